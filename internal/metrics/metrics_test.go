@@ -1,0 +1,136 @@
+package metrics
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// run is a whole job that sets one gauge. It returns what the job logged.
+func run(t *testing.T, job string, options Options, gauge string, success bool) string {
+	t.Helper()
+	var log strings.Builder
+	e, err := Start(job, options, &log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e.gauge(gauge, "A test value.", 7)
+	e.Finish(success)
+	return log.String()
+}
+
+func values(t *testing.T, path string) map[string]float64 {
+	t.Helper()
+	families, err := readTextfile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := map[string]float64{}
+	for name, family := range families {
+		found[name] = family.GetMetric()[0].GetGauge().GetValue()
+	}
+	return found
+}
+
+func TestTextfileKeepsTheLastSuccessAndOtherJobs(t *testing.T) {
+	const success = "sudoku_generate_last_success_timestamp_seconds"
+	options := Options{File: filepath.Join(t.TempDir(), "sudoku.prom")}
+	run(t, "generate", options, "first", false)
+	if _, ok := values(t, options.File)[success]; ok {
+		t.Error("a failed run claims a success")
+	}
+	run(t, "generate", options, "second", true)
+	before := values(t, options.File)
+	run(t, "bench", options, "speed", true)
+	run(t, "generate", options, "third", false)
+	after := values(t, options.File)
+
+	if before[success] == 0 || after[success] != before[success] {
+		t.Errorf("last success went from %v to %v", before[success], after[success])
+	}
+	for name, want := range map[string]float64{
+		"sudoku_generate_last_run_failed": 1, "sudoku_generate_second": 0, "sudoku_generate_third": 7,
+		"sudoku_bench_speed": 7, "sudoku_bench_last_run_failed": 0,
+	} {
+		if after[name] != want {
+			t.Errorf("%s = %v, want %v", name, after[name], want)
+		}
+	}
+}
+
+func TestStartRefusesATextfileThatItCannotOrMustNotWrite(t *testing.T) {
+	folder := t.TempDir()
+	other := filepath.Join(folder, "corpus.db")
+	if err := os.WriteFile(other, []byte("SQLite format 3\x00"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{
+		other: "not Prometheus metrics", folder: "is a folder", filepath.Join(folder, "no", "x.prom"): "does not exist",
+	} {
+		if _, err := Start("generate", Options{File: path}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
+	}
+}
+
+func TestScrapeAddress(t *testing.T) {
+	e, err := Start("serve", Options{Addr: ":0"}, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	if !strings.HasPrefix(e.Addr(), "127.0.0.1:") {
+		t.Errorf("a bare port listens on %s", e.Addr())
+	}
+	e.gauge("players", "A test value.", 3)
+	reply, err := http.Get("http://" + e.Addr() + "/metrics")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reply.Body.Close()
+	if body, _ := io.ReadAll(reply.Body); !strings.Contains(string(body), "sudoku_serve_players 3") {
+		t.Errorf("scraped %q", body)
+	}
+	if _, err := Start("serve", Options{Addr: e.Addr()}, io.Discard); err == nil || !strings.Contains(err.Error(), e.Addr()) {
+		t.Errorf("a busy port gave %v", err)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for _, good := range []Options{{}, {Addr: "9464"}, {Addr: "[::1]:1"}, {Gateway: "localhost:9091"}, {Gateway: "https://u:p@localhost/gw/"}} {
+		if err := good.Check(); err != nil {
+			t.Errorf("%+v: %v", good, err)
+		}
+	}
+	for _, bad := range []Options{{Addr: "localhost"}, {Addr: ":99999"}, {Addr: "http://localhost:1"}, {Gateway: "ftp://localhost"}, {Gateway: "http://"}, {Gateway: "a b"}} {
+		if bad.Check() == nil {
+			t.Errorf("%+v was accepted", bad)
+		}
+	}
+}
+
+func TestGateway(t *testing.T) {
+	requests := make(chan string, 2)
+	gateway := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, password, _ := r.BasicAuth()
+		requests <- r.Method + " " + r.URL.Path + " " + password
+	}))
+	options := Options{Gateway: strings.Replace(gateway.URL, "//", "//me:secret@", 1) + "/metrics"}
+	if log := run(t, "generate", options, "x", true) + run(t, "generate", options, "x", false); log != "" {
+		t.Fatalf("logged %q", log)
+	}
+	want := []string{"PUT /metrics/job/sudoku_generate secret", "POST /metrics/job/sudoku_generate secret"}
+	if got := []string{<-requests, <-requests}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+
+	gateway.Close()
+	if log := run(t, "generate", options, "x", true); !strings.HasPrefix(log, "warning:") || strings.Contains(log, "secret") {
+		t.Errorf("a gateway that is down logged %q", log)
+	}
+}

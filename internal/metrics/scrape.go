@@ -1,0 +1,60 @@
+package metrics
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// listenAddress completes HOST:PORT, :PORT or PORT. Metrics have no login, so
+// other machines see them only when the operator names a host.
+func listenAddress(addr string) (string, error) {
+	full := addr
+	if !strings.Contains(addr, ":") {
+		full = ":" + addr
+	}
+	host, port, err := net.SplitHostPort(full)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", fmt.Errorf("--metrics-addr %q: want HOST:PORT, such as 127.0.0.1:9464", addr)
+	}
+	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
+}
+
+func (e *Exporter) serve(addr string) error {
+	addr, err := listenAddress(addr)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("--metrics-addr: %w", err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(e.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: 8}))
+	mux.Handle("GET /{$}", http.RedirectHandler("/metrics", http.StatusFound))
+	e.server = &http.Server{Handler: mux, ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute}
+	e.addr = listener.Addr().String()
+	go func() { _ = e.server.Serve(listener) }() // It ends with Close.
+	fmt.Fprintf(e.log, "metrics at http://%s/metrics\n", e.addr)
+	return nil
+}
+
+// Addr returns the address being served, with the port that :0 was given, or
+// "" if there is none.
+func (e *Exporter) Addr() string { return e.addr }
+
+// Close stops serving, and writes and pushes nothing. It may be called again.
+func (e *Exporter) Close() {
+	if e.server != nil {
+		_ = e.server.Close()
+	}
+}
