@@ -1,0 +1,65 @@
+package rating
+
+import (
+	"slices"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// If the places of a digit in n columns all lie in n rows, those columns give
+// each of the rows its digit, and the rest of the rows cannot have it. The
+// same holds with rows and columns exchanged.
+
+// fish finds the fish of n lines.
+func (f setFinder) fish(t Technique, n int, stale *scope) bool {
+	if f.fishOn(t, n, stale.digits(), grid.FirstColumn, grid.FirstRow) ||
+		f.fishOn(t, n, stale.digits(), grid.FirstRow, grid.FirstColumn) {
+		return true
+	}
+	*stale = 0
+	return false
+}
+
+func (f setFinder) fishOn(t Technique, n int, digits mask, base, cover grid.House) bool {
+	type catch struct {
+		set
+		digit int
+	}
+	var sets [8]set
+	caught := make([]catch, 0, 8)
+	for ; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		lines := f.linesOf(base, d)
+		for _, s := range lines.sets(sets[:0], n) {
+			if lines.spills(s) {
+				caught = append(caught, catch{s, d})
+			}
+		}
+	}
+	slices.SortStableFunc(caught, func(a, b catch) int { return int(a.members) - int(b.members) })
+	for _, c := range caught {
+		body := lineCells(base, c.members)
+		f.move.begin(t)
+		f.move.strike(&f.board, lineCells(cover, c.options).without(body), bit(c.digit))
+		if f.explain {
+			f.move.evidence = Step{
+				Houses: housesAt(base, c.members),
+				Cover:  housesAt(cover, c.options),
+				Cells:  body.and(f.places[c.digit]).list(),
+				Digits: grid.DigitSet(bit(c.digit)),
+			}
+		}
+		if f.visit(ruleRun{first: houseRule(base, c.digit), stride: 9, members: c.members}) {
+			return true
+		}
+	}
+	return false
+}
+
+// lineCells returns the cells of the lines that are numbered from first.
+func lineCells(first grid.House, lines mask) (s cellSet) {
+	for ; lines != 0; lines = lines.rest() {
+		s = s.or(houseSet[first+grid.House(lines.first())])
+	}
+	return s
+}

@@ -1,0 +1,151 @@
+package rating
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// A mask is a set of up to nine things: digits, or places in a house. Inside
+// this package digits count from 0, so a mask of digits is a grid.DigitSet.
+type mask uint16
+
+const fullMask mask = 1<<9 - 1
+
+func (m mask) len() int       { return int(maskLen[m&fullMask]) }
+func (m mask) first() int     { return bits.TrailingZeros32(uint32(m) | 1<<16) }
+func (m mask) rest() mask     { return m & (m - 1) }
+func (m mask) has(i int) bool { return m&bit(i) != 0 }
+func bit(i int) mask          { return 1 << (i & 15) }
+
+var maskLen = func() (t [fullMask + 1]uint8) {
+	for m := range t {
+		t[m] = uint8(bits.OnesCount(uint(m)))
+	}
+	return t
+}()
+
+// A candidate is 9*cell + digit.
+type candidate uint16
+
+const (
+	candidates            = 9 * grid.Cells
+	noCandidate candidate = candidates
+)
+
+func candidateAt(c grid.Cell, d int) candidate { return candidate(9*int(c) + d) }
+func (x candidate) cell() grid.Cell            { return grid.Cell(x / 9) }
+func (x candidate) digit() int                 { return int(x % 9) }
+func (x candidate) export() Candidate          { return Candidate{x.cell(), grid.Digit(x.digit() + 1)} }
+
+// A rule is nine candidates of which exactly one is true. The first 81 are the
+// digits of each cell, and the rest are the places of each digit in each house.
+type rule uint16
+
+const rules = grid.Cells + 9*grid.Houses
+
+func houseRule(h grid.House, d int) rule { return rule(grid.Cells + 9*int(h) + d) }
+func (r rule) isCell() bool              { return r < grid.Cells }
+func (r rule) house() grid.House         { return grid.House((r - grid.Cells) / 9) }
+
+// A seat is the place of a candidate in a rule.
+type seat struct {
+	rule rule
+	bit  mask
+}
+
+// Tables indexed by a byte have 256 entries, which spares the bounds check.
+var (
+	only = func() (t [256]cellSet) {
+		for c := range loCells {
+			t[c].lo = 1 << c
+		}
+		for c := range bandCells {
+			t[loCells+c].hi = 1 << c
+		}
+		return t
+	}()
+
+	houseList = func() (t [grid.Houses][9]grid.Cell) {
+		for h := range grid.House(grid.Houses) {
+			t[h] = h.Cells()
+		}
+		return t
+	}()
+
+	houseSet = func() (t [256]cellSet) {
+		for h := range grid.House(grid.Houses) {
+			t[h] = cellsAt(h, fullMask)
+		}
+		return t
+	}()
+
+	// housesOf holds a cell's box, row and column, and houseBits the same as a set.
+	housesOf, houseBits = func() (list [256][3]grid.House, set [256]uint32) {
+		for c := range grid.Cell(grid.Cells) {
+			list[c] = c.Houses()
+			for _, h := range list[c] {
+				set[c] |= 1 << h
+			}
+		}
+		return list, set
+	}()
+
+	// peerList holds a cell's peers in its box, then its row, then its column.
+	peerList, peers = func() (list [grid.Cells][20]grid.Cell, set [256]cellSet) {
+		for c := range grid.Cell(grid.Cells) {
+			for _, h := range c.Houses() {
+				for _, p := range h.Cells() {
+					if p != c && !set[c].has(p) {
+						list[c][set[c].len()] = p
+						set[c] = set[c].or(only[p])
+					}
+				}
+			}
+		}
+		return list, set
+	}()
+
+	// seats holds a candidate's place in its cell, box, row and column, and
+	// members the candidates of each rule.
+	seats, members = func() (seats [candidates][4]seat, members [rules][16]candidate) {
+		for x := range candidate(candidates) {
+			c, d := x.cell(), x.digit()
+			seats[x][0] = seat{rule(c), bit(d)}
+			for i, h := range c.Houses() {
+				seats[x][i+1] = seat{houseRule(h, d), bit(slices.Index(houseList[h][:], c))}
+			}
+			for _, s := range seats[x] {
+				members[s.rule][s.bit.first()] = x
+			}
+		}
+		return seats, members
+	}()
+
+	// scanOrder is the order of the houses for singles and sets: boxes,
+	// columns, rows.
+	scanOrder = func() (t [grid.Houses]grid.House) {
+		for i := range grid.House(9) {
+			t[i], t[9+i], t[18+i] = grid.FirstBox+i, grid.FirstColumn+i, grid.FirstRow+i
+		}
+		return t
+	}()
+)
+
+// cellsAt returns the cells at the given places of a house.
+func cellsAt(h grid.House, places mask) (s cellSet) {
+	for ; places != 0; places = places.rest() {
+		s = s.or(only[houseList[h][places.first()]])
+	}
+	return s
+}
+
+// commonPeers returns the cells that see every cell of s.
+func commonPeers(s cellSet) cellSet {
+	common := allCells
+	for ; s.any(); s = s.rest() {
+		common = common.and(peers[s.first()])
+	}
+	return common
+}

@@ -1,0 +1,65 @@
+package rating
+
+// A level is a rung of the ladder.
+type level struct {
+	// floor is the lowest score of this level and of all that follow it.
+	floor Score
+	// cost is the budget that one search takes for each candidate on the grid.
+	cost int64
+	// find puts the level's step in r.move, and reports whether it has one.
+	// stale holds the houses and digits that may have something new for it.
+	find func(r *Rater, stale *scope) bool
+}
+
+const levels = 12
+
+// ladder holds the levels that follow the first, the hidden singles.
+var ladder = [levels]level{
+	{17, 0, (*Rater).directPointing},
+	{20, 0, func(r *Rater, s *scope) bool { return r.directHidden(DirectHiddenPair, 2, s) }},
+	{23, 0, func(r *Rater, _ *scope) bool { return r.nakedSingle() }},
+	{25, 0, func(r *Rater, s *scope) bool { return r.directHidden(DirectHiddenTriplet, 3, s) }},
+	{26, 0, func(r *Rater, _ *scope) bool { return r.locking() }},
+	{30, 0, func(r *Rater, s *scope) bool { return r.sets().naked(NakedPair, 2, s) }},
+	{32, 0, func(r *Rater, s *scope) bool { return r.sets().fish(XWing, 2, s) }},
+	{34, 0, func(r *Rater, s *scope) bool { return r.sets().hidden(HiddenPair, 2, s) }},
+	{36, 0, func(r *Rater, s *scope) bool { return r.sets().naked(NakedTriplet, 3, s) }},
+	{38, 0, func(r *Rater, s *scope) bool { return r.sets().fish(Swordfish, 3, s) }},
+	{40, 0, func(r *Rater, s *scope) bool { return r.sets().hidden(HiddenTriplet, 3, s) }},
+	{42, 1 << 40, func(*Rater, *scope) bool { return false }},
+}
+
+// climb puts in r.move the step of the first level that has one, on a board
+// with no hidden single. If it must stop short, it returns a lower bound on
+// that step's score and the reason.
+func (r *Rater) climb() (Score, error) {
+	if !r.marked {
+		r.marks, r.marked = marks{}, true
+		for i := range r.stale {
+			r.stale[i] = everywhere
+		}
+	}
+	changed := r.marks.follow(&r.board)
+	for i := range r.stale {
+		r.stale[i] |= changed
+	}
+	for i := range ladder {
+		level := &ladder[i]
+		if level.floor > r.ceiling {
+			return level.floor, ErrCeiling
+		}
+		if level.cost > 0 {
+			if r.budget -= level.cost * int64(r.board.candidateCount()); r.budget < 0 {
+				return level.floor, ErrBudget
+			}
+		}
+		found := level.find(r, &r.stale[i])
+		if level.cost > 0 && r.ctx.Err() != nil {
+			return level.floor, r.ctx.Err()
+		}
+		if found {
+			return r.move.score, nil
+		}
+	}
+	return MaxScore, ErrNoStep
+}

@@ -1,0 +1,135 @@
+package rating
+
+import (
+	"slices"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// If all the places of a digit in one house lie where a second house crosses
+// it, the digit stands in the crossing, and so nowhere else in the second
+// house. From a box to a line that is pointing, and from a line to a box it is
+// claiming.
+
+// A locking packs its kind, source house, crossed house and digit, a byte each,
+// so that lockings sort in the order of the scan.
+type locking uint32
+
+// The kinds of locking.
+const (
+	boxToColumn = iota
+	boxToRow
+	columnToBox
+	rowToBox
+)
+
+func (l locking) source() grid.House  { return grid.House(l >> 16) }
+func (l locking) crossed() grid.House { return grid.House(l >> 8) }
+func (l locking) digit() int          { return int(l & 15) }
+func (l locking) points() bool        { return l.source() < grid.FirstRow }
+
+// confined tells, for two or more places of a house, whether they lie in one of
+// its thirds (a box's row, or a line's box), or one above the other in a box.
+var confined = func() (t [fullMask + 1]struct{ inThird, inColumn bool }) {
+	for m := range fullMask + 1 {
+		for i := range 3 {
+			t[m].inThird = t[m].inThird || m.len() > 1 && m&^(0o007<<(3*i)) == 0
+			t[m].inColumn = t[m].inColumn || m.len() > 1 && m&^(0o111<<i) == 0
+		}
+	}
+	return t
+}()
+
+// lockings appends, in order, the lockings of the digits that remove something.
+func (m *marks) lockings(list []locking, digits mask) []locking {
+	for ; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		for h := range grid.House(grid.Houses) {
+			places := m.placesIn(h, d)
+			how := confined[places&fullMask]
+			if !how.inThird && (!how.inColumn || h >= grid.FirstRow) {
+				continue
+			}
+			houses := &housesOf[houseList[h][places.first()]]
+			kind, crossed := rowToBox, houses[0]
+			switch {
+			case h >= grid.FirstColumn:
+				kind = columnToBox
+			case h >= grid.FirstRow:
+			case how.inThird:
+				kind, crossed = boxToRow, houses[1]
+			default:
+				kind, crossed = boxToColumn, houses[2]
+			}
+			if m.placesIn(crossed, d).len() > places.len() {
+				list = append(list, locking(kind<<24|int(h)<<16|int(crossed)<<8|d))
+			}
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
+// lock makes mv the locking.
+func (m *marks) lock(l locking, mv *move, explain bool) {
+	mv.begin(Claiming)
+	if l.points() {
+		mv.begin(Pointing)
+	}
+	mv.strike(&m.board, houseSet[l.crossed()].without(houseSet[l.source()]), bit(l.digit()))
+	if explain {
+		mv.evidence = Step{
+			Houses: []grid.House{l.source()},
+			Cover:  []grid.House{l.crossed()},
+			Cells:  m.places[l.digit()].and(houseSet[l.source()]).list(),
+			Digits: grid.DigitSet(bit(l.digit())),
+		}
+	}
+}
+
+// directPointing finds a pointing that leaves another box on its line with one
+// place for the digit. There is no direct claiming: wherever one would apply,
+// a single or a direct pointing comes first.
+func (r *Rater) directPointing(stale *scope) bool {
+	r.locks = r.marks.lockings(r.locks[:0], stale.digits())
+	*stale = 0
+	for _, l := range r.locks {
+		*stale |= digitScope(bit(l.digit()))
+	}
+	for _, l := range r.locks {
+		if !l.points() {
+			break
+		}
+		line, places := houseSet[l.crossed()], r.marks.places[l.digit()]
+		for i := 0; i < 9; i += 3 {
+			box := housesOf[houseList[l.crossed()][i]][0]
+			if left := places.and(houseSet[box]).without(line); left.len() == 1 {
+				r.marks.lock(l, &r.move, r.explain)
+				r.direct(DirectPointing, candidateAt(left.first(), l.digit()))
+				if r.explain {
+					r.move.evidence.Houses = append(r.move.evidence.Houses, box)
+				}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// direct turns the move into the placement that its eliminations would allow.
+func (r *Rater) direct(t Technique, x candidate) {
+	if r.explain {
+		r.move.evidence.Implied = exportAll(r.move.removals)
+	}
+	r.move.begin(t)
+	r.move.placement = x
+}
+
+// locking takes the first of the lockings that directPointing has listed.
+func (r *Rater) locking() bool {
+	if len(r.locks) == 0 {
+		return false
+	}
+	r.marks.lock(r.locks[0], &r.move, r.explain)
+	return true
+}
