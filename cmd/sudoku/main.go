@@ -1,0 +1,46 @@
+// Sudoku generates, solves, rates, stores and serves Sudoku puzzles.
+package main
+
+import (
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/cmdline"
+)
+
+func main() { os.Exit(cmdline.Main(newApp())) }
+
+func newApp() *cli.App {
+	return &cli.App{
+		Name:  "sudoku",
+		Usage: "generate, solve, rate, store and serve Sudoku puzzles",
+		Description: `Results go to stdout, and progress and errors to stderr. No FILE, or -, is stdin.
+
+Exit status: 0 done; 1 a failure, or some input was bad; 2 wrong usage;
+3 a quota was not met; 130 interrupted.
+
+Examples:
+  sudoku generate --count 1000 --parquet corpus.parquet
+  sudoku solve puzzles.txt
+  sudoku rate --format tsv puzzles.txt
+  sudoku serve`,
+		Commands: slices.DeleteFunc([]*cli.Command{
+			generateCommand(),
+			solveCommand(),
+			rateCommand(),
+			explainCommand(),
+			convertCommand(),
+			importCommand(),
+			exportCommand(),
+			statsCommand(),
+			reportCommand(),
+			verifyCommand(),
+			rerateCommand(),
+			serveCommand(),
+			playersCommand(),
+			workerCommand(),
+		}, func(c *cli.Command) bool { return c == nil }),
+	}
+}

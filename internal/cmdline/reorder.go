@@ -1,0 +1,58 @@
+package cmdline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+// flagsFirst moves the flags of the command that args call in front of its
+// other arguments, where the library looks for them. It also returns the
+// command's full name.
+func flagsFirst(app *cli.App, args []string) (reordered []string, name string, err error) {
+	flags, commands := app.Flags, app.Commands
+	reordered, name, rest := []string{args[0]}, app.Name, args[1:]
+	for len(rest) > 0 {
+		i := slices.IndexFunc(commands, func(c *cli.Command) bool { return c.HasName(rest[0]) })
+		if i < 0 {
+			break
+		}
+		reordered, name, rest = append(reordered, rest[0]), name+" "+rest[0], rest[1:]
+		flags, commands = commands[i].Flags, commands[i].Subcommands
+	}
+
+	var operands []string
+	for len(rest) > 0 {
+		arg := rest[0]
+		rest = rest[1:]
+		switch {
+		case arg == "--":
+			operands, rest = append(operands, rest...), nil
+		case arg == "-" || !strings.HasPrefix(arg, "-"):
+			operands = append(operands, arg)
+		case arg == "-h" || arg == "--help":
+			return append(strings.Fields(name), arg), name, nil
+		case !takesValue(flags, strings.TrimLeft(arg, "-")):
+			reordered = append(reordered, arg)
+		case len(rest) == 0:
+			return nil, name, Usagef("%s needs a value", arg)
+		default:
+			reordered, rest = append(reordered, arg, rest[0]), rest[1:]
+		}
+	}
+	if len(operands) > 0 {
+		reordered = append(append(reordered, "--"), operands...)
+	}
+	return reordered, name, nil
+}
+
+func takesValue(flags []cli.Flag, name string) bool {
+	for _, flag := range flags {
+		if slices.Contains(flag.Names(), name) {
+			described, ok := flag.(cli.DocGenerationFlag)
+			return ok && described.TakesValue()
+		}
+	}
+	return false
+}

@@ -1,0 +1,63 @@
+//go:build !purego
+
+package lanes
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// Best returns the fastest kernel that this CPU and build have.
+// GODEBUG=cpu.avx512f=off holds it to AVX2, and cpu.avx2=off to plain Go.
+func Best() Kernel {
+	switch {
+	case !cpu.X86.HasAVX2:
+		return Portable
+	case !cpu.X86.HasAVX512F:
+		return AVX2
+	default:
+		return AVX512
+	}
+}
+
+func (k Kernel) sweep(s *state) (dead, stalled Set) {
+	switch k {
+	case AVX512:
+		return sweepAVX512(s)
+	case AVX2:
+		return sweepAVX2(s)
+	default:
+		return sweepFirstLane(s)
+	}
+}
+
+func (k Kernel) load(s *state, lane int, puzzle *grid.Grid) {
+	if k == Portable {
+		loadPortable(s, lane, puzzle)
+	} else {
+		loadAVX2(&s.words[0][0][lane], puzzle)
+	}
+}
+
+func (k Kernel) read(s *state, lane int, solution *grid.Grid) {
+	if k == Portable {
+		readPortable(s, lane, solution)
+	} else {
+		readAVX2(&s.words[0][0][lane], solution)
+	}
+}
+
+//go:noescape
+func sweepAVX2(s *state) (dead, stalled Set)
+
+//go:noescape
+func sweepAVX512(s *state) (dead, stalled Set)
+
+// The routines for one lane take the address of its first word.
+
+//go:noescape
+func loadAVX2(lane *uint32, puzzle *grid.Grid)
+
+//go:noescape
+func readAVX2(lane *uint32, solution *grid.Grid)

@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package lanes
+
+import "example.com/ninefold/solver/grid"
+
+// Best returns the fastest kernel that this CPU and build have.
+func Best() Kernel { return Portable }
+
+func (Kernel) sweep(s *state) (dead, stalled Set) { return sweepFirstLane(s) }
+
+func (Kernel) load(s *state, lane int, puzzle *grid.Grid) { loadPortable(s, lane, puzzle) }
+
+func (Kernel) read(s *state, lane int, solution *grid.Grid) { readPortable(s, lane, solution) }

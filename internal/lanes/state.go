@@ -1,0 +1,59 @@
+// Package lanes is the search behind the vector and portable engines. Every
+// job has many puzzles at hand, so the vector unit works on one puzzle a lane.
+//
+// A puzzle is 27 words, one for each digit and band, with a bit for each cell
+// of the band where the digit can still go. A spare bit above each row lets one
+// addition test all three rows at once:
+//
+//	bit  29 28 ...... 20 19 18 ...... 10  9  8 7 6  5 4 3  2 1 0
+//	      0 [  row 2   ]  0 [  row 1   ]  0 [box 2][box 1][box 0]
+//
+// A sweep applies singles and locked candidates to all lanes with no branch.
+// Between sweeps, scalar code visits only the lanes that are dead or stalled,
+// to guess or to take a guess back. The sweep is written twice: sweep.go is the
+// portable one and the one to read, and the asm module generates the others.
+package lanes
+
+// Width is the most lanes that a machine has.
+const Width = 16
+
+// A Set has one bit for each lane.
+type Set uint32
+
+const (
+	rowStride = 10
+	rowStarts = 1 | 1<<rowStride | 1<<(2*rowStride) // the first cell of each row
+	rowGuards = rowStarts << 9                      // the spare bit above each row
+	allCells  = rowGuards - rowStarts
+	firstRow  = 1<<9 - 1
+	boxStarts = 0b001_001_001 * rowStarts // the first cell of each row in each box
+)
+
+// A vector is one word of every lane.
+type vector [Width]uint32
+
+// state is what a sweep reads and writes. The assembly knows the order of its
+// fields. It holds no pointer, which gets it aligned to a cache line.
+type state struct {
+	words  [9][3]vector // by digit and band: where the digit can go
+	won    [9][3]vector // the cells that the digit had won at its last turn
+	solved [3]vector    // the cells won by any digit; zero makes a lane ignore won
+	single [3]vector    // unsolved cells with one candidate, for the next sweep to place
+	pairs  [3]vector    // cells with two candidates
+	_      [13]vector   // for kernels that run out of registers
+}
+
+// A frame is a branch that a guess left for later.
+type frame struct {
+	words  [9][3]uint32
+	single [3]uint32
+}
+
+// bitOf returns the band of a cell, and its bit in that band's words.
+func bitOf(cell int) (band int, bit uint32) {
+	inBand := cell % 27
+	return cell / 27, 1 << (inBand + inBand/9)
+}
+
+// cellAt returns the cell at a place in a band's word.
+func cellAt(band, place int) int { return band*27 + place - place/rowStride }

@@ -1,0 +1,42 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"example.com/ninefold/internal/lanes"
+	"example.com/ninefold/solver/grid"
+)
+
+// The ways in which a puzzle can fail to be proper.
+var (
+	ErrNoSolution    = errors.New("no solution")
+	ErrManySolutions = errors.New("more than one solution")
+)
+
+var portableEngines = sync.Pool{New: func() any { return newLaneEngine(lanes.Portable) }}
+
+// Unique returns the solution of a puzzle that has exactly one. Otherwise its
+// error wraps [ErrNoSolution] or [ErrManySolutions], and names any clash among
+// the clues. It is safe for concurrent use.
+func Unique(puzzle grid.Grid) (grid.Grid, error) {
+	engine := portableEngines.Get().(*laneEngine)
+	defer portableEngines.Put(engine)
+	var results [1]Result
+	if err := engine.solve(context.Background(), []grid.Grid{puzzle}, 2, results[:]); err != nil {
+		return grid.Grid{}, err
+	}
+	switch results[0].Count {
+	case 0:
+		if clash := puzzle.Check(); clash != nil {
+			return grid.Grid{}, fmt.Errorf("%w: %w", ErrNoSolution, clash)
+		}
+		return grid.Grid{}, fmt.Errorf("%w (no digit is repeated)", ErrNoSolution)
+	case 1:
+		return results[0].Solution, nil
+	default:
+		return grid.Grid{}, ErrManySolutions
+	}
+}
