@@ -1,0 +1,160 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/ninefold/internal/sqlitefile"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Puzzle is one row of a corpus.
+type Puzzle struct {
+	ID       grid.ID
+	Puzzle   grid.Grid // as generated or given
+	Solution grid.Grid
+	Symmetry grid.Symmetry
+	Rating   rating.Rating
+
+	// The store fills these in.
+	RaterVersion int
+	Run          int64
+	Seq          int64 // the row's number, which grows in the order of adding
+}
+
+// Counts yields the techniques of a rating's path with their numbers of steps,
+// in the order of the ladder.
+func Counts(r *rating.Rating) iter.Seq2[rating.Technique, int] {
+	return func(yield func(rating.Technique, int) bool) {
+		for technique, steps := range &r.Counts {
+			if steps > 0 && !yield(rating.Technique(technique), int(steps)) {
+				return
+			}
+		}
+	}
+}
+
+// AppendCounts appends [Counts] as a JSON object: {"hidden-single":52,"x-wing":1}.
+func AppendCounts(text []byte, r *rating.Rating) []byte {
+	text = append(text, '{')
+	for technique, steps := range Counts(r) {
+		if text[len(text)-1] != '{' {
+			text = append(text, ',')
+		}
+		text = append(append(append(text, '"'), technique.String()...), '"', ':')
+		text = strconv.AppendInt(text, int64(steps), 10)
+	}
+	return append(text, '}')
+}
+
+// parseCounts reads exactly what AppendCounts writes, which filters rely on.
+func parseCounts(text string, r *rating.Rating) error {
+	for entry := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '{' || c == ',' || c == '}' }) {
+		name, number, _ := strings.Cut(entry, ":")
+		technique, err := rating.ParseTechnique(strings.Trim(name, `"`))
+		if err != nil {
+			return err
+		}
+		steps, _ := strconv.ParseUint(number, 10, 16) // A bad number fails the comparison below.
+		r.Counts[technique] = uint16(steps)
+	}
+	var buffer [256]byte
+	if string(AppendCounts(buffer[:0], r)) != text {
+		return fmt.Errorf("%.60q is not a list of counts", text)
+	}
+	return nil
+}
+
+const (
+	ratingColumns = "er_tenths, ep_tenths, ed_tenths, er_exact, band, technique, effort, rater_version, techniques"
+	puzzleColumns = "id, puzzle, solution, clues, symmetry, run, " + ratingColumns
+)
+
+// appendRating appends the values of ratingColumns.
+func appendRating(args []any, r *rating.Rating, version int) []any {
+	var buffer [256]byte
+	return append(args, int64(r.ER), int64(r.EP), int64(r.ED), r.Exact, r.Band().String(), r.Technique.String(),
+		int64(r.Effort), int64(version), string(AppendCounts(buffer[:0], r)))
+}
+
+// A RowError reports a row that cannot be read, or that contradicts itself.
+type RowError struct {
+	Seq int64
+	ID  []byte // as stored
+	Err error
+}
+
+func (e *RowError) Error() string { return fmt.Sprintf("row %d (id %.16x): %v", e.Seq, e.ID, e.Err) }
+
+// Is makes a RowError match sqlitefile.ErrDamaged.
+func (e *RowError) Is(target error) bool { return target == sqlitefile.ErrDamaged }
+
+// A row is a Puzzle as it is stored.
+type row struct {
+	seq, run, clues, er, ep, ed, exact, effort, version int64
+	id                                                  []byte
+	puzzle, solution, symmetry, band, technique, counts string
+}
+
+func scanRow(rows *sql.Rows) (r row, err error) {
+	err = rows.Scan(&r.seq, &r.id, &r.puzzle, &r.solution, &r.clues, &r.symmetry, &r.run,
+		&r.er, &r.ep, &r.ed, &r.exact, &r.band, &r.technique, &r.effort, &r.version, &r.counts)
+	return r, err
+}
+
+// decode returns the row's puzzle, or a *RowError.
+func (r *row) decode() (Puzzle, error) {
+	p := Puzzle{Seq: r.seq, Run: r.run, RaterVersion: int(r.version)}
+	err := r.decodeGrids(&p)
+	if err == nil {
+		err = r.decodeRating(&p.Rating)
+	}
+	if err != nil {
+		return Puzzle{}, &RowError{Seq: r.seq, ID: r.id, Err: err}
+	}
+	return p, nil
+}
+
+func (r *row) decodeGrids(p *Puzzle) (err error) {
+	if copy(p.ID[:], r.id); len(r.id) != len(p.ID) {
+		return fmt.Errorf("the id has %d bytes, not %d", len(r.id), len(p.ID))
+	}
+	if p.Puzzle, err = grid.Parse(r.puzzle); err != nil {
+		return fmt.Errorf("puzzle: %w", err)
+	}
+	if p.Solution, err = grid.Parse(r.solution); err != nil {
+		return fmt.Errorf("solution: %w", err)
+	}
+	if clues := p.Puzzle.Clues(); r.clues != int64(clues) {
+		return fmt.Errorf("clues is %d, but the puzzle has %d", r.clues, clues)
+	}
+	p.Symmetry, err = grid.ParseSymmetry(r.symmetry)
+	return err
+}
+
+func (r *row) decodeRating(into *rating.Rating) (err error) {
+	if min(r.er, r.ep, r.ed) < 0 || max(r.er, r.ep, r.ed) > int64(rating.MaxScore) {
+		return errors.New("er, ep or ed is off the scale")
+	}
+	if r.exact&^1 != 0 || r.effort < 0 || r.effort > math.MaxInt32 {
+		return errors.New("er_exact or effort is out of range")
+	}
+	into.ER, into.EP, into.ED = rating.Score(r.er), rating.Score(r.ep), rating.Score(r.ed)
+	into.Exact, into.Effort = r.exact == 1, int(r.effort)
+	if band := into.Band(); r.band != band.String() {
+		return fmt.Errorf("band is %.20q, but an er of %v is %v", r.band, into.ER, band)
+	}
+	if into.Technique, err = rating.ParseTechnique(r.technique); err != nil {
+		return err
+	}
+	if err := parseCounts(r.counts, into); err != nil {
+		return fmt.Errorf("technique counts: %w", err)
+	}
+	return nil
+}
