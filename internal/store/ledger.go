@@ -106,9 +106,6 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 	return receipt, nil
 }
 
-// SetProgress moves the ledger of a quota, for puzzles given to [Batch.Add].
-func (b *Batch) SetProgress(key string, p Progress) { b.progress[key] = p }
-
 func (b *Batch) saveProgress() error {
 	for key, p := range b.progress {
 		_, err := b.tx.Exec("REPLACE INTO ledger VALUES (?, ?, ?, ?)", seedText(b.run.Seed), key, p.NextShard, p.Taken)

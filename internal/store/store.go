@@ -10,6 +10,8 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"os"
+	"path/filepath"
 
 	"example.com/ninefold/internal/sqlitefile"
 )
@@ -79,4 +81,16 @@ func collect[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, erro
 		all = append(all, value)
 	}
 	return all, s.explain(rows.Err())
+}
+
+// SameFile reports whether two paths name one file, which need not exist yet.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	infoA, errA = os.Stat(filepath.Dir(a))
+	infoB, errB = os.Stat(filepath.Dir(b))
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && filepath.Base(a) == filepath.Base(b)
 }

@@ -75,3 +75,11 @@ func (s *Store) Summarize(ctx context.Context, f Filter) (*Summary, error) {
 	}
 	return summary, nil
 }
+
+// OfRun returns the number of puzzles that came from a run.
+func (s *Summary) OfRun(id int64) (puzzles int) {
+	for _, n := range s.Runs[id] {
+		puzzles += n
+	}
+	return puzzles
+}
