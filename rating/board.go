@@ -126,3 +126,13 @@ func (m *marks) follow(b *board) (changed scope) {
 	m.board = *b
 	return changed
 }
+
+// digitsAmong returns the digits that are candidates in any of the cells.
+func (b *board) digitsAmong(cells cellSet) (digits mask) {
+	for d, places := range &b.places {
+		if places.meets(cells) {
+			digits |= bit(d)
+		}
+	}
+	return digits
+}

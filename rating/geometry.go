@@ -149,3 +149,6 @@ func commonPeers(s cellSet) cellSet {
 	}
 	return common
 }
+
+// placeIn returns the place of a cell in one of its houses.
+func placeIn(h grid.House, c grid.Cell) int { return seats[candidateAt(c, 0)][1+h/9].bit.first() }

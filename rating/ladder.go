@@ -11,7 +11,7 @@ type level struct {
 	find func(r *Rater, stale *scope) bool
 }
 
-const levels = 12
+const levels = 29
 
 // ladder holds the levels that follow the first, the hidden singles.
 var ladder = [levels]level{
@@ -26,7 +26,29 @@ var ladder = [levels]level{
 	{36, 0, func(r *Rater, s *scope) bool { return r.sets().naked(NakedTriplet, 3, s) }},
 	{38, 0, func(r *Rater, s *scope) bool { return r.sets().fish(Swordfish, 3, s) }},
 	{40, 0, func(r *Rater, s *scope) bool { return r.sets().hidden(HiddenTriplet, 3, s) }},
-	{42, 1 << 40, func(*Rater, *scope) bool { return false }},
+	{42, 0, func(r *Rater, _ *scope) bool { return r.wing(XYWing, 2) }},
+	{44, 0, func(r *Rater, _ *scope) bool { return r.wing(XYZWing, 3) }},
+	{45, 0, func(r *Rater, _ *scope) bool { return r.uniqueLoop() }},
+	{50, 0, func(r *Rater, s *scope) bool { return r.sets().naked(NakedQuad, 4, s) }},
+	{52, 0, func(r *Rater, s *scope) bool { return r.sets().fish(Jellyfish, 4, s) }},
+	{54, 0, func(r *Rater, s *scope) bool { return r.sets().hidden(HiddenQuad, 4, s) }},
+	{56, 0, func(r *Rater, _ *scope) bool { return r.bug() }},
+	{62, 0, func(r *Rater, _ *scope) bool { return r.aligned(AlignedPairExclusion, 2) }},
+	{65, 1, func(r *Rater, s *scope) bool { return r.chain(func(c *chainer) { c.simpleChains(s) }) }},
+	{75, 1, func(r *Rater, _ *scope) bool { return r.aligned(AlignedTripletExclusion, 3) }},
+	{75, 1, func(r *Rater, s *scope) bool { return r.chain(func(c *chainer) { c.nishio(s) }) }},
+	chainLevel(&staticRegime, 3),
+	chainLevel(&dynamicRegime, 10),
+	chainLevel(&plusRegime, 100),
+	chainLevel(&nestedSimple, 2_000),
+	chainLevel(&nestedStatic, 5_000),
+	chainLevel(&nestedDynamic, 50_000),
+	chainLevel(&nestedTwice, 5_000_000),
+}
+
+func chainLevel(how *regime, cost int64) level {
+	search := within(how)
+	return level{how.base, cost, func(r *Rater, _ *scope) bool { return r.chain(search) }}
 }
 
 // climb puts in r.move the step of the first level that has one, on a board

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -56,6 +57,8 @@ type Rater struct {
 	stale  [levels]scope
 	locks  []locking
 	move   move
+
+	chainer *chainer // made when first needed
 }
 
 // New returns a rater.
@@ -117,7 +120,7 @@ func (r *Rater) Next(ctx context.Context, position Position, options Options) (S
 // prove fills in the solution, if it is missing.
 func (o *Options) prove(puzzle *grid.Grid) (err error) {
 	if o.Solution == (grid.Grid{}) {
-		err = errors.New("no solution given for " + puzzle.String())
+		o.Solution, err = solver.Unique(*puzzle)
 	}
 	return err
 }

@@ -1,0 +1,175 @@
+package rating
+
+import "example.com/ninefold/solver/grid"
+
+// List the ways to fill two or three base cells. A way fails if it repeats a
+// digit in peers, or takes every candidate of an excluder: a cell that sees all
+// the base cells, and has no more candidates than there are base cells. A
+// candidate of a base cell that is in no other way is false.
+
+// An alignment is two or three base cells, and the excluders that see them all.
+type alignment struct {
+	cells     [3]grid.Cell
+	n         int
+	excluders cellSet
+}
+
+// aligned finds an exclusion with n base cells.
+func (r *Rater) aligned(t Technique, n int) bool {
+	_, excluders, triples := r.marks.crowding()
+	if n == 3 {
+		excluders = excluders.or(triples)
+	}
+	var earlier cellSet
+	for later := r.marks.empty; later.any(); later = later.rest() {
+		b := later.first()
+		near := excluders.and(peers[b])
+		for s := earlier.and(seeingTwo(near)); s.any(); s = s.rest() {
+			a := s.first()
+			al := alignment{[3]grid.Cell{a, b}, n, near.and(peers[a])}
+			if n == 2 && r.exclude(t, &al) || n == 3 && r.thirdCell(t, al, excluders) {
+				return true
+			}
+		}
+		earlier = earlier.or(only[b])
+	}
+	return false
+}
+
+// seeingTwo returns the cells that see at least two of the given ones.
+func seeingTwo(cells cellSet) (twice cellSet) {
+	var once cellSet
+	for ; cells.any(); cells = cells.rest() {
+		p := peers[cells.first()]
+		once, twice = once.or(p), twice.or(once.and(p))
+	}
+	return twice
+}
+
+// thirdCell tries as a third base cell each excluder that one of the two sees.
+func (r *Rater) thirdCell(t Technique, pair alignment, excluders cellSet) bool {
+	thirds := excluders.and(seeingTwo(pair.excluders)).without(only[pair.cells[0]].or(only[pair.cells[1]]))
+	var buffer [20]grid.Cell
+	for _, base := range pair.cells[:2] {
+		for _, c := range inPeerOrder(buffer[:0], base, thirds) {
+			al := pair
+			al.cells[2], al.excluders = c, al.excluders.and(peers[c])
+			if r.exclude(t, &al) {
+				return true
+			}
+		}
+		thirds = thirds.without(peers[base])
+	}
+	return false
+}
+
+// exclude makes the move of an alignment, if it has one.
+func (r *Rater) exclude(t Technique, al *alignment) bool {
+	m := &r.marks
+	var digits mask
+	houses := ^uint32(0)
+	for _, c := range al.cells[:al.n] {
+		digits, houses = digits|m.digitsOf(c), houses&houseBits[c]
+	}
+	var buffer [20]mask
+	excluders := buffer[:0]
+	for s := al.excluders; s.any(); s = s.rest() {
+		if c := s.first(); m.digitsOf(c)&^digits == 0 {
+			excluders, houses = append(excluders, m.digitsOf(c)), houses&houseBits[c]
+		}
+	}
+	// Within one house, the sets have already found all that there is.
+	if houses != 0 || len(excluders) == 0 {
+		return false
+	}
+	alive := al.survivors(m, excluders)
+	r.move.begin(t)
+	for i, c := range al.cells[:al.n] {
+		r.move.strike(&m.board, only[c], m.digitsOf(c)&^alive[i])
+	}
+	if len(r.move.removals) == 0 {
+		return false
+	}
+	if r.explain {
+		r.move.evidence = Step{Cells: append([]grid.Cell(nil), al.cells[:al.n]...), Exclusions: al.exclusions(m, alive)}
+	}
+	return true
+}
+
+// survivors returns the digits of each base cell that are in a way that works.
+func (al *alignment) survivors(m *marks, excluders []mask) (alive [3]mask) {
+	a, b, c := al.cells[0], al.cells[1], al.cells[2]
+	ab := clashMask(a, b)
+	// A pair is a triplet whose third cell holds a tenth digit, and sees nothing.
+	thirds, ac, bc := fullMask+1, mask(0), mask(0)
+	if al.n == 3 {
+		thirds, ac, bc = m.digitsOf(c), clashMask(a, c), clashMask(b, c)
+	}
+	for ; thirds != 0; thirds = thirds.rest() {
+		z := thirds & -thirds
+		for seconds := m.digitsOf(b) &^ (z & bc); seconds != 0; seconds = seconds.rest() {
+			y := seconds & -seconds
+			firsts := m.digitsOf(a) &^ (y&ab | z&ac)
+			for _, e := range excluders {
+				firsts &^= emptying[e&^(y|z)&fullMask]
+			}
+			if firsts != 0 {
+				alive[0], alive[1], alive[2] = alive[0]|firsts, alive[1]|y, alive[2]|z
+			}
+		}
+	}
+	return alive
+}
+
+// emptying holds, for what is left of an excluder, the digits that would leave
+// it with nothing.
+var emptying = func() (t [fullMask + 1]mask) {
+	t[0] = fullMask
+	for d := range 9 {
+		t[bit(d)] = bit(d)
+	}
+	return t
+}()
+
+// clashMask returns the digits that two cells cannot both hold.
+func clashMask(a, b grid.Cell) mask {
+	if houseBits[a]&houseBits[b] != 0 {
+		return fullMask
+	}
+	return 0
+}
+
+// exclusions lists the ways that hold a digit that is not alive.
+func (al *alignment) exclusions(m *marks, alive [3]mask) (all []Exclusion) {
+	var fill func(way []grid.Digit, doomed bool)
+	fill = func(way []grid.Digit, doomed bool) {
+		i := len(way)
+		if i < al.n {
+			for d := range grid.DigitSet(m.digitsOf(al.cells[i])).All() {
+				fill(append(way[:i:i], d), doomed || !grid.DigitSet(alive[i]).Has(d))
+			}
+		} else if doomed {
+			all = append(all, al.failure(m, way))
+		}
+	}
+	fill(nil, false)
+	return all
+}
+
+// failure says why a way fails.
+func (al *alignment) failure(m *marks, way []grid.Digit) Exclusion {
+	var taken mask
+	for i, d := range way {
+		taken |= mask(d.Set())
+		for j := range i {
+			if way[j] == d && al.cells[i].Sees(al.cells[j]) {
+				return Exclusion{Digits: way, Repeats: true}
+			}
+		}
+	}
+	s := al.excluders
+	for m.digitsOf(s.first())&^taken != 0 {
+		s = s.rest()
+	}
+	return Exclusion{Digits: way, Emptied: s.first()}
+}

@@ -1,0 +1,141 @@
+package rating
+
+// A true candidate makes its rivals in each rule false: a weak link. A false
+// one makes true the other option of a rule that has only two: a strong link.
+// If links lead from an assumption to its opposite, the assumption is wrong:
+// a forcing chain. Cycles, which share its level, are in cycles.go.
+
+// A pass is one of the three searches of the level.
+type pass struct {
+	links     linkSet
+	kind      kind
+	cycle     Technique
+	forcing   Technique // Unknown if the pass has only cycles
+	chainBase Score
+}
+
+var (
+	xPass     = pass{xLinks, xKind, XCycle, ForcingXChain, 66}
+	yPass     = pass{yLinks, yKind, YCycle, Unknown, 0}
+	mixedPass = pass{allLinks, mixedKind, BidirectionalCycle, ForcingChain, 70}
+)
+
+// The scan takes each candidate in turn: its cycles, its chain from true, and
+// its chain from false.
+func cycleOrder(x candidate) int { return 3 * int(x) }
+func chainOrder(l literal) int   { return 3*int(l.candidate()) + 2 - int(l&1) }
+
+// simpleChains finds the cycles and forcing chains. Of the digits, only the
+// stale ones can have a chain of their own.
+//
+// A cycle that eliminates a candidate contains a forcing chain against it, at
+// most two nodes longer. So the forcing chains come first: they are cheap to
+// find, and they bound the search for cycles or rule it out.
+func (c *chainer) simpleChains(stale *scope) {
+	hasX := c.forcingChains(&xPass, stale.digits())
+	if !hasX {
+		*stale = 0
+	}
+	if !c.forcingChains(&mixedPass, fullMask) && !hasX {
+		return
+	}
+	if c.outer != nil {
+		c.bar = c.worstKept()
+	}
+	if hasX {
+		c.cycles(&xPass)
+	}
+	c.cycles(&yPass)
+	c.cycles(&mixedPass)
+}
+
+// worstKept returns the highest of the best ranks against each candidate.
+func (c *chainer) worstKept() (worst rank) {
+	for _, f := range c.findings {
+		for _, x := range f.removals {
+			if worst.less(c.against[x]) {
+				worst = c.against[x]
+			}
+		}
+	}
+	return worst
+}
+
+// forcingChains offers the pass's forcing chains among the digits, and reports
+// whether there is one that is short enough to matter.
+func (c *chainer) forcingChains(p *pass, digits mask) bool {
+	limit := longest(p.chainBase, p.kind, c.bar)
+	if limit < 4 || digits == 0 {
+		return false
+	}
+	failures := c.lanes.failures(c.marks, c.truth, p.links, digits, limit)
+	for _, f := range failures {
+		c.forcingChain(p, f.candidate.isTrue(), f.length)
+	}
+	// A chain from a false candidate to itself true makes a partner true on
+	// the way, and is at least as long as the chain against that partner.
+	var tried literalSet
+	for _, f := range failures {
+		for _, s := range seats[f.candidate][p.links.firstStrong:] {
+			if x, ok := c.marks.partner(s); ok && !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
+				tried.add(x.isFalse())
+			}
+		}
+	}
+	return len(failures) > 0
+}
+
+// forcingChain offers the shortest chain from start to its opposite, and
+// reports whether one of the given length was worth the search.
+func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
+	if !c.wants(rankOf(p.chainBase, atLeast, p.kind, chainOrder(start)), start.opposite()) {
+		return false
+	}
+	t, goal := &c.scratch, start.opposite()
+	t.start(start)
+	limit := longest(p.chainBase, p.kind, c.bar)
+	for i := 0; i < len(t.nodes) && int(t.nodes[i].depth)+2 <= limit && !t.reached.has(goal); i++ {
+		t.expand(c.marks, p.links, i)
+	}
+	if !t.reached.has(goal) {
+		return true
+	}
+	b := t.to(goal)
+	length := int(t.nodes[b.end].depth) + 1
+	technique := p.forcing
+	if technique == ForcingXChain && length <= 6 {
+		technique = TurbotFish
+	}
+	c.branches = append(c.branches[:0], b)
+	c.offer(&claim{
+		rank:      rankOf(p.chainBase, length, p.kind, chainOrder(start)),
+		technique: technique,
+		shape:     ForcingShape,
+		branches:  c.branches,
+		proves:    goal,
+	})
+	return true
+}
+
+// expand adds the new literals that one link leads to from node i.
+func (t *trace) expand(m *marks, links linkSet, i int) {
+	l := t.nodes[i].literal
+	seats := &seats[l.candidate()]
+	if !l.affirms() {
+		for _, s := range seats[links.firstStrong:links.endStrong] {
+			if x, ok := m.partner(s); ok && !t.reached.has(x.isTrue()) {
+				t.reached.add(x.isTrue())
+				t.link(x.isTrue(), s.rule, i)
+			}
+		}
+		return
+	}
+	for _, s := range seats[links.firstWeak:] {
+		for rivals := m.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			if x := members[s.rule][rivals.first()&15]; !t.reached.has(x.isFalse()) {
+				t.reached.add(x.isFalse())
+				t.link(x.isFalse(), s.rule, i)
+			}
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package rating
+
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// lanes follows 64 assumptions at once, one in each bit of a word, to learn
+// which of them fail and how soon. It keeps no parents: the few chains that
+// matter are traced afterwards.
+//
+// A chain from x true to x false, read backwards with each node reversed, is
+// such a chain too. So the two halves of the shortest one both start at x, and
+// meet in the middle: at a strong link with both ends false, or at a weak link
+// with both ends true. That halves the depth of the search.
+type lanes struct {
+	sources []candidate
+	ends    []linkEnd   // the candidates that have a strong link
+	links   [][2]uint16 // the strong links, as indexes in ends
+	endOf   [candidates]uint16
+	taken   [512]uint64 // by rule: the lanes in which one of its options is true
+	failed  []failure
+}
+
+type linkEnd struct {
+	rules    [4]rule
+	isTrue   uint64
+	isFalse  uint64
+	becoming uint64 // the lanes in which the next round makes it true
+}
+
+// A failure is a candidate that implies its opposite, by a chain of that length.
+type failure struct {
+	candidate candidate
+	length    int
+}
+
+// failures returns candidates of the digits that have a forcing chain of at
+// most limit nodes. Given the solution, it returns all those with the shortest
+// chain, and perhaps others; without it, every one.
+func (l *lanes) failures(m *marks, t *truth, links linkSet, digits mask, limit int) []failure {
+	l.load(m, t, links, digits)
+	l.failed = l.failed[:0]
+	for sources := l.sources; len(sources) > 0; {
+		n := min(len(sources), 64)
+		l.run(sources[:n], links, limit, t != nil)
+		if sources = sources[n:]; t != nil && len(l.failed) > 0 {
+			limit = l.failed[len(l.failed)-1].length
+		}
+	}
+	return l.failed
+}
+
+// load lists the assumptions that can fail, and the strong links.
+func (l *lanes) load(m *marks, t *truth, links linkSet, digits mask) {
+	l.sources, l.ends, l.links = l.sources[:0], l.ends[:0], l.links[:0]
+	l.endOf = [candidates]uint16{}
+	one, two, _ := m.crowding()
+	for ; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		sources := m.places[d].without(one)
+		if t != nil {
+			sources = sources.without(t.cells[d])
+		}
+		for ; sources.any(); sources = sources.rest() {
+			l.sources = append(l.sources, candidateAt(sources.first(), d))
+		}
+		for houses := m.housesWithTwo(d); houses != 0; houses &= houses - 1 {
+			l.addLink(m, houseRule(grid.House(bits.TrailingZeros32(houses)), d), links)
+		}
+	}
+	for ; links.firstStrong == 0 && two.any(); two = two.rest() {
+		l.addLink(m, rule(two.first()), links)
+	}
+}
+
+// housesWithTwo returns the houses in which a digit has just two places.
+func (m *marks) housesWithTwo(d int) (houses uint32) {
+	for h := range grid.House(grid.Houses) {
+		houses |= uint32(isPair[m.placesIn(h, d)&fullMask]) << h
+	}
+	return houses
+}
+
+var isPair = func() (t [fullMask + 1]uint8) {
+	for m := range fullMask + 1 {
+		if m.len() == 2 {
+			t[m] = 1
+		}
+	}
+	return t
+}()
+
+func (l *lanes) addLink(m *marks, r rule, links linkSet) {
+	options := m.left(r)
+	a, b := members[r][options.first()&15], members[r][options.rest().first()&15]
+	l.links = append(l.links, [2]uint16{l.end(a, links), l.end(b, links)})
+}
+
+// end returns the index of a candidate in ends, adding it if need be.
+func (l *lanes) end(x candidate, links linkSet) uint16 {
+	if l.endOf[x] == 0 {
+		l.ends = append(l.ends, linkEnd{rules: weakRules(x, links)})
+		l.endOf[x] = uint16(len(l.ends))
+	}
+	return l.endOf[x] - 1
+}
+
+// weakRules returns the rules in which x makes its rivals false, with its box
+// in the place of its cell if that is not one of them.
+func weakRules(x candidate, links linkSet) [4]rule {
+	s := &seats[x]
+	return [4]rule{s[links.firstWeak&3].rule, s[1].rule, s[2].rule, s[3].rule}
+}
+
+func (l *lanes) rivalry(r *[4]rule) uint64 {
+	return l.taken[r[0]&511] | l.taken[r[1]&511] | l.taken[r[2]&511] | l.taken[r[3]&511]
+}
+
+func (l *lanes) take(r *[4]rule, in uint64) {
+	l.taken[r[0]&511] |= in
+	l.taken[r[1]&511] |= in
+	l.taken[r[2]&511] |= in
+	l.taken[r[3]&511] |= in
+}
+
+// run follows up to 64 sources, until none can fail within the limit.
+func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst bool) {
+	clear(l.taken[:rules])
+	for i := range l.ends {
+		l.ends[i].isTrue, l.ends[i].becoming = 0, 0
+	}
+	for lane, x := range sources {
+		rules := weakRules(x, links)
+		l.take(&rules, 1<<lane)
+		if e := l.endOf[x]; e != 0 {
+			l.ends[e-1].isTrue = 1 << lane
+		}
+	}
+	alive := ^uint64(0) >> (64 - len(sources))
+	for length := 4; length <= limit && alive != 0; length += 2 {
+		var failed uint64
+		moving := alive
+		if length%4 == 0 {
+			failed = l.falsify()
+		} else {
+			failed, moving = l.affirm()
+		}
+		for failed &= alive; failed != 0; failed &= failed - 1 {
+			l.failed = append(l.failed, failure{sources[bits.TrailingZeros64(failed)], length})
+			if alive &^= failed & -failed; stopAtFirst {
+				moving = 0
+			}
+		}
+		alive &= moving
+	}
+}
+
+// falsify follows the weak links, and returns the lanes in which both ends of
+// a strong link are false.
+func (l *lanes) falsify() (failed uint64) {
+	ends := l.ends
+	for i := range ends {
+		e := &ends[i]
+		e.isFalse = l.rivalry(&e.rules) &^ e.isTrue
+	}
+	for _, link := range l.links {
+		a, b := &ends[link[0]], &ends[link[1]]
+		a.becoming |= b.isFalse
+		b.becoming |= a.isFalse
+		failed |= a.isFalse & b.isFalse
+	}
+	return failed
+}
+
+// affirm follows the strong links. It returns the lanes in which two rivals
+// are true, and those that found anything new.
+func (l *lanes) affirm() (failed, moving uint64) {
+	for i := range l.ends {
+		e := &l.ends[i]
+		fresh := e.becoming &^ e.isTrue
+		failed |= l.rivalry(&e.rules) & fresh
+		l.take(&e.rules, fresh)
+		e.isTrue |= fresh
+		moving |= fresh
+	}
+	return failed, moving
+}

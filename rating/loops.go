@@ -1,0 +1,227 @@
+package rating
+
+import "example.com/ninefold/solver/grid"
+
+// Take a loop of empty cells, with one odd and one even cell in each house that
+// it touches. If they all held a or b, exchanging the two would give a second
+// solution. So one of the loop's other candidates, its surplus, is true.
+
+// A loopSearch walks the loops of one pair of digits, depth first.
+type loopSearch struct {
+	*Rater
+	pair    mask
+	holders cellSet // the cells with both digits
+	core    cellSet // the holders that could be on a loop
+	cells   [18]grid.Cell
+	length  int
+	onLoop  cellSet
+	houses  [2]uint32 // those of the even cells, and of the odd ones
+	best    loopRank
+}
+
+// A loopRank orders the steps of loops. The value is the score before
+// rounding: a few sums fall a hair short of their equals, and win by it.
+type loopRank struct {
+	value   float64
+	variant int
+}
+
+func (a loopRank) less(b loopRank) bool {
+	return a.value < b.value || a.value == b.value && a.variant < b.variant
+}
+
+func (r *Rater) uniqueLoop() bool {
+	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
+	var barren [9]cellSet // by the pair's first digit: the pairs that start no loop
+	_, pairs, _ := r.marks.crowding()
+	for starts := pairs; starts.any(); starts = starts.rest() {
+		c := starts.first()
+		s.pair = r.marks.digitsOf(c)
+		a, b := s.pair.first(), s.pair.rest().first()
+		if barren[a].has(c) {
+			continue
+		}
+		s.holders = r.marks.places[a].and(r.marks.places[b])
+		s.core = loopCore(s.holders)
+		barren[a] = barren[a].or(s.holders.and(pairs).without(s.core))
+		if s.core.has(c) {
+			s.walk(c, -1, 2, 0)
+		}
+	}
+	return s.best.variant != 0
+}
+
+// loopCore drops cells that are alone in a house, until none is.
+func loopCore(cells cellSet) cellSet {
+	for cells.len() >= 4 {
+		before := cells
+		for s := cells; s.any(); s = s.rest() {
+			c := s.first()
+			others, h := cells.without(only[c]), &housesOf[c]
+			if !others.meets(houseSet[h[0]]) || !others.meets(houseSet[h[1]]) || !others.meets(houseSet[h[2]]) {
+				cells = others
+			}
+		}
+		if cells == before {
+			return cells
+		}
+	}
+	return cellSet{}
+}
+
+// walk adds c to the loop, having come by a house of the given kind, and tries
+// each way on. Cells with a surplus are allowed while there are spare ones, or
+// while the surplus seen is one digit. The scale counts as seen the cells that
+// were tried from c and left again, and so misses some loops of type 2.
+func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, seen mask) {
+	parity := s.length & 1
+	s.cells[s.length] = c
+	s.length++
+	s.onLoop = s.onLoop.xor(only[c])
+	s.houses[parity] ^= houseBits[c]
+	for kind, h := range &housesOf[c] {
+		if kind == cameBy {
+			continue
+		}
+		for rest := s.holders.and(houseSet[h]); rest.any(); rest = rest.rest() {
+			next := rest.first()
+			if next == s.cells[0] && s.length >= 4 && s.houses[0] == s.houses[1] {
+				s.judge()
+			}
+			if s.onLoop.has(next) {
+				continue
+			}
+			surplus := s.marks.digitsOf(next) &^ s.pair
+			seen |= surplus
+			switch {
+			case !s.core.has(next) || s.houses[1-parity]&houseBits[next] != 0:
+			case surplus == 0:
+				s.walk(next, kind, spare, seen)
+			case spare > 0 || seen.len() == 1:
+				s.walk(next, kind, spare-1, seen)
+			}
+		}
+	}
+	s.houses[parity] ^= houseBits[c]
+	s.onLoop = s.onLoop.xor(only[c])
+	s.length--
+}
+
+// judge tries each type of step on a closed loop.
+func (s *loopSearch) judge() {
+	var roof cellSet // the cells with a surplus
+	var surplus mask
+	for _, c := range s.cells[:s.length] {
+		if extra := s.marks.digitsOf(c) &^ s.pair; extra != 0 {
+			roof, surplus = roof.or(only[c]), surplus|extra
+		}
+	}
+	switch {
+	case roof.len() == 1:
+		s.offer(1, 0, roof, s.pair)
+	case surplus.len() == 1:
+		s.offer(2, 0, commonPeers(roof), surplus)
+	}
+	if roof.len() != 2 {
+		return
+	}
+	shared := houseBits[roof.first()] & houseBits[roof.rest().first()]
+	for n := surplus.len(); n >= 2 && n <= 4; n++ {
+		for _, h := range &housesOf[roof.first()] {
+			if shared>>h&1 != 0 {
+				s.nakedRoof(h, roof, surplus, n)
+				s.hiddenRoof(h, roof, surplus, n)
+			}
+		}
+	}
+	s.lockedRoof(roof)
+}
+
+// nakedRoof is type 3: one of the two roof cells holds a surplus digit, so
+// together they are one cell of a naked set of n.
+func (s *loopSearch) nakedRoof(h grid.House, roof cellSet, surplus mask, n int) {
+	if s.marks.emptyIn(h) < 2*n {
+		return
+	}
+	a, b := roof.first(), roof.rest().first()
+	cells, at := s.marks.cellsOf(h), placeIn(h, a)
+	cells[at], cells[placeIn(h, b)] = surplus, 0
+	var buffer [8]set
+	for _, set := range cells.sets(buffer[:0], n) {
+		others := cellsAt(h, set.members).without(roof)
+		shown := s.marks.digitsAmong(others) | surplus&s.marks.digitsOf(a)&s.marks.digitsOf(b)
+		if set.members.has(at) && shown == set.options && s.offer(3, n-1, houseSet[h].without(others.or(roof)), set.options) {
+			s.describeSet(h, others, set.options, false)
+		}
+	}
+}
+
+// hiddenRoof is the other type 3: at most one of the two roof cells holds a
+// digit of the pair, so together they are one place of a hidden set of n.
+func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int) {
+	if s.marks.emptyIn(h) <= 2*n {
+		return
+	}
+	digits := *s.marks.digitsIn(h)
+	for d := range digits {
+		if digits[d] &^= bit(placeIn(h, roof.first())); surplus.has(d) {
+			digits[d] = 0
+		}
+	}
+	var buffer [8]set
+	for _, set := range digits.sets(buffer[:0], n) {
+		others := cellsAt(h, set.options).without(roof)
+		if set.members&s.pair == s.pair && s.offer(3, n-2, others, fullMask&^set.members) {
+			s.describeSet(h, others, set.members, true)
+		}
+	}
+}
+
+// lockedRoof is type 4: one digit of the pair must stand in a roof cell, so the
+// other one cannot.
+func (s *loopSearch) lockedRoof(roof cellSet) {
+	for digits := s.pair; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		for _, h := range &housesOf[roof.first()] {
+			if s.marks.places[d].and(houseSet[h]) == roof && s.offer(4, 0, roof, s.pair&^bit(d)) {
+				s.describeSet(h, roof, bit(d), false)
+			}
+		}
+	}
+}
+
+// offer makes the move that strikes the digits from the cells, if it removes
+// anything and is the best so far.
+func (s *loopSearch) offer(variant, tenths int, cells cellSet, digits mask) bool {
+	base := [...]Score{45, 46, 47, 50}[min(s.length, 10)/2-2]
+	// The conversion keeps the product and the sum from being fused.
+	rank := loopRank{base.Float() + float64(float64(tenths)*0.1), variant}
+	if !rank.less(s.best) || s.marks.digitsAmong(cells)&digits == 0 {
+		return false
+	}
+	s.best = rank
+	if s.move.begin(UniqueLoop); s.length == 4 {
+		s.move.begin(UniqueRectangle)
+	}
+	s.move.score = base + Score(tenths)
+	s.move.strike(&s.marks.board, cells, digits)
+	if s.explain {
+		var surplus move
+		surplus.strike(&s.marks.board, s.onLoop, fullMask&^s.pair)
+		s.move.evidence = Step{
+			Cells:   append([]grid.Cell(nil), s.cells[:s.length]...),
+			Digits:  grid.DigitSet(s.pair),
+			Variant: variant,
+			Surplus: exportAll(surplus.removals),
+		}
+	}
+	return true
+}
+
+// describeSet adds the second pattern of a uniqueness step to its evidence.
+func (r *Rater) describeSet(h grid.House, cells cellSet, digits mask, hidden bool) {
+	if r.explain {
+		r.move.evidence.Houses = []grid.House{h}
+		r.move.evidence.Set = Set{cells.list(), grid.DigitSet(digits), hidden}
+	}
+}

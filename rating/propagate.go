@@ -1,0 +1,113 @@
+package rating
+
+// A regime says how far an assumption is followed.
+type regime struct {
+	technique Technique // Unknown at the static level, whose chains have two
+	base      Score
+	links     linkSet
+	// dynamic takes each false candidate off the working grid, so that a rule
+	// can be left with one option by several nodes together.
+	dynamic bool
+	// plus holds, if it is not nil, the searches for inner chains. Whenever the
+	// links run dry, locking, pairs and X-wings are tried, then these in turn.
+	plus []func(*chainer)
+}
+
+// propagate follows an assumption until nothing more follows, or until the
+// first contradiction. It follows up each true node at once, and the false
+// nodes one at a time in the order of their discovery.
+func (c *chainer) propagate(t *trace, start literal, how *regime) {
+	t.start(start)
+	c.work = *c.marks
+	c.index[start] = 0
+	if start.affirms() {
+		c.denyRivals(t, 0, how.links)
+	}
+	for i := 0; !t.clash; i++ {
+		if i == len(t.nodes) && (how.plus == nil || !c.lookInside(t, how)) {
+			return
+		}
+		l := t.nodes[i].literal
+		if l.affirms() {
+			continue
+		}
+		first := len(t.nodes)
+		c.affirmPartners(t, i, how)
+		if how.dynamic {
+			c.work.toggle(l.candidate())
+			if how.plus != nil {
+				c.work.eliminate(l.candidate())
+			}
+		}
+		for j, end := first, len(t.nodes); j < end && !t.clash; j++ {
+			c.denyRivals(t, j, how.links)
+		}
+	}
+}
+
+// denyRivals makes false the rivals of true node i.
+func (c *chainer) denyRivals(t *trace, i int, links linkSet) {
+	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstWeak:] {
+		for rivals := c.work.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			l := members[s.rule][rivals.first()&15].isFalse()
+			if !t.reached.has(l) && !c.derive(t, l, s.rule, i) {
+				return
+			}
+		}
+	}
+}
+
+// affirmPartners makes true each last option that false node i leaves. Its
+// parents are all the options that have left the rule.
+func (c *chainer) affirmPartners(t *trace, i int, how *regime) {
+	for _, s := range seats[t.nodes[i].literal.candidate()][how.links.firstStrong:] {
+		x, ok := c.work.partner(s)
+		if !ok || t.reached.has(x.isTrue()) {
+			continue
+		}
+		ok = c.derive(t, x.isTrue(), s.rule, i)
+		n := &t.nodes[len(t.nodes)-1]
+		n.from = uint16(len(t.others))
+		for gone := c.marks.left(s.rule) &^ c.work.left(s.rule); gone != 0; gone = gone.rest() {
+			t.others = append(t.others, c.index[members[s.rule][gone.first()&15].isFalse()])
+		}
+		if n.to = uint16(len(t.others)); !ok {
+			return
+		}
+	}
+}
+
+// derive adds a new node, and reports whether the trace may go on.
+func (c *chainer) derive(t *trace, l literal, r rule, parent int) bool {
+	t.link(l, r, parent)
+	if t.reached.has(l.opposite()) {
+		t.clash = true
+		return false
+	}
+	t.reached.add(l)
+	c.index[l] = uint16(len(t.nodes) - 1)
+	return true
+}
+
+// A traceCache holds the trace from each candidate true, for one search.
+type traceCache struct {
+	of    [candidates]*trace
+	store []*trace
+	used  int
+}
+
+func (tc *traceCache) reset() { tc.of, tc.used = [candidates]*trace{}, 0 }
+
+// traceFrom returns the trace from x true.
+func (c *chainer) traceFrom(x candidate, how *regime) *trace {
+	tc := &c.traces
+	if tc.of[x] == nil {
+		if tc.used == len(tc.store) {
+			tc.store = append(tc.store, new(trace))
+		}
+		tc.of[x] = tc.store[tc.used]
+		tc.used++
+		c.propagate(tc.of[x], x.isTrue(), how)
+	}
+	return tc.of[x]
+}

@@ -1,0 +1,92 @@
+package rating
+
+import "math"
+
+// A rank orders the chains of one level: the lowest is taken.
+type rank struct {
+	// value is the score before rounding: a tenth is added for each step of
+	// the length bonus, then the base. Some sums fall a hair short of their
+	// equals, and the scale lets them win by it.
+	value  float64
+	length int
+	kind   kind
+	order  int // the place in the scan, where that is not the order of the search
+}
+
+// A kind breaks the tie between chains of one score and length.
+type kind uint8
+
+const (
+	doubleKind kind = iota
+	xKind
+	yKind
+	mixedKind
+	cellKind
+	regionKind
+	contradictionKind
+)
+
+var noRank = rank{value: math.Inf(1)}
+
+func rankOf(base Score, length int, k kind, order int) rank {
+	return rank{base.Float() + tenthSums[lengthBonus(length)], length, k, order}
+}
+
+func (a rank) less(b rank) bool {
+	switch {
+	case a.value != b.value:
+		return a.value < b.value
+	case a.length != b.length:
+		return a.length < b.length
+	case a.kind != b.kind:
+		return a.kind < b.kind
+	}
+	return a.order < b.order
+}
+
+func (a rank) score() Score { return Score(math.Round(a.value * 10)) }
+
+// lengthLimits holds the most nodes that a chain may have for each tenth of
+// bonus: 2 more than 4, 6, 8, 12, 16, 24 and so on.
+var lengthLimits = func() (t [48]int) {
+	for i := range t {
+		t[i] = 2 + (4+2*(i&1))<<(i/2)
+	}
+	return t
+}()
+
+var tenthSums = func() (t [len(lengthLimits) + 1]float64) {
+	for i := 1; i < len(t); i++ {
+		t[i] = t[i-1] + 0.1
+	}
+	return t
+}()
+
+// lengthBonus returns the tenths that a chain of that many nodes adds to its base.
+func lengthBonus(length int) int {
+	bonus := 0
+	for bonus < len(lengthLimits) && length > lengthLimits[bonus] {
+		bonus++
+	}
+	return bonus
+}
+
+// longest returns the greatest length at which a chain would rank below bar,
+// wherever it came in the scan.
+func longest(base Score, k kind, bar rank) int {
+	const unbounded = 4 * candidates
+	length := 0
+	for _, limit := range lengthLimits {
+		switch r := rankOf(base, limit, k, -1); {
+		case length >= unbounded || r.value > bar.value:
+			return min(length, unbounded)
+		case r.less(bar):
+			length = limit
+		case k <= bar.kind:
+			return max(length, bar.length)
+		default:
+			return max(length, bar.length-1)
+		}
+	}
+	return unbounded
+}

@@ -1,0 +1,76 @@
+package rating
+
+import "example.com/ninefold/solver/grid"
+
+// A pivot {x,y} sees the pincers {x,z} and {y,z}. Whichever digit the pivot
+// takes, one pincer is z, so a cell that sees both pincers is not: an XY-wing.
+// In an XYZ-wing the pivot has z too, and the cell must see it as well.
+
+// wing finds a wing whose pivot has n candidates.
+func (r *Rater) wing(t Technique, n int) bool {
+	_, pairs, triples := r.marks.crowding()
+	pivots := pairs
+	if n == 3 {
+		pivots = triples
+	}
+	for ; pivots.any(); pivots = pivots.rest() {
+		pivot := pivots.first()
+		if pincers := r.pincers(pivot, pairs); pincers.rest().any() && r.wingAt(t, pivot, pincers) {
+			return true
+		}
+	}
+	return false
+}
+
+// pincers returns the pairs that a pivot sees, and that have all but one of
+// its digits.
+func (r *Rater) pincers(pivot grid.Cell, pairs cellSet) cellSet {
+	digits := r.marks.digitsOf(pivot)
+	var once, twice cellSet
+	for m := digits; m != 0; m = m.rest() {
+		places := r.marks.places[m.first()]
+		once, twice = once.or(places), twice.or(once.and(places))
+	}
+	if digits.len() == 2 {
+		return pairs.and(peers[pivot]).and(once.without(twice))
+	}
+	return pairs.and(peers[pivot]).and(twice)
+}
+
+func (r *Rater) wingAt(t Technique, pivot grid.Cell, pincers cellSet) bool {
+	m := &r.marks
+	var buffer [20]grid.Cell
+	list := inPeerOrder(buffer[:0], pivot, pincers)
+	for i, a := range list {
+		for _, b := range list[i+1:] {
+			xz, yz := m.digitsOf(a), m.digitsOf(b)
+			z := xz & yz
+			if z.len() != 1 || xz|yz != m.digitsOf(pivot)|z {
+				continue
+			}
+			targets := peers[a].and(peers[b])
+			if t == XYZWing {
+				targets = targets.and(peers[pivot])
+			}
+			if r.move.begin(t); r.move.strike(&m.board, targets, z) {
+				if r.explain {
+					r.move.evidence = Step{Cells: []grid.Cell{pivot, a, b}, Digits: grid.DigitSet(xz | yz)}
+				}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inPeerOrder appends those of the cells that c sees, in the order of peerList.
+func inPeerOrder(list []grid.Cell, c grid.Cell, cells cellSet) []grid.Cell {
+	cells = cells.and(peers[c])
+	for _, h := range &housesOf[c] {
+		for s := cells.and(houseSet[h]); s.any(); s = s.rest() {
+			list = append(list, s.first())
+		}
+		cells = cells.without(houseSet[h])
+	}
+	return list
+}
