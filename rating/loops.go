@@ -168,6 +168,9 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 			digits[d] = 0
 		}
 	}
+	// Both are in the set, even if one of them has no place but the roof.
+	a, b := s.pair.first(), s.pair.rest().first()
+	digits[a], digits[b] = digits[a]|digits[b], digits[a]|digits[b]
 	var buffer [8]set
 	for _, set := range digits.sets(buffer[:0], n) {
 		others := cellsAt(h, set.options).without(roof)
