@@ -1,5 +1,173 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
 
-func generateCommand() *cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/export"
+	"example.com/ninefold/internal/metrics"
+	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/store"
+	"example.com/ninefold/pipeline"
+)
+
+// generateJob holds the flags of generate.
+type generateJob struct {
+	quota                 pipeline.Quota
+	options               pipeline.Options
+	metrics               metrics.Options
+	plan, corpus, parquet string
+	seed                  uint64
+	unrated               bool
+}
+
+func generateCommand() *cli.Command {
+	job := &generateJob{quota: pipeline.Quota{Count: 100}}
+	return &cli.Command{
+		Name:        "generate",
+		Usage:       "add new, rated puzzles to a corpus",
+		Description: generateDescription(),
+		Flags:       job.flags(),
+		Before:      cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			if c.IsSet("seed") {
+				job.options.Seed = &job.seed
+			}
+			run := job.fillCorpus
+			if job.unrated {
+				run = job.printUnrated
+			}
+			err := run(c)
+			if errors.Is(err, pipeline.ErrShort) {
+				return cmdline.Exit(cmdline.StatusShort, err)
+			}
+			return err
+		},
+	}
+}
+
+func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
+	plan, err := j.readPlan(c)
+	if err != nil {
+		return err
+	}
+	if err := j.metrics.Check(); err != nil {
+		return cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	exporter, err := metrics.Start("generate", j.metrics, c.App.ErrWriter)
+	if err != nil {
+		return err
+	}
+	defer func() { exporter.Finish(err == nil) }()
+	if j.parquet != "" {
+		if err := export.Check(j.corpus, j.parquet, export.Options{Format: export.Parquet}); err != nil {
+			return err
+		}
+	}
+
+	j.options.Log, j.options.Metrics = c.App.ErrWriter, exporter.Registry
+	summary, err := pipeline.Run(c.Context, j.corpus, plan, j.options)
+	if len(summary.Quotas) == 0 {
+		return err
+	}
+	fmt.Fprintln(c.App.Writer, summary)
+	if err != nil {
+		fmt.Fprintf(c.App.ErrWriter, "What was made is kept in %s; generate --resume goes on from there.\n", j.corpus)
+	}
+	if j.parquet != "" && (err == nil || errors.Is(err, pipeline.ErrShort)) {
+		if err := j.writeParquet(c.Context, c.App.ErrWriter); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
+	corpus, err := store.Open(ctx, j.corpus)
+	if err != nil {
+		return err
+	}
+	defer corpus.Close()
+	meter := progress.Start(log, 0, "puzzles exported")
+	defer meter.Stop()
+	files, err := export.Write(ctx, corpus, j.parquet, export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }})
+	for _, file := range files {
+		fmt.Fprintf(meter, "wrote %s puzzles to %s\n", progress.Count(file.Puzzles), file.Path)
+	}
+	return err
+}
+
+func (j *generateJob) printUnrated(c *cli.Context) error {
+	if name := firstTyped(c, ratedFlags...); name != "" {
+		return cmdline.Usagef("--unrated only prints puzzles, so it cannot go with --%s", name)
+	}
+	if _, err := planOf(j.quota); err != nil {
+		return err
+	}
+	// Only someone who watches the puzzles go to a file gets the seed and a bar.
+	if isTerminalWriter(c.App.ErrWriter) && !isTerminalWriter(c.App.Writer) {
+		j.options.Log = c.App.ErrWriter
+	}
+	return pipeline.Unrated(c.Context, c.App.Writer, j.quota, j.options)
+}
+
+// readPlan returns the plan of the file or of the flags. With --resume and
+// neither, it is empty.
+func (j *generateJob) readPlan(c *cli.Context) (pipeline.Plan, error) {
+	quotaFlag := firstTyped(c, quotaFlags...)
+	switch {
+	case quotaFlag != "" && firstTyped(c, "plan") != "":
+		return pipeline.Plan{}, cmdline.Usagef("--%s cannot go with --plan: put it in the plan's quotas", quotaFlag)
+	case j.options.Resume && quotaFlag == "" && firstTyped(c, "plan") == "":
+		return pipeline.Plan{}, nil
+	case quotaFlag != "" || j.plan == "":
+		if j.quota.Band+j.quota.Rating+j.quota.Technique == "" {
+			j.quota.Band = allBands
+		}
+		return planOf(j.quota)
+	}
+	source := c.App.Reader
+	if j.plan != "-" {
+		file, err := os.Open(j.plan)
+		if err != nil {
+			return pipeline.Plan{}, err
+		}
+		defer file.Close()
+		source = file
+	}
+	plan, err := pipeline.ReadPlan(source, j.plan)
+	if err != nil {
+		return plan, cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	return plan, nil
+}
+
+// planOf makes a plan of the flags. Its one quota needs no number in an error.
+func planOf(quota pipeline.Quota) (pipeline.Plan, error) {
+	plan := pipeline.Plan{Quotas: []pipeline.Quota{quota}}
+	if err := plan.Check(); err != nil {
+		return plan, cmdline.Exit(cmdline.StatusUsage, errors.Unwrap(err))
+	}
+	return plan, nil
+}
+
+func isTerminalWriter(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func parseTimeLimit(text string) (time.Duration, error) {
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit < 0 {
+		return 0, errors.New("need a duration such as 90s or 1h30m")
+	}
+	return limit, nil
+}

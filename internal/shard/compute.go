@@ -1,0 +1,156 @@
+package shard
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"example.com/ninefold/internal/generate"
+	"example.com/ninefold/internal/store"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Func computes shards for one goroutine.
+type Func func(context.Context, Shard) (*Result, error)
+
+// New returns the shard function, with scratch space of its own. A panic in it
+// comes back as an error.
+func New() Func { return Guard(func() Func { return newWorker(generate.New()).compute }) }
+
+// Guard returns a function from start whose panics are errors. After a panic it
+// calls start again, since the scratch space may be in any state.
+func Guard(start func() Func) Func {
+	compute := start()
+	return func(ctx context.Context, s Shard) (result *Result, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				result, err = nil, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+				compute = start()
+			}
+		}()
+		return compute(ctx, s)
+	}
+}
+
+type worker struct {
+	generator  *generate.Generator
+	rater      *rating.Rater
+	candidates []generate.Candidate
+	kept       []store.Puzzle
+	lapStart   time.Time
+}
+
+func newWorker(generator *generate.Generator) *worker {
+	return &worker{generator: generator, rater: rating.New()}
+}
+
+// lap returns the time since the last call.
+func (w *worker) lap() time.Duration {
+	start := w.lapStart
+	w.lapStart = time.Now()
+	return w.lapStart.Sub(start)
+}
+
+func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
+	result := new(Result)
+	w.lap()
+	if err := w.search(ctx, s, result); err != nil {
+		return nil, err
+	}
+	if !s.Order.Unrated {
+		for i := range result.Puzzles {
+			result.Puzzles[i].ID = result.Puzzles[i].Puzzle.ID()
+		}
+		result.Time[Canonical] = w.lap()
+	}
+	return result, nil
+}
+
+// search digs the shard's candidates, and keeps those that meet the order.
+func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
+	seed := s.streamSeed()
+	first, n := s.Candidates()
+	w.candidates = slices.Grow(w.candidates[:0], n)[:n]
+	if err := w.generator.Make(ctx, s.Order.spec(), seed, first, w.candidates); err != nil {
+		return err
+	}
+	result.Work, result.Time[Generating] = int64(n), w.lap()
+
+	w.kept = w.kept[:0]
+	for i := range w.candidates {
+		c := &w.candidates[i]
+		if !c.Fits {
+			result.Rejects[WrongClues]++
+			continue
+		}
+		p := store.Puzzle{Puzzle: c.Puzzle, Solution: c.Solution, Symmetry: c.Symmetry}
+		if !s.Order.Unrated {
+			if err := w.rate(ctx, s.Order, &p, generate.NewStream(^seed, first+uint64(i))); err != nil {
+				return fmt.Errorf("rating %v: %w", p.Puzzle, err)
+			}
+			result.Work += ratingWork(&p.Rating)
+			if reason, rejected := s.Order.rejects(&p.Rating); rejected {
+				result.Rejects[reason]++
+				continue
+			}
+		}
+		w.kept = append(w.kept, p)
+	}
+	result.Puzzles, result.Time[Rating] = slices.Clone(w.kept), w.lap()
+	return nil
+}
+
+// rate rates p, up to the first step above the order. An order for several
+// bands digs fully, so a puzzle that then falls easy is given clues back.
+func (w *worker) rate(ctx context.Context, o Order, p *store.Puzzle, random generate.Stream) (err error) {
+	options := rating.Options{Ceiling: o.Max, Solution: p.Solution}
+	p.Rating, err = w.rater.Rate(ctx, p.Puzzle, options)
+	if err == nil && o.generous() && p.Rating.Band() == rating.Easy && p.Rating.ER >= o.Min && p.Puzzle.Clues() < generousMin {
+		addClues(p, &random)
+		p.Rating, err = w.rater.Rate(ctx, p.Puzzle, options)
+	}
+	return err
+}
+
+// addClues puts random orbits back until p has a newspaper's number of clues.
+func addClues(p *store.Puzzle, random *generate.Stream) {
+	var buffer [grid.Cells]generate.Orbit
+	orbits := append(buffer[:0], generate.Orbits(p.Symmetry)...)
+	generate.Shuffle(random, orbits)
+	clues, target := p.Puzzle.Clues(), generousMin+random.IntN(generousMax-generousMin+1)
+	for i := range orbits {
+		cells := orbits[i].Cells()
+		if clues < target && clues+len(cells) <= generousMax && p.Puzzle[cells[0]] == 0 {
+			for _, cell := range cells {
+				p.Puzzle[cell] = p.Solution[cell]
+			}
+			clues += len(cells)
+		}
+	}
+}
+
+// stepWork is the rough cost of finding one step of each technique, in the unit
+// of [Result.Work].
+var stepWork = func() (work [len(rating.Rating{}.Counts)]int64) {
+	for _, technique := range rating.Techniques() {
+		switch lowest, _ := technique.Range(); {
+		case lowest >= 90:
+			work[technique] = 500
+		case lowest >= 75:
+			work[technique] = 10
+		case lowest >= firstChain:
+			work[technique] = 2
+		}
+	}
+	return work
+}()
+
+func ratingWork(r *rating.Rating) (work int64) {
+	for technique, steps := range &r.Counts {
+		work += stepWork[technique] * int64(steps)
+	}
+	return work
+}

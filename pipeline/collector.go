@@ -1,0 +1,231 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/shard"
+	"example.com/ninefold/internal/store"
+)
+
+// commitInterval bounds the work that a kill can undo.
+const commitInterval = time.Second
+
+// A sink is where puzzles end up: a corpus, or lines of text.
+type sink interface {
+	// take accepts the puzzles of the stream's next result, until the quota is full.
+	take(s *stream) (store.Receipt, error)
+	// commit makes all that was taken safe.
+	commit() error
+}
+
+// A collector sends shards to a pool, and hands their results to a sink: each
+// quota's in number order, and the quotas by turns. It is one goroutine, and
+// reads from the pool only when it has nothing in hand, so that a slow sink
+// slows the pool instead of filling memory.
+type collector struct {
+	pool    shard.Pool
+	sink    sink
+	streams []*stream
+	meter   *progress.Meter
+	metrics *metrics
+
+	live     []*stream // those that have not ended
+	inFlight int
+
+	// A shard that has kept everyone waiting from one tick to the next is late.
+	// Other quotas then go out of turn, which changes only the order of rows.
+	awaitedAtTick, late shard.Shard
+}
+
+// run collects until every stream has ended or ctx is done. Unless the sink has
+// failed, it commits what it has.
+func (c *collector) run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for _, s := range c.streams {
+		s.ctx, s.cancel = context.WithCancel(ctx)
+		s.unsent = s.progress.NextShard
+		if !s.ended() {
+			c.live = append(c.live, s)
+		}
+	}
+	c.meter.Earlier(c.showProgress())
+	c.metrics.committed(c.streams)
+
+	ticker := time.NewTicker(commitInterval)
+	defer ticker.Stop()
+	var err error
+	for err == nil && len(c.live) > 0 && ctx.Err() == nil {
+		err = c.step(ctx, ticker.C)
+	}
+	cancel()
+	if drainErr := c.drain(); err == nil {
+		err = drainErr
+	}
+	return err
+}
+
+// step does the one thing that is most pressing.
+func (c *collector) step(ctx context.Context, tick <-chan time.Time) error {
+	c.dispatch()
+	select {
+	case <-tick:
+		return c.tick()
+	default:
+	}
+	if s := c.takeable(); s != nil {
+		return c.take(s)
+	}
+	select {
+	case event := <-c.pool.Events():
+		return c.receive(event)
+	case <-tick:
+		return c.tick()
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+// dispatch keeps the pool busy enough to last through a commit. Results that
+// wait behind a slow shard count toward a second, wider limit.
+func (c *collector) dispatch() {
+	window := min(4*c.pool.Width()+4, shard.MaxInFlight)
+	ahead := 0
+	for _, s := range c.live {
+		ahead += s.ahead()
+	}
+	for ; c.inFlight < window; ahead++ {
+		crowded := ahead >= 2*window+64
+		s := c.earliest((*stream).sendTurn, func(s *stream) bool { return s.wantsMore() && (!crowded || s.ahead() == 0) })
+		if s == nil {
+			break
+		}
+		c.pool.Submit(s.ctx, s.send())
+		c.inFlight++
+	}
+	c.metrics.inFlight.Set(float64(c.inFlight))
+}
+
+// earliest returns the eligible stream with the least turn, or nil.
+func (c *collector) earliest(turn func(*stream) int64, eligible func(*stream) bool) (first *stream) {
+	var least int64
+	for _, s := range c.live {
+		if !eligible(s) {
+			continue
+		}
+		if t := turn(s); first == nil || t < least {
+			first, least = s, t
+		}
+	}
+	return first
+}
+
+// due returns the stream whose turn it is.
+func (c *collector) due() *stream {
+	return c.earliest((*stream).takeTurn, func(*stream) bool { return true })
+}
+
+// firstReady is due among the streams whose next result has come, or nil.
+func (c *collector) firstReady() *stream {
+	return c.earliest((*stream).takeTurn, func(s *stream) bool { return s.next() != nil })
+}
+
+// takeable returns the stream to take from now, or nil.
+func (c *collector) takeable() *stream {
+	due := c.due()
+	if due.next() == nil && due.shard(due.progress.NextShard) != c.late {
+		return nil
+	}
+	return c.firstReady()
+}
+
+func (c *collector) receive(event shard.Event) error {
+	if event.News != "" {
+		fmt.Fprintln(c.meter, event.News)
+		return nil
+	}
+	c.inFlight--
+	i := slices.IndexFunc(c.live, func(s *stream) bool { return s.order == event.Shard.Order })
+	switch {
+	case i < 0:
+	case event.Err == nil:
+		c.live[i].receive(event.Shard, event.Result)
+		c.metrics.computed(event.Result)
+	case c.live[i].ctx.Err() == nil:
+		return fmt.Errorf("%v failed: %w", event.Shard, event.Err)
+	}
+	return nil
+}
+
+func (c *collector) take(s *stream) error {
+	defer c.metrics.storing(time.Now())
+	receipt, err := c.sink.take(s)
+	if err != nil {
+		return err
+	}
+	c.metrics.taken(s.next(), &receipt)
+	s.advance(receipt.Progress)
+	if s.ended() {
+		c.live = slices.DeleteFunc(c.live, (*stream).ended)
+	}
+	c.showProgress()
+	return nil
+}
+
+func (c *collector) tick() error {
+	due := c.due()
+	awaited := due.shard(due.progress.NextShard)
+	if awaited == c.awaitedAtTick {
+		c.late = awaited
+	}
+	c.awaitedAtTick = awaited
+	for s := c.takeable(); s != nil && awaited == c.late; s = c.takeable() {
+		if err := c.take(s); err != nil {
+			return err
+		}
+	}
+	return c.commit()
+}
+
+// drain takes what has already been made, in or out of turn, and commits.
+func (c *collector) drain() error {
+	for range len(c.pool.Events()) {
+		_ = c.receive(<-c.pool.Events()) // The run is over: a shard's failure no longer matters.
+	}
+	for s := c.firstReady(); s != nil; s = c.firstReady() {
+		if err := c.take(s); err != nil {
+			return err
+		}
+	}
+	return c.commit()
+}
+
+func (c *collector) commit() error {
+	defer c.metrics.storing(time.Now())
+	if err := c.sink.commit(); err != nil {
+		return err
+	}
+	for _, s := range c.streams {
+		s.saved = s.progress
+	}
+	c.metrics.committed(c.streams)
+	return nil
+}
+
+// showProgress leaves out of the total what has been given up. It returns the
+// number of puzzles made.
+func (c *collector) showProgress() (made int64) {
+	var missing int64
+	for _, s := range c.streams {
+		made += int64(s.progress.Delivered)
+		if !s.ended() {
+			missing += int64(s.quota.Count - s.progress.Delivered)
+		}
+	}
+	c.meter.Set(made, made+missing)
+	return made
+}

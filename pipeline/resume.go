@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"example.com/ninefold/internal/generate"
+	"example.com/ninefold/internal/shard"
+	"example.com/ninefold/internal/store"
+	"example.com/ninefold/rating"
+)
+
+// checkRequest refuses what it can before a corpus is created.
+func checkRequest(path string, plan Plan, options Options) error {
+	if !options.Resume || len(plan.Quotas) > 0 {
+		return plan.Check()
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: there is no such corpus, so there is no run to resume", path)
+	}
+	return nil
+}
+
+// begin records a new run, or takes up an old one. The outcome of the run is
+// still Done if there was nothing left of it.
+func begin(ctx context.Context, writer *store.Writer, plan Plan, options Options) (store.Run, []demand, error) {
+	if options.Resume {
+		runs, err := writer.Runs(ctx)
+		if err != nil {
+			return store.Run{}, nil, err
+		}
+		switch run, err := pickRun(runs, plan, options.Seed); {
+		case err != nil:
+			return store.Run{}, nil, fmt.Errorf("%s: %w", writer.Path(), err)
+		case run != nil:
+			demands, err := resume(ctx, writer, *run, options)
+			return *run, demands, err
+		}
+	}
+	demands, err := plan.demands()
+	if err != nil {
+		return store.Run{}, nil, err
+	}
+	text, err := toml.Marshal(plan)
+	if err != nil {
+		return store.Run{}, nil, err
+	}
+	run, err := writer.StartRun(ctx, store.Run{
+		Seed: options.seed(), Plan: string(text), Started: time.Now(),
+		GeneratorVersion: generate.Version, RaterVersion: rating.Version,
+	})
+	if err == nil {
+		fmt.Fprintf(options.Log, "run %d, seed %d\n", run.ID, run.Seed)
+	}
+	return run, demands, err
+}
+
+func resume(ctx context.Context, writer *store.Writer, run store.Run, options Options) ([]demand, error) {
+	demands, err := demandsOf(run)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", writer.Path(), err)
+	}
+	if run.Outcome == store.Done {
+		fmt.Fprintf(options.Log, "nothing to resume: run %d, seed %d, is finished\n", run.ID, run.Seed)
+		return demands, nil
+	}
+	if version := shard.VersionOf(run.GeneratorVersion, run.RaterVersion); version != shard.Version() {
+		return nil, fmt.Errorf("%s: run %d was begun under %s, and this program has %s, so it would make other puzzles: start a new run",
+			writer.Path(), run.ID, version, shard.Version())
+	}
+	fmt.Fprintf(options.Log, "resuming run %d, seed %d\n", run.ID, run.Seed)
+	return demands, writer.ResumeRun(ctx, run)
+}
+
+// pickRun chooses among the runs that have the plan and the seed, where those
+// are given: the newest, unless that is finished and an older one was broken
+// off. It returns nil when the plan is to be begun, as after a kill that came
+// before the run was recorded.
+func pickRun(runs []store.Run, plan Plan, seed *uint64) (*store.Run, error) {
+	runs = slices.DeleteFunc(runs, func(run store.Run) bool { return run.Kind != store.Generated })
+	slices.Reverse(runs)
+	planned := len(plan.Quotas) > 0
+	var finished *store.Run
+	for _, run := range runs {
+		switch {
+		case seed != nil && run.Seed != *seed, planned && !hasPlan(run, plan):
+		case brokenOff(run), run.Outcome == store.Short && finished == nil:
+			return &run, nil
+		case finished == nil:
+			finished = &run
+		}
+	}
+	switch {
+	case len(runs) > 0 && brokenOff(runs[0]) && finished == nil:
+		return nil, fmt.Errorf("the unfinished run %d, with seed %d, has another plan or seed: give neither to resume it", runs[0].ID, runs[0].Seed)
+	case finished == nil && !planned:
+		return nil, errors.New("there is no run to resume")
+	}
+	return finished, nil
+}
+
+func brokenOff(run store.Run) bool { return run.Outcome != store.Done && run.Outcome != store.Short }
+
+func demandsOf(run store.Run) ([]demand, error) {
+	plan, err := ReadPlan(strings.NewReader(run.Plan), fmt.Sprintf("the plan of run %d", run.ID))
+	if err != nil {
+		return nil, err
+	}
+	return plan.demands()
+}
+
+// hasPlan reports whether a run asks for what the plan does, in any order.
+func hasPlan(run store.Run, plan Plan) bool {
+	stored, storedErr := demandsOf(run)
+	given, givenErr := plan.demands()
+	return storedErr == nil && givenErr == nil && len(stored) == len(given) &&
+		!slices.ContainsFunc(given, func(d demand) bool { return !slices.Contains(stored, d) })
+}
+
+// runName tells a run from all others that may share a pool's workers, those
+// with the same seed and those on a copy of the corpus included.
+func runName(path string, run store.Run) string {
+	host, _ := os.Hostname()
+	path, _ = filepath.Abs(path)
+	sum := sha256.Sum256(fmt.Appendln(nil, host, path, run.ID, run.Seed, run.Started.UnixMilli()))
+	return fmt.Sprintf("%x", sum[:12])
+}
