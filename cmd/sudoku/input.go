@@ -1,0 +1,32 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/puzzlefile"
+)
+
+// An input is the FILE... arguments of a command that reads puzzles. Put its
+// flag among the command's flags, and do the command's work inside run.
+type input struct{ format puzzlefile.Format }
+
+func (i *input) flag() cli.Flag {
+	usage := "read the input as `FORMAT`: " + cmdline.List(puzzlefile.FormatNames())
+	flag := cmdline.Flag("input-format", usage, &i.format, puzzlefile.ParseFormat, cmdline.Env("input-format")...)
+	flag.DefaultText = "auto"
+	return flag
+}
+
+// run calls work with the command's files. It returns the error of work, or
+// else a silent exit status 1 if any fault was reported.
+func (i *input) run(c *cli.Context, work func(*puzzlefile.Input) error) error {
+	files := &puzzlefile.Input{Files: c.Args().Slice(), Stdin: c.App.Reader, Stderr: c.App.ErrWriter, Format: i.format}
+	if err := work(files); err != nil {
+		return err
+	}
+	if files.Faults() > 0 {
+		return cmdline.Exit(cmdline.StatusFailure, nil)
+	}
+	return nil
+}

@@ -1,0 +1,215 @@
+package puzzlefile
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// StdinName is the file name in the places of puzzles from standard input.
+const StdinName = "stdin"
+
+// An Input is the files of a command line. It hands over their puzzles in
+// order, and reports their faults as "file:line: cause". A file that cannot be
+// opened is one more fault.
+type Input struct {
+	// Files are the names to read. None, or "-", is Stdin.
+	Files  []string
+	Stdin  io.Reader
+	Stderr io.Writer
+	Format Format
+	// SkipRules hands over puzzles with clashing givens too, unreported.
+	SkipRules bool
+	// Idle, if not nil, is called when the input keeps the reader waiting, once
+	// all puzzles so far have been handed over. It is the moment to finish them
+	// and flush the output. An error ends the walk.
+	Idle func() error
+
+	mutex  sync.Mutex
+	faults int
+}
+
+// A Batch is a run of puzzles from one file.
+type Batch struct {
+	File  string
+	Grids []grid.Grid
+	Lines []int // the line of each grid
+}
+
+// Place returns the place of the batch's grid i.
+func (b *Batch) Place(i int) Place { return Place{b.File, b.Lines[i]} }
+
+// Report prints a fault and counts it. It is safe for concurrent use.
+func (in *Input) Report(place Place, fault error) {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	in.faults++
+	fmt.Fprintf(in.Stderr, "%v: %v\n", place, fault)
+}
+
+// Faults returns how many faults have been reported.
+func (in *Input) Faults() int {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	return in.faults
+}
+
+// Each calls use with every puzzle. It returns the first error of use or of
+// Idle, or the context's; a fault in the input is no error.
+func (in *Input) Each(ctx context.Context, use func(Place, grid.Grid) error) error {
+	return in.Batches(ctx, 1, func(b *Batch) error { return use(b.Place(0), b.Grids[0]) })
+}
+
+// Batches is like Each, but hands over 1 to size puzzles at a time. A batch is
+// short at the end of a file, before a fault, and when the input is idle.
+//
+// The batch is reused. To keep its slices, use must put others in their place:
+// nil, or the slices of a batch that it has finished with.
+func (in *Input) Batches(ctx context.Context, size int, use func(*Batch) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	w := walk{Input: in, size: size, use: use, cancel: cancel}
+	files := in.Files
+	if len(files) == 0 {
+		files = []string{"-"}
+	}
+	for _, name := range files {
+		w.readFile(ctx, name)
+		if w.err != nil {
+			return w.err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// open is os.Open, which waits for the writer of a named pipe, but only until
+// ctx ends.
+func open(ctx context.Context, name string) (*os.File, error) {
+	if info, err := os.Stat(name); err != nil || info.Mode()&os.ModeNamedPipe == 0 {
+		return os.Open(name)
+	}
+	type opened struct {
+		file *os.File
+		err  error
+	}
+	done := make(chan opened, 1)
+	go func() {
+		file, err := os.Open(name)
+		done <- opened{file, err}
+	}()
+	select {
+	case o := <-done:
+		return o.file, o.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// A walk is one call of Batches.
+type walk struct {
+	*Input
+	size   int
+	use    func(*Batch) error
+	cancel context.CancelCauseFunc
+	batch  Batch
+	err    error
+}
+
+func (w *walk) readFile(ctx context.Context, name string) {
+	if name == "-" {
+		w.read(ctx, w.Stdin, StdinName)
+		return
+	}
+	file, err := open(ctx, name)
+	if err != nil {
+		if ctx.Err() == nil {
+			w.Report(Place{File: name}, unreadable(err))
+		}
+		return
+	}
+	defer file.Close()
+	w.read(ctx, file, name)
+}
+
+func (w *walk) read(ctx context.Context, r io.Reader, name string) {
+	s := NewScanner(ctx, r, name, Options{Format: w.Format, SkipRules: w.SkipRules, Idle: w.idle})
+	defer s.Close()
+	w.batch.File = name
+	w.empty()
+	for b := &w.batch; w.err == nil; {
+		if len(b.Grids) == w.size {
+			w.flush()
+			continue
+		}
+		if n, line := s.Fill(b.Grids[len(b.Grids):w.size]); n > 0 {
+			b.extend(n, line)
+			continue
+		}
+		if !s.Scan() {
+			break
+		}
+		w.add(s.Record())
+	}
+	if s.Err() == nil {
+		w.flush()
+	}
+}
+
+// extend takes in n grids that were written past the end, from consecutive lines.
+func (b *Batch) extend(n, firstLine int) {
+	held := len(b.Grids)
+	b.Grids, b.Lines = b.Grids[:held+n], b.Lines[:held+n]
+	lines := b.Lines[held:]
+	for i := range lines {
+		lines[i] = firstLine + i
+	}
+}
+
+func (w *walk) add(record *Record) {
+	if record.Fault == nil {
+		w.batch.Grids = append(w.batch.Grids, record.Grid)
+		w.batch.Lines = append(w.batch.Lines, record.Line)
+		return
+	}
+	if w.flush(); w.err == nil {
+		w.Report(record.Place, record.Fault)
+	}
+}
+
+func (w *walk) flush() {
+	if len(w.batch.Grids) > 0 && w.err == nil {
+		file := w.batch.File
+		w.fail(w.use(&w.batch))
+		w.batch.File = file
+		w.empty()
+	}
+}
+
+func (w *walk) empty() {
+	b := &w.batch
+	if cap(b.Grids) < w.size || cap(b.Lines) < w.size {
+		b.Grids, b.Lines = make([]grid.Grid, w.size), make([]int, w.size)
+	}
+	b.Grids, b.Lines = b.Grids[:0], b.Lines[:0]
+}
+
+func (w *walk) idle() {
+	if w.flush(); w.Idle != nil && w.err == nil {
+		w.fail(w.Idle())
+	}
+}
+
+// fail keeps an error, and ends any wait for input.
+func (w *walk) fail(err error) {
+	if err != nil {
+		w.err = err
+		w.cancel(err)
+	}
+}

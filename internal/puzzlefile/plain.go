@@ -1,0 +1,64 @@
+package puzzlefile
+
+import (
+	"slices"
+
+	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/solver/grid"
+)
+
+// Fill is the fast path. It takes as many plain lines as are at hand, up to
+// len(grids), and returns how many: lines of exactly 81 cells with '.' or '0'
+// blanks, which Scan would have given as sound puzzles. They are consecutive,
+// and the first is on firstLine. Fill never reads, waits or allocates. When it
+// returns 0, call Scan for the next record, and then try again.
+func (s *Scanner) Fill(grids []grid.Grid) (n, firstLine int) {
+	for n < len(grids) && s.takePlainLine(&grids[n]) {
+		n++
+	}
+	if n == 0 {
+		return 0, 0
+	}
+	s.previous, s.hasPrevious = grids[n-1], true
+	return n, s.in.line - n
+}
+
+// takePlainLine may write to g even when it takes nothing.
+func (s *Scanner) takePlainLine(g *grid.Grid) bool {
+	if !s.plain {
+		return false
+	}
+	rest := s.in.unread()
+	size := grid.Cells + 1
+	switch {
+	case len(rest) < size:
+		return false
+	case rest[grid.Cells] == '\n':
+	case rest[grid.Cells] == '\r' && len(rest) > size:
+		if rest[size] == '\n' {
+			size++
+		}
+	default:
+		return false
+	}
+	// A full grid may be the solution of the line before it.
+	if !gridtext.Decode(g, (*[grid.Cells]byte)(rest)) || isFull(g) {
+		return false
+	}
+	if !s.options.SkipRules && g.Check() != nil {
+		return false
+	}
+	s.in.pos += size
+	s.in.line++
+	s.number++
+	return true
+}
+
+// isFull tests eight cells at once first, which settles it for nearly every
+// puzzle without a branch that is hard to predict.
+func isFull(g *grid.Grid) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	head := uint64(g[0]) | uint64(g[1])<<8 | uint64(g[2])<<16 | uint64(g[3])<<24 |
+		uint64(g[4])<<32 | uint64(g[5])<<40 | uint64(g[6])<<48 | uint64(g[7])<<56
+	return (head-ones)&tops == 0 && !slices.Contains(g[8:], 0)
+}

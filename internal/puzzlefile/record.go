@@ -1,0 +1,83 @@
+package puzzlefile
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// A Place is where a puzzle or a fault stands in the input.
+type Place struct {
+	File string
+	// Line counts from 1. In a Parquet or SQLite file it is the row. It is 0
+	// for the file as a whole.
+	Line int
+}
+
+// String returns "file:line", or the file alone when there is no line.
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
+
+// A Record is one finding of a [Scanner]: a puzzle, a fault, or both.
+type Record struct {
+	Place
+	// Grid is the puzzle, if HasGrid is set.
+	Grid grid.Grid
+	// HasGrid is true for a sound puzzle, and for one whose givens clash.
+	HasGrid bool
+	// Fault is nil for a sound puzzle.
+	Fault *Fault
+	// Number is the puzzle's index in a numbered file. Elsewhere it is the
+	// count of puzzles before it, damaged ones included.
+	Number int
+}
+
+// A Fault says what is wrong with a part of the input. Its text is safe to
+// print on a terminal, and leaves the place to the [Record].
+type Fault struct {
+	Cause Cause
+	Text  string
+}
+
+func (f *Fault) Error() string { return f.Text }
+
+func faultf(cause Cause, format string, args ...any) *Fault {
+	return &Fault{cause, fmt.Sprintf(format, args...)}
+}
+
+// A Cause is the stable label of a kind of fault.
+type Cause string
+
+// The causes. docs/formats.md gives an example of each.
+const (
+	Ambiguous          Cause = "ambiguous"
+	BadCharacter       Cause = "bad-character"
+	BadValue           Cause = "bad-value"
+	CountMismatch      Cause = "count-mismatch"
+	Duplicate          Cause = "duplicate"
+	IndexMismatch      Cause = "index-mismatch"
+	LeadingZeros       Cause = "leading-zeros"
+	Length             Cause = "length"
+	Limit              Cause = "limit"
+	NoPuzzles          Cause = "no-puzzles"
+	RowCount           Cause = "row-count"
+	RowLength          Cause = "row-length"
+	ScientificNotation Cause = "scientific-notation"
+	SolutionMismatch   Cause = "solution-mismatch"
+	StrayText          Cause = "stray-text"
+	Syntax             Cause = "syntax"
+	Truncated          Cause = "truncated"
+	Unreadable         Cause = "unreadable"
+	UnsupportedFormat  Cause = "unsupported-format"
+	UnsupportedSize    Cause = "unsupported-size"
+)
+
+// losesPuzzle reports whether a fault of this cause stands in place of a puzzle.
+func (c Cause) losesPuzzle() bool {
+	return c != CountMismatch && c != IndexMismatch && c != StrayText
+}
