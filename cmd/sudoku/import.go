@@ -1,5 +1,51 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"fmt"
 
-func importCommand() *cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/ingest"
+	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/puzzlefile"
+)
+
+func importCommand() *cli.Command {
+	var (
+		in      input
+		source  string
+		options ingest.Options
+	)
+	return &cli.Command{
+		Name:      "import",
+		Usage:     "check, rate and store other people's puzzles",
+		ArgsUsage: "FILE...",
+		Description: `Adds each puzzle that has exactly one solution, as it is given. One that is
+equivalent to a stored puzzle is already known, and no error. Anything else is
+refused with its place and cause, and the exit status is then 1.
+
+Examples:
+  sudoku import puzzles.txt more.sdm
+  sudoku import --source 'Gordon Royle, 17 clues' --corpus research.db 17-clue.txt.gz`,
+		Flags: []cli.Flag{
+			cmdline.Corpus(&options.Corpus),
+			&cli.StringFlag{Name: "source", Usage: "record `TEXT` as where the puzzles came from", DefaultText: "each file's name", Destination: &source},
+			in.flag(),
+			cmdline.Budget(&options.Budget),
+			cmdline.Workers(&options.Workers),
+		},
+		Action: func(c *cli.Context) error {
+			return in.run(c, func(files *puzzlefile.Input) error {
+				options.Log = c.App.ErrWriter
+				result, err := ingest.Import(c.Context, files, source, options)
+				if err == nil || result.Added > 0 {
+					fmt.Fprintf(c.App.Writer, "%s added, %s already known, %s refused\n",
+						progress.Count(result.Added), progress.Count(result.Known), progress.Count(result.Refused))
+					warnOfBounds(c, result.Inexact)
+				}
+				return err
+			})
+		},
+	}
+}

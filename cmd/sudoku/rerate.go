@@ -1,5 +1,43 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"fmt"
 
-func rerateCommand() *cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/ingest"
+	"example.com/ninefold/internal/progress"
+)
+
+func rerateCommand() *cli.Command {
+	var options ingest.Options
+	return &cli.Command{
+		Name:  "rerate",
+		Usage: "rate again the puzzles of an older rater version, and those cut short",
+		Description: `What is done is kept about once a second, so it can be stopped and run again.
+A rating that was cut short goes further only on a larger --budget.
+
+Examples:
+  sudoku rerate
+  sudoku rerate --corpus research.db --budget 10000000000`,
+		Flags:  []cli.Flag{cmdline.Corpus(&options.Corpus), cmdline.Budget(&options.Budget), cmdline.Workers(&options.Workers)},
+		Before: cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			options.Log = c.App.ErrWriter
+			result, err := ingest.Rerate(c.Context, options)
+			if err == nil || result.Puzzles > 0 {
+				fmt.Fprintf(c.App.Writer, "%s rated again, %s changed\n", puzzleCount(result.Puzzles), progress.Count(result.Changed))
+				warnOfBounds(c, result.Inexact)
+			}
+			return err
+		},
+	}
+}
+
+// warnOfBounds tells of the n puzzles that were stored with a lower bound for ER.
+func warnOfBounds(c *cli.Context, n int) {
+	if n > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "warning: the budget ran out on %s, stored as \"at least\" a rating; rerate with a larger --budget goes further\n", puzzleCount(n))
+	}
+}

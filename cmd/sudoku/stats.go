@@ -1,5 +1,45 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"github.com/urfave/cli/v2"
 
-func statsCommand() *cli.Command { return nil }
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/records"
+	"example.com/ninefold/internal/stats"
+)
+
+func statsCommand() *cli.Command {
+	var (
+		chosen selection
+		by     string
+		format records.Format
+	)
+	return &cli.Command{
+		Name:  "stats",
+		Usage: "sum up a corpus",
+		Description: `Shows the puzzles by band, technique and run. With --by it prints one table, and
+with --format that table as records, by band unless told otherwise.
+
+Examples:
+  sudoku stats
+  sudoku stats --run latest
+  sudoku stats --by rating --band extreme
+  sudoku stats --by technique --format csv`,
+		Flags: append(chosen.flags(),
+			cmdline.Flag("by", "count by `KEY`: "+cmdline.List(stats.Keys()), &by, stats.ParseKey),
+			cmdline.Format(&format)),
+		Before: cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			corpus, err := chosen.open(c.Context)
+			if err != nil {
+				return err
+			}
+			defer corpus.Close()
+			counts, err := stats.Gather(c.Context, corpus, chosen.filter)
+			if err != nil {
+				return err
+			}
+			return counts.Write(c.App.Writer, by, format)
+		},
+	}
+}

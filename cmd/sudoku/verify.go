@@ -1,5 +1,51 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"fmt"
 
-func verifyCommand() *cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/audit"
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/store"
+)
+
+func verifyCommand() *cli.Command {
+	var (
+		path    string
+		workers int
+	)
+	return &cli.Command{
+		Name:  "verify",
+		Usage: "check a corpus again, row by row",
+		Description: `Checks the file's pages and indexes, and then for each row the rules, that there
+is one solution and it is the stored one, the id, clues, symmetry, rating, band,
+effort and technique counts. Each wrong row is named, and the exit status is 1.
+The corpus is never changed.
+
+Examples:
+  sudoku verify
+  sudoku verify --corpus out/corpus.db --workers 1`,
+		Flags:  []cli.Flag{cmdline.Corpus(&path), cmdline.Workers(&workers)},
+		Before: cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			corpus, err := store.Open(c.Context, path)
+			if err != nil {
+				return err
+			}
+			defer corpus.Close()
+			result, err := audit.Verify(c.Context, corpus, workers, c.App.ErrWriter)
+			if err != nil {
+				return err
+			}
+			if result.Unchecked > 0 {
+				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", puzzleCount(result.Unchecked))
+			}
+			if err := result.Err(); err != nil {
+				return fmt.Errorf("%s: %w", path, err)
+			}
+			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, puzzleCount(result.Puzzles))
+			return err
+		},
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,17 @@ func ParsePaper(name string) (Paper, error) {
 	return "", fmt.Errorf("unknown paper %q: choose a4 or letter", name)
 }
 
+var errPerPage = errors.New("a page holds 1, 2, 4 or 6 puzzles")
+
+// ParsePerPage reads a number of puzzles that a page can hold.
+func ParsePerPage(text string) (int, error) {
+	n, _ := strconv.Atoi(text) // No page holds 0.
+	if _, ok := puzzlePages[n]; !ok {
+		return 0, errPerPage
+	}
+	return n, nil
+}
+
 // A Layout says how a booklet looks. Each zero field has a default.
 type Layout struct {
 	Paper   Paper  // A4
@@ -49,7 +61,7 @@ func (l Layout) Check() error {
 		return err
 	}
 	if _, ok := puzzlePages[l.PerPage]; !ok {
-		return errors.New("a page holds 1, 2, 4 or 6 puzzles")
+		return errPerPage
 	}
 	if n := utf8.RuneCountInString(l.Title); n > maxTitle {
 		return fmt.Errorf("the title has %d characters, and may have %d", n, maxTitle)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"math"
-	"os"
 	"time"
 )
 
@@ -28,8 +27,8 @@ type Benchmark struct {
 // SaveBenchmarks adds results to an existing corpus, all or none. It needs no
 // [Writer], and so works while a run goes on.
 func SaveBenchmarks(ctx context.Context, path string, results []Benchmark) error {
-	if _, err := os.Stat(path); err != nil {
-		return format.Explain(path, err)
+	if err := Exists(path); err != nil {
+		return err
 	}
 	db, err := format.Open(ctx, path)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/gridtext"
 	"example.com/ninefold/internal/sqlitefile"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -125,17 +126,30 @@ func (r *row) decodeGrids(p *Puzzle) (err error) {
 	if copy(p.ID[:], r.id); len(r.id) != len(p.ID) {
 		return fmt.Errorf("the id has %d bytes, not %d", len(r.id), len(p.ID))
 	}
-	if p.Puzzle, err = grid.Parse(r.puzzle); err != nil {
+	if err := decodeGrid(&p.Puzzle, r.puzzle); err != nil {
 		return fmt.Errorf("puzzle: %w", err)
 	}
-	if p.Solution, err = grid.Parse(r.solution); err != nil {
+	if err := decodeGrid(&p.Solution, r.solution); err != nil {
 		return fmt.Errorf("solution: %w", err)
 	}
 	if clues := p.Puzzle.Clues(); r.clues != int64(clues) {
 		return fmt.Errorf("clues is %d, but the puzzle has %d", r.clues, clues)
 	}
-	p.Symmetry, err = grid.ParseSymmetry(r.symmetry)
-	return err
+	if p.Symmetry, err = grid.ParseSymmetry(r.symmetry); err != nil || p.Symmetry.String() != r.symmetry {
+		return fmt.Errorf("unknown symmetry %.20q", r.symmetry)
+	}
+	return nil
+}
+
+func decodeGrid(g *grid.Grid, text string) error {
+	var line [grid.Cells]byte
+	if copy(line[:], text); len(text) == len(line) && !strings.Contains(text, "0") && gridtext.Decode(g, &line) {
+		return nil
+	}
+	if _, err := grid.Parse(text); err != nil {
+		return err
+	}
+	return errors.New("a blank is written as 0")
 }
 
 func (r *row) decodeRating(into *rating.Rating) (err error) {

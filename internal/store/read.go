@@ -119,6 +119,12 @@ func (s *Store) ByID(ctx context.Context, id grid.ID) (Puzzle, error) {
 	return found[0], nil
 }
 
+// Has reports whether the corpus has a puzzle with an ID.
+func (s *Store) Has(ctx context.Context, id grid.ID) (found bool, err error) {
+	err = s.db.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM puzzle_rows WHERE id = ?)", id[:]).Scan(&found)
+	return found, s.explain(err)
+}
+
 // Sample returns n of the puzzles that a filter selects, or all if there are
 // fewer, oldest first. The choice is random, and fixed by the corpus and the
 // seed. It ignores the filter's limit, and reads every row.

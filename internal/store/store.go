@@ -83,6 +83,13 @@ func collect[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, erro
 	return all, s.explain(rows.Err())
 }
 
+// Exists reports a missing corpus as [Open] does, for those who write to one
+// but must not create it.
+func Exists(path string) error {
+	_, err := os.Stat(path)
+	return format.Explain(path, err)
+}
+
 // SameFile reports whether two paths name one file, which need not exist yet.
 func SameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
