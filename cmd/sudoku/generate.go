@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"example.com/ninefold/internal/cluster"
 	"example.com/ninefold/internal/cmdline"
 	"example.com/ninefold/internal/export"
 	"example.com/ninefold/internal/metrics"
@@ -24,6 +25,7 @@ type generateJob struct {
 	quota                 pipeline.Quota
 	options               pipeline.Options
 	metrics               metrics.Options
+	nats                  cluster.Options
 	plan, corpus, parquet string
 	seed                  uint64
 	unrated               bool
@@ -59,7 +61,10 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := j.metrics.Check(); err != nil {
+	if err = j.metrics.Check(); err == nil && j.nats.URL != "" {
+		err = j.nats.Check()
+	}
+	if err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	exporter, err := metrics.Start("generate", j.metrics, c.App.ErrWriter)
@@ -72,8 +77,20 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 			return err
 		}
 	}
-
+	if j.nats.URL != "" {
+		conn, err := cluster.Connect(c.Context, j.nats, "generate")
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		j.options.Pool = conn.Pool()
+	}
 	j.options.Log, j.options.Metrics = c.App.ErrWriter, exporter.Registry
+	return j.runPlan(c, plan)
+}
+
+// runPlan exports a run that fell short too, but not one that was broken off.
+func (j *generateJob) runPlan(c *cli.Context, plan pipeline.Plan) error {
 	summary, err := pipeline.Run(c.Context, j.corpus, plan, j.options)
 	if len(summary.Quotas) == 0 {
 		return err

@@ -47,6 +47,7 @@ Examples:
   sudoku generate --count 10 --rating 9.0+ --time-limit 10m
   sudoku generate --plan nightly.toml --metrics-file sudoku.prom
   sudoku generate --resume
+  sudoku generate --plan nightly.toml --nats nats://127.0.0.1:4222
   sudoku generate --unrated --count 100000 --symmetry none > puzzles.txt`
 }
 
@@ -82,7 +83,7 @@ func (j *generateJob) flags() []cli.Flag {
 		cmdline.Corpus(&j.corpus),
 		text("parquet", "at the end, export the whole corpus to `FILE`", "", &j.parquet, cmdline.Env("parquet")...),
 		cmdline.Workers(&j.options.Workers),
-	}, j.metrics.Flags())
+	}, j.metrics.Flags(), j.nats.Flags("leave the work to the workers on the NATS server at `URL`"))
 }
 
 func parsePatience(text string) (int64, error) {
