@@ -1,10 +1,13 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/internal/cmdline"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/terminal"
 )
 
 // An input is the FILE... arguments of a command that reads puzzles. Put its
@@ -29,4 +32,14 @@ func (i *input) run(c *cli.Context, work func(*puzzlefile.Input) error) error {
 		return cmdline.Exit(cmdline.StatusFailure, nil)
 	}
 	return nil
+}
+
+// interactive is "solve --interactive".
+func (i *input) interactive(c *cli.Context) error {
+	if !c.Args().Present() || slices.Contains(c.Args().Slice(), "-") {
+		return cmdline.Usagef("--interactive needs a FILE of puzzles, since the answers come from stdin")
+	}
+	return i.run(c, func(files *puzzlefile.Input) error {
+		return terminal.Interact(c.Context, files, c.App.Reader, c.App.Writer)
+	})
 }

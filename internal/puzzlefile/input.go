@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -70,17 +71,43 @@ func (in *Input) Each(ctx context.Context, use func(Place, grid.Grid) error) err
 // The batch is reused. To keep its slices, use must put others in their place:
 // nil, or the slices of a batch that it has finished with.
 func (in *Input) Batches(ctx context.Context, size int, use func(*Batch) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	w := walk{Input: in, size: size, use: use, cancel: cancel}
+	err := in.scanFiles(ctx, Options{Format: in.Format, SkipRules: in.SkipRules, Idle: w.idle}, w.read)
+	return cmp.Or(w.err, err)
+}
+
+// Records calls see with every record, and reports the faults among them.
+func (in *Input) Records(ctx context.Context, see func(*Record)) error {
+	return in.scanFiles(ctx, Options{Format: in.Format, SkipRules: in.SkipRules}, func(s *Scanner) {
+		for s.Scan() {
+			if s.record.Fault != nil {
+				in.Report(s.record.Place, s.record.Fault)
+			}
+			see(&s.record)
+		}
+	})
+}
+
+func (in *Input) scanFiles(ctx context.Context, options Options, read func(*Scanner)) error {
 	files := in.Files
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
+	scan := func(r io.Reader, name string) {
+		s := NewScanner(ctx, r, name, options)
+		defer s.Close()
+		read(s)
+	}
 	for _, name := range files {
-		w.readFile(ctx, name)
-		if w.err != nil {
-			return w.err
+		if name == "-" {
+			scan(in.Stdin, StdinName)
+		} else if file, err := open(ctx, name); err == nil {
+			scan(file, name)
+			file.Close()
+		} else if ctx.Err() == nil {
+			in.Report(Place{File: name}, unreadable(err))
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -117,31 +144,13 @@ type walk struct {
 	*Input
 	size   int
 	use    func(*Batch) error
-	cancel context.CancelCauseFunc
+	cancel context.CancelFunc
 	batch  Batch
 	err    error
 }
 
-func (w *walk) readFile(ctx context.Context, name string) {
-	if name == "-" {
-		w.read(ctx, w.Stdin, StdinName)
-		return
-	}
-	file, err := open(ctx, name)
-	if err != nil {
-		if ctx.Err() == nil {
-			w.Report(Place{File: name}, unreadable(err))
-		}
-		return
-	}
-	defer file.Close()
-	w.read(ctx, file, name)
-}
-
-func (w *walk) read(ctx context.Context, r io.Reader, name string) {
-	s := NewScanner(ctx, r, name, Options{Format: w.Format, SkipRules: w.SkipRules, Idle: w.idle})
-	defer s.Close()
-	w.batch.File = name
+func (w *walk) read(s *Scanner) {
+	w.batch.File = s.record.File
 	w.empty()
 	for b := &w.batch; w.err == nil; {
 		if len(b.Grids) == w.size {
@@ -210,6 +219,6 @@ func (w *walk) idle() {
 func (w *walk) fail(err error) {
 	if err != nil {
 		w.err = err
-		w.cancel(err)
+		w.cancel()
 	}
 }

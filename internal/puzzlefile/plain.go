@@ -50,7 +50,7 @@ func (s *Scanner) takePlainLine(g *grid.Grid) bool {
 	}
 	s.in.pos += size
 	s.in.line++
-	s.number++
+	s.count++
 	return true
 }
 

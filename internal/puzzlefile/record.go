@@ -37,6 +37,16 @@ type Record struct {
 	Number int
 }
 
+// IsPuzzle reports whether the record stands for a puzzle, sound or damaged, and
+// not for a fault of the file around it.
+func (r *Record) IsPuzzle() bool {
+	if r.HasGrid {
+		return true
+	}
+	cause := r.Fault.Cause
+	return r.Line > 0 && cause != CountMismatch && cause != IndexMismatch && cause != StrayText
+}
+
 // A Fault says what is wrong with a part of the input. Its text is safe to
 // print on a terminal, and leaves the place to the [Record].
 type Fault struct {
@@ -76,8 +86,3 @@ const (
 	UnsupportedFormat  Cause = "unsupported-format"
 	UnsupportedSize    Cause = "unsupported-size"
 )
-
-// losesPuzzle reports whether a fault of this cause stands in place of a puzzle.
-func (c Cause) losesPuzzle() bool {
-	return c != CountMismatch && c != IndexMismatch && c != StrayText
-}

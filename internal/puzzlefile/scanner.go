@@ -53,7 +53,9 @@ type Scanner struct {
 	record Record
 	err    error
 	found  bool // some record has been yielded
-	number int  // the Number of the next puzzle
+	count  int  // the puzzles so far, damaged ones included
+	// renumbered is what the indexes of a numbered file add to count.
+	renumbered int
 
 	// previous is the last puzzle, while its solution may still follow.
 	previous    grid.Grid
@@ -82,7 +84,7 @@ func NewScanner(ctx context.Context, r io.Reader, name string, options Options) 
 // without puzzles, or one that cannot be read, gives a fault.
 func (s *Scanner) Scan() bool {
 	if s.takePlainLine(&s.record.Grid) {
-		s.record.Line, s.record.Number = s.in.line-1, s.number-1
+		s.record.Line, s.record.Number = s.in.line-1, s.count-1+s.renumbered
 		s.record.HasGrid, s.record.Fault = true, nil
 		s.previous, s.hasPrevious = s.record.Grid, true
 		return true
@@ -163,10 +165,10 @@ func (s *Scanner) emit(line int, hasGrid bool, fault *Fault) {
 		return
 	}
 	s.found = true
-	s.record.Line, s.record.Number = line, s.number
+	s.record.Line, s.record.Number = line, s.count+s.renumbered
 	s.record.HasGrid, s.record.Fault = hasGrid, fault
-	if hasGrid || fault.Cause.losesPuzzle() {
-		s.number++
+	if s.record.IsPuzzle() {
+		s.count++
 	}
 	s.stopped = !s.yield(struct{}{})
 }

@@ -1,13 +1,22 @@
 package puzzlefile
 
-import "os"
+import (
+	"os"
+	"path/filepath"
+)
 
-// A scratchFile is a temporary file that only its owner can read.
+// A scratchFile is a temporary file in a private folder, which also takes the
+// side files that SQLite makes.
 type scratchFile struct{ *os.File }
 
 func newScratchFile() (*scratchFile, error) {
-	file, err := os.CreateTemp("", "sudoku-*")
+	folder, err := os.MkdirTemp("", "sudoku-*")
 	if err != nil {
+		return nil, err
+	}
+	file, err := os.Create(filepath.Join(folder, "scratch"))
+	if err != nil {
+		os.Remove(folder)
 		return nil, err
 	}
 	return &scratchFile{file}, nil
@@ -15,5 +24,5 @@ func newScratchFile() (*scratchFile, error) {
 
 func (f *scratchFile) discard() {
 	f.Close()
-	os.Remove(f.Name())
+	_ = os.RemoveAll(filepath.Dir(f.Name()))
 }

@@ -1,0 +1,182 @@
+package puzzlefile
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// indexJSON returns where on a line a JSON value or a program's list starts, or
+// -1. Unless forced, it wants more than a bracket, which prose has too.
+func indexJSON(line []byte, forced bool) int {
+	const longestName = 120
+	head := line[:min(len(line), longestName)]
+	if bytes.IndexByte(head, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0 {
+		return -1
+	}
+	from := 0
+	if name, _, assigned := bytes.Cut(head, []byte("=")); assigned && isDeclaration(string(name)) {
+		from = len(name) + 1
+	}
+	offset := bytes.IndexAny(head[from:], "[{(")
+	if offset < 0 {
+		return -1
+	}
+	start := from + offset
+	switch before := strings.TrimSpace(strings.TrimPrefix(string(line[from:start]), utf8Mark)); {
+	case line[start] == '(' && strings.HasSuffix(before, "array"):
+		start++
+	case before != "" && before != "[code]":
+		return -1
+	}
+	if start == len(line) || !isOpener(line[start]) || !forced && !opensData(line[start], line[start+1:]) {
+		return -1
+	}
+	return start
+}
+
+// isDeclaration knows what stands before the = in "int[][] board =".
+func isDeclaration(text string) bool {
+	text = strings.TrimSpace(text)
+	return every(text, func(r rune) bool { return isWordByte(r) || strings.ContainsRune(" []:$", r) }) &&
+		!isOpener(text[0]) && !strings.ContainsFunc(text[:1], isDigit) && !resemblesPuzzle(strings.Fields(text)[0])
+}
+
+func isWordByte(r rune) bool { return isDigit(r) || r == '_' || 'a' <= r|0x20 && r|0x20 <= 'z' }
+func isOpener(c byte) bool   { return c == '[' || c == '{' || c == '(' }
+
+// opensData judges by what follows a bracket on its line.
+func opensData(opener byte, rest []byte) bool {
+	const shortestRow = len("1,2,3,4,5,6")
+	rest = bytes.TrimLeft(rest, " \t")
+	if len(rest) == 0 || isOpener(rest[0]) || rest[0] == '#' || bytes.HasPrefix(rest, []byte("//")) {
+		return true
+	}
+	if rest[0] == '"' || rest[0] == '\'' {
+		return opener != '('
+	}
+	text := string(rest[:min(len(rest), 1000)])
+	if key, _, ok := strings.Cut(text, ":"); ok && opener == '{' && every(key, isWordByte) {
+		return true
+	}
+	values, _, _ := strings.Cut(text, string(closerOf(opener)))
+	return len(values) >= shortestRow && every(values, oneOf("0123456789, \tNonenull"))
+}
+
+// A token is a bracket, a colon, a string or a bare word. Commas are passed
+// over like spaces, which admits Python's trailing commas and NumPy's lack of
+// any. A lost cell still shows, as a row that is too short.
+type token struct {
+	kind byte // the bracket or colon, '"' for a string, 'w' for a word, or 0 after a fault
+	text string
+	line int
+}
+
+// keptText is how much of a string is kept: enough for any form of a puzzle.
+const keptText = 4096
+
+// A tokenizer reads JSON and the literals of Python, JavaScript and C.
+type tokenizer struct {
+	in *buffer
+	// lines is set when the value started like one of JSON Lines, so that a
+	// brace at the start of a line starts the next.
+	lines bool
+	// fault is the first fault, after which there are no more tokens.
+	fault     *Fault
+	faultLine int
+	lastLine  int // the line of the last token
+	scratch   []byte
+}
+
+func (z *tokenizer) fail(line int, fault *Fault) token {
+	if z.fault == nil {
+		z.fault, z.faultLine = fault, line
+	}
+	return token{}
+}
+
+func (z *tokenizer) next() token {
+	for atLineStart, inComment := false, false; z.fault == nil; {
+		c, ok := z.in.peekByte()
+		if !ok || c == '{' && atLineStart && z.lines {
+			return z.fail(z.lastLine, faultf(Truncated, "the JSON ends before its brackets are closed"))
+		}
+		atLineStart = c == '\n' || c == '\r'
+		inComment = inComment && !atLineStart || c == '#' || c == '/'
+		if inComment || atLineStart || c == ' ' || c == '\t' || c == ',' {
+			z.in.takeByte()
+			continue
+		}
+		z.lastLine = z.in.line
+		switch {
+		case c == '"' || c == '\'':
+			return z.quoted(c)
+		case strings.IndexByte("[]{}():", c) >= 0:
+			z.in.takeByte()
+			return token{kind: c, line: z.lastLine}
+		}
+		return z.word()
+	}
+	return token{}
+}
+
+func (z *tokenizer) word() token {
+	z.scratch = z.scratch[:0]
+	for size := 0; size <= MaxLine; size++ {
+		c, ok := z.in.peekByte()
+		if !ok || strings.IndexByte("[]{}():, \t\r\n\"'#/", c) >= 0 {
+			return token{'w', normalize(z.scratch), z.lastLine}
+		}
+		z.in.takeByte()
+		z.keep(c)
+	}
+	return z.tooLong()
+}
+
+func (z *tokenizer) quoted(quote byte) token {
+	z.in.takeByte()
+	z.scratch = z.scratch[:0]
+	for size, escaped := 0, false; size <= MaxLine; size++ {
+		c, ok := z.in.peekByte()
+		if !ok || c == '\n' || c == '\r' {
+			return z.fail(z.lastLine, faultf(Truncated, "the JSON ends in the middle of a string"))
+		}
+		z.in.takeByte()
+		if c == quote && !escaped {
+			return token{'"', normalize(unescape(z.scratch)), z.lastLine}
+		}
+		escaped = c == '\\' && !escaped
+		z.keep(c)
+	}
+	return z.tooLong()
+}
+
+func (z *tokenizer) keep(c byte) {
+	if len(z.scratch) < keptText {
+		z.scratch = append(z.scratch, c)
+	}
+}
+
+func (z *tokenizer) tooLong() token {
+	return z.fail(z.lastLine, faultf(Limit, "a JSON value is too long: the limit is %d bytes", MaxLine))
+}
+
+// unescape resolves backslashes. One that starts no known escape is dropped.
+func unescape(text []byte) []byte {
+	if bytes.IndexByte(text, '\\') < 0 {
+		return text
+	}
+	var plain []byte
+	for rest := string(text); rest != ""; {
+		r, _, tail, err := strconv.UnquoteChar(rest, 0)
+		if err != nil {
+			rest = rest[1:]
+			continue
+		}
+		plain, rest = utf8.AppendRune(plain, r), tail
+	}
+	return plain
+}
+
+func closerOf(opener byte) byte { return "]})"[strings.IndexByte("[{(", opener)] }

@@ -1,0 +1,243 @@
+package puzzlefile
+
+import (
+	"strings"
+	"unicode"
+)
+
+// maxSkipped is how far past MaxLine the reader looks for the end of a line.
+const maxSkipped = 64 << 20
+
+// A textReader decides line by line what it is looking at, so one file may mix
+// forms. A line is tried as each of these in turn:
+//
+//	the start of JSON or XML     json.go, xml.go
+//	a comment
+//	a record under a header      table.go
+//	a whole puzzle               oneline.go
+//	a header                     table.go
+//	a row or a border of a grid  row.go, stack.go, numbered.go
+//	prose                        prose.go
+type textReader struct {
+	*Scanner
+	format Format
+
+	table   *table
+	stack   stack
+	counted *countedRun
+
+	// listing is set while the last puzzle was a line of a list. Text after it
+	// is likely to be a damaged puzzle.
+	listing bool
+	// listBlank is the blank of that puzzle, if people draw lines with it.
+	listBlank string
+	// chatty is set when prose came before the first puzzle.
+	chatty bool
+	// afterPuzzle is set when the line before was a puzzle of a list.
+	afterPuzzle bool
+	// suspect is stray text, which is a fault if the list goes on after it.
+	suspect *finding
+	// inState is set in the [State] section of a .sdk file: a game in progress.
+	inState bool
+}
+
+func newTextReader(s *Scanner) *textReader {
+	t := &textReader{Scanner: s, format: s.options.Format}
+	t.stack.emit = t.deliver
+	return t
+}
+
+func (t *textReader) read() {
+	if t.format == XML {
+		t.readXML()
+		return
+	}
+	t.stalled = t.stack.settleIfWhole
+	for !t.stopped {
+		line, ok := t.in.peekLine()
+		if !ok {
+			break
+		}
+		if t.readDocument(line) {
+			if line, ok = t.in.peekLine(); !ok {
+				break
+			}
+			if len(line) <= MaxLine && strings.Trim(string(line), " \t,;)") == "" {
+				t.in.takeLine(line)
+				continue
+			}
+		}
+		if len(line) > MaxLine {
+			t.skipLongLine()
+			continue
+		}
+		number, text := t.in.line, normalize(line)
+		t.in.takeLine(line)
+		t.readLine(number, text)
+	}
+	t.endRecord()
+	t.endCountedRun()
+	if t.format == Numbered && t.found && t.counted == nil {
+		t.fault(1, faultf(CountMismatch, "a numbered file starts with its count and the index 0"))
+	}
+}
+
+// readDocument reads the JSON or XML that starts on the line, if any does.
+func (t *textReader) readDocument(line []byte) bool {
+	if t.format != Auto && t.format != JSON || t.table.isOpen() {
+		return false
+	}
+	if t.format == Auto && opensXML(line) {
+		t.stack.settle()
+		t.readXML()
+		return true
+	}
+	start := indexJSON(line, t.format == JSON)
+	if start < 0 || t.table != nil && t.table.confirmed && start > 0 {
+		return false
+	}
+	t.in.pos += start
+	t.listing = false
+	t.readJSON()
+	return true
+}
+
+func (t *textReader) skipLongLine() {
+	t.endRecord()
+	t.stack.settle()
+	number := t.in.line
+	t.fault(number, faultf(Limit, "the line is too long: the limit is %d bytes", MaxLine))
+	for skipped := 0; !t.stopped; {
+		line, ok := t.in.peekLine()
+		if !ok || t.in.takeLine(line) {
+			return
+		}
+		if skipped += len(line); skipped > maxSkipped {
+			t.abandon(number, faultf(Limit, "no end of line in %d MiB", maxSkipped>>20))
+		}
+	}
+}
+
+// abandon reports a fault past which the reader cannot find its way.
+func (s *Scanner) abandon(line int, fault *Fault) {
+	s.fault(line, faultf(fault.Cause, "%s; the rest of the file is not read", fault.Text))
+	s.stopped = true
+}
+
+func (t *textReader) readLine(number int, text string) {
+	afterPuzzle, suspect := t.afterPuzzle, t.suspect
+	t.afterPuzzle, t.suspect = false, nil
+	if t.continueRecord(text) {
+		return
+	}
+	text = unwrap(text)
+	trimmed := strings.TrimSpace(text)
+	switch {
+	case t.skipsSection(trimmed), isComment(trimmed):
+		t.stack.push(row{line: number, kind: borderRow})
+	case t.format == JSON:
+		if trimmed != "" {
+			t.stack.settle()
+			t.fault(number, faultf(Syntax, "%s is not JSON", excerpt(trimmed)))
+		}
+	case t.readRecord(number, text):
+	case t.readWholePuzzles(number, text, suspect):
+	case t.format == Line:
+		if trimmed != "" {
+			t.fault(number, notAPuzzle(trimmed))
+		}
+	case t.readHeader(text):
+	case t.readRow(number, text):
+	default:
+		t.suspect = suspect
+		t.readProse(number, trimmed, afterPuzzle)
+	}
+}
+
+func (t *textReader) skipsSection(line string) bool {
+	if strings.HasPrefix(line, "[") && every(strings.Trim(line, "[]"), unicode.IsLetter) {
+		t.inState = strings.EqualFold(line, "[State]")
+	}
+	return t.inState
+}
+
+func (t *textReader) readWholePuzzles(number int, text string, suspect *finding) bool {
+	if t.format == Grid || t.format == Numbered {
+		return false
+	}
+	found, linked := findPuzzles(text, lineOptions{emptyBlank: t.listBlank, ignoreNotes: t.format == Line})
+	if len(found) == 0 {
+		return false
+	}
+	t.startCountedList()
+	t.stack.settle()
+	if suspect != nil {
+		t.fault(suspect.line, suspect.fault)
+	}
+	t.listing, t.afterPuzzle, t.listBlank = !linked, !linked, found[0].blank
+	for i := range found {
+		found[i].line = number
+		t.plain = i == len(found)-1 && !linked && t.table == nil
+		t.deliver(&found[i])
+		t.plain = false
+	}
+	return true
+}
+
+func (t *textReader) readRow(number int, text string) bool {
+	r := parseRow(text)
+	r.line = number
+	switch {
+	case r.kind == notARow, t.format == CSV && r.kind == cellRow && !r.sheet && len(r.cells) > 1:
+		return false
+	case r.kind != cellRow || !t.listing:
+	case r.isWhole() || r.sheet && !r.hasGiven:
+		t.listing = r.doubtful
+	case t.isLabel(&r):
+		return true
+	default:
+		t.stack.settle()
+		t.fault(number, notAPuzzle(strings.TrimSpace(text)))
+		return true
+	}
+	t.readNumbers(&r)
+	t.stack.push(r)
+	return true
+}
+
+// readProse passes over titles and talk, but reports text that stands where a
+// puzzle of a list should.
+func (t *textReader) readProse(number int, text string, afterPuzzle bool) {
+	if t.listing || t.found || t.stack.hasSureRow() || t.stack.numbers() == nil {
+		t.stack.settle() // but a title may stand between a count and an index
+	}
+	t.chatty = t.chatty || !t.found
+	switch {
+	case strings.ContainsRune(text, 0):
+		t.fault(number, faultf(BadCharacter, "the line holds binary data"))
+	case !t.listing || text == "" || isCaption(text):
+	case !t.chatty:
+		t.fault(number, notAPuzzle(text))
+	case afterPuzzle:
+		t.suspect = &finding{line: number, fault: notAPuzzle(text)}
+	}
+}
+
+func notAPuzzle(text string) *Fault {
+	if every(text, isCell) {
+		return parseWord(text).fault
+	}
+	return faultf(StrayText, "%s is not a puzzle: 81 cells needed, or a # before a comment", excerpt(text))
+}
+
+// deliver yields what a reader found.
+func (s *Scanner) deliver(f *finding) {
+	if f.fault != nil {
+		s.hasPrevious = false
+		s.fault(f.line, f.fault)
+		return
+	}
+	// A grid that comes with its solution is not the solution of another.
+	s.hasPrevious = s.hasPrevious && !f.standsAlone
+	s.puzzle(f.line, &f.grid)
+}

@@ -1,0 +1,129 @@
+package puzzlefile
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/ninefold/solver/grid"
+)
+
+func opensXML(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t"+utf8Mark)
+	for _, start := range [...]string{"<?xml", "<opensudoku", "<!DOCTYPE opensudoku"} {
+		if len(line) >= len(start) && bytes.EqualFold(line[:len(start)], []byte(start)) {
+			return true
+		}
+	}
+	return false
+}
+
+var errLongToken = errors.New("token too long")
+
+// An xmlSource feeds the decoder UTF-8, whatever encoding the file declares:
+// the declaration is often left as it was when an editor converts a file.
+type xmlSource struct {
+	in      *buffer
+	pending []byte // the rest of a character
+	budget  int    // the bytes that this token may still take
+}
+
+func (x *xmlSource) Read([]byte) (int, error) { return 0, errors.ErrUnsupported } // the decoder uses ReadByte
+
+func (x *xmlSource) ReadByte() (byte, error) {
+	if x.budget--; x.budget < 0 {
+		return 0, errLongToken
+	}
+	if len(x.pending) == 0 {
+		c, ok := x.in.peekByte()
+		if !ok {
+			return 0, io.EOF
+		}
+		if c < utf8.RuneSelf {
+			x.in.takeByte()
+			return c, nil
+		}
+		for more := true; more && !utf8.FullRune(x.in.unread()); {
+			more = x.in.more()
+		}
+		r, size := decodeRune(x.in.unread())
+		x.pending = utf8.AppendRune(nil, r)
+		for range size {
+			x.in.takeByte()
+		}
+	}
+	c := x.pending[0]
+	x.pending = x.pending[1:]
+	return c, nil
+}
+
+// readXML reads OpenSudoku files to the end of the stream.
+func (s *Scanner) readXML() {
+	source := &xmlSource{in: s.in}
+	decoder := xml.NewDecoder(source)
+	decoder.Strict = false // names and comments often hold a bare &
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	for depth := 0; !s.stopped; {
+		source.budget = MaxLine
+		line := s.in.line
+		token, err := decoder.Token()
+		if err != nil {
+			s.endXML(line, err)
+			return
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			depth++
+			s.readElement(line, token, depth)
+		case xml.EndElement:
+			depth--
+		case xml.CharData:
+			if depth == 0 && count(string(token), isDigit) >= fewestClues {
+				s.fault(line, faultf(StrayText, "text outside the XML is not read"))
+			}
+		}
+	}
+}
+
+func (s *Scanner) readElement(line int, element xml.StartElement, depth int) {
+	switch name := strings.ToLower(element.Name.Local); {
+	case depth > MaxDepth:
+		s.abandon(line, faultf(Limit, "the XML is nested too deeply: the limit is %d levels", MaxDepth))
+	case depth == 1 && name != "opensudoku":
+		s.abandon(line, faultf(UnsupportedFormat, "the root of the XML is %s, not \"opensudoku\"", excerpt(name)))
+	case name == "game":
+		f := faulty(BadValue, "the game has no data attribute")
+		for _, attribute := range element.Attr {
+			if strings.EqualFold(attribute.Name.Local, "data") {
+				f = parseGame(normalize([]byte(attribute.Value)))
+			}
+		}
+		f.line = line
+		s.deliver(&f)
+	}
+}
+
+func parseGame(data string) finding {
+	if strings.HasPrefix(data, "version:") || strings.Count(data, "|") > grid.Cells {
+		return faulty(UnsupportedFormat, "this is a saved game, with notes for each cell; only a puzzle of 81 digits is read")
+	}
+	return parseField(data)
+}
+
+func (s *Scanner) endXML(tokenLine int, err error) {
+	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+	case errors.Is(err, errLongToken):
+		s.abandon(tokenLine, faultf(Limit, "an XML tag or text is too long: the limit is %d bytes", MaxLine))
+	case isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF"):
+		s.fault(tokenLine, faultf(Truncated, "the XML ends in the middle of an element: the file is cut off"))
+	case isSyntax:
+		s.abandon(s.in.line, faultf(Syntax, "bad XML: %s", printable(syntax.Msg)))
+	default:
+		s.abandon(s.in.line, faultf(Syntax, "bad XML: %s", printable(err.Error())))
+	}
+}
