@@ -1,0 +1,46 @@
+package play
+
+import "example.com/ninefold/internal/hint"
+
+func (s *Server) techniques(r *request) (any, error) {
+	techniques, err := s.games.Techniques(r.Context(), r.visitor.ID)
+	return map[string]any{"techniques": techniques}, err
+}
+
+func (s *Server) newExercise(r *request) (any, error) {
+	var body struct {
+		Technique string `json:"technique"`
+	}
+	if err := r.decode(&body); err != nil {
+		return nil, err
+	}
+	if err := s.spend(r, s.deals); err != nil {
+		return nil, err
+	}
+	exercise, err := s.games.ChooseExercise(r.Context(), r.visitor.ID, body.Technique)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.ensureUser(r); err != nil {
+		return nil, err
+	}
+	return exercise, s.games.StartExercise(r.Context(), r.visitor.ID, exercise)
+}
+
+func (s *Server) answerExercise(r *request) (any, error) {
+	var answer hint.Answer
+	if err := r.decode(&answer); err != nil {
+		return nil, err
+	}
+	if err := s.spend(r, s.hints); err != nil {
+		return nil, err
+	}
+	return s.games.Answer(r.Context(), r.visitor.ID, r.PathValue("id"), answer)
+}
+
+func (s *Server) showExercise(r *request) (any, error) {
+	if err := s.spend(r, s.hints); err != nil {
+		return nil, err
+	}
+	return s.games.ShowAnswer(r.Context(), r.visitor.ID, r.PathValue("id"))
+}

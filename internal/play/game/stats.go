@@ -1,0 +1,136 @@
+package game
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"example.com/ninefold/internal/play/deck"
+)
+
+const (
+	graphedGames = 60 // in each band
+	recentGames  = 12
+	calendarDays = 371 // 53 weeks
+)
+
+// A Summary is one game in a list.
+type Summary struct {
+	ID        string `json:"id"`
+	Band      string `json:"band"`
+	Source    Source `json:"source"`
+	At        int64  `json:"at"` // when it was finished, or last touched
+	ElapsedMS int64  `json:"elapsed_ms"`
+	Mistakes  int    `json:"mistakes"`
+	Hints     int    `json:"hints"`
+	Completed bool   `json:"completed"`
+	Revealed  bool   `json:"revealed"`
+}
+
+// BandStats sums up a player's games of one band. All but Started count only
+// games that the player solved.
+type BandStats struct {
+	Band     string    `json:"band"`
+	Started  int       `json:"started"`
+	Solved   int       `json:"solved"`
+	BestMS   int64     `json:"best_ms"`
+	MedianMS int64     `json:"median_ms"`
+	Mistakes int       `json:"mistakes"`
+	Hints    int       `json:"hints"`
+	Latest   []Summary `json:"latest"` // oldest first
+}
+
+// Stats is a player's progress. A streak is a run of days, each with a solved
+// game; the current one lives until the end of the day after its last.
+type Stats struct {
+	Solved        int            `json:"solved"`
+	PlayedMS      int64          `json:"played_ms"`
+	Streak        int            `json:"streak"`
+	LongestStreak int            `json:"longest_streak"`
+	Today         string         `json:"today"`
+	Days          map[string]int `json:"days"` // games solved, by date
+	Bands         []BandStats    `json:"bands"`
+	Recent        []Summary      `json:"recent"` // newest first
+}
+
+// Stats returns a user's statistics, with days as they fall in zone.
+func (s *Store) Stats(ctx context.Context, user int64, zone *time.Location) (Stats, error) {
+	games, err := collect(ctx, s.db.Reader, func(g *Summary) []any {
+		return []any{&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed}
+	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints, completed_at IS NOT NULL, revealed
+		FROM games WHERE user_id = ? ORDER BY touched_at, id`, user)
+	if err != nil {
+		return Stats{}, err
+	}
+	today := dateOf(s.now().In(zone))
+	stats := Stats{Today: today.Format(time.DateOnly), Days: map[string]int{}, Recent: lastOf(games, recentGames)}
+	slices.Reverse(stats.Recent)
+	solvedOn := map[time.Time]int{}
+	for _, g := range games {
+		stats.PlayedMS += g.ElapsedMS
+		if g.solved() {
+			stats.Solved++
+			solvedOn[dateOf(time.UnixMilli(g.At).In(zone))]++
+		}
+	}
+	for day, count := range solvedOn {
+		if day.After(today.AddDate(0, 0, -calendarDays)) {
+			stats.Days[day.Format(time.DateOnly)] = count
+		}
+	}
+	stats.Streak, stats.LongestStreak = streaks(slices.SortedFunc(maps.Keys(solvedOn), time.Time.Compare), today)
+	for _, band := range deck.Bands() {
+		stats.Bands = append(stats.Bands, sumUp(band, games))
+	}
+	return stats, nil
+}
+
+func (g Summary) solved() bool { return g.Completed && !g.Revealed }
+
+func lastOf(games []Summary, n int) []Summary {
+	return append([]Summary{}, games[max(len(games)-n, 0):]...)
+}
+
+// dateOf returns t's date as a midnight in UTC, where every day is as long.
+func dateOf(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
+}
+
+func streaks(days []time.Time, today time.Time) (current, longest int) {
+	var last time.Time
+	for _, day := range days {
+		if !day.Equal(last.AddDate(0, 0, 1)) {
+			current = 0
+		}
+		current, last = current+1, day
+		longest = max(longest, current)
+	}
+	if last.Before(today.AddDate(0, 0, -1)) {
+		current = 0
+	}
+	return current, longest
+}
+
+func sumUp(band string, games []Summary) BandStats {
+	b := BandStats{Band: band}
+	var solved []Summary
+	var times []int64
+	for _, g := range games {
+		if g.Band != band {
+			continue
+		}
+		b.Started++
+		if g.solved() {
+			b.Mistakes += g.Mistakes
+			b.Hints += g.Hints
+			solved, times = append(solved, g), append(times, g.ElapsedMS)
+		}
+	}
+	b.Solved, b.Latest = len(solved), lastOf(solved, graphedGames)
+	if n := len(times); n > 0 {
+		slices.Sort(times)
+		b.BestMS, b.MedianMS = times[0], (times[(n-1)/2]+times[n/2])/2
+	}
+	return b
+}

@@ -1,0 +1,167 @@
+package game
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/internal/play/limit"
+	"example.com/ninefold/internal/play/playerdb"
+	"example.com/ninefold/internal/play/refusal"
+)
+
+// ErrNoGame refuses a game that does not exist and one that is someone else's.
+var ErrNoGame = refusal.NotFound("no such game")
+
+// An Observer is told of events once they are saved.
+type Observer interface {
+	Started(band string)
+	Finished(band string, revealed bool)
+	Moved()
+	Hinted(subject string)
+}
+
+// A Store holds the games in a players file.
+type Store struct {
+	db       *playerdb.DB
+	deck     *deck.Deck
+	now      func() time.Time
+	observer Observer
+	thinking *limit.Gate
+}
+
+// NewStore returns the games of db. The location of the times that now returns
+// decides when a new day's puzzles begin.
+func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Observer) *Store {
+	// More slots than cores, so that quick hints get past a few slow ones.
+	return &Store{db, d, now, observer, limit.NewGate(4*runtime.GOMAXPROCS(0), 30*time.Second)}
+}
+
+// A querier is the pool of readers, or a transaction.
+type querier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// collect runs a query, and scans each row into the fields of a new value.
+func collect[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(fields(&value)...); err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, rows.Err()
+}
+
+// load returns the first of a user's games that meets a condition.
+func load(ctx context.Context, q querier, user int64, condition string, args ...any) (*Game, error) {
+	var g Game
+	var puzzle, solution, board, notes []byte
+	err := q.QueryRowContext(ctx, `
+		SELECT id, public_id, source, coalesce(day, ''), puzzle, solution, band, er, er_exact, board, notes,
+			moves, mistakes, hints, started_at, touched_at, played_ms, clock,
+			completed_at IS NOT NULL, coalesce(completed_at, 0), revealed, coalesce(unranked, '')
+		FROM games WHERE user_id = ? AND `+condition+` LIMIT 1`, append([]any{user}, args...)...).
+		Scan(&g.row, &g.ID, &g.Source, &g.Day, &puzzle, &solution, &g.Band, &g.ER, &g.ERExact, &board, &notes,
+			&g.Moves, &g.Mistakes, &g.Hints, &g.startedAt, &g.touchedAt, &g.ElapsedMS, &g.Clock,
+			&g.Completed, &g.completedAt, &g.Revealed, &g.Unranked)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, ErrNoGame
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(g.Puzzle.UnmarshalText(puzzle), g.solution.UnmarshalText(solution),
+		g.Board.UnmarshalText(board), json.Unmarshal(notes, &g.Notes)); err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %w", g.ID, err)
+	}
+	return &g, nil
+}
+
+// asJSON is for this package's own plain values, which always encode.
+func asJSON(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func save(ctx context.Context, tx *sql.Tx, g *Game) error {
+	_, err := tx.ExecContext(ctx, `
+		UPDATE games SET board = ?, notes = ?, moves = ?, mistakes = ?, hints = ?, touched_at = ?, played_ms = ?,
+			clock = ?, completed_at = ?, revealed = ?, unranked = nullif(?, '')
+		WHERE id = ?`,
+		g.Board.String(), asJSON(g.Notes), g.Moves, g.Mistakes, g.Hints, g.touchedAt, g.ElapsedMS,
+		g.Clock, sql.NullInt64{Int64: g.completedAt, Valid: g.Completed}, g.Revealed, g.Unranked, g.row)
+	return err
+}
+
+// Get returns one of a user's games.
+func (s *Store) Get(ctx context.Context, user int64, id string) (*Game, error) {
+	g, err := load(ctx, s.db.Reader, user, `public_id = ?`, id)
+	if err == nil {
+		g.tick(s.now())
+	}
+	return g, err
+}
+
+// Latest returns the id of the game that a user touched last, or "".
+func (s *Store) Latest(ctx context.Context, user int64) (string, error) {
+	var id string
+	err := s.db.Reader.QueryRowContext(ctx,
+		`SELECT coalesce((SELECT public_id FROM games WHERE user_id = ? ORDER BY touched_at DESC, id DESC LIMIT 1), '')`, user).Scan(&id)
+	return id, err
+}
+
+// update changes a game in one transaction. When it returns, the change is in
+// the file.
+func (s *Store) update(ctx context.Context, user int64, id string, change func(*sql.Tx, *Game) error) (*Game, error) {
+	var g *Game
+	var before Game
+	err := s.db.Write(ctx, func(tx *sql.Tx) (err error) {
+		if g, err = load(ctx, tx, user, `public_id = ?`, id); err != nil {
+			return err
+		}
+		before = *g
+		g.tick(s.now())
+		if err := change(tx, g); err != nil || *g == before {
+			return err
+		}
+		if g.Completed {
+			if _, err := tx.ExecContext(ctx, `DELETE FROM hint_states WHERE game_id = ?`, g.row); err != nil {
+				return err
+			}
+		}
+		return save(ctx, tx, g)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if g.Moves > before.Moves {
+		s.observer.Moved()
+	}
+	if g.Completed && !before.Completed {
+		s.observer.Finished(g.Band, g.Revealed)
+	}
+	return g, nil
+}
+
+// Check returns the cells whose digit differs from the solution.
+func (s *Store) Check(ctx context.Context, user int64, id string) ([]int, *Game, error) {
+	g, err := s.Get(ctx, user, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	return g.wrongCells(g.Board), g, nil
+}

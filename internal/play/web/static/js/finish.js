@@ -1,0 +1,62 @@
+// The card that takes the place of the controls when a game is over.
+
+import { isRegistered } from "./account.js";
+import { asApiError, call } from "./api.js";
+import { byId, figures, fill, html } from "./dom.js";
+import { duration } from "./format.js";
+import { fetchStats } from "./stats.js";
+
+/** @import { Entry, Game } from "./types.js" */
+
+const UNRANKED = {
+  own: "Entered and shared puzzles stay off the leaderboard.",
+  seen: "You had met this puzzle before, so it stays off the leaderboard.",
+  hints: "Games with hints stay off the leaderboard.",
+  revealed: "This game does not count as solved.",
+};
+
+/** @param {Game} game */
+function headline({ revealed, mistakes, hints }) {
+  if (revealed) return "The solution";
+  return mistakes || hints ? "Solved!" : "Flawless!";
+}
+
+/** @param {Game} game */
+async function praise(game) {
+  const stats = await fetchStats();
+  const band = stats.bands.find(({ band: name }) => name === game.band);
+  if (band?.solved === 1) return `Your first ${game.band} puzzle.`;
+  if (band?.best_ms === game.elapsed_ms) return `Your best ${game.band} time yet.`;
+  return stats.streak > 1 ? `${stats.streak} days in a row.` : "";
+}
+
+/** @param {Game} game */
+async function standing(game) {
+  if (game.unranked) return UNRANKED[game.unranked];
+  if (!isRegistered()) return "Register to keep your games and join the leaderboard.";
+  for (const period of game.day ? ["daily", "all"] : ["all"]) {
+    /** @type {{entries: Entry[]}} */
+    const { entries } = await call("GET", `leaderboard?band=${game.band}&period=${period}`);
+    const mine = entries.find((entry) => entry.you);
+    if (mine) return `You are number ${mine.rank} on ${period === "daily" ? "today's" : "the"} ${game.band} leaderboard.`;
+  }
+  return "";
+}
+
+/** @param {Game} game */
+export async function showFinish(game) {
+  const card = byId("finish");
+  card.dataset.game = game.id;
+  card.classList.toggle("revealed", game.revealed);
+  byId("finish-title").textContent = headline(game);
+  byId("finish-register").hidden = isRegistered();
+  fill(byId("finish-figures"), ...figures({ Time: duration(game.elapsed_ms), Mistakes: game.mistakes, Hints: game.hints }));
+  fill(byId("finish-note"), game.revealed && UNRANKED.revealed);
+  if (game.revealed) return;
+  try {
+    const [best, place] = await Promise.all([praise(game), standing(game)]);
+    if (card.dataset.game === game.id) fill(byId("finish-note"), html("strong", {}, best), place);
+  } catch (problem) {
+    asApiError(problem); // The card does without its note.
+  }
+}

@@ -1,0 +1,75 @@
+// The keyboard, for any view with a board.
+
+import { columnOf, rowOf } from "./rules.js";
+
+/** @import { Board } from "./board.js" */
+
+/** @type {Record<string, (row: number, column: number) => number[]>} */
+const MOVES = {
+  ArrowLeft: (row, column) => [row, column + 8],
+  ArrowRight: (row, column) => [row, column + 1],
+  ArrowUp: (row, column) => [row + 8, column],
+  ArrowDown: (row, column) => [row + 1, column],
+  Home: (row) => [row, 0],
+  End: (row) => [row, 8],
+  PageUp: (_, column) => [0, column],
+  PageDown: (_, column) => [8, column],
+};
+
+/**
+ * The top row goes by position, since Shift or a French layout changes what it
+ * types. The numpad goes by meaning, since without Num Lock it moves.
+ * @param {KeyboardEvent} event
+ */
+function digitOf({ code, key }) {
+  const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
+  if (digit) return Number(digit);
+  return key === "Backspace" || key === "Delete" ? 0 : undefined;
+}
+
+/**
+ * Names a key: "h", "escape", "ctrl+shift+z". Command counts as Ctrl.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
+  // A layout with no Latin letters gets the shortcuts by position.
+  const letter = /^[ -~]+$/.test(key) ? key : code.replace("Key", "");
+  return (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + letter.toLowerCase();
+}
+
+/**
+ * Whether a key belongs to a form or a dialog, or to a control with the focus.
+ * @param {KeyboardEvent} event
+ */
+export function isTaken({ target, key, altKey }) {
+  if (altKey || !(target instanceof Element) || document.querySelector("dialog[open]")) return true;
+  if (target.closest(".prose")) return key in MOVES;
+  return Boolean(target.closest(key === "Enter" ? "input, select, textarea, button, a" : "input, select, textarea"));
+}
+
+/**
+ * Listens for keys while a board is on the screen.
+ * @param {HTMLElement} area
+ * @param {Board} board
+ * @param {(digit: number, shifted: boolean) => void} onDigit
+ * @param {Record<string, () => unknown>} shortcuts
+ */
+export function listen(area, board, onDigit, shortcuts) {
+  document.addEventListener("keydown", (event) => {
+    if (area.closest("[hidden]") || isTaken(event)) return;
+    const [digit, name] = [digitOf(event), nameOf(event)];
+    const plain = !event.ctrlKey && !event.metaKey;
+    if (plain && event.key in MOVES) {
+      const [row, column] = MOVES[event.key](rowOf(board.selected), columnOf(board.selected));
+      board.select((row % 9) * 9 + (column % 9));
+    } else if (plain && digit !== undefined) {
+      if (!event.repeat) onDigit(digit, event.shiftKey);
+    } else if (Object.hasOwn(shortcuts, name)) {
+      // Holding a key down may undo many moves, but must not spend many hints.
+      if (!event.repeat || !plain) shortcuts[name]();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

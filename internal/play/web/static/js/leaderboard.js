@@ -1,0 +1,52 @@
+// The leaderboard page.
+
+import { isRegistered } from "./account.js";
+import { asApiError, call } from "./api.js";
+import { byId, fill, html, segments, table } from "./dom.js";
+import { BANDS, BAND_OPTIONS, duration, shortDate } from "./format.js";
+import { forBrowser } from "./storage.js";
+
+/** @import { Entry } from "./types.js" */
+
+const PERIODS = [["all", "All time"], ["week", "Last 7 days"], ["daily", "Today's daily"]];
+
+const choice = { band: forBrowser.get("band", BANDS[0]), period: "all" };
+const results = html("div", { class: "card ranking" });
+
+/** @param {Entry[]} entries */
+function ranking(entries) {
+  if (!entries.length) return html("p", { class: "empty" }, "No times here yet. Yours could be the first.");
+  const element = table(["Rank", "Player", "Time", "Mistakes", "Date"], entries.map((entry) => [
+    html("span", { class: `place place-${entry.rank}` }, String(entry.rank)),
+    // bdi keeps a right-to-left name from reordering what follows it.
+    html("span", {}, html("bdi", {}, entry.username), entry.you && html("span", { class: "muted" }, " (you)")),
+    html("b", {}, duration(entry.time_ms)),
+    String(entry.mistakes),
+    shortDate(entry.completed_at),
+  ]));
+  element.tBodies[0].rows[entries.findIndex((entry) => entry.you)]?.classList.add("you");
+  return element;
+}
+
+/** @param {Partial<typeof choice>} change */
+async function choose(change) {
+  const query = String(new URLSearchParams(Object.assign(choice, change)));
+  try {
+    const { entries } = await call("GET", `leaderboard?${query}`);
+    if (query === String(new URLSearchParams(choice))) fill(results, ranking(entries));
+  } catch (problem) {
+    fill(results, html("p", { class: "empty", role: "alert" }, asApiError(problem).message));
+  }
+}
+
+export async function showLeaderboard() {
+  await choose({});
+  fill(byId("view-leaderboard"),
+    html("h2", {}, "Leaderboard"),
+    html("p", { class: "muted" },
+      "Each player's best time, from the deal to the last digit, pauses included. Only a first attempt with no hints counts.",
+      !isRegistered() && " Register, and your times will appear here."),
+    segments("Difficulty to rank", BAND_OPTIONS, choice.band, (band) => choose({ band })),
+    segments("Period", PERIODS, choice.period, (period) => choose({ period })),
+    results);
+}

@@ -1,0 +1,36 @@
+// What the browser remembers. It may refuse to, and the page works on without.
+
+/** @param {() => Storage} open */
+function shelf(open) {
+  return {
+    /**
+     * @template T
+     * @param {string} key
+     * @param {T} otherwise
+     * @returns {T}
+     */
+    get(key, otherwise) {
+      try {
+        return JSON.parse(open().getItem(`ninefold.${key}`) ?? "null") ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+
+    /**
+     * @param {string} key
+     * @param {unknown} value Undefined removes the key.
+     */
+    set(key, value) {
+      try {
+        if (value === undefined) open().removeItem(`ninefold.${key}`);
+        else open().setItem(`ninefold.${key}`, JSON.stringify(value));
+      } catch {
+        // Storage is full, or turned off.
+      }
+    },
+  };
+}
+
+export const forBrowser = shelf(() => localStorage);
+export const forTab = shelf(() => sessionStorage);
