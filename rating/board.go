@@ -63,6 +63,8 @@ func (b *board) eliminate(x candidate) {
 	b.places[x.digit()] = b.places[x.digit()].without(only[x.cell()])
 }
 
+func (b *board) emptyIn(h grid.House) int { return b.empty.and(houseSet[h]).len() }
+
 func (b *board) candidateCount() (n int) {
 	for _, s := range &b.places {
 		n += s.len()
@@ -92,8 +94,6 @@ type marks struct {
 func (m *marks) left(r rule) mask                  { return m.options[r&511] }
 func (m *marks) digitsOf(c grid.Cell) mask         { return m.options[c] }
 func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseRule(h, d)) }
-func (m *marks) emptyIn(h grid.House) int          { return m.empty.and(houseSet[h]).len() }
-func (m *marks) has(x candidate) bool              { return m.left(seats[x][0].rule)&seats[x][0].bit != 0 }
 
 // toggle adds a candidate to the options, or takes it away.
 func (m *marks) toggle(x candidate) {

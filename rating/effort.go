@@ -1,10 +1,122 @@
 package rating
 
-// labour counts what takes a person's time.
-type labour struct{ search int }
+import "math"
 
-func (l *labour) scan(empty, found cellSet, _ Score) { l.search += empty.len() }
+//go:generate go run ./internal/fiteffort -out weights.go ../../shared/data/human/times.tsv
 
-func (l *labour) step(empty cellSet, s Score) { l.search += empty.len() * int(s) / 10 }
+// Effort is a sum of terms, each at a fitted number of seconds. They count the
+// work of three imagined players. One follows the ladder: boxes first, lines
+// when the boxes yield nothing, and harder steps last. One goes round the
+// digits from 1 to 9. One takes every single of any kind as soon as it appears.
+// The last two give up when the singles run out.
+//
+// Only sums, products and square roots are used, and conversions keep products
+// from being fused into sums, so that every CPU gets the same bits.
 
-func (l *labour) seconds() int { return 30 + l.search/2 }
+// The terms of the effort.
+const (
+	cellsTerm     = iota // the empty cells to fill
+	boxWavesTerm         // for each wave of box singles, how hard it is to spot one
+	lineWavesTerm        // the same for line singles, more so on an emptier grid
+	stepsTerm            // for each harder step, the root of its score
+	hardestTerm          // ER, less 1.0
+	looksTerm            // for each look at a digit, the empty cells at the time
+	scarcityTerm         // for each single, the empty cells over the singles in sight
+	effortTerms
+)
+
+// labour holds the terms of one puzzle.
+type labour [effortTerms]float64
+
+func (l *labour) seconds() int {
+	var sum float64
+	for i, term := range l {
+		sum += float64(effortWeights[i] * term)
+	}
+	return int(math.Ceil(sum))
+}
+
+// EffortTerms returns the terms of which the last rating's Effort is a weighted
+// sum, so that they can be fitted to other players' times. Their number and
+// their meaning may change with [Version].
+func (r *Rater) EffortTerms() []float64 {
+	terms := r.labour
+	return terms[:]
+}
+
+// salience is how readily a single shows in a house with that many empty cells.
+var salience = [16]float64{0, 1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9}
+
+// boxWave counts the search for one of the box singles on offer.
+func (l *labour) boxWave(b *board, singles cellSet) {
+	var shown float64
+	for ; singles.any(); singles = singles.rest() {
+		shown += salience[b.emptyIn(housesOf[singles.first()][0])&15]
+	}
+	l[boxWavesTerm] += 1 / math.Sqrt(shown)
+}
+
+// lineWave counts the search for one of the line singles on offer.
+func (l *labour) lineWave(b *board, t *truth, singles cellSet) {
+	var shown float64
+	for ; singles.any(); singles = singles.rest() {
+		c := singles.first()
+		rivals, fewest := b.places[t.grid[c]-1].without(only[c]), 9
+		for _, h := range housesOf[c][1:] {
+			if !rivals.meets(houseSet[h]) {
+				fewest = min(fewest, b.emptyIn(h))
+			}
+		}
+		shown += salience[fewest]
+	}
+	left := float64(b.empty.len())
+	l[lineWavesTerm] += float64(left * math.Sqrt(left/shown))
+}
+
+func (l *labour) step(s Score) { l[stepsTerm] += math.Sqrt(float64(s)) }
+
+// goRoundDigits counts the looks of the player who places the box singles of
+// each digit in turn, and other singles only when a whole round finds none.
+func (l *labour) goRoundDigits(b board, t *truth) {
+	looks := 0
+	for b.empty.any() {
+		before := b.empty
+		for d := range b.places {
+			right := t.cells[d].and(b.empty)
+			if !right.any() {
+				continue
+			}
+			looks += b.empty.len()
+			wrong := b.places[d].and(b.empty).without(right)
+			for found := right.without(wrong.boxes()); found.any(); found = right.without(wrong.boxes()) {
+				right, b.empty = right.without(found), b.empty.without(found)
+				wrong = wrong.without(found.rows().or(found.columns()))
+			}
+			b.places[d] = wrong
+		}
+		if b.empty == before {
+			others := b.lineSingles(t).or(b.nakedSingles(t))
+			if !others.any() {
+				break
+			}
+			b.fill(others, t)
+		}
+	}
+	l[looksTerm] = float64(looks)
+}
+
+// takeEverySingle counts the search of the player who places all the singles
+// there are, wave after wave.
+func (l *labour) takeEverySingle(b board, t *truth) {
+	const boxSight, lineSight, luck = 20, 6, 3 // how much each puts in sight
+	for b.empty.any() {
+		inBox, inLine := b.boxSingles(t), b.lineSingles(t)
+		all := inBox.or(inLine).or(b.nakedSingles(t))
+		if !all.any() {
+			return
+		}
+		inSight := boxSight*inBox.len() + lineSight*inLine.without(inBox).len() + luck
+		l[scarcityTerm] += float64(all.len()*b.empty.len()) / float64(inSight)
+		b.fill(all, t)
+	}
+}

@@ -57,6 +57,7 @@ type Rater struct {
 	stale  [levels]scope
 	locks  []locking
 	move   move
+	labour labour
 
 	chainer *chainer // made when first needed
 }
@@ -150,7 +151,9 @@ func (r *Rater) solve(ctx context.Context, puzzle *grid.Grid, options *Options, 
 		return Rating{}, err
 	}
 	var sum tally
-	for sum.ER <= r.ceiling {
+	start := r.board
+	r.labour = labour{cellsTerm: float64(start.empty.len())}
+	for {
 		r.singles(&sum, path)
 		if sum.Exact = !r.board.empty.any(); sum.Exact || sum.ER > r.ceiling {
 			break
@@ -165,21 +168,28 @@ func (r *Rater) solve(ctx context.Context, puzzle *grid.Grid, options *Options, 
 			break
 		}
 		sum.add(r.move.technique, 1, score, score, r.move.placement != noCandidate)
-		sum.labour.step(r.board.empty, score)
-		r.take(path)
+		r.labour.step(score)
+		if r.take(path); score > r.ceiling {
+			break
+		}
 	}
-	sum.Effort = sum.labour.seconds()
+	r.labour[hardestTerm] = float64(sum.ER - MinScore)
+	if sum.Exact || sum.ER <= r.ceiling {
+		r.labour.goRoundDigits(start, &r.truth)
+		r.labour.takeEverySingle(start, &r.truth)
+	}
+	sum.Effort = r.labour.seconds()
 	return sum.Rating, nil
 }
 
 // singles places hidden singles until there are none.
 func (r *Rater) singles(sum *tally, path *[]Step) {
 	if path == nil {
-		r.board.sweep(&r.truth, sum)
+		r.board.sweep(&r.truth, sum, &r.labour)
 		return
 	}
 	swept := r.board
-	swept.sweep(&r.truth, sum)
+	swept.sweep(&r.truth, sum, &r.labour)
 	for r.hiddenSingle() {
 		r.take(path)
 	}

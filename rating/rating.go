@@ -30,7 +30,6 @@ func (r Rating) Band() Band { return r.ER.Band() }
 type tally struct {
 	Rating
 	placed bool // EP is settled
-	labour labour
 }
 
 // add counts n steps of a technique, of which the first scored first and the

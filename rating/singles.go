@@ -1,6 +1,10 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"cmp"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // A digit with one place left in a house stands there: a hidden single. A cell
 // with one candidate left holds it: a naked single.
@@ -47,7 +51,7 @@ func (r *Rater) hiddenSingle() bool {
 }
 
 func (r *Rater) nakedSingle() bool {
-	one, _, _ := r.marks.crowding()
+	one := r.board.nakedSingles(&r.truth)
 	if !one.any() {
 		return false
 	}
@@ -69,19 +73,28 @@ func (r *Rater) single(t Technique, x candidate) {
 // A single stays one, at the same score or a lower one, until it is placed. So
 // the order changes neither the board at the end nor the hardest score, and
 // whole waves of singles can be placed at once.
-func (b *board) sweep(t *truth, sum *tally) {
+func (b *board) sweep(t *truth, sum *tally, work *labour) {
 	start := *b
 	var first, hardest Score
+	place := func(wave cellSet, score Score) {
+		first, hardest = cmp.Or(first, score), max(hardest, score)
+		b.fill(wave, t)
+	}
 	for b.empty.any() {
-		wave, score := b.wave(t, &sum.labour)
-		if score == 0 {
+		for wave := b.boxSingles(t); wave.any(); wave = b.boxSingles(t) {
+			work.boxWave(b, wave)
+			place(wave, boxSingleScore)
+		}
+		wave := b.lineSingles(t)
+		if !wave.any() {
 			break
 		}
-		if first == 0 {
-			first = score
+		if last := b.lastCells(wave); last.any() {
+			place(last, lastCellScore)
+		} else {
+			work.lineWave(b, t, wave)
+			place(wave, lineSingleScore)
 		}
-		hardest = max(hardest, score)
-		b.fill(wave, t)
 	}
 	if hardest == 0 {
 		return
@@ -98,33 +111,33 @@ func (b *board) sweep(t *truth, sum *tally) {
 	sum.add(HiddenSingle, n, first, hardest, true)
 }
 
-// wave returns the cells of all the box singles; or else of the last cells of
-// lines; or else of the line singles. A true candidate is a hidden single when
-// its house has no false candidate of its digit.
-func (b *board) wave(t *truth, work *labour) (cellSet, Score) {
-	var inBox, inLine cellSet
+// boxSingles returns the cells of the hidden singles in boxes: the true
+// candidates whose box has no false candidate of their digit.
+func (b *board) boxSingles(t *truth) (cells cellSet) {
 	for d := range b.places {
 		right := t.cells[d]
-		inBox = inBox.or(right.without(b.places[d].without(right).boxes()))
+		cells = cells.or(right.without(b.places[d].without(right).boxes()))
 	}
-	if inBox = inBox.and(b.empty); inBox.any() {
-		work.scan(b.empty, inBox, boxSingleScore)
-		return inBox, boxSingleScore
-	}
+	return cells.and(b.empty)
+}
+
+// lineSingles is boxSingles for rows and columns.
+func (b *board) lineSingles(t *truth) (cells cellSet) {
 	for d := range b.places {
 		right := t.cells[d]
 		wrong := b.places[d].without(right)
-		inLine = inLine.or(right.without(wrong.rows().and(wrong.columns())))
+		cells = cells.or(right.without(wrong.rows().and(wrong.columns())))
 	}
-	if inLine = inLine.and(b.empty); !inLine.any() {
-		return inLine, 0
+	return cells.and(b.empty)
+}
+
+// nakedSingles returns the empty cells with no false candidate.
+func (b *board) nakedSingles(t *truth) cellSet {
+	cells := b.empty
+	for d := range b.places {
+		cells = cells.without(b.places[d].without(t.cells[d]))
 	}
-	score := lineSingleScore
-	if last := b.lastCells(inLine); last.any() {
-		inLine, score = last, lastCellScore
-	}
-	work.scan(b.empty, inLine, score)
-	return inLine, score
+	return cells
 }
 
 // lastCells returns those of the cells that are the last empty one of a house.
