@@ -1,0 +1,118 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/bench"
+	"example.com/ninefold/internal/cmdline"
+)
+
+const noEngine = "none"
+
+func engineChoices() []string {
+	var names []string
+	for _, engine := range bench.Engines {
+		names = append(names, string(engine))
+	}
+	return append(names, noEngine)
+}
+
+// chooseSolvers reads --solver, --external and the flags that name an external.
+func (o *options) chooseSolvers(c *cli.Context) ([]*bench.Solver, error) {
+	solvers, err := o.builtins(c)
+	if err != nil {
+		return nil, err
+	}
+	builtins := len(solvers)
+	find := func(name string) int {
+		return slices.IndexFunc(solvers, func(s *bench.Solver) bool { return s.Name == name })
+	}
+	for _, spec := range o.externals {
+		s, err := bench.External(spec)
+		if err != nil {
+			return nil, cmdline.Usagef("--external %q: %w", spec, err)
+		}
+		if find(s.Name) >= 0 {
+			return nil, cmdline.Usagef("two solvers are called %q", s.Name)
+		}
+		solvers = append(solvers, s)
+	}
+	for _, name := range slices.Concat(o.trusted, o.countsOnly) {
+		if find(name) < builtins {
+			return nil, cmdline.Usagef("no --external is called %q", name)
+		}
+		s := solvers[find(name)]
+		if s.Trusted, s.CountsOnly = slices.Contains(o.trusted, name), slices.Contains(o.countsOnly, name); s.Trusted && s.CountsOnly {
+			return nil, cmdline.Usagef("with --trust-unique and --counts-only, nothing of %q would be checked", name)
+		}
+	}
+	if len(solvers) == 0 {
+		return nil, cmdline.Usagef("--solver none needs an --external")
+	}
+	return solvers, nil
+}
+
+func (o *options) builtins(c *cli.Context) (solvers []*bench.Solver, err error) {
+	for _, name := range o.engines {
+		if !slices.Contains(engineChoices(), name) {
+			return nil, cmdline.Usagef("--solver %q: need %s", name, cmdline.List(engineChoices()))
+		}
+	}
+	var self []string
+	if len(o.externals) > 0 {
+		path, err := os.Executable()
+		if err != nil {
+			return nil, err
+		}
+		self = []string{path, serveFlag}
+	}
+	for _, engine := range bench.Engines {
+		if o.engines != nil && !slices.Contains(o.engines, string(engine)) {
+			continue
+		}
+		s, err := bench.Builtin(engine, self)
+		switch {
+		case err == nil:
+			solvers = append(solvers, s)
+		case errors.Is(err, errors.ErrUnsupported) && o.engines == nil:
+			fmt.Fprintf(c.App.ErrWriter, "leaving out %s: %v\n", engine, err)
+		default:
+			return nil, err
+		}
+	}
+	return solvers, nil
+}
+
+// chooseSets reads --set and --corpus.
+func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
+	names := o.sets
+	if o.corpus.Path != "" {
+		if sets, err = o.corpus.Sets(c.Context); err != nil {
+			return nil, err
+		}
+	} else if names == nil {
+		names = bench.BuiltinSets
+	}
+	for _, name := range names {
+		var set *bench.Set
+		if slices.Contains(bench.BuiltinSets, name) {
+			set, err = bench.BuiltinSet(c.Context, name)
+		} else if _, missing := os.Stat(name); name != "-" && errors.Is(missing, fs.ErrNotExist) {
+			err = fmt.Errorf("--set %q is no file, and none of %s", name, cmdline.List(bench.BuiltinSets))
+		} else {
+			set, err = bench.FileSet(c.Context, name, c.App.Reader, c.App.ErrWriter)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sets = append(sets, set)
+	}
+	bench.DistinguishNames(sets)
+	return sets, nil
+}

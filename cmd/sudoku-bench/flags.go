@@ -1,0 +1,132 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/bench"
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/metrics"
+	"example.com/ninefold/rating"
+)
+
+type options struct {
+	config                       bench.Config
+	engines, externals, sets     repeated
+	trusted, countsOnly          repeated
+	corpus                       bench.Corpus
+	record                       bool
+	format, html, save, baseline string
+	threshold                    float64 // percent
+	metrics                      metrics.Options
+}
+
+type writer func(*bench.Results, io.Writer) error
+
+var formats = map[string]writer{
+	"table":    (*bench.Results).WriteTable,
+	"json":     (*bench.Results).WriteJSON,
+	"markdown": (*bench.Results).WriteMarkdown,
+	"benchfmt": (*bench.Results).WriteBenchfmt,
+}
+
+// repeated is the value of a flag that may be given many times.
+type repeated []string
+
+func (r *repeated) Set(text string) error { *r = append(*r, text); return nil }
+func (r *repeated) String() string        { return "" }
+
+func (o *options) flags() []cli.Flag {
+	const mostRounds = 1000
+	o.config = bench.Config{Mode: bench.Auto, Seed: 1, Rounds: bench.DefaultRounds, Timeout: bench.DefaultTimeout, CPU: bench.OneCPU}
+	o.format, o.threshold = "table", 10
+	repeatable := func(name, usage string, into *repeated) cli.Flag {
+		return &cli.GenericFlag{Name: name, Usage: usage + "; repeatable", Value: into}
+	}
+	file := func(name, usage string, into *string) cli.Flag {
+		return &cli.StringFlag{Name: name, Usage: usage, Destination: into, TakesFile: true}
+	}
+	return append([]cli.Flag{
+		repeatable("solver", "measure only the built-in solver `NAME`: "+cmdline.List(engineChoices()), &o.engines),
+		repeatable("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
+		repeatable("trust-unique", "take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),
+		repeatable("counts-only", "let the program `NAME` report the number of solutions without a solution", &o.countsOnly),
+		repeatable("set", "measure on `NAME|FILE`: "+strings.Join(bench.BuiltinSets, ", ")+", a file, or - for stdin", &o.sets),
+		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
+		cmdline.Flag("band", "take only the corpus's bands `B,B`", &o.corpus.Bands, func(text string) ([]rating.Band, error) { return appendBands(o.corpus.Bands, text) }),
+		&cli.BoolFlag{Name: "latest", Usage: "take only the puzzles of the corpus's latest generate", Destination: &o.corpus.Latest, DisableDefaultText: true},
+		&cli.BoolFlag{Name: "record", Usage: "keep the results in the corpus, for sudoku report", Destination: &o.record, DisableDefaultText: true},
+		cmdline.Flag("mode", "rank in `MODE`: unique, first, or auto for the one that each program is seen to work in", &o.config.Mode, oneOf(bench.Unique, bench.First, bench.Auto)),
+		cmdline.Int("size", "fill each set out with shuffles, or sample it down, to `N` puzzles a round (default: to fit --time)", &o.config.Size, 1, bench.MaxSize),
+		cmdline.Int("rounds", "time `N` rounds", &o.config.Rounds, bench.MinRounds, mostRounds),
+		cmdline.Flag("time", fmt.Sprintf("measure for about `DURATION` in all (default: up to %v, or what --size needs)", bench.DefaultTime), &o.config.Time, parseDuration),
+		cmdline.Flag("timeout", "fail a solver if one run of it takes `DURATION`", &o.config.Timeout, parseDuration),
+		cmdline.Uint64("seed", "shuffle with the seed `N`", &o.config.Seed),
+		cmdline.Flag("cpu", "run solvers on `CPU`: one, all, or a CPU's number", &o.config.CPU, bench.ParseCPU),
+		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt", &o.format, oneOf("table", "json", "markdown", "benchfmt")),
+		file("html", "also write a page with charts to `FILE`", &o.html),
+		file("save", "also write the results as JSON to `FILE`", &o.save),
+		file("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt", &o.baseline),
+		cmdline.Flag("threshold", "let a slowdown of up to `PERCENT` pass", &o.threshold, parsePercent),
+	}, o.metrics.Flags()...)
+}
+
+// check refuses flags that make no sense together.
+func (o *options) check(c *cli.Context) error {
+	for _, pair := range [][2]string{{"band", "corpus"}, {"latest", "corpus"}, {"record", "corpus"}, {"threshold", "baseline"}} {
+		if c.IsSet(pair[0]) && c.String(pair[1]) == "" {
+			return cmdline.Usagef("--%s needs --%s", pair[0], pair[1])
+		}
+	}
+	if err := o.metrics.Check(); err != nil {
+		return cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	return nil
+}
+
+func oneOf[T ~string](choices ...T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		if slices.Contains(choices, T(text)) {
+			return T(text), nil
+		}
+		var names []string
+		for _, choice := range choices {
+			names = append(names, string(choice))
+		}
+		return "", errors.New("need " + cmdline.List(names))
+	}
+}
+
+func appendBands(bands []rating.Band, text string) ([]rating.Band, error) {
+	for name := range strings.SplitSeq(text, ",") {
+		band, err := rating.ParseBand(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		bands = append(bands, band)
+	}
+	return bands, nil
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return 0, errors.New("need a duration above zero, such as 30s")
+	}
+	return d, nil
+}
+
+func parsePercent(text string) (float64, error) {
+	percent, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+	if err == nil && 0 <= percent && percent < 100 {
+		return percent, nil
+	}
+	return 0, errors.New("need a percentage from 0 to under 100")
+}

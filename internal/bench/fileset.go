@@ -1,0 +1,64 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/solver/grid"
+)
+
+// maxSetSize bounds the memory of a set. A larger file or band is sampled.
+const maxSetSize = 1_000_000
+
+// FileSet reads a set from a file in any format that the project knows, or from
+// stdin if the path is "-". Each fault in it goes to stderr, and any fault is an
+// error: results on part of a file would be quoted as results on the file.
+func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer) (*Set, error) {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if path == "-" {
+		name = puzzlefile.StdinName
+	}
+	set := &Set{Name: printable(name)}
+	if set.Name == "" {
+		set.Name = printable(path)
+	}
+	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr}
+	random, seen := rand.New(rand.NewPCG(builtinSeed, 0)), 0
+	err := input.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error {
+		if seen++; seen == 1 {
+			set.origin = printable(at.File) + ":"
+		}
+		if seen <= maxSetSize {
+			set.add(g, at.Line)
+		} else if i := random.IntN(seen); i < maxSetSize {
+			set.puzzles[i] = source{g, unknownCount, int32(at.Line)}
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case input.Faults() > 0:
+		return nil, fmt.Errorf("%s cannot be a set until it reads without a fault", path)
+	case seen == 0:
+		return nil, fmt.Errorf("%s holds no puzzles", path)
+	}
+	return set, nil
+}
+
+// DistinguishNames numbers the sets that would share a name, such as a/x.txt
+// and b/x.txt.
+func DistinguishNames(sets []*Set) {
+	taken := map[string]bool{}
+	for _, set := range sets {
+		for base, n := set.Name, 2; taken[set.Name]; n++ {
+			set.Name = fmt.Sprintf("%s-%d", base, n)
+		}
+		taken[set.Name] = true
+	}
+}

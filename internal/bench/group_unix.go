@@ -1,0 +1,23 @@
+//go:build unix
+
+package bench
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// ownGroup makes the command lead a new process group.
+func ownGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+// killGroup ends a process with all that it has started.
+func killGroup(leader *os.Process) {
+	killStragglers(leader)
+	_ = leader.Kill() // It may have left its group, or ended.
+}
+
+// killStragglers ends what a process has left behind in its group.
+func killStragglers(leader *os.Process) {
+	_ = syscall.Kill(-leader.Pid, syscall.SIGKILL) // Usually the group is empty.
+}

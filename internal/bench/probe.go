@@ -1,0 +1,93 @@
+package bench
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// An entrant is a solver with what the probes found.
+type entrant struct {
+	*Solver
+	mode    Mode          // Auto for a built-in solver that may join any field
+	startUp time.Duration // 0 in process
+	// hangs is set if the solver timed out on the easiest of puzzles, so that it
+	// need not be waited for on every set.
+	hangs *Failure
+	// numbersLines is set if the number in front of its solutions is no count.
+	// Nothing is gained by that: it then has to say "many" in some other way.
+	numbersLines bool
+}
+
+const startUpRuns = 5
+
+// probe measures a solver's start-up, and finds the mode to rank it in.
+func (h *harness) probe(ctx context.Context, s *Solver) (*entrant, error) {
+	e := &entrant{Solver: s, mode: h.Mode}
+	if s.engine == nil && h.Mode == Auto {
+		e.mode = First
+	}
+	if (s.Trusted || s.CountsOnly) && h.Mode == Auto {
+		e.mode = Unique
+	}
+	if !s.process() {
+		return e, nil
+	}
+	if err := h.measureStartUp(ctx, e); err != nil || e.hangs != nil || s.engine != nil {
+		return e, err
+	}
+	return e, h.learnHabits(ctx, e)
+}
+
+// learnHabits runs a program on the controls, to see how it answers.
+func (h *harness) learnHabits(ctx context.Context, e *entrant) error {
+	b := h.controls.inOrder()
+	v, err := h.attempt(ctx, e, First, b, h.Timeout)
+	if err != nil {
+		return err
+	}
+	for i, a := range v.answers[:min(len(v.answers), len(b.counts))] {
+		e.numbersLines = e.numbersLines || a.leading && b.counts[i] == 1 && a.claim != claimsOne
+	}
+	if e.numbersLines {
+		ignoreLeadingNumbers(v.answers)
+	}
+	// To speak of uniqueness even once is to claim the harder job, and be held to it.
+	if h.Mode == Auto && slices.ContainsFunc(v.answers, func(a answer) bool { return a.claim == claimsMany || a.claim == claimsUnique }) {
+		e.mode = Unique
+	}
+	return nil
+}
+
+func ignoreLeadingNumbers(answers []answer) {
+	for i := range answers {
+		if answers[i].leading {
+			answers[i].claim = claimsNothing
+		}
+	}
+}
+
+// measureStartUp times the whole process on one puzzle that singles solve. An
+// empty input would not do: some programs refuse it, and some set themselves up
+// only at the first puzzle.
+//
+// A solver that answers wrongly or crashes here goes on to its contests, to fail
+// on puzzles that the user knows.
+func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
+	b := h.controls.inOrder().slice(0, 1)
+	var times []time.Duration
+	for range startUpRuns {
+		v, err := h.attempt(ctx, e, First, b, h.Timeout)
+		if err != nil {
+			return err
+		}
+		if v.status == TimedOut {
+			e.hangs = b.failure(v)
+			return nil
+		}
+		times = append(times, v.elapsed)
+	}
+	slices.Sort(times)
+	e.startUp = times[len(times)/2]
+	return nil
+}

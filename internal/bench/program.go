@@ -1,0 +1,200 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/solver/grid"
+)
+
+// A program is the words of a command, with their placeholders still in them.
+//
+// Its input and output are files, also on stdin and stdout. With pipes the
+// harness would have to work while the clock runs, and a program's time would
+// depend on the harness's speed and on how the two were scheduled.
+type program []string
+
+const (
+	inPlaceholder  = "{in}"
+	outPlaceholder = "{out}"
+
+	// A program may print this much, and so much more for each puzzle.
+	outputAllowance = 16 << 20
+	outputPerPuzzle = 2 << 10
+	watchInterval   = 100 * time.Millisecond
+)
+
+// scratchFiles are the paths of one run.
+type scratchFiles struct{ in, out, stdout, stderr string }
+
+func (p program) run(ctx context.Context, j job) (outcome, error) {
+	path := func(name string) string { return filepath.Join(j.scratch, name) }
+	files := scratchFiles{path("in"), path("out"), path("1"), path("2")}
+	defer files.remove() // No run can pass with the answers of the one before.
+	if err := writePuzzles(files.in, j.puzzles); err != nil {
+		return outcome{}, err
+	}
+	cmd, closeStreams, err := p.command(files)
+	defer closeStreams()
+	if err != nil {
+		return outcome{}, err
+	}
+
+	mostOutput := outputAllowance + outputPerPuzzle*int64(len(j.puzzles))
+	watched, stop := context.WithCancel(ctx)
+	defer stop()
+	go files.watch(watched, stop, j.timeout, mostOutput)
+
+	start := time.Now()
+	if err := cmd.Start(); err != nil {
+		return outcome{status: Crashed, reason: "cannot start: " + printable(err.Error())}, nil
+	}
+	spare := context.AfterFunc(watched, func() { killGroup(cmd.Process) })
+	waitErr := cmd.Wait()
+	o := outcome{elapsed: time.Since(start), status: OK}
+	killed := !spare()
+	killStragglers(cmd.Process) // They would work on, off the clock.
+	if ctx.Err() != nil {
+		return o, ctx.Err()
+	}
+	if cmd.ProcessState == nil {
+		return o, waitErr
+	}
+	o.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+
+	switch {
+	case files.written() > mostOutput:
+		return outcome{status: Crashed, reason: fmt.Sprintf("printed more than %d MiB", mostOutput>>20)}, nil
+	case killed:
+		o.status, o.reason = TimedOut, stoppedAfter(j.timeout)
+	case waitErr != nil:
+		o.status, o.reason = Crashed, waitErr.Error()+complaint(files.stderr)
+		o.complained = cmd.ProcessState.ExitCode() == 1
+	}
+	return o, p.readAnswers(&o, files, j.puzzles)
+}
+
+func (p program) uses(placeholder string) bool {
+	return slices.ContainsFunc(p, func(word string) bool { return strings.Contains(word, placeholder) })
+}
+
+// command fills in the placeholders and opens the streams.
+func (p program) command(files scratchFiles) (cmd *exec.Cmd, closeStreams func(), err error) {
+	fill := strings.NewReplacer(inPlaceholder, files.in, outPlaceholder, files.out)
+	args := slices.Clone(p[1:])
+	for i, arg := range args {
+		args[i] = fill.Replace(arg)
+	}
+	cmd = exec.Command(p[0], args...)
+	ownGroup(cmd)
+
+	input := files.in
+	if p.uses(inPlaceholder) {
+		input = os.DevNull
+	}
+	stdin, inErr := os.Open(input)
+	stdout, outErr := os.Create(files.stdout)
+	stderr, errErr := os.Create(files.stderr)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+	closeStreams = func() { _, _, _ = stdin.Close(), stdout.Close(), stderr.Close() }
+	return cmd, closeStreams, errors.Join(inErr, outErr, errErr)
+}
+
+func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []grid.Grid) error {
+	path := files.stdout
+	if p.uses(outPlaceholder) {
+		path = files.out
+	}
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		o.silence = "it wrote no {out} file"
+		return nil
+	}
+	if o.status != OK { // The last line may have been cut short.
+		text = text[:bytes.LastIndexByte(text, '\n')+1]
+	}
+	o.transcript = parseOutput(text, puzzles)
+	return err
+}
+
+func writePuzzles(path string, puzzles []grid.Grid) error {
+	text := make([]byte, 0, len(puzzles)*(grid.Cells+1))
+	for i := range puzzles {
+		text = append(gridtext.Append(text, &puzzles[i]), '\n')
+	}
+	return os.WriteFile(path, text, 0o600)
+}
+
+// watch calls stop when the time is up, or the program is filling the disk.
+func (f scratchFiles) watch(ctx context.Context, stop func(), timeout time.Duration, mostOutput int64) {
+	deadline, look := time.After(timeout), time.Tick(watchInterval)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-deadline:
+			stop()
+		case <-look:
+			if f.written() > mostOutput {
+				stop()
+			}
+		}
+	}
+}
+
+func (f scratchFiles) written() (size int64) {
+	for _, path := range []string{f.out, f.stdout, f.stderr} {
+		if info, err := os.Stat(path); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
+
+func (f scratchFiles) remove() {
+	for _, path := range []string{f.in, f.out, f.stdout, f.stderr} {
+		_ = os.Remove(path) // Run removes the folder, with whatever is left.
+	}
+}
+
+// complaint quotes the start of what a program put on stderr, where a panic or
+// a usage error names its cause, or the end if that is a Python traceback.
+func complaint(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 64<<10))
+	lines := strings.Split(strings.TrimSpace(string(head)), "\n")
+	line := lines[0]
+	if strings.HasPrefix(line, "Traceback") {
+		line = lines[len(lines)-1]
+	}
+	if line == "" {
+		return ""
+	}
+	return "; stderr: " + printable(line)
+}
+
+// printable makes outside text short, and safe for one line of a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf("%.200s", strings.TrimSpace(text)))
+}

@@ -1,0 +1,83 @@
+package bench
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+// A changed digest makes every saved baseline a baseline of other puzzles.
+func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
+	for name, want := range map[string]struct {
+		count  int
+		digest string
+	}{
+		"easy":           {1, "32bdb9362ae1"},
+		"minimal":        {1, "2d37b4c921dc"},
+		"hard":           {1, "99f13d03b2bd"},
+		"many-solutions": {2, "f12f9c371e5e"},
+		"no-solution":    {0, "55018f0112a4"},
+	} {
+		set, err := BuiltinSet(t.Context(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if set.digest() != want.digest {
+			t.Errorf("%s has digest %s, want %s", name, set.digest(), want.digest)
+		}
+		puzzles := set.inOrder().puzzles
+		results, err := solve(t.Context(), solver.Fastest, puzzles, 2)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, r := range results {
+			if r.Count != want.count || puzzles[i].Check() != nil {
+				t.Fatalf("%s #%d has %d solutions, or a clash", name, i+1, r.Count)
+			}
+		}
+	}
+}
+
+func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
+	set := markedSet(t)
+	draw := func(seed uint64, stream, n int) []grid.Grid {
+		b, err := set.batch(t.Context(), seed, stream, n)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return b.puzzles
+	}
+	whole := draw(1, firstRound, 120)
+	if !slices.Equal(draw(1, firstRound, 30), whole[:30]) {
+		t.Error("a smaller sample is not the first part of the batch")
+	}
+	lines, classes := map[grid.Grid]bool{}, map[grid.ID]int{}
+	for _, g := range slices.Concat(whole, draw(2, firstRound, 120), draw(1, firstRound+1, 120)) {
+		lines[g] = true
+		classes[g.ID()]++
+	}
+	if len(lines) != 360 {
+		t.Errorf("only %d of 360 lines differ", len(lines))
+	}
+	for _, p := range set.puzzles {
+		if n := classes[p.grid.ID()]; n != 30 {
+			t.Errorf("puzzle %d was drawn %d times, want 30", p.place, n)
+		}
+	}
+}
+
+func TestFileSet(t *testing.T) {
+	line := markedSet(t).puzzles[0].grid.String()
+	set, err := FileSet(t.Context(), "-", strings.NewReader("# a comment\n"+line+"\n"), io.Discard)
+	if err != nil || len(set.puzzles) != 1 || set.origin != "stdin:" || set.puzzles[0].place != 2 {
+		t.Errorf("got %+v, %v", set, err)
+	}
+	var stderr strings.Builder
+	if _, err := FileSet(t.Context(), "-", strings.NewReader(line+"\n"+line[1:]+"\n"+line+"\n"), &stderr); err == nil || !strings.Contains(stderr.String(), "stdin:2") {
+		t.Errorf("a short line gave %v and %q", err, &stderr)
+	}
+}

@@ -1,0 +1,107 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+// Engines lists the built-in solvers.
+var Engines = []solver.Engine{solver.Vector, solver.Portable, solver.DancingLinks, solver.Backtracking}
+
+// A Solver is a built-in engine or an external program.
+type Solver struct {
+	Name string
+	// Trusted marks a program that proves uniqueness but does not report it for
+	// each puzzle, so that its word must be taken.
+	Trusted bool
+	// CountsOnly marks a program that reports the number of solutions, and need
+	// not print one.
+	CountsOnly bool
+
+	runner  runner  // takes the timed turns
+	engine  *engine // nil for an external program
+	command string  // as the user gave it
+	version string
+}
+
+// A runner runs a solver once. Its error is the harness's own, or the
+// context's: whatever the solver does wrong is in the outcome.
+type runner interface {
+	run(ctx context.Context, j job) (outcome, error)
+}
+
+type job struct {
+	puzzles []grid.Grid
+	mode    Mode
+	timeout time.Duration
+	scratch string
+}
+
+type outcome struct {
+	transcript
+	elapsed time.Duration
+	cpu     time.Duration // of a process and its children; 0 in process
+	status  Status        // OK, Crashed or TimedOut; the answers are not checked yet
+	reason  string
+	// complained is set for exit status 1, which is also how a sound program
+	// says that some puzzle had no solution, or many.
+	complained bool
+}
+
+// Builtin returns a built-in solver. The error wraps [errors.ErrUnsupported] if
+// this machine cannot run it.
+//
+// If self is a command that runs [Serve], the timed turns go through it, so that
+// the solver pays for starting, reading and printing as an external one does.
+func Builtin(name solver.Engine, self []string) (*Solver, error) {
+	inner, err := solver.New(name)
+	if err != nil {
+		return nil, err
+	}
+	s := &Solver{Name: string(name), engine: &engine{solver: inner}, version: version()}
+	s.runner = s.engine
+	if self != nil {
+		s.runner = &ownProgram{self, name}
+	}
+	return s, nil
+}
+
+// validName keeps to what can go into labels, tables and benchmark lines.
+func validName(name string) bool {
+	for i, r := range []rune(name) {
+		if i >= 40 || !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !strings.ContainsRune("._+@- ", r)) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// External returns the solver that NAME=COMMAND describes. A program that is
+// missing is no error here: it fails its contests.
+func External(spec string) (*Solver, error) {
+	name, command, found := strings.Cut(spec, "=")
+	if name = strings.TrimSpace(name); !found || strings.Contains(name, " -") {
+		return nil, errors.New("need NAME=COMMAND, such as 'qqwing=qqwing --solve --one-line'")
+	}
+	if !validName(name) {
+		return nil, fmt.Errorf("the name %q must be 1 to 40 letters, digits, spaces or . _ + @ -, and start with a letter or digit", name)
+	}
+	words, err := splitCommand(command)
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{Name: name, runner: program(words), command: strings.TrimSpace(command), version: fingerprint(words[0])}, nil
+}
+
+// process reports whether the solver is timed as a whole process.
+func (s *Solver) process() bool {
+	_, inProcess := s.runner.(*engine)
+	return !inProcess
+}

@@ -1,0 +1,97 @@
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// WriteJSON writes everything, with the time of each turn.
+func (r *Results) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}
+
+// WriteTable writes a table for a terminal.
+func (r *Results) WriteTable(w io.Writer) error {
+	var b bytes.Buffer
+	fmt.Fprintln(&b, strings.Join(r.preamble(), "\n"))
+	for _, ranking := range r.Rankings {
+		l := ranking.layout()
+		fmt.Fprintf(&b, "\n%s\n", l.Title)
+		for _, cells := range aligned(append([][]string{l.Header}, l.Rows...)) {
+			fmt.Fprintln(&b, strings.Join(cells, "  "))
+		}
+		for _, note := range l.Notes {
+			fmt.Fprintf(&b, "  %s\n", note)
+		}
+		for _, f := range l.Failures {
+			fmt.Fprintf(&b, "  %s\n    %s\n", f.Headline, strings.Join(f.Grids, "\n    "))
+		}
+	}
+	fmt.Fprintf(&b, "\n%s\n", legend)
+	_, err := b.WriteTo(w)
+	return err
+}
+
+// WriteMarkdown writes tables for a README or a pull request.
+func (r *Results) WriteMarkdown(w io.Writer) error {
+	var b bytes.Buffer
+	for _, line := range r.preamble() {
+		fmt.Fprintf(&b, "- %s\n", markdownText(line))
+	}
+	for _, ranking := range r.Rankings {
+		l := ranking.layout()
+		fmt.Fprintf(&b, "\n### %s\n\n", markdownText(l.Title))
+		rule := slices.Repeat([]string{"---:"}, len(l.Header))
+		rule[solverColumn] = ":---"
+		for _, cells := range append([][]string{l.Header, rule}, l.Rows...) {
+			for _, cell := range cells {
+				fmt.Fprintf(&b, "| %s ", markdownText(cell))
+			}
+			b.WriteString("|\n")
+		}
+		if len(l.Notes)+len(l.Failures) > 0 {
+			b.WriteByte('\n')
+		}
+		for _, note := range l.Notes {
+			fmt.Fprintf(&b, "- %s\n", markdownText(note))
+		}
+		for _, f := range l.Failures {
+			fmt.Fprintf(&b, "- %s\n  ```\n  %s\n  ```\n", markdownText(f.Headline), strings.Join(f.Grids, "\n  "))
+		}
+	}
+	fmt.Fprintf(&b, "\n%s\n", legend)
+	_, err := b.WriteTo(w)
+	return err
+}
+
+var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$]")
+
+func markdownText(text string) string { return markdownSyntax.ReplaceAllString(text, `\$0`) }
+
+// solverColumn is the one column that is aligned to the left.
+const solverColumn = 1
+
+// aligned pads the cells of each column to one width.
+func aligned(rows [][]string) [][]string {
+	for c := range rows[0] {
+		width := 0
+		for _, row := range rows {
+			width = max(width, utf8.RuneCountInString(row[c]))
+		}
+		if c == solverColumn {
+			width = -width
+		}
+		for _, row := range rows {
+			row[c] = fmt.Sprintf("%*s", width, row[c])
+		}
+	}
+	return rows
+}
