@@ -87,9 +87,10 @@ func (b *buffer) takeLine(line []byte) bool {
 	b.afterCR = b.data[b.pos] == '\r'
 	b.pos++
 	b.line++
-	if b.afterCR && b.pos < len(b.data) && b.data[b.pos] == '\n' {
-		b.pos++
-		b.afterCR = false
+	if b.afterCR && b.pos < len(b.data) {
+		if b.afterCR = false; b.data[b.pos] == '\n' {
+			b.pos++
+		}
 	}
 	return true
 }

@@ -5,12 +5,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/ninefold/internal/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 
 const (
 	// markSlots is the length of a pencil-mark line: nine slots for each cell.
 	markSlots = 9 * grid.Cells
+	// shortestPuzzle is the fewest cells that are taken for a puzzle cut short.
+	shortestPuzzle = 20
 	// fewestClues is the least that a puzzle with one solution has.
 	fewestClues = 17
 )
@@ -57,6 +60,9 @@ func (f *finding) checkSolution(solution *finding) {
 // findField reads the puzzle, sound or damaged, in a column of a table, an
 // attribute or a JSON string. It reports false if there is nothing like one.
 func findField(text string) (finding, bool) {
+	if f, ok := parsePlain(text); ok {
+		return f, true
+	}
 	if len(text) == grid.Cells && every(text, isCell) {
 		return parseWord(text), true
 	}
@@ -77,11 +83,20 @@ func parseField(text string) finding {
 	return faulty(BadValue, "%s is not a puzzle: 81 cells needed", excerpt(text))
 }
 
+// parseAttribute is parseField for text that no spreadsheet has been at.
+func parseAttribute(text string) finding {
+	f := parseField(text)
+	if f.fault != nil && f.fault.Cause == LeadingZeros {
+		return faulty(Length, "%d cells found, 81 needed", count(text, isDigit))
+	}
+	return f
+}
+
 // resemblesPuzzle reports whether a word was meant as a puzzle, sound or not,
 // and is not a hash, a number, a name or a drawn line.
 func resemblesPuzzle(word string) bool {
-	const shortest, shortestDamaged, nearly = 20, 60, 8
-	if len(word) < shortest {
+	const shortestDamaged, nearly = 60, 8
+	if len(word) < shortestPuzzle {
 		return isScientific(word)
 	}
 	size, cells, digits := utf8.RuneCountInString(word), count(word, isCell), count(word, isDigit)
@@ -123,6 +138,17 @@ func sideOf(cells int) int {
 
 func wrongSize(side int) finding {
 	return faulty(UnsupportedSize, "looks like %dx%d; only 9x9 is supported", side, side)
+}
+
+// parsePlain is the short cut for 81 cells with '.' or '0' blanks.
+func parsePlain(word string) (f finding, ok bool) {
+	if len(word) != grid.Cells {
+		return f, false
+	}
+	var text [grid.Cells]byte
+	copy(text[:], word)
+	ok = gridtext.Decode(&f.grid, &text)
+	return f, ok
 }
 
 // parseWord reads a puzzle with one character to a cell, or nine.

@@ -1,6 +1,8 @@
 package puzzlefile
 
 import (
+	"bytes"
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,6 +22,8 @@ const (
 
 func isGiven(r rune) bool { return '1' <= r && r <= '9' }
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isPlainCell(r rune) bool { return isDigit(r) || r == '.' }
 
 func isCell(r rune) bool {
 	return isDigit(r) || r == '.' || r == '*' || r == '_' || r == 'x' || r == 'X' || r == '-'
@@ -74,11 +78,7 @@ func isMarks(text string) bool {
 // normalize gives a line in UTF-8, with the typographic forms of digits, blanks,
 // spaces and borders in ASCII. Bytes that are not UTF-8 are Windows-1252.
 func normalize(line []byte) string {
-	plain := true
-	for _, c := range line {
-		plain = plain && c < utf8.RuneSelf && c != dosEnd
-	}
-	if plain {
+	if isASCII(line) && bytes.IndexByte(line, dosEnd) < 0 {
 		return string(line)
 	}
 	var text strings.Builder
@@ -94,6 +94,17 @@ func normalize(line []byte) string {
 		}
 	}
 	return text.String()
+}
+
+func isASCII(text []byte) bool {
+	var all uint64
+	for ; len(text) >= 8; text = text[8:] {
+		all |= binary.LittleEndian.Uint64(text)
+	}
+	for _, c := range text {
+		all |= uint64(c)
+	}
+	return all&0x8080808080808080 == 0
 }
 
 // dosEnd is the Ctrl-Z with which old programs end a file.

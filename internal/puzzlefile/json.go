@@ -49,6 +49,7 @@ func (t *textReader) readJSON() {
 		} else {
 			j.topLevel(&value)
 		}
+		t.listing = j.lines && t.found
 	}
 }
 

@@ -3,6 +3,7 @@ package puzzlefile
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A countedRun is puzzles that follow their count, as in a numbered
@@ -34,7 +35,7 @@ func (s *stack) settleBefore(at int) {
 }
 
 func (r *row) value() int {
-	n, _ := strconv.Atoi(r.number) // at most eight digits
+	n, _ := strconv.Atoi(r.number) // too many digits give the greatest int
 	return n
 }
 
@@ -48,6 +49,13 @@ func (t *textReader) readNumbers(first *row) {
 	at := t.stack.numbers()
 	if len(at) == 0 {
 		return
+	}
+	if len(at) == 1 && t.stack.cellRows == 2 && !t.found {
+		// A count may be so wrong that it looks like something else.
+		i := slices.IndexFunc(t.stack.rows, func(r row) bool { return r.kind == cellRow })
+		if text := strings.Join(t.stack.rows[i].cells, ""); every(strings.TrimPrefix(text, "-"), isDigit) && t.stack.rows[at[0]].number == "0" {
+			t.stack.rows[i].number, at = text, []int{i, at[0]}
+		}
 	}
 	count, index := t.stack.rows[at[0]], t.stack.rows[at[len(at)-1]]
 	indexed := t.counted != nil && t.counted.indexed

@@ -30,12 +30,14 @@ func endsField(r rune) bool {
 // and whether they came from links. Outside links there is at most one, which
 // may be followed by a fault about the rest of the line.
 func findPuzzles(line string, options lineOptions) (found []finding, linked bool) {
-	const shortest = len("7E+80")
-	if len(line) < shortest {
+	if len(line) < shortestPuzzle && strings.IndexByte(line, '+') < 0 {
 		return nil, false
 	}
 	if len(line) == grid.Cells && isUniform(line) && line[:1] == options.emptyBlank {
 		return []finding{parseWord(line)}, false
+	}
+	if f, ok := parseCommonLine(line); ok {
+		return []finding{f}, false
 	}
 	if f, ok := parseSpread(line); ok {
 		return []finding{f}, false
@@ -54,6 +56,28 @@ func findPuzzles(line string, options lineOptions) (found []finding, linked bool
 		return found[:1], false
 	}
 	return choose(found), false
+}
+
+// parseCommonLine is the short cut for the lines of most large collections: a
+// plain puzzle, with at most a short id before it and a short note after it.
+func parseCommonLine(line string) (finding, bool) {
+	const longestID = 16
+	isSeparator := func(c byte) bool { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == ':' }
+	start := 0
+	for i := range min(len(line), longestID+1) {
+		if isSeparator(line[i]) {
+			start = i + 1
+			break
+		} else if !isWordByte(rune(line[i])) {
+			break
+		}
+	}
+	end := start + grid.Cells
+	if end > len(line) || len(line)-end >= grid.Cells || end < len(line) && !isSeparator(line[end]) {
+		return finding{}, false
+	}
+	f, ok := parsePlain(line[start:end])
+	return f, ok && f.isPuzzle()
 }
 
 // findInFields returns the first few things on a line that resemble a grid. It
@@ -75,7 +99,12 @@ func findInFields(line string) (found []finding) {
 					found = found[:0]
 				}
 			}
-			if len(found) < enough && resemblesPuzzle(word) {
+			if len(found) >= enough {
+				return found
+			}
+			if f, ok := parsePlain(word); ok {
+				found = append(found, f)
+			} else if resemblesPuzzle(word) {
 				found = append(found, parseWord(word))
 			}
 		}
@@ -232,7 +261,7 @@ func parseLink(link string) (best finding, ok bool) {
 			value = value[:grid.Cells] + strings.TrimRight(value[grid.Cells:], ".!:")
 		}
 		if name = strings.ToLower(name); (name == "s" || name == "bd") && len(value) > 30 {
-			return parseField(value), true
+			return parseAttribute(value), true
 		}
 		if len(value) > 60 && resemblesPuzzle(value) {
 			if f := parseWord(value); !ok || f.isPuzzle() && !best.isPuzzle() {

@@ -78,12 +78,11 @@ func (s *stack) pick(at int, choice choice) (p pick, ok bool) {
 
 // offerGrid reports whether another choice could give other rows.
 func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
-	const betweenBands, betweenRows = 1<<3 | 1<<6, 1<<9 - 2
 	p, ok := s.pick(at, choice)
 	if !ok || !p.isPossible() {
 		return p.doubtful
 	}
-	if p.gaps != 0 && p.gaps != betweenBands && p.gaps != betweenRows {
+	if !p.hasEvenGaps() {
 		p.cost += costOddGaps
 	}
 	f := joinRows(&p.rows)
@@ -95,6 +94,11 @@ func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
 	}
 	offer(p.cost, p.next, func() finding { return f })
 	return p.doubtful
+}
+
+func (p *pick) hasEvenGaps() bool {
+	const betweenBands, betweenRows = 1<<3 | 1<<6, 1<<9 - 2
+	return p.gaps == 0 || p.gaps == betweenBands || p.gaps == betweenRows
 }
 
 // isPossible is false for a grid of spacers alone, and for one that takes a

@@ -15,7 +15,7 @@ func unwrap(line string) string {
 		}
 		line = strings.TrimPrefix(rest, " ")
 	}
-	if !strings.ContainsAny(line, "[<`") {
+	if strings.IndexByte(line, '[') < 0 && strings.IndexByte(line, '<') < 0 && strings.IndexByte(line, '`') < 0 {
 		return line
 	}
 	const mostTags = 4
@@ -95,4 +95,10 @@ func isDate(text string) bool {
 		}
 	}
 	return false
+}
+
+// startsWithWords reports whether a line starts as a sentence does.
+func startsWithWords(line string) bool {
+	first, rest, _ := strings.Cut(line, " ")
+	return every(first, unicode.IsLetter) && rest != "" && unicode.IsLetter(rune(rest[0]))
 }

@@ -52,8 +52,14 @@ func (r *row) isHeading() bool {
 }
 
 func parseRow(line string) row {
+	if len(line) == 9 && every(line, isPlainCell) && !isDate(line) && !strings.Contains(line, "12345678") {
+		return row{kind: cellRow, cells: strings.Split(line, ""), hasGiven: strings.ContainsFunc(line, isGiven)} // the short cut
+	}
 	if comment := strings.Index(line, " #"); comment >= 9 {
 		line = strings.TrimRight(line[:comment], " ")
+	}
+	if list := strings.Trim(line, " ,"); len(list) > 9 && list[0] == '[' && list[len(list)-1] == ']' {
+		line = strings.Trim(list, "[]")
 	}
 	if r := parseBareRow(line); r.kind != notARow {
 		return r
@@ -64,6 +70,13 @@ func parseRow(line string) row {
 func parseBareRow(line string) row {
 	if strings.Contains(line, "|") {
 		return judge(splitAtBars(line), line, false)
+	}
+	for _, bar := range [...]string{"!", ":"} {
+		if n := strings.Count(line, bar); n == 2 || n == 4 {
+			if r := parseBareRow(strings.ReplaceAll(line, bar, "|")); len(r.cells) == 9 {
+				return r
+			}
+		}
 	}
 	if separator := likelySeparator(line); separator != 0 {
 		return parseSheetRow(line, separator)
@@ -77,8 +90,7 @@ func parseBareRow(line string) row {
 	return judge(splitCells(line), line, false)
 }
 
-// parseAnnotatedRow finds a whole row beside a label or a note, or between
-// unusual bars or brackets.
+// parseAnnotatedRow finds a whole row beside a label or a note.
 func parseAnnotatedRow(line string) row {
 	words := strings.Fields(line)
 	_, afterLabel, _ := strings.Cut(line, ":")
@@ -86,8 +98,6 @@ func parseAnnotatedRow(line string) row {
 		afterLabel,
 		words[0],
 		strings.Join(words[:min(9, len(words))], " "),
-		strings.Trim(line, " [](){},"),
-		strings.ReplaceAll(strings.ReplaceAll(line, "!", "|"), ":", "|"),
 	} {
 		if r := parseBareRow(part); len(r.cells) == 9 && !slices.ContainsFunc(r.cells, func(cell string) bool { return len(cell) != 1 || !isValue(cell) }) {
 			r.doubtful = true
@@ -195,16 +205,17 @@ func placeInStacks(stacks []string) (cells []string) {
 	if width < 3 || width > 11 || len(left) > width || len(right) > width || !every(left+stacks[1]+right, isGivenOrSpace) {
 		return nil
 	}
-	pitch := max(1, (width+1)/3)
-	margins := width - 1 - 2*pitch
 	text := []string{strings.Repeat(" ", width-len(left)) + left, stacks[1], right + strings.Repeat(" ", width-len(right))}
-	for _, first := range [...]int{margins / 2, margins - margins/2} {
-		cells = nil
-		for _, stack := range text {
-			cells = append(cells, placeCells(stack, first, pitch, 3)...)
-		}
-		if len(cells) == 9 {
-			return cells
+	for _, pitch := range [...]int{(width + 1) / 3, width / 3} {
+		margins := width - 1 - 2*pitch
+		for _, first := range [...]int{margins / 2, margins - margins/2} {
+			cells = nil
+			for _, stack := range text {
+				cells = append(cells, placeCells(stack, first, pitch, 3)...)
+			}
+			if len(cells) == 9 {
+				return cells
+			}
 		}
 	}
 	return nil

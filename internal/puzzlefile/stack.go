@@ -105,6 +105,9 @@ type reading struct {
 // cut emits the pieces of the cheapest reading. Unless final, it keeps the last
 // rows for the next time.
 func (s *stack) cut(final bool) {
+	if s.cutPlainly(final) {
+		return
+	}
 	readings := s.read(final)
 	at, rival := 0, false
 	for at < len(s.rows) && (final || s.cellRows > lookahead) {
@@ -126,10 +129,6 @@ func (s *stack) cut(final bool) {
 // read finds the cheapest reading from each row on, last row first.
 func (s *stack) read(final bool) []reading {
 	readings := make([]reading, len(s.rows)+1)
-	if plain := s.plainGrid(); plain != nil {
-		readings[0] = reading{next: len(s.rows), piece: plain}
-		return readings
-	}
 	ragged := slices.ContainsFunc(s.rows, func(r row) bool { return r.sheet && len(r.cells) < 9 })
 	for at, following := len(s.rows)-1, 0; at >= 0; at-- {
 		if !isGap(&s.rows[at]) {
@@ -165,16 +164,33 @@ func (b *reading) offer(cost, next int, makePiece func() finding, rest *reading)
 	}
 }
 
-// plainGrid is the short cut for nine sure rows in a run, and nothing else.
-func (s *stack) plainGrid() *finding {
-	first := slices.IndexFunc(s.rows, func(r row) bool { return r.kind == cellRow })
-	if s.cellRows != 9 || countFunc(s.rows[first:first+9], isGap) > 0 || countFunc(s.rows, isDoubtful) > 0 {
-		return nil
+// cutPlainly is the short cut for when the rows, taken nine at a time, are all
+// sound grids. That reading costs nothing, so none is cheaper.
+func (s *stack) cutPlainly(final bool) bool {
+	var (
+		found []finding
+		ends  []int
+	)
+	for at := 0; len(found)*9 < s.cellRows; at = ends[len(ends)-1] {
+		for isGap(&s.rows[at]) {
+			at++
+		}
+		p, ok := s.pick(at, takeAll)
+		if !ok || p.doubtful || !p.hasEvenGaps() {
+			return false
+		}
+		f := joinRows(&p.rows)
+		if f.fault != nil || s.cellRows > 9 && f.grid.Check() != nil {
+			return false
+		}
+		found, ends = append(found, f), append(ends, p.next)
 	}
-	var rows [9]*row
-	for i := range rows {
-		rows[i] = &s.rows[first+i]
+	if !final {
+		found = found[:len(found)-lookahead/9]
 	}
-	f := joinRows(&rows)
-	return &f
+	for i := range found {
+		s.emit(&found[i])
+	}
+	s.rows, s.cellRows = slices.Delete(s.rows, 0, ends[len(found)-1]), s.cellRows-9*len(found)
+	return true
 }

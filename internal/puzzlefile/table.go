@@ -191,7 +191,7 @@ func (t *textReader) readFields(number int, line string, fields []string) bool {
 	if !ok {
 		return t.readFieldsWithoutPuzzle(number, line, fields)
 	}
-	t.stack.settle()
+	t.continueList()
 	for i := range table.doubted {
 		t.deliver(&table.doubted[i])
 	}
@@ -207,13 +207,11 @@ func (t *textReader) readFields(number int, line string, fields []string) bool {
 		}
 	}
 	f.line, f.standsAlone = number, len(fields) > 1
-	t.listing, t.afterPuzzle = true, true
 	t.deliver(&f)
 	return true
 }
 
 func (t *textReader) readFieldsWithoutPuzzle(number int, line string, fields []string) bool {
-	const mostDoubted = 100
 	table := t.table
 	if len(fields) == 1 || parseHeader(line) != nil {
 		return false

@@ -1,12 +1,16 @@
 package puzzlefile
 
 import (
+	"cmp"
 	"strings"
-	"unicode"
 )
 
-// maxSkipped is how far past MaxLine the reader looks for the end of a line.
-const maxSkipped = 64 << 20
+const (
+	// maxSkipped is how far past MaxLine the reader looks for the end of a line.
+	maxSkipped = 64 << 20
+	// mostDoubted is how many lines may wait to be found faults or prose.
+	mostDoubted = 100
+)
 
 // A textReader decides line by line what it is looking at, so one file may mix
 // forms. A line is tried as each of these in turn:
@@ -29,16 +33,18 @@ type textReader struct {
 	// listing is set while the last puzzle was a line of a list. Text after it
 	// is likely to be a damaged puzzle.
 	listing bool
-	// listBlank is the blank of that puzzle, if people draw lines with it.
+	// listBlank is the last blank in the list that people also draw lines with.
 	listBlank string
 	// chatty is set when prose came before the first puzzle.
 	chatty bool
-	// afterPuzzle is set when the line before was a puzzle of a list.
-	afterPuzzle bool
-	// suspect is stray text, which is a fault if the list goes on after it.
-	suspect *finding
-	// inState is set in the [State] section of a .sdk file: a game in progress.
-	inState bool
+	// suspects are the lines of prose since the last puzzle in a chatty list.
+	// They are faults if the list goes on, and talk if it does not.
+	suspects []finding
+	// parted is set when an empty line has come since that puzzle.
+	parted bool
+	// stateRows counts down the rows of a .sdk file's [State]: a game in
+	// progress, and no second puzzle.
+	stateRows int
 }
 
 func newTextReader(s *Scanner) *textReader {
@@ -125,15 +131,14 @@ func (s *Scanner) abandon(line int, fault *Fault) {
 }
 
 func (t *textReader) readLine(number int, text string) {
-	afterPuzzle, suspect := t.afterPuzzle, t.suspect
-	t.afterPuzzle, t.suspect = false, nil
 	if t.continueRecord(text) {
 		return
 	}
 	text = unwrap(text)
 	trimmed := strings.TrimSpace(text)
+	t.parted = t.parted || trimmed == ""
 	switch {
-	case t.skipsSection(trimmed), isComment(trimmed):
+	case isComment(trimmed):
 		t.stack.push(row{line: number, kind: borderRow})
 	case t.format == JSON:
 		if trimmed != "" {
@@ -141,7 +146,7 @@ func (t *textReader) readLine(number int, text string) {
 			t.fault(number, faultf(Syntax, "%s is not JSON", excerpt(trimmed)))
 		}
 	case t.readRecord(number, text):
-	case t.readWholePuzzles(number, text, suspect):
+	case t.readWholePuzzles(number, text):
 	case t.format == Line:
 		if trimmed != "" {
 			t.fault(number, notAPuzzle(trimmed))
@@ -149,19 +154,11 @@ func (t *textReader) readLine(number int, text string) {
 	case t.readHeader(text):
 	case t.readRow(number, text):
 	default:
-		t.suspect = suspect
-		t.readProse(number, trimmed, afterPuzzle)
+		t.readProse(number, trimmed)
 	}
 }
 
-func (t *textReader) skipsSection(line string) bool {
-	if strings.HasPrefix(line, "[") && every(strings.Trim(line, "[]"), unicode.IsLetter) {
-		t.inState = strings.EqualFold(line, "[State]")
-	}
-	return t.inState
-}
-
-func (t *textReader) readWholePuzzles(number int, text string, suspect *finding) bool {
+func (t *textReader) readWholePuzzles(number int, text string) bool {
 	if t.format == Grid || t.format == Numbered {
 		return false
 	}
@@ -170,11 +167,9 @@ func (t *textReader) readWholePuzzles(number int, text string, suspect *finding)
 		return false
 	}
 	t.startCountedList()
-	t.stack.settle()
-	if suspect != nil {
-		t.fault(suspect.line, suspect.fault)
-	}
-	t.listing, t.afterPuzzle, t.listBlank = !linked, !linked, found[0].blank
+	t.chatty = t.chatty || !t.found && startsWithWords(text)
+	t.continueList()
+	t.listing, t.listBlank = !linked, cmp.Or(found[0].blank, t.listBlank)
 	for i := range found {
 		found[i].line = number
 		t.plain = i == len(found)-1 && !linked && t.table == nil
@@ -184,12 +179,24 @@ func (t *textReader) readWholePuzzles(number int, text string, suspect *finding)
 	return true
 }
 
+// continueList reports what has come between two puzzles of a list.
+func (t *textReader) continueList() {
+	t.stack.settle()
+	for i := 0; t.listing && !t.parted && i < len(t.suspects); i++ {
+		t.fault(t.suspects[i].line, t.suspects[i].fault)
+	}
+	t.listing, t.suspects, t.parted = true, nil, false
+}
+
 func (t *textReader) readRow(number int, text string) bool {
 	r := parseRow(text)
 	r.line = number
 	switch {
 	case r.kind == notARow, t.format == CSV && r.kind == cellRow && !r.sheet && len(r.cells) > 1:
 		return false
+	case r.kind == cellRow && t.stateRows > 0:
+		t.stateRows--
+		return true
 	case r.kind != cellRow || !t.listing:
 	case r.isWhole() || r.sheet && !r.hasGiven:
 		t.listing = r.doubtful
@@ -207,19 +214,22 @@ func (t *textReader) readRow(number int, text string) bool {
 
 // readProse passes over titles and talk, but reports text that stands where a
 // puzzle of a list should.
-func (t *textReader) readProse(number int, text string, afterPuzzle bool) {
+func (t *textReader) readProse(number int, text string) {
 	if t.listing || t.found || t.stack.hasSureRow() || t.stack.numbers() == nil {
 		t.stack.settle() // but a title may stand between a count and an index
 	}
 	t.chatty = t.chatty || !t.found
+	if t.stateRows = 0; strings.EqualFold(text, "[State]") && t.found {
+		t.stateRows = 9
+	}
 	switch {
 	case strings.ContainsRune(text, 0):
 		t.fault(number, faultf(BadCharacter, "the line holds binary data"))
 	case !t.listing || text == "" || isCaption(text):
 	case !t.chatty:
 		t.fault(number, notAPuzzle(text))
-	case afterPuzzle:
-		t.suspect = &finding{line: number, fault: notAPuzzle(text)}
+	case len(t.suspects) < mostDoubted:
+		t.suspects = append(t.suspects, finding{line: number, fault: notAPuzzle(text)})
 	}
 }
 

@@ -29,6 +29,8 @@ type xmlSource struct {
 	in      *buffer
 	pending []byte // the rest of a character
 	budget  int    // the bytes that this token may still take
+	// lastLine is the last line that had more than space on it.
+	lastLine int
 }
 
 func (x *xmlSource) Read([]byte) (int, error) { return 0, errors.ErrUnsupported } // the decoder uses ReadByte
@@ -43,7 +45,12 @@ func (x *xmlSource) ReadByte() (byte, error) {
 			return 0, io.EOF
 		}
 		if c < utf8.RuneSelf {
-			x.in.takeByte()
+			if c > ' ' {
+				x.lastLine = x.in.line
+			}
+			if x.in.takeByte(); c == dosEnd {
+				c = ' '
+			}
 			return c, nil
 		}
 		for more := true; more && !utf8.FullRune(x.in.unread()); {
@@ -62,7 +69,7 @@ func (x *xmlSource) ReadByte() (byte, error) {
 
 // readXML reads OpenSudoku files to the end of the stream.
 func (s *Scanner) readXML() {
-	source := &xmlSource{in: s.in}
+	source := &xmlSource{in: s.in, lastLine: s.in.line}
 	decoder := xml.NewDecoder(source)
 	decoder.Strict = false // names and comments often hold a bare &
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
@@ -71,7 +78,7 @@ func (s *Scanner) readXML() {
 		line := s.in.line
 		token, err := decoder.Token()
 		if err != nil {
-			s.endXML(line, err)
+			s.endXML(min(line, source.lastLine), err)
 			return
 		}
 		switch token := token.(type) {
@@ -110,7 +117,7 @@ func parseGame(data string) finding {
 	if strings.HasPrefix(data, "version:") || strings.Count(data, "|") > grid.Cells {
 		return faulty(UnsupportedFormat, "this is a saved game, with notes for each cell; only a puzzle of 81 digits is read")
 	}
-	return parseField(data)
+	return parseAttribute(data)
 }
 
 func (s *Scanner) endXML(tokenLine int, err error) {

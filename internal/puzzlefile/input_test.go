@@ -1,0 +1,129 @@
+package puzzlefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/internal/export"
+	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/solver/grid"
+)
+
+func TestBatchesKeepOrderAndPlaces(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a", []byte(lines(p1, p1, p1, p1, "# note", p1[1:], p2)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var log strings.Builder
+	in := Input{Files: []string{"a", "missing", ".", "-"}, Stdin: strings.NewReader(packed(p3)), Stderr: &log}
+	err := in.Batches(t.Context(), 3, func(b *Batch) error {
+		fmt.Fprintln(&log, b.File, b.Lines)
+		b.Grids, b.Lines = nil, nil
+		return nil
+	})
+	expect(t, "the log", strings.Split(strings.TrimSpace(log.String()), "\n"),
+		"a [1 2 3]", "a [4]", "a:6: 80 cells found", "a [7]", "missing: ", ".: ", "stdin [1]")
+	if err != nil || in.Faults() != 3 {
+		t.Errorf("error %v and %d faults, want none and 3", err, in.Faults())
+	}
+}
+
+func TestAnErrorEndsTheWalk(t *testing.T) {
+	enough, calls := errors.New("enough"), 0
+	in := Input{Stdin: repeat("", p1+"\n", -1, "")}
+	err := in.Each(t.Context(), func(Place, grid.Grid) error {
+		calls++
+		return enough
+	})
+	if !errors.Is(err, enough) || calls != 1 {
+		t.Errorf("error %v after %d calls", err, calls)
+	}
+}
+
+// Each text is sent only when the one before has been answered.
+func TestSlowInputIsAnsweredAtOnce(t *testing.T) {
+	texts := []string{p1 + "\n", p2 + "\r", packed(p3), lines(layouts[16].draw(p4, " ")...), `{"puzzle":"` + p1 + "\"}\n"}
+	r, w := io.Pipe()
+	var got []string
+	sent := 0
+	in := Input{Stdin: r, Idle: func() error {
+		switch {
+		case len(got) < sent:
+		case sent == len(texts):
+			return w.Close()
+		default:
+			go func(text string) { _, _ = io.WriteString(w, text) }(texts[sent])
+			sent++
+		}
+		return nil
+	}}
+	err := in.Batches(t.Context(), 1000, func(b *Batch) error {
+		got = append(got, b.Grids[0].String())
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "slow input", got, p1, p2, p3, p4, p1)
+}
+
+func TestExportsAreReadBack(t *testing.T) {
+	puzzles := storetest.Real(t, 2)
+	var want []string
+	for _, p := range puzzles {
+		want = append(want, p.Puzzle.String())
+	}
+	corpus := storetest.Open(t, storetest.Create(t, puzzles))
+	folder, scratch := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", scratch)
+	for name, options := range map[string]export.Options{
+		"a.parquet": {}, "a.db": {}, "a.csv": {}, "a.jsonl": {}, "a.txt": {},
+		"steps.parquet": {Steps: true}, "steps.csv": {Steps: true}, "steps.jsonl": {Steps: true}, "sheet.csv": {Spreadsheet: true},
+	} {
+		path := filepath.Join(folder, name)
+		if _, err := export.Write(t.Context(), corpus, path, options); err != nil {
+			t.Fatal(err)
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, name, outline(scanAll(t, file, Options{})), want...)
+		file.Close()
+		content := readFile(t, path)
+		expect(t, name+" as a stream", read(t, content), want...)
+		expect(t, name+" gzipped", read(t, gzipped(content)), want...)
+		if name == "a.parquet" || name == "a.db" {
+			expect(t, name+" cut off", read(t, content[:len(content)/2]), "0 unreadable")
+		}
+	}
+	if left, _ := os.ReadDir(scratch); len(left) > 0 {
+		t.Errorf("temporary files left: %v", left)
+	}
+}
+
+func TestWrittenFilesAreReadBack(t *testing.T) {
+	one, _ := grid.Parse(p1)
+	other, _ := grid.Parse(p3)
+	for format, pairs := range map[Format]int{Line: 3, Grid: 3, Numbered: heldInMemory / 180} {
+		var text strings.Builder
+		w := NewWriter(&text, format)
+		for range pairs {
+			if err := w.Write([]grid.Grid{one, other}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := w.Finish(); err != nil || format == Numbered && w.overflow == nil {
+			t.Fatalf("%v: error %v, temporary file %v", format, err, w.overflow)
+		}
+		w.Close()
+		got := outline(scanAll(t, strings.NewReader(text.String()), Options{Format: format}))
+		expect(t, format.String(), got, slices.Repeat([]string{p1, p3}, pairs)...)
+	}
+}
