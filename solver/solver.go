@@ -59,7 +59,7 @@ func New(engine Engine) (*Solver, error) {
 	case Backtracking:
 		return &Solver{oneByOne(backtrack)}, nil
 	}
-	return nil, fmt.Errorf("unknown engine %q", engine)
+	return nil, fmt.Errorf("unknown engine %q: choose %s, %s, %s or %s", engine, Vector, Portable, DancingLinks, Backtracking)
 }
 
 // Solve counts the solutions of each puzzle up to limit, and puts the outcome
