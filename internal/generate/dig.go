@@ -19,8 +19,8 @@ type dig struct {
 	clues  int
 	target int // stop at this many clues, or fewer
 	floor  int // never go below this many
-
-	houses [grid.Houses]grid.DigitSet // the clues in each
+	board  board
+	swaps  swaps
 }
 
 func (d *dig) start(p *plan, random Stream, out *Candidate) {
@@ -33,39 +33,41 @@ func (d *dig) start(p *plan, random Stream, out *Candidate) {
 	if !p.minimal {
 		d.target, d.floor = shape.counts[random.IntN(len(shape.counts))], p.least
 	}
-	for house := range d.houses {
-		d.houses[house] = grid.AllDigits
-	}
+	d.board.fill()
+	d.swaps.set(&out.Solution)
 }
 
 // advance digs on until it has a question about d.asked, or the candidate is
 // done, which it reports as false.
 func (d *dig) advance() bool {
-	for ; len(d.left) > 0; d.left, d.blanks = d.left[1:], 0 {
-		cells := d.left[0].Cells()
-		if d.blanks == 0 {
-			if d.clues <= d.target {
-				break
-			}
-			if d.clues-len(cells) < d.floor {
-				continue
-			}
+	for len(d.left) > 0 {
+		orbit := &d.left[0]
+		if d.blanks == 0 && d.clues <= d.target {
+			break
 		}
-		for _, cell := range cells[d.blanks:] {
-			d.toggle(cell)
-			d.blanks++
-			d.clues--
-			if !d.isSingle(cell) {
-				d.asked = cell
-				return true
-			}
+		if d.blanks == int(orbit.size) || d.clues+d.blanks-int(orbit.size) < d.floor {
+			d.left, d.blanks = d.left[1:], 0
+			continue
+		}
+		cell := orbit.cells[d.blanks&3]
+		digit := d.out.Solution[cell]
+		d.toggle(cell)
+		d.blanks++
+		d.clues--
+		switch {
+		case d.board.isSingle(cell, digit):
+		case d.swaps.exists(&d.board, cell, digit):
+			d.keepOrbit()
+		default:
+			d.asked = cell
+			return true
 		}
 	}
 	d.out.Fits = d.plan.least <= d.clues && d.clues <= d.plan.most
 	return false
 }
 
-// keepOrbit puts the orbit in hand back, because the solver found a rival.
+// keepOrbit puts the orbit in hand back, because a rival solution exists without it.
 func (d *dig) keepOrbit() {
 	for _, cell := range d.left[0].Cells()[:d.blanks] {
 		d.toggle(cell)
@@ -74,41 +76,9 @@ func (d *dig) keepOrbit() {
 	d.left, d.blanks = d.left[1:], 0
 }
 
-var housesOf = func() (table [grid.Cells][3]grid.House) {
-	for cell := range table {
-		table[cell] = grid.Cell(cell).Houses()
-	}
-	return table
-}()
-
 // toggle takes a cell's clue out, or puts it back.
 func (d *dig) toggle(cell grid.Cell) {
 	digit := d.out.Solution[cell]
 	d.out.Puzzle[cell] ^= digit
-	for _, house := range &housesOf[cell] {
-		d.houses[house] ^= digit.Set()
-	}
-}
-
-func (d *dig) seen(cell grid.Cell) grid.DigitSet {
-	houses := &housesOf[cell]
-	return d.houses[houses[0]] | d.houses[houses[1]] | d.houses[houses[2]]
-}
-
-// isSingle reports whether the clues force a blank cell's digit at once.
-func (d *dig) isSingle(cell grid.Cell) bool {
-	digit := d.out.Solution[cell]
-	if d.seen(cell)|digit.Set() == grid.AllDigits {
-		return true
-	}
-houses:
-	for _, house := range &housesOf[cell] {
-		for _, other := range house.Cells() {
-			if other != cell && d.out.Puzzle[other] == 0 && !d.seen(other).Has(digit) {
-				continue houses
-			}
-		}
-		return true
-	}
-	return false
+	d.board.toggle(cell, digit)
 }
