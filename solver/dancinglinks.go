@@ -19,10 +19,15 @@ type cover struct {
 	up, down, item [nodes]uint16
 	left, right    [items + 1]uint16
 	size           [items]uint16
+
+	// A cover that learns prefers the items that have run out of options most
+	// often, which steers it to a contradiction wherever that lies.
+	learns   bool
+	failures [items]int
 }
 
-func newCover() *cover {
-	c := new(cover)
+func newCover(learns bool) *cover {
+	c := &cover{learns: learns}
 	for i := range uint16(items + 1) {
 		c.up[i], c.down[i] = i, i
 		c.left[i], c.right[i] = (i+items)%(items+1), (i+1)%(items+1)
@@ -82,7 +87,24 @@ func (c *cover) unchoose(option uint16) {
 	}
 }
 
-func (c *cover) search(a *attempt) { c.takeClues(a, 0) }
+func (c *cover) search(a *attempt) {
+	c.failures = [items]int{}
+	c.takeClues(a, 0)
+}
+
+// tightest returns the item with fewest options, for each failure of its own.
+func (c *cover) tightest() uint16 {
+	best := c.right[root]
+	for item := c.right[best]; item != root && c.size[best] > 1; item = c.right[item] {
+		if c.size[item] < 2 || int(c.size[item])*(c.failures[best]+1) < int(c.size[best])*(c.failures[item]+1) {
+			best = item
+		}
+	}
+	if c.learns && c.size[best] == 0 {
+		c.failures[best]++
+	}
+	return best
+}
 
 // takeClues chooses the options of the clues from cell on, and then searches.
 func (c *cover) takeClues(a *attempt, cell uint16) {
@@ -101,19 +123,14 @@ func (c *cover) takeClues(a *attempt, cell uint16) {
 	c.unhide(cell)
 }
 
-// dance tries each option of the item that has fewest.
+// dance tries each option of one item.
 func (c *cover) dance(a *attempt) {
-	best := c.right[root]
-	if best == root {
+	if c.right[root] == root {
 		a.solved()
 		return
 	}
 	a.visit()
-	for item := c.right[best]; item != root && c.size[best] > 1; item = c.right[item] {
-		if c.size[item] < c.size[best] {
-			best = item
-		}
-	}
+	best := c.tightest()
 	c.hide(best)
 	for option := c.down[best]; option != best && !a.done; option = c.down[option] {
 		if c.down[option] != best {

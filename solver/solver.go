@@ -55,7 +55,7 @@ func New(engine Engine) (*Solver, error) {
 	case Portable:
 		return &Solver{newLaneEngine(lanes.Portable)}, nil
 	case DancingLinks:
-		return &Solver{oneByOne(newCover().search)}, nil
+		return &Solver{oneByOne(newCover(false).search)}, nil
 	case Backtracking:
 		return &Solver{oneByOne(backtrack)}, nil
 	}

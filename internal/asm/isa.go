@@ -31,8 +31,11 @@ type isa interface {
 	// neither are zero, or come from a.
 	choose(a, b value, mask, rest uint32) value
 	// pack takes the bits of each mask from the value in the same place.
-	pack(values [3]value, masks ...uint32) value
-	zeroLanes(a value) reg.GPVirtual
+	pack(values [3]value, masks [3]uint32) value
+	// addBits returns the low and high bits of the sums of three bits.
+	addBits(a, b, c value) (low, high value)
+	xor(a, b value) value
+	nonzeroLanes(a value) reg.GPVirtual
 }
 
 // apply emits an instruction of the form "op b, a, result".
@@ -77,20 +80,28 @@ func (s *avx2) or3(a, b, c value) value         { return s.or(s.or(a, c), b) }
 func (s *avx2) orAnd(a, b, c value) value       { return s.and(s.or(a, b), c) }
 
 func (s *avx2) clearExcept(rows, keep, word value) value {
-	return s.without(s.emit(build.VPXOR, rows, keep), word)
+	return s.without(s.xor(rows, keep), word)
 }
 
 func (s *avx2) choose(a, b value, mask, rest uint32) value {
 	return s.or(s.and(a, words(mask)), s.and(b, words(rest)))
 }
 
-func (s *avx2) pack(values [3]value, masks ...uint32) value {
+func (s *avx2) xor(a, b value) value { return s.emit(build.VPXOR, a, b) }
+
+func (s *avx2) addBits(a, b, c value) (low, high value) {
+	half := s.xor(a, b)
+	return s.xor(half, c), s.or(s.and(a, b), s.and(half, c))
+}
+
+func (s *avx2) pack(values [3]value, masks [3]uint32) value {
 	return s.or(s.choose(values[0], values[1], masks[0], masks[1]), s.and(values[2], words(masks[2])))
 }
 
-func (s *avx2) zeroLanes(a value) reg.GPVirtual {
+func (s *avx2) nonzeroLanes(a value) reg.GPVirtual {
 	lanes := build.GP32()
 	build.VMOVMSKPS(apply(s, build.VPCMPEQD, a, words(0)), lanes)
+	build.XORL(operand.U32(0xff), lanes)
 	return lanes
 }
 
@@ -146,7 +157,14 @@ func (s *avx512) choose(a, b value, _, rest uint32) value {
 	return a
 }
 
-func (s *avx512) pack(values [3]value, masks ...uint32) value {
+func (s *avx512) xor(a, b value) value { return apply(s, build.VPXORD, a, b) }
+
+func (s *avx512) addBits(a, b, c value) (low, high value) {
+	high = s.logic(inA&inB|inA&inC|inB&inC, inRegister(s, a), b, c)
+	return s.logic(inA^inB^inC, a, b, c), high
+}
+
+func (s *avx512) pack(values [3]value, masks [3]uint32) value {
 	packed := values[0]
 	build.VPANDD_BCST(words(masks[0]), packed, packed)
 	for i := 1; i < 3; i++ {
@@ -155,9 +173,9 @@ func (s *avx512) pack(values [3]value, masks ...uint32) value {
 	return packed
 }
 
-func (*avx512) zeroLanes(a value) reg.GPVirtual {
+func (*avx512) nonzeroLanes(a value) reg.GPVirtual {
 	mask, lanes := build.K(), build.GP32()
-	build.VPTESTNMD(a, a, mask)
+	build.VPTESTMD(a, a, mask)
 	build.KMOVW(mask, lanes)
 	return lanes
 }

@@ -18,6 +18,28 @@ const (
 	boxStarts = 0b001_001_001 * rowStarts
 )
 
+const (
+	allBits = 1<<32 - 1
+	fewWins = 2 // as in package lanes
+)
+
+// An axis is a way to see the bits of a word as threes.
+type axis struct {
+	stride int    // between the three
+	first  uint32 // the first of each three
+	copies uint32 // multiplies a first bit into all three
+}
+
+var (
+	inTriad  = axis{1, boxStarts, 7}                // the cells of a row in a box
+	inColumn = axis{rowStride, firstRow, rowStarts} // the rows of a band
+	ofBoxes  = axis{3, 0o007 * rowStarts, 0o111}    // the boxes of a band
+)
+
+func (a axis) masks() [3]uint32 {
+	return [3]uint32{a.first, a.first << a.stride, a.first << (2 * a.stride)}
+}
+
 // The offsets of the fields of lanes.state.
 const (
 	vectorSize = 64
@@ -26,8 +48,17 @@ const (
 	wonAt      = wordsAt + 9*digitSize
 	solvedAt   = wonAt + 9*digitSize
 	singleAt   = solvedAt + digitSize
-	pairsAt    = singleAt + digitSize
-	spareAt    = pairsAt + digitSize
+	spareAt    = singleAt + digitSize
+)
+
+// The uses of the spare vectors. The scores take the place of the accumulators,
+// which are done with by then.
+const (
+	scoresAt   = spareAt // five bits, each of three bands
+	pairsAt    = scoresAt + 5*digitSize
+	dryAt      = pairsAt + digitSize     // all ones in the lanes that may guess
+	inBandAt   = dryAt + vectorSize      // four bits
+	inColumnAt = inBandAt + 4*vectorSize // three bits
 )
 
 var constants = map[string]operand.Mem{}

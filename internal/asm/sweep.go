@@ -19,7 +19,7 @@ type sweeper struct {
 }
 
 func sweep(name string, set isa) {
-	build.TEXT(name, attr.NOSPLIT, "func(s *struct{}) (dead, stalled uint32)")
+	build.TEXT(name, attr.NOSPLIT, "func(s *struct{}) (ret struct{ dead, guessed, stalled uint32 })")
 	state, digit, end := build.Load(build.Param("s"), build.GP64()), build.GP64(), build.GP64()
 	build.MOVQ(state, digit)
 	build.LEAQ(operand.Mem{Base: state, Disp: 9 * digitSize}, end)
@@ -29,45 +29,60 @@ func sweep(name string, set isa) {
 		parts[i] = newSweeper(set, operand.Mem{Base: state, Disp: at}, operand.Mem{Base: digit, Disp: at})
 	}
 
-	// Each digit waits for the one before, so the parts take turns step by
-	// step, and the CPU always has independent work in view.
 	build.Label("digit")
-	for _, step := range []struct {
-		comment string
-		emit    func(*sweeper)
-	}{
+	inTurn(parts, []step{
 		{"Drop the cells that other digits have won, and place naked singles.", (*sweeper).narrow},
-		{"Fold the words into matrices of row against box.", func(s *sweeper) { s.fold(1, boxStarts) }},
-		{"Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(3, 0o007*rowStarts) }},
-		{"Spread the entries over their cells.", func(s *sweeper) { s.spread(1, boxStarts, 7) }},
-		{"Fold the words into matrices of band against column.", func(s *sweeper) { s.fold(rowStride, firstRow) }},
-		{"Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(1, boxStarts) }},
-		{"Spread the entries over their cells.", func(s *sweeper) { s.spread(rowStride, firstRow, rowStarts) }},
+		{"Fold the words into matrices of row against box.", func(s *sweeper) { s.fold(inTriad) }},
+		{"Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(ofBoxes) }},
+		{"Spread the entries over their cells.", func(s *sweeper) { s.spread(inTriad) }},
+		{"Fold the words into matrices of band against column.", func(s *sweeper) { s.fold(inColumn) }},
+		{"Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(inTriad) }},
+		{"Spread the entries over their cells.", func(s *sweeper) { s.spread(inColumn) }},
 		{"A row with one place wins it. Count each cell's candidates.", (*sweeper).tally},
-	} {
+	})
+	build.ADDQ(operand.U32(digitSize), digit)
+	build.CMPQ(digit, end)
+	build.JNE(operand.LabelRef("digit"))
+
+	build.Comment("Find the naked singles, and the lanes that are dead, stalled or to guess.")
+	outcome := parts[0].finish()
+	for i, part := range parts[1:] {
+		for j, lanes := range part.finish() {
+			build.SHLL(operand.U8(16/len(parts)*(i+1)), lanes)
+			build.ORL(lanes, outcome[j])
+		}
+	}
+	dead, guessed, stalled := outcome[0], outcome[1], outcome[2]
+	build.Store(dead, build.Return("ret").Field("dead"))
+	build.Store(guessed, build.Return("ret").Field("guessed"))
+	build.Store(stalled, build.Return("ret").Field("stalled"))
+	build.TESTL(guessed, guessed)
+	build.JZ(operand.LabelRef("done"))
+	inTurn(parts, []step{
+		{"Count the unsolved peers of each cell in its own band.", (*sweeper).countInBand},
+		{"Count those in its column in the other bands.", (*sweeper).countInColumn},
+		{"Add the two.", (*sweeper).score},
+		{"Guess at the first pair with the highest score.", (*sweeper).pick},
+	})
+	build.Label("done")
+	build.VZEROUPPER()
+	build.RET()
+}
+
+type step struct {
+	comment string
+	emit    func(*sweeper)
+}
+
+// inTurn emits each step for all the parts. Each step waits for the one before,
+// so taking turns keeps independent work in the CPU's view.
+func inTurn(parts []*sweeper, steps []step) {
+	for _, step := range steps {
 		build.Comment(step.comment)
 		for _, part := range parts {
 			step.emit(part)
 		}
 	}
-	build.ADDQ(operand.U32(digitSize), digit)
-	build.CMPQ(digit, end)
-	build.JNE(operand.LabelRef("digit"))
-
-	build.Comment("Find the naked singles and pairs, and the dead and stalled lanes.")
-	alive, stalled := parts[0].finish()
-	for i, part := range parts[1:] {
-		partAlive, partStalled := part.finish()
-		for _, masks := range [][2]reg.GPVirtual{{partAlive, alive}, {partStalled, stalled}} {
-			build.SHLL(operand.U8(16/len(parts)*(i+1)), masks[0])
-			build.ORL(masks[0], masks[1])
-		}
-	}
-	build.XORL(operand.U32(1<<16-1), alive)
-	build.Store(alive, build.Return("dead"))
-	build.Store(stalled, build.Return("stalled"))
-	build.VZEROUPPER()
-	build.RET()
 }
 
 func newSweeper(set isa, state, digit operand.Mem) *sweeper {
@@ -115,29 +130,34 @@ func (s *sweeper) narrow() {
 	}
 }
 
-// fold ORs each three bits that lie stride apart, and packs the three bands'
-// results into the three places so freed.
-func (s *sweeper) fold(stride int, first uint32) {
+// fold ORs each three bits along an axis, and packs the three bands' results
+// into the three places so freed.
+func (s *sweeper) fold(axis axis) {
 	var folded [3]value
 	for band, word := range s.words {
-		others := []value{s.shift(word, (band-(band+1)%3)*stride), s.shift(word, (band-(band+2)%3)*stride)}
-		folded[band] = s.or3(others[0], others[1], word)
+		a, b := s.others(word, band, axis)
+		folded[band] = s.or3(a, b, word)
 	}
-	s.matrix = s.pack(folded, first, first<<stride, first<<(2*stride))
+	s.matrix = s.pack(folded, axis.masks())
 }
 
-// turn brings the next of three groups, stride apart, into view, by one or two
-// places.
-func (s *sweeper) turn(places, stride int, first uint32) value {
+// others brings the other two of each three bits to the place of band.
+func (s *sweeper) others(word value, band int, axis axis) (a, b value) {
+	return s.shift(word, (band-(band+1)%3)*axis.stride), s.shift(word, (band-(band+2)%3)*axis.stride)
+}
+
+// turn brings the next of three along an axis into view, by one or two places.
+func (s *sweeper) turn(m value, places int, axis axis) value {
+	stride, first := axis.stride, axis.first
 	stay := first
 	if places == 1 {
 		stay |= first << stride
 	}
-	return s.choose(s.shift(s.matrix, -places*stride), s.shift(s.matrix, (3-places)*stride), stay, allCells&^stay)
+	return s.choose(s.shift(m, -places*stride), s.shift(m, (3-places)*stride), stay, allCells&^stay)
 }
 
-func (s *sweeper) onPermutations(stride int, first uint32) {
-	turned, turnedTwice := s.turn(1, stride, first), s.turn(2, stride, first)
+func (s *sweeper) onPermutations(axis axis) {
+	turned, turnedTwice := s.turn(s.matrix, 1, axis), s.turn(s.matrix, 2, axis)
 	diagonal := func(a, b value) value {
 		return s.orAnd(s.shift(b, -rowStride), s.shift(b, 2*rowStride), a)
 	}
@@ -145,13 +165,17 @@ func (s *sweeper) onPermutations(stride int, first uint32) {
 	s.matrix = diagonal(s.matrix, minors)
 }
 
-// spread undoes fold: each entry of the matrix, multiplied by copies, masks the
-// cells that it stands for.
-func (s *sweeper) spread(stride int, first, copies uint32) {
+// spread undoes fold: each entry of the matrix masks the cells
+// that it stands for.
+func (s *sweeper) spread(axis axis) {
 	for band, word := range s.words {
-		entries := s.and(s.shift(s.matrix, -band*stride), s.constant(first))
-		s.words[band] = s.and(apply(s, build.VPMULLD, entries, s.constant(copies)), word)
+		s.words[band] = s.and(s.cellsOf(s.matrix, band, axis), word)
 	}
+}
+
+func (s *sweeper) cellsOf(matrix value, band int, axis axis) value {
+	entries := s.and(s.shift(matrix, -band*axis.stride), s.constant(axis.first))
+	return apply(s, build.VPMULLD, entries, s.constant(axis.copies))
 }
 
 func (s *sweeper) tally() {
@@ -168,20 +192,32 @@ func (s *sweeper) tally() {
 	}
 }
 
-func (s *sweeper) finish() (alive, stalled reg.GPVirtual) {
-	var faults, progress [3]value
+// finish returns the lanes that are dead, that guess, and that are stalled.
+func (s *sweeper) finish() [3]reg.GPVirtual {
+	faults := s.ifZero(s.least)
+	singles, wins, pairs := s.zero(), s.zero(), s.zero()
 	for band := range 3 {
 		solved, oldSolved, oldSingle := inRegister(s, s.solved[band]), field(s.state, solvedAt, band), field(s.state, singleAt, band)
 		single := s.without(s.or(solved, s.twice[band]), s.once[band])
-		faults[band] = s.or(s.without(s.once[band], s.constant(allCells)), s.without(solved, oldSingle))
-		progress[band] = s.or(s.without(oldSolved, solved), single)
+		pair := s.without(s.or(solved, s.thrice[band]), s.twice[band])
+		faults = s.or3(faults, s.without(s.once[band], s.constant(allCells)), s.without(solved, oldSingle))
+		singles, wins, pairs = s.or(singles, single), s.or(wins, s.without(oldSolved, solved)), s.or(pairs, pair)
 		s.move(solved, oldSolved)
 		s.move(single, oldSingle)
-		s.move(s.without(s.thrice[band], s.twice[band]), field(s.state, pairsAt, band))
+		s.move(pair, field(s.state, pairsAt, band))
 	}
-	alive, stalled = s.zeroLanes(s.or3(faults[0], faults[1], faults[2])), s.zeroLanes(s.or3(progress[0], progress[1], progress[2]))
-	emptied := s.zeroLanes(s.least)
-	build.NOTL(emptied)
-	build.ANDL(emptied, alive)
-	return alive, stalled
+	manyWins := wins
+	for range fewWins {
+		manyWins = s.and(apply(s, build.VPADDD, manyWins, s.constant(allBits)), manyWins)
+	}
+	dry := s.ifZero(s.or(manyWins, singles))
+	s.move(dry, s.state.Offset(dryAt))
+	return [3]reg.GPVirtual{s.nonzeroLanes(faults), s.nonzeroLanes(s.and(dry, pairs)), s.nonzeroLanes(s.ifZero(s.or3(singles, wins, pairs)))}
+}
+
+func (s *sweeper) zero() value { return inRegister(s, s.constant(0)) }
+
+// ifZero returns all ones where a word, which has no top bit, is zero.
+func (s *sweeper) ifZero(word value) value {
+	return apply(s, build.VPSRAD, apply(s, build.VPADDD, word, s.constant(allBits)), operand.U8(31))
 }

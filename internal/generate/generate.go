@@ -55,7 +55,8 @@ func (g *Generator) Make(ctx context.Context, spec Spec, seed, first uint64, out
 			d.start(plan, NewStream(seed, first+uint64(next)), &out[next])
 			next, fresh = next+1, false
 		}
-		machine.LoadRival(lane, &d.out.Puzzle, &d.out.Solution, d.asked)
+		machine.Load(lane, &d.out.Puzzle)
+		machine.Forbid(lane, d.asked, d.out.Solution[d.asked])
 	}
 
 	for lane := range machine.Lanes().All() {

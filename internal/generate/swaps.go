@@ -29,7 +29,8 @@ func (s *swaps) exists(clues *board, cell grid.Cell, digit grid.Digit) bool {
 		partner := bits.TrailingZeros16(uint16(partners)) + 1
 		own, other := &s.housesOf[digit&15], &s.housesOf[partner&15]
 		blocked := clues.houses[digit&15] | clues.houses[partner&15]
-		reached, done := site.mask, uint32(0)
+		// Most trades are blocked by the partner's cells in the first three houses.
+		reached, done := other[site.houses[0]&31]|other[site.houses[1]&31]|other[site.houses[2]&31], site.mask
 		for reached&blocked == 0 {
 			if reached == done {
 				return true

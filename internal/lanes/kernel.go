@@ -14,14 +14,3 @@ func (k Kernel) String() string { return [...]string{"portable", "AVX2", "AVX-51
 
 // Kernels returns the kernels that this CPU and build have, slowest first.
 func Kernels() []Kernel { return []Kernel{Portable, AVX2, AVX512}[:Best()+1] }
-
-func sweepFirstLane(s *state) (dead, stalled Set) {
-	isDead, isStalled := sweepPortable(s, 0)
-	if isDead {
-		return 1, 0
-	}
-	if isStalled {
-		return 0, 1
-	}
-	return 0, 0
-}

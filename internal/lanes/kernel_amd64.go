@@ -21,14 +21,14 @@ func Best() Kernel {
 	}
 }
 
-func (k Kernel) sweep(s *state) (dead, stalled Set) {
+func (k Kernel) sweep(s *state) outcome {
 	switch k {
 	case AVX512:
 		return sweepAVX512(s)
 	case AVX2:
 		return sweepAVX2(s)
 	default:
-		return sweepFirstLane(s)
+		return sweepPortable(s, 0)
 	}
 }
 
@@ -49,10 +49,10 @@ func (k Kernel) read(s *state, lane int, solution *grid.Grid) {
 }
 
 //go:noescape
-func sweepAVX2(s *state) (dead, stalled Set)
+func sweepAVX2(s *state) outcome
 
 //go:noescape
-func sweepAVX512(s *state) (dead, stalled Set)
+func sweepAVX512(s *state) outcome
 
 // The routines for one lane take the address of its first word.
 

@@ -7,7 +7,7 @@ import "example.com/ninefold/solver/grid"
 // Best returns the fastest kernel that this CPU and build have.
 func Best() Kernel { return Portable }
 
-func (Kernel) sweep(s *state) (dead, stalled Set) { return sweepFirstLane(s) }
+func (Kernel) sweep(s *state) outcome { return sweepPortable(s, 0) }
 
 func (Kernel) load(s *state, lane int, puzzle *grid.Grid) { loadPortable(s, lane, puzzle) }
 

@@ -21,6 +21,10 @@ func (s Set) All() iter.Seq[int] {
 // A Machine searches one puzzle in each of its lanes. It belongs to one
 // goroutine.
 type Machine struct {
+	// Patience, if not zero, is how many guesses a lane makes in a row without a
+	// solution before it gives up.
+	Patience int
+
 	state  *state
 	kernel Kernel
 	busy   Set
@@ -31,7 +35,7 @@ type Machine struct {
 type search struct {
 	stack   []frame
 	guesses int
-	near    *grid.Grid
+	giveUp  int // the number of guesses at which the lane stops
 }
 
 // New returns an idle machine. The CPU must have the kernel.
@@ -55,40 +59,42 @@ func (m *Machine) Reset() { m.busy = 0 }
 func (m *Machine) Load(lane int, puzzle *grid.Grid) {
 	m.kernel.load(m.state, lane, puzzle)
 	search := &m.lanes[lane]
-	search.stack, search.guesses, search.near = search.stack[:0], 0, nil
+	search.stack, search.guesses, search.giveUp = search.stack[:0], 0, m.Patience
 	m.busy |= 1 << lane
 }
 
-// LoadRival starts a lane on the search for a solution of puzzle that differs
-// from known in a blank cell. Most of a rival is the same as the known
-// solution, so guesses try known's digits first.
-func (m *Machine) LoadRival(lane int, puzzle, known *grid.Grid, cell grid.Cell) {
-	m.Load(lane, puzzle)
+// Forbid rules a digit out of a blank cell of a lane that was just loaded.
+func (m *Machine) Forbid(lane int, cell grid.Cell, digit grid.Digit) {
 	band, bit := bitOf(int(cell))
-	m.state.words[known[cell]-1][band][lane] &^= bit
-	m.lanes[lane].near = known
+	m.state.words[digit-1][band][lane] &^= bit
 }
 
 // sweepsPerRun keeps a run to about a millisecond, so that callers can stop.
 const sweepsPerRun = 2048
 
-// Run searches until some lanes have found a solution or have none left to
-// find, and returns those, which are then idle. After a while it returns
-// anyway.
+// Run searches until some lanes have found a solution, or have run out of
+// branches or of patience. It returns those, which are then idle. After a while
+// it returns anyway.
 func (m *Machine) Run() (found, exhausted Set) {
 	for sweeps := 0; found|exhausted == 0 && sweeps < sweepsPerRun; sweeps++ {
-		dead, stalled := m.kernel.sweep(m.state)
-		for lane := range (dead & m.busy).All() {
+		after := m.kernel.sweep(m.state)
+		alive := m.busy &^ after.dead
+		for lane := range (after.guessed & alive).All() {
+			exhausted |= m.save(lane, true)
+		}
+		for lane := range (after.dead & m.busy).All() {
 			if !m.Resume(lane) {
 				exhausted |= 1 << lane
 			}
 		}
-		for lane := range (stalled &^ dead & m.busy).All() {
-			solved := &m.state.solved
-			if solved[0][lane]&solved[1][lane]&solved[2][lane] == allCells {
+		for lane := range (after.stalled & alive).All() {
+			if s := m.state; s.solved[0][lane]&s.solved[1][lane]&s.solved[2][lane] == allCells {
 				found |= 1 << lane
+				m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
 			} else {
-				m.guess(lane)
+				band, bit := s.fewestCandidates(lane)
+				s.single[band][lane] = bit
+				exhausted |= m.save(lane, false)
 			}
 		}
 	}
@@ -96,30 +102,12 @@ func (m *Machine) Run() (found, exhausted Set) {
 	return found, exhausted
 }
 
-// Resume sends a lane down the last branch that it left, to look for another
-// solution. It returns false if there is no such branch.
-func (m *Machine) Resume(lane int) bool {
-	lane &= Width - 1
-	search, s := &m.lanes[lane], m.state
-	if len(search.stack) == 0 {
-		return false
-	}
-	top := &search.stack[len(search.stack)-1]
-	search.stack = search.stack[:len(search.stack)-1]
-	for digit := range 9 {
-		words, saved := &s.words[digit], &top.words[digit]
-		words[0][lane], words[1][lane], words[2][lane] = saved[0], saved[1], saved[2]
-	}
-	for band := range 3 {
-		s.solved[band][lane], s.single[band][lane] = 0, top.single[band]
-	}
-	m.busy |= 1 << lane
-	return true
-}
-
 // Solution writes the solution that a lane has just found. Call it before the
 // next Run.
 func (m *Machine) Solution(lane int, solution *grid.Grid) { m.kernel.read(m.state, lane, solution) }
+
+// GaveUp reports whether an exhausted lane ran out of patience.
+func (m *Machine) GaveUp(lane int) bool { return len(m.lanes[lane].stack) > 0 }
 
 // Guesses returns the number of guesses that a lane has made on its puzzle.
 func (m *Machine) Guesses(lane int) int { return m.lanes[lane].guesses }

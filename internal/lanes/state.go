@@ -9,8 +9,11 @@
 //	      0 [  row 2   ]  0 [  row 1   ]  0 [box 2][box 1][box 0]
 //
 // A sweep applies singles and locked candidates to all lanes with no branch.
-// Between sweeps, scalar code visits only the lanes that are dead or stalled,
-// to guess or to take a guess back. The sweep is written twice: sweep.go is the
+// It ends by choosing a guess for the lanes that need one. Between sweeps,
+// scalar code visits only those lanes, to save them, and the dead ones, to take
+// a guess back.
+//
+// The sweep is written twice: sweep.go is the
 // portable one and the one to read, and the asm module generates the others.
 package lanes
 
@@ -38,15 +41,16 @@ type state struct {
 	words  [9][3]vector // by digit and band: where the digit can go
 	won    [9][3]vector // the cells that the digit had won at its last turn
 	solved [3]vector    // the cells won by any digit; zero makes a lane ignore won
-	single [3]vector    // unsolved cells with one candidate, for the next sweep to place
-	pairs  [3]vector    // cells with two candidates
-	_      [13]vector   // for kernels that run out of registers
+	single [3]vector    // cells that the next sweep gives to their lowest digit: naked singles, or a guess
+	_      [26]vector   // for kernels that run out of registers
 }
 
-// A frame is a branch that a guess left for later.
-type frame struct {
-	words  [9][3]uint32
-	single [3]uint32
+// An outcome is what a sweep has to say of the lanes. A dead lane may be in
+// the other sets too.
+type outcome struct {
+	dead    Set // no solution lies this way
+	guessed Set // deduction ran dry, and the sweep has put a guess in single
+	stalled Set // nothing changed and no cell has two candidates: most often, full
 }
 
 // bitOf returns the band of a cell, and its bit in that band's words.

@@ -6,10 +6,9 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// sweepPortable takes each digit of one lane through the rules once. The lane
-// is dead if it has no solution, and stalled if the sweep solved no cell and
-// found no naked single: then it is full, or needs a guess.
-func sweepPortable(s *state, lane int) (dead, stalled bool) {
+// sweepPortable takes each digit of one lane through the rules once. The sets
+// of its outcome are 1 or 0.
+func sweepPortable(s *state, lane int) outcome {
 	lane &= Width - 1
 	var solved, once, twice, thrice [3]uint32
 	for digit := range 9 {
@@ -31,7 +30,7 @@ func sweepPortable(s *state, lane int) (dead, stalled bool) {
 		touched = foldRows(top) | foldRows(middle)<<rowStride | foldRows(bottom)<<(2*rowStride)
 		kept = onPermutations(touched, nextColumn(touched), nextColumn(nextColumn(touched)))
 		if kept&allCells == 0 {
-			return true, false
+			return outcome{dead: 1}
 		}
 
 		tally := func(band int, word uint32) {
@@ -48,15 +47,34 @@ func sweepPortable(s *state, lane int) (dead, stalled bool) {
 		tally(2, bottom)
 	}
 
-	var faults, progress uint32
+	var faults, singles, wins uint32
+	var pairs [3]uint32
 	for band := range 3 {
 		single := once[band] &^ twice[band] &^ solved[band]
+		pairs[band] = twice[band] &^ thrice[band] &^ solved[band]
 		faults |= allCells&^once[band] | s.single[band][lane]&^solved[band]
-		progress |= single | solved[band]&^s.solved[band][lane]
-		s.solved[band][lane], s.single[band][lane], s.pairs[band][lane] = solved[band], single, twice[band]&^thrice[band]
+		singles |= single
+		wins |= solved[band] &^ s.solved[band][lane]
+		s.solved[band][lane], s.single[band][lane] = solved[band], single
 	}
-	return faults != 0, progress == 0
+	switch {
+	case faults != 0:
+		return outcome{dead: 1}
+	case singles != 0 || bits.OnesCount32(wins) > fewWins:
+		return outcome{}
+	case pairs != [3]uint32{}:
+		band, bit := busiestPair(&pairs, &solved)
+		s.single[band][lane] = bit
+		return outcome{guessed: 1}
+	case wins == 0:
+		return outcome{stalled: 1}
+	}
+	return outcome{}
 }
+
+// A sweep that wins this few cells is seldom followed by one that wins more, so
+// guessing at once saves a tenth of all sweeps.
+const fewWins = 2
 
 // occupiedRows returns the whole of each row in which word has a bit.
 func occupiedRows(word uint32) uint32 {
@@ -64,7 +82,7 @@ func occupiedRows(word uint32) uint32 {
 	return carries - carries>>9
 }
 
-// placeSingles clears the rest of each row where word has a naked single.
+// placeSingles clears the rest of each row where word has one of singles.
 func placeSingles(word, singles uint32) uint32 {
 	own := word & singles
 	return word &^ (occupiedRows(own) ^ own)

@@ -41,19 +41,16 @@ func TestKernelsSweepAlike(t *testing.T) {
 					kernel.load(got, lane, &puzzle)
 					loadPortable(want, lane, &puzzle)
 				}
-				for live, sweep := Set(1<<Width-1), 0; sweep < 8; sweep++ {
-					dead, stalled := kernel.sweep(got)
+				for live, sweep := Set(1<<Width-1), 0; sweep < 12; sweep++ {
+					all := kernel.sweep(got)
 					for lane := range live.All() {
-						wantDead, wantStalled := sweepPortable(want, lane)
-						if gotDead := dead>>lane&1 == 1; gotDead != wantDead {
-							t.Fatalf("lane %d: dead is %v, want %v", lane, gotDead, wantDead)
-						}
-						if wantDead {
+						after, wantAfter := outcome{all.dead >> lane & 1, all.guessed >> lane & 1, all.stalled >> lane & 1}, sweepPortable(want, lane)
+						if after.dead&wantAfter.dead == 1 {
 							live &^= 1 << lane
 							continue
 						}
-						if gotStalled := stalled>>lane&1 == 1; gotStalled != wantStalled {
-							t.Fatalf("lane %d: stalled is %v, want %v", lane, gotStalled, wantStalled)
+						if after != wantAfter {
+							t.Fatalf("lane %d: outcome %+v, want %+v", lane, after, wantAfter)
 						}
 						if got, want := laneOf(got, lane), laneOf(want, lane); got != want {
 							t.Fatalf("lane %d:\n got %x\nwant %x", lane, got, want)
@@ -65,8 +62,8 @@ func TestKernelsSweepAlike(t *testing.T) {
 	}
 }
 
-func laneOf(s *state, lane int) (words [12][3]uint32) {
-	for i, bands := range append(s.words[:], s.solved, s.single, s.pairs) {
+func laneOf(s *state, lane int) (words [11][3]uint32) {
+	for i, bands := range append(s.words[:], s.solved, s.single) {
 		words[i] = [3]uint32{bands[0][lane], bands[1][lane], bands[2][lane]}
 	}
 	return words

@@ -1,0 +1,62 @@
+package cmdline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/urfave/cli/v2"
+)
+
+func run(ctx context.Context, line string, result error) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	n, quiet := 1, false
+	app := &cli.App{Name: "app", Writer: &out, ErrWriter: &errs, Commands: []*cli.Command{{
+		Name:  "do",
+		Flags: []cli.Flag{Int("n", "", &n, 1, 99), &cli.BoolFlag{Name: "quiet", Destination: &quiet}},
+		Action: func(c *cli.Context) error {
+			fmt.Fprint(&out, n, quiet, c.Args().Slice())
+			return result
+		},
+	}}}
+	status = Run(ctx, app, strings.Fields("app "+line))
+	return status, out.String(), errs.String()
+}
+
+func TestFlagsWorkAnywhere(t *testing.T) {
+	for line, want := range map[string]string{
+		"do a --n 010 b":      "10 false [a b]",
+		"do --quiet a -n=5 -": "5 true [a -]",
+		"do a -- --n 5":       "1 false [a --n 5]",
+		"do h help do":        "1 false [h help do]",
+	} {
+		if status, got, stderr := run(t.Context(), line, nil); status != 0 || got != want {
+			t.Errorf("%s: got %d, %q, %q; want %q", line, status, got, stderr, want)
+		}
+	}
+}
+
+func TestExitStatuses(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, test := range []struct {
+		ctx    context.Context
+		line   string
+		result error
+		status int
+		stderr string
+	}{
+		{t.Context(), "do", errors.New("broken"), StatusFailure, "app: broken"},
+		{t.Context(), "do", fmt.Errorf("run: %w", Exit(StatusShort, errors.New("short"))), StatusShort, "run: short"},
+		{t.Context(), "do --n 100", nil, StatusUsage, "from 1 to 99"},
+		{t.Context(), "do a --typo", nil, StatusUsage, "'app do --help'"},
+		{t.Context(), "undo", nil, StatusUsage, `unknown command "undo"`},
+		{ended, "do", fmt.Errorf("reading: %w", context.Canceled), StatusInterrupted, "interrupted"},
+	} {
+		if status, _, stderr := run(test.ctx, test.line, test.result); status != test.status || !strings.Contains(stderr, test.stderr) {
+			t.Errorf("%s: got %d, %q; want %d, %q", test.line, status, stderr, test.status, test.stderr)
+		}
+	}
+}
