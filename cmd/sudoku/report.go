@@ -1,5 +1,49 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"path/filepath"
+	"strings"
+	"time"
 
-func reportCommand() *cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/atomicfile"
+	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/report"
+	"example.com/ninefold/internal/store"
+)
+
+func reportCommand() *cli.Command {
+	var corpus, out string
+	return &cli.Command{
+		Name:  "report",
+		Usage: "write an HTML page with charts of a corpus",
+		Description: `One file that needs no server and no script: ratings, techniques, clues against
+rating, growth by night, and the solver speeds that sudoku-bench --record has kept.
+
+Examples:
+  sudoku report --out report.html
+  sudoku report --corpus out/corpus.db --out -`,
+		Flags: []cli.Flag{
+			cmdline.Corpus(&corpus),
+			&cli.StringFlag{Name: "out", Usage: "write the page to `FILE`, or to stdout for -", Destination: &out, TakesFile: true},
+		},
+		Before: cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			if out == "" {
+				return cmdline.Usagef("--out FILE is needed, such as --out report.html")
+			}
+			if store.SameFile(corpus, out) || strings.HasPrefix(filepath.Ext(out), ".db") {
+				return cmdline.Usagef("--out %s would put a page in the place of a database", out)
+			}
+			page, err := report.Read(c.Context, corpus, time.Now())
+			if err != nil {
+				return err
+			}
+			if out == "-" {
+				return page.Write(c.App.Writer)
+			}
+			return atomicfile.Write(out, page.Write)
+		},
+	}
+}

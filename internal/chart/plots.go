@@ -113,7 +113,7 @@ func Lines(a Axis, series []Series) template.HTML {
 
 // Heat draws counts as cells: a row for each series, the first at the bottom,
 // in the colour of its slot, and stronger by the logarithm of the count.
-func Heat(a Axis, slotColors []int, rows []Series) template.HTML {
+func Heat(a Axis, slotColors []int, rows []Series, rowUnit string) template.HTML {
 	const faintest, labelHeight = 0.2, 14
 	most := 1.0
 	for _, row := range rows {
@@ -133,7 +133,7 @@ func Heat(a Axis, slotColors []int, rows []Series) template.HTML {
 		for slot, value := range row.Values {
 			if value > 0 {
 				opacity := faintest + (1-faintest)*math.Log1p(value)/math.Log1p(most)
-				tip := fmt.Sprintf("%s, %s: %s", a.Names[slot], row.Name, progress.Count(int64(value)))
+				tip := fmt.Sprintf("%s, %s %s: %s", a.Names[slot], row.Name, rowUnit, progress.Count(int64(value)))
 				c.rect(a.middle(slot)-0.45*a.slotWidth(), y, 0.9*a.slotWidth(), cell-1, color(slotColors[slot]), opacity, tip)
 			}
 		}

@@ -1,32 +1,24 @@
 package metrics
 
 import (
-	"cmp"
 	"fmt"
 	"net"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"example.com/ninefold/internal/cmdline"
 )
 
 // listenAddress completes HOST:PORT, :PORT or PORT. Metrics have no login, so
 // other machines see them only when the operator names a host.
-func listenAddress(addr string) (string, error) {
-	full := addr
-	if !strings.Contains(addr, ":") {
-		full = ":" + addr
-	}
-	host, port, err := net.SplitHostPort(full)
-	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
-	}
+func listenAddress(text string) (string, error) {
+	addr, err := cmdline.ParseAddress(text)
 	if err != nil {
-		return "", fmt.Errorf("--metrics-addr %q: want HOST:PORT, such as 127.0.0.1:9464", addr)
+		return "", fmt.Errorf("--metrics-addr %q: %w", text, err)
 	}
-	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
+	return addr, nil
 }
 
 func (e *Exporter) serve(addr string) error {

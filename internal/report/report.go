@@ -1,0 +1,101 @@
+// Package report writes one self-contained HTML page about a corpus.
+package report
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.com/ninefold/internal/chart"
+	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/store"
+)
+
+// A Report is what the page shows.
+type Report struct {
+	name       string
+	now        time.Time
+	summary    *store.Summary
+	runs       []store.Run
+	benchmarks []store.Benchmark
+}
+
+// Read sums up the corpus at path. Nights are the calendar days of
+// now's time zone.
+func Read(ctx context.Context, path string, now time.Time) (*Report, error) {
+	s, err := store.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if err := s.CheckPages(ctx); err != nil {
+		return nil, err
+	}
+	r := &Report{name: filepath.Base(path), now: now}
+	// The puzzles come first, so that a run that starts meanwhile leaves none of
+	// them without its run.
+	if r.summary, err = s.Summarize(ctx, store.Filter{}); err != nil {
+		return nil, err
+	}
+	if r.runs, err = s.Runs(ctx); err != nil {
+		return nil, err
+	}
+	if r.benchmarks, err = s.Benchmarks(ctx); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Write writes the page.
+func (r *Report) Write(w io.Writer) error {
+	page := chart.Page{
+		Title: "Corpus report",
+		Intro: []string{r.name + ", as of " + r.now.Format("2 January 2006, 15:04 MST")},
+		Facts: r.facts(),
+	}
+	if r.summary.Puzzles == 0 {
+		page.Sections = []chart.Section{{Title: "No puzzles yet", Text: "Add some with sudoku generate or sudoku import, and make this report again."}}
+	} else {
+		page.Sections = []chart.Section{r.ratings(), r.techniques(), r.clues(), r.growth()}
+	}
+	page.Sections = append(page.Sections, r.speed())
+	if len(r.runs) > 0 {
+		page.Sections = append(page.Sections, r.latestRuns())
+	}
+	return page.Write(w)
+}
+
+func (r *Report) facts() []chart.Fact {
+	facts := []chart.Fact{{Label: "Puzzles", Value: progress.Count(r.summary.Puzzles)}, {Label: "Runs", Value: progress.Count(len(r.runs))}}
+	if r.summary.Puzzles == 0 {
+		return facts
+	}
+	fewest, _ := r.clueRange()
+	return append(facts,
+		chart.Fact{Label: "Highest rating", Value: slices.Max(slices.Collect(maps.Keys(r.summary.Ratings))).String()},
+		chart.Fact{Label: "Fewest clues", Value: fmt.Sprint(fewest)},
+		chart.Fact{Label: "Techniques used", Value: fmt.Sprint(len(r.summary.Used))})
+}
+
+func (r *Report) latestRuns() chart.Section {
+	const most = 10
+	table := &chart.Table{Header: []string{"run", "started", "kind", "seed or file", "outcome", "took", "puzzles"}, Left: 1}
+	for _, run := range slices.Backward(r.runs[max(0, len(r.runs)-most):]) {
+		source, took := fmt.Sprint(run.Seed), "-"
+		if run.Kind == store.Imported {
+			source = filepath.Base(run.Source)
+		}
+		if !run.Ended.IsZero() {
+			took = run.Ended.Sub(run.Started).Round(100 * time.Millisecond).String()
+		}
+		table.Rows = append(table.Rows, []string{
+			fmt.Sprint(run.ID), run.Started.In(r.now.Location()).Format("2006-01-02 15:04"), string(run.Kind),
+			source, string(run.Outcome), took, progress.Count(r.summary.OfRun(run.ID)),
+		})
+	}
+	return chart.Section{Title: "Latest runs", Table: table}
+}
