@@ -130,8 +130,8 @@ func (e *Encoder) String(text string) *Encoder {
 	e.field()
 	switch e.format {
 	case JSONL:
-		quoted, _ := json.Marshal(text) // a string always encodes
-		text = string(quoted)
+		e.buffer = appendJSON(e.buffer, text)
+		return e
 	case CSV:
 		if text = inert(text); strings.ContainsAny(text, "\",;\t\r\n") {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -146,6 +146,14 @@ func (e *Encoder) String(text string) *Encoder {
 	}
 	e.buffer = append(e.buffer, text...)
 	return e
+}
+
+func appendJSON(buffer []byte, text string) []byte {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return append(append(append(buffer, '"'), text...), '"')
+	}
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return append(buffer, quoted...)
 }
 
 // inert keeps a spreadsheet from running text as a formula.
