@@ -6,6 +6,7 @@
 package hint
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -115,14 +116,14 @@ func Next(ctx context.Context, r Request) (Hint, error) {
 		return h, nil
 	}
 	position := r.position()
-	steps, err := plan(ctx, position, &r.Solution, r.Budget)
+	steps, err := plan(ctx, &position, &r.Solution, cmp.Or(r.Budget, DefaultBudget))
 	if err != nil {
 		return Hint{}, err
 	}
 	if len(steps) == 0 {
-		return revealHint(&position, &r.Solution), nil
+		return revealHint(ctx, &position, &r.Solution), nil
 	}
-	return stepHint(&position, steps, &r.Notes), nil
+	return stepHint(&position, &steps[0], r.remarks(steps)...), nil
 }
 
 func (r *Request) check() error {

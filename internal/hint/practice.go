@@ -3,8 +3,9 @@ package hint
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
+	"example.com/ninefold/internal/hint/logic"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -12,9 +13,6 @@ import (
 
 // ErrNotNeeded is the error for a puzzle whose path does not use a technique.
 var ErrNotNeeded = errors.New("the puzzle does not need that technique")
-
-// ErrBadAnswer is wrapped by the error for an answer that is no move at all.
-var ErrBadAnswer = errors.New("bad answer")
 
 // An Exercise is a position in which a technique is the next step. It holds
 // nothing that the player may not see.
@@ -28,64 +26,77 @@ type Exercise struct {
 	Task       string                    `json:"task"`
 }
 
-// An Answer is one placement, or some eliminations.
-type Answer struct {
-	Placement    *Candidate  `json:"placement,omitempty"`
-	Eliminations []Candidate `json:"eliminations,omitempty"`
-}
-
-// A Verdict judges an answer. A right one comes with the argument for it.
-type Verdict struct {
-	Right   bool    `json:"right"`
-	Text    string  `json:"text"` // in lines, as a level's is
-	Drawing Drawing `json:"drawing"`
-}
-
 // Practice returns a position on the puzzle's path in which the technique is
-// the next step, or else [ErrNotNeeded].
+// the next step, or else [ErrNotNeeded]. For a technique that needs no pencil
+// marks it prefers a position that needs none either.
 func Practice(ctx context.Context, puzzle grid.Grid, t rating.Technique) (Exercise, error) {
 	solution, err := solver.Unique(puzzle)
 	if err != nil {
 		return Exercise{}, err
 	}
-	steps, _, err := rating.New().Path(ctx, puzzle, rating.Options{Solution: solution})
+	rater, options := rating.New(), rating.Options{Solution: solution, Budget: DefaultBudget}
+	steps, _, err := rater.Path(ctx, puzzle, options)
 	if err != nil {
 		return Exercise{}, err
 	}
+	var first *Exercise
 	p := rating.NewPosition(puzzle)
 	for _, s := range steps {
 		if s.Technique == t {
-			return Exercise{t, puzzle, p.Grid, p.Candidates, s.Places(), !s.Places(), "Find the next step."}, nil
+			e := newExercise(puzzle, &p, &s)
+			if !e.Pencil && s.Score > rating.MinScore || LessonOn(t).Band > rating.Medium {
+				return e, nil
+			}
+			if first == nil {
+				first = &e
+			}
 		}
 		p.Apply(s)
 	}
-	return Exercise{}, ErrNotNeeded
+	if first == nil {
+		return Exercise{}, ErrNotNeeded
+	}
+	return *first, nil
+}
+
+func newExercise(puzzle grid.Grid, p *rating.Position, s *rating.Step) Exercise {
+	lesson := LessonOn(s.Technique)
+	e := Exercise{Technique: s.Technique, Puzzle: puzzle, Board: p.Grid, Candidates: p.Candidates}
+	// A chain that places a digit eliminates its rivals too, and saying which
+	// of the two the rater did would tell the player nothing.
+	e.Places = s.Places() && logic.FamilyOf(s.Technique) != logic.Chain
+	e.Pencil = !e.Places || *p != rating.NewPosition(p.Grid)
+	if e.Task = lesson.Name + ": find one, and remove a candidate by it."; e.Places {
+		e.Task = lesson.Name + ": find one, and place its digit."
+	}
+	return e
 }
 
 // Hint returns the worked answer, graded like any hint.
 func (e *Exercise) Hint(ctx context.Context) (Hint, error) {
-	solution, err := solver.Unique(e.Board)
+	s, _, err := e.solve(ctx)
 	if err != nil {
 		return Hint{}, err
 	}
-	p := rating.Position{Grid: e.Board, Candidates: e.Candidates}
-	s, err := rating.New().Next(ctx, p, rating.Options{Solution: solution})
-	if err != nil {
-		return Hint{}, err
-	}
-	return stepHint(&p, []rating.Step{s}, nil), nil
+	return stepHint(e.position(), &s), nil
 }
 
-// Check judges an answer. Any correct use of the technique is right.
-func (e *Exercise) Check(ctx context.Context, answer Answer) (Verdict, error) {
-	h, err := e.Hint(ctx)
+func (e *Exercise) position() *rating.Position {
+	return &rating.Position{Grid: e.Board, Candidates: e.Candidates}
+}
+
+// solve returns the rater's own use of the technique, and the solution.
+func (e *Exercise) solve(ctx context.Context) (rating.Step, grid.Grid, error) {
+	solution, err := solver.Unique(e.Board)
 	if err != nil {
-		return Verdict{}, err
+		return rating.Step{}, solution, fmt.Errorf("the exercise's board: %w", err)
 	}
-	last := h.Last()
-	if answer.Placement != nil && last.Placement != nil && *answer.Placement == *last.Placement ||
-		len(answer.Eliminations) > 0 && slices.Equal(answer.Eliminations, last.Eliminations) {
-		return Verdict{true, last.Text, last.Drawing}, nil
+	s, err := rating.New().Next(ctx, *e.position(), rating.Options{Solution: solution, Budget: DefaultBudget})
+	if err == nil && s.Technique != e.Technique {
+		err = fmt.Errorf("the next step of the exercise is %v, not %v", s.Technique, e.Technique)
 	}
-	return Verdict{Text: "That is not it."}, nil
+	if err != nil {
+		return rating.Step{}, solution, err
+	}
+	return logic.Refit(e.position(), s), solution, nil
 }

@@ -136,3 +136,27 @@ func (d *Drawing) pencil(p *rating.Position) {
 func (d *Drawing) clone() Drawing {
 	return Drawing{slices.Clone(d.Houses), slices.Clone(d.Cells), slices.Clone(d.Candidates), slices.Clone(d.Links)}
 }
+
+// add draws other on top of d.
+func (d *Drawing) add(other *Drawing) {
+	for _, m := range other.Houses {
+		d.houses(m.Role, m.House)
+	}
+	for _, m := range other.Cells {
+		d.cells(m.Role, m.Cell)
+	}
+	for _, m := range other.Candidates {
+		d.candidates(m.Role, rating.Candidate(m.Candidate))
+	}
+	for _, l := range other.Links {
+		d.link(rating.Candidate(l.From), rating.Candidate(l.To), l.Strong)
+	}
+}
+
+// Overlay returns the drawings as one, each on top of those before it.
+func Overlay(drawings ...Drawing) (all Drawing) {
+	for i := range drawings {
+		all.add(&drawings[i])
+	}
+	return all
+}

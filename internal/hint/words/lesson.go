@@ -97,6 +97,8 @@ var lessons = map[rating.Technique]topic{
 var patterns = map[string]topic{
 	"full-house": {"Full house",
 		"When a row, column or box has one empty cell left, the one digit that it lacks goes there."},
+	"bug-plus-one": {"BUG+1",
+		"If every empty cell has two candidates, and every missing digit has two places in each row, column and box, then the grid has no solution or more than one. So when a single extra candidate stands between a proper puzzle and that state, it is true."},
 	"skyscraper": {"Skyscraper",
 		"Find a digit with just two places in each of two parallel lines, where one end of each lies on the same crossing line. Those two ends cannot both hold the digit, so at least one of the other two, the tops, does. No cell that sees both tops can hold it."},
 	"two-string-kite": {"Two-string kite",
