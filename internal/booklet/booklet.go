@@ -131,13 +131,13 @@ func (b *book) frame(s square, number int, p *store.Puzzle) {
 	b.font(regular, size*0.8, grey)
 	b.text(s.x+s.side, s.y-2, right, score+p.Rating.ER.String())
 	b.font(mono, size*0.65, grey)
-	b.text(s.x, s.y+0.8+size*0.8, left, p.ID.String())
+	b.text(s.x, s.y+s.side+0.8+size*0.7, left, p.ID.String())
 
 	b.pdf.SetLineCapStyle("square")
 	for line := range 10 {
-		weight := 0.08 + s.side/1200
+		weight := 0.08 + s.side/1600
 		if line%3 == 0 {
-			weight *= 3.5
+			weight *= 5
 		}
 		b.pdf.SetLineWidth(weight)
 		at := s.side * float64(line) / 9

@@ -4,7 +4,9 @@ import (
 	"database/sql"
 	"errors"
 
+	"example.com/ninefold/internal/gridtext"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
 )
 
 // A Batch is one transaction of a [Writer]: its puzzles and its moves of the
@@ -18,7 +20,8 @@ type Batch struct {
 	insert   *sql.Stmt
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
-	args     []any
+	args     []any  // scratch
+	text     []byte // scratch
 	err      error
 }
 
@@ -49,7 +52,10 @@ func (b *Batch) add(p *Puzzle, raterVersion int, run int64) (bool, error) {
 	if b.err != nil {
 		return false, b.err
 	}
-	b.args = append(b.args[:0], p.ID[:], p.Puzzle.String(), p.Solution.String(), int64(p.Puzzle.Clues()), p.Symmetry.String(), run)
+	b.text = gridtext.Append(gridtext.Append(b.text[:0], &p.Puzzle), &p.Solution)
+	grids := string(b.text)
+	puzzle, solution := grids[:grid.Cells], grids[grid.Cells:]
+	b.args = append(b.args[:0], p.ID[:], puzzle, solution, countClues(puzzle), p.Symmetry.String(), run)
 	b.args = appendRating(b.args, &p.Rating, raterVersion)
 	result, err := b.insert.Exec(b.args...)
 	if err != nil {

@@ -132,7 +132,7 @@ func (r *row) decodeGrids(p *Puzzle) (err error) {
 	if err := decodeGrid(&p.Solution, r.solution); err != nil {
 		return fmt.Errorf("solution: %w", err)
 	}
-	if clues := p.Puzzle.Clues(); r.clues != int64(clues) {
+	if clues := countClues(r.puzzle); r.clues != clues {
 		return fmt.Errorf("clues is %d, but the puzzle has %d", r.clues, clues)
 	}
 	if p.Symmetry, err = grid.ParseSymmetry(r.symmetry); err != nil || p.Symmetry.String() != r.symmetry {
@@ -140,6 +140,8 @@ func (r *row) decodeGrids(p *Puzzle) (err error) {
 	}
 	return nil
 }
+
+func countClues(puzzle string) int64 { return int64(grid.Cells - strings.Count(puzzle, ".")) }
 
 func decodeGrid(g *grid.Grid, text string) error {
 	var line [grid.Cells]byte

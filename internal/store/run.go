@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// ErrNoRun means that the corpus has no run of the kind asked for.
-var ErrNoRun = errors.New("no such run")
+// ErrNoRun means that the corpus is empty.
+var ErrNoRun = errors.New("no run has added a puzzle yet")
 
 // A RunKind tells where a run's puzzles came from.
 type RunKind string
@@ -24,7 +24,7 @@ const (
 // An Outcome tells how a run ended.
 type Outcome string
 
-// The outcomes. Every one but Done can be resumed.
+// The outcomes.
 const (
 	Running     Outcome = "running" // at work, or killed
 	Done        Outcome = "done"
@@ -86,18 +86,9 @@ func (w *Writer) ResumeRun(ctx context.Context, run Run) error {
 // Runs returns every run, oldest first.
 func (s *Store) Runs(ctx context.Context) ([]Run, error) { return s.runs(ctx, "ORDER BY id") }
 
-// UnfinishedRun returns the latest generated run that is not Done, or [ErrNoRun].
-func (s *Store) UnfinishedRun(ctx context.Context) (Run, error) {
-	return s.oneRun(ctx, "WHERE kind = ? AND outcome != ? ORDER BY id DESC LIMIT 1", Generated, Done)
-}
-
 // LatestRun returns the run that added the newest puzzle, or [ErrNoRun].
 func (s *Store) LatestRun(ctx context.Context) (Run, error) {
-	return s.oneRun(ctx, "WHERE id = (SELECT run FROM puzzle_rows ORDER BY seq DESC LIMIT 1)")
-}
-
-func (s *Store) oneRun(ctx context.Context, clause string, args ...any) (Run, error) {
-	runs, err := s.runs(ctx, clause, args...)
+	runs, err := s.runs(ctx, "WHERE id = (SELECT run FROM puzzle_rows ORDER BY seq DESC LIMIT 1)")
 	switch {
 	case err != nil:
 		return Run{}, err
@@ -107,10 +98,10 @@ func (s *Store) oneRun(ctx context.Context, clause string, args ...any) (Run, er
 	return runs[0], nil
 }
 
-func (s *Store) runs(ctx context.Context, clause string, args ...any) ([]Run, error) {
+func (s *Store) runs(ctx context.Context, clause string) ([]Run, error) {
 	return collect(ctx, s, scanRun, `
 		SELECT id, kind, coalesce(seed, '0'), plan, source, generator_version, rater_version, started_at, ended_at, outcome
-		FROM runs `+clause, args...)
+		FROM runs `+clause)
 }
 
 func scanRun(rows *sql.Rows) (Run, error) {

@@ -63,7 +63,7 @@ func TestReadersSeeOnlyCommits(t *testing.T) {
 
 func TestRuns(t *testing.T) {
 	w := newWriter(t)
-	if _, err := w.UnfinishedRun(t.Context()); !errors.Is(err, store.ErrNoRun) {
+	if _, err := w.LatestRun(t.Context()); !errors.Is(err, store.ErrNoRun) {
 		t.Errorf("an empty corpus gave %v", err)
 	}
 	killed := startRun(t, w, store.Run{Seed: math.MaxUint64, Plan: "plan", GeneratorVersion: 3, RaterVersion: 4})
@@ -72,8 +72,8 @@ func TestRuns(t *testing.T) {
 	must(t, w.EndRun(done, store.Done, time.UnixMilli(5678)))
 	startRun(t, w, store.Run{Kind: store.Imported})
 
-	if got, err := w.UnfinishedRun(t.Context()); got != killed || err != nil {
-		t.Errorf("UnfinishedRun = %v, %v; want %v", got, err, killed)
+	if got, err := w.Runs(t.Context()); len(got) != 3 || got[0] != killed || err != nil {
+		t.Errorf("Runs = %v, %v; want three, from %v", got, err, killed)
 	}
 	done.Outcome, done.Ended = store.Done, time.UnixMilli(5678)
 	if got, err := w.LatestRun(t.Context()); got != done || err != nil {
