@@ -11,9 +11,6 @@ import (
 	"example.com/ninefold/internal/store"
 )
 
-// commitInterval bounds the work that a kill can undo.
-const commitInterval = time.Second
-
 // A sink is where puzzles end up: a corpus, or lines of text.
 type sink interface {
 	// take accepts the puzzles of the stream's next result, until the quota is full.
@@ -43,7 +40,7 @@ type collector struct {
 
 // run collects until every stream has ended or ctx is done. Unless the sink has
 // failed, it commits what it has.
-func (c *collector) run(ctx context.Context) error {
+func (c *collector) run(ctx context.Context, commitInterval time.Duration) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	for _, s := range c.streams {

@@ -47,6 +47,8 @@ type Options struct {
 
 	// Pool takes the place of Workers. Only this module's programs have one to give.
 	Pool shard.Pool
+
+	commitInterval time.Duration // bounds the work that a kill can undo; 0 for a second
 }
 
 func (o Options) withDefaults() Options {
@@ -179,7 +181,7 @@ func collect(ctx context.Context, c *collector, name string, started time.Time, 
 		defer cancel()
 	}
 	c.pool, c.meter = options.Pool, progress.Start(options.Log, 0, "puzzles")
-	err := c.run(ctx)
+	err := c.run(ctx, cmp.Or(options.commitInterval, time.Second))
 	c.meter.Stop()
 	if err := options.Pool.Close(); err != nil {
 		fmt.Fprintf(options.Log, "warning: %v\n", err)

@@ -1,16 +1,14 @@
 package pipeline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/ninefold/internal/generate"
 	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/internal/shard"
+	"example.com/ninefold/internal/terms"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -143,27 +141,19 @@ var (
 )
 
 func readBand(o *shard.Order, text string) error {
-	if text == "any" {
-		return nil
+	bands, err := terms.Bands(text)
+	if len(bands) == 1 {
+		o.Min, o.Max = bands[0].Range()
 	}
-	band, err := rating.ParseBand(text)
-	if err != nil {
-		return fmt.Errorf("unknown band %.40q: choose from %s, any", text, join(rating.Bands()))
-	}
-	o.Min, o.Max = band.Range()
-	return nil
+	return err
 }
 
 // readRating narrows the range that the band has set.
 func readRating(o *shard.Order, text string) error {
-	from, to := cutRange(text, rating.MinScore.String(), rating.MaxScore.String())
-	least, fromErr := rating.ParseScore(from)
-	most, toErr := rating.ParseScore(to)
+	least, most, err := terms.Rating(text)
 	switch {
-	case fromErr != nil || toErr != nil:
-		return fmt.Errorf("cannot read the rating %.40q: write 4.2, 4.5-5.4 or 9.0+, from %v to %v", text, rating.MinScore, rating.MaxScore)
-	case least > most:
-		return fmt.Errorf("the rating %s runs backward", text)
+	case err != nil:
+		return err
 	case least > o.Max || most < o.Min:
 		return fmt.Errorf("the rating %s is outside the band %v, which is %v-%v", text, o.Min.Band(), o.Min, o.Max)
 	}
@@ -171,34 +161,14 @@ func readRating(o *shard.Order, text string) error {
 	return nil
 }
 
-func readTechnique(o *shard.Order, text string) error {
-	technique, err := rating.ParseTechnique(text)
-	switch {
-	case text == "direct-claiming":
-		return errors.New("no puzzle needs direct-claiming: a single or direct-pointing always comes first")
-	case err != nil || technique == rating.Unknown:
-		return fmt.Errorf("unknown technique %.40q: choose from %s", text, join(rating.Techniques()))
-	}
-	o.Technique = technique
-	return nil
+func readTechnique(o *shard.Order, text string) (err error) {
+	o.Technique, err = terms.Technique(text)
+	return err
 }
 
-func readClues(o *shard.Order, text string) error {
-	from, to := cutRange(text, strconv.Itoa(generate.FewestClues), strconv.Itoa(grid.Cells))
-	least, fromErr := strconv.Atoi(from)
-	most, toErr := strconv.Atoi(to)
-	switch {
-	case fromErr != nil || toErr != nil:
-		return fmt.Errorf("cannot read the clues %.40q: write 24 or 22-26, from %d to %d", text, generate.FewestClues, generate.MostClues)
-	case min(least, most) < generate.FewestClues:
-		return fmt.Errorf("clues %s: no puzzle with fewer than %d clues has one solution", text, generate.FewestClues)
-	case least > most:
-		return fmt.Errorf("the clues %s run backward", text)
-	case least > generate.MostClues || most > grid.Cells:
-		return fmt.Errorf("clues %s: a puzzle has at most %d", text, generate.MostClues)
-	}
-	o.MinClues, o.MaxClues = least, min(most, generate.MostClues)
-	return nil
+func readClues(o *shard.Order, text string) (err error) {
+	o.MinClues, o.MaxClues, err = terms.Clues(text)
+	return err
 }
 
 func readSymmetry(o *shard.Order, text string) (err error) {
@@ -210,26 +180,4 @@ func readSymmetry(o *shard.Order, text string) (err error) {
 		return fmt.Errorf("%w, random", err)
 	}
 	return nil
-}
-
-// cutRange splits "A-B" or "A". An end that is left open, as in "A+", "A-" or
-// "-B", gets its default. Word processors turn the hyphen into a dash.
-func cutRange(text, lowest, highest string) (from, to string) {
-	text = strings.ReplaceAll(text, "–", "-")
-	if open, ok := strings.CutSuffix(text, "+"); ok {
-		text = open + "-"
-	}
-	from, to, ranged := strings.Cut(text, "-")
-	if !ranged || text == "-" {
-		return text, text
-	}
-	return cmp.Or(strings.TrimSpace(from), lowest), cmp.Or(strings.TrimSpace(to), highest)
-}
-
-func join[T fmt.Stringer](choices []T) string {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = choice.String()
-	}
-	return strings.Join(names, ", ")
 }
