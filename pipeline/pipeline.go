@@ -103,12 +103,13 @@ func Run(ctx context.Context, path string, plan Plan, options Options) (summary 
 		metrics.measureCorpus()
 	}()
 
-	run, demands, err := begin(ctx, writer, plan, options)
+	// An interrupt waits for these few queries, so that the run's end is recorded.
+	run, demands, err := begin(context.WithoutCancel(ctx), writer, plan, options)
 	if err != nil {
 		return Summary{}, err
 	}
 	c := &collector{sink: &corpusSink{writer: writer, run: run}, streams: options.streams(demands, run.Seed), metrics: metrics}
-	if err := load(ctx, writer, run, c); err != nil {
+	if err := load(context.WithoutCancel(ctx), writer, run, c); err != nil {
 		return Summary{}, err
 	}
 	err = collect(ctx, c, runName(path, run), started, options)

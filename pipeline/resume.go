@@ -78,8 +78,11 @@ func resume(ctx context.Context, writer *store.Writer, run store.Run, options Op
 		return nil, fmt.Errorf("%s: run %d was begun under %s, and this program has %s, so it would make other puzzles: start a new run",
 			writer.Path(), run.ID, version, shard.Version())
 	}
+	if err := writer.ResumeRun(ctx, run); err != nil {
+		return nil, err
+	}
 	fmt.Fprintf(options.Log, "resuming run %d, seed %d\n", run.ID, run.Seed)
-	return demands, writer.ResumeRun(ctx, run)
+	return demands, nil
 }
 
 // pickRun chooses among the runs that have the plan and the seed, where those

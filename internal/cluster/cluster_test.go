@@ -209,7 +209,7 @@ func TestAKilledCollectorResumes(t *testing.T) {
 	s.wantNothingLeft()
 }
 
-func TestTheServerRestarts(t *testing.T)      { restartServer(t, false) }
+func TestTheServerRestarts(t *testing.T)       { restartServer(t, false) }
 func TestTheServerComesBackEmpty(t *testing.T) { restartServer(t, true) }
 
 func restartServer(t *testing.T, forgets bool) {
