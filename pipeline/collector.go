@@ -32,6 +32,7 @@ type collector struct {
 
 	live     []*stream // those that have not ended
 	inFlight int
+	work     int64 // of the shards taken since the start or resume
 
 	// A shard that has kept everyone waiting from one tick to the next is late.
 	// Other quotas then go out of turn, which changes only the order of rows.
@@ -43,14 +44,17 @@ type collector struct {
 func (c *collector) run(ctx context.Context, commitInterval time.Duration) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	var earlier int64
 	for _, s := range c.streams {
+		earlier += int64(s.progress.Delivered)
 		s.ctx, s.cancel = context.WithCancel(ctx)
 		s.unsent = s.progress.NextShard
 		if !s.ended() {
 			c.live = append(c.live, s)
 		}
 	}
-	c.meter.Earlier(c.showProgress())
+	c.meter.Earlier(earlier)
+	c.showProgress()
 	c.metrics.committed(c.streams)
 
 	ticker := time.NewTicker(commitInterval)
@@ -165,6 +169,7 @@ func (c *collector) take(s *stream) error {
 		return err
 	}
 	c.metrics.taken(s.next(), &receipt)
+	c.work += s.next().Work
 	s.advance(receipt.Progress)
 	if s.ended() {
 		c.live = slices.DeleteFunc(c.live, (*stream).ended)
@@ -213,16 +218,17 @@ func (c *collector) commit() error {
 	return nil
 }
 
-// showProgress leaves out of the total what has been given up. It returns the
-// number of puzzles made.
-func (c *collector) showProgress() (made int64) {
-	var missing int64
+// showProgress leaves out of the total what has been given up.
+func (c *collector) showProgress() {
+	var made, missing int64
+	var workLeft float64
 	for _, s := range c.streams {
 		made += int64(s.progress.Delivered)
 		if !s.ended() {
-			missing += int64(s.quota.Count - s.progress.Delivered)
+			missing += int64(s.missing())
+			workLeft += float64(s.missing()) * float64(s.progress.Work) / float64(s.progress.Delivered) // unknown while none is made
 		}
 	}
 	c.meter.Set(made, made+missing)
-	return made
+	c.meter.Forecast(float64(c.work), workLeft)
 }

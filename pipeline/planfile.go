@@ -105,7 +105,7 @@ func (q *Quota) set(key string, value any) error {
 	case key == "count":
 		count, ok := value.(int64)
 		if !ok || count < 1 || count > maxCount {
-			return errCount
+			return fmt.Errorf("%w, without quotes", errCount)
 		}
 		q.Count = int(count)
 	case key == "patience":

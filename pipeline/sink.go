@@ -47,7 +47,7 @@ type lineSink struct {
 
 func (l *lineSink) take(s *stream) (store.Receipt, error) {
 	result, p := s.next(), s.progress
-	puzzles := result.Puzzles[:min(len(result.Puzzles), s.quota.Count-p.Delivered)]
+	puzzles := result.Puzzles[:min(len(result.Puzzles), s.missing())]
 	p.NextShard++
 	p.Delivered += len(puzzles)
 	p.Work += result.Work

@@ -45,6 +45,8 @@ func (s *stream) shard(number uint64) shard.Shard {
 
 func (s *stream) ended() bool { return s.quota.Ended(s.progress) }
 
+func (s *stream) missing() int { return s.quota.Count - s.progress.Delivered }
+
 // ahead returns how many shards are sent and not yet taken.
 func (s *stream) ahead() int { return int(s.unsent - s.progress.NextShard) }
 
@@ -68,7 +70,7 @@ func (s *stream) sendTurn() int64 {
 func (s *stream) wantsMore() bool {
 	yield := float64(s.found+1) / float64(s.examined+1)
 	expected := float64(s.inHand) + yield*float64(s.awaited)
-	return s.ahead() == 0 || expected < float64(s.quota.Count-s.progress.Delivered)
+	return s.ahead() == 0 || expected < float64(s.missing())
 }
 
 // send returns the first unsent shard, and counts it as in flight.

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
 	"example.com/ninefold/internal/cluster"
 	"example.com/ninefold/internal/cmdline"
@@ -17,6 +15,7 @@ import (
 	"example.com/ninefold/internal/metrics"
 	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/terminal"
 	"example.com/ninefold/pipeline"
 )
 
@@ -130,7 +129,7 @@ func (j *generateJob) printUnrated(c *cli.Context) error {
 		return err
 	}
 	// Only someone who watches the puzzles go to a file gets the seed and a bar.
-	if isTerminalWriter(c.App.ErrWriter) && !isTerminalWriter(c.App.Writer) {
+	if terminal.Is(c.App.ErrWriter) && !terminal.Is(c.App.Writer) {
 		j.options.Log = c.App.ErrWriter
 	}
 	return pipeline.Unrated(c.Context, c.App.Writer, j.quota, j.options)
@@ -174,17 +173,4 @@ func planOf(quota pipeline.Quota) (pipeline.Plan, error) {
 		return plan, cmdline.Exit(cmdline.StatusUsage, errors.Unwrap(err))
 	}
 	return plan, nil
-}
-
-func isTerminalWriter(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-func parseTimeLimit(text string) (time.Duration, error) {
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < 0 {
-		return 0, errors.New("need a duration such as 90s or 1h30m")
-	}
-	return limit, nil
 }

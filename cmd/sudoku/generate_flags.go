@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -84,6 +85,14 @@ func (j *generateJob) flags() []cli.Flag {
 		text("parquet", "at the end, export the whole corpus to `FILE`", "", &j.parquet, cmdline.Env("parquet")...),
 		cmdline.Workers(&j.options.Workers),
 	}, j.metrics.Flags(), j.nats.Flags("leave the work to the workers on the NATS server at `URL`"))
+}
+
+func parseTimeLimit(text string) (time.Duration, error) {
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit < 0 {
+		return 0, errors.New("need a duration such as 90s or 1h30m")
+	}
+	return limit, nil
 }
 
 func parsePatience(text string) (int64, error) {

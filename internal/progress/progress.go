@@ -28,6 +28,7 @@ type Meter struct {
 	unit        string
 	done, total atomic.Int64
 	earlier     atomic.Int64 // the part of done that took none of this meter's time
+	forecast    atomic.Pointer[float64]
 	started     time.Time
 	stop        func()
 
@@ -92,6 +93,10 @@ func (m *Meter) Set(done, total int64) {
 // started, so that they do not swell the rate.
 func (m *Meter) Earlier(n int64) { m.earlier.Store(n) }
 
+// Forecast is for things of unequal cost. It bases the time left on the work
+// done since the meter started and the work that remains, in any one unit.
+func (m *Meter) Forecast(done, left float64) { m.forecast.Store(new(left / done)) }
+
 // Write prints whole lines without tearing the bar.
 func (m *Meter) Write(lines []byte) (int, error) {
 	m.mu.Lock()
@@ -135,10 +140,15 @@ func (m *Meter) words(done, total int64) string {
 	if total > 0 {
 		text += " of " + Count(total)
 	}
-	rate := float64(done-m.earlier.Load()) / time.Since(m.started).Seconds()
+	elapsed := time.Since(m.started).Seconds()
+	rate := float64(done-m.earlier.Load()) / elapsed
 	text += fmt.Sprintf(" %s, %s/s", m.unit, Rate(rate))
+	left := float64(total-done) / rate
+	if forecast := m.forecast.Load(); forecast != nil {
+		left = *forecast * elapsed
+	}
 	const year = 365 * 24 * 3600
-	if left := float64(total-done) / rate; left > 0 && left < year {
+	if left > 0 && left < year {
 		text += fmt.Sprintf(", %v left", time.Duration(left+0.999)*time.Second)
 	}
 	return text

@@ -18,8 +18,10 @@ func TestLogLines(t *testing.T) {
 		time.Sleep(logInterval + time.Second)
 		m.Set(10_003, 0)
 		time.Sleep(logInterval)
+		m.Forecast(1, 4)
+		time.Sleep(logInterval)
 		m.Stop()
-		want := "15,000 of 30,000 puzzles, 1,000/s, 15s left\n10,003 puzzles, 0.3/s\n"
+		want := "15,000 of 30,000 puzzles, 1,000/s, 15s left\n10,003 puzzles, 0.3/s\n10,003 puzzles, 0.2/s, 1m0s left\n"
 		if out.String() != want {
 			t.Errorf("got %q, want %q", out.String(), want)
 		}
