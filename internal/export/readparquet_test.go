@@ -71,6 +71,21 @@ func TestParquetRefusals(t *testing.T) {
 	}
 }
 
+func TestNoWrongByteIsMisread(t *testing.T) {
+	good := read(t, write(t, imported(t, storetest.Synthetic(0, 3)), "a.parquet", Options{}))
+	want, err := readAll(good)
+	must(t, err)
+	for i := range good {
+		for _, wrong := range []byte{0, 0xfc, good[i] - 2} { // 0xfc opens a long list
+			data := slices.Clone(good)
+			data[i] = wrong
+			if got, err := readAll(data); err == nil && !slices.Equal(got, want) {
+				t.Errorf("with %#x at %d, read %q", wrong, i, got)
+			}
+		}
+	}
+}
+
 func FuzzParquetPuzzles(f *testing.F) {
 	f.Add(parquetOf(f, []named{{1, new("a")}, {2, nil}}))
 	f.Add(read(f, write(f, imported(f, storetest.Synthetic(0, 2)), "a.parquet", Options{})))

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 
+	"example.com/ninefold/internal/hint/words"
 	"example.com/ninefold/internal/ordered"
 	"example.com/ninefold/rating"
 )
@@ -79,15 +80,7 @@ func (e *entry) findSteps(ctx context.Context, rater *rating.Rater) error {
 }
 
 func toStep(s *rating.Step) step {
-	move := func(c rating.Candidate, sign string) string {
-		return c.Cell.String() + sign + string('0'+rune(c.Digit))
-	}
-	flat := step{Rating: s.Score.Float(), Technique: s.Technique.String(), Eliminations: make([]string, len(s.Eliminations))}
-	if s.Places() {
-		flat.Placement = move(s.Placement, "=")
-	}
-	for i, c := range s.Eliminations {
-		flat.Eliminations[i] = move(c, "-")
-	}
-	return flat
+	placement, eliminations := words.Moves(s)
+	// No eliminations are an empty list in JSON, not null.
+	return step{s.Score.Float(), s.Technique.String(), placement, append([]string{}, eliminations...)}
 }
