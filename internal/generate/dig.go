@@ -27,14 +27,29 @@ func (d *dig) start(p *plan, random Stream, out *Candidate) {
 	shape := &p.shapes[random.IntN(len(p.shapes))]
 	fill(&random, &out.Solution)
 	out.Puzzle, out.Symmetry = out.Solution, shape.symmetry
-	d.plan, d.out, d.blanks, d.clues, d.target, d.floor = p, out, 0, grid.Cells, 0, 0
-	d.left = append(d.order[:0], Orbits(shape.symmetry)...)
-	Shuffle(&random, d.left)
+	d.resume(p, &random, out)
 	if !p.minimal {
 		d.target, d.floor = shape.counts[random.IntN(len(shape.counts))], p.least
 	}
+}
+
+// resume starts on a puzzle that may have blanks already.
+func (d *dig) resume(p *plan, random *Stream, out *Candidate) {
+	d.plan, d.out, d.blanks, d.clues, d.target, d.floor = p, out, 0, grid.Cells, 0, 0
 	d.board.fill()
 	d.swaps.set(&out.Solution)
+	d.left = d.order[:0]
+	for _, orbit := range Orbits(out.Symmetry) {
+		if out.Puzzle[orbit.cells[0]] != 0 {
+			d.left = append(d.left, orbit)
+			continue
+		}
+		for _, cell := range orbit.Cells() {
+			d.board.toggle(cell, out.Solution[cell])
+			d.clues--
+		}
+	}
+	Shuffle(random, d.left)
 }
 
 // advance digs on until it has a question about d.asked, or the candidate is

@@ -42,6 +42,21 @@ func (g *Generator) Make(ctx context.Context, spec Spec, seed, first uint64, out
 		return err
 	}
 	plan := spec.plan()
+	return g.dig(ctx, len(out), func(d *dig, i int) { d.start(plan, NewStream(seed, first+uint64(i)), &out[i]) })
+}
+
+// Reduce takes clues out of each candidate, whole orbits in random order, until
+// it is minimal.
+func (g *Generator) Reduce(ctx context.Context, seed uint64, candidates []Candidate) error {
+	plan := Spec{}.plan()
+	return g.dig(ctx, len(candidates), func(d *dig, i int) {
+		random := NewStream(seed, uint64(i))
+		d.resume(plan, &random, &candidates[i])
+	})
+}
+
+// dig runs n digs, which start sets up, through the lanes.
+func (g *Generator) dig(ctx context.Context, n int, start func(d *dig, i int)) error {
 	machine := g.machine
 	machine.Reset()
 	next := 0
@@ -49,10 +64,10 @@ func (g *Generator) Make(ctx context.Context, spec Spec, seed, first uint64, out
 	ask := func(lane int, fresh bool) {
 		d := &g.digs[lane]
 		for fresh || !d.advance() {
-			if next == len(out) {
+			if next == n {
 				return
 			}
-			d.start(plan, NewStream(seed, first+uint64(next)), &out[next])
+			start(d, next)
 			next, fresh = next+1, false
 		}
 		machine.Load(lane, &d.out.Puzzle)
