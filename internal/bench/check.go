@@ -41,7 +41,7 @@ func (s standard) needsGrid(c claim) bool {
 
 // meansUnique reports whether an answer says that its solution is the only one.
 func (s standard) meansUnique(c claim) bool {
-	return c == claimsUnique || s.mode == Unique && c != claimsMany && !(s.trusted && c == claimsNothing)
+	return c == claimsUnique || s.mode == Unique && c != claimsMany && (!s.trusted || c != claimsNothing)
 }
 
 func judge(o outcome, b batch, s standard) verdict {

@@ -86,7 +86,7 @@ func textWidth(text string) int { return characterWidth * len([]rune(text)) }
 
 // shorten cuts a label that would leave its chart no room.
 func shorten(label string) string {
-	const most = 24
+	const most = 26
 	if runes := []rune(label); len(runes) > most {
 		return string(runes[:most-1]) + "…"
 	}
