@@ -117,6 +117,18 @@ func TestALowerBoundPasses(t *testing.T) {
 	}
 }
 
+func TestARedefinedViewIsCaught(t *testing.T) {
+	path := storetest.Create(t, nil)
+	storetest.Exec(t, path, "CREATE INDEX mine ON puzzle_rows (clues)")
+	if _, _, err := verify(t, path); err != nil {
+		t.Errorf("an index of the user's own gave %v", err)
+	}
+	storetest.Exec(t, path, "DROP VIEW puzzles; CREATE VIEW puzzles AS SELECT 9.9 AS er FROM puzzle_rows")
+	if _, _, err := verify(t, path); !errors.Is(err, sqlitefile.ErrDamaged) {
+		t.Errorf("got %v, want %v", err, sqlitefile.ErrDamaged)
+	}
+}
+
 func TestAnIndexThatDisagreesIsCaught(t *testing.T) {
 	puzzles := storetest.Real(t, 1)
 	path := storetest.Create(t, puzzles)

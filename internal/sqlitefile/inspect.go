@@ -15,7 +15,7 @@ import (
 
 // inspect returns the version of an existing file, 0 if it is blank, or the
 // reason to refuse it. It never changes the file.
-func (f Format) inspect(ctx context.Context, file string, everyPage bool) (int, error) {
+func (f Format) inspect(ctx context.Context, file string, thorough bool) (int, error) {
 	info, err := os.Stat(file)
 	if err != nil {
 		return 0, err
@@ -41,13 +41,17 @@ func (f Format) inspect(ctx context.Context, file string, everyPage bool) (int, 
 		}
 		return 0, fmt.Errorf("%w: it ends in the middle of a page", ErrDamaged)
 	}
-	if everyPage {
-		err = CheckPages(ctx, db)
+	if !thorough {
+		return version, nil
 	}
-	return version, err
+	if err := CheckPages(ctx, db); err != nil {
+		return 0, err
+	}
+	return version, f.compareSchema(ctx, db, version, false)
 }
 
 type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 

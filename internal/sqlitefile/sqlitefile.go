@@ -28,7 +28,7 @@ type Format struct {
 	// ApplicationID marks the files of this kind.
 	ApplicationID int32
 	// Migrations holds migrations/*.sql. In name order, script n takes a file
-	// from version n-1 to version n.
+	// from version n-1 to version n. A released script never changes.
 	Migrations fs.FS
 	// Pragmas are further settings for the writing connection, each as
 	// "cache_size(-65536)". They override the defaults, which are foreign keys
@@ -117,14 +117,8 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range f.scripts()[version:] {
-		script, err := fs.ReadFile(f.Migrations, name)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, string(script))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+	if err := f.runScripts(ctx, tx, version, f.Version()); err != nil {
+		return err
 	}
 	stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", f.ApplicationID, f.Version())
 	if _, err := tx.ExecContext(ctx, stamp); err != nil {
@@ -136,6 +130,20 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	// The stamp belongs in the file's own header, where other programs look.
 	_, err = db.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)")
 	return err
+}
+
+// runScripts takes a database from one version to another.
+func (f Format) runScripts(ctx context.Context, tx *sql.Tx, from, to int) error {
+	for _, name := range f.scripts()[from:to] {
+		script, err := fs.ReadFile(f.Migrations, name)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, string(script))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
 }
 
 // locate returns the absolute path of a regular file, with symbolic links

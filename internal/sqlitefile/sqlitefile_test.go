@@ -85,6 +85,7 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 		"cut at a page":   {data: good[:3*4096], want: ErrDamaged},
 		"cut in a page":   {data: good[:len(good)-100], want: ErrDamaged},
 		"cut in page one": {data: good[:200], want: ErrDamaged},
+		"a table gone":    {data: contents(format("CREATE TABLE other (x)")), want: ErrDamaged, writerOnly: true},
 		"scribbled":       {data: scribbled, want: ErrDamaged, writerOnly: true},
 	} {
 		t.Run(name, func(t *testing.T) {

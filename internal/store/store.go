@@ -58,8 +58,11 @@ func (s *Store) CheckPages(ctx context.Context) error {
 	return s.explain(sqlitefile.CheckPages(ctx, s.db))
 }
 
-// CheckIntegrity runs SQLite's full check of the pages and indexes.
+// CheckIntegrity checks the schema, every page and every index.
 func (s *Store) CheckIntegrity(ctx context.Context) error {
+	if err := format.CheckSchema(ctx, s.db); err != nil {
+		return s.explain(err)
+	}
 	return s.explain(sqlitefile.CheckIntegrity(ctx, s.db))
 }
 
