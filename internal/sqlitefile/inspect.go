@@ -92,7 +92,7 @@ func check(ctx context.Context, db *sql.DB, pragma string) error {
 	if err := db.QueryRowContext(ctx, pragma).Scan(&finding); err != nil || finding == "ok" {
 		return err
 	}
-	return fmt.Errorf("%w: %s", ErrDamaged, finding[strings.LastIndexByte(finding, '\n')+1:])
+	return fmt.Errorf("%w: SQLite's check says %q", ErrDamaged, finding[strings.LastIndexByte(finding, '\n')+1:])
 }
 
 // Explain puts the file's name before an error, and SQLite's complaints about
@@ -100,6 +100,9 @@ func check(ctx context.Context, db *sql.DB, pragma string) error {
 func (f Format) Explain(path string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if path == "" {
+		return fmt.Errorf("the name of the %s is empty", f.Name)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: no such %s: %w", path, f.Name, fs.ErrNotExist)
@@ -112,6 +115,8 @@ func (f Format) Explain(path string, err error) error {
 			err = fmt.Errorf("%w: it is cut short, or some pages are malformed", ErrDamaged)
 		case sqlite3.SQLITE_FULL:
 			err = fmt.Errorf("the disk is full: %w", err)
+		case sqlite3.SQLITE_IOERR:
+			err = fmt.Errorf("%w: is the disk full, or the file at its size limit?", err)
 		case sqlite3.SQLITE_BUSY:
 			err = fmt.Errorf("another program holds the file locked: %w", err)
 		case sqlite3.SQLITE_CANTOPEN:

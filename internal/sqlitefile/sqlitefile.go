@@ -62,8 +62,27 @@ func (f Format) open(ctx context.Context, path string) (*sql.DB, error) {
 			return nil, fmt.Errorf("the file or its folder is read-only: %w", fs.ErrPermission)
 		}
 	}
+	return f.openWriter(ctx, file, "PRAGMA journal_mode = WAL")
+}
+
+// OpenScratch sets up an empty file to be filled as fast as can be, with no
+// journal and nothing beside it. After any failure, the file is of no use. The
+// errors do not name it, since it is not yet under its own name.
+func (f Format) OpenScratch(ctx context.Context, path string) (*sql.DB, error) {
+	file, err := locate(path)
+	if err != nil {
+		return nil, err
+	}
+	return f.openWriter(ctx, file, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+}
+
+func (f Format) openWriter(ctx context.Context, file, journal string) (*sql.DB, error) {
 	db := writer(file, f.Pragmas)
-	if err := f.migrate(ctx, db); err != nil {
+	_, err := db.ExecContext(ctx, journal)
+	if err == nil {
+		err = f.migrate(ctx, db)
+	}
+	if err != nil {
 		_ = db.Close()
 		return nil, err
 	}
@@ -100,9 +119,6 @@ func (f Format) scripts() []string {
 
 // migrate runs the scripts that the file lacks, all or none.
 func (f Format) migrate(ctx context.Context, db *sql.DB) error {
-	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
-		return err
-	}
 	if version, err := f.identify(ctx, db); err != nil || version == f.Version() {
 		return err
 	}
@@ -149,9 +165,6 @@ func (f Format) runScripts(ctx context.Context, tx *sql.Tx, from, to int) error 
 // locate returns the absolute path of a regular file, with symbolic links
 // followed as SQLite follows them. It returns a path for a missing file too.
 func locate(path string) (string, error) {
-	if path == "" {
-		return "", errors.New("the file name is empty")
-	}
 	file, err := filepath.Abs(path)
 	if err != nil {
 		return "", err

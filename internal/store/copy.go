@@ -22,14 +22,11 @@ const copyBatch = 100_000
 // NewCopy starts a copy in the empty file at path. Errors call that file name.
 // The caller defers [Copy.Close].
 func (s *Store) NewCopy(ctx context.Context, path, name string) (*Copy, error) {
-	db, err := format.Open(ctx, path)
+	db, err := format.OpenScratch(ctx, path)
 	if err != nil {
-		return nil, err
+		return nil, format.Explain(name, err)
 	}
 	c := &Copy{from: s, to: &Store{db: db, path: name}, runs: map[int64]bool{}}
-	if _, err = db.Exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"); err != nil {
-		return nil, errors.Join(c.to.explain(err), c.Close())
-	}
 	if c.batch, err = c.to.begin(Run{}); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}

@@ -27,7 +27,7 @@ type Writer struct {
 func OpenWriter(ctx context.Context, path string) (*Writer, error) {
 	lock, err := acquire(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, format.Explain(path, err)
 	}
 	db, err := format.Open(ctx, path)
 	if err != nil {
@@ -49,6 +49,9 @@ func (w *Writer) Close() error {
 // acquire takes the lock file beside a corpus. The system lets go of it when
 // the process dies, so a file that is left over blocks no one.
 func acquire(path string) (*flock.Flock, error) {
+	if info, err := os.Stat(filepath.Clean(path)); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

@@ -1,0 +1,30 @@
+package corpus_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"example.com/ninefold/corpus"
+	"example.com/ninefold/rating"
+)
+
+func Example() {
+	ctx := context.Background()
+	c, err := corpus.Open(ctx, "testdata/v1.db")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer c.Close()
+
+	for p, err := range c.Puzzles(ctx, corpus.Filter{Bands: []rating.Band{rating.Hard, rating.Extreme}, Limit: 2}) {
+		if err != nil {
+			log.Print(err)
+			return
+		}
+		fmt.Println(p.ID, p.Puzzle.Clues(), p.Rating.ER, p.Rating.Technique)
+	}
+	// Output:
+	// 2e1ebee55aac9a9720caeb8876583b99 27 4.2 xy-wing
+	// 107f86b9ca42d59f7cf968252a385638 28 7.1 forcing-chain
+}
