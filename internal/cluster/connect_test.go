@@ -97,7 +97,11 @@ func TestTokensAndPasswords(t *testing.T) {
 	wantEntry(t, Options{URL: s.url(), Token: secret})
 	wantEntry(t, Options{URL: strings.Replace(s.url(), "//", "//"+secret+"@", 1)})
 
-	s = startServer(t, func(o *server.Options) { o.Username, o.Password = "me", secret })
+	// The user may touch only the subjects that docs/cluster.md lists.
+	subjects := &server.SubjectPermission{Allow: []string{shardPrefix + "*", resultPrefix + "*", pingSubject, "$JS.API.>", "$JS.ACK.>", "_INBOX.>"}}
+	s = startServer(t, func(o *server.Options) {
+		o.Users = []*server.User{{Username: "me", Password: secret, Permissions: &server.Permissions{Publish: subjects, Subscribe: subjects}}}
+	})
 	wantRefusal(t, Options{URL: strings.Replace(s.url(), "//", "//you:"+secret+"@", 1)}, "Authorization Violation")
 	wantEntry(t, Options{URL: strings.Replace(s.url(), "//", "//me:"+secret+"@", 1)})
 }
