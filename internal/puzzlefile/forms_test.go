@@ -103,6 +103,8 @@ func TestTables(t *testing.T) {
 		gives("markdown", lines("| id | puzzle |", "|---|---|", "| 1 | "+p1+" |"), p1),
 		gives("spacers and totals", lines("sep=,", "id,puzzle", "1,"+p1, ",", "", "id,puzzle", "2,"+p2, "Total,2"), p1, p2),
 		gives("line ends in fields", lines("note,puzzle,more", `"two`, `lines, ""quoted""",`+p1+`,"and`, `# more"`, "x,"+p2+",y"), p1, p2),
+		gives("line end in the first field", lines("note,puzzle", `"two`, `lines",`+p1), p1),
+		gives("summed", lines("puzzle,solution", p2+","+s2, "Total,1"+s2), p2),
 		gives("grid in a field", lines("id,puzzle", `1,"`+strings.TrimSpace(packed(p1))+`"`), p1),
 		gives("bracket in a field", lines("tags,puzzle", `['a'],`+p1, `{},`+p2), p1, p2),
 		gives("title like a header", lines("Sudoku, easy", "Set by Kim, 2026", packed(p1)), p1),
@@ -163,6 +165,9 @@ func TestGrids(t *testing.T) {
 	dashes := rowsOf(p1, "#########", "-")
 	rule := []string{"---------"}
 	rows := rowsOf(p2, "#########", ".")
+	sparse := "........." + "1........" + ".2......." + "..3......" + "...4....." + "....5...." + ".....6..." + "......7.." + ".......8."
+	wideMarks := rowsOf(s2, strings.Repeat("        # ", 9), "")
+	wideMarks[0] = fmt.Sprintf(strings.Repeat("%9d ", 9), 8, 12, 34, 56, 79, 13, 24, 57, 69)
 	checkExamples(t,
 		gives("dashes for blanks and borders", lines(slices.Concat(dashes[:3], rule, dashes[3:6], rule, dashes[6:])...), p1),
 		gives("double spaced", strings.ReplaceAll(packed(p1)+packed(p2), "\n", "\n\n"), p1, p2),
@@ -179,10 +184,15 @@ func TestGrids(t *testing.T) {
 		gives("numbers as titles", lines("1")+packed(p1)+lines("2")+packed(p2), p1, p2),
 		gives("with solutions", packed(p2)+packed(s2)+packed(p3)+"\n"+packed(s3), p2, p3),
 		gives("saved state", lines("[Puzzle]")+packed(p2)+lines("[State]")+packed("86"+p2[2:])+lines("[Puzzle]")+packed(p1), p2, p1),
+		gives("empty first rows", strings.Repeat(lines(rowsOf(sparse, "#########", "-")...), 30), slices.Repeat([]string{sparse}, 30)...),
+		gives("wide pencil marks", lines(wideMarks...), s2[:1]+"........"+s2[9:]),
+		gives("indented spaces", lines(rowsOf(p1, "    #########  ", " ")...), p1),
+		gives("spaces in triples", lines(rowsOf(p3, "### ### ###", " ")...), p3),
 		gives("mixed forms", packed(p1)+lines(p2, `["`+p3+`"]`)+packed(p4), p1, p2, p3, p4),
 
 		gives("eight rows, then nine", lines(rows[:8]...)+"\n"+packed(p1), "1 row-count: 8 rows", p1),
 		gives("eight rows, then ten", lines(rows[:8]...)+"\n"+packed(p1)+lines(rows[0]), "1 row-count: 8 rows", "10 row-count: 10 rows"),
+		gives("margin or empty column", lines(rowsOf(strings.Join(rowsOf(p2, "########", "."), ".")+".", "  #########", " ")...), "1 ambiguous"),
 		gives("lost band", lines(rows[:6]...)+"\n"+packed(p1), "1 row-count: 6 rows", p1),
 		gives("underlined", lines(rows[:8]...)+lines(rule...), "1 row-count: 8 rows"),
 		gives("cut off", packed(p1)+packed(p4)+lines(rows[:7]...), p1, p4, "19 row-count: 7 rows"),

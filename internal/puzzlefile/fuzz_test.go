@@ -1,37 +1,64 @@
 package puzzlefile
 
 import (
+	"flag"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
 )
 
-func FuzzScanner(f *testing.F) {
+func fuzzSeeds(t testing.TB) (seeds []string) {
 	paths, _ := filepath.Glob("testdata/formats/*.*")
 	bad, _ := filepath.Glob("testdata/formats/bad/*.*")
 	for _, path := range append(paths, bad...) {
 		if filepath.Ext(path) != ".expected" {
-			f.Add(readFile(f, path), uint8(Auto))
+			seeds = append(seeds, readFile(t, path))
 		}
 	}
-	for i, l := range layouts {
-		f.Add(lines(l.draw(p1, l.blanks[0])...), uint8(i))
+	for _, l := range layouts {
+		seeds = append(seeds, lines(l.draw(p1, l.blanks[0])...))
 	}
 	for _, stream := range streams {
-		f.Add(stream.head+stream.text+stream.text+stream.tail, uint8(Auto))
+		seeds = append(seeds, stream.head+stream.text+stream.text+stream.tail)
 	}
-	f.Add(gzipped(p1), uint8(Auto))
-	f.Add(ragged(p1)+"id,puzzle\n\"a\nb\","+p2, uint8(CSV))
-	f.Fuzz(func(t *testing.T, input string, format uint8) {
-		records := scanAll(t, strings.NewReader(input), Options{Format: Format(format) % Parquet})
-		if len(records) == 0 {
-			t.Fatal("neither a puzzle nor a fault")
+	return append(seeds, gzipped(p1), ragged(p1)+"id,puzzle\n\"a\nb\","+p2)
+}
+
+func FuzzScanner(f *testing.F) {
+	for _, seed := range fuzzSeeds(f) {
+		f.Add(seed, uint8(Auto))
+	}
+	f.Fuzz(func(t *testing.T, input string, format uint8) { checkScan(t, input, Format(format)%Parquet) })
+}
+
+// TestMutatedFixtures is a quick fuzz run that needs no flag.
+func TestMutatedFixtures(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	seeds := fuzzSeeds(t)
+	for range *mutations {
+		text := seeds[random.IntN(len(seeds))]
+		for range 1 + random.IntN(6) {
+			other := seeds[random.IntN(len(seeds))] + " \t\r\n,;|:![](){}<>\"'`#=?&\\\xff\x00"
+			at, from := random.IntN(len(text)+1), len(other)-random.IntN(min(len(other), 1<<random.IntN(11)))-1
+			cut, pasted := random.IntN(1<<random.IntN(8)), random.IntN(1<<random.IntN(8))
+			text = text[:at] + other[from:min(from+pasted, len(other))] + text[min(at+cut, len(text)):]
 		}
-		for _, r := range records {
-			checkRecord(t, &r, input)
-		}
-	})
+		checkScan(t, text, Format(random.IntN(2)*random.IntN(int(Parquet))))
+	}
+}
+
+var mutations = flag.Int("mutations", 5000, "how many inputs TestMutatedFixtures tries")
+
+func checkScan(t *testing.T, input string, format Format) {
+	records := scanAll(t, strings.NewReader(input), Options{Format: format})
+	if len(records) == 0 {
+		t.Fatalf("neither a puzzle nor a fault in %q", input)
+	}
+	for _, r := range records {
+		checkRecord(t, &r, input)
+	}
 }
 
 func checkRecord(t *testing.T, r *Record, input string) {

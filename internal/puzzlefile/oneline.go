@@ -142,48 +142,6 @@ func choose(found []finding) []finding {
 	return found[:1]
 }
 
-func isGivenOrSpace(r rune) bool { return r == ' ' || isGiven(r) }
-
-// parseSpaceBlanks reads a field that starts with a puzzle whose blanks are
-// spaces. A row of a bare pencil-mark grid is made of the same characters.
-func parseSpaceBlanks(field string) (finding, bool) {
-	const shortest = 40
-	head := field[:min(len(field), grid.Cells)]
-	if len(head) < shortest || !strings.Contains(head, " ") {
-		return finding{}, false
-	}
-	givens, others := count(head, isGiven), len(head)-count(head, isGivenOrSpace)
-	whole := len(head) == grid.Cells && (len(field) == grid.Cells || field[grid.Cells] == ' ')
-	switch {
-	case others == 1 && len(field) == grid.Cells && givens >= fewestClues && !strings.ContainsAny(head, blanks):
-		return parseCells(head, isGivenOrSpace), true
-	case others > 0, givens == 0:
-		return finding{}, false
-	case whole:
-		f := parseCells(head, isGivenOrSpace)
-		if isRowOfMarks(field) {
-			return f, givens >= fewestClues && f.grid.Check() == nil
-		}
-		return f, givens >= fewestClues || len(field) == grid.Cells
-	case givens < fewestClues || isRowOfMarks(field) || !every(field, isGivenOrSpace) || slices.ContainsFunc(strings.Fields(field), resemblesPuzzle):
-		return finding{}, false
-	case len(field) < grid.Cells:
-		return faulty(Length, "%d cells found, 81 needed; with spaces for blanks, a line must not be trimmed", len(field)), true
-	}
-	return faulty(Length, "%d cells found, 81 needed", len(field)), true
-}
-
-// isRowOfMarks allows for a group or two too many or too few.
-func isRowOfMarks(text string) bool {
-	groups := strings.Fields(text)
-	for _, group := range groups {
-		if !isMarks(group) || len(groups) != 9 && !slices.IsSorted([]byte(group)) {
-			return false
-		}
-	}
-	return 7 <= len(groups) && len(groups) <= 11
-}
-
 // parseSpread reads a line that is all one puzzle, with separators between its
 // cells, its triples or its rows.
 func parseSpread(line string) (finding, bool) {

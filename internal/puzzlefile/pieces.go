@@ -13,12 +13,12 @@ const (
 	takeAll      choice = iota
 	takeNone            // they are all spacers or borders
 	takeInBands         // one between two bands is a border
-	takeAndEmpty        // so are empty lines, in a sheet that drops empty fields
+	takeAndEmpty        // empty lines are rows too, in a ragged stack
 )
 
 // steps offers each step that a reading can take from a row. Of steps that cost
 // the same, the first is kept.
-func (s *stack) steps(at int, ragged bool, offer offerFunc) {
+func (s *stack) steps(at int, offer offerFunc) {
 	r := &s.rows[at]
 	if r.kind == cellRow {
 		if s.offerGrid(at, takeAll, offer) {
@@ -26,11 +26,11 @@ func (s *stack) steps(at int, ragged bool, offer offerFunc) {
 			s.offerGrid(at, takeInBands, offer)
 		}
 	}
-	if ragged && r.kind != borderRow {
+	if s.ragged && r.kind != borderRow {
 		s.offerGrid(at, takeAndEmpty, offer)
 	}
 	if isGap(r) || r.doubtful {
-		offer(skipCost(r), at+1, nil)
+		offer(s.skipCost(r), at+1, nil)
 	}
 	if r.kind == cellRow {
 		s.offerOtherSize(at, offer)
@@ -38,9 +38,12 @@ func (s *stack) steps(at int, ragged bool, offer offerFunc) {
 	}
 }
 
-func skipCost(r *row) int {
-	if r.hasGiven && !r.isHeading() {
+func (s *stack) skipCost(r *row) int {
+	switch {
+	case r.hasGiven && !r.isHeading():
 		return costTitle
+	case r.kind == cellRow && !r.hasGiven, r.kind == emptyLine && s.ragged:
+		return costDoubtful
 	}
 	return 0
 }
@@ -61,10 +64,10 @@ func (s *stack) pick(at int, choice choice) (p pick, ok bool) {
 		p.doubtful = p.doubtful || r.doubtful
 		betweenBands := (n == 3 || n == 6) && dropped&(1<<n) == 0
 		if r.doubtful && (choice == takeNone || choice == takeInBands && betweenBands) {
-			p.cost += skipCost(r)
+			p.cost += s.skipCost(r)
 			dropped |= 1 << n
 		} else if r.kind == cellRow || r.kind == emptyLine && choice == takeAndEmpty {
-			if r.doubtful || r.kind == emptyLine {
+			if r.doubtful && r.hasGiven && r.spaced == "" {
 				p.cost += costDoubtful
 			}
 			p.rows[n] = r
@@ -89,8 +92,11 @@ func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
 	if f.fault != nil && choice == takeAndEmpty && f.fault.Cause == RowLength {
 		return false
 	}
-	if f.fault != nil || f.grid.Check() != nil {
+	if f.fault != nil && f.fault.Cause != Ambiguous || f.grid.Check() != nil {
 		p.cost += costBadGrid
+	}
+	if p.hasEmptyBand() {
+		p.cost += costEmptyBand
 	}
 	offer(p.cost, p.next, func() finding { return f })
 	return p.doubtful
@@ -99,6 +105,17 @@ func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
 func (p *pick) hasEvenGaps() bool {
 	const betweenBands, betweenRows = 1<<3 | 1<<6, 1<<9 - 2
 	return p.gaps == 0 || p.gaps == betweenBands || p.gaps == betweenRows
+}
+
+// hasEmptyBand counts only the rows that could have been left out.
+func (p *pick) hasEmptyBand() bool {
+	var empty [3]int
+	for i, r := range p.rows {
+		if !r.hasGiven && (r.doubtful || isGap(r)) {
+			empty[i/3]++
+		}
+	}
+	return slices.Max(empty[:]) > 1
 }
 
 // isPossible is false for a grid of spacers alone, and for one that takes a

@@ -30,6 +30,8 @@ type row struct {
 	// doubtful is set when the line could as well be a title, a column
 	// heading, a drawn line or a spacer. Its neighbours decide.
 	doubtful bool
+	// spaced is the line, if it is short and has only givens and spaces.
+	spaced string
 	// number is the whole of the line, if that could be a count or an index.
 	number string
 }
@@ -62,6 +64,9 @@ func parseRow(line string) row {
 		line = strings.Trim(list, "[]")
 	}
 	if r := parseBareRow(line); r.kind != notARow {
+		if 9 < len(line) && len(line) <= 40 && every(line, isGivenOrSpace) {
+			r.spaced, r.number = line, ""
+		}
 		return r
 	}
 	return parseAnnotatedRow(line)
@@ -132,37 +137,6 @@ func splitCells(text string) []string {
 	return strings.SplitN(strings.Join(words, ""), "", mostCells)
 }
 
-// placeSpaceBlanks reads a row without bars whose blanks are spaces, or returns
-// nil. Only its exact width tells where the cells are.
-func placeSpaceBlanks(line string) []string {
-	if !every(line, isGivenOrSpace) || count(line, isGiven) >= 9 {
-		return nil
-	}
-	switch len(line) {
-	case 9:
-		return placeCells(line, 0, 1, 9)
-	case 17, 18:
-		if cells := placeCells(line, 0, 2, 9); cells != nil {
-			return cells
-		}
-		return placeCells(line, len(line)-17, 2, 9)
-	}
-	return nil
-}
-
-// placeCells returns n characters of text, a pitch apart, or nil if anything
-// else in it is not a space.
-func placeCells(text string, first, pitch, n int) []string {
-	cells := make([]string, n)
-	for i := range cells {
-		cells[i] = text[first+i*pitch:][:1]
-	}
-	if count(text, isGiven) != count(strings.Join(cells, ""), isGiven) {
-		return nil
-	}
-	return cells
-}
-
 // splitAtBars reads a row with bars between its stacks or between all cells.
 func splitAtBars(line string) []string {
 	parts := strings.Split(line, "|")
@@ -195,30 +169,6 @@ func splitAtBars(line string) []string {
 		}
 	}
 	return cells
-}
-
-// placeInStacks reads three stacks whose blanks are spaces, or returns nil. The
-// middle one gives the layout, since an unframed row may have lost its margins.
-func placeInStacks(stacks []string) (cells []string) {
-	width := len(stacks[1])
-	left, right := strings.TrimLeft(stacks[0], " "), strings.TrimRight(stacks[2], " ")
-	if width < 3 || width > 11 || len(left) > width || len(right) > width || !every(left+stacks[1]+right, isGivenOrSpace) {
-		return nil
-	}
-	text := []string{strings.Repeat(" ", width-len(left)) + left, stacks[1], right + strings.Repeat(" ", width-len(right))}
-	for _, pitch := range [...]int{(width + 1) / 3, width / 3} {
-		margins := width - 1 - 2*pitch
-		for _, first := range [...]int{margins / 2, margins - margins/2} {
-			cells = nil
-			for _, stack := range text {
-				cells = append(cells, placeCells(stack, first, pitch, 3)...)
-			}
-			if len(cells) == 9 {
-				return cells
-			}
-		}
-	}
-	return nil
 }
 
 // isValue reports whether a cell is a blank, a digit or a group of digits.

@@ -16,6 +16,9 @@ func joinRows(rows *[9]*row) finding {
 	for i, r := range rows {
 		cells := r.cells[min(style.margin, len(r.cells)):]
 		if width := style.width(r, cells); width != 9 {
+			if f, ok := placeInColumns(rows); ok {
+				return f
+			}
 			return wrongWidth(r, i, width)
 		}
 		copy(values[9*i:9*i+9], cells)

@@ -16,14 +16,18 @@ type stack struct {
 	rows     []row
 	cellRows int
 	emit     func(*finding)
+	// ragged is set during a cut if some rows are such that an empty one would
+	// be an empty line.
+	ragged bool
 }
 
 // The costs of a reading.
 const (
-	costDoubtful  = 1  // a row that may be something else is in a grid
+	costDoubtful  = 1  // a row that may be a heading is in a grid, or one that may be empty is left out
 	costTitle     = 4  // a line of digits is left out
 	costOtherSize = 5  // the rows are a Sudoku of another size
 	costBadGrid   = 8  // a grid has a bad row, or givens that clash
+	costEmptyBand = 10 // a grid has two empty rows in a band, which no proper puzzle has
 	costMiscount  = 20 // a grid has the wrong number of rows; each one off adds 1
 	costOverrun   = 15 // such a grid goes on after a gap at which it could have ended
 	costOddGaps   = 45 // a grid has gaps that are not between its bands
@@ -129,7 +133,7 @@ func (s *stack) cut(final bool) {
 // read finds the cheapest reading from each row on, last row first.
 func (s *stack) read(final bool) []reading {
 	readings := make([]reading, len(s.rows)+1)
-	ragged := slices.ContainsFunc(s.rows, func(r row) bool { return r.sheet && len(r.cells) < 9 })
+	s.ragged = slices.ContainsFunc(s.rows, func(r row) bool { return r.kind == cellRow && (r.sheet || r.spaced != "") && len(r.cells) < 9 })
 	for at, following := len(s.rows)-1, 0; at >= 0; at-- {
 		if !isGap(&s.rows[at]) {
 			following++
@@ -139,7 +143,7 @@ func (s *stack) read(final bool) []reading {
 		}
 		best := &readings[at]
 		best.cost = math.MaxInt
-		s.steps(at, ragged, func(cost, next int, piece func() finding) {
+		s.steps(at, func(cost, next int, piece func() finding) {
 			best.offer(cost, next, piece, &readings[next])
 		})
 	}

@@ -154,12 +154,14 @@ func (t *textReader) continueRecord(line string) bool {
 	table := t.table
 	fields, _ := splitFields(line, table.separator)
 	_, _, isRecord := table.puzzleIn(fields)
-	if isRecord && (len(fields) >= table.width || !strings.Contains(line, `"`)) || len(table.open) == maxRecordLines || table.openBytes+len(line) > MaxLine {
+	quote := indexClosingQuote(line)
+	closes := quote >= 0 && (quote == len(line)-1 || line[quote+1] == table.separator)
+	if isRecord && !closes || len(table.open) == maxRecordLines || table.openBytes+len(line) > MaxLine {
 		t.endRecord()
 		return false
 	}
 	table.open, table.openBytes = append(table.open, line), table.openBytes+len(line)+1
-	if indexClosingQuote(line) >= 0 {
+	if quote >= 0 {
 		if _, closed := splitFields(strings.Join(table.open, "\n"), table.separator); closed {
 			t.endRecord()
 		}
@@ -188,6 +190,9 @@ func (t *textReader) endRecord() {
 func (t *textReader) readFields(number int, line string, fields []string) bool {
 	table := t.table
 	column, f, ok := table.puzzleIn(fields)
+	if (!ok || f.fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total") {
+		return true
+	}
 	if !ok {
 		return t.readFieldsWithoutPuzzle(number, line, fields)
 	}
@@ -224,7 +229,7 @@ func (t *textReader) readFieldsWithoutPuzzle(number int, line string, fields []s
 	if r := parseRow(line); r.kind != notARow && (!table.confirmed || r.kind != cellRow || r.isWhole() || !r.hasGiven) {
 		return false
 	}
-	if len(found) == 0 && isCaption(strings.TrimSpace(line)) && (len(fields) != table.width || strings.HasPrefix(strings.ToLower(line), "total")) {
+	if len(found) == 0 && isCaption(strings.TrimSpace(line)) && len(fields) != table.width {
 		return false
 	}
 	f := faulty(Length, "the puzzle column is empty: 0 cells found, 81 needed")
