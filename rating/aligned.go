@@ -1,6 +1,10 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // List the ways to fill two or three base cells. A way fails if it repeats a
 // digit in peers, or takes every candidate of an excluder: a cell that sees all
@@ -14,26 +18,57 @@ type alignment struct {
 	excluders cellSet
 }
 
-// aligned finds an exclusion with n base cells.
-func (r *Rater) aligned(t Technique, n int) bool {
+// aligned finds an exclusion with n base cells. barren is the last board on
+// which there was none: a new one must involve a cell that has changed since.
+func (r *Rater) aligned(t Technique, n int, barren *board) bool {
 	_, excluders, triples := r.marks.crowding()
 	if n == 3 {
 		excluders = excluders.or(triples)
 	}
+	changed := r.board.changedCells(barren).and(r.board.empty)
 	var earlier cellSet
 	for later := r.marks.empty; later.any(); later = later.rest() {
 		b := later.first()
 		near := excluders.and(peers[b])
-		for s := earlier.and(seeingTwo(near)); s.any(); s = s.rest() {
-			a := s.first()
-			al := alignment{[3]grid.Cell{a, b}, n, near.and(peers[a])}
-			if n == 2 && r.exclude(t, &al) || n == 3 && r.thirdCell(t, al, excluders) {
+		firsts := earlier.and(seeingTwo(near))
+		if n == 2 && firsts.any() {
+			firsts = firsts.and(r.threats(b, near))
+		}
+		for ; firsts.any(); firsts = firsts.rest() {
+			a := firsts.first()
+			common, thirds := near.and(peers[a]), excluders
+			fresh := changed.meets(common.or(only[a]).or(only[b]))
+			if !fresh {
+				thirds = thirds.and(changed)
+			}
+			if n == 2 && fresh && r.exclude(t, &alignment{[3]grid.Cell{a, b}, n, common}) ||
+				n == 3 && r.thirdCell(t, a, b, common, thirds) {
 				return true
 			}
 		}
 		earlier = earlier.or(only[b])
 	}
+	*barren = r.board
 	return false
+}
+
+// threats returns the cells that can make a pair with b in which one of the
+// excluders plays a part: it has a digit of each.
+func (r *Rater) threats(b grid.Cell, excluders cellSet) (cells cellSet) {
+	for ; excluders.any(); excluders = excluders.rest() {
+		e := excluders.first()
+		var holders cellSet
+		for shared := r.marks.digitsOf(e) & r.marks.digitsOf(b); shared != 0; shared = shared.rest() {
+			holders = holders.or(r.marks.places[(r.marks.digitsOf(e) &^ bit(shared.first())).first()])
+		}
+		cells = cells.or(holders.and(peers[e]))
+	}
+	return cells
+}
+
+// sharedCells returns the cells of the first house that a and b share, if any.
+func sharedCells(a, b grid.Cell) cellSet {
+	return houseSet[uint8(bits.TrailingZeros32(houseBits[a]&houseBits[b]))]
 }
 
 // seeingTwo returns the cells that see at least two of the given ones.
@@ -46,15 +81,22 @@ func seeingTwo(cells cellSet) (twice cellSet) {
 	return twice
 }
 
-// thirdCell tries as a third base cell each excluder that one of the two sees.
-func (r *Rater) thirdCell(t Technique, pair alignment, excluders cellSet) bool {
-	thirds := excluders.and(seeingTwo(pair.excluders)).without(only[pair.cells[0]].or(only[pair.cells[1]]))
+// thirdCell tries each of the thirds as a base cell beside a and b, whose
+// common excluders are given.
+func (r *Rater) thirdCell(t Technique, a, b grid.Cell, common, thirds cellSet) bool {
+	if house := sharedCells(a, b); !common.without(house).any() {
+		thirds = thirds.without(house)
+	}
+	if thirds = thirds.and(peers[a].or(peers[b])).without(only[a].or(only[b])); thirds.any() {
+		thirds = thirds.and(seeingTwo(common))
+	}
 	var buffer [20]grid.Cell
-	for _, base := range pair.cells[:2] {
+	for _, base := range [...]grid.Cell{a, b} {
+		if !thirds.any() {
+			break
+		}
 		for _, c := range inPeerOrder(buffer[:0], base, thirds) {
-			al := pair
-			al.cells[2], al.excluders = c, al.excluders.and(peers[c])
-			if r.exclude(t, &al) {
+			if r.exclude(t, &alignment{[3]grid.Cell{a, b, c}, 3, common.and(peers[c])}) {
 				return true
 			}
 		}

@@ -72,6 +72,14 @@ func (b *board) candidateCount() (n int) {
 	return n
 }
 
+// changedCells returns the cells whose candidates differ between two boards.
+func (b *board) changedCells(other *board) (cells cellSet) {
+	for d := range b.places {
+		cells = cells.or(b.places[d].xor(other.places[d]))
+	}
+	return cells
+}
+
 // crowding returns the cells with exactly one, two and three candidates.
 func (b *board) crowding() (one, two, three cellSet) {
 	var four cellSet

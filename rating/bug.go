@@ -29,37 +29,34 @@ func (r *Rater) bug() bool {
 	return g.lockedPair() || g.nakedSet()
 }
 
-// findSurplus marks, for each digit with an odd number of places in a house or
-// too many, the only one of them that has three candidates or more.
+// findSurplus marks the candidates of the cells with three or more that are the
+// only such in a house where their digit has other than two places. It reports
+// whether that leaves each of those cells with two.
 func (g *grave) findSurplus() bool {
 	_, pairs, _ := g.marks.crowding()
-	crowded := g.marks.empty.without(pairs)
-	for h := range grid.House(grid.Houses) {
-		for d, places := range g.marks.digitsIn(h) {
-			if places == 0 || places.len() == 2 {
-				continue
+	g.cells = g.marks.empty.without(pairs)
+	for s := g.cells; s.any(); s = s.rest() {
+		c := s.first()
+		kept := g.marks.digitsOf(c)
+		for m := kept; m != 0; m = m.rest() {
+			d := m.first()
+			for _, h := range &housesOf[c] {
+				if g.marks.placesIn(h, d).len() != 2 && g.marks.places[d].and(houseSet[h]).and(g.cells) == only[c] {
+					g.surplus.places[d] = g.surplus.places[d].or(only[c])
+					g.digits, kept = g.digits|bit(d), kept&^bit(d)
+				}
 			}
-			switch s := g.marks.places[d].and(houseSet[h]).and(crowded); s.len() {
-			case 0:
-				return false
-			case 1:
-				g.surplus.places[d] = g.surplus.places[d].or(s)
-				g.cells, g.digits = g.cells.or(s), g.digits|bit(d)
-			}
+		}
+		if kept.len() != 2 {
+			return false
 		}
 	}
 	return g.cells.any()
 }
 
 func (g *grave) isBUG() bool {
-	var rest board
-	for d := range rest.places {
-		rest.places[d] = g.marks.places[d].without(g.surplus.places[d])
-	}
-	if _, pairs, _ := rest.crowding(); pairs != g.marks.empty {
-		return false
-	}
-	for _, places := range &rest.places {
+	for d := range g.marks.places {
+		places := g.marks.places[d].without(g.surplus.places[d])
 		for _, house := range houseSet[:grid.Houses] {
 			if n := places.and(house).len(); n != 0 && n != 2 {
 				return false

@@ -23,6 +23,7 @@ type chainer struct {
 
 	lanes   lanes
 	loops   cycleFilter
+	linked  marks // for the search for cycles
 	scratch trace
 	traces  traceCache
 	work    marks                  // the position under the assumption in hand

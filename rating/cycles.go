@@ -1,6 +1,6 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import "math/bits"
 
 // If links lead from a true candidate back to itself, each node of the cycle
 // implies every other, so they all hold or all fail. Either way, a candidate
@@ -13,34 +13,81 @@ func (c *chainer) cycles(p *pass) {
 	if limit < 4 {
 		return
 	}
-	starts := c.marks.places
-	if c.truth != nil {
-		starts = c.loops.suspects(c.marks, c.truth, p.links, limit)
+	if c.truth == nil {
+		c.linked.keepLinked(c.marks, p.links)
+		c.cyclesAmong(p, &c.linked.board, 4, limit)
+		return
 	}
-	for d, cells := range &starts {
-		for ; cells.any(); cells = cells.rest() {
-			c.cyclesFrom(p, candidateAt(cells.first(), d), limit)
+	if c.loops.load(c.marks, c.truth, p.links, limit); c.loops.shortest > limit {
+		return
+	}
+	// The shortest that the filter allows is nearly always there.
+	c.linked.keepLinked(c.marks, p.links)
+	shortest := c.loops.shortest
+	if !c.cyclesAmong(p, new(c.loops.suspects(c.truth, shortest)), shortest, shortest) && shortest < limit {
+		c.cyclesAmong(p, new(c.loops.suspects(c.truth, limit)), shortest+2, limit)
+	}
+}
+
+// keepLinked makes m the candidates of all that have a strong link. No other
+// can be inside a chain.
+func (m *marks) keepLinked(all *marks, links linkSet) {
+	var b board
+	_, pairs, _ := all.crowding()
+	for d, places := range &all.places {
+		var cells cellSet
+		if links.firstStrong == 0 {
+			cells = pairs
+		}
+		if links.endStrong > 1 {
+			for houses := all.housesWithTwo(d); houses != 0; houses &= houses - 1 {
+				cells = cells.or(houseSet[bits.TrailingZeros32(houses)])
+			}
+		}
+		b.places[d] = places.and(cells)
+		b.empty = b.empty.or(b.places[d])
+	}
+	*m = marks{}
+	m.follow(&b)
+}
+
+// cyclesAmong offers the cycles of at most limit links from each of the starts,
+// and stops, returning true, once none of the fewest links could be kept.
+func (c *chainer) cyclesAmong(p *pass, starts *board, fewest, limit int) bool {
+	for cells := starts.empty; cells.any(); cells = cells.rest() {
+		for digits := starts.digitsAmong(only[cells.first()]); digits != 0; digits = digits.rest() {
+			x := candidateAt(cells.first(), digits.first())
+			if !rankOf(techniques[p.cycle].lowest, fewest, p.kind, cycleOrder(x)).less(c.bar) {
+				return true
+			}
+			c.cyclesFrom(p, x, limit)
 		}
 	}
+	return false
 }
 
 // cyclesFrom searches breadth first from x, and offers a cycle for each true
 // node that has a weak link to a partner of x.
 func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
-	var doors []door
 	var buffer [4]door
-	if doors = c.marks.doors(buffer[:0], x, p.links); len(doors) == 0 {
-		return
+	doors := c.marks.doors(buffer[:0], x, p.links)
+	var nearDoor cellSet
+	for _, d := range doors {
+		nearDoor = nearDoor.or(peers[d.partner.cell()]).or(only[d.partner.cell()])
 	}
 	t := &c.scratch
 	t.start(x.isTrue())
 	for i := 0; i < len(t.nodes); i++ {
-		n := t.nodes[i]
-		if i > 0 && n.literal.affirms() {
+		l, depth := t.nodes[i].literal, int(t.nodes[i].depth)
+		if i > 0 && l.affirms() && nearDoor.has(l.candidate().cell()) {
 			c.closeCycles(p, i, doors)
 		}
-		if int(n.depth)+3 <= limit {
-			t.expand(c.marks, p.links, i)
+		switch {
+		case depth+3 > limit:
+		case l.affirms():
+			t.followWeak(&c.linked, p.links, i)
+		default:
+			t.followStrong(c.marks, p.links, i)
 		}
 	}
 }
@@ -135,106 +182,4 @@ func (c *chainer) offerCycle(p *pass) {
 		branches:  c.branches,
 		removals:  c.removals,
 	})
-}
-
-// A cycleFilter uses the solution to tell where a cycle with an elimination may
-// be. Read in one of its two directions, every node of a cycle is wrong: a
-// cell's true digit is denied, which makes a false partner true, which denies
-// other true digits. So cycles live in a small graph whose vertices are cells.
-type cycleFilter struct {
-	hops []hop
-	// sources[k][c] holds the cells that lead to c in k hops or fewer.
-	sources [][grid.Cells]cellSet
-}
-
-// A hop denies the true digit of a cell, and so makes a false candidate true.
-type hop struct {
-	from    grid.Cell
-	via     candidate
-	targets [4]grid.Cell // whose true digits that denies; some may repeat
-}
-
-// suspects returns, by digit, the candidates that may start a cycle of at most
-// limit links that eliminates something.
-func (f *cycleFilter) suspects(m *marks, t *truth, links linkSet, limit int) (starts [9]cellSet) {
-	f.load(m, t, links)
-	f.spread(limit / 2)
-	farthest := &f.sources[len(f.sources)-1]
-	// An eliminated candidate sees a hop's false candidate, and a denied cell
-	// of the same digit: the anchor.
-	var anchors cellSet
-	for i := range f.hops {
-		h := &f.hops[i]
-		d := h.via.digit()
-		cells := farthest[h.from].and(t.cells[d]).without(only[h.from])
-		if !cells.any() {
-			continue
-		}
-		victims := m.places[d].and(peers[h.via.cell()]).without(t.cells[d])
-		for cells = cells.without(anchors); cells.any(); cells = cells.rest() {
-			if c := cells.first(); victims.meets(peers[c]) && f.joins(h, c, limit/2) {
-				anchors = anchors.or(only[c])
-			}
-		}
-	}
-	for ; anchors.any(); anchors = anchors.rest() {
-		for i := range f.hops {
-			if h := &f.hops[i]; f.joins(h, anchors.first(), limit/2) {
-				starts[h.via.digit()] = starts[h.via.digit()].or(only[h.via.cell()])
-				starts[t.grid[h.from]-1] = starts[t.grid[h.from]-1].or(only[h.from])
-			}
-		}
-	}
-	return starts
-}
-
-func (f *cycleFilter) load(m *marks, t *truth, links linkSet) {
-	f.hops = f.hops[:0]
-	for cells := m.empty; cells.any(); cells = cells.rest() {
-		c := cells.first()
-		var buffer [4]door
-		for _, door := range m.doors(buffer[:0], candidateAt(c, int(t.grid[c])-1), links) {
-			at, right := door.partner.cell(), t.cells[door.partner.digit()]
-			h := hop{from: c, via: door.partner}
-			for i, house := range &housesOf[at] {
-				h.targets[i+1] = right.and(houseSet[house]).first()
-			}
-			if h.targets[0] = at; links.firstWeak > 0 {
-				h.targets[0] = h.targets[1]
-			}
-			f.hops = append(f.hops, h)
-		}
-	}
-}
-
-// spread fills in sources for fewer than the given number of hops, or until
-// nothing changes.
-func (f *cycleFilter) spread(hops int) {
-	f.sources = append(f.sources[:0], [grid.Cells]cellSet(only[:]))
-	for k := 1; k < hops; k++ {
-		f.sources = append(f.sources, f.sources[k-1])
-		before, now := &f.sources[k-1], &f.sources[k]
-		for i := range f.hops {
-			h := &f.hops[i]
-			from := before[h.from]
-			for _, c := range &h.targets {
-				now[c] = now[c].or(from)
-			}
-		}
-		if *now == *before {
-			return
-		}
-	}
-}
-
-// joins reports whether the hop and the cell are on a round trip of at most the
-// given number of hops.
-func (f *cycleFilter) joins(h *hop, c grid.Cell, hops int) bool {
-	for k := range f.sources {
-		if f.sources[k][h.from].has(c) {
-			back := f.sources[min(hops-1-k, len(f.sources)-1)][c]
-			return back.has(h.targets[0]) || back.has(h.targets[1]) || back.has(h.targets[2]) || back.has(h.targets[3])
-		}
-	}
-	return false
 }

@@ -2,6 +2,7 @@ package rating_test
 
 import (
 	"compress/gzip"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -131,4 +133,38 @@ func checkSteps(t *testing.T, path string) {
 
 func TestStepsEqualSudokuExplainer(t *testing.T) {
 	checkSteps(t, "testdata/ladder-steps.tsv.gz")
+}
+
+var wholeExtreme = flag.Bool("extreme", false, "rate all of extreme.tsv, which takes a minute or two")
+
+func TestPublishedRatingsOfTheHardestPuzzles(t *testing.T) {
+	rows := table(t, testenv.Shared(t, "rating/extreme.tsv"))
+	if !*wholeExtreme {
+		rows = rows[:20]
+	}
+	rater, agree, costliest := rating.New(), 0, int64(0)
+	for _, row := range rows {
+		r, err := rater.Rate(t.Context(), parse(t, row[0]), rating.Options{})
+		published, _ := rating.ParseScore(row[1])
+		costliest = max(costliest, rating.DefaultBudget-rater.BudgetLeft())
+		switch {
+		case err != nil || !r.Exact || r.ER != published && published <= 108:
+			t.Errorf("%s: got %v, %v; want %v", row[0], r, err, published)
+		case r.ER != published:
+			t.Logf("%s: %v, published as %v", row[0], r.ER, published)
+		default:
+			agree++
+		}
+	}
+	t.Logf("%d of %d agree; the costliest took %d units", agree, len(rows), costliest)
+}
+
+func TestRareRatingsEqualSudokuExplainer(t *testing.T) {
+	rater := rating.New()
+	for _, row := range table(t, "testdata/rare.tsv") {
+		r, err := rater.Rate(t.Context(), parse(t, row[0]), rating.Options{})
+		if got, want := fmt.Sprint(r.ER, r.EP, r.ED, err), strings.Join(row[1:], " ")+" <nil>"; got != want {
+			t.Errorf("%s: got %s, want %s", row[0], got, want)
+		}
+	}
 }

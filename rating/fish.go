@@ -12,8 +12,15 @@ import (
 
 // fish finds the fish of n lines.
 func (f setFinder) fish(t Technique, n int, stale *scope) bool {
-	if f.fishOn(t, n, stale.digits(), grid.FirstColumn, grid.FirstRow) ||
-		f.fishOn(t, n, stale.digits(), grid.FirstRow, grid.FirstColumn) {
+	// With fewer than 2n lines to go, the other lines are a smaller fish, which
+	// has made the same eliminations already.
+	var digits mask
+	for m := stale.digits(); m != 0; m = m.rest() {
+		if mask(f.places[m.first()].columns().lo).len() >= 2*n {
+			digits |= m & -m
+		}
+	}
+	if digits != 0 && (f.fishOn(t, n, digits, grid.FirstColumn, grid.FirstRow) || f.fishOn(t, n, digits, grid.FirstRow, grid.FirstColumn)) {
 		return true
 	}
 	*stale = 0

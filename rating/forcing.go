@@ -1,5 +1,10 @@
 package rating
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A true candidate makes its rivals in each rule false: a weak link. A false
 // one makes true the other option of a rule that has only two: a strong link.
 // If links lead from an assumption to its opposite, the assumption is wrong:
@@ -69,6 +74,9 @@ func (c *chainer) forcingChains(p *pass, digits mask) bool {
 		return false
 	}
 	failures := c.lanes.failures(c.marks, c.truth, p.links, digits, limit)
+	slices.SortFunc(failures, func(a, b failure) int {
+		return cmp.Or(a.length-b.length, int(a.candidate)-int(b.candidate))
+	})
 	for _, f := range failures {
 		c.forcingChain(p, f.candidate.isTrue(), f.length)
 	}
@@ -95,7 +103,11 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 	t.start(start)
 	limit := longest(p.chainBase, p.kind, c.bar)
 	for i := 0; i < len(t.nodes) && int(t.nodes[i].depth)+2 <= limit && !t.reached.has(goal); i++ {
-		t.expand(c.marks, p.links, i)
+		if t.nodes[i].literal.affirms() {
+			t.followWeak(c.marks, p.links, i)
+		} else {
+			t.followStrong(c.marks, p.links, i)
+		}
 	}
 	if !t.reached.has(goal) {
 		return true
@@ -117,25 +129,24 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 	return true
 }
 
-// expand adds the new literals that one link leads to from node i.
-func (t *trace) expand(m *marks, links linkSet, i int) {
-	l := t.nodes[i].literal
-	seats := &seats[l.candidate()]
-	if !l.affirms() {
-		for _, s := range seats[links.firstStrong:links.endStrong] {
-			if x, ok := m.partner(s); ok && !t.reached.has(x.isTrue()) {
-				t.reached.add(x.isTrue())
-				t.link(x.isTrue(), s.rule, i)
+// followWeak adds the rivals in m of true node i that are not yet false.
+func (t *trace) followWeak(m *marks, links linkSet, i int) {
+	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstWeak:] {
+		for rivals := m.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			if l := members[s.rule][rivals.first()&15].isFalse(); !t.reached.has(l) {
+				t.reached.add(l)
+				t.link(l, s.rule, i)
 			}
 		}
-		return
 	}
-	for _, s := range seats[links.firstWeak:] {
-		for rivals := m.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			if x := members[s.rule][rivals.first()&15]; !t.reached.has(x.isFalse()) {
-				t.reached.add(x.isFalse())
-				t.link(x.isFalse(), s.rule, i)
-			}
+}
+
+// followStrong adds the partners in m of false node i that are not yet true.
+func (t *trace) followStrong(m *marks, links linkSet, i int) {
+	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstStrong:links.endStrong] {
+		if x, ok := m.partner(s); ok && !t.reached.has(x.isTrue()) {
+			t.reached.add(x.isTrue())
+			t.link(x.isTrue(), s.rule, i)
 		}
 	}
 }

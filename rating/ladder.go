@@ -33,9 +33,9 @@ var ladder = [levels]level{
 	{52, 0, func(r *Rater, s *scope) bool { return r.sets().fish(Jellyfish, 4, s) }},
 	{54, 0, func(r *Rater, s *scope) bool { return r.sets().hidden(HiddenQuad, 4, s) }},
 	{56, 0, func(r *Rater, _ *scope) bool { return r.bug() }},
-	{62, 0, func(r *Rater, _ *scope) bool { return r.aligned(AlignedPairExclusion, 2) }},
+	{62, 0, func(r *Rater, _ *scope) bool { return r.aligned(AlignedPairExclusion, 2, &r.unaligned[0]) }},
 	{65, 1, func(r *Rater, s *scope) bool { return r.chain(func(c *chainer) { c.simpleChains(s) }) }},
-	{75, 1, func(r *Rater, _ *scope) bool { return r.aligned(AlignedTripletExclusion, 3) }},
+	{75, 1, func(r *Rater, _ *scope) bool { return r.aligned(AlignedTripletExclusion, 3, &r.unaligned[1]) }},
 	{75, 1, func(r *Rater, s *scope) bool { return r.chain(func(c *chainer) { c.nishio(s) }) }},
 	chainLevel(&staticRegime, 3),
 	chainLevel(&dynamicRegime, 10),
@@ -56,7 +56,7 @@ func chainLevel(how *regime, cost int64) level {
 // that step's score and the reason.
 func (r *Rater) climb() (Score, error) {
 	if !r.marked {
-		r.marks, r.marked = marks{}, true
+		r.marks, r.unaligned, r.marked = marks{}, [2]board{}, true
 		for i := range r.stale {
 			r.stale[i] = everywhere
 		}

@@ -16,12 +16,19 @@ import (
 // with both ends true. That halves the depth of the search.
 type lanes struct {
 	sources []candidate
-	ends    []linkEnd   // the candidates that have a strong link
-	links   [][2]uint16 // the strong links, as indexes in ends
+	ends    []linkEnd // the candidates that have a strong link
+	links   []strongLink
 	endOf   [candidates]uint16
-	taken   [512]uint64 // by rule: the lanes in which one of its options is true
+	taken   takenRules
+	history []takenRules // taken, after each round
 	failed  []failure
 }
+
+// takenRules holds, by rule, the lanes in which one of its options is true.
+type takenRules [512]uint64
+
+// A strongLink joins two indexes in ends.
+type strongLink struct{ a, b uint16 }
 
 type linkEnd struct {
 	rules    [4]rule
@@ -95,49 +102,59 @@ var isPair = func() (t [fullMask + 1]uint8) {
 func (l *lanes) addLink(m *marks, r rule, links linkSet) {
 	options := m.left(r)
 	a, b := members[r][options.first()&15], members[r][options.rest().first()&15]
-	l.links = append(l.links, [2]uint16{l.end(a, links), l.end(b, links)})
+	l.links = append(l.links, strongLink{l.end(a, links), l.end(b, links)})
 }
 
 // end returns the index of a candidate in ends, adding it if need be.
 func (l *lanes) end(x candidate, links linkSet) uint16 {
 	if l.endOf[x] == 0 {
-		l.ends = append(l.ends, linkEnd{rules: weakRules(x, links)})
+		l.ends = append(l.ends, linkEnd{})
+		l.ends[len(l.ends)-1].rules = weakRules[links.firstWeak][x]
 		l.endOf[x] = uint16(len(l.ends))
 	}
 	return l.endOf[x] - 1
 }
 
-// weakRules returns the rules in which x makes its rivals false, with its box
-// in the place of its cell if that is not one of them.
-func weakRules(x candidate, links linkSet) [4]rule {
-	s := &seats[x]
-	return [4]rule{s[links.firstWeak&3].rule, s[1].rule, s[2].rule, s[3].rule}
+// weakRules holds, by linkSet.firstWeak, the rules in which a candidate makes its
+// rivals false. Its box stands in for its cell if that is not one of them.
+var weakRules = func() (t [2][candidates][4]rule) {
+	for x, s := range &seats {
+		for first := range t {
+			t[first][x] = [4]rule{s[first].rule, s[1].rule, s[2].rule, s[3].rule}
+		}
+	}
+	return t
+}()
+
+// any returns the lanes in which any of the rules is taken.
+func (t *takenRules) any(r *[4]rule) uint64 {
+	return t[r[0]&511] | t[r[1]&511] | t[r[2]&511] | t[r[3]&511]
 }
 
-func (l *lanes) rivalry(r *[4]rule) uint64 {
-	return l.taken[r[0]&511] | l.taken[r[1]&511] | l.taken[r[2]&511] | l.taken[r[3]&511]
+func (t *takenRules) take(r *[4]rule, in uint64) {
+	t[r[0]&511] |= in
+	t[r[1]&511] |= in
+	t[r[2]&511] |= in
+	t[r[3]&511] |= in
 }
 
-func (l *lanes) take(r *[4]rule, in uint64) {
-	l.taken[r[0]&511] |= in
-	l.taken[r[1]&511] |= in
-	l.taken[r[2]&511] |= in
-	l.taken[r[3]&511] |= in
-}
-
-// run follows up to 64 sources, until none can fail within the limit.
-func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst bool) {
+// assume makes each source true in its lane.
+func (l *lanes) assume(sources []candidate, links linkSet) {
 	clear(l.taken[:rules])
 	for i := range l.ends {
 		l.ends[i].isTrue, l.ends[i].becoming = 0, 0
 	}
 	for lane, x := range sources {
-		rules := weakRules(x, links)
-		l.take(&rules, 1<<lane)
+		l.taken.take(&weakRules[links.firstWeak][x], 1<<lane)
 		if e := l.endOf[x]; e != 0 {
 			l.ends[e-1].isTrue = 1 << lane
 		}
 	}
+}
+
+// run follows up to 64 sources, until none can fail within the limit.
+func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst bool) {
+	l.assume(sources, links)
 	alive := ^uint64(0) >> (64 - len(sources))
 	for length := 4; length <= limit && alive != 0; length += 2 {
 		var failed uint64
@@ -163,10 +180,10 @@ func (l *lanes) falsify() (failed uint64) {
 	ends := l.ends
 	for i := range ends {
 		e := &ends[i]
-		e.isFalse = l.rivalry(&e.rules) &^ e.isTrue
+		e.isFalse = l.taken.any(&e.rules) &^ e.isTrue
 	}
 	for _, link := range l.links {
-		a, b := &ends[link[0]], &ends[link[1]]
+		a, b := &ends[link.a], &ends[link.b]
 		a.becoming |= b.isFalse
 		b.becoming |= a.isFalse
 		failed |= a.isFalse & b.isFalse
@@ -180,8 +197,8 @@ func (l *lanes) affirm() (failed, moving uint64) {
 	for i := range l.ends {
 		e := &l.ends[i]
 		fresh := e.becoming &^ e.isTrue
-		failed |= l.rivalry(&e.rules) & fresh
-		l.take(&e.rules, fresh)
+		failed |= l.taken.any(&e.rules) & fresh
+		l.taken.take(&e.rules, fresh)
 		e.isTrue |= fresh
 		moving |= fresh
 	}

@@ -15,6 +15,8 @@ type loopSearch struct {
 	cells   [18]grid.Cell
 	length  int
 	onLoop  cellSet
+	judged  cellSet   // the loop last judged: each is walked several ways
+	missed  bool      // a loop through the start may have been missed
 	houses  [2]uint32 // those of the even cells, and of the odd ones
 	best    loopRank
 }
@@ -32,20 +34,29 @@ func (a loopRank) less(b loopRank) bool {
 
 func (r *Rater) uniqueLoop() bool {
 	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
-	var barren [9]cellSet // by the pair's first digit: the pairs that start no loop
-	_, pairs, _ := r.marks.crowding()
+	_, pairs, triples := r.marks.crowding()
+	var cores [9][9]cellSet // by the two digits
+	var known [9]mask
 	for starts := pairs; starts.any(); starts = starts.rest() {
 		c := starts.first()
 		s.pair = r.marks.digitsOf(c)
 		a, b := s.pair.first(), s.pair.rest().first()
-		if barren[a].has(c) {
+		s.holders = r.marks.places[a].and(r.marks.places[b])
+		if !known[a].has(b) {
+			known[a], cores[a][b] = known[a]|bit(b), s.holders
+		}
+		if !cores[a][b].has(c) {
 			continue
 		}
-		s.holders = r.marks.places[a].and(r.marks.places[b])
-		s.core = loopCore(s.holders)
-		barren[a] = barren[a].or(s.holders.and(pairs).without(s.core))
-		if s.core.has(c) {
-			s.walk(c, -1, 2, 0)
+		if s.core = loopCore(cores[a][b]); !s.core.and(pairs).rest().any() {
+			// With one plain cell, a loop has the same one surplus in all the others.
+			s.core = loopCore(s.core.and(pairs.or(triples)))
+		}
+		if s.missed = false; s.core.has(c) {
+			s.walk(c, -1, 2, 0, 0)
+		}
+		if cores[a][b] = s.core; !s.missed {
+			cores[a][b] = s.core.without(only[c])
 		}
 	}
 	return s.best.variant != 0
@@ -72,8 +83,9 @@ func loopCore(cells cellSet) cellSet {
 // walk adds c to the loop, having come by a house of the given kind, and tries
 // each way on. Cells with a surplus are allowed while there are spare ones, or
 // while the surplus seen is one digit. The scale counts as seen the cells that
-// were tried from c and left again, and so misses some loops of type 2.
-func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, seen mask) {
+// were tried from c and left again, beside the surplus carried on the loop, and
+// so misses some loops of type 2.
+func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, carried, seen mask) {
 	parity := s.length & 1
 	s.cells[s.length] = c
 	s.length++
@@ -96,9 +108,11 @@ func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, seen mask) {
 			switch {
 			case !s.core.has(next) || s.houses[1-parity]&houseBits[next] != 0:
 			case surplus == 0:
-				s.walk(next, kind, spare, seen)
+				s.walk(next, kind, spare, carried, seen)
 			case spare > 0 || seen.len() == 1:
-				s.walk(next, kind, spare-1, seen)
+				s.walk(next, kind, spare-1, carried|surplus, seen)
+			case (carried | surplus).len() == 1:
+				s.missed = true
 			}
 		}
 	}
@@ -109,6 +123,10 @@ func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, seen mask) {
 
 // judge tries each type of step on a closed loop.
 func (s *loopSearch) judge() {
+	if s.onLoop == s.judged {
+		return
+	}
+	s.judged = s.onLoop
 	var roof cellSet // the cells with a surplus
 	var surplus mask
 	for _, c := range s.cells[:s.length] {

@@ -32,14 +32,23 @@ func (c *chainer) nishio(stale *scope) {
 	}
 }
 
-// multipleChains finds the chains of a static or dynamic regime. The static
-// one skips cells with two candidates, even as the first place of a region.
+// multipleChains finds the chains of a static or dynamic regime.
 func (c *chainer) multipleChains(how *regime) {
+	if how.dynamic {
+		c.scanRules(how, nil)
+	} else {
+		c.scanRules(how, new(c.screen()))
+	}
+}
+
+// scanRules takes each region at its first place, and each cell after its
+// digits. If worth is not nil, it takes only the rules there.
+func (c *chainer) scanRules(how *regime, worth *ruleSet) {
 	c.traces.reset()
 	for cells := c.marks.empty; cells.any() && c.ctx.Err() == nil; cells = cells.rest() {
 		cell := cells.first()
 		digits := c.marks.digitsOf(cell)
-		if digits.len() < 2 || digits.len() == 2 && !how.dynamic {
+		if digits.len() < 2 || !how.dynamic && !c.scansRule(rule(cell)) {
 			continue
 		}
 		for m := digits; m != 0; m = m.rest() {
@@ -48,12 +57,14 @@ func (c *chainer) multipleChains(how *regime) {
 				c.binaryChains(x, how)
 			}
 			for _, s := range seats[x][1:] {
-				if places := c.marks.left(s.rule); places&-places == s.bit && places != s.bit {
+				if places := c.marks.left(s.rule); (worth == nil || worth[s.rule]) && places&-places == s.bit && places != s.bit {
 					c.ruleChains(s.rule, how)
 				}
 			}
 		}
-		c.ruleChains(rule(cell), how)
+		if worth == nil || worth[cell] {
+			c.ruleChains(rule(cell), how)
+		}
 	}
 }
 

@@ -1,5 +1,7 @@
 package rating
 
+import "math"
+
 // A regime says how far an assumption is followed.
 type regime struct {
 	technique Technique // Unknown at the static level, whose chains have two
@@ -23,6 +25,12 @@ func (c *chainer) propagate(t *trace, start literal, how *regime) {
 	if start.affirms() {
 		c.denyRivals(t, 0, how.links)
 	}
+	// Without inner steps the nodes come in order of depth, and a chain has a
+	// second branch: past this depth, nothing can beat the best one so far.
+	horizon := math.MaxInt
+	if how.plus == nil && how != &nishioRegime {
+		horizon = c.bar.length - 1
+	}
 	for i := 0; !t.clash; i++ {
 		if i == len(t.nodes) && (how.plus == nil || !c.lookInside(t, how)) {
 			return
@@ -30,6 +38,9 @@ func (c *chainer) propagate(t *trace, start literal, how *regime) {
 		l := t.nodes[i].literal
 		if l.affirms() {
 			continue
+		}
+		if int(t.nodes[i].depth) >= horizon {
+			return
 		}
 		first := len(t.nodes)
 		c.affirmPartners(t, i, how)

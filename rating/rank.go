@@ -26,7 +26,7 @@ const (
 	contradictionKind
 )
 
-var noRank = rank{value: math.Inf(1)}
+var noRank = rank{value: math.Inf(1), length: math.MaxInt}
 
 func rankOf(base Score, length int, k kind, order int) rank {
 	return rank{base.Float() + tenthSums[lengthBonus(length)], length, k, order}

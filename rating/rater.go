@@ -50,14 +50,15 @@ type Rater struct {
 	budget  int64 // what is left
 	explain bool  // finders must give evidence
 
-	truth  truth
-	board  board
-	marks  marks // the board as climb last saw it
-	marked bool  // marks and stale belong to this puzzle
-	stale  [levels]scope
-	locks  []locking
-	move   move
-	labour labour
+	truth     truth
+	board     board
+	marks     marks // the board as climb last saw it
+	marked    bool  // marks and stale belong to this puzzle
+	stale     [levels]scope
+	unaligned [2]board // the last boards with no aligned pair, and no triplet
+	locks     []locking
+	move      move
+	labour    labour
 
 	chainer *chainer // made when first needed
 }

@@ -65,7 +65,10 @@ func (t *trace) start(l literal) {
 
 // link appends a node that follows from one parent by a rule.
 func (t *trace) link(l literal, r rule, parent int) {
-	t.nodes = append(t.nodes, node{literal: l, rule: r, parent: uint16(parent), depth: t.nodes[parent].depth + 1})
+	// Filling the node in place is much faster than copying one in.
+	t.nodes = append(t.nodes, node{})
+	n := &t.nodes[len(t.nodes)-1]
+	n.literal, n.rule, n.parent, n.depth = l, r, uint16(parent), t.nodes[parent].depth+1
 }
 
 // last returns the branch that ends at the newest node.
@@ -146,5 +149,8 @@ var (
 // partner returns the other option of a seat's rule, if there are just two.
 func (m *marks) partner(s seat) (candidate, bool) {
 	others := m.left(s.rule) &^ s.bit
-	return members[s.rule][others.first()&15], others.len() == 1
+	if others.len() != 1 {
+		return 0, false
+	}
+	return members[s.rule][others.first()&15], true
 }

@@ -1,0 +1,55 @@
+package rating
+
+import (
+	"flag"
+	"reflect"
+	"testing"
+
+	"example.com/ninefold/internal/generate"
+)
+
+var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on which the shortcuts are checked")
+
+// unscreened is the static level, tracing every rule.
+func unscreened(c *chainer) {
+	var all ruleSet
+	for r := range all {
+		all[r] = true
+	}
+	c.scanRules(&staticRegime, &all)
+}
+
+func TestShortcutsChangeNoStep(t *testing.T) {
+	made := make([]generate.Candidate, *filterPuzzles)
+	if err := generate.New().Make(t.Context(), generate.Spec{}, 7, 0, made); err != nil {
+		t.Fatal(err)
+	}
+	r, checked := New(), map[Technique]int{}
+	for _, p := range made {
+		if err := r.begin(t.Context(), &p.Puzzle, &Options{Solution: p.Solution}, true); err != nil {
+			t.Fatal(err)
+		}
+		for r.singles(new(tally), nil); r.board.empty.any(); r.singles(new(tally), nil) {
+			if _, err := r.climb(); err != nil {
+				t.Fatal(err)
+			}
+			var plainly func(*chainer)
+			want := r.move.step()
+			switch {
+			case want.Technique >= XCycle && want.Technique <= ForcingChain:
+				plainly = func(c *chainer) { c.truth = nil; innerSimple(c) }
+			case want.Technique == CellForcingChains || want.Technique == RegionForcingChains:
+				plainly = unscreened
+			}
+			if plainly != nil {
+				if checked[want.Technique]++; !r.chain(plainly) || !reflect.DeepEqual(r.move.step(), want) {
+					t.Fatalf("%v: the plain search gives %+v, and the fast one %+v", p.Puzzle, r.move.step(), want)
+				}
+			}
+			r.take(nil)
+		}
+	}
+	if t.Log(checked); checked[YCycle] == 0 || checked[BidirectionalCycle] == 0 || checked[RegionForcingChains] == 0 {
+		t.Error("too few steps were checked")
+	}
+}
