@@ -22,7 +22,7 @@ var (
 var errBadSolution = errors.New("the solution given does not solve the puzzle")
 
 // DefaultBudget is the budget of [Options] that do not give one.
-const DefaultBudget = 100_000_000
+const DefaultBudget = 500_000_000
 
 // Options limit the work on one puzzle. The zero value rates in full, within
 // the default budget.
