@@ -33,7 +33,7 @@ func ExampleRater_Path() {
 	}
 	for _, step := range steps {
 		if step.Score == r.ER {
-			fmt.Println(step.Technique, "on", step.Cells, "eliminates", step.Eliminations)
+			fmt.Printf("%v on %v eliminates %v\n", step.Technique, step.Cells, step.Eliminations)
 		}
 	}
 	// Output: xy-wing on [r1c3 r2c1 r6c3] eliminates [r3c3#6 r5c1#6 r6c1#6]
