@@ -2,7 +2,9 @@ package generate
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -118,5 +120,18 @@ func BenchmarkMake(b *testing.B) {
 				b.ReportMetric(float64(made)/b.Elapsed().Seconds(), "puzzles/s")
 			})
 		}
+	}
+}
+
+// Stored seeds depend on these puzzles. If they must change, raise Version.
+func TestVersionPinsThePuzzles(t *testing.T) {
+	digest := sha256.New()
+	for _, spec := range []Spec{{}, {RandomSymmetry: true}, {Symmetry: grid.Rotate180, MinClues: 36, MaxClues: 45}} {
+		for _, c := range candidates(t, New(), spec, 0, 100) {
+			fmt.Fprintln(digest, c.Puzzle)
+		}
+	}
+	if got, want := fmt.Sprintf("%d %.8x", Version, digest.Sum(nil)), "1 060cf96d44e9639b"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
