@@ -96,20 +96,25 @@ func (b *board) crowding() (one, two, three cellSet) {
 // the levels above the singles read.
 type marks struct {
 	board
-	options [512]mask // by rule; the spare entries save a bounds check
+	options
 }
 
-func (m *marks) left(r rule) mask                  { return m.options[r&511] }
+// options holds what is left in each rule. The spare entries save a bounds check.
+type options [512]mask
+
+func (o *options) left(r rule) mask   { return o[r&511] }
+func (o *options) copy(from *options) { copy(o[:rules], from[:rules]) }
+
 func (m *marks) digitsOf(c grid.Cell) mask         { return m.options[c] }
 func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseRule(h, d)) }
 
 // toggle adds a candidate to the options, or takes it away.
-func (m *marks) toggle(x candidate) {
+func (o *options) toggle(x candidate) {
 	s := &seats[x]
-	m.options[s[0].rule&511] ^= s[0].bit
-	m.options[s[1].rule&511] ^= s[1].bit
-	m.options[s[2].rule&511] ^= s[2].bit
-	m.options[s[3].rule&511] ^= s[3].bit
+	o[s[0].rule&511] ^= s[0].bit
+	o[s[1].rule&511] ^= s[1].bit
+	o[s[2].rule&511] ^= s[2].bit
+	o[s[3].rule&511] ^= s[3].bit
 }
 
 // A scope is a set of houses (bits 0 to 26) and digits (bits 32 to 40).

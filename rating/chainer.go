@@ -27,6 +27,7 @@ type chainer struct {
 	scratch trace
 	traces  traceCache
 	work    marks                  // the position under the assumption in hand
+	open    options                // the candidates that the trace in hand has not made false
 	index   [2 * candidates]uint16 // where each literal is in the trace in hand
 
 	branches []branch

@@ -79,7 +79,7 @@ func (f *cycleFilter) suspects(t *truth, length int) (starts board) {
 func (f *cycleFilter) findHops(m *marks, t *truth, links linkSet) {
 	f.hops = f.hops[:0]
 	cells := m.empty
-	if links.endStrong == 1 {
+	if links.strong == cellSeat {
 		_, cells, _ = m.crowding()
 	}
 	for ; cells.any(); cells = cells.rest() {

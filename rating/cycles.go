@@ -36,10 +36,10 @@ func (m *marks) keepLinked(all *marks, links linkSet) {
 	_, pairs, _ := all.crowding()
 	for d, places := range &all.places {
 		var cells cellSet
-		if links.firstStrong == 0 {
+		if links.strong&cellSeat != 0 {
 			cells = pairs
 		}
-		if links.endStrong > 1 {
+		if links.strong&houseSeats != 0 {
 			for houses := all.housesWithTwo(d); houses != 0; houses &= houses - 1 {
 				cells = cells.or(houseSet[bits.TrailingZeros32(houses)])
 			}
@@ -77,6 +77,7 @@ func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
 	}
 	t := &c.scratch
 	t.start(x.isTrue())
+	c.open.copy(&c.linked.options)
 	for i := 0; i < len(t.nodes); i++ {
 		l, depth := t.nodes[i].literal, int(t.nodes[i].depth)
 		if i > 0 && l.affirms() && nearDoor.has(l.candidate().cell()) {
@@ -85,7 +86,7 @@ func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
 		switch {
 		case depth+3 > limit:
 		case l.affirms():
-			t.followWeak(&c.linked, p.links, i)
+			t.followWeak(&c.open, p.links, i)
 		default:
 			t.followStrong(c.marks, p.links, i)
 		}
@@ -99,10 +100,10 @@ type door struct {
 }
 
 func (m *marks) doors(list []door, x candidate, links linkSet) []door {
-	for _, s := range seats[x][links.firstStrong:links.endStrong] {
+	for strong := m.strongSeats(x, links); strong != 0; strong = strong.rest() {
 		// Two rules that give one partner are its box and a line.
-		if y, ok := m.partner(s); ok && !hasDoor(list, y) {
-			list = append(list, door{y, s.rule})
+		if r, y := m.partner(x, strong.first()); !hasDoor(list, y) {
+			list = append(list, door{y, r})
 		}
 	}
 	return list

@@ -84,8 +84,8 @@ func (c *chainer) forcingChains(p *pass, digits mask) bool {
 	// the way, and is at least as long as the chain against that partner.
 	var tried literalSet
 	for _, f := range failures {
-		for _, s := range seats[f.candidate][p.links.firstStrong:] {
-			if x, ok := c.marks.partner(s); ok && !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
+		for strong := c.marks.strongSeats(f.candidate, p.links); strong != 0; strong = strong.rest() {
+			if _, x := c.marks.partner(f.candidate, strong.first()); !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
 				tried.add(x.isFalse())
 			}
 		}
@@ -100,11 +100,11 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 		return false
 	}
 	t, goal := &c.scratch, start.opposite()
-	t.start(start)
+	c.assume(t, start)
 	limit := longest(p.chainBase, p.kind, c.bar)
 	for i := 0; i < len(t.nodes) && int(t.nodes[i].depth)+2 <= limit && !t.reached.has(goal); i++ {
 		if t.nodes[i].literal.affirms() {
-			t.followWeak(c.marks, p.links, i)
+			t.followWeak(&c.open, p.links, i)
 		} else {
 			t.followStrong(c.marks, p.links, i)
 		}
@@ -129,24 +129,25 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 	return true
 }
 
-// followWeak adds the rivals in m of true node i that are not yet false.
-func (t *trace) followWeak(m *marks, links linkSet, i int) {
+// followWeak makes false the open rivals of true node i, and closes them.
+func (t *trace) followWeak(open *options, links linkSet, i int) {
 	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstWeak:] {
-		for rivals := m.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			if l := members[s.rule][rivals.first()&15].isFalse(); !t.reached.has(l) {
-				t.reached.add(l)
-				t.link(l, s.rule, i)
-			}
+		for rivals := open.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			x := members[s.rule][rivals.first()&15]
+			open.toggle(x)
+			t.reached.add(x.isFalse())
+			t.link(x.isFalse(), s.rule, i)
 		}
 	}
 }
 
 // followStrong adds the partners in m of false node i that are not yet true.
 func (t *trace) followStrong(m *marks, links linkSet, i int) {
-	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstStrong:links.endStrong] {
-		if x, ok := m.partner(s); ok && !t.reached.has(x.isTrue()) {
-			t.reached.add(x.isTrue())
-			t.link(x.isTrue(), s.rule, i)
+	x := t.nodes[i].literal.candidate()
+	for strong := m.strongSeats(x, links); strong != 0; strong = strong.rest() {
+		if r, y := m.partner(x, strong.first()); !t.reached.has(y.isTrue()) {
+			t.reached.add(y.isTrue())
+			t.link(y.isTrue(), r, i)
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (l *lanes) load(m *marks, t *truth, links linkSet, digits mask) {
 			l.addLink(m, houseRule(grid.House(bits.TrailingZeros32(houses)), d), links)
 		}
 	}
-	for ; links.firstStrong == 0 && two.any(); two = two.rest() {
+	for ; links.strong&cellSeat != 0 && two.any(); two = two.rest() {
 		l.addLink(m, rule(two.first()), links)
 	}
 }

@@ -22,7 +22,9 @@ func (c *chainer) nishio(stale *scope) {
 			x := candidateAt(cell, m.first())
 			wrong := x.isTrue()
 			if c.truth.holds(x) {
-				wrong = x.isFalse()
+				if wrong = x.isFalse(); c.marks.strongSeats(x, xLinks) == 0 {
+					continue
+				}
 			}
 			if c.propagate(&c.scratch, wrong, &nishioRegime); c.scratch.clash {
 				c.contradiction(&c.scratch, &nishioRegime)

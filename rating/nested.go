@@ -147,8 +147,9 @@ func (c *chainer) adopt(t *trace, f *finding) {
 		if l := x.isFalse(); !t.reached.has(l) {
 			t.link(l, 0, int(t.others[from]))
 			n := &t.nodes[len(t.nodes)-1]
-			n.from, n.to, n.inner = uint16(from+1), uint16(len(t.others)), uint16(len(t.inner))
+			n.from, n.to, n.inner = uint32(from+1), uint32(len(t.others)), uint16(len(t.inner))
 			t.reached.add(l)
+			c.open.toggle(x)
 			c.index[l] = uint16(len(t.nodes) - 1)
 		}
 	}

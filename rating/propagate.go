@@ -15,12 +15,21 @@ type regime struct {
 	plus []func(*chainer)
 }
 
+// assume starts the trace in hand.
+func (c *chainer) assume(t *trace, l literal) {
+	t.start(l)
+	if c.open.copy(&c.marks.options); !l.affirms() {
+		c.open.toggle(l.candidate())
+	}
+}
+
 // propagate follows an assumption until nothing more follows, or until the
 // first contradiction. It follows up each true node at once, and the false
 // nodes one at a time in the order of their discovery.
 func (c *chainer) propagate(t *trace, start literal, how *regime) {
-	t.start(start)
-	c.work = *c.marks
+	c.assume(t, start)
+	c.work.board = c.marks.board
+	c.work.options.copy(&c.marks.options)
 	c.index[start] = 0
 	if start.affirms() {
 		c.denyRivals(t, 0, how.links)
@@ -59,9 +68,9 @@ func (c *chainer) propagate(t *trace, start literal, how *regime) {
 // denyRivals makes false the rivals of true node i.
 func (c *chainer) denyRivals(t *trace, i int, links linkSet) {
 	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstWeak:] {
-		for rivals := c.work.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			l := members[s.rule][rivals.first()&15].isFalse()
-			if !t.reached.has(l) && !c.derive(t, l, s.rule, i) {
+		for rivals := c.open.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			x := members[s.rule][rivals.first()&15]
+			if c.open.toggle(x); !c.derive(t, x.isFalse(), s.rule, i) {
 				return
 			}
 		}
@@ -71,18 +80,19 @@ func (c *chainer) denyRivals(t *trace, i int, links linkSet) {
 // affirmPartners makes true each last option that false node i leaves. Its
 // parents are all the options that have left the rule.
 func (c *chainer) affirmPartners(t *trace, i int, how *regime) {
-	for _, s := range seats[t.nodes[i].literal.candidate()][how.links.firstStrong:] {
-		x, ok := c.work.partner(s)
-		if !ok || t.reached.has(x.isTrue()) {
+	x := t.nodes[i].literal.candidate()
+	for strong := c.work.strongSeats(x, how.links); strong != 0; strong = strong.rest() {
+		r, y := c.work.partner(x, strong.first())
+		if t.reached.has(y.isTrue()) {
 			continue
 		}
-		ok = c.derive(t, x.isTrue(), s.rule, i)
+		ok := c.derive(t, y.isTrue(), r, i)
 		n := &t.nodes[len(t.nodes)-1]
-		n.from = uint16(len(t.others))
-		for gone := c.marks.left(s.rule) &^ c.work.left(s.rule); gone != 0; gone = gone.rest() {
-			t.others = append(t.others, c.index[members[s.rule][gone.first()&15].isFalse()])
+		n.from = uint32(len(t.others))
+		for gone := c.marks.left(r) &^ c.work.left(r); gone != 0; gone = gone.rest() {
+			t.others = append(t.others, c.index[members[r][gone.first()&15].isFalse()])
 		}
-		if n.to = uint16(len(t.others)); !ok {
+		if n.to = uint32(len(t.others)); !ok {
 			return
 		}
 	}

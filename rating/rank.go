@@ -75,9 +75,12 @@ func lengthBonus(length int) int {
 // wherever it came in the scan.
 func longest(base Score, k kind, bar rank) int {
 	const unbounded = 4 * candidates
+	if bar == noRank {
+		return unbounded
+	}
 	length := 0
-	for _, limit := range lengthLimits {
-		switch r := rankOf(base, limit, k, -1); {
+	for bonus, limit := range &lengthLimits {
+		switch r := (rank{base.Float() + tenthSums[bonus], limit, k, -1}); {
 		case length >= unbounded || r.value > bar.value:
 			return min(length, unbounded)
 		case r.less(bar):

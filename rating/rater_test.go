@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/generate"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -66,6 +67,21 @@ func TestAWrongSolutionIsRefused(t *testing.T) {
 	for _, solution := range wrong {
 		if _, err := rater.Rate(t.Context(), p.puzzle, rating.Options{Solution: solution}); err == nil {
 			t.Errorf("%v was accepted", solution)
+		}
+	}
+}
+
+// The rater takes a caller's word that a solution is the only one. If it is
+// not, the rating means nothing, but the call must still end.
+func TestAnUnprovedSolutionDoesNoHarm(t *testing.T) {
+	rater, random := rating.New(), generate.NewStream(9, 0)
+	for _, p := range generated(t, generate.Spec{MinClues: 24, MaxClues: 60}, 300) {
+		for range random.IntN(120) {
+			p.puzzle[random.IntN(grid.Cells)] = 0
+		}
+		r, err := rater.Rate(t.Context(), p.puzzle, rating.Options{Solution: p.solution, Budget: 10_000})
+		if err != nil || r.ER < rating.MinScore {
+			t.Errorf("%v: got %v, %v", p.puzzle, r, err)
 		}
 	}
 }

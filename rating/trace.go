@@ -52,7 +52,7 @@ type node struct {
 	rule     rule   // the rule that links it to its parents
 	parent   uint16 // an index in nodes
 	depth    uint16 // the links back to the assumption, by way of parent
-	from, to uint16 // its further parents are others[from:to]
+	from, to uint32 // its further parents are others[from:to]
 	inner    uint16 // 1 + an index in inner, or 0 if it follows by its rule
 }
 
@@ -136,21 +136,31 @@ func (b branch) export() Branch {
 // A linkSet says which rules may link nodes. Seat 0 of a candidate is its
 // cell, and seats 1 to 3 are its houses.
 type linkSet struct {
-	firstWeak              int // from true to false: seats firstWeak to 3
-	firstStrong, endStrong int // from false to true
+	firstWeak int  // from true to false: this seat and those after it
+	strong    mask // from false to true: these seats
 }
 
-var (
-	xLinks   = linkSet{1, 1, 4} // one digit, by houses alone
-	yLinks   = linkSet{0, 0, 1} // to true only within a cell
-	allLinks = linkSet{0, 0, 4}
+const (
+	cellSeat   mask = 0b0001
+	houseSeats mask = 0b1110
 )
 
-// partner returns the other option of a seat's rule, if there are just two.
-func (m *marks) partner(s seat) (candidate, bool) {
-	others := m.left(s.rule) &^ s.bit
-	if others.len() != 1 {
-		return 0, false
-	}
-	return members[s.rule][others.first()&15], true
+var (
+	xLinks   = linkSet{1, houseSeats} // one digit, by houses alone
+	yLinks   = linkSet{0, cellSeat}   // to true only within a cell
+	allLinks = linkSet{0, cellSeat | houseSeats}
+)
+
+// strongSeats returns the seats of x, as indexes, whose rules have two options.
+func (o *options) strongSeats(x candidate, links linkSet) mask {
+	s := &seats[x]
+	two := isPair[o.left(s[0].rule)&fullMask] | isPair[o.left(s[1].rule)&fullMask]<<1 |
+		isPair[o.left(s[2].rule)&fullMask]<<2 | isPair[o.left(s[3].rule)&fullMask]<<3
+	return mask(two) & links.strong
+}
+
+// partner returns the rule of one of the strong seats of x, and its other option.
+func (o *options) partner(x candidate, i int) (rule, candidate) {
+	s := seats[x][i&3]
+	return s.rule, members[s.rule][(o.left(s.rule)&^s.bit).first()&15]
 }
