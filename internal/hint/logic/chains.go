@@ -200,7 +200,7 @@ func (v *Prover) cases(x rating.Candidate, shapes ...rating.Shape) (best *rating
 			best = &chain
 		}
 	}
-	for _, y := range all(v.p) {
+	for _, y := range MarksOf(v.p).List() {
 		try(rating.Chain{Shape: rating.DoubleShape}, literal{y, true}, literal{y, false})
 		for _, rule := range Rules(v.p, y) {
 			if rule.Options[0] != y {

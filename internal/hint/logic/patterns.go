@@ -98,7 +98,7 @@ func wings(p *rating.Position, x rating.Candidate, n int) (found []rating.Step) 
 // alignment returns an aligned exclusion of n base cells that eliminates x, if
 // there is one.
 func alignment(p *rating.Position, x rating.Candidate, n int) []rating.Step {
-	others := Except(CellsOf(all(p)), x.Cell)
+	others := Except(CellsOf(MarksOf(p).List()), x.Cell)
 	var bases [][]grid.Cell
 	for i, a := range others {
 		if n == 2 {

@@ -34,6 +34,11 @@ func (m *Marks) Where(test func(rating.Candidate) bool) []rating.Candidate {
 	return list
 }
 
+// List returns the members, by cell and then digit.
+func (m *Marks) List() []rating.Candidate {
+	return m.Where(func(rating.Candidate) bool { return true })
+}
+
 // MarksOf returns the candidates of a position, which it shares with it.
 func MarksOf(p *rating.Position) *Marks { return (*Marks)(&p.Candidates) }
 

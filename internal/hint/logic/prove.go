@@ -38,7 +38,7 @@ func (r *Rule) Single(x rating.Candidate) rating.Step {
 // Singles returns every hidden and naked single of a position.
 func Singles(p *rating.Position) []rating.Step {
 	var steps []rating.Step
-	for _, x := range all(p) {
+	for _, x := range MarksOf(p).List() {
 		for _, rule := range Rules(p, x) {
 			if len(rule.Options) == 1 {
 				steps = append(steps, rule.Single(x))
@@ -46,10 +46,6 @@ func Singles(p *rating.Position) []rating.Step {
 		}
 	}
 	return steps
-}
-
-func all(p *rating.Position) []rating.Candidate {
-	return MarksOf(p).Where(func(rating.Candidate) bool { return true })
 }
 
 // A Prover looks for the use of one technique that makes a given move. It is

@@ -61,17 +61,14 @@ type teller struct {
 	p       *rating.Position
 	s       *rating.Step
 	guarded bool
-	label   string  // starts the numbers of a chain's lines: "4." inside line 4
-	finale  Drawing // the marks that only Result has
+	label   string      // starts the numbers of a chain's lines: "4." inside line 4
+	finale  Drawing     // the marks that only Result has
+	cited   logic.Marks // the candidates whose presence or absence the text has stated
 }
 
 func (t *teller) account() Account {
 	t.argue()
-	family := logic.FamilyOf(t.s.Technique)
-	bare := family == logic.HiddenSingle || family == logic.NakedSingle || t.s.Places() && family != logic.Chain
-	if !bare {
-		t.recall()
-	}
+	t.recall()
 	t.Result = t.Argument.clone()
 	t.Result.add(&t.finale)
 	if t.s.Places() {
@@ -83,7 +80,7 @@ func (t *teller) account() Account {
 		t.Result.cells(Target, logic.CellsOf(t.s.Eliminations)...)
 		t.Result.candidates(Eliminate, t.s.Eliminations...)
 	}
-	if !bare {
+	if !t.s.Places() || t.s.Chain != nil { // the other placements need no pencil marks
 		t.Argument.pencil(t.p)
 		t.Result.pencil(t.p)
 	}
@@ -159,8 +156,7 @@ func (t *teller) recall() {
 	if t.s.Technique == rating.BUG {
 		return
 	}
-	grounds := logic.Grounds(t.p, t.s)
-	if line := t.removed(grounds.Where(func(rating.Candidate) bool { return true })); line != "" {
+	if line := t.removed(t.cited.List()); line != "" {
 		t.Why = slices.Insert(t.Why, 0, line)
 	}
 }

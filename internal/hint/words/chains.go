@@ -208,6 +208,5 @@ func (t *teller) cases(chain *rating.Chain) {
 	if t.guarded {
 		t.why("One of the cases is true, and one more link takes them all to the same result.")
 	}
-	end := chain.Branches[0][len(chain.Branches[0])-1]
-	t.then("In every case, %s.", claim(end.Candidate, end.True))
+	t.then("Every case ends the same way.")
 }

@@ -59,7 +59,7 @@ func (w *walk) node(i int) []string {
 		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + claim(n.Candidate, n.True) + "."}
 	case rating.InnerLink:
 		name, lines := w.inner(i)
-		return append([]string{lead + claim(n.Candidate, false) + ", by " + name + cited + ":"}, indented(lines)...)
+		return append([]string{lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited + ":"}, indented(lines)...)
 	default:
 		return []string{lead + claim(n.Candidate, n.True) + ", as " + w.reason(n, w.nodes[n.Parents[0]].Candidate) + cited + "."}
 	}
@@ -69,7 +69,7 @@ func (w *walk) node(i int) []string {
 func (t *teller) reason(n rating.Node, from rating.Candidate) string {
 	switch {
 	case n.True && n.Link == rating.CellLink:
-		return "it can only be " + or(list(t.p.Candidates[n.Cell]))
+		return "it can only be " + t.digits(n.Cell)
 	case n.True:
 		return t.places(n.House, n.Digit.Set())
 	case n.Link == rating.CellLink:
@@ -90,14 +90,17 @@ func (w *walk) inner(i int) (name string, lines []string) {
 	}
 	t := teller{p: &p, s: &s, label: w.number(i) + "."}
 	t.argue()
+	for c, digits := range t.cited {
+		w.cited[c] |= digits
+	}
 	if s.Places() {
 		t.then("So %s.", claim(s.Placement, true))
 	}
 	if first, ok := w.told[n.Inner]; ok {
-		return fmt.Sprintf("the %s of line %s", inSentence(t.Name), w.number(first)), t.Then
+		return "the same argument as line " + w.number(first), t.Then
 	}
 	w.told[n.Inner] = i
-	return "the " + inSentence(t.Name) + " below", append(t.Why, t.Then...)
+	return "the argument below (" + inSentence(t.Name) + ")", append(t.Why, t.Then...)
 }
 
 // inSentence returns a name as it stands inside a sentence.

@@ -12,7 +12,7 @@ import (
 func (t *teller) locking() {
 	base, cover, d := t.s.Houses[0], t.s.Cover[0], logic.Lowest(t.s.Digits)
 	t.pattern(t.s.Cells, t.s.Digits)
-	t.confined(base)
+	t.why("%s.", capital(t.places(base, t.s.Digits)))
 	t.why("%s are in %v, so %v gets its %d from %v.", capital(both(len(t.s.Cells))), cover, cover, d, base)
 	if t.s.Places() {
 		other := t.s.Houses[1]
@@ -25,23 +25,6 @@ func (t *teller) locking() {
 	t.Where.houses(Base, base)
 	t.showDigits(t.s.Digits)
 	t.then("No other cell of %v can be %d.", cover, d)
-}
-
-// confined says where the step's digits fit in a house. A direct technique has
-// no list of earlier eliminations at its head, so it gets them here.
-func (t *teller) confined(h grid.House) {
-	if t.s.Places() {
-		var absent []rating.Candidate
-		for _, c := range logic.Except(t.emptyIn(h), t.s.Cells...) {
-			for d := range t.s.Digits.All() {
-				absent = append(absent, logic.At(c, d))
-			}
-		}
-		if line := t.removed(absent); line != "" {
-			t.why("%s", line)
-		}
-	}
-	t.why("%s.", capital(t.places(h, t.s.Digits)))
 }
 
 func (t *teller) nakedSet() {
@@ -58,7 +41,7 @@ func (t *teller) hiddenSet() {
 	h, n := t.s.Houses[0], len(t.s.Cells)
 	t.look("Look at where each missing digit can go in %v.", h)
 	t.pattern(t.s.Cells, t.s.Digits)
-	t.confined(h)
+	t.why("%s.", capital(t.places(h, t.s.Digits)))
 	t.why("These %s digits fill those %s cells, and leave no room there for another.", count(n), count(n))
 	if t.s.Places() {
 		t.Where.houses(Base, h)
@@ -138,7 +121,7 @@ func (t *teller) aligned() {
 	}
 	for i, ways := range emptying {
 		if c := []grid.Cell{grid.Cell(i)}; len(ways) > 0 {
-			t.why("%s%s would leave nothing for %v, which can only be %s and sees %s.", Indent, and(ways), c[0], or(list(t.p.Candidates[i])), both(len(cells)))
+			t.why("%s%s would leave nothing for %v, which can only be %s and sees %s.", Indent, and(ways), c[0], t.digits(c[0]), both(len(cells)))
 			t.Argument.cells(Reason, c...)
 			t.Argument.candidates(Note, logic.Among(t.p, c, grid.AllDigits)...)
 		}

@@ -130,17 +130,29 @@ func List(all []rating.Candidate, word string) string {
 	return clauses(phrases)
 }
 
+// digits lists the candidates of one cell: "3 or 7".
+func (t *teller) digits(c grid.Cell) string {
+	t.cited[c] = grid.AllDigits
+	return or(list(t.p.Candidates[c]))
+}
+
 // options lists the candidates of cells: "r1c2 and r1c5 can only be 3 or 7".
 func (t *teller) options(cells ...grid.Cell) string {
 	var phrases []string
 	for _, g := range byCell(logic.Among(t.p, cells, grid.AllDigits)) {
 		phrases = append(phrases, and(g.cells)+" can only be "+or(list(g.digits)))
 	}
+	for _, c := range cells {
+		t.cited[c] = grid.AllDigits
+	}
 	return clauses(phrases)
 }
 
 // places lists where digits fit: "the only places for 5 in row 1 are r1c2 and r1c5".
 func (t *teller) places(h grid.House, digits grid.DigitSet) string {
+	for _, c := range h.Cells() {
+		t.cited[c] |= digits
+	}
 	cells := logic.Places(t.p, h, digits)
 	return fmt.Sprintf("the only %s for %s in %v %s %s",
 		plural(len(cells), "place", "places"), and(list(digits)), h, plural(len(cells), "is", "are"), and(cells))
