@@ -51,24 +51,24 @@ func (e *Exercise) Check(ctx context.Context, answer Answer) (Verdict, error) {
 			return wrong(fault, x), nil
 		}
 	}
-	prover, left := logic.NewProver(p, example), moves
+	prover, x := logic.NewProver(p, example), &moves[0]
 	var steps []rating.Step
-	if !places {
-		steps, left = prover.Eliminations(moves)
-	} else if steps = prover.Placement(moves[0]); steps != nil {
-		left = nil
+	if places {
+		steps = prover.Placement(*x)
+	} else {
+		steps, x = prover.Eliminations(moves)
 	}
 	switch {
-	case len(left) == 0:
+	case steps != nil:
 		return right(p, steps), nil
 	case e.Technique >= rating.DynamicForcingChainsPlus:
 		return Verdict{Right: true, Text: "Right: that agrees with the solution. At this level the chain that you used is not checked."}, nil
 	case places:
-		return wrong(fmt.Sprintf("%v is indeed %d, but this technique does not show it here.", left[0].Cell, left[0].Digit), left...), nil
+		return wrong(fmt.Sprintf("%v is indeed %d, but this technique does not show it here.", x.Cell, x.Digit), *x), nil
 	case e.Technique == rating.HiddenSingle || e.Technique == rating.NakedSingle:
-		return wrong("This technique places a digit. Removing candidates is not enough.", left...), nil
+		return wrong("This technique places a digit. Removing candidates is not enough.", *x), nil
 	default:
-		return wrong(fmt.Sprintf("It is safe to remove %s, but this technique does not show it here.", words.List(left, "from")), left...), nil
+		return wrong(fmt.Sprintf("It is safe to remove %d from %v, but this technique does not show it here.", x.Digit, x.Cell), *x), nil
 	}
 }
 
@@ -110,12 +110,8 @@ func faultOf(p *rating.Position, solution *grid.Grid, x rating.Candidate, places
 	}
 }
 
-func wrong(text string, moves ...rating.Candidate) Verdict {
-	v := Verdict{Text: text}
-	for _, c := range logic.CellsOf(moves) {
-		v.Drawing.Cells = append(v.Drawing.Cells, words.CellMark{Cell: c, Role: words.Mistake})
-	}
-	return v
+func wrong(text string, x rating.Candidate) Verdict {
+	return Verdict{Text: text, Drawing: Drawing{Cells: []words.CellMark{{Cell: x.Cell, Role: words.Mistake}}}}
 }
 
 // right tells the steps behind a right answer. They all stand in the one

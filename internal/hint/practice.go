@@ -28,7 +28,8 @@ type Exercise struct {
 
 // Practice returns a position on the puzzle's path in which the technique is
 // the next step, or else [ErrNotNeeded]. For a technique that needs no pencil
-// marks it prefers a position that needs none either.
+// marks it prefers a position that needs none either. It follows the path only
+// as far as [DefaultBudget] pays for.
 func Practice(ctx context.Context, puzzle grid.Grid, t rating.Technique) (Exercise, error) {
 	solution, err := solver.Unique(puzzle)
 	if err != nil {

@@ -30,17 +30,17 @@ var forms = []form{
 	{pattern(`^These \w+ cells of (HOUSE) have`), (*reader).within},
 	{pattern(`^No other cell of (HOUSES) can be (DIGITS)$`), (*reader).nowhereElse},
 	{pattern(`^So at least one of (CELLS) is (DIGITS)$`), (*reader).oneOf},
-	{pattern(`^(?:So either|Either) (FACT) or (FACT)`), (*reader).either},
+	{pattern(`^(?:So either|Either|One of the cases is true, so) (FACT(?:,? or FACT)*)(?:, or both)?$`), (*reader).either},
 	{pattern(`^(CELLS) must (?:hold|be) (DIGITS)`), (*reader).mustBe},
 	{pattern(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELL)$`), (*reader).squeezed},
 	{pattern(`^That is impossible: (CELL) cannot both be (\d) and not be (\d)$`), (*reader).impossible},
 	{pattern(`^Every case ends the same way$`), (*reader).agree},
-	{pattern(`would be right if (CELL) were (\d), which rules out (.*)$`), (*reader).implies},
+	{pattern(` be right if (CELL) were (\d), which rules out (.*)$`), (*reader).implies},
 	{pattern(`^(CELLS) (?:lie in two rows, two columns and two boxes|form a loop .*)$`), (*reader).loop},
 	{pattern(`^If they held only (DIGITS), `), (*reader).deadly},
 	{pattern(`^The extra candidates are (.*)$`), func(r *reader, m []string) { r.grave(candidatesIn(m[1])) }},
 	{pattern(`^\w+ of those ha(?:s|ve) three places in (HOUSE)$`), (*reader).thrice},
-	{pattern(`^That makes (CELL) (\d): (?:it|(HOUSE)) has no other`), (*reader).forced},
+	{pattern(`^That puts (\d) in (CELL), as (?:the cell|(HOUSE)) has no other`), (*reader).forced},
 	{pattern(`^(CELLS) have two candidates each, and each sees the next$`), (*reader).bivalue},
 	{pattern(`^Every way in which (FACT) fails$`), func(r *reader, m []string) { r.require(r.proves(fact{factOf(m[1]).Candidate, false}), "one does not") }},
 	{pattern(`^So (CELL) is (\d)$`), (*reader).place},
@@ -53,7 +53,7 @@ var reasoning = pattern(`^(These \w+ digits fill|Each of the \w+ |Otherwise the 
 	`CELL must be something other|If either were|As CELLS can take|(That cell|Each of those cells) must be|With that one|Without (it|them), |` +
 	`Such a grid|The other one must|Write each way|These ways fail|[\d, and-]+ would put the same|That closes the loop|Each link also|` +
 	`HOUSES?( and HOUSE)? have two places each|They (stand on|are tied in)|The two digits alternate|That leaves no room|Take each|` +
-	`Either FACT or it is not|One of the (cases|trials)|The supposition must|So the suppositions?|Try each of those|No cell of the pattern)`)
+	`Either FACT or it is not|One of the trials|One more link|The supposition must|So the suppositions?|Try each of those|No cell of the pattern)`)
 
 func (r *reader) sentence(text string) {
 	known := reasoning.MatchString(text)
@@ -192,7 +192,11 @@ func (r *reader) provesOneOf(options []rating.Candidate) {
 func (r *reader) oneOf(m []string) { r.provesOneOf(needIn(cellsIn(m[1]), setIn(m[2]))(&r.p)) }
 
 func (r *reader) either(m []string) {
-	r.require(r.proves(factOf(m[1]), factOf(m[2])), "that does not follow")
+	var facts []fact
+	for text := range strings.SplitSeq(m[1], " or ") {
+		facts = append(facts, factOf(text))
+	}
+	r.require(r.proves(facts...), "that does not follow")
 }
 
 func (r *reader) mustBe(m []string) {
@@ -246,9 +250,9 @@ func (r *reader) deadly(m []string) {
 func (r *reader) forced(m []string) {
 	r.known = r.p
 	if m[3] == "" {
-		r.needs = append(r.needs, needIn(cellsIn(m[1]), grid.AllDigits))
+		r.needs = append(r.needs, needIn(cellsIn(m[2]), grid.AllDigits))
 	} else {
-		r.needs = append(r.needs, needIn(cellsOf(houseOf(m[3])), setIn(m[2])))
+		r.needs = append(r.needs, needIn(cellsOf(houseOf(m[3])), setIn(m[1])))
 	}
 }
 

@@ -64,8 +64,8 @@ func NewProver(p *rating.Position, example rating.Step) *Prover {
 	return &Prover{p, Refit(p, example), map[literal]*trail{}}
 }
 
-// Elimination returns a use of the technique that eliminates x.
-func (v *Prover) Elimination(x rating.Candidate) (rating.Step, bool) {
+// elimination returns a use of the technique that eliminates x.
+func (v *Prover) elimination(x rating.Candidate) (rating.Step, bool) {
 	if slices.Contains(v.example.Eliminations, x) {
 		return v.example, true
 	}
@@ -91,7 +91,7 @@ func (v *Prover) Placement(x rating.Candidate) []rating.Step {
 			return []rating.Step{single}
 		}
 		rivals := slices.DeleteFunc(rule.Options, func(y rating.Candidate) bool { return y == x })
-		if steps, left := v.Eliminations(rivals); len(steps) > 0 && len(left) == 0 && (best == nil || len(steps)+1 < len(best)) {
+		if steps, _ := v.Eliminations(rivals); len(steps) > 0 && (best == nil || len(steps)+1 < len(best)) {
 			best = append(steps, single)
 		}
 	}
@@ -99,19 +99,19 @@ func (v *Prover) Placement(x rating.Candidate) []rating.Step {
 }
 
 // Eliminations returns uses of the technique that eliminate the candidates, all
-// in the prover's position, and the candidates for which it found none.
-func (v *Prover) Eliminations(list []rating.Candidate) (steps []rating.Step, left []rating.Candidate) {
+// in the prover's position. If some candidate has none, it returns the first such.
+func (v *Prover) Eliminations(list []rating.Candidate) (steps []rating.Step, unproved *rating.Candidate) {
 	for _, x := range list {
 		if slices.ContainsFunc(steps, func(s rating.Step) bool { return slices.Contains(s.Eliminations, x) }) {
 			continue
 		}
-		if s, ok := v.Elimination(x); ok {
-			steps = append(steps, s)
-		} else {
-			left = append(left, x)
+		s, ok := v.elimination(x)
+		if !ok {
+			return nil, &x
 		}
+		steps = append(steps, s)
 	}
-	return steps, left
+	return steps, nil
 }
 
 // patterns yields the evidence of uses of the technique, among which is one

@@ -76,7 +76,7 @@ func (t *teller) account() Account {
 		t.Result.cells(Target, t.s.Placement.Cell)
 		t.Result.candidates(Place, t.s.Placement)
 	} else {
-		t.then("So remove %s.", List(t.s.Eliminations, "from"))
+		t.then("So remove %s.", listed(t.s.Eliminations, "from"))
 		t.Result.cells(Target, logic.CellsOf(t.s.Eliminations)...)
 		t.Result.candidates(Eliminate, t.s.Eliminations...)
 	}
@@ -170,5 +170,5 @@ func (t *teller) removed(all []rating.Candidate) string {
 	if len(all) == 0 {
 		return ""
 	}
-	return plural(len(all), "An earlier step", "Earlier steps") + " removed " + List(all, "from") + "."
+	return plural(len(all), "An earlier step", "Earlier steps") + " removed " + listed(all, "from") + "."
 }

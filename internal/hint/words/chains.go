@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/ninefold/internal/hint/logic"
 	"example.com/ninefold/rating"
@@ -150,7 +151,7 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 		t.Why = append(t.walk(rest).lines(0, len(rest), &t.Argument), impossible)
 		t.Argument.cells(Reason, clash.Cell)
 		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
-		t.then("But %s would be right if %v were %d, which rules out %s.", plural(n, "it", "they all"), start.Cell, start.Digit, List(candidatesOf(rest[:n]), "in"))
+		t.then("But %s right if %v were %d, which rules out %s.", plural(n, "it would be", "they would all be"), start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
 		for _, x := range candidatesOf(rest[:n]) {
 			t.finale.link(start.Candidate, x, false)
 		}
@@ -189,15 +190,20 @@ func (t *teller) cases(chain *rating.Chain) {
 	default:
 		t.why("Either %s or it is not. Take each case in turn.", claim(start.Candidate, true))
 	}
+	var reached []string
 	for i, branch := range chain.Branches {
 		w, shown := t.walk(branch), len(branch)
 		if t.guarded {
 			shown = max(1, shown-1)
 		}
+		last := claim(branch[shown-1].Candidate, branch[shown-1].True)
+		if !slices.Contains(reached, last) {
+			reached = append(reached, last)
+		}
 		t.why("Case %d:", i+1)
 		t.Why = append(t.Why, indented(w.lines(0, shown, &t.Argument))...)
 		if shown < len(branch) {
-			t.then("Case %d, in which %s:", i+1, claim(branch[shown-1].Candidate, branch[shown-1].True))
+			t.then("Case %d, in which %s:", i+1, last)
 			t.Then = append(t.Then, indented(w.lines(shown, len(branch), &t.finale))...)
 		}
 	}
@@ -206,7 +212,7 @@ func (t *teller) cases(chain *rating.Chain) {
 		t.Argument.candidates(Pattern, branch[0].Candidate)
 	}
 	if t.guarded {
-		t.why("One of the cases is true, and one more link takes them all to the same result.")
+		t.why("One of the cases is true, so %s. One more link takes them all to the same result.", strings.Join(reached, ", or "))
 	}
 	t.then("Every case ends the same way.")
 }

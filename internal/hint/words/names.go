@@ -18,18 +18,28 @@ func (t *teller) recognize(links rating.Branch) {
 	case a.Digit != b.Digit || a.Cell == b.Cell:
 	case logic.RemotePair(t.p, links) != 0:
 		t.name("remote-pair")
+		t.lookAtPairs(a.Cell)
 		t.why("%s, and each sees the next.", t.options(cells...))
 	case shape == "HhH" && len(cells) == 4:
 		t.turbot(links)
 	case shape == "ChHhC" && len(cells) == 4 && t.p.Candidates[a.Cell] == t.p.Candidates[b.Cell]:
 		t.name("w-wing")
+		t.lookAtPairs(a.Cell)
 		t.why("%s, and %v links them by its %d.", t.options(a.Cell, b.Cell), links[3].House, links[3].Digit)
 	case (shape == "ChHcH" || shape == "HcHhC") && len(cells) == 4:
 		t.name("m-wing")
 	case len(cells) >= 3 && len(links) == 2*len(cells) && !slices.ContainsFunc(links[1:], func(n rating.Node) bool { return n.True != (n.Link == rating.CellLink) }):
 		t.name("xy-chain")
+		t.lookAtPairs(a.Cell)
 		t.why("%s have two candidates each, and each sees the next.", and(cells))
 	}
+}
+
+func (t *teller) lookAtPairs(start grid.Cell) {
+	t.look("Look at the cells that have just two candidates, starting from %v.", start)
+	t.Where = Drawing{}
+	t.Where.cells(Pattern, start)
+	t.show(func(x rating.Candidate) bool { return t.p.Candidates[x.Cell].Len() == 2 })
 }
 
 // signature has a letter for each link: C in a cell and H in a house, in upper

@@ -121,8 +121,8 @@ func byCell(all []rating.Candidate) (groups []group) {
 	return groups
 }
 
-// List names candidates: with the word "from", "3 and 7 from r1c2, and 5 from r4c4".
-func List(all []rating.Candidate, word string) string {
+// listed names candidates: with the word "from", "3 and 7 from r1c2, and 5 from r4c4".
+func listed(all []rating.Candidate, word string) string {
 	var phrases []string
 	for _, g := range byCell(all) {
 		phrases = append(phrases, and(list(g.digits))+" "+word+" "+and(g.cells))

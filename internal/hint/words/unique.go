@@ -84,11 +84,11 @@ func (t *teller) forced() {
 	x := t.s.Eliminations[0]
 	t.then("Suppose that %s.", claim(x, true))
 	for _, single := range logic.Forces(t.p, t.s, x)[1:] {
-		reason := "it has no other candidate left"
+		reason := "the cell has no other candidate left"
 		if len(single.Houses) > 0 {
 			reason = fmt.Sprintf("%v has no other place left for it", single.Houses[0])
 		}
-		t.then("That makes %v %d: %s.", single.Placement.Cell, single.Placement.Digit, reason)
+		t.then("That puts %d in %v, as %s.", single.Placement.Digit, single.Placement.Cell, reason)
 	}
 	t.then("No cell of the pattern would have anything left but %s.", and(list(t.s.Digits)))
 }
@@ -118,7 +118,7 @@ func (t *teller) grave() {
 	}
 	t.nameType()
 	t.Argument.candidates(On, s.Surplus...)
-	t.why("The extra candidates are %s. Without them, %s", List(s.Surplus, "in"), grave)
+	t.why("The extra candidates are %s. Without them, %s", listed(s.Surplus, "in"), grave)
 	t.why("Such a grid cannot have exactly one solution, so an extra candidate must be true.")
 	switch s.Variant {
 	case 2:

@@ -123,19 +123,23 @@ func checkDrawings(t *testing.T, p *rating.Position, s *rating.Step, a *words.Ac
 // checkGuard requires that nothing before the last level gives the move away.
 func checkGuard(t *testing.T, p *rating.Position, s *rating.Step, a *words.Account) {
 	t.Helper()
-	early := a.Look + "\n" + strings.Join(a.Why, "\n")
-	secrets := []string{"emove ", fmt.Sprintf("So %v is", s.Placement.Cell)}
+	// The list of earlier eliminations may name any cell, and singles out none.
+	why := slices.DeleteFunc(slices.Clone(a.Why), func(line string) bool { return strings.Contains(line, " removed ") })
+	early := a.Look + "\n" + strings.Join(why, "\n")
+	secrets := []string{"emove "}
 	switch x := s.Placement; {
+	case !s.Places():
+	case s.Chain != nil:
+		secrets = append(secrets, fmt.Sprintf(`^So %v is %d`, x.Cell, x.Digit))
 	case s.Technique == rating.NakedSingle:
 		secrets = append(secrets, fmt.Sprintf(`(sees|and|,|;|be|is) %d\b`, x.Digit))
-	case s.Places() && s.Chain == nil:
+	default:
 		secrets = append(secrets, x.Cell.String())
 	}
 	for _, x := range s.Eliminations {
-		// A chain of cases may pass through its own conclusion in a case that
-		// is not the last, and that says nothing about the move.
+		// A case, or an inner chain, may pass through the candidate on its way.
 		if s.Chain != nil && s.Chain.Shape <= rating.ContradictionShape {
-			secrets = append(secrets, fmt.Sprintf(`%v is (not )?%d`, x.Cell, x.Digit))
+			secrets = append(secrets, fmt.Sprintf(`^\S.*%v is (not )?%d`, x.Cell, x.Digit))
 		}
 	}
 	if leak := regexp.MustCompile(`(?m)` + strings.Join(secrets, "|")).FindString(early); leak != "" {
