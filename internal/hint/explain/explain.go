@@ -85,18 +85,20 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 			return func(ctx context.Context, j *job) error { return j.do(ctx, rater, &options) }
 		},
 		Consume: func(j *job) error {
+			if j.output.Len() > 0 {
+				if _, err := fmt.Fprintf(stdout, "%s%s", gap, j.output.Bytes()); err != nil {
+					return err
+				}
+				if options.Format == records.Text {
+					gap = "\n"
+				}
+			}
 			if j.fault != nil {
 				in.Report(j.place, j.fault)
-				return nil
-			}
-			_, err := fmt.Fprintf(stdout, "%s%s", gap, j.output.Bytes())
-			if options.Format == records.Text {
-				gap = "\n"
-			}
-			if j.note != "" {
+			} else if j.note != "" {
 				fmt.Fprintf(in.Stderr, "%v: %s\n", j.place, j.note)
 			}
-			return err
+			return nil
 		},
 	}.Run(ctx)
 }

@@ -92,7 +92,7 @@ func (v *Prover) Placement(x rating.Candidate) []rating.Step {
 		}
 		rivals := slices.DeleteFunc(rule.Options, func(y rating.Candidate) bool { return y == x })
 		if steps, _ := v.Eliminations(rivals); len(steps) > 0 && (best == nil || len(steps)+1 < len(best)) {
-			best = append(steps, single)
+			best = slices.Concat(steps, []rating.Step{single})
 		}
 	}
 	return best
