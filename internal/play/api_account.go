@@ -21,7 +21,7 @@ func (s *Server) me(r *request) (any, error) {
 	case r.visitor.ID == 0:
 		return identity{State: "ended"}, nil
 	}
-	latest, err := s.games.Latest(r.Context(), r.visitor.ID)
+	latest, err := s.games.Latest(r.visitor.ID)
 	if r.visitor.IsGuest() {
 		return identity{State: "guest", Game: latest}, err
 	}

@@ -2,22 +2,11 @@ package play
 
 import (
 	"cmp"
-	"strconv"
 	"time"
 
 	"example.com/ninefold/internal/play/game"
-	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
 )
-
-// spend takes one of the user's turns. Nobody has none to take: a visitor with
-// no login is held back by the limit on new guests.
-func (s *Server) spend(r *request, rate *limit.Rate) error {
-	if r.visitor.ID == 0 {
-		return nil
-	}
-	return rate.Take(strconv.FormatInt(r.visitor.ID, 10), s.config.Now())
-}
 
 func (s *Server) newGame(r *request) (any, error) {
 	if err := s.spend(r, s.deals); err != nil {
@@ -57,7 +46,7 @@ func (s *Server) choose(r *request) (game.Choice, error) {
 }
 
 func (s *Server) getGame(r *request) (any, error) {
-	return s.games.Get(r.Context(), r.visitor.ID, r.PathValue("id"))
+	return s.games.Get(r.visitor.ID, r.PathValue("id"))
 }
 
 func (s *Server) move(r *request) (any, error) {
@@ -69,14 +58,11 @@ func (s *Server) move(r *request) (any, error) {
 }
 
 func (s *Server) hint(r *request) (any, error) {
-	if err := s.spend(r, s.hints); err != nil {
-		return nil, err
-	}
 	return s.games.Hint(r.Context(), r.visitor.ID, r.PathValue("id"))
 }
 
 func (s *Server) check(r *request) (any, error) {
-	wrong, g, err := s.games.Check(r.Context(), r.visitor.ID, r.PathValue("id"))
+	wrong, g, err := s.games.Check(r.visitor.ID, r.PathValue("id"))
 	return map[string]any{"wrong": wrong, "game": g}, err
 }
 
@@ -102,11 +88,11 @@ func (s *Server) stats(r *request) (any, error) {
 			zone = named
 		}
 	}
-	return s.games.Stats(r.Context(), r.visitor.ID, zone)
+	return s.games.Stats(r.visitor.ID, zone)
 }
 
 func (s *Server) leaderboard(r *request) (any, error) {
 	query := r.URL.Query()
-	entries, err := s.games.Leaderboard(r.Context(), r.visitor.ID, cmp.Or(query.Get("band"), "easy"), cmp.Or(query.Get("period"), "all"))
+	entries, err := s.games.Leaderboard(r.visitor.ID, cmp.Or(query.Get("band"), "easy"), cmp.Or(query.Get("period"), "all"))
 	return map[string]any{"entries": entries}, err
 }

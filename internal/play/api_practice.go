@@ -32,15 +32,9 @@ func (s *Server) answerExercise(r *request) (any, error) {
 	if err := r.decode(&answer); err != nil {
 		return nil, err
 	}
-	if err := s.spend(r, s.hints); err != nil {
-		return nil, err
-	}
 	return s.games.Answer(r.Context(), r.visitor.ID, r.PathValue("id"), answer)
 }
 
 func (s *Server) showExercise(r *request) (any, error) {
-	if err := s.spend(r, s.hints); err != nil {
-		return nil, err
-	}
 	return s.games.ShowAnswer(r.Context(), r.visitor.ID, r.PathValue("id"))
 }

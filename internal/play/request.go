@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/ninefold/internal/play/account"
+	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -66,7 +67,7 @@ func (s *Server) identify(r *request, access access) error {
 		}
 		return nil
 	}
-	login, err := s.accounts.Find(r.Context(), r.token)
+	login, err := s.accounts.Find(r.token)
 	if errors.Is(err, account.ErrLoginEnded) && access == anyone {
 		return nil
 	}
@@ -78,11 +79,23 @@ func (s *Server) identify(r *request, access access) error {
 	if r.Method != http.MethodPost {
 		return nil
 	}
+	if err := s.spend(r, s.posts); err != nil {
+		return err
+	}
 	renewed, err := s.accounts.Renew(r.Context(), login)
 	if renewed && err == nil {
 		r.setLogin(login)
 	}
 	return err
+}
+
+// spend takes one of the user's turns. Nobody has none to take: a visitor with
+// no login is held back by the limit on new guests.
+func (s *Server) spend(r *request, rate *limit.Rate) error {
+	if r.visitor.ID == 0 {
+		return nil
+	}
+	return rate.Take(strconv.FormatInt(r.visitor.ID, 10), s.config.Now())
 }
 
 // setLogin makes login the request's own, and the browser's from now on. The

@@ -108,8 +108,8 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) health(r *request) (any, error) {
+func (s *Server) health(*request) (any, error) {
 	var version int
-	err := s.db.Reader.QueryRowContext(r.Context(), `PRAGMA user_version`).Scan(&version)
+	err := s.db.Reader.QueryRow(`PRAGMA user_version`).Scan(&version)
 	return map[string]string{"status": "ok"}, err
 }

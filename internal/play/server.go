@@ -51,7 +51,7 @@ type Server struct {
 	metrics  *metrics
 	handler  http.Handler
 
-	deals, ownPuzzles, hints *limit.Rate
+	deals, ownPuzzles, posts *limit.Rate
 }
 
 // New opens the files of a server. The caller must close it.
@@ -69,7 +69,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		accounts:   account.NewStore(db, config.Now, game.Handover),
 		deals:      limit.NewRate("new games", 2000, time.Second),
 		ownPuzzles: limit.NewRate("entered puzzles from this address", 2000, time.Second/2),
-		hints:      limit.NewRate("hints", 20_000, time.Second/10),
+		posts:      limit.NewRate("requests", 50_000, time.Second/20),
 	}
 	s.games = game.NewStore(db, puzzles, config.Now, s.metrics)
 	s.handler = s.routes()

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"time"
 
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -33,18 +34,18 @@ func hashToken(token string) []byte {
 	return sum[:]
 }
 
-func (s *Store) insertLogin(ctx context.Context, tx *sql.Tx, user User) (Login, error) {
+func (s *Store) insertLogin(tx *playerdb.Tx, user User) (Login, error) {
 	login := Login{user, rand.Text(), s.now().Add(Lifetime)}
-	_, err := tx.ExecContext(ctx, `INSERT INTO logins (token_hash, user_id, expires_at) VALUES (?, ?, ?)`,
+	_, err := tx.Exec(`INSERT INTO logins (token_hash, user_id, expires_at) VALUES (?, ?, ?)`,
 		hashToken(login.Token), user.ID, login.expires.UnixMilli())
 	return login, err
 }
 
 // Find returns the login of a token, or [ErrLoginEnded].
-func (s *Store) Find(ctx context.Context, token string) (Login, error) {
+func (s *Store) Find(token string) (Login, error) {
 	login := Login{Token: token}
 	var expires int64
-	err := s.db.Reader.QueryRowContext(ctx, `
+	err := s.db.Reader.QueryRow(`
 		SELECT id, coalesce(name, ''), expires_at FROM logins JOIN users ON id = user_id
 		WHERE token_hash = ? AND expires_at > ?`, hashToken(token), s.now().UnixMilli()).
 		Scan(&login.ID, &login.Name, &expires)
@@ -78,7 +79,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 	const lostGuests = `SELECT id FROM users WHERE name_key IS NULL AND NOT EXISTS (SELECT 1 FROM logins WHERE user_id = id)`
 	for {
 		var more bool
-		if err := s.db.Reader.QueryRowContext(ctx, `SELECT EXISTS (`+lostGuests+`)`).Scan(&more); err != nil || !more {
+		if err := s.db.Reader.QueryRow(`SELECT EXISTS (` + lostGuests + `)`).Scan(&more); err != nil || !more {
 			return err
 		}
 		if err := s.db.Exec(ctx, `DELETE FROM users WHERE id IN (`+lostGuests+` LIMIT 50)`); err != nil {

@@ -37,7 +37,7 @@ type Credentials struct {
 }
 
 // A Handover gives what one user owns to another, inside a transaction.
-type Handover func(ctx context.Context, tx *sql.Tx, from, to int64) error
+type Handover func(tx *playerdb.Tx, from, to int64) error
 
 // A Store holds the accounts in a players file.
 type Store struct {
@@ -70,19 +70,19 @@ func (s *Store) NewGuest(ctx context.Context, address string) (login Login, err 
 	if err := s.guests.Take(address, s.now()); err != nil {
 		return login, err
 	}
-	err = s.db.Write(ctx, func(tx *sql.Tx) error {
-		id, err := s.insertUser(ctx, tx)
+	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
+		id, err := s.insertUser(tx)
 		if err != nil {
 			return err
 		}
-		login, err = s.insertLogin(ctx, tx, User{ID: id})
+		login, err = s.insertLogin(tx, User{ID: id})
 		return err
 	})
 	return login, err
 }
 
-func (s *Store) insertUser(ctx context.Context, tx *sql.Tx) (id int64, err error) {
-	err = tx.QueryRowContext(ctx, `INSERT INTO users (created_at) VALUES (?) RETURNING id`, s.now().UnixMilli()).Scan(&id)
+func (s *Store) insertUser(tx *playerdb.Tx) (id int64, err error) {
+	err = tx.QueryRow(`INSERT INTO users (created_at) VALUES (?) RETURNING id`, s.now().UnixMilli()).Scan(&id)
 	return id, err
 }
 
@@ -103,29 +103,29 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 	if err != nil {
 		return login, err
 	}
-	err = s.db.Write(ctx, func(tx *sql.Tx) error {
+	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
 		var taken bool
-		if err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE name_key = ?)`, key).Scan(&taken); err != nil {
+		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE name_key = ?)`, key).Scan(&taken); err != nil {
 			return err
 		}
 		if taken {
 			return refusal.Conflict("that username is taken")
 		}
 		id := v.ID
-		guest, err := stillGuest(ctx, tx, id)
+		guest, err := stillGuest(tx, id)
 		if err == nil && !guest {
-			id, err = s.insertUser(ctx, tx)
+			id, err = s.insertUser(tx)
 		}
 		if err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE users SET name = ?, name_key = ? WHERE id = ?`, name, key, id); err != nil {
+		if _, err := tx.Exec(`UPDATE users SET name = ?, name_key = ? WHERE id = ?`, name, key, id); err != nil {
 			return err
 		}
-		if err := setPassword(ctx, tx, id, hash); err != nil {
+		if err := setPassword(tx, id, hash); err != nil {
 			return err
 		}
-		login, err = s.insertLogin(ctx, tx, User{id, name})
+		login, err = s.insertLogin(tx, User{id, name})
 		return err
 	})
 	return login, err
@@ -133,8 +133,8 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 
 // stillGuest asks inside the transaction, because another tab may have
 // registered the guest while this request's password was being hashed.
-func stillGuest(ctx context.Context, tx *sql.Tx, id int64) (guest bool, err error) {
-	err = tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND name IS NULL)`, id).Scan(&guest)
+func stillGuest(tx *playerdb.Tx, id int64) (guest bool, err error) {
+	err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND name IS NULL)`, id).Scan(&guest)
 	return guest, err
 }
 
@@ -147,11 +147,11 @@ func (s *Store) hash(ctx context.Context, password string) (hash string, err err
 }
 
 // setPassword also ends every login of the user.
-func setPassword(ctx context.Context, tx *sql.Tx, id int64, hash string) error {
-	if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = ? WHERE id = ?`, hash, id); err != nil {
+func setPassword(tx *playerdb.Tx, id int64, hash string) error {
+	if _, err := tx.Exec(`UPDATE users SET password_hash = ? WHERE id = ?`, hash, id); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `DELETE FROM logins WHERE user_id = ?`, id)
+	_, err := tx.Exec(`DELETE FROM logins WHERE user_id = ?`, id)
 	return err
 }
 
@@ -162,20 +162,20 @@ func (s *Store) LogIn(ctx context.Context, v Visitor, c Credentials) (login Logi
 	if err != nil {
 		return login, err
 	}
-	err = s.writeAs(ctx, proof, func(tx *sql.Tx) error {
-		guest, err := stillGuest(ctx, tx, v.ID)
+	err = s.writeAs(ctx, proof, func(tx *playerdb.Tx) error {
+		guest, err := stillGuest(tx, v.ID)
 		if err != nil {
 			return err
 		}
 		if guest {
-			if err := s.handover(ctx, tx, v.ID, proof.ID); err != nil {
+			if err := s.handover(tx, v.ID, proof.ID); err != nil {
 				return err
 			}
-			if err := deleteUser(ctx, tx, v.ID); err != nil {
+			if err := deleteUser(tx, v.ID); err != nil {
 				return err
 			}
 		}
-		login, err = s.insertLogin(ctx, tx, proof.User)
+		login, err = s.insertLogin(tx, proof.User)
 		return err
 	})
 	return login, err
@@ -197,11 +197,11 @@ func (s *Store) ChangePassword(ctx context.Context, v Visitor, current, next str
 	if err != nil {
 		return login, err
 	}
-	err = s.writeAs(ctx, proof, func(tx *sql.Tx) error {
-		if err := setPassword(ctx, tx, v.ID, hash); err != nil {
+	err = s.writeAs(ctx, proof, func(tx *playerdb.Tx) error {
+		if err := setPassword(tx, v.ID, hash); err != nil {
 			return err
 		}
-		login, err = s.insertLogin(ctx, tx, v.User)
+		login, err = s.insertLogin(tx, v.User)
 		return err
 	})
 	return login, err
@@ -216,11 +216,11 @@ func (s *Store) Delete(ctx context.Context, v Visitor, password string) (err err
 			return err
 		}
 	}
-	return s.writeAs(ctx, proof, func(tx *sql.Tx) error { return deleteUser(ctx, tx, v.ID) })
+	return s.writeAs(ctx, proof, func(tx *playerdb.Tx) error { return deleteUser(tx, v.ID) })
 }
 
-func deleteUser(ctx context.Context, tx *sql.Tx, id int64) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM users WHERE id = ?`, id)
+func deleteUser(tx *playerdb.Tx, id int64) error {
+	_, err := tx.Exec(`DELETE FROM users WHERE id = ?`, id)
 	return err
 }
 
@@ -245,15 +245,15 @@ func ResetPassword(ctx context.Context, db *playerdb.DB, c Credentials) error {
 		return err
 	}
 	hash := hashPassword(c.Password)
-	return db.Write(ctx, func(tx *sql.Tx) error {
+	return db.Write(ctx, func(tx *playerdb.Tx) error {
 		var id int64
-		err := tx.QueryRowContext(ctx, `SELECT id FROM users WHERE name_key = ?`, key).Scan(&id)
+		err := tx.QueryRow(`SELECT id FROM users WHERE name_key = ?`, key).Scan(&id)
 		if errors.Is(err, sql.ErrNoRows) {
 			return refusal.NotFound("no player is named %q", c.Username)
 		}
 		if err != nil {
 			return err
 		}
-		return setPassword(ctx, tx, id, hash)
+		return setPassword(tx, id, hash)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/play/limit"
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -48,7 +49,7 @@ func (s *Store) verify(ctx context.Context, address string, c Credentials) (proo
 		return proof{}, err
 	}
 	p := proof{hash: nobodysHash}
-	err := s.db.Reader.QueryRowContext(ctx, `SELECT id, name, password_hash FROM users WHERE name_key = ?`, key).
+	err := s.db.Reader.QueryRow(`SELECT id, name, password_hash FROM users WHERE name_key = ?`, key).
 		Scan(&p.ID, &p.Name, &p.hash)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return proof{}, err
@@ -67,10 +68,10 @@ func (s *Store) verify(ctx context.Context, address string, c Credentials) (proo
 }
 
 // writeAs runs change unless the password has changed since it was verified.
-func (s *Store) writeAs(ctx context.Context, p proof, change func(*sql.Tx) error) error {
-	return s.db.Write(ctx, func(tx *sql.Tx) error {
+func (s *Store) writeAs(ctx context.Context, p proof, change func(*playerdb.Tx) error) error {
+	return s.db.Write(ctx, func(tx *playerdb.Tx) error {
 		var same bool
-		err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND coalesce(password_hash, '') = ?)`,
+		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND coalesce(password_hash, '') = ?)`,
 			p.ID, p.hash).Scan(&same)
 		if err != nil {
 			return err

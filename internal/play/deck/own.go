@@ -12,9 +12,10 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// ratingBudget bounds the search for chains in a player's own puzzle. One that
-// needs more is still played, with the rating so far as a lower bound.
-const ratingBudget = rating.DefaultBudget / 20
+// ratingBudget bounds the search for chains in a player's own puzzle, to under
+// a second of CPU. One that needs more is still played, with the rating so far
+// as a lower bound.
+const ratingBudget = 5_000_000
 
 // Read takes one puzzle in any text form that the commands read, proves that it
 // has one solution, and rates it.

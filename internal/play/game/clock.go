@@ -2,9 +2,9 @@ package game
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -40,7 +40,7 @@ func (s *Store) SetClock(ctx context.Context, user int64, id string, state Clock
 	if state != Running && state != Away && state != Paused {
 		return nil, refusal.Invalid(`state must be "running", "away" or "paused"`)
 	}
-	return s.update(ctx, user, id, func(_ *sql.Tx, g *Game) error {
+	return s.update(ctx, user, id, func(_ *playerdb.Tx, g *Game) error {
 		if !g.Completed {
 			g.Clock = state
 		}

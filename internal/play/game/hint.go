@@ -2,12 +2,12 @@ package game
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"time"
 
 	"example.com/ninefold/internal/hint"
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/solver/grid"
 )
@@ -52,9 +52,9 @@ func (h *hintState) advance() Hint {
 	return shown
 }
 
-func loadHintState(ctx context.Context, q querier, g *Game) (state hintState, err error) {
+func loadHintState(q querier, g *Game) (state hintState, err error) {
 	var text []byte
-	err = q.QueryRowContext(ctx, `SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
+	err = q.QueryRow(`SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
 	// A state that this version cannot read only costs the player a repeat.
 	if err == nil && (json.Unmarshal(text, &state) != nil || state.Level < 0 || state.Current != nil && len(state.Current.Levels) == 0) {
 		state = hintState{}
@@ -78,11 +78,11 @@ func (s *Store) Hint(ctx context.Context, user int64, id string) (shown Hint, er
 
 // tryHint thinks outside the transaction, so that no one's move waits for it.
 func (s *Store) tryHint(ctx context.Context, user int64, id string) (shown Hint, err error) {
-	seen, err := s.Get(ctx, user, id)
+	seen, err := s.Get(user, id)
 	if err != nil {
 		return shown, err
 	}
-	before, err := loadHintState(ctx, s.db.Reader, seen)
+	before, err := loadHintState(s.db.Reader, seen)
 	if err != nil {
 		return shown, err
 	}
@@ -104,8 +104,8 @@ func (s *Store) tryHint(ctx context.Context, user int64, id string) (shown Hint,
 	}
 
 	begun := false
-	g, err := s.update(ctx, user, id, func(tx *sql.Tx, g *Game) error {
-		state, err := loadHintState(ctx, tx, g)
+	g, err := s.update(ctx, user, id, func(tx *playerdb.Tx, g *Game) error {
+		state, err := loadHintState(tx, g)
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (s *Store) tryHint(ctx context.Context, user int64, id string) (shown Hint,
 			g.Hints++
 			g.unrank(unrankedHints)
 		}
-		shown, err = showLevel(ctx, tx, g, &state)
+		shown, err = showLevel(tx, g, &state)
 		return err
 	})
 	if err == nil && begun {
@@ -143,26 +143,26 @@ func subjectOf(h *hint.Hint) string {
 	return string(h.Kind)
 }
 
-func showLevel(ctx context.Context, tx *sql.Tx, g *Game, state *hintState) (shown Hint, err error) {
+func showLevel(tx *playerdb.Tx, g *Game, state *hintState) (shown Hint, err error) {
 	subject := subjectOf(state.Current)
 	if shown = state.advance(); len(shown.Wrong) > 0 {
-		if shown.Rewind, err = rewind(ctx, tx, g); err != nil {
+		if shown.Rewind, err = rewind(tx, g); err != nil {
 			return shown, err
 		}
 	}
-	if _, err := tx.ExecContext(ctx, `
+	if _, err := tx.Exec(`
 		INSERT INTO hints (game_id, number, at, subject, level) VALUES (?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET level = excluded.level`, g.row, g.Hints, g.touchedAt, subject, state.Level); err != nil {
 		return shown, err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO hint_states (game_id, state) VALUES (?, ?)`, g.row, asJSON(state))
+	_, err = tx.Exec(`INSERT OR REPLACE INTO hint_states (game_id, state) VALUES (?, ?)`, g.row, asJSON(state))
 	return shown, err
 }
 
 // rewind returns the edits that lead back to the last board with no mistake on
 // it, with the pencil marks that it had.
-func rewind(ctx context.Context, q querier, g *Game) ([]Edit, error) {
-	moves, err := history(ctx, q, g, g.Moves)
+func rewind(q querier, g *Game) ([]Edit, error) {
+	moves, err := history(q, g, g.Moves)
 	if err != nil {
 		return nil, err
 	}

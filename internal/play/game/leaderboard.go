@@ -1,11 +1,10 @@
 package game
 
 import (
-	"context"
-	"database/sql"
 	"time"
 
 	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -22,8 +21,8 @@ const markSeen = `
 		) AS other WHERE g.completed_at IS NULL OR other.started_at < g.completed_at)`
 
 // unrankSeen applies markSeen to the games of a puzzle that was just met.
-func unrankSeen(ctx context.Context, tx *sql.Tx, user int64, p deck.Puzzle) error {
-	_, err := tx.ExecContext(ctx, markSeen+` AND id IN (
+func unrankSeen(tx *playerdb.Tx, user int64, p deck.Puzzle) error {
+	_, err := tx.Exec(markSeen+` AND id IN (
 		SELECT id FROM games WHERE user_id = ?1 AND puzzle_id = ?2
 		UNION ALL SELECT id FROM games WHERE user_id = ?1 AND solution = ?3)`, user, p.ID, p.Solution.String())
 	return err
@@ -31,13 +30,20 @@ func unrankSeen(ctx context.Context, tx *sql.Tx, user int64, p deck.Puzzle) erro
 
 // Handover gives one user's games and exercises to another. What either has
 // seen, both have.
-func Handover(ctx context.Context, tx *sql.Tx, from, to int64) error {
+func Handover(tx *playerdb.Tx, from, to int64) error {
+	// A new device deals a puzzle before its owner can log in. Unless it was
+	// begun, it must not displace the game that the owner has come back for.
+	if _, err := tx.Exec(`
+		UPDATE games SET clock = ?3, touched_at = coalesce((SELECT max(touched_at) - 1 FROM games WHERE user_id = ?2), touched_at)
+		WHERE user_id = ?1 AND source = ?4 AND board = puzzle AND hints = 0`, from, to, Away, Dealt); err != nil {
+		return err
+	}
 	for _, table := range []string{"games", "exercises"} {
-		if _, err := tx.ExecContext(ctx, `UPDATE `+table+` SET user_id = ? WHERE user_id = ?`, to, from); err != nil {
+		if _, err := tx.Exec(`UPDATE `+table+` SET user_id = ? WHERE user_id = ?`, to, from); err != nil {
 			return err
 		}
 	}
-	_, err := tx.ExecContext(ctx, markSeen, to)
+	_, err := tx.Exec(markSeen, to)
 	return err
 }
 
@@ -58,7 +64,7 @@ type Entry struct {
 // Leaderboard returns the leaders of a band, and after them the user, if ranked
 // lower. The period is "all", "week" for the last seven days, or "daily" for
 // today's daily puzzle.
-func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string) ([]Entry, error) {
+func (s *Store) Leaderboard(user int64, band, period string) ([]Entry, error) {
 	band, err := deck.ParseBand(band)
 	if err != nil {
 		return nil, err
@@ -75,7 +81,7 @@ func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string
 		return nil, refusal.Invalid(`period must be "all", "week" or "daily"`)
 	}
 	// SQLite takes a group's bare columns from the row that gave its min().
-	return collect(ctx, s.db.Reader,
+	return collect(s.db.Reader,
 		func(e *Entry) []any {
 			return []any{&e.Rank, &e.Username, &e.TimeMS, &e.Mistakes, &e.CompletedAt, &e.You}
 		}, `

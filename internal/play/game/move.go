@@ -2,11 +2,11 @@ package game
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"slices"
 
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/solver/grid"
 )
@@ -113,11 +113,11 @@ var errFinished = refusal.Conflict("this game is finished")
 // Move judges a move, and saves it. A move that was saved before, known by its
 // key or by changing nothing, is not counted again.
 func (s *Store) Move(ctx context.Context, user int64, id string, m Move) (*Game, error) {
-	return s.update(ctx, user, id, func(tx *sql.Tx, g *Game) error {
+	return s.update(ctx, user, id, func(tx *playerdb.Tx, g *Game) error {
 		if err := m.normalize(); err != nil {
 			return err
 		}
-		if done, err := keyIsKnown(ctx, tx, g, m.Key); done || err != nil {
+		if done, err := keyIsKnown(tx, g, m.Key); done || err != nil {
 			return err
 		}
 		changes, err := g.changes(m.Cells)
@@ -125,32 +125,32 @@ func (s *Store) Move(ctx context.Context, user int64, id string, m Move) (*Game,
 		case err != nil:
 			return err
 		case g.Completed:
-			return refuseUnlessLast(ctx, tx, g, m, changes)
+			return refuseUnlessLast(tx, g, m, changes)
 		case len(changes) == 0 && m.Key == "":
 			return nil
 		case g.Moves >= maxMoves:
 			return refusal.Conflict("a game holds at most %d moves", maxMoves)
 		}
-		if err := record(ctx, tx, g, m.Kind, m.Key, changes); err != nil {
+		if err := record(tx, g, m.Kind, m.Key, changes); err != nil {
 			return err
 		}
-		return judge(ctx, tx, g, m.Kind, changes)
+		return judge(tx, g, m.Kind, changes)
 	})
 }
 
-func keyIsKnown(ctx context.Context, tx *sql.Tx, g *Game, key string) (known bool, err error) {
+func keyIsKnown(tx *playerdb.Tx, g *Game, key string) (known bool, err error) {
 	if key != "" {
-		err = tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM moves WHERE game_id = ? AND key = ?)`, g.row, key).Scan(&known)
+		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM moves WHERE game_id = ? AND key = ?)`, g.row, key).Scan(&known)
 	}
 	return known, err
 }
 
 // refuseUnlessLast lets a client with no keys retry the move that won the game.
-func refuseUnlessLast(ctx context.Context, tx *sql.Tx, g *Game, m Move, changes []change) error {
+func refuseUnlessLast(tx *playerdb.Tx, g *Game, m Move, changes []change) error {
 	if g.Revealed || len(changes) > 0 {
 		return errFinished
 	}
-	last, err := history(ctx, tx, g, 1)
+	last, err := history(tx, g, 1)
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func refuseUnlessLast(ctx context.Context, tx *sql.Tx, g *Game, m Move, changes 
 }
 
 // record applies changes to the game, as its next move.
-func record(ctx context.Context, tx *sql.Tx, g *Game, kind, key string, changes []change) error {
+func record(tx *playerdb.Tx, g *Game, kind, key string, changes []change) error {
 	for _, c := range changes {
 		g.Board[c.Cell], g.Notes[c.Cell] = c.Digit, c.Notes
 	}
@@ -170,7 +170,7 @@ func record(ctx context.Context, tx *sql.Tx, g *Game, kind, key string, changes 
 	if g.Board == g.solution {
 		g.complete()
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO moves (game_id, number, at, kind, key, changes) VALUES (?, ?, ?, ?, nullif(?, ''), ?)`,
+	_, err := tx.Exec(`INSERT INTO moves (game_id, number, at, kind, key, changes) VALUES (?, ?, ?, ?, nullif(?, ''), ?)`,
 		g.row, g.Moves, g.touchedAt, kind, key, asJSON(append([]change{}, changes...)))
 	return err
 }
@@ -178,13 +178,13 @@ func record(ctx context.Context, tx *sql.Tx, g *Game, kind, key string, changes 
 // judge counts the move's mistakes. Stepping back or forward through one that
 // was already counted is not another, but a client cannot guess for free by
 // calling a new digit an undo.
-func judge(ctx context.Context, tx *sql.Tx, g *Game, kind string, changes []change) error {
+func judge(tx *playerdb.Tx, g *Game, kind string, changes []change) error {
 	replay := kind == "undo" || kind == "redo"
 	for _, c := range changes {
 		if c.Digit == 0 || c.Digit == c.WasDigit || c.Digit == g.solution[c.Cell] {
 			continue
 		}
-		result, err := tx.ExecContext(ctx, `
+		result, err := tx.Exec(`
 			INSERT INTO mistakes (game_id, cell, digit, move) SELECT ?1, ?2, ?3, ?4
 			WHERE NOT (?5 AND EXISTS (SELECT 1 FROM mistakes WHERE game_id = ?1 AND cell = ?2 AND digit = ?3))`,
 			g.row, c.Cell, c.Digit, g.Moves, replay)
@@ -201,8 +201,8 @@ func judge(ctx context.Context, tx *sql.Tx, g *Game, kind string, changes []chan
 }
 
 // history returns the changes of a game's last moves, the latest first.
-func history(ctx context.Context, q querier, g *Game, count int) ([][]change, error) {
-	texts, err := collect(ctx, q, func(text *[]byte) []any { return []any{text} },
+func history(q querier, g *Game, count int) ([][]change, error) {
+	texts, err := collect(q, func(text *[]byte) []any { return []any{text} },
 		`SELECT changes FROM moves WHERE game_id = ? AND number <= ? ORDER BY number DESC LIMIT ?`, g.row, g.Moves, count)
 	if err != nil {
 		return nil, err
@@ -219,13 +219,13 @@ func history(ctx context.Context, q querier, g *Game, count int) ([][]change, er
 
 // Solve ends a game by filling in its solution.
 func (s *Store) Solve(ctx context.Context, user int64, id string) (*Game, error) {
-	return s.update(ctx, user, id, func(tx *sql.Tx, g *Game) error {
+	return s.update(ctx, user, id, func(tx *playerdb.Tx, g *Game) error {
 		if g.Completed {
 			return nil
 		}
 		g.Revealed = true
 		g.unrank(unrankedSolved)
-		return record(ctx, tx, g, "solve", "", g.changesTo(g.solution, Notes{}))
+		return record(tx, g, "solve", "", g.changesTo(g.solution, Notes{}))
 	})
 }
 

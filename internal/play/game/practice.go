@@ -11,6 +11,7 @@ import (
 
 	"example.com/ninefold/internal/hint"
 	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/rating"
 )
@@ -39,7 +40,7 @@ func (s *Store) Techniques(ctx context.Context, user int64) ([]*Technique, error
 		id               string
 		hints, practised int
 	}
-	records, err := collect(ctx, s.db.Reader, func(r *record) []any { return []any{&r.id, &r.hints, &r.practised} }, `
+	records, err := collect(s.db.Reader, func(r *record) []any { return []any{&r.id, &r.hints, &r.practised} }, `
 		SELECT subject, sum(hinted), sum(NOT hinted) FROM (
 			SELECT subject, 1 AS hinted FROM games JOIN hints ON game_id = games.id WHERE user_id = ?1
 			UNION ALL SELECT technique, 0 FROM exercises WHERE user_id = ?1 AND outcome = 'right'
@@ -83,7 +84,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 	}
 	lesson := hint.LessonOn(technique)
 	e := Exercise{ID: newID(), Name: lesson.Name, Lesson: lesson.Text}
-	familiarity := s.familiarity(ctx, user)
+	familiarity := s.familiarity(user)
 	// A corpus from another version of the rater may list a puzzle wrongly.
 	for tried := []string{}; len(tried) < 5; tried = append(tried, e.puzzle.ID) {
 		e.puzzle, err = s.deck.DealUsing(ctx, technique, func(id string) (int, error) {
@@ -117,13 +118,13 @@ func (s *Store) ponder(ctx context.Context, work func(context.Context) error) er
 
 // StartExercise gives a chosen exercise to a user.
 func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error {
-	return s.db.Write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `
+	return s.db.Write(ctx, func(tx *playerdb.Tx) error {
+		if _, err := tx.Exec(`
 			INSERT INTO exercises (public_id, user_id, technique, puzzle_id, position, started_at) VALUES (?, ?, ?, ?, ?, ?)`,
 			e.ID, user, e.Technique.String(), e.puzzle.ID, asJSON(e.Exercise), s.now().UnixMilli()); err != nil {
 			return err
 		}
-		return unrankSeen(ctx, tx, user, e.puzzle)
+		return unrankSeen(tx, user, e.puzzle)
 	})
 }
 
@@ -161,7 +162,7 @@ func (s *Store) settle(ctx context.Context, user int64, id string,
 	judge func(context.Context, *hint.Exercise) (verdict hint.Verdict, outcome string, err error),
 ) (verdict hint.Verdict, err error) {
 	var position []byte
-	err = s.db.Reader.QueryRowContext(ctx, `SELECT position FROM exercises WHERE user_id = ? AND public_id = ?`, user, id).Scan(&position)
+	err = s.db.Reader.QueryRow(`SELECT position FROM exercises WHERE user_id = ? AND public_id = ?`, user, id).Scan(&position)
 	if errors.Is(err, sql.ErrNoRows) {
 		return verdict, refusal.NotFound("no such exercise")
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/internal/play/playerdb"
 )
 
 // A Choice is a puzzle that is ready to become a game. Choosing comes apart from
@@ -27,10 +28,10 @@ func (s *Store) today() string { return s.now().Format(time.DateOnly) }
 // familiarity ranks a puzzle by how well a user knows it, from 0 for not at all.
 // Today's daily puzzles come after the other fresh ones, which leaves them
 // fresh for the day's leaderboard.
-func (s *Store) familiarity(ctx context.Context, user int64) deck.Cost {
+func (s *Store) familiarity(user int64) deck.Cost {
 	today := s.today()
 	return func(puzzleID string) (cost int, err error) {
-		err = s.db.Reader.QueryRowContext(ctx, `
+		err = s.db.Reader.QueryRow(`
 			SELECT 4 * (SELECT count(*) FROM games WHERE user_id = ?1 AND puzzle_id = ?2)
 			     + 2 * (SELECT count(*) FROM exercises WHERE user_id = ?1 AND puzzle_id = ?2)
 			     + (SELECT count(*) FROM dailies WHERE puzzle_id = ?2 AND day = ?3)`, user, puzzleID, today).Scan(&cost)
@@ -40,7 +41,7 @@ func (s *Store) familiarity(ctx context.Context, user int64) deck.Cost {
 
 // Deal chooses a puzzle of a band that the user has not met, if one remains.
 func (s *Store) Deal(ctx context.Context, user int64, band string) (Choice, error) {
-	p, err := s.deck.Deal(ctx, band, s.familiarity(ctx, user))
+	p, err := s.deck.Deal(ctx, band, s.familiarity(user))
 	return Choice{puzzle: p, source: Dealt}, err
 }
 
@@ -59,11 +60,11 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 		return Choice{}, err
 	}
 	choice := Choice{source: Daily, day: s.today()}
-	if choice.puzzle, err = s.loadDaily(ctx, choice.day, band); !errors.Is(err, sql.ErrNoRows) {
+	if choice.puzzle, err = s.loadDaily(choice.day, band); !errors.Is(err, sql.ErrNoRows) {
 		return choice, err
 	}
 	p, err := s.deck.Deal(ctx, band, func(puzzleID string) (uses int, err error) {
-		err = s.db.Reader.QueryRowContext(ctx, `SELECT count(*) FROM dailies WHERE puzzle_id = ?`, puzzleID).Scan(&uses)
+		err = s.db.Reader.QueryRow(`SELECT count(*) FROM dailies WHERE puzzle_id = ?`, puzzleID).Scan(&uses)
 		return uses, err
 	})
 	if err != nil {
@@ -74,14 +75,14 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 		ON CONFLICT DO NOTHING`, choice.day, band, p.ID, p.Givens.String(), p.Solution.String(), p.ER, p.ERExact); err != nil {
 		return choice, err
 	}
-	choice.puzzle, err = s.loadDaily(ctx, choice.day, band)
+	choice.puzzle, err = s.loadDaily(choice.day, band)
 	return choice, err
 }
 
-func (s *Store) loadDaily(ctx context.Context, day, band string) (deck.Puzzle, error) {
+func (s *Store) loadDaily(day, band string) (deck.Puzzle, error) {
 	p := deck.Puzzle{Band: band}
 	var givens, solution []byte
-	err := s.db.Reader.QueryRowContext(ctx, `SELECT puzzle_id, puzzle, solution, er, er_exact FROM dailies WHERE day = ? AND band = ?`,
+	err := s.db.Reader.QueryRow(`SELECT puzzle_id, puzzle, solution, er, er_exact FROM dailies WHERE day = ? AND band = ?`,
 		day, band).Scan(&p.ID, &givens, &solution, &p.ER, &p.ERExact)
 	if err != nil {
 		return p, err
@@ -90,12 +91,12 @@ func (s *Store) loadDaily(ctx context.Context, day, band string) (deck.Puzzle, e
 }
 
 // earlier returns the game that a choice leads back to, or ErrNoGame.
-func (c Choice) earlier(ctx context.Context, tx *sql.Tx, user int64) (*Game, error) {
+func (c Choice) earlier(tx *playerdb.Tx, user int64) (*Game, error) {
 	switch {
 	case c.source == Daily:
-		return load(ctx, tx, user, `puzzle_id = ? AND day = ? ORDER BY id`, c.puzzle.ID, c.day)
+		return load(tx, user, `puzzle_id = ? AND day = ? ORDER BY id`, c.puzzle.ID, c.day)
 	case c.resume:
-		return load(ctx, tx, user, `puzzle_id = ? AND puzzle = ? AND completed_at IS NULL ORDER BY id DESC`,
+		return load(tx, user, `puzzle_id = ? AND puzzle = ? AND completed_at IS NULL ORDER BY id DESC`,
 			c.puzzle.ID, c.puzzle.Givens.String())
 	}
 	return nil, ErrNoGame
@@ -105,11 +106,11 @@ func (c Choice) earlier(ctx context.Context, tx *sql.Tx, user int64) (*Game, err
 // again returns it.
 func (s *Store) Start(ctx context.Context, user int64, c Choice) (g *Game, err error) {
 	fresh := newGame(newID(), c.puzzle, c.source, s.now())
-	err = s.db.Write(ctx, func(tx *sql.Tx) error {
-		if g, err = c.earlier(ctx, tx, user); !errors.Is(err, ErrNoGame) {
+	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
+		if g, err = c.earlier(tx, user); !errors.Is(err, ErrNoGame) {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `
+		if _, err := tx.Exec(`
 			INSERT INTO games (public_id, user_id, source, day, puzzle_id, puzzle, solution, band, er, er_exact,
 				board, notes, started_at, touched_at, clock, unranked)
 			VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
@@ -117,10 +118,10 @@ func (s *Store) Start(ctx context.Context, user int64, c Choice) (g *Game, err e
 			fresh.Board.String(), asJSON(fresh.Notes), fresh.startedAt, fresh.touchedAt, fresh.Clock, fresh.Unranked); err != nil {
 			return err
 		}
-		if err := unrankSeen(ctx, tx, user, c.puzzle); err != nil {
+		if err := unrankSeen(tx, user, c.puzzle); err != nil {
 			return err
 		}
-		g, err = load(ctx, tx, user, `public_id = ?`, fresh.ID)
+		g, err = load(tx, user, `public_id = ?`, fresh.ID)
 		return err
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"time"
@@ -55,8 +54,8 @@ type Stats struct {
 }
 
 // Stats returns a user's statistics, with days as they fall in zone.
-func (s *Store) Stats(ctx context.Context, user int64, zone *time.Location) (Stats, error) {
-	games, err := collect(ctx, s.db.Reader, func(g *Summary) []any {
+func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
+	games, err := collect(s.db.Reader, func(g *Summary) []any {
 		return []any{&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed}
 	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints, completed_at IS NOT NULL, revealed
 		FROM games WHERE user_id = ? ORDER BY touched_at, id`, user)

@@ -42,15 +42,15 @@ func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Obse
 	return &Store{db, d, now, observer, limit.NewGate(4*runtime.GOMAXPROCS(0), 30*time.Second)}
 }
 
-// A querier is the pool of readers, or a transaction.
+// A querier is the readers, or a transaction.
 type querier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRow(query string, args ...any) playerdb.Row
+	Query(query string, args ...any) (*sql.Rows, error)
 }
 
 // collect runs a query, and scans each row into the fields of a new value.
-func collect[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.QueryContext(ctx, query, args...)
+func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.Query(query, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +67,10 @@ func collect[T any](ctx context.Context, q querier, fields func(*T) []any, query
 }
 
 // load returns the first of a user's games that meets a condition.
-func load(ctx context.Context, q querier, user int64, condition string, args ...any) (*Game, error) {
+func load(q querier, user int64, condition string, args ...any) (*Game, error) {
 	var g Game
 	var puzzle, solution, board, notes []byte
-	err := q.QueryRowContext(ctx, `
+	err := q.QueryRow(`
 		SELECT id, public_id, source, coalesce(day, ''), puzzle, solution, band, er, er_exact, board, notes,
 			moves, mistakes, hints, started_at, touched_at, played_ms, clock,
 			completed_at IS NOT NULL, coalesce(completed_at, 0), revealed, coalesce(unranked, '')
@@ -97,8 +97,8 @@ func asJSON(value any) string {
 	return string(text)
 }
 
-func save(ctx context.Context, tx *sql.Tx, g *Game) error {
-	_, err := tx.ExecContext(ctx, `
+func save(tx *playerdb.Tx, g *Game) error {
+	_, err := tx.Exec(`
 		UPDATE games SET board = ?, notes = ?, moves = ?, mistakes = ?, hints = ?, touched_at = ?, played_ms = ?,
 			clock = ?, completed_at = ?, revealed = ?, unranked = nullif(?, '')
 		WHERE id = ?`,
@@ -108,8 +108,8 @@ func save(ctx context.Context, tx *sql.Tx, g *Game) error {
 }
 
 // Get returns one of a user's games.
-func (s *Store) Get(ctx context.Context, user int64, id string) (*Game, error) {
-	g, err := load(ctx, s.db.Reader, user, `public_id = ?`, id)
+func (s *Store) Get(user int64, id string) (*Game, error) {
+	g, err := load(s.db.Reader, user, `public_id = ?`, id)
 	if err == nil {
 		g.tick(s.now())
 	}
@@ -117,20 +117,20 @@ func (s *Store) Get(ctx context.Context, user int64, id string) (*Game, error) {
 }
 
 // Latest returns the id of the game that a user touched last, or "".
-func (s *Store) Latest(ctx context.Context, user int64) (string, error) {
+func (s *Store) Latest(user int64) (string, error) {
 	var id string
-	err := s.db.Reader.QueryRowContext(ctx,
+	err := s.db.Reader.QueryRow(
 		`SELECT coalesce((SELECT public_id FROM games WHERE user_id = ? ORDER BY touched_at DESC, id DESC LIMIT 1), '')`, user).Scan(&id)
 	return id, err
 }
 
 // update changes a game in one transaction. When it returns, the change is in
 // the file.
-func (s *Store) update(ctx context.Context, user int64, id string, change func(*sql.Tx, *Game) error) (*Game, error) {
+func (s *Store) update(ctx context.Context, user int64, id string, change func(*playerdb.Tx, *Game) error) (*Game, error) {
 	var g *Game
 	var before Game
-	err := s.db.Write(ctx, func(tx *sql.Tx) (err error) {
-		if g, err = load(ctx, tx, user, `public_id = ?`, id); err != nil {
+	err := s.db.Write(ctx, func(tx *playerdb.Tx) (err error) {
+		if g, err = load(tx, user, `public_id = ?`, id); err != nil {
 			return err
 		}
 		before = *g
@@ -139,11 +139,11 @@ func (s *Store) update(ctx context.Context, user int64, id string, change func(*
 			return err
 		}
 		if g.Completed {
-			if _, err := tx.ExecContext(ctx, `DELETE FROM hint_states WHERE game_id = ?`, g.row); err != nil {
+			if _, err := tx.Exec(`DELETE FROM hint_states WHERE game_id = ?`, g.row); err != nil {
 				return err
 			}
 		}
-		return save(ctx, tx, g)
+		return save(tx, g)
 	})
 	if err != nil {
 		return nil, err
@@ -158,8 +158,8 @@ func (s *Store) update(ctx context.Context, user int64, id string, change func(*
 }
 
 // Check returns the cells whose digit differs from the solution.
-func (s *Store) Check(ctx context.Context, user int64, id string) ([]int, *Game, error) {
-	g, err := s.Get(ctx, user, id)
+func (s *Store) Check(user int64, id string) ([]int, *Game, error) {
+	g, err := s.Get(user, id)
 	if err != nil {
 		return nil, nil, err
 	}

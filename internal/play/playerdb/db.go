@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 
 	"example.com/ninefold/internal/atomicfile"
 	"example.com/ninefold/internal/sqlitefile"
@@ -30,13 +31,16 @@ const private = 0o600
 
 // A DB is an open players file.
 type DB struct {
-	// Reader is a pool of connections that never wait for the writer.
-	Reader *sql.DB
+	// Reader never waits for the writer, and sees only what has been committed.
+	Reader *Querier
 
-	writer *sql.DB
-	// turn serves writers in order of arrival. The pool would pick a waiter at
-	// random, which leaves a few waiting very long in a crowd.
-	turn chan struct{}
+	readers, writer *sql.DB
+	conn            *sql.Conn // the writer's one connection
+	writing         sync.Mutex
+	tx              *Tx
+	jobs            chan *job
+	closing         chan struct{}
+	loop            sync.WaitGroup
 }
 
 // Open opens a players file, and creates it if it is missing.
@@ -58,47 +62,34 @@ func OpenExisting(ctx context.Context, path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader, err := format.OpenReadOnly(ctx, path)
+	readers, err := format.OpenReadOnly(ctx, path)
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	return &DB{Reader: reader, writer: writer, turn: make(chan struct{}, 1)}, nil
-}
-
-// Close closes the file, and folds its log into it.
-func (db *DB) Close() error { return errors.Join(db.Reader.Close(), db.writer.Close()) }
-
-// Write runs change in a transaction. When it returns nil, the change has been
-// synced to the disk.
-func (db *DB) Write(ctx context.Context, change func(*sql.Tx) error) error {
-	select {
-	case db.turn <- struct{}{}:
-		defer func() { <-db.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	// A transaction that is cancelled costs the connection.
-	tx, err := db.writer.BeginTx(context.WithoutCancel(ctx), nil)
+	conn, err := writer.Conn(ctx)
 	if err != nil {
-		return err
+		return nil, errors.Join(err, readers.Close(), writer.Close())
 	}
-	defer tx.Rollback() //nolint:errcheck // It fails only after Commit.
-	if err := change(tx); err != nil {
-		return err
+	db := &DB{
+		Reader: &Querier{source: readers}, readers: readers,
+		tx: &Tx{Querier{source: conn}}, conn: conn, writer: writer,
+		jobs: make(chan *job), closing: make(chan struct{}),
 	}
-	return tx.Commit()
+	db.loop.Go(db.writeLoop)
+	return db, nil
 }
 
-// Exec is Write for one statement.
-func (db *DB) Exec(ctx context.Context, statement string, args ...any) error {
-	return db.Write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, statement, args...)
-		return err
-	})
+// Close finishes the writes in progress, and folds the log into the file.
+func (db *DB) Close() error {
+	close(db.closing)
+	db.loop.Wait()
+	db.Reader.close()
+	db.tx.close()
+	return errors.Join(db.readers.Close(), db.conn.Close(), db.writer.Close())
 }
 
 // Backup copies the file as it stands at one moment into a single file, which
-// appears at path only when it is whole. It does not hold up a server.
+// appears at path only when it is whole. It does not hold up another process.
 func (db *DB) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		if err := checkReplaceable(ctx, path); err != nil {
@@ -113,7 +104,9 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	if err := os.Chmod(out.TempPath(), private); err != nil {
 		return err
 	}
-	if _, err := db.writer.ExecContext(ctx, `VACUUM INTO ?`, out.TempPath()); err != nil {
+	db.writing.Lock()
+	defer db.writing.Unlock()
+	if _, err := db.conn.ExecContext(ctx, `VACUUM INTO ?`, out.TempPath()); err != nil {
 		return format.Explain(path, err)
 	}
 	return out.Commit()

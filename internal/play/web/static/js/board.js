@@ -126,7 +126,7 @@ export class Board {
     setText(digitBox, digit ? String(digit) : "");
     for (const d of DIGITS) {
       const shown = notes & bit(d);
-      setText(marks[d - 1], shown ? String(d) : "");
+      setText(marks[d - 1], shown ? `${d} ` : "");
       marks[d - 1].className = `mark ${shown ? (role.marks.get(d) ?? (d === chosen ? "same" : "")) : ""}`;
     }
 

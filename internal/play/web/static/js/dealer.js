@@ -24,6 +24,7 @@ function greeting(game) {
 
 /** @param {Game} game */
 function open(game) {
+  if (game.source !== "own") band.value = game.band;
   say(greeting(game));
   table.open(game);
   if (document.querySelector("dialog[open]") || byId("view-play").hidden) return;

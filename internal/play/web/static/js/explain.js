@@ -16,6 +16,16 @@ const MEANINGS = {
 };
 
 /**
+ * Outlines, on the board beside a text, the cells that one of its lines names.
+ * @param {HTMLElement} element
+ * @param {string} line
+ */
+function pointAt(element, line) {
+  const named = [...line.matchAll(/r(\d)c(\d)/g)].map(([, row, column]) => (Number(row) - 1) * 9 + Number(column) - 1);
+  element.closest(".desk")?.querySelectorAll(".cell").forEach((cell, i) => cell.toggleAttribute("data-named", named.includes(i)));
+}
+
+/**
  * Shows a paragraph for each line, with the names of cells picked out.
  * @param {HTMLElement} element
  * @param {string} text
@@ -27,9 +37,12 @@ export function showProse(element, text) {
     const paragraph = html("p", {}, ...words(line));
     // A line that belongs under another starts with two spaces for each level.
     paragraph.style.marginLeft = `${line.search(/\S/) * 0.4}rem`;
+    paragraph.addEventListener("mouseenter", () => pointAt(element, line));
+    paragraph.addEventListener("mouseleave", () => pointAt(element, ""));
     return paragraph;
   }));
   element.scrollTop = 0;
+  pointAt(element, "");
 }
 
 /**

@@ -8,7 +8,7 @@ import { announce } from "./notices.js";
 
 /** @param {Hint} hint */
 function nextLabel({ level, levels, rewind, placement, eliminations }) {
-  if (rewind) return "Rewind to before the mistake";
+  if (rewind) return "Rewind to before it";
   if (placement) return `Place the ${placement.digit}`;
   if (eliminations) return eliminations.length === 1 ? "Remove it" : "Remove them";
   if (level === levels) return "Close";
@@ -30,5 +30,6 @@ export function showHintCard(hint) {
 
 export function hideHintCard() {
   byId("hint-card").hidden = true;
+  showProse(byId("hint-text"), "");
   announce("");
 }

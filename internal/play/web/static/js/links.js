@@ -40,17 +40,20 @@ function towards(from, to, distance, aside = 0) {
 const text = ({ x, y }) => `${x.toFixed(3)} ${y.toFixed(3)}`;
 
 /**
- * An arrow bows, so that it misses the marks that lie between its ends. It takes
- * the other side if it would leave the board.
+ * An arrow bows, so that it misses the marks that lie between its ends. It bows
+ * away from the big digits, unless that would take it off the board.
  * @param {NonNullable<Drawing["links"]>[number]} link
  */
 export function arrow({ from, to, strong }) {
   const [a, b] = [centreOf(from), centreOf(to)];
   const length = Math.hypot(b.x - a.x, b.y - a.y);
   if (length === 0) return svg("g");
-  const bow = length < 0.5 ? 0.36 : Math.min(0.16 + length * 0.07, 0.55);
-  const inside = (/** @type {Point} */ p) => Math.min(p.x, p.y, 9 - p.x, 9 - p.y) > 0;
-  const bend = [bow, -bow].map((aside) => towards(a, b, length / 2, aside)).find(inside) ?? towards(a, b, length / 2);
+  const bow = length < 0.5 ? 0.36 : Math.min(0.2 + length * 0.04, 0.42);
+  const inside = (/** @type {Point} */ { x, y }) => Math.min(x, y, 9 - x, 9 - y) > -0.1;
+  const [p, q] = [from, to].map(({ cell }) => centreOf({ cell, digit: 5 }));
+  const clearance = (/** @type {Point} */ { x, y }) => Math.hypot(x - (p.x + q.x) / 2, y - (p.y + q.y) / 2);
+  const bends = [bow, -bow].map((aside) => towards(a, b, length / 2, aside)).sort((m, n) => clearance(n) - clearance(m));
+  const bend = bends.find(inside) ?? towards(a, b, length / 2);
   const tip = towards(b, bend, MARK_RADIUS);
   const head = [0.065, -0.065].map((aside) => text(towards(b, bend, MARK_RADIUS + HEAD_LENGTH, aside)));
   return svg("g", {},

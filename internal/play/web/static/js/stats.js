@@ -22,7 +22,7 @@ const card = (heading, ...children) => html("section", { class: "card" }, html("
 /** @param {number} ms */
 function hoursAndMinutes(ms) {
   const minutes = Math.round(ms / 60_000);
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
 }
 
 /** @param {BandStats} stats */
@@ -52,7 +52,7 @@ function drawProgress(area, { band, latest }) {
     return;
   }
   const [times, mistakes] = ["Time", "Mistakes"].map((name) =>
-    html("figure", {}, html("figcaption", {}, `${name} in each game, and the average of the last five`)));
+    html("figure", {}, html("figcaption", {}, `${name} by game, with a five-game average`)));
   fill(area, times, mistakes);
   const width = times.clientWidth;
   times.append(progress(latest.map((g) => ({ at: g.at, value: g.elapsed_ms })), { width, name: "Time", steps: TIME_STEPS, format: duration }));

@@ -164,13 +164,13 @@ export class Table {
     byId("board").inert = paused;
     byId("veil").hidden = !paused;
     byId("finish").hidden = !over;
-    byId("controls").hidden = byId("pause").hidden = over;
+    byId("controls").hidden = byId("actions").hidden = byId("pause").hidden = over;
     byId("pause").ariaLabel = paused ? "Resume" : "Pause";
     byId("pause-icon").setAttribute("href", paused ? "#i-play" : "#i-pause");
     byId("notes").ariaPressed = String(this.noting);
     byId("auto").ariaPressed = String(this.autoFill);
     // A button that is truly disabled would drop the keyboard's focus.
-    for (const button of byId("controls").querySelectorAll("button")) button.ariaDisabled = String(!this.live);
+    for (const button of document.querySelectorAll("#controls button, #actions button")) button.ariaDisabled = String(!this.live);
     byId("undo").ariaDisabled = String(!this.live?.history.done.length);
     byId("redo").ariaDisabled = String(!this.live?.history.undone.length);
   }

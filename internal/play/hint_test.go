@@ -1,0 +1,142 @@
+package play
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/internal/hint"
+	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/rating"
+)
+
+// wholeHint presses Hint through one hint, and returns its last level.
+func (m *match) wholeHint() game.Hint {
+	t := m.p.t
+	t.Helper()
+	count := m.Hints + 1
+	for level := 1; ; level++ {
+		h := m.hint()
+		if h.Level.Level != level || h.Text == "" || m.Hints != count {
+			t.Fatalf("%v: press %d of hint %d gave %+v", m.Board, level, count, h)
+		}
+		if level == h.Levels {
+			return h
+		}
+		if h.Placement != nil || h.Eliminations != nil || h.Wrong != nil || h.Rewind != nil {
+			t.Fatalf("%v: level %d of %d gives the move away", m.Board, level, h.Levels)
+		}
+	}
+}
+
+// The player keeps no notes, and only ever enters the digits of hints.
+func TestHintsAloneFinishEveryBand(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	p := newSite(t).visitor()
+	for _, band := range rating.Bands() {
+		for _, played := range []int{0, 12} {
+			m := p.begin(object{"puzzle": realOf(t, band, 1)[0].Puzzle})
+			for range played {
+				m.do("moves", m.right(m.blanks[random.IntN(len(m.blanks))]))
+			}
+			for removed := map[hint.Candidate]bool{}; !m.Completed; {
+				h := m.wholeHint()
+				if h.Placement == nil && len(h.Eliminations) == 0 {
+					t.Fatalf("%v: the last level has no move", m.Board)
+				}
+				for _, x := range h.Eliminations {
+					if x.Digit == m.solution[x.Cell] || removed[x] {
+						t.Fatalf("%v: the elimination %v is wrong, or a repeat", m.Board, x)
+					}
+					removed[x] = true
+				}
+				if h.Placement != nil {
+					m.do("moves", h.Placement)
+				}
+			}
+			equal(t, "mistakes", m.Mistakes, 0)
+			hints := m.Hints
+			contains(t, strings.ToLower(m.hint().Text), "solved")
+			equal(t, "hints after the finish", m.Hints, hints)
+		}
+	}
+}
+
+func TestAHintLastsUntilTheBoardChanges(t *testing.T) {
+	m := newSite(t).visitor().begin(object{"puzzle": classic})
+	m.hint()
+	m.do("moves", object{"cell": 2, "digit": 0, "notes": 1}) // Incomplete notes are no mistake.
+	h := m.hint()
+	equal(t, "after a pencil mark", fmt.Sprintf("%d %s %s", h.Level.Level, h.Kind, h.Technique), "2 step hidden-single")
+
+	m.do("moves", m.right(2))
+	last := m.wholeHint()
+	equal(t, "the digit on a further press", *m.hint().Placement, *last.Placement)
+	equal(t, "hints", m.Hints, 2)
+}
+
+func TestAMistakeComesFirstAndCanBeRewound(t *testing.T) {
+	m := newSite(t).visitor().begin(object{"puzzle": classic})
+	b := m.blanks
+	m.do("moves", m.wrong(b[9])).do("moves", m.right(b[9])) // mended, so not rewound
+	m.do("moves", object{"cell": 2, "digit": 0, "notes": 0b1011})
+	clean := m.Game
+	m.do("moves", object{"cell": 2, "digit": 1, "notes": 0}) // clashes with nothing
+	m.do("moves", m.right(b[5])).do("moves", m.wrong(b[6])).do("moves", m.right(2))
+
+	h := m.wholeHint()
+	equal(t, "kind", h.Kind, hint.Mistake)
+	equal(t, "wrong cells", fmt.Sprint(h.Wrong), fmt.Sprint(b[6:7]))
+	m.do("moves", object{"cells": h.Rewind, "kind": "rewind"})
+	equal(t, "board", m.Board, clean.Board)
+	equal(t, "notes", m.Notes, clean.Notes)
+	equal(t, "kind of the next hint", m.hint().Kind, hint.Step)
+}
+
+func TestPractice(t *testing.T) {
+	s := newSite(t)
+	p := s.visitor()
+	list := func() []game.Technique {
+		return ask[struct{ Techniques []game.Technique }](p, "GET /api/techniques", nil).Techniques
+	}
+	suggested := func() (ids []string) {
+		for _, technique := range list() {
+			if technique.Suggested {
+				ids = append(ids, technique.Technique.String())
+			}
+		}
+		return ids
+	}
+	equal(t, "suggestions for a newcomer", len(suggested()), 0)
+	p.begin(object{"puzzle": classic}).hint()
+	equal(t, "suggestions after a hint", fmt.Sprint(suggested()), "[hidden-single]")
+
+	for _, technique := range list() {
+		request := object{"technique": technique.Technique}
+		if technique.Puzzles == 0 {
+			p.want(404, "POST /api/practice", request)
+			continue
+		}
+		e := ask[game.Exercise](p, "POST /api/practice", request)
+		worked, err := e.Hint(t.Context())
+		must(t, err)
+		equal(t, "the next step", worked.Technique, technique.Technique)
+		right := hint.Answer{Placement: worked.Last().Placement, Eliminations: worked.Last().Eliminations}
+		m := p.adopt(game.Game{Puzzle: e.Board})
+		wrong := object{"eliminations": []object{m.right(m.blanks[0])}}
+		if e.Places {
+			wrong = object{"placement": m.wrong(m.blanks[0])}
+		}
+		answer := "POST /api/practice/" + e.ID + "/answer"
+		s.visitor().want(404, answer, right)
+		p.want(400, answer, object{"placement": object{"cell": 81, "digit": 1}})
+		equal(t, "a wrong answer", ask[hint.Verdict](p, answer, wrong).Right, false)
+		equal(t, "the right answer", ask[hint.Verdict](p, answer, right).Right, true)
+		contains(t, ask[hint.Verdict](p, "POST /api/practice/"+e.ID+"/show", nil).Text, worked.Last().Text)
+	}
+	equal(t, "suggestions after practice", len(suggested()), 0)
+	equal(t, "each was practised once", slices.ContainsFunc(list(), func(t game.Technique) bool { return t.Practised != min(t.Puzzles, 1) }), false)
+	p.want(400, "POST /api/practice", object{"technique": "guessing"})
+}
