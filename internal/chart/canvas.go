@@ -50,9 +50,12 @@ func (c *canvas) text(x, y float64, side, class, text string) {
 	fmt.Fprintf(c, `<text x="%.2f%%" dx="%d" y="%.1f" text-anchor="%s" class="%s">%s</text>`, 100*x, dx, y, side, class, html.EscapeString(text))
 }
 
-// done wraps the elements, with margins to the left and right in pixels.
+// done wraps the elements, with margins to the left and right in pixels. The
+// margins shrink with the text on a narrow screen.
 func (c *canvas) done(height float64, left, right int) template.HTML {
-	return template.HTML(fmt.Sprintf(`<div style="padding:8px %dpx 0 %dpx"><svg height="%.0f">%s</svg></div>`, right, left, height, c.String()))
+	const fontSize = 12
+	return template.HTML(fmt.Sprintf(`<div class="plot" style="padding:8px %.1fem 0 %.1fem"><svg height="%.0f">%s</svg></div>`,
+		float64(right)/fontSize, float64(left)/fontSize, height, c.String()))
 }
 
 // categories labels even slots under a plot. Where they would crowd it shows
