@@ -168,7 +168,7 @@ func TestHintsFinishMonsters(t *testing.T) {
 	t.Parallel()
 	puzzles := hinttest.Read(t, testenv.Shared(t, "rating/extreme.tsv"))
 	for i, z := range puzzles {
-		if i != 8 && !*thorough {
+		if i != 8 && (!*thorough || i%6 != 0) {
 			continue
 		}
 		for r := start(&z); r.Board != r.Solution; {

@@ -29,13 +29,13 @@ var forms = []form{
 	{pattern(`^(?:Both|All \w+|All of these) are in (HOUSES)`), (*reader).within},
 	{pattern(`^These \w+ cells of (HOUSE) have`), (*reader).within},
 	{pattern(`^No other cell of (HOUSES) can be (DIGITS)$`), (*reader).nowhereElse},
-	{pattern(`^So at least one of (CELLS) is (DIGITS)$`), (*reader).oneOf},
+	{pattern(`^(?:So at|At) least one of (CELLS) is (DIGITS)$`), (*reader).oneOf},
 	{pattern(`^(?:So either|Either|One of the cases is true, so) (FACT(?:,? or FACT)*)(?:, or both)?$`), (*reader).either},
 	{pattern(`^(CELLS) must (?:hold|be) (DIGITS)`), (*reader).mustBe},
 	{pattern(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELL)$`), (*reader).squeezed},
 	{pattern(`^That is impossible: (CELL) cannot both be (\d) and not be (\d)$`), (*reader).impossible},
 	{pattern(`^Every case ends the same way$`), (*reader).agree},
-	{pattern(` be right if (CELL) were (\d), which rules out (.*)$`), (*reader).implies},
+	{pattern(`^If (CELL) were (\d), it would rule out (.*)$`), (*reader).implies},
 	{pattern(`^(CELLS) (?:lie in two rows, two columns and two boxes|form a loop .*)$`), (*reader).loop},
 	{pattern(`^If they held only (DIGITS), `), (*reader).deadly},
 	{pattern(`^The extra candidates are (.*)$`), func(r *reader, m []string) { r.grave(candidatesIn(m[1])) }},
@@ -53,7 +53,7 @@ var reasoning = pattern(`^(These \w+ digits fill|Each of the \w+ |Otherwise the 
 	`CELL must be something other|If either were|As CELLS can take|(That cell|Each of those cells) must be|With that one|Without (it|them), |` +
 	`Such a grid|The other one must|Write each way|These ways fail|[\d, and-]+ would put the same|That closes the loop|Each link also|` +
 	`HOUSES?( and HOUSE)? have two places each|They (stand on|are tied in)|The two digits alternate|That leaves no room|Take each|` +
-	`Either FACT or it is not|One of the trials|One more link|The supposition must|So the suppositions?|Try each of those|No cell of the pattern)`)
+	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each of those|No cell of the pattern)`)
 
 func (r *reader) sentence(text string) {
 	known := reasoning.MatchString(text)

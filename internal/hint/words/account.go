@@ -124,6 +124,13 @@ func (t *teller) then(format string, args ...any) {
 	t.Then = append(t.Then, fmt.Sprintf(format, args...))
 }
 
+// recap opens Then with the outcome of Why, for a hint's last level is read alone.
+func (t *teller) recap(format string, args ...any) {
+	if t.guarded {
+		t.then(format, args...)
+	}
+}
+
 // name makes the step a case of one of the patterns.
 func (t *teller) name(id string) {
 	t.Pattern, t.Name, t.Lesson = id, patterns[id].name, patterns[id].text

@@ -87,14 +87,7 @@ func (t *teller) forcing(links rating.Branch) {
 	t.Why = append(t.Why, t.walk(links).lines(0, len(links), &t.Argument)...)
 	a, b := links[0].Candidate, links[len(links)-1].Candidate
 	t.Argument.cells(Pattern, a.Cell, b.Cell)
-	switch either := fmt.Sprintf("So either %s or %s", claim(a, true), claim(b, true)); {
-	case t.Pattern == "remote-pair":
-		t.why("%s. The two digits alternate along the chain, so its ends hold %s, in some order.", either, and(list(t.p.Candidates[a.Cell])))
-	case logic.Clash(a, b):
-		t.why("%s.", either)
-	default:
-		t.why("%s, or both.", either)
-	}
+	t.ends(a, b)
 	if !t.s.Places() {
 		t.pinch(a, b, t.s.Eliminations...)
 		return
@@ -103,6 +96,22 @@ func (t *teller) forcing(links rating.Branch) {
 	rival, last := branch[len(branch)-2], branch[len(branch)-1]
 	t.pinch(a, b, rival.Candidate)
 	t.rival(rival, last)
+}
+
+// ends says what a chain proves about its two ends.
+func (t *teller) ends(a, b rating.Candidate) {
+	either := claim(a, true) + " or " + claim(b, true)
+	if t.Pattern == "remote-pair" {
+		pair := and(list(t.p.Candidates[a.Cell]))
+		t.why("So either %s. The two digits alternate along the chain, so its ends hold %s, in some order.", either, pair)
+		t.recap("%v and %v must hold %s, in some order.", a.Cell, b.Cell, pair)
+		return
+	}
+	if !logic.Clash(a, b) {
+		either += ", or both"
+	}
+	t.why("So either %s.", either)
+	t.recap("Either %s.", either)
 }
 
 // pinch tells and draws how the two ends of a chain rule out the victims.
@@ -144,27 +153,31 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 	case !t.guarded:
 		t.Why = append(t.walk(nodes).lines(0, len(nodes), &t.Argument), impossible)
 		t.Argument.cells(Pattern, start.Cell)
-		t.Argument.cells(Reason, clash.Cell)
+		t.mark(clash)
 		t.then("The supposition must be wrong.")
 	case start.True && clash != start.Candidate:
 		rest, n := beheaded(nodes)
-		t.Why = append(t.walk(rest).lines(0, len(rest), &t.Argument), impossible)
-		t.Argument.cells(Reason, clash.Cell)
+		t.why("Follow what happens if %s false.", plural(n, "this candidate is", "these "+count(n)+" candidates are"))
+		t.Why = append(append(t.Why, t.walk(rest).lines(0, len(rest), &t.Argument)...), impossible)
+		t.mark(clash)
 		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
-		t.then("But %s right if %v were %d, which rules out %s.", plural(n, "it would be", "they would all be"), start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
+		t.then("If %v were %d, it would rule out %s. That is just what led to the contradiction.", start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
 		for _, x := range candidatesOf(rest[:n]) {
 			t.finale.link(start.Candidate, x, false)
 		}
 	default:
 		t.Argument.add(&t.Where)
 		for _, n := range nodes {
-			t.Argument.cells(Reason, n.Cell)
+			t.Argument.cells(Pattern, n.Cell)
 		}
 		t.why("Try each of those candidates in turn, supposing that it is %v, and follow the links.", start.True)
 		t.why("One of the trials leads through the marked cells to a contradiction.")
 		t.Then = append(t.walk(nodes).lines(0, len(nodes), &t.finale), impossible, "The supposition must be wrong.")
 	}
 }
+
+// mark draws the candidate that a contradiction makes both true and false.
+func (t *teller) mark(clash rating.Candidate) { t.pattern([]grid.Cell{clash.Cell}, clash.Digit.Set()) }
 
 func candidatesOf(nodes rating.Branch) []rating.Candidate {
 	all := make([]rating.Candidate, len(nodes))

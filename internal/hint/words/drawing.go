@@ -20,7 +20,7 @@ const (
 const (
 	Pattern Role = "pattern"
 	Target  Role = "target" // the move changes it
-	Reason  Role = "reason" // its digit, or its candidates, rule something out
+	Reason  Role = "reason" // its digit rules something out
 	Mistake Role = "mistake"
 )
 

@@ -16,6 +16,7 @@ func (t *teller) locking() {
 	t.why("%s are in %v, so %v gets its %d from %v.", capital(both(len(t.s.Cells))), cover, cover, d, base)
 	if t.s.Places() {
 		other := t.s.Houses[1]
+		t.drawBlockers(base)
 		t.look("Look at %s together.", houses(t.s.Houses))
 		t.Where.houses(Base, t.s.Houses...)
 		t.crosshatch(other, slices.DeleteFunc(t.emptyIn(other), func(c grid.Cell) bool { return !logic.In(c, cover) }))
@@ -23,6 +24,7 @@ func (t *teller) locking() {
 	}
 	t.look("Look at where %d can go in %v.", d, base)
 	t.Where.houses(Base, base)
+	t.drawBlockers(base)
 	t.showDigits(t.s.Digits)
 	t.then("No other cell of %v can be %d.", cover, d)
 }
@@ -45,6 +47,7 @@ func (t *teller) hiddenSet() {
 	t.why("These %s digits fill those %s cells, and leave no room there for another.", count(n), count(n))
 	if t.s.Places() {
 		t.Where.houses(Base, h)
+		t.drawBlockers(h)
 		t.crosshatch(h, t.s.Cells)
 		return
 	}
@@ -93,6 +96,7 @@ func (t *teller) wing() {
 func (t *teller) oneOf(ends []rating.Candidate) {
 	cells := logic.CellsOf(ends)
 	t.why("So at least one of %s is %d.", and(cells), ends[0].Digit)
+	t.recap("At least one of %s is %d.", and(cells), ends[0].Digit)
 	t.then("%s.", sight(logic.CellsOf(t.s.Eliminations), cells))
 }
 
@@ -122,7 +126,7 @@ func (t *teller) aligned() {
 	for i, ways := range emptying {
 		if c := []grid.Cell{grid.Cell(i)}; len(ways) > 0 {
 			t.why("%s%s would leave nothing for %v, which can only be %s and sees %s.", Indent, and(ways), c[0], t.digits(c[0]), both(len(cells)))
-			t.Argument.cells(Reason, c...)
+			t.Argument.cells(Pattern, c...)
 			t.Argument.candidates(Note, logic.Among(t.p, c, grid.AllDigits)...)
 		}
 	}

@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"example.com/ninefold/internal/hint/logic"
@@ -46,11 +47,7 @@ func (t *teller) crosshatch(h grid.House, taken []grid.Cell) {
 		t.Argument.candidates(Off, logic.Among(t.p, taken, x.Digit.Set())...)
 	}
 	open := logic.Except(t.emptyIn(h), append(slices.Clip(taken), x.Cell)...)
-	for {
-		reason, covered := t.bestBlocker(open, x.Digit)
-		if len(covered) == 0 {
-			break
-		}
+	for reason, covered := range t.blockers(open, x.Digit) {
 		t.why("The %d in %v rules out %s.", x.Digit, reason, and(covered))
 		t.Argument.cells(Reason, reason)
 		t.Argument.houses(Cover, blockingHouses(reason, covered)...)
@@ -69,6 +66,29 @@ func (t *teller) gone(all []rating.Candidate) {
 	if line := t.removed(slices.Clone(all)); line != "" {
 		t.why("%s", line)
 		t.Argument.candidates(Off, all...)
+	}
+}
+
+// drawBlockers marks the digits that keep the step's own out of the rest of a house.
+func (t *teller) drawBlockers(h grid.House) {
+	for d := range t.s.Digits.All() {
+		for reason := range t.blockers(logic.Except(t.emptyIn(h), t.s.Cells...), d) {
+			t.Argument.cells(Reason, reason)
+		}
+	}
+}
+
+// blockers yields cells that hold d, each with the open cells that it is the
+// first to see. It picks greedily, so that they are few.
+func (t *teller) blockers(open []grid.Cell, d grid.Digit) iter.Seq2[grid.Cell, []grid.Cell] {
+	return func(yield func(grid.Cell, []grid.Cell) bool) {
+		for {
+			reason, covered := t.bestBlocker(open, d)
+			if len(covered) == 0 || !yield(reason, covered) {
+				return
+			}
+			open = logic.Except(open, covered...)
+		}
 	}
 }
 

@@ -46,6 +46,7 @@ func (t *teller) loop() {
 		t.lockedRoof()
 		t.then("If either were %s, the other would be %s, and the pattern would be complete.", or(list(s.Digits&^s.Set.Digits)), or(list(s.Set.Digits)))
 	case logic.Forced:
+		t.why("%s.", t.options(roof...))
 		t.forced()
 	}
 }
@@ -65,7 +66,7 @@ func (t *teller) lockedRoof() {
 func (t *teller) roofSet(roof []grid.Cell) {
 	set, h := t.s.Set, t.s.Houses[0]
 	digits := list(set.Digits)
-	t.Argument.cells(Reason, set.Cells...)
+	t.Argument.cells(Pattern, set.Cells...)
 	t.Argument.candidates(Pattern, logic.Among(t.p, set.Cells, set.Digits)...)
 	if set.Hidden {
 		t.why("So at most one of %s is %s.", and(roof), or(list(t.s.Digits)))

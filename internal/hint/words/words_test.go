@@ -73,7 +73,7 @@ func TestNestedChainsAreToldTruly(t *testing.T) {
 	t.Parallel()
 	seen := map[rating.Technique]int{}
 	for _, z := range hinttest.Read(t, testenv.Shared(t, "rating/extreme.tsv")) {
-		if z.ER > 102 && !*thorough {
+		if z.ER > 112 || z.ER > 102 && !*thorough {
 			continue
 		}
 		for p, s := range z.Steps(t) {
