@@ -21,6 +21,7 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 2 && os.Args[1] == mockFlag {
 		os.Exit(beMock(os.Args[2], os.Args[3:]))
 	}
+	_ = os.Setenv("GORACE", "atexit_sleep_ms=0") // or under -race each mock would wait a second
 	os.Exit(m.Run())
 }
 
