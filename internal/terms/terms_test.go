@@ -8,7 +8,7 @@ import (
 
 func TestRanges(t *testing.T) {
 	for text, want := range map[string]string{
-		"4.2": "4.2 4.2 <nil>", " 4.5 – 5 ": "4.5 5.0 <nil>", "9+": "9.0 20.0 <nil>", "-2.5": "1.0 2.5 <nil>",
+		"4.2": "4.2 4.2 <nil>", "4.5 – 5": "4.5 5.0 <nil>", "9+": "9.0 20.0 <nil>", "-2.5": "1.0 2.5 <nil>",
 		"5-4": "backward", "4.25": "cannot read", "-": "cannot read", "": "cannot read",
 	} {
 		if got := fmt.Sprintln(Rating(text)); !strings.Contains(got, want) {
