@@ -1,7 +1,6 @@
 package export
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/encoding/thrift"
 
 	"example.com/ninefold/internal/sqlitefile"
 	"example.com/ninefold/internal/store"
@@ -86,36 +84,14 @@ func (c *puzzleColumn) open(r io.ReaderAt, size int64) error {
 	}
 	c.index, c.groups = leaf.ColumnIndex, file.RowGroups()
 	var rows int64
-	for _, group := range c.groups {
-		rows += group.NumRows()
+	for _, group := range file.Metadata().RowGroups {
+		if err := checkPages(r, &group.Columns[c.index].MetaData); err != nil {
+			return err
+		}
+		rows += group.NumRows
 	}
 	if rows != file.NumRows() {
 		return damaged("its counts of rows disagree")
-	}
-	return nil
-}
-
-// maxFooter is room for an export of about a hundred million puzzles.
-const maxFooter = 4 << 20
-
-// checkFooter walks the footer without keeping anything. The library sets aside
-// memory for each list at the length that the file claims, and one wrong byte
-// can claim more than the machine has.
-func checkFooter(r io.ReaderAt, size int64) error {
-	var tail [8]byte // the footer's length, and the magic
-	if n, _ := r.ReadAt(tail[:], size-8); n < len(tail) || string(tail[4:]) != "PAR1" {
-		return damaged("it is cut short")
-	}
-	length := int64(binary.LittleEndian.Uint32(tail[:]))
-	if length > min(size-8, maxFooter) {
-		return damaged(fmt.Sprintf("its footer claims %d bytes, more than the file or the limit of %d", length, maxFooter))
-	}
-	footer := make([]byte, length)
-	if _, err := r.ReadAt(footer, size-8-length); err != nil {
-		return damaged(err)
-	}
-	if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReaderFromBytes(footer)).Decode(new(struct{})); err != nil {
-		return damaged("its footer is malformed")
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"iter"
 	"maps"
 	"math/rand/v2"
@@ -12,9 +11,6 @@ import (
 
 	"example.com/ninefold/solver/grid"
 )
-
-// ErrNoPuzzle means that the corpus has no puzzle with the ID asked for.
-var ErrNoPuzzle = errors.New("no such puzzle")
 
 // pageSize is the number of rows that one read transaction fetches.
 const pageSize = 1024
@@ -105,18 +101,6 @@ func (s *Store) puzzlesWhere(ctx context.Context, text string, args ...any) ([]P
 		}
 	}
 	return puzzles, err
-}
-
-// ByID returns the puzzle with an ID, or [ErrNoPuzzle].
-func (s *Store) ByID(ctx context.Context, id grid.ID) (Puzzle, error) {
-	found, err := s.puzzlesWhere(ctx, "id = ?", id[:])
-	switch {
-	case err != nil:
-		return Puzzle{}, err
-	case len(found) == 0:
-		return Puzzle{}, s.explain(ErrNoPuzzle)
-	}
-	return found[0], nil
 }
 
 // Has reports whether the corpus has a puzzle with an ID.

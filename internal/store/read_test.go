@@ -106,13 +106,12 @@ func TestWalkGoesRoundOnce(t *testing.T) {
 	}
 }
 
-func TestByID(t *testing.T) {
+func TestHas(t *testing.T) {
 	s, puzzles := twoRuns(t)
-	if p, err := s.ByID(t.Context(), puzzles[77].ID); p != puzzles[77] || err != nil {
-		t.Errorf("got %v, %v", p, err)
-	}
-	if _, err := s.ByID(t.Context(), grid.ID{}); !errors.Is(err, store.ErrNoPuzzle) {
-		t.Errorf("an unknown id gave %v", err)
+	for id, want := range map[grid.ID]bool{puzzles[77].ID: true, {}: false} {
+		if got, err := s.Has(t.Context(), id); got != want || err != nil {
+			t.Errorf("Has(%v) = %t, %v", id, got, err)
+		}
 	}
 }
 
