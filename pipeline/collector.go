@@ -34,9 +34,9 @@ type collector struct {
 	inFlight int
 	work     int64 // of the shards taken since the start or resume
 
-	// A shard that has kept everyone waiting from one tick to the next is late.
-	// Other quotas then go out of turn, which changes only the order of rows.
-	awaitedAtTick, late shard.Shard
+	// Once a result has waited for its turn from one tick to the next, results
+	// are taken as they come. That changes only the order of the rows.
+	outOfTurn bool
 }
 
 // run collects until every stream has ended or ctx is done. Unless the sink has
@@ -91,10 +91,16 @@ func (c *collector) step(ctx context.Context, tick <-chan time.Time) error {
 	}
 }
 
+// mostLead is how far, in work, a quota may queue shards ahead of another. A
+// quota that waits to learn its yield must not then find itself behind minutes
+// of climbs, so those get only workers that would be idle.
+const mostLead = 10_000
+
 // dispatch keeps the pool busy enough to last through a commit. Results that
 // wait behind a slow shard count toward a second, wider limit.
 func (c *collector) dispatch() {
-	window := min(4*c.pool.Width()+4, shard.MaxInFlight)
+	width := c.pool.Width()
+	window := min(4*width+4, shard.MaxInFlight)
 	ahead := 0
 	for _, s := range c.live {
 		ahead += s.ahead()
@@ -102,7 +108,7 @@ func (c *collector) dispatch() {
 	for ; c.inFlight < window; ahead++ {
 		crowded := ahead >= 2*window+64
 		s := c.earliest((*stream).sendTurn, func(s *stream) bool { return s.wantsMore() && (!crowded || s.ahead() == 0) })
-		if s == nil {
+		if s == nil || c.inFlight >= max(width, 1) && s.sendTurn() > c.earliest((*stream).sendTurn, always).sendTurn()+mostLead {
 			break
 		}
 		c.pool.Submit(s.ctx, s.send())
@@ -110,6 +116,8 @@ func (c *collector) dispatch() {
 	}
 	c.metrics.inFlight.Set(float64(c.inFlight))
 }
+
+func always(*stream) bool { return true }
 
 // earliest returns the eligible stream with the least turn, or nil.
 func (c *collector) earliest(turn func(*stream) int64, eligible func(*stream) bool) (first *stream) {
@@ -125,23 +133,13 @@ func (c *collector) earliest(turn func(*stream) int64, eligible func(*stream) bo
 	return first
 }
 
-// due returns the stream whose turn it is.
-func (c *collector) due() *stream {
-	return c.earliest((*stream).takeTurn, func(*stream) bool { return true })
-}
-
-// firstReady is due among the streams whose next result has come, or nil.
-func (c *collector) firstReady() *stream {
-	return c.earliest((*stream).takeTurn, func(s *stream) bool { return s.next() != nil })
-}
-
 // takeable returns the stream to take from now, or nil.
 func (c *collector) takeable() *stream {
-	due := c.due()
-	if due.next() == nil && due.shard(due.progress.NextShard) != c.late {
+	s := c.earliest((*stream).takeTurn, func(s *stream) bool { return !c.outOfTurn || s.next() != nil })
+	if s == nil || s.next() == nil {
 		return nil
 	}
-	return c.firstReady()
+	return s
 }
 
 func (c *collector) receive(event shard.Event) error {
@@ -179,18 +177,11 @@ func (c *collector) take(s *stream) error {
 }
 
 func (c *collector) tick() error {
-	due := c.due()
-	awaited := due.shard(due.progress.NextShard)
-	if awaited == c.awaitedAtTick {
-		c.late = awaited
+	for _, s := range c.live {
+		c.outOfTurn = c.outOfTurn || s.next() != nil && s.next() == s.nextAtTick
+		s.nextAtTick = s.next()
 	}
-	c.awaitedAtTick = awaited
-	for s := c.takeable(); s != nil && awaited == c.late; s = c.takeable() {
-		if err := c.take(s); err != nil {
-			return err
-		}
-	}
-	return c.commit()
+	return c.flush()
 }
 
 // drain takes what has already been made, in or out of turn, and commits.
@@ -198,7 +189,13 @@ func (c *collector) drain() error {
 	for range len(c.pool.Events()) {
 		_ = c.receive(<-c.pool.Events()) // The run is over: a shard's failure no longer matters.
 	}
-	for s := c.firstReady(); s != nil; s = c.firstReady() {
+	c.outOfTurn = true
+	return c.flush()
+}
+
+// flush takes what it can, and commits.
+func (c *collector) flush() error {
+	for s := c.takeable(); s != nil; s = c.takeable() {
 		if err := c.take(s); err != nil {
 			return err
 		}

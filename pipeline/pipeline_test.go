@@ -101,7 +101,7 @@ func TestWorkersChangeNeitherPuzzlesNorTheirOrder(t *testing.T) {
 	var want []string
 	for _, workers := range []int{1, 2, 9} {
 		path, options := newPath(t), seeded(1<<64-1)
-		options.commitInterval = time.Hour // so that no shard is late, however busy the machine
+		options.commitInterval = time.Hour // so that no result goes out of turn, however busy the machine
 		options.Pool = hooked(workers, func(context.Context, shard.Shard) { time.Sleep(rand.N(3 * time.Millisecond)) })
 		mustRun(t, path, planOf(Quota{Count: 300, Band: fiveBands}, Quota{Count: 50, Symmetry: "random"}), options)
 		if got := rowsOf(t, path); want == nil {
@@ -208,7 +208,7 @@ func TestATimeLimitEndsTheRunAndKeepsItsPuzzles(t *testing.T) {
 // The slow quota comes first, and is either endless or stuck on one shard.
 func TestASlowQuotaDoesNotStarveTheRest(t *testing.T) {
 	for _, stuck := range []bool{false, true} {
-		ctx, cancel := context.WithCancel(t.Context())
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		path, options, workers := newPath(t), seeded(7), 1
 		if stuck {
 			workers = 2
@@ -219,18 +219,41 @@ func TestASlowQuotaDoesNotStarveTheRest(t *testing.T) {
 				<-ctx.Done()
 			}
 		})
-		go func() {
-			defer cancel()
-			for ctx.Err() == nil && committed(ctx, path) < 400 {
-				time.Sleep(5 * time.Millisecond)
-			}
-		}()
+		go cancelAt(ctx, cancel, path, 400)
 		summary, err := Run(ctx, path, planOf(hopeless, Quota{Count: 400, Band: "medium"}), options)
 		if !errors.Is(err, context.Canceled) || summary.Quotas[0].GivenUp || summary.Quotas[1].Made != 400 {
 			t.Errorf("got %+v, %v", summary, err)
 		}
 		cancel()
 	}
+}
+
+// Every climb here takes for ever, and there are more of them than workers.
+func TestLongClimbsLeaveRoomForOtherQuotas(t *testing.T) {
+	for _, workers := range []int{1, 3} {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		path, options := newPath(t), seeded(7)
+		options.commitInterval = 10 * time.Millisecond
+		options.Pool = hooked(workers, func(ctx context.Context, s shard.Shard) {
+			if s.Order.Min > 100 {
+				<-ctx.Done()
+			}
+		})
+		go cancelAt(ctx, cancel, path, 50)
+		summary, err := Run(ctx, path, planOf(Quota{Count: 100, Rating: "11.5+"}, Quota{Count: 50, Band: "hard"}), options)
+		if !errors.Is(err, context.Canceled) || summary.Quotas[1].Made != 50 {
+			t.Errorf("%d workers: got %+v, %v", workers, summary, err)
+		}
+		cancel()
+	}
+}
+
+// cancelAt waits until so many puzzles are committed.
+func cancelAt(ctx context.Context, cancel func(), path string, puzzles int) {
+	for ctx.Err() == nil && committed(ctx, path) < puzzles {
+		time.Sleep(5 * time.Millisecond)
+	}
+	cancel()
 }
 
 // committed returns how many puzzles another program can see.

@@ -19,6 +19,8 @@ type stream struct {
 	unsent   uint64
 	ready    map[uint64]*shard.Result
 
+	nextAtTick *shard.Result // what next returned at the collector's last tick
+
 	ctx    context.Context // of its shards; done once the stream has ended
 	cancel context.CancelFunc
 

@@ -97,19 +97,28 @@ func (c *Conn) publish(ctx context.Context, msg *nats.Msg) error {
 
 // fetch calls handle with each of up to n messages. It returns soon if none come.
 func (c *Conn) fetch(ctx context.Context, from jetstream.Consumer, n int, handle func(jetstream.Msg)) {
-	// A request does not outlive a restart of the server, so none is left open for long.
-	request, cancel := context.WithTimeout(ctx, 2*c.timing.poll)
-	defer cancel()
-	batch, err := from.Fetch(n, jetstream.FetchContext(request))
-	if err == nil {
-		for msg := range batch.Messages() {
-			handle(msg)
+	// A request does not outlive a restart of the server, so none is left open for
+	// long. It must be the server that ends it: a message on its way to a client
+	// that has stopped listening is lost until the ack wait is over.
+	batch, err := from.Fetch(n, jetstream.FetchMaxWait(2*c.timing.poll))
+	for err == nil {
+		select {
+		case msg, ok := <-batch.Messages():
+			if ok {
+				handle(msg)
+			} else if err = batch.Error(); err == nil {
+				return
+			}
+		case <-ctx.Done():
+			go func() {
+				for msg := range batch.Messages() {
+					_ = msg.Nak()
+				}
+			}()
+			return
 		}
-		err = batch.Error()
 	}
-	if err != nil {
-		sleep(request, c.timing.poll/4)
-	}
+	sleep(ctx, c.timing.poll/4)
 }
 
 func sleep(ctx context.Context, d time.Duration) {

@@ -67,16 +67,19 @@ func TestAWorkerDiesOrLeaves(t *testing.T) {
 	t.Parallel()
 	for _, dies := range []bool{true, false} {
 		s, path := startServer(t), newPath(t)
-		if !dies {
-			s.timing.ackWait = time.Hour // A worker that leaves must hand its shard back.
-		}
+		var acks transcript
+		spy := s.connect().nc
+		_, err := spy.Subscribe("$JS.ACK."+shardStream+".>", func(msg *nats.Msg) { _, _ = acks.Write(msg.Data) })
+		storetest.Must(t, errors.Join(err, spy.Flush()))
 		worker, holding, _ := s.stuckWorker()
 		run := s.generate(path, testPlan, pipeline.Options{})
 		<-holding
 		if dies {
 			worker.kill()
+		} else {
+			worker.stop()
+			acks.await(t, "-NAK") // The shard need not wait for the worker to be missed.
 		}
-		worker.stop()
 		run.log.await(t, "waiting for workers")
 		s.worker()
 		wantLocalCorpus(t, run, path)

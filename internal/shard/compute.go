@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/ninefold/internal/climb"
 	"example.com/ninefold/internal/generate"
 	"example.com/ninefold/internal/store"
 	"example.com/ninefold/rating"
@@ -38,13 +39,15 @@ func Guard(start func() Func) Func {
 type worker struct {
 	generator  *generate.Generator
 	rater      *rating.Rater
+	climber    *climb.Climber
 	candidates []generate.Candidate
 	kept       []store.Puzzle
 	lapStart   time.Time
 }
 
 func newWorker(generator *generate.Generator) *worker {
-	return &worker{generator: generator, rater: rating.New()}
+	rater := rating.New()
+	return &worker{generator: generator, rater: rater, climber: climb.New(generator, rater)}
 }
 
 // lap returns the time since the last call.
@@ -55,9 +58,12 @@ func (w *worker) lap() time.Duration {
 }
 
 func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
-	result := new(Result)
+	result, find := new(Result), w.search
+	if s.Order.climb().Helps() {
+		find = w.climb
+	}
 	w.lap()
-	if err := w.search(ctx, s, result); err != nil {
+	if err := find(ctx, s, result); err != nil {
 		return nil, err
 	}
 	if !s.Order.Unrated {
@@ -91,7 +97,7 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 			if err := w.rate(ctx, s.Order, &p, generate.NewStream(^seed, first+uint64(i))); err != nil {
 				return fmt.Errorf("rating %v: %w", p.Puzzle, err)
 			}
-			result.Work += ratingWork(&p.Rating)
+			result.Work += climb.RatingWork(&p.Rating)
 			if reason, rejected := s.Order.rejects(&p.Rating); rejected {
 				result.Rejects[reason]++
 				continue
@@ -100,6 +106,26 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 		w.kept = append(w.kept, p)
 	}
 	result.Puzzles, result.Time[Rating] = slices.Clone(w.kept), w.lap()
+	return nil
+}
+
+// climb makes one climb for each of the shard's candidates.
+func (w *worker) climb(ctx context.Context, s Shard, result *Result) error {
+	seed := s.streamSeed()
+	first, n := s.Candidates()
+	for i := range uint64(n) {
+		top, err := w.climber.Climb(ctx, s.Order.climb(), seed, first+i)
+		if err != nil {
+			return err
+		}
+		result.Work += top.Work
+		if !top.Found {
+			result.Rejects[ClimbFailed]++
+			continue
+		}
+		result.Puzzles = append(result.Puzzles, store.Puzzle{Puzzle: top.Puzzle, Solution: top.Solution, Symmetry: top.Symmetry, Rating: top.Rating})
+	}
+	result.Time[Climbing] = w.lap()
 	return nil
 }
 
@@ -130,27 +156,4 @@ func addClues(p *store.Puzzle, random *generate.Stream) {
 			clues += len(cells)
 		}
 	}
-}
-
-// stepWork is the rough cost of finding one step of each technique, in the unit
-// of [Result.Work].
-var stepWork = func() (work [len(rating.Rating{}.Counts)]int64) {
-	for _, technique := range rating.Techniques() {
-		switch lowest, _ := technique.Range(); {
-		case lowest >= 90:
-			work[technique] = 500
-		case lowest >= 75:
-			work[technique] = 10
-		case lowest >= firstChain:
-			work[technique] = 2
-		}
-	}
-	return work
-}()
-
-func ratingWork(r *rating.Rating) (work int64) {
-	for technique, steps := range &r.Counts {
-		work += stepWork[technique] * int64(steps)
-	}
-	return work
 }

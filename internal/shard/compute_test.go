@@ -39,6 +39,7 @@ func newSolver(t testing.TB) *solver.Solver {
 var someOrders = []Order{
 	anyOrder, rated(10, 15), rated(17, 25), rated(26, 44), rated(45, 69), rated(70, 200),
 	rated(10, 10), rated(15, 20), anyOrder.using(rating.XYWing), rated(10, 15).withClues(28, 30),
+	anyOrder.using(rating.NakedQuad), {Min: 10, Max: 200, MinClues: 17, MaxClues: 20}, // these climb
 	{Min: 10, Max: 200, RandomSymmetry: true},
 	{Min: 10, Max: 15, Minimal: true},
 	{Min: 10, Max: 200, Symmetry: grid.Rotate90},
@@ -49,7 +50,7 @@ func TestShardsTileTheStream(t *testing.T) {
 		var next uint64
 		for number := range uint64(20) {
 			first, n := Shard{Order: order, Number: number}.Candidates()
-			if first != next || n < 1 || n > fullSize {
+			if first != next || n < 1 || n > 1024 {
 				t.Fatalf("%v: shard %d has %d candidates from %d, want them from %d", order, number, n, first, next)
 			}
 			next += uint64(n)

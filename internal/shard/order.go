@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/ninefold/internal/climb"
 	"example.com/ninefold/internal/generate"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -114,6 +115,10 @@ func (o Order) spec() generate.Spec {
 		spec.MinClues, spec.MaxClues = generousMin, generousMax
 	}
 	return spec
+}
+
+func (o Order) climb() climb.Order {
+	return climb.Order{Spec: o.spec(), Min: o.Min, Max: o.Max, Technique: o.Technique}
 }
 
 // Check refuses an order that no puzzle can meet, where that can be known

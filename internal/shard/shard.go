@@ -46,35 +46,43 @@ func (s Shard) streamSeed() uint64 {
 	return binary.BigEndian.Uint64(sum[:])
 }
 
-// The first shards of a stream are small, so that a small order is met at
-// once. They double up to a size at which handing one over costs next to nothing.
-const (
-	firstSize  = 32
-	chainsSize = 512 // where the rater may have to search for chains
-	fullSize   = 1024
-)
-
 // firstChain is the lowest score of a chain.
 const firstChain rating.Score = 65
+
+// pace returns how many candidates the order's shards have, and a guess at the
+// work of each. The first shard is small, so that a small order is met at once.
+// The next ones double up to a size at which handing one over costs next to
+// nothing. Where the order climbs, a candidate is a whole climb.
+func (o Order) pace() (first, full uint64, work int64) {
+	const longClimb = 20_000
+	switch search := o.climb(); {
+	case search.Helps() && search.MostWork() > longClimb:
+		return 1, 1, search.MostWork() / 4
+	case search.Helps():
+		return 1, 8, search.MostWork() / 4
+	case !o.Unrated && o.Max >= firstChain:
+		return 32, 512, 1
+	default:
+		return 32, 1024, 1
+	}
+}
 
 // Candidates returns the number of the shard's first candidate, and how many
 // it has.
 func (s Shard) Candidates() (first uint64, n int) {
-	size := uint64(fullSize)
-	if !s.Order.Unrated && s.Order.Max >= firstChain {
-		size = chainsSize
-	}
-	doublings := uint64(bits.Len64(size/firstSize) - 1)
+	small, full, _ := s.Order.pace()
+	doublings := uint64(bits.Len64(full/small) - 1)
 	if s.Number < doublings {
-		return firstSize<<s.Number - firstSize, firstSize << s.Number
+		return small<<s.Number - small, int(small << s.Number)
 	}
-	return size - firstSize + (s.Number-doublings)*size, int(size)
+	return full - small + (s.Number-doublings)*full, int(full)
 }
 
 // UsualWork guesses the shard's [Result.Work] without computing it.
 func (s Shard) UsualWork() int64 {
 	_, n := s.Candidates()
-	return int64(n)
+	_, _, work := s.Order.pace()
+	return int64(n) * work
 }
 
 // A Result is a computed shard.
