@@ -321,8 +321,19 @@ func TestDeadlineAndCancellation(t *testing.T) {
 	r, _ := stuck(t, 89, rating.DynamicForcingChains)
 	late, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
 	defer cancel()
-	if h, err := hint.Next(late, r); err != nil || h.Kind != hint.Reveal {
-		t.Errorf("past the deadline: a hint of kind %q, and error %v", h.Kind, err)
+	for {
+		h, err := hint.Next(late, r)
+		if err != nil || h.Kind == hint.Solved || h.Technique > rating.AlignedPairExclusion {
+			t.Fatalf("past the deadline: a %s hint of %v, and error %v", h.Kind, h.Technique, err)
+		}
+		if h.Kind == hint.Reveal {
+			break
+		}
+		obey(t, &r, &h)
+	}
+	simple, want := stuck(t, 32, rating.XWing)
+	if h, err := hint.Next(late, simple); err != nil || !reflect.DeepEqual(h, want) {
+		t.Errorf("past the deadline, an X-wing became %+v, with error %v", h, err)
 	}
 	stopped, cancel := context.WithCancel(t.Context())
 	cancel()

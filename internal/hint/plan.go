@@ -31,7 +31,11 @@ func plan(ctx context.Context, start *rating.Position, solution *grid.Grid, budg
 	var path []stage
 	for len(path) < lookaheadSteps {
 		s, err := rater.Next(ctx, p, options)
-		if errors.Is(err, rating.ErrBudget) || errors.Is(err, rating.ErrNoStep) || errors.Is(err, context.DeadlineExceeded) {
+		if errors.Is(err, context.DeadlineExceeded) {
+			// The levels below the chains take no budget, and next to no time.
+			s, err = rater.Next(context.WithoutCancel(ctx), p, rating.Options{Solution: *solution, Budget: 1})
+		}
+		if errors.Is(err, rating.ErrBudget) || errors.Is(err, rating.ErrNoStep) {
 			break
 		}
 		if err != nil {

@@ -53,7 +53,7 @@ var reasoning = pattern(`^(These \w+ digits fill|Each of the \w+ |Otherwise the 
 	`CELL must be something other|If either were|As CELLS can take|(That cell|Each of those cells) must be|With that one|Without (it|them), |` +
 	`Such a grid|The other one must|Write each way|These ways fail|[\d, and-]+ would put the same|That closes the loop|Each link also|` +
 	`HOUSES?( and HOUSE)? have two places each|They (stand on|are tied in)|The two digits alternate|That leaves no room|Take each|` +
-	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each of those|No cell of the pattern)`)
+	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each |No cell of the pattern)`)
 
 func (r *reader) sentence(text string) {
 	known := reasoning.MatchString(text)

@@ -43,6 +43,11 @@ func (t *teller) lookAt(c grid.Cell) {
 	t.showDigits(grid.AllDigits)
 }
 
+func (t *teller) lookIn(h grid.House, d grid.Digit) {
+	t.look("Look at where %d can go in %v, and at what each place would force.", d, h)
+	t.Where.houses(Base, h)
+}
+
 func (t *teller) cycle(nodes rating.Branch) {
 	t.lookAlong(nodes)
 	t.Why = t.walk(nodes).lines(0, len(nodes), &t.Argument)
@@ -142,11 +147,13 @@ func (t *teller) rival(rival, last rating.Node) {
 // starts from what a true one rules out, and keeps the links of a false one back.
 func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 	start, clash := nodes[0], nodes[ends[0]].Candidate
-	if t.lookAt(start.Cell); t.s.Technique == rating.Nishio {
-		t.Where = Drawing{}
-		t.look("Look at where %d can go in %v, and at what each place would force.", start.Digit, start.Cell.Houses()[0])
-		t.Where.houses(Base, start.Cell.Houses()[0])
+	trials := fmt.Sprintf("candidate of %v", start.Cell)
+	if box := start.Cell.Houses()[0]; t.s.Technique == rating.Nishio {
+		trials = fmt.Sprintf("place for %d in %v", start.Digit, box)
+		t.lookIn(box, start.Digit)
 		t.showDigits(start.Digit.Set())
+	} else {
+		t.lookAt(start.Cell)
 	}
 	impossible := fmt.Sprintf("That is impossible: %v cannot both be %d and not be %d.", clash.Cell, clash.Digit, clash.Digit)
 	switch {
@@ -170,7 +177,7 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 		for _, n := range nodes {
 			t.Argument.cells(Pattern, n.Cell)
 		}
-		t.why("Try each of those candidates in turn, supposing that it is %v, and follow the links.", start.True)
+		t.why("Try each %s in turn, supposing that it is %v, and follow the links.", trials, start.True)
 		t.why("One of the trials leads through the marked cells to a contradiction.")
 		t.Then = append(t.walk(nodes).lines(0, len(nodes), &t.finale), impossible, "The supposition must be wrong.")
 	}
@@ -190,19 +197,7 @@ func candidatesOf(nodes rating.Branch) []rating.Candidate {
 // cases tells branches that cover every case, and end alike. A guarded account
 // keeps the last link of each back.
 func (t *teller) cases(chain *rating.Chain) {
-	start := chain.Branches[0][0]
-	switch t.lookAt(start.Cell); chain.Shape {
-	case rating.RegionShape:
-		t.Where.Cells = nil
-		t.look("Look at where %d can go in %v, and at what each place would force.", start.Digit, chain.House)
-		t.Where.houses(Base, chain.House)
-		t.Argument.houses(Base, chain.House)
-		t.why("%s. Take each in turn.", capital(t.places(chain.House, start.Digit.Set())))
-	case rating.CellShape:
-		t.why("%s. Take each in turn.", t.options(start.Cell))
-	default:
-		t.why("Either %s or it is not. Take each case in turn.", claim(start.Candidate, true))
-	}
+	t.openCases(chain)
 	var reached []string
 	for i, branch := range chain.Branches {
 		w, shown := t.walk(branch), len(branch)
@@ -228,4 +223,21 @@ func (t *teller) cases(chain *rating.Chain) {
 		t.why("One of the cases is true, so %s. One more link takes them all to the same result.", strings.Join(reached, ", or "))
 	}
 	t.then("Every case ends the same way.")
+}
+
+// openCases says where to look, and why the cases leave nothing out.
+func (t *teller) openCases(chain *rating.Chain) {
+	switch start := chain.Branches[0][0]; chain.Shape {
+	case rating.RegionShape:
+		t.lookIn(chain.House, start.Digit)
+		t.showDigits(grid.AllDigits)
+		t.Argument.houses(Base, chain.House)
+		t.why("%s. Take each in turn.", capital(t.places(chain.House, start.Digit.Set())))
+	case rating.CellShape:
+		t.lookAt(start.Cell)
+		t.why("%s. Take each in turn.", t.options(start.Cell))
+	default:
+		t.lookAt(start.Cell)
+		t.why("Either %s or it is not. Take each case in turn.", claim(start.Candidate, true))
+	}
 }
