@@ -126,7 +126,7 @@ func (j *jsonReader) value(first token, at setting) node {
 	}
 	before, item := j.emitted, j.next()
 	value := node{token: first}
-	if isKey := item.kind == '"' || item.kind == 'w' && !isDigit(rune((item.text + "0")[0])); first.kind == '{' && (isKey || item.kind == '}') {
+	if isKey := item.kind == '"' || item.kind == 'w' && !isDigit(rune(item.text[0])); first.kind == '{' && (isKey || item.kind == '}') {
 		j.object(item, at)
 	} else { // braces are C's lists, and parentheses Python's tuples
 		value.kind = '['

@@ -39,7 +39,7 @@ func indexJSON(line []byte, forced bool) int {
 // isDeclaration knows what stands before the = in "int[][] board =".
 func isDeclaration(text string) bool {
 	text = strings.TrimSpace(text)
-	return every(text, func(r rune) bool { return isWordByte(r) || strings.ContainsRune(" []:$", r) }) &&
+	return every(text, func(r rune) bool { return isWordByte(r) || strings.ContainsRune(" []:$.", r) }) &&
 		!isOpener(text[0]) && !strings.ContainsFunc(text[:1], isDigit) && !resemblesPuzzle(strings.Fields(text)[0])
 }
 
@@ -50,8 +50,11 @@ func isOpener(c byte) bool   { return c == '[' || c == '{' || c == '(' }
 func opensData(opener byte, rest []byte) bool {
 	const shortestRow = len("1,2,3,4,5,6")
 	rest = bytes.TrimLeft(rest, " \t")
-	if len(rest) == 0 || isOpener(rest[0]) || rest[0] == '#' || bytes.HasPrefix(rest, []byte("//")) {
+	if len(rest) == 0 || isOpener(rest[0]) {
 		return true
+	}
+	if rest[0] == '#' || rest[0] == '/' { // a comment, or a title such as "[#12]"
+		return bytes.IndexByte(rest, closerOf(opener)) < 0
 	}
 	if rest[0] == '"' || rest[0] == '\'' {
 		return opener != '('
@@ -116,7 +119,9 @@ func (z *tokenizer) next() token {
 			z.in.takeByte()
 			return token{kind: c, line: z.lastLine}
 		}
-		return z.word()
+		if word := z.word(); word.text != "" { // and not just no-break spaces
+			return word
+		}
 	}
 	return token{}
 }
@@ -126,7 +131,7 @@ func (z *tokenizer) word() token {
 	for size := 0; size <= MaxLine; size++ {
 		c, ok := z.in.peekByte()
 		if !ok || strings.IndexByte("[]{}():, \t\r\n\"'#/", c) >= 0 {
-			return token{'w', normalize(z.scratch), z.lastLine}
+			return token{'w', strings.TrimSpace(normalize(z.scratch)), z.lastLine}
 		}
 		z.in.takeByte()
 		z.keep(c)

@@ -72,7 +72,7 @@ func (t *textReader) readNumbers(first *row) {
 	default:
 		return
 	}
-	t.renumbered = index.value() - t.count
+	t.renumbered, t.hasPrevious = index.value()-t.count, false // what has an index is no solution
 }
 
 // startCountedList looks for a count before the first puzzle of a list.

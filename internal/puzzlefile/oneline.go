@@ -219,9 +219,12 @@ func parseLink(link string) (best finding, ok bool) {
 			value = value[:grid.Cells] + strings.TrimRight(value[grid.Cells:], ".!:")
 		}
 		if name = strings.ToLower(name); (name == "s" || name == "bd") && len(value) > 30 {
-			return parseAttribute(value), true
-		}
-		if len(value) > 60 && resemblesPuzzle(value) {
+			if f := parseAttribute(value); f.fault == nil {
+				return f, true
+			} else if !ok {
+				best, ok = f, true
+			}
+		} else if len(value) > 60 && resemblesPuzzle(value) {
 			if f := parseWord(value); !ok || f.isPuzzle() && !best.isPuzzle() {
 				best, ok = f, true
 			}

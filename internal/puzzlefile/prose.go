@@ -85,7 +85,7 @@ func isCaption(line string) bool {
 // character of which could be a cell.
 func isDate(text string) bool {
 	isYear := func(part string) bool { return len(part) == 4 && (part[:2] == "19" || part[:2] == "20") }
-	for _, separator := range [...]string{"-", "."} {
+	for _, separator := range [...]string{"-", ".", " "} {
 		if strings.Count(text, separator) != 2 {
 			continue
 		}

@@ -86,7 +86,7 @@ func parseBareRow(line string) row {
 	if separator := likelySeparator(line); separator != 0 {
 		return parseSheetRow(line, separator)
 	}
-	if len(line) > 2 && strings.Contains(`"'`, line[:1]) && line[0] == line[len(line)-1] {
+	if len(line) > 2 && (line[0] == '"' || line[0] == '\'') && line[0] == line[len(line)-1] {
 		line = line[1 : len(line)-1]
 	}
 	if cells := placeSpaceBlanks(line); cells != nil {
@@ -221,7 +221,7 @@ func judge(cells []string, line string, sheet bool) row {
 
 // judgeWithoutDigits tells an empty row from a border.
 func judgeWithoutDigits(r row, joined string) row {
-	blank := joined == "" && r.sheet || isUniform(joined) && strings.Contains(blanks+" ", joined[:1])
+	blank := joined == "" && r.sheet || isUniform(joined) && (joined[0] == ' ' || isCell(rune(joined[0])))
 	switch {
 	case !blank || len(joined) > len(r.cells) || len(r.cells) > 25:
 		return row{kind: borderRow}

@@ -42,7 +42,7 @@ type gridStyle struct {
 	marked bool
 	// sparse is set in a sheet whose blanks are empty fields.
 	sparse bool
-	// padded is set when some row of a sheet ends in an empty field, which
+	// padded is set when some row with givens ends in an empty field, which
 	// shows that its exporter does not drop them.
 	padded bool
 	widest int
@@ -52,7 +52,7 @@ func styleOf(rows *[9]*row) (style gridStyle) {
 	used, unused := 0, mostCells // the columns up to the last filled one, and before the first
 	for _, r := range rows {
 		style.widest = max(style.widest, len(r.cells))
-		style.padded = style.padded || r.sheet && r.cells[len(r.cells)-1] == ""
+		style.padded = style.padded || r.sheet && r.hasGiven && r.cells[len(r.cells)-1] == ""
 		for i, cell := range r.cells {
 			if cell != "" {
 				used, unused = max(used, i+1), min(unused, i)

@@ -78,8 +78,10 @@ func (t *textReader) read() {
 			continue
 		}
 		number, text := t.in.line, normalize(line)
-		t.in.takeLine(line)
-		t.readLine(number, text)
+		ended := t.in.takeLine(line)
+		if t.readLine(number, text); !ended {
+			t.checkLastLine(number)
+		}
 	}
 	t.endRecord()
 	t.endCountedRun()
@@ -212,13 +214,26 @@ func (t *textReader) readRow(number int, text string) bool {
 	return true
 }
 
+// checkLastLine reports a file that is cut off in the first row of a grid, which
+// could otherwise pass for a title.
+func (t *textReader) checkLastLine(number int) {
+	last := len(t.stack.rows) - 1
+	if t.stack.cellRows%9 != 1 || t.stack.rows[last].line != number {
+		return
+	}
+	if r := t.stack.rows[last]; !r.sheet && len(r.cells) > 1 && len(r.cells) < 9 && every(strings.Join(r.cells, ""), isCell) {
+		t.stack.settleBefore(last)
+		t.fault(number, faultf(Truncated, "the file ends after %s of a row", plural(len(r.cells), "cell")))
+	}
+}
+
 // readProse passes over titles and talk, but reports text that stands where a
 // puzzle of a list should.
 func (t *textReader) readProse(number int, text string) {
 	if t.listing || t.found || t.stack.hasSureRow() || t.stack.numbers() == nil {
 		t.stack.settle() // but a title may stand between a count and an index
 	}
-	t.chatty = t.chatty || !t.found
+	t.chatty = t.chatty || !t.found && puzzleRank(strings.ToLower(text)) < 0
 	if t.stateRows = 0; strings.EqualFold(text, "[State]") && t.found {
 		t.stateRows = 9
 	}

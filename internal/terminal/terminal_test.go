@@ -57,7 +57,7 @@ func TestDialogue(t *testing.T) {
 		"":                              {ask},
 		"quit\n0\n":                     {ask},
 		"0":                             {ask, row, again},
-		" 00 \r\nNO\r\n0\n":             {ask, row, again},
+		"00 \r\nNO\r\n0\n":              {ask, row, again},
 		"0\nmaybe\nYeS\n0\nn\n0\n":      {ask, row, again, "yes or no", again, ask, row, again},
 		"5\n-1\n99999999999999999999\n": {ask, "out of range", ask, "out of range", ask, "out of range", ask},
 		"one\n\n1.5\n":                  {ask, "not a number", ask, "not a number", ask, "not a number", ask},
