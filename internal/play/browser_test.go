@@ -149,16 +149,31 @@ func TestBrowserTwoTabsShareAGame(t *testing.T) {
 	first.press(kb.ArrowRight, "6")
 	second.await(boardText, "53467")
 
-	first.click("#own")
-	first.press(classic[:80])
-	first.click("#own-form .primary")
-	first.see("#own-form .error", "80")
-	first.press(kb.Escape)
 	first.click("#new")
 	first.see("#status", "Select a cell")
 	second.front()
 	second.do(chromedp.Reload())
 	second.await(boardText, "53467")
+}
+
+func TestBrowserOwnPuzzleAndShare(t *testing.T) {
+	b := browse(t, newSite(t).url)
+	dealt, _ := b.board()
+	b.click("#own")
+	b.press("55", kb.Enter)
+	b.see("#own-form .error", "twice in row 1")
+	b.audit("the dialog for a puzzle")
+	equal(t, "the game behind the dialog", b.eval(boardText), dealt.String())
+	b.press(kb.Backspace, classic[1:], kb.Enter)
+	b.await(boardText, classic)
+	b.see("#status", "rates 1.2")
+
+	b.click("#share")
+	link := b.eval(`$("#share-link").value`)
+	b.press(kb.Escape)
+	b.click("#daily")
+	b.see("#game-title", "Daily easy")
+	b.newTab(link).await(boardText, classic)
 }
 
 // One pass is a desktop in the light, and the other a phone in the dark.

@@ -5,7 +5,7 @@ import { ApiError, asApiError, call } from "./api.js";
 import { table } from "./controls.js";
 import { byId, field, fill, html, onClick } from "./dom.js";
 import { BANDS, BAND_OPTIONS } from "./format.js";
-import { onSubmit, openDialog, say } from "./notices.js";
+import { dialog, onSubmit, openDialog, say } from "./notices.js";
 import { forBrowser, forTab } from "./storage.js";
 
 /** @import { Game } from "./types.js" */
@@ -27,9 +27,15 @@ function open(game) {
   if (game.source !== "own") band.value = game.band;
   say(greeting(game));
   table.open(game);
+  present();
+}
+
+function present() {
   if (document.querySelector("dialog[open]") || byId("view-play").hidden) return;
   table.board.focus();
+  // On a short screen the header gives way to the tools and the board.
   scrollTo({ top: 0 });
+  for (const id of ["undo", "board"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -143,8 +149,11 @@ onClick("new", () => deal(false));
 onClick("daily", () => deal(true));
 onClick("finish-next", () => deal(false));
 onClick("finish-register", () => openLogin(true));
-onClick("own", () => openDialog("own-dialog"));
-onSubmit("own-form", () => start({ puzzle: field("own-text").value, resume: true }));
+onSubmit("own-form", async () => {
+  await start({ puzzle: field("own-text").value, resume: true });
+  dialog("own-dialog").close();
+  present();
+});
 
 onClick("share", () => {
   if (!table.session) return;

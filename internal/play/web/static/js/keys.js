@@ -38,11 +38,12 @@ function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
 }
 
 /**
- * Whether a key belongs to a form or a dialog, or to a control with the focus.
+ * Whether a key is not for an area, but for a dialog or a control with the focus.
  * @param {KeyboardEvent} event
+ * @param {Element} area
  */
-export function isTaken({ target, key, altKey }) {
-  if (altKey || !(target instanceof Element) || document.querySelector("dialog[open]")) return true;
+export function isTaken({ target, key, altKey }, area) {
+  if (altKey || !(target instanceof Element) || document.querySelector("dialog[open]") !== area.closest("dialog")) return true;
   if (target.closest(".prose")) return key in MOVES;
   return Boolean(target.closest(key === "Enter" ? "input, select, textarea, button, a" : "input, select, textarea"));
 }
@@ -56,17 +57,17 @@ export function isTaken({ target, key, altKey }) {
  */
 export function listen(area, board, onDigit, shortcuts) {
   document.addEventListener("keydown", (event) => {
-    if (area.closest("[hidden]") || isTaken(event)) return;
+    if (area.closest("[hidden]") || isTaken(event, area)) return;
     const [digit, name] = [digitOf(event), nameOf(event)];
     const plain = !event.ctrlKey && !event.metaKey;
     if (plain && event.key in MOVES) {
       const [row, column] = MOVES[event.key](rowOf(board.selected), columnOf(board.selected));
       board.select((row % 9) * 9 + (column % 9));
-    } else if (plain && digit !== undefined) {
-      if (!event.repeat) onDigit(digit, event.shiftKey);
     } else if (Object.hasOwn(shortcuts, name)) {
       // Holding a key down may undo many moves, but must not spend many hints.
       if (!event.repeat || !plain) shortcuts[name]();
+    } else if (plain && digit !== undefined) {
+      if (!event.repeat) onDigit(digit, event.shiftKey);
     } else {
       return;
     }

@@ -8,6 +8,7 @@ import { byId, onClick } from "./dom.js";
 import { isTaken } from "./keys.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { hideBanner, openDialog, showBanner } from "./notices.js";
+import "./own-puzzle.js";
 import { showPractice } from "./practice.js";
 import { showStats } from "./stats.js";
 import { switchTheme } from "./theme.js";
@@ -42,5 +43,5 @@ addEventListener("accountchange", () => {
 });
 onClick("theme", switchTheme);
 onClick("help", () => openDialog("help-dialog"));
-document.addEventListener("keydown", (event) => event.key === "?" && !isTaken(event) && openDialog("help-dialog"));
+document.addEventListener("keydown", (event) => event.key === "?" && !isTaken(event, document.body) && openDialog("help-dialog"));
 void route();

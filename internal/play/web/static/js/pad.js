@@ -5,7 +5,7 @@ import { DIGITS, bit } from "./rules.js";
 
 export class Pad {
   #root;
-  #keys = DIGITS.map((digit) => html("button", { "data-digit": digit }, String(digit)));
+  #keys = DIGITS.map((digit) => html("button", { type: "button", "data-digit": digit }, String(digit)));
 
   /**
    * @param {HTMLElement} root
