@@ -10,7 +10,7 @@ import { CELLS, HOUSES, parseGrid } from "./rules.js";
 
 const text = field("own-text");
 const board = new Board(byId("own-board"), show);
-new Pad(byId("own-pad"), put).show({});
+new Pad(byId("own-pad"), (digit) => put(digit)).show({});
 
 function digitsTyped() {
   const cells = text.value.replace(/[^\d._*]/g, "");
