@@ -97,7 +97,12 @@ export class Board {
     const drawn = roles.some((role) => role.house || role.cell || role.marks.size);
     // The selection's highlights would be mistaken for part of a drawing.
     const highlight = !drawn && !scene.calm;
-    for (const cell of CELLS) this.#showCell(cell, scene, roles[cell], highlight);
+    // A hint's candidates are true, and stand in for the player's own. But one
+    // that follows a single digit leaves the others, or each would look like a single.
+    const followed = [...new Set(drawing.candidates?.map(({ digit }) => digit))];
+    const lone = followed.length === 1 ? followed[0] : 0;
+    const look = { highlight, chosen: highlight ? scene.digits[this.selected] : lone, keepNotes: Boolean(lone || scene.trueNotes) };
+    for (const cell of CELLS) this.#showCell(cell, scene, roles[cell], look);
     fill(this.#arrows, ...(drawing.links ?? []).map(arrow));
     this.#root.classList.toggle("drawn", drawn);
   }
@@ -106,28 +111,28 @@ export class Board {
    * @param {number} cell
    * @param {Scene} scene
    * @param {ReturnType<typeof rolesByCell>[number]} role
-   * @param {boolean} highlight
+   * @param {{highlight: boolean, chosen: number, keepNotes: boolean}} look
    */
-  #showCell(cell, scene, role, highlight) {
+  #showCell(cell, scene, role, { highlight, chosen, keepNotes }) {
     const { box, digit: digitBox, marks } = this.#parts[cell];
     const digit = scene.digits[cell];
-    const chosen = highlight ? scene.digits[this.selected] : 0;
     const marked = [...role.marks.keys()].reduce((set, d) => set | bit(d), 0);
-    // A hint's candidates are true, and stand in for the player's own.
-    const notes = digit ? 0 : marked | (marked && !scene.trueNotes ? 0 : scene.notes[cell]);
+    const notes = digit ? 0 : marked | (marked && !keepNotes ? 0 : scene.notes[cell]);
     const state = { given: scene.givens[cell], clash: clashes(scene.digits, cell), wrong: scene.wrong?.has(cell) };
 
     box.className = ["cell", role.house, role.cell, ...namesOf({
       ...state,
       selected: cell === this.selected && !scene.calm,
       peer: highlight && PEERS[this.selected].includes(cell),
-      same: chosen && digit === chosen,
+      same: highlight && chosen && digit === chosen,
     })].join(" ");
     setText(digitBox, digit ? String(digit) : "");
     for (const d of DIGITS) {
       const shown = notes & bit(d);
       setText(marks[d - 1], shown ? `${d} ` : "");
-      marks[d - 1].className = `mark ${shown ? (role.marks.get(d) ?? (d === chosen ? "same" : "")) : ""}`;
+      const part = role.marks.get(d);
+      const same = d === chosen && (highlight || part === "note");
+      marks[d - 1].className = shown ? `mark ${same ? "same" : (part ?? "")}` : "mark";
     }
 
     box.tabIndex = cell === this.selected ? 0 : -1;
