@@ -13,7 +13,7 @@ type level struct {
 
 const levels = 29
 
-// ladder holds the levels that follow the first, the hidden singles.
+// ladder holds levels 2 to 30. The first, the hidden singles, is in singles.go.
 var ladder = [levels]level{
 	{17, 0, (*Rater).directPointing},
 	{20, 0, func(r *Rater, s *scope) bool { return r.directHidden(DirectHiddenPair, 2, s) }},

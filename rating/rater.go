@@ -28,7 +28,7 @@ const DefaultBudget = 500_000_000
 // the default budget.
 type Options struct {
 	// Ceiling, unless 0, ends the work as soon as a step is known to score
-	// above it.
+	// above it. The puzzle is within the ceiling if its ER is.
 	Ceiling Score
 
 	// Budget limits the search for chains; 0 stands for [DefaultBudget]. Each
