@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"math"
 
 	"example.com/ninefold/internal/shard"
 	"example.com/ninefold/internal/store"
@@ -67,10 +68,12 @@ func (s *stream) sendTurn() int64 {
 	return s.takeTurn() + int64(s.ahead())*each
 }
 
-// wantsMore reports whether the shards sent are likely to fall short. It starts
-// by hoping that every candidate will do, so that little work is wasted.
+// wantsMore reports whether the shards sent are likely to fall short. It hopes
+// for a yield two standard deviations above the one seen, and at first that
+// every candidate will do, so that little work is wasted.
 func (s *stream) wantsMore() bool {
-	yield := float64(s.found+1) / float64(s.examined+1)
+	found := float64(s.found)
+	yield := min(1, (found+2*math.Sqrt(found)+1)/float64(s.examined+1))
 	expected := float64(s.inHand) + yield*float64(s.awaited)
 	return s.ahead() == 0 || expected < float64(s.missing())
 }

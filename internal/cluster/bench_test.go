@@ -21,7 +21,7 @@ func timed(b *testing.B, run func() error) float64 {
 // BenchmarkExtreme holds two workers of one slot against two local ones. The
 // server and the collector share their cores.
 func BenchmarkExtreme(b *testing.B) {
-	const count = 8000
+	const count = 20_000
 	plan := pipeline.Plan{Quotas: []pipeline.Quota{{Count: count, Band: "extreme"}}}
 	s := startServer(b)
 	s.timing = usualTiming

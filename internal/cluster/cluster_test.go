@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"example.com/ninefold/internal/shard"
+	"example.com/ninefold/internal/store"
 	"example.com/ninefold/internal/store/storetest"
 	"example.com/ninefold/pipeline"
 	"example.com/ninefold/rating"
@@ -177,6 +180,17 @@ func TestAResultTooLargeForTheServerFailsTheRun(t *testing.T) {
 	s := startServer(t, func(o *server.Options) { o.MaxPayload = 4096 })
 	s.worker()
 	wantFailure(t, s.generate(newPath(t), easyPlan, pipeline.Options{}), "max_payload")
+}
+
+func TestTheLargestResultFitsInAMessage(t *testing.T) {
+	p := store.Puzzle{Rating: rating.Rating{ER: 199, EP: 199, ED: 199, Technique: rating.DynamicForcingChainsPlus, Effort: math.MaxInt32}}
+	for technique := range p.Rating.Counts {
+		p.Rating.Counts[technique] = 99
+	}
+	body, err := encodeResult(&shard.Result{Puzzles: slices.Repeat([]store.Puzzle{p}, shard.MostPuzzles)})
+	if err != nil || len(body) > server.MAX_PAYLOAD_SIZE-4096 {
+		t.Errorf("%d bytes, %v", len(body), err)
+	}
 }
 
 func TestAPassingFaultCostsNothing(t *testing.T) {

@@ -48,9 +48,9 @@ var someOrders = []Order{
 func TestShardsTileTheStream(t *testing.T) {
 	for _, order := range someOrders {
 		var next uint64
-		for number := range uint64(20) {
+		for number := range uint64(60) {
 			first, n := Shard{Order: order, Number: number}.Candidates()
-			if first != next || n < 1 || n > 1024 {
+			if first != next || n < 1 || n > MostPuzzles {
 				t.Fatalf("%v: shard %d has %d candidates from %d, want them from %d", order, number, n, first, next)
 			}
 			next += uint64(n)
@@ -63,8 +63,11 @@ func TestPuzzlesMeetTheirOrder(t *testing.T) {
 	for _, order := range someOrders {
 		s := Shard{Seed: 1, Order: order, Number: 3}
 		result := computed(t, compute, s)
-		if len(result.Puzzles) == 0 {
-			t.Errorf("%v has no puzzles", s)
+		for len(result.Puzzles) == 0 {
+			if s.Number++; s.Number > 20 {
+				t.Fatalf("%v has no puzzles", order)
+			}
+			result = computed(t, compute, s)
 		}
 		for _, p := range result.Puzzles {
 			want, err := rater.Rate(t.Context(), p.Puzzle, rating.Options{})
@@ -165,7 +168,7 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 func BenchmarkShard(b *testing.B) {
 	for _, band := range rating.Bands() {
 		b.Run(band.String(), func(b *testing.B) {
-			compute, s := New(), Shard{Order: rated(band.Range()), Number: 10}
+			compute, s := New(), Shard{Order: rated(band.Range()), Number: 40}
 			var puzzles, work int64
 			for ; b.Loop(); s.Number++ {
 				result := computed(b, compute, s)

@@ -10,7 +10,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"time"
 
 	"example.com/ninefold/internal/generate"
@@ -46,43 +45,55 @@ func (s Shard) streamSeed() uint64 {
 	return binary.BigEndian.Uint64(sum[:])
 }
 
-// firstChain is the lowest score of a chain.
-const firstChain rating.Score = 65
+// MostPuzzles is the most that a shard can give.
+const MostPuzzles = 2048
 
-// pace returns how many candidates the order's shards have, and a guess at the
-// work of each. The first shard is small, so that a small order is met at once.
-// The next ones double up to a size at which handing one over costs next to
-// nothing. Where the order climbs, a candidate is a whole climb.
-func (o Order) pace() (first, full uint64, work int64) {
+// A pace tells how many candidates an order's shards have. The first is small,
+// so that a small order is met at once, and the next ones double. From the size
+// brisk on, only every sixteenth doubles: the larger a shard, the less it costs
+// to hand over, but the more of it is wasted at a quota's end.
+type pace struct {
+	first, brisk, full uint64
+	work               int64 // a guess at that of one candidate
+}
+
+// pace takes a whole climb for a candidate, where the order climbs.
+func (o Order) pace() pace {
 	const longClimb = 20_000
 	switch search := o.climb(); {
 	case search.Helps() && search.MostWork() > longClimb:
-		return 1, 1, search.MostWork() / 4
+		return pace{1, 1, 1, search.MostWork() / 4}
 	case search.Helps():
-		return 1, 8, search.MostWork() / 4
-	case !o.Unrated && o.Max >= firstChain:
-		return 32, 512, 1
+		return pace{1, 4, 8, search.MostWork() / 4}
+	case o.Min.Band() == rating.Easy: // Most candidates may be kept, and wait in memory.
+		return pace{32, 512, MostPuzzles / 2, 1}
 	default:
-		return 32, 1024, 1
+		return pace{32, 512, MostPuzzles, 1}
 	}
 }
 
 // Candidates returns the number of the shard's first candidate, and how many
 // it has.
 func (s Shard) Candidates() (first uint64, n int) {
-	small, full, _ := s.Order.pace()
-	doublings := uint64(bits.Len64(full/small) - 1)
-	if s.Number < doublings {
-		return small<<s.Number - small, int(small << s.Number)
+	p, before := s.Order.pace(), s.Number
+	size := p.first
+	for ; size < p.full; size *= 2 {
+		shards := uint64(1)
+		if size >= p.brisk {
+			shards = 16
+		}
+		if before < shards {
+			break
+		}
+		first, before = first+shards*size, before-shards
 	}
-	return full - small + (s.Number-doublings)*full, int(full)
+	return first + before*size, int(size)
 }
 
 // UsualWork guesses the shard's [Result.Work] without computing it.
 func (s Shard) UsualWork() int64 {
 	_, n := s.Candidates()
-	_, _, work := s.Order.pace()
-	return int64(n) * work
+	return int64(n) * s.Order.pace().work
 }
 
 // A Result is a computed shard.
