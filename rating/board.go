@@ -102,8 +102,8 @@ type marks struct {
 // options holds what is left in each rule. The spare entries save a bounds check.
 type options [512]mask
 
-func (o *options) left(r rule) mask   { return o[r&511] }
-func (o *options) copy(from *options) { copy(o[:rules], from[:rules]) }
+func (o *options) left(r rule) mask          { return o[r&511] }
+func (o *options) copyOptions(from *options) { copy(o[:rules], from[:rules]) }
 
 func (m *marks) digitsOf(c grid.Cell) mask         { return m.options[c] }
 func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseRule(h, d)) }

@@ -77,7 +77,7 @@ func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
 	}
 	t := &c.scratch
 	t.start(x.isTrue())
-	c.open.copy(&c.linked.options)
+	c.open.copyOptions(&c.linked.options)
 	for i := 0; i < len(t.nodes); i++ {
 		l, depth := t.nodes[i].literal, int(t.nodes[i].depth)
 		if i > 0 && l.affirms() && nearDoor.has(l.candidate().cell()) {

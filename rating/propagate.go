@@ -18,7 +18,7 @@ type regime struct {
 // assume starts the trace in hand.
 func (c *chainer) assume(t *trace, l literal) {
 	t.start(l)
-	if c.open.copy(&c.marks.options); !l.affirms() {
+	if c.open.copyOptions(&c.marks.options); !l.affirms() {
 		c.open.toggle(l.candidate())
 	}
 }
@@ -29,7 +29,7 @@ func (c *chainer) assume(t *trace, l literal) {
 func (c *chainer) propagate(t *trace, start literal, how *regime) {
 	c.assume(t, start)
 	c.work.board = c.marks.board
-	c.work.options.copy(&c.marks.options)
+	c.work.copyOptions(&c.marks.options)
 	c.index[start] = 0
 	if start.affirms() {
 		c.denyRivals(t, 0, how.links)
