@@ -28,15 +28,24 @@ func Unique(puzzle grid.Grid) (grid.Grid, error) {
 	if err := engine.solve(context.Background(), []grid.Grid{puzzle}, 2, results[:]); err != nil {
 		return grid.Grid{}, err
 	}
-	switch results[0].Count {
+	if err := results[0].Err(puzzle); err != nil {
+		return grid.Grid{}, err
+	}
+	return results[0].Solution, nil
+}
+
+// Err returns nil if the count is 1, and else the error that [Unique] gives for
+// the puzzle whose result this is.
+func (r *Result) Err(puzzle grid.Grid) error {
+	switch r.Count {
 	case 0:
 		if clash := puzzle.Check(); clash != nil {
-			return grid.Grid{}, fmt.Errorf("%w: %w", ErrNoSolution, clash)
+			return fmt.Errorf("%w: %w", ErrNoSolution, clash)
 		}
-		return grid.Grid{}, fmt.Errorf("%w (no digit is repeated)", ErrNoSolution)
+		return fmt.Errorf("%w (no digit is repeated)", ErrNoSolution)
 	case 1:
-		return results[0].Solution, nil
+		return nil
 	default:
-		return grid.Grid{}, ErrManySolutions
+		return ErrManySolutions
 	}
 }

@@ -18,10 +18,8 @@ func checkGrids(p *store.Puzzle, solved *solver.Result) error {
 		return fmt.Errorf("the puzzle breaks the rules: %w", err)
 	}
 	switch {
-	case solved.Count == 0:
-		return solver.ErrNoSolution
-	case solved.Count > 1:
-		return solver.ErrManySolutions
+	case solved.Count != 1:
+		return solved.Err(p.Puzzle)
 	case p.Solution != solved.Solution || !p.Solution.Solves(p.Puzzle):
 		return errors.New("the stored solution does not solve the puzzle")
 	case p.Puzzle == p.Solution:

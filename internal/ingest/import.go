@@ -127,15 +127,10 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 }
 
 func refusal(puzzle *grid.Grid, solved *solver.Result) error {
-	switch {
-	case solved.Count == 0:
-		return solver.ErrNoSolution
-	case solved.Count > 1:
-		return solver.ErrManySolutions
-	case *puzzle == solved.Solution:
+	if *puzzle == solved.Solution && solved.Count == 1 {
 		return errors.New("the grid is already full, so it is no puzzle")
 	}
-	return nil
+	return solved.Err(*puzzle)
 }
 
 // newRater returns a worker, which rates the puzzles that the corpus lacks.
