@@ -3,7 +3,6 @@ package main
 
 import (
 	"os"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -26,7 +25,7 @@ Examples:
   sudoku solve puzzles.txt
   sudoku rate --format tsv puzzles.txt
   sudoku serve`,
-		Commands: slices.DeleteFunc([]*cli.Command{
+		Commands: []*cli.Command{
 			generateCommand(),
 			solveCommand(),
 			rateCommand(),
@@ -41,6 +40,6 @@ Examples:
 			serveCommand(),
 			playersCommand(),
 			workerCommand(),
-		}, func(c *cli.Command) bool { return c == nil }),
+		},
 	}
 }

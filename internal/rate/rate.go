@@ -117,13 +117,8 @@ func (w *worker) do(ctx context.Context, j *job) (err error) {
 	j.results = make([]result, len(puzzles))
 	for i := range puzzles {
 		r := &j.results[i]
-		switch count := &w.counts[i]; count.Count {
-		case 0:
-			r.fault = solver.ErrNoSolution
-		case 1:
-			r.rating, r.fault = w.rater.Rate(ctx, puzzles[i], rating.Options{Budget: w.budget, Solution: count.Solution})
-		default:
-			r.fault = solver.ErrManySolutions
+		if r.fault = w.counts[i].Err(puzzles[i]); r.fault == nil {
+			r.rating, r.fault = w.rater.Rate(ctx, puzzles[i], rating.Options{Budget: w.budget, Solution: w.counts[i].Solution})
 		}
 	}
 	pace := int64(jobTime) * int64(len(puzzles)) / max(int64(time.Since(start)), 1)
