@@ -49,6 +49,9 @@ const enter = inPlay((session, /** @type {number} */ digit, /** @type {boolean} 
   } else if (held) {
     say("Erase the digit to write pencil marks here.");
   } else {
+    // The hint's background candidates would hide what the player writes.
+    const drawing = table.hint?.drawing;
+    if (drawing) drawing.candidates = drawing.candidates?.filter(({ role }) => role !== "note");
     session.move("note", ({ notes }) => (notes[cell] ^= bit(digit)));
   }
 });
