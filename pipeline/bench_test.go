@@ -9,9 +9,9 @@ import (
 	"example.com/ninefold/internal/store/storetest"
 )
 
-// BenchmarkTwoWorkers makes the nightly order on one worker and then on two.
+// BenchmarkTwoWorkers makes three nights' puzzles on one worker and then on two.
 func BenchmarkTwoWorkers(b *testing.B) {
-	const count = 10_000
+	const count = 30_000
 	var seconds [3]float64
 	for b.Loop() {
 		for workers := 1; workers <= 2; workers++ {
