@@ -11,9 +11,16 @@ import (
 // breed fills the batch with the changes to parent that leave one solution.
 func (c *Climber) breed(ctx context.Context, parent *generate.Candidate) error {
 	c.result.Work += broodWork
-	for i := range c.mutants {
+	// A pattern is best kept by keeping the solution. Hardness has no such shape,
+	// and is found sooner among other solutions.
+	redrawn := movesPerOrbit
+	if c.order.summit() != 0 && c.order.strayClues(parent.Puzzle.Clues()) == 0 {
+		redrawn = brood
+	}
+	c.redraw(&parent.Puzzle, parent.Symmetry, c.mutants[:redrawn])
+	for i := redrawn; i < brood; i++ {
 		c.mutants[i] = parent.Puzzle
-		c.mutate(&c.mutants[i], parent)
+		c.shift(&c.mutants[i], parent)
 	}
 	if err := c.solver.Solve(ctx, c.mutants[:], 2, c.answers[:]); err != nil {
 		return err
@@ -32,22 +39,42 @@ func (c *Climber) breed(ctx context.Context, parent *generate.Candidate) error {
 	return nil
 }
 
-// mutate makes one change. Of ten, one takes an orbit out, one puts one in, five
-// move one within the same solution, and three move one and draw its digits anew.
-func (c *Climber) mutate(puzzle *grid.Grid, parent *generate.Candidate) {
-	kind := c.random.IntN(10)
-	if kind != 1 {
+// shift makes one change within the same solution. Of seven, one takes an orbit
+// out, two put one in, and four do both.
+func (c *Climber) shift(puzzle *grid.Grid, parent *generate.Candidate) {
+	kind := c.random.IntN(7)
+	if kind < 5 {
 		blank(puzzle, c.drawOrbit(puzzle, parent.Symmetry, true))
 	}
-	if kind == 0 {
-		return
-	}
-	for _, cell := range c.drawOrbit(puzzle, parent.Symmetry, false) {
-		digit := parent.Solution[cell]
-		if kind >= 7 {
-			digit = c.drawDigit(puzzle.Candidates(cell))
+	if kind > 0 {
+		for _, cell := range c.drawOrbit(puzzle, parent.Symmetry, false) {
+			puzzle[cell] = parent.Solution[cell]
 		}
-		puzzle[cell] = digit
+	}
+}
+
+// movesPerOrbit is how many mutants share the cost of taking one orbit out.
+const movesPerOrbit = 16
+
+// redraw takes an orbit out of each of mutants, and puts in one that is no
+// larger, with any digits that are not plainly wrong. The puzzle must have a
+// solution.
+func (c *Climber) redraw(puzzle *grid.Grid, symmetry grid.Symmetry, mutants []grid.Grid) {
+	for group := range slices.Chunk(mutants, movesPerOrbit) {
+		base, taken := *puzzle, c.drawOrbit(puzzle, symmetry, true)
+		blank(&base, taken)
+		var candidates [grid.Cells]grid.DigitSet
+		c.settler.Settle(&base, &candidates)
+		for i := range group {
+			cells := c.drawOrbit(&base, symmetry, false)
+			if len(cells) > len(taken) || len(cells) < len(taken) && c.random.IntN(4) != 0 {
+				cells = taken
+			}
+			group[i] = base
+			for _, cell := range cells {
+				group[i][cell] = c.drawDigit(candidates[cell])
+			}
+		}
 	}
 }
 
@@ -67,12 +94,8 @@ func (c *Climber) drawOrbit(puzzle *grid.Grid, symmetry grid.Symmetry, clues boo
 	}
 }
 
-// drawDigit returns one of digits. With none to draw from it returns a digit all
-// the same, and the solver then finds the clash.
+// drawDigit returns one of digits, which must not be empty.
 func (c *Climber) drawDigit(digits grid.DigitSet) grid.Digit {
-	if digits == 0 {
-		return 1
-	}
 	var buffer [9]grid.Digit
 	return slices.AppendSeq(buffer[:0], digits.All())[c.random.IntN(digits.Len())]
 }

@@ -133,7 +133,7 @@ func (c *Climber) nearest(ctx context.Context, here *point) (best point, err err
 
 // confirm rates a puzzle that looks right. One that is not stays near.
 func (c *Climber) confirm(ctx context.Context, p *point) error {
-	p.distance = 3
+	p.distance = 1
 	if quad := c.order.quad(); quad != rating.Unknown { // look for it before paying for chains
 		_, score := quad.Range()
 		if r, err := c.rate(ctx, p, score); err != nil || r.Counts[quad] == 0 {

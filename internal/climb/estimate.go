@@ -70,6 +70,9 @@ func (p *position) fromJellyfish(solution *grid.Grid) int {
 	}
 	var byRows, byColumns [10]matrix
 	for cell, digits := range p {
+		if digits.Len() == 1 {
+			continue
+		}
 		for digit := range digits.All() {
 			row, column := cell/9, rowOf[digit][cell%9]
 			byRows[digit][row] |= 1 << column

@@ -11,7 +11,6 @@ import (
 const (
 	mostSolutions = 1 << 14 // of a grid that is worth repairing
 	repairBroods  = 100     // in a row without fewer solutions
-	movesPerOrbit = 16      // tried in a brood for each orbit taken out
 )
 
 // A draft is a grid on its way back to one solution.
@@ -73,9 +72,7 @@ func (c *Climber) dropOrbit(ctx context.Context, d *draft) error {
 func (c *Climber) repair(ctx context.Context, d *draft) error {
 	record := d.solutions
 	for stale := 0; d.solutions > 1 && stale < repairBroods && c.result.Work < c.order.MostWork(); stale++ {
-		for first := 0; first < brood; first += movesPerOrbit {
-			c.moveOrbit(d, c.mutants[first:first+movesPerOrbit])
-		}
+		c.redraw(&d.puzzle, d.symmetry, c.mutants[:])
 		if err := c.takeFewest(ctx, d, brood, d.solutions+1+c.random.IntN(d.solutions/4+3)); err != nil {
 			return err
 		}
@@ -84,25 +81,6 @@ func (c *Climber) repair(ctx context.Context, d *draft) error {
 		}
 	}
 	return nil
-}
-
-// moveOrbit takes one orbit out, and puts one that is no larger in, a different
-// one for each of mutants.
-func (c *Climber) moveOrbit(d *draft, mutants []grid.Grid) {
-	base, taken := d.puzzle, c.drawOrbit(&d.puzzle, d.symmetry, true)
-	blank(&base, taken)
-	var candidates [grid.Cells]grid.DigitSet
-	c.settler.Settle(&base, &candidates)
-	for i := range mutants {
-		cells := c.drawOrbit(&base, d.symmetry, false)
-		if len(cells) > len(taken) || len(cells) < len(taken) && c.random.IntN(4) != 0 {
-			cells = taken
-		}
-		mutants[i] = base
-		for _, cell := range cells {
-			mutants[i][cell] = c.drawDigit(candidates[cell])
-		}
-	}
 }
 
 // takeFewest moves the draft to the one of n mutants that has fewest solutions,
