@@ -6,8 +6,8 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// peers holds, for each band and place, the cells that share a house with it.
-var peers = func() (table [3][32]struct{ upper, bottom uint64 }) {
+// peers holds the cells that share a house with each place, at 32 places a band.
+var peers = func() (table [128]bands) {
 	for cell := range grid.Cell(grid.Cells) {
 		var words [3]uint64
 		for _, house := range cell.Houses() {
@@ -17,26 +17,26 @@ var peers = func() (table [3][32]struct{ upper, bottom uint64 }) {
 			}
 		}
 		band, bit := bitOf(int(cell))
-		entry := &table[band][bits.TrailingZeros32(bit)]
-		entry.upper, entry.bottom = words[0]|words[1]<<32, words[2]
+		table[band*32+bits.TrailingZeros32(bit)] = bands{words[0] | words[1]<<32, words[2]}
 	}
 	return table
 }()
 
 // busiestPair returns the first two-candidate cell with the most unsolved
 // peers, as the one whose guess is likely to lead to most.
-func busiestPair(pairs, solved *[3]uint32) (band int, bit uint32) {
-	upper, bottom := ^(uint64(solved[0]) | uint64(solved[1])<<32), ^uint64(solved[2])
+func busiestPair(pairs, solved bands) bands {
+	const lastPlace = 127
 	best := 0
-	for band, rest := range pairs {
+	for half, rest := range [2]uint64{pairs.upper, pairs.bottom} {
 		for ; rest != 0; rest &= rest - 1 {
-			place := bits.TrailingZeros32(rest) & 31
-			seen := &peers[band][place]
-			score := bits.OnesCount64(seen.upper&upper) + bits.OnesCount64(seen.bottom&bottom)
-			best = max(best, score<<7|(band<<5|place)^127)
+			place := (half<<6 | bits.TrailingZeros64(rest)) & lastPlace
+			unsolved := peers[place].without(solved)
+			score := bits.OnesCount64(unsolved.upper) + bits.OnesCount64(unsolved.bottom)
+			best = max(best, score<<7|(lastPlace-place))
 		}
 	}
-	return ^best >> 5 & 3, 1 << (^best & 31)
+	place := uint(lastPlace - best&lastPlace)
+	return bands{1 << place, 1 << (place - 64)}
 }
 
 // fewestCandidates returns an unsolved cell with as few candidates as any.

@@ -43,6 +43,7 @@ type state struct {
 	solved [3]vector    // the cells won by any digit; zero makes a lane ignore won
 	single [3]vector    // cells that the next sweep gives to their lowest digit: naked singles, or a guess
 	_      [26]vector   // for kernels that run out of registers
+	turns  [9]turn      // the portable sweep's, in place of won
 }
 
 // An outcome is what a sweep has to say of the lanes. A dead lane may be in

@@ -1,135 +1,161 @@
 package lanes
 
-import (
-	"math/bits"
+import "math/bits"
 
-	"example.com/ninefold/solver/grid"
+// The portable sweep holds the top and middle bands in the two halves of one
+// word, "upper", and the bottom band in another.
+const (
+	bothHalves = 1<<32 | 1
+	upperCells = allCells * bothHalves
 )
+
+type bands struct{ upper, bottom uint64 }
+
+func bandsOf(v *[3]vector, lane int) bands {
+	return bands{uint64(v[0][lane]) | uint64(v[1][lane])<<32, uint64(v[2][lane])}
+}
+
+func (b bands) store(v *[3]vector, lane int) {
+	v[0][lane], v[1][lane], v[2][lane] = uint32(b.upper), uint32(b.upper>>32), uint32(b.bottom)
+}
+
+func (b bands) or(c bands) bands      { return bands{b.upper | c.upper, b.bottom | c.bottom} }
+func (b bands) and(c bands) bands     { return bands{b.upper & c.upper, b.bottom & c.bottom} }
+func (b bands) without(c bands) bands { return bands{b.upper &^ c.upper, b.bottom &^ c.bottom} }
+func (b bands) empty() bool           { return b.upper|b.bottom == 0 }
+
+// A turn is what a digit's last turn left. Most turns change nothing, and the
+// portable sweep skips those.
+type turn struct {
+	words, won bands
+	settled    uint64 // 1 if the rules cannot narrow the words any further
+}
 
 // sweepPortable takes each digit of one lane through the rules once. The sets
 // of its outcome are 1 or 0.
 func sweepPortable(s *state, lane int) outcome {
 	lane &= Width - 1
-	var solved, once, twice, thrice [3]uint32
+	before, singles := bandsOf(&s.solved, lane), bandsOf(&s.single, lane)
+	var solved bands
 	for digit := range 9 {
-		words, won := &s.words[digit], &s.won[digit]
-		narrow := func(band int) uint32 {
-			taken := solved[band] | s.solved[band][lane]&^won[band][lane]
-			return placeSingles(words[band][lane]&^taken, s.single[band][lane])
+		last := &s.turns[digit]
+		words := bandsOf(&s.words[digit], lane).without(before.without(last.won).or(solved))
+		own := words.and(singles)
+		words = words.without(occupiedRows(own)).or(own)
+		if (words.upper^last.words.upper)|(words.bottom^last.words.bottom)|(last.settled^1) != 0 {
+			if !last.take(words) {
+				return outcome{dead: 1}
+			}
 		}
-		top, middle, bottom := narrow(0), narrow(1), narrow(2)
-
-		// Rows against boxes, with the three bands side by side in each box.
-		touched := foldBoxes(top) | foldBoxes(middle)<<1 | foldBoxes(bottom)<<2
-		kept := onPermutations(touched, nextBox(touched), nextBox(nextBox(touched)))
-		top &= kept & boxStarts * 7
-		middle &= kept >> 1 & boxStarts * 7
-		bottom &= kept >> 2 & boxStarts * 7
-
-		// Bands against columns, with the three stacks side by side.
-		touched = foldRows(top) | foldRows(middle)<<rowStride | foldRows(bottom)<<(2*rowStride)
-		kept = onPermutations(touched, nextColumn(touched), nextColumn(nextColumn(touched)))
-		if kept&allCells == 0 {
-			return outcome{dead: 1}
-		}
-
-		tally := func(band int, word uint32) {
-			word &= kept >> (band * rowStride) & firstRow * rowStarts
-			alone := word &^ occupiedRows(word&(word+allCells))
-			words[band][lane], won[band][lane] = word, alone
-			solved[band] |= alone
-			thrice[band] |= twice[band] & word
-			twice[band] |= once[band] & word
-			once[band] |= word
-		}
-		tally(0, top)
-		tally(1, middle)
-		tally(2, bottom)
+		last.words.store(&s.words[digit], lane)
+		solved = solved.or(last.won)
 	}
 
-	var faults, singles, wins uint32
-	var pairs [3]uint32
-	for band := range 3 {
-		single := once[band] &^ twice[band] &^ solved[band]
-		pairs[band] = twice[band] &^ thrice[band] &^ solved[band]
-		faults |= allCells&^once[band] | s.single[band][lane]&^solved[band]
-		singles |= single
-		wins |= solved[band] &^ s.solved[band][lane]
-		s.solved[band][lane], s.single[band][lane] = solved[band], single
+	var once, twice bands
+	for digit := range 9 {
+		words := s.turns[digit].words
+		once, twice = once.or(words), twice.or(once.and(words))
 	}
-	switch {
-	case faults != 0:
+	if !(bands{upperCells, allCells}).without(once).or(singles.without(solved)).empty() {
 		return outcome{dead: 1}
-	case singles != 0 || bits.OnesCount32(wins) > fewWins:
+	}
+	singles = once.without(twice.or(solved))
+	solved.store(&s.solved, lane)
+	singles.store(&s.single, lane)
+	wins := solved.without(before)
+	if !singles.empty() || bits.OnesCount32(uint32(wins.upper|wins.upper>>32|wins.bottom)) > fewWins {
 		return outcome{}
-	case pairs != [3]uint32{}:
-		band, bit := busiestPair(&pairs, &solved)
-		s.single[band][lane] = bit
+	}
+	if pairs := s.pairs().without(solved); !pairs.empty() {
+		busiestPair(pairs, solved).store(&s.single, lane)
 		return outcome{guessed: 1}
-	case wins == 0:
+	}
+	if wins.empty() {
 		return outcome{stalled: 1}
 	}
 	return outcome{}
+}
+
+// pairs returns the cells that the last sweep left with two candidates.
+func (s *state) pairs() bands {
+	var once, twice, thrice bands
+	for digit := range 9 {
+		words := s.turns[digit].words
+		once, twice, thrice = once.or(words), twice.or(once.and(words)), thrice.or(twice.and(words))
+	}
+	return twice.without(thrice)
+}
+
+// take narrows a digit's words, and finds the cells that it wins. It returns
+// false if the digit cannot be placed.
+func (t *turn) take(words bands) bool {
+	// Rows against boxes, in each band.
+	upper, bottom := boxMatrix(words.upper), boxMatrix(words.bottom)
+	words.upper &= uint64(onBoxPermutations[upper&firstRow]) | uint64(onBoxPermutations[upper>>32&firstRow])<<32
+	words.bottom &= uint64(onBoxPermutations[bottom&firstRow])
+
+	// Bands against columns, with the three stacks side by side.
+	upper, bottom = foldRows(words.upper), foldRows(words.bottom)
+	touched := uint32(upper | upper>>(32-rowStride) | bottom<<(2*rowStride))
+	kept := uint64(onPermutations(touched))
+	words.upper &= (kept&firstRow | kept<<(32-rowStride)&(firstRow<<32)) * rowStarts
+	words.bottom &= kept >> (2 * rowStride) * rowStarts
+
+	// A row with one place left wins it.
+	allButFirst := words.and(bands{words.upper + upperCells, words.bottom + allCells})
+	t.words, t.won = words, words.without(occupiedRows(allButFirst))
+	if kept == 0 {
+		t.settled = 0
+		return false
+	}
+	t.settled = ((kept ^ uint64(touched)) - 1) >> 63 // with no branch, which would be hard to predict
+	return true
 }
 
 // A sweep that wins this few cells is seldom followed by one that wins more, so
 // guessing at once saves a tenth of all sweeps.
 const fewWins = 2
 
-// occupiedRows returns the whole of each row in which word has a bit.
-func occupiedRows(word uint32) uint32 {
-	carries := (word + allCells) & rowGuards
-	return carries - carries>>9
+// occupiedRows returns the whole of each row in which b has a bit.
+func occupiedRows(b bands) bands {
+	upper, bottom := (b.upper+upperCells)&(rowGuards*bothHalves), (b.bottom+allCells)&rowGuards
+	return bands{upper - upper>>9, bottom - bottom>>9}
 }
 
-// placeSingles clears the rest of each row where word has one of singles.
-func placeSingles(word, singles uint32) uint32 {
-	own := word & singles
-	return word &^ (occupiedRows(own) ^ own)
+func foldRows(w uint64) uint64 {
+	return (w | w>>rowStride | w>>(2*rowStride)) & (firstRow * bothHalves)
 }
 
-func foldBoxes(word uint32) uint32 { return (word | word>>1 | word>>2) & boxStarts }
-
-func foldRows(word uint32) uint32 { return (word | word>>rowStride | word>>(2*rowStride)) & firstRow }
-
-// nextRow, nextBox and nextColumn each bring the next of three into view, round
-// and round. nextRow leaves rubbish above the last row.
-func nextRow(m uint32) uint32 { return m>>rowStride | m<<(2*rowStride) }
-
-func nextBox(m uint32) uint32 { return m>>3&(0o077*rowStarts) | m<<6&(0o700*rowStarts) }
-
-func nextColumn(m uint32) uint32 { return m>>1&(boxStarts*3) | m<<2&(boxStarts*4) }
-
-// onPermutations takes 3x3 matrices m, and the same turned by one and by two
-// places across. A digit's true places form a permutation matrix, so an entry
-// survives only if one of the two diagonals of its minor is full. This is
-// pointing, claiming and hidden singles in one test.
-func onPermutations(m, turned, turnedTwice uint32) uint32 {
-	return m & nextRow(turned&nextRow(turnedTwice)|turnedTwice&nextRow(turned))
+// boxMatrix gives, in the low nine bits of each half, a bit for each box and row
+// that w touches.
+func boxMatrix(w uint64) uint64 {
+	w = (w | w>>1 | w>>2) & (boxStarts * bothHalves)
+	return w | w>>(rowStride-1) | w>>(2*rowStride-2)
 }
 
-// loadPortable starts a lane on a puzzle. Its clues go in as naked singles, so
-// the first sweeps clear their houses, and find any clash.
-func loadPortable(s *state, lane int, puzzle *grid.Grid) {
-	for band := range 3 {
-		var places [11]uint32 // of the blanks, each digit, and values that are no digit
-		for i, digit := range puzzle[band*27:][:27] {
-			places[min(digit, 10)] |= 1 << ((i + i/9) & 31)
-		}
-		for digit := range 9 {
-			s.words[digit][band][lane] = places[0] | places[digit+1]
-		}
-		s.solved[band][lane], s.single[band][lane] = 0, allCells&^places[0]
-	}
-}
-
-// readPortable writes the grid of a full lane.
-func readPortable(s *state, lane int, solution *grid.Grid) {
-	for digit := range 9 {
-		for band := range 3 {
-			for word := s.words[digit][band][lane]; word != 0; word &= word - 1 {
-				solution[cellAt(band, bits.TrailingZeros32(word))] = grid.Digit(digit + 1)
+// onBoxPermutations gives the cells that survive in a band with each boxMatrix.
+var onBoxPermutations = func() (table [1 << 9]uint32) {
+	for matrix := range uint32(len(table)) {
+		kept := onPermutations(matrix&7 | matrix>>3&7<<rowStride | matrix>>6<<(2*rowStride))
+		for box := range 3 {
+			for row := range 3 {
+				table[matrix] |= kept >> (box*rowStride + row) & 1 * 7 << (row*rowStride + box*3)
 			}
 		}
 	}
+	return table
+}()
+
+// onPermutations takes three 3x3 matrices, laid out like the boxes of a band. A
+// digit's true places form a permutation matrix, so an entry survives only if
+// one of the two diagonals of its minor is full. This is pointing, claiming and
+// hidden singles in one test.
+func onPermutations(m uint32) uint32 {
+	turned := m>>1&(boxStarts*3) | m<<2&(boxStarts*4)
+	turnedTwice := m>>2&boxStarts | m<<1&(boxStarts*6)
+	return m & nextRow(turned&nextRow(turnedTwice)|turnedTwice&nextRow(turned))
 }
+
+// nextRow brings the next of the three rows into view, round and round. It
+// leaves rubbish above the last.
+func nextRow(m uint32) uint32 { return m>>rowStride | m<<(2*rowStride) }

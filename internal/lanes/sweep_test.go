@@ -34,17 +34,17 @@ func TestKernelsSweepAlike(t *testing.T) {
 	for _, kernel := range Kernels()[1:] {
 		t.Run(kernel.String(), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
-			got, want := new(state), new(state)
+			got, wants := new(state), new([Width]state)
 			for range 300 {
 				for lane := range Width {
 					puzzle := randomPuzzle(t, random)
 					kernel.load(got, lane, &puzzle)
-					loadPortable(want, lane, &puzzle)
+					loadPortable(&wants[lane], lane, &puzzle)
 				}
 				for live, sweep := Set(1<<Width-1), 0; sweep < 12; sweep++ {
 					all := kernel.sweep(got)
 					for lane := range live.All() {
-						after, wantAfter := outcome{all.dead >> lane & 1, all.guessed >> lane & 1, all.stalled >> lane & 1}, sweepPortable(want, lane)
+						after, wantAfter := outcome{all.dead >> lane & 1, all.guessed >> lane & 1, all.stalled >> lane & 1}, sweepPortable(&wants[lane], lane)
 						if after.dead&wantAfter.dead == 1 {
 							live &^= 1 << lane
 							continue
@@ -52,7 +52,7 @@ func TestKernelsSweepAlike(t *testing.T) {
 						if after != wantAfter {
 							t.Fatalf("lane %d: outcome %+v, want %+v", lane, after, wantAfter)
 						}
-						if got, want := laneOf(got, lane), laneOf(want, lane); got != want {
+						if got, want := laneOf(got, lane), laneOf(&wants[lane], lane); got != want {
 							t.Fatalf("lane %d:\n got %x\nwant %x", lane, got, want)
 						}
 					}
