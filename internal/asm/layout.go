@@ -20,7 +20,7 @@ const (
 
 const (
 	allBits = 1<<32 - 1
-	fewWins = 2 // as in package lanes
+	fewWins = 1 // as in package lanes
 )
 
 // An axis is a way to see the bits of a word as threes.

@@ -529,8 +529,6 @@ digit:
 	VMOVDQU   Y7, 4928(AX)
 	VPADDD    eachffffffff<>+0(SB), Y3, Y5
 	VPAND     Y3, Y5, Y5
-	VPADDD    eachffffffff<>+0(SB), Y5, Y6
-	VPAND     Y5, Y6, Y5
 	VPOR      Y2, Y5, Y5
 	VPADDD    eachffffffff<>+0(SB), Y5, Y5
 	VPSRAD    $0x1f, Y5, Y5
@@ -610,8 +608,6 @@ digit:
 	VMOVDQU   Y6, 4960(AX)
 	VPADDD    eachffffffff<>+0(SB), Y2, Y4
 	VPAND     Y2, Y4, Y4
-	VPADDD    eachffffffff<>+0(SB), Y4, Y5
-	VPAND     Y4, Y5, Y4
 	VPOR      Y1, Y4, Y4
 	VPADDD    eachffffffff<>+0(SB), Y4, Y4
 	VPSRAD    $0x1f, Y4, Y4
@@ -1874,8 +1870,6 @@ digit:
 	VMOVDQU32    Z8, 4928(AX)
 	VPADDD       Z1, Z10, Z6
 	VPANDD       Z10, Z6, Z6
-	VPADDD       Z1, Z6, Z7
-	VPANDD       Z6, Z7, Z6
 	VPORD        Z9, Z6, Z6
 	VPADDD       Z1, Z6, Z6
 	VPSRAD       $0x1f, Z6, Z6

@@ -36,19 +36,9 @@ type turn struct {
 func sweepPortable(s *state, lane int) outcome {
 	lane &= Width - 1
 	before, singles := bandsOf(&s.solved, lane), bandsOf(&s.single, lane)
-	var solved bands
-	for digit := range 9 {
-		last := &s.turns[digit]
-		words := bandsOf(&s.words[digit], lane).without(before.without(last.won).or(solved))
-		own := words.and(singles)
-		words = words.without(occupiedRows(own)).or(own)
-		if (words.upper^last.words.upper)|(words.bottom^last.words.bottom)|(last.settled^1) != 0 {
-			if !last.take(words) {
-				return outcome{dead: 1}
-			}
-		}
-		last.words.store(&s.words[digit], lane)
-		solved = solved.or(last.won)
+	solved, alive := s.takeTurns(lane, before, singles)
+	if !alive {
+		return outcome{dead: 1}
 	}
 
 	var once, twice bands
@@ -86,35 +76,47 @@ func (s *state) pairs() bands {
 	return twice.without(thrice)
 }
 
-// take narrows a digit's words, and finds the cells that it wins. It returns
-// false if the digit cannot be placed.
-func (t *turn) take(words bands) bool {
-	// Rows against boxes, in each band.
-	upper, bottom := boxMatrix(words.upper), boxMatrix(words.bottom)
-	words.upper &= uint64(onBoxPermutations[upper&firstRow]) | uint64(onBoxPermutations[upper>>32&firstRow])<<32
-	words.bottom &= uint64(onBoxPermutations[bottom&firstRow])
+// takeTurns narrows each digit's words, and returns the cells that are won. It
+// gives up at a digit that cannot be placed.
+func (s *state) takeTurns(lane int, before, singles bands) (solved bands, alive bool) {
+	lane &= Width - 1
+	for digit := range 9 {
+		// Drop the cells that other digits have won, and place naked singles.
+		t := &s.turns[digit]
+		words := bandsOf(&s.words[digit], lane).without(before.without(t.won).or(solved))
+		own := words.and(singles)
+		words = words.without(occupiedRows(own)).or(own)
 
-	// Bands against columns, with the three stacks side by side.
-	upper, bottom = foldRows(words.upper), foldRows(words.bottom)
-	touched := uint32(upper | upper>>(32-rowStride) | bottom<<(2*rowStride))
-	kept := uint64(onPermutations(touched))
-	words.upper &= (kept&firstRow | kept<<(32-rowStride)&(firstRow<<32)) * rowStarts
-	words.bottom &= kept >> (2 * rowStride) * rowStarts
+		if (words.upper^t.words.upper)|(words.bottom^t.words.bottom)|(t.settled^1) != 0 {
+			// Rows against boxes, in each band.
+			upper, bottom := boxMatrix(words.upper), boxMatrix(words.bottom)
+			words.upper &= uint64(onBoxPermutations[upper&firstRow]) | uint64(onBoxPermutations[upper>>32&firstRow])<<32
+			words.bottom &= uint64(onBoxPermutations[bottom&firstRow])
 
-	// A row with one place left wins it.
-	allButFirst := words.and(bands{words.upper + upperCells, words.bottom + allCells})
-	t.words, t.won = words, words.without(occupiedRows(allButFirst))
-	if kept == 0 {
-		t.settled = 0
-		return false
+			// Bands against columns, with the three stacks side by side.
+			upper, bottom = foldRows(words.upper), foldRows(words.bottom)
+			touched := uint32(upper | upper>>(32-rowStride) | bottom<<(2*rowStride))
+			kept := uint64(onPermutations(touched))
+			if kept == 0 {
+				return solved, false
+			}
+			words.upper &= (kept&firstRow | kept<<(32-rowStride)&(firstRow<<32)) * rowStarts
+			words.bottom &= kept >> (2 * rowStride) * rowStarts
+
+			// A row with one place left wins it.
+			allButFirst := words.and(bands{words.upper + upperCells, words.bottom + allCells})
+			t.words, t.won = words, words.without(occupiedRows(allButFirst))
+			t.settled = ((kept ^ uint64(touched)) - 1) >> 63 // with no branch, which would be hard to predict
+		}
+		words.store(&s.words[digit], lane)
+		solved = solved.or(t.won)
 	}
-	t.settled = ((kept ^ uint64(touched)) - 1) >> 63 // with no branch, which would be hard to predict
-	return true
+	return solved, true
 }
 
 // A sweep that wins this few cells is seldom followed by one that wins more, so
-// guessing at once saves a tenth of all sweeps.
-const fewWins = 2
+// guessing at once saves one sweep in fourteen.
+const fewWins = 1
 
 // occupiedRows returns the whole of each row in which b has a bit.
 func occupiedRows(b bands) bands {

@@ -2,7 +2,9 @@ package shard
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -43,6 +45,22 @@ var someOrders = []Order{
 	{Min: 10, Max: 200, RandomSymmetry: true},
 	{Min: 10, Max: 15, Minimal: true},
 	{Min: 10, Max: 200, Symmetry: grid.Rotate90},
+}
+
+// Stored seeds and ledgers depend on these puzzles, climbed ones included. If
+// they must change, raise generate.Version.
+func TestVersionPinsTheShards(t *testing.T) {
+	digest, compute := sha256.New(), New()
+	for _, order := range append(someOrders, rated(88, 200)) {
+		for number := range uint64(3) {
+			for _, p := range computed(t, compute, Shard{Seed: 1, Order: order, Number: number}).Puzzles {
+				fmt.Fprintln(digest, p.Puzzle)
+			}
+		}
+	}
+	if got, want := fmt.Sprintf("%s: %.8x", Version(), digest.Sum(nil)), "generator 1, rater 1: 9f0ebe739e64d99f"; got != want {
+		t.Errorf("got %s; want %s", got, want)
+	}
 }
 
 func TestShardsTileTheStream(t *testing.T) {
