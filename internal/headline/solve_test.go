@@ -70,7 +70,7 @@ func BenchmarkPortable(b *testing.B) {
 	sudoku, harness := testenv.Build(b, "sudoku"), testenv.Build(b, "sudoku-bench")
 	for _, set := range sets {
 		b.Run(set.name, func(b *testing.B) {
-			rank(b, harness, set.name, min(set.size/3, 30_000),
+			rank(b, harness, set.name, min(set.size, 20_000),
 				[]string{"--mode", "first", "--rounds", "6", "--external", ours + "='" + sudoku + "' solve --workers 1 --engine portable --limit 1"},
 				external("GO_SUDOKU", "go-sudoku", ""))
 		})

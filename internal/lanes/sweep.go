@@ -28,7 +28,7 @@ func (b bands) empty() bool           { return b.upper|b.bottom == 0 }
 // portable sweep skips those.
 type turn struct {
 	words, won bands
-	settled    uint64 // 1 if the rules cannot narrow the words any further
+	unsettled  uint64 // zero if the rules cannot narrow the words any further
 }
 
 // sweepPortable takes each digit of one lane through the rules once. The sets
@@ -36,6 +36,11 @@ type turn struct {
 func sweepPortable(s *state, lane int) outcome {
 	lane &= Width - 1
 	before, singles := bandsOf(&s.solved, lane), bandsOf(&s.single, lane)
+	if before.empty() { // as in a lane that was just loaded or resumed
+		for digit := range s.turns {
+			s.turns[digit].words, s.turns[digit].unsettled = bandsOf(&s.words[digit], lane), 1
+		}
+	}
 	solved, alive := s.takeTurns(lane, before, singles)
 	if !alive {
 		return outcome{dead: 1}
@@ -83,11 +88,11 @@ func (s *state) takeTurns(lane int, before, singles bands) (solved bands, alive 
 	for digit := range 9 {
 		// Drop the cells that other digits have won, and place naked singles.
 		t := &s.turns[digit]
-		words := bandsOf(&s.words[digit], lane).without(before.without(t.won).or(solved))
+		words := t.words.without(before.without(t.won).or(solved))
 		own := words.and(singles)
 		words = words.without(occupiedRows(own)).or(own)
 
-		if (words.upper^t.words.upper)|(words.bottom^t.words.bottom)|(t.settled^1) != 0 {
+		if (words.upper^t.words.upper)|(words.bottom^t.words.bottom)|t.unsettled != 0 {
 			// Rows against boxes, in each band.
 			upper, bottom := boxMatrix(words.upper), boxMatrix(words.bottom)
 			words.upper &= uint64(onBoxPermutations[upper&firstRow]) | uint64(onBoxPermutations[upper>>32&firstRow])<<32
@@ -105,10 +110,9 @@ func (s *state) takeTurns(lane int, before, singles bands) (solved bands, alive 
 
 			// A row with one place left wins it.
 			allButFirst := words.and(bands{words.upper + upperCells, words.bottom + allCells})
-			t.words, t.won = words, words.without(occupiedRows(allButFirst))
-			t.settled = ((kept ^ uint64(touched)) - 1) >> 63 // with no branch, which would be hard to predict
+			t.words, t.won, t.unsettled = words, words.without(occupiedRows(allButFirst)), kept^uint64(touched)
+			words.store(&s.words[digit], lane)
 		}
-		words.store(&s.words[digit], lane)
 		solved = solved.or(t.won)
 	}
 	return solved, true

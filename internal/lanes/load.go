@@ -1,0 +1,33 @@
+package lanes
+
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
+
+// loadPortable starts a lane on a puzzle. Its clues go in as naked singles, so
+// the first sweeps clear their houses, and find any clash.
+func loadPortable(s *state, lane int, puzzle *grid.Grid) {
+	for band := range 3 {
+		var places [11]uint32 // of the blanks, each digit, and values that are no digit
+		for i, digit := range puzzle[band*27:][:27] {
+			places[min(digit, 10)] |= 1 << ((i + i/9) & 31)
+		}
+		for digit := range 9 {
+			s.words[digit][band][lane] = places[0] | places[digit+1]
+		}
+		s.solved[band][lane], s.single[band][lane] = 0, allCells&^places[0]
+	}
+}
+
+// readPortable writes the grid of a full lane.
+func readPortable(s *state, lane int, solution *grid.Grid) {
+	for digit := range 9 {
+		for band := range 3 {
+			for word := s.words[digit][band][lane]; word != 0; word &= word - 1 {
+				solution[cellAt(band, bits.TrailingZeros32(word))] = grid.Digit(digit + 1)
+			}
+		}
+	}
+}
