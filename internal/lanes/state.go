@@ -39,11 +39,11 @@ type vector [Width]uint32
 // fields. It holds no pointer, which gets it aligned to a cache line.
 type state struct {
 	words  [9][3]vector // by digit and band: where the digit can go
-	won    [9][3]vector // the cells that the digit had won at its last turn
-	solved [3]vector    // the cells won by any digit; zero makes a lane ignore won
+	_      [9][3]vector // for the vector kernels: the cells that each digit won at its last turn
+	solved [3]vector    // the cells won by any digit; zero makes a lane forget its last turns
 	single [3]vector    // cells that the next sweep gives to their lowest digit: naked singles, or a guess
-	_      [26]vector   // for kernels that run out of registers
-	turns  [9]turn      // the portable sweep's, in place of won
+	_      [26]vector   // for the vector kernels: scores, and what does not fit in registers
+	turns  [9]turn      // for the portable sweep
 }
 
 // An outcome is what a sweep has to say of the lanes. A dead lane may be in
