@@ -11,9 +11,9 @@ import (
 // breed fills the batch with the changes to parent that leave one solution.
 func (c *Climber) breed(ctx context.Context, parent *generate.Candidate) error {
 	c.result.Work += broodWork
-	// A pattern is best kept by keeping the solution. Hardness has no such shape,
-	// and is found sooner among other solutions.
-	redrawn := movesPerOrbit
+	// Most progress is made among other solutions. Shifts within the same one
+	// mend a pattern, or the number of clues.
+	redrawn := brood - movesPerOrbit
 	if c.order.summit() != 0 && c.order.strayClues(parent.Puzzle.Clues()) == 0 {
 		redrawn = brood
 	}

@@ -82,7 +82,7 @@ func (c *Climber) Climb(ctx context.Context, order Order, seed, number uint64) (
 // walk moves to the nearest of each brood, even if that is a little further
 // than where it stands, until it arrives or gets no nearer.
 func (c *Climber) walk(ctx context.Context) error {
-	slack := 2
+	slack := 2 * faultWeight
 	if c.order.summit() != 0 {
 		slack = 2 * tenthWeight
 	}
@@ -114,9 +114,9 @@ func (c *Climber) nearest(ctx context.Context, here *point) (best point, err err
 			continue
 		}
 		c.seen[candidate.Puzzle] = true
-		p := point{Candidate: candidate, estimate: c.estimate(&candidate)}
-		p.distance = p.estimate
-		if p.estimate == 0 && c.order.summit() == 0 {
+		estimate, promising := c.estimate(&candidate)
+		p := point{candidate, estimate, estimate}
+		if promising {
 			if err := c.confirm(ctx, &p); err != nil || c.result.Found {
 				return p, err
 			}
@@ -133,7 +133,7 @@ func (c *Climber) nearest(ctx context.Context, here *point) (best point, err err
 
 // confirm rates a puzzle that looks right. One that is not stays near.
 func (c *Climber) confirm(ctx context.Context, p *point) error {
-	p.distance = 1
+	p.distance += faultWeight
 	if quad := c.order.quad(); quad != rating.Unknown { // look for it before paying for chains
 		_, score := quad.Range()
 		if r, err := c.rate(ctx, p, score); err != nil || r.Counts[quad] == 0 {

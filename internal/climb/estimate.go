@@ -1,33 +1,40 @@
 package climb
 
 import (
-	"math/bits"
-
 	"example.com/ninefold/internal/generate"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
+// The weights of an estimate.
+const (
+	strayWeight = 40 // of a clue too many or too few
+	faultWeight = 4  // of a fault in a quad
+	// Between patterns that are as near, a tighter position is less likely to be
+	// broken open by something simpler.
+	loosePerPoint = 8
+)
+
 // estimate guesses how far a puzzle is from the order, without rating it. It
-// looks at the position in which singles and locked candidates run out.
-func (c *Climber) estimate(p *generate.Candidate) int {
-	const strayWeight = 10
-	distance := strayWeight * c.order.strayClues(p.Puzzle.Clues())
+// looks at the position in which singles and locked candidates run out. A
+// promising puzzle has the clues and the pattern that the order needs.
+func (c *Climber) estimate(p *generate.Candidate) (distance int, promising bool) {
+	distance = strayWeight * c.order.strayClues(p.Puzzle.Clues())
 	quad, summit := c.order.quad(), c.order.summit()
 	if quad == rating.Unknown && summit == 0 {
-		return distance
+		return distance, distance == 0
 	}
 	var stuck position
 	c.settler.Settle(&p.Puzzle, (*[grid.Cells]grid.DigitSet)(&stuck))
 	switch quad {
 	case rating.Jellyfish:
-		distance += stuck.fromJellyfish(&p.Solution)
+		distance += faultWeight * stuck.fromJellyfish(&p.Solution)
 	case rating.NakedQuad, rating.HiddenQuad:
-		distance += stuck.fromQuad(&p.Solution, quad == rating.HiddenQuad)
+		distance += faultWeight * stuck.fromQuad(&p.Solution, quad == rating.HiddenQuad)
 	default:
-		distance += stuck.looseness()
+		return distance + stuck.looseness(), false
 	}
-	return distance
+	return distance + stuck.looseness()/loosePerPoint, distance == 0 && summit == 0
 }
 
 // A position holds each cell's candidates; a solved cell has one.
@@ -56,110 +63,3 @@ func (p *position) looseness() int {
 
 // tightest is below the looseness of any puzzle known.
 const tightest = 80
-
-// A matrix pairs nine things with nine others: cells with digits, or a digit's
-// rows with its columns. Both are numbered so that the true pairs lie on the
-// diagonal. Four rows that have no bit outside their own four columns are a
-// quad or a jellyfish.
-type matrix [9]uint16
-
-func (p *position) fromJellyfish(solution *grid.Grid) int {
-	var rowOf [10][9]int // of each digit in each column
-	for cell, digit := range solution {
-		rowOf[digit][cell%9] = cell / 9
-	}
-	var byRows, byColumns [10]matrix
-	for cell, digits := range p {
-		if digits.Len() == 1 {
-			continue
-		}
-		for digit := range digits.All() {
-			row, column := cell/9, rowOf[digit][cell%9]
-			byRows[digit][row] |= 1 << column
-			byColumns[digit][column] |= 1 << row
-		}
-	}
-	nearest := nowhere
-	for digit := 1; digit <= 9; digit++ {
-		nearest = min(nearest, byRows[digit].fromQuad(8), byColumns[digit].fromQuad(8))
-	}
-	return nearest
-}
-
-func (p *position) fromQuad(solution *grid.Grid, hidden bool) int {
-	nearest := nowhere
-	for house := range grid.House(grid.Houses) {
-		var byCells, byDigits matrix
-		for _, cell := range house.Cells() {
-			byCells[solution[cell]-1] = uint16(p[cell])
-			for digit := range p[cell].All() {
-				byDigits[digit-1] |= uint16(solution[cell].Set())
-			}
-		}
-		if hidden {
-			nearest = min(nearest, byDigits.fromQuad(9))
-		} else {
-			nearest = min(nearest, byCells.fromQuad(8))
-		}
-	}
-	return nearest
-}
-
-// quads lists the sets of four of nine.
-var quads = func() (sets []uint16) {
-	for set := range uint16(1 << 9) {
-		if bits.OnesCount16(set) == 4 {
-			sets = append(sets, set)
-		}
-	}
-	return sets
-}()
-
-// fromQuad counts the faults of the four rows that come nearest to a quad that
-// the ladder would take. With fewer than need rows open, it would find a smaller
-// set in the other rows first.
-func (m *matrix) fromQuad(need int) int {
-	const (
-		mostFaults = 20
-		perClosed  = 6 // for each row too few that is open
-		useless    = 5 // for a quad that would eliminate nothing
-		lone       = 2 // for a row with only its true bit inside
-	)
-	var open uint16
-	for i, row := range m {
-		if row&(row-1) != 0 {
-			open |= 1 << i
-		}
-	}
-	closed, fewest := max(0, need-bits.OnesCount16(open)), mostFaults
-	if closed > 1 {
-		return mostFaults + closed*perClosed
-	}
-	for _, set := range quads {
-		if set&^open != 0 {
-			continue
-		}
-		faults := 0
-		for rest := set; rest != 0 && faults < fewest; rest &= rest - 1 {
-			row := m[bits.TrailingZeros16(rest)]
-			faults += bits.OnesCount16(row &^ set)
-			if row&set == rest&-rest {
-				faults += lone
-			}
-		}
-		if faults < fewest && !m.eliminates(set) {
-			faults += useless
-		}
-		fewest = min(fewest, faults)
-	}
-	return fewest + closed*perClosed
-}
-
-func (m *matrix) eliminates(set uint16) bool {
-	for i, row := range m {
-		if set>>i&1 == 0 && row&set != 0 {
-			return true
-		}
-	}
-	return false
-}

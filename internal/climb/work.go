@@ -20,10 +20,14 @@ func (o Order) MostWork() int64 {
 
 // patience returns how many broods in a row may bring the order no nearer.
 func (o Order) patience() int {
-	if o.summit() > 90 {
+	switch {
+	case o.summit() > 90:
 		return 300
+	case o.quad() != rating.Unknown:
+		return 150
+	default:
+		return 50
 	}
-	return 50
 }
 
 // stepWork is the rough cost of finding one step of each technique.
