@@ -73,3 +73,17 @@ func TestDailyPuzzle(t *testing.T) {
 	}
 	equal(t, "different puzzles in four days", len(days), 4)
 }
+
+func TestTheDailyIsOneThatNobodyHasMet(t *testing.T) {
+	easy := realOf(t, rating.Easy, perBand)
+	for fresh := range easy {
+		s := newSite(t, withCorpus(t, easy[(fresh+1)%perBand:][:1]))
+		s.visitor().want(200, "POST /api/practice", object{"technique": "hidden-single"})
+		for _, met := range []int{fresh + 2, fresh + 3} {
+			s.visitor().begin(object{"puzzle": easy[met%perBand].Puzzle})
+		}
+		must(t, os.Rename(storetest.Create(t, easy), s.config.Corpus))
+		m := s.visitor().begin(object{"band": "easy", "daily": true})
+		equal(t, "the daily", m.Puzzle, easy[fresh].Puzzle)
+	}
+}

@@ -63,10 +63,7 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 	if choice.puzzle, err = s.loadDaily(choice.day, band); !errors.Is(err, sql.ErrNoRows) {
 		return choice, err
 	}
-	p, err := s.deck.Deal(ctx, band, func(puzzleID string) (uses int, err error) {
-		err = s.db.Reader.QueryRow(`SELECT count(*) FROM dailies WHERE puzzle_id = ?`, puzzleID).Scan(&uses)
-		return uses, err
-	})
+	p, err := s.deck.Deal(ctx, band, s.staleness)
 	if err != nil {
 		return choice, err
 	}
@@ -77,6 +74,16 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 	}
 	choice.puzzle, err = s.loadDaily(choice.day, band)
 	return choice, err
+}
+
+// staleness ranks a puzzle as a daily: by how often it has been one, and then by
+// whether anyone has met it, since that player would be off the day's leaderboard.
+func (s *Store) staleness(puzzleID string) (cost int, err error) {
+	err = s.db.Reader.QueryRow(`
+		SELECT 2 * (SELECT count(*) FROM dailies WHERE puzzle_id = ?1)
+		     + (EXISTS (SELECT 1 FROM games WHERE puzzle_id = ?1) OR EXISTS (SELECT 1 FROM exercises WHERE puzzle_id = ?1))`,
+		puzzleID).Scan(&cost)
+	return cost, err
 }
 
 func (s *Store) loadDaily(day, band string) (deck.Puzzle, error) {

@@ -43,6 +43,7 @@ CREATE TABLE games (
     unranked     TEXT              -- why it is left off the leaderboard
 ) STRICT;
 CREATE INDEX games_by_puzzle ON games (user_id, puzzle_id);
+CREATE INDEX games_met ON games (puzzle_id);
 CREATE INDEX games_by_solution ON games (user_id, solution);
 CREATE INDEX games_ranked ON games (band, completed_at) WHERE completed_at IS NOT NULL AND unranked IS NULL;
 
@@ -106,3 +107,4 @@ CREATE TABLE exercises (
     outcome    TEXT           -- right or shown
 ) STRICT;
 CREATE INDEX exercises_by_puzzle ON exercises (user_id, puzzle_id);
+CREATE INDEX exercises_met ON exercises (puzzle_id);
