@@ -241,12 +241,25 @@ func badValue(value string, c grid.Cell) finding {
 // it: "5.0" is "5", and a missing value is "".
 func cellText(value string) string {
 	value = strings.Trim(value, ` '"`)
-	switch {
-	case len(value) < 2:
-	case isDigit(rune(value[0])) && (value[1] == '.' || value[1] == ',') && strings.Trim(value[2:], "0") == "":
-		return value[:1]
-	case value == "null", value == "None", value == "nil", value == "NaN", value == "nan", value == "NA":
+	switch value {
+	case "null", "None", "nil", "NaN", "nan", "NA":
 		return ""
 	}
+	if isFloatDigit(value) {
+		return value[:1]
+	}
 	return value
+}
+
+// isFloatDigit reports whether a value is one digit written as a floating-point
+// number: "5.0", "5,0", "5E+00", or NumPy's "5.000000000000000000e+00".
+func isFloatDigit(value string) bool {
+	if len(value) < 2 || !isDigit(rune(value[0])) {
+		return false
+	}
+	rest := value[1:]
+	if rest[0] == '.' || rest[0] == ',' {
+		rest = strings.TrimLeft(rest[1:], "0")
+	}
+	return rest == "" || strings.EqualFold(rest, "e+00")
 }

@@ -135,6 +135,9 @@ func ragged(puzzle string) string {
 }
 
 func TestSheets(t *testing.T) {
+	floats := func(p, cell, separator string) string {
+		return lines(rowsOf(zeros(p), strings.Repeat(cell+separator, 8)+cell, "")...)
+	}
 	const spacer = ",,,,,,,,\n"
 	var (
 		loneCell    = "4........" + p3[9:72] + "........."
@@ -153,6 +156,10 @@ func TestSheets(t *testing.T) {
 		gives("labels", lines(",A,B,C,D,E,F,G,H,I")+mapLines(sheet(p1), func(i int, row string) string { return fmt.Sprint(i+1, ",", row) }), p1),
 		gives("data frame", lines(",0,1,2,3,4,5,6,7,8")+mapLines(rowsOf(zeros(p1), "#.0,#.0,#.0,#.0,#.0,#.0,#.0,#.0,#.0", ""),
 			func(i int, row string) string { return fmt.Sprint(i, ",", row) }), p1),
+		gives("exponents", floats(p2, "#E+00", ","), p2),
+		gives("NumPy's savetxt", floats(p1, "#.000000000000000000e+00", " "), p1),
+		gives("spaced floats", floats(p1, "#.0", " ")+floats(p2, "#.", " "), p1, p2),
+		gives("an exponent that makes no digit", strings.Replace(floats(p2, "#E+00", ","), "E+00", "E+01", 1), "1 bad-value"),
 		gives("boxes tell the empty row", lines(sheet(firstEmpty)...)+spacer, firstEmpty),
 
 		gives("either row may be the empty one", spacer+"1,,,,,,,,\n"+strings.Repeat(spacer, 9), "1 ambiguous"),

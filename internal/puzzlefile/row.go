@@ -131,6 +131,12 @@ func parseSheetRow(line string, separator byte) row {
 // character.
 func splitCells(text string) []string {
 	words := strings.Fields(text)
+	isOther := func(word string) bool { return !isFloatDigit(word) && cellText(word) != "" }
+	if len(words) == 9 && !slices.ContainsFunc(words, isOther) { // a row of a matrix of floats
+		for i, word := range words {
+			words[i] = cellText(word)
+		}
+	}
 	if len(words) >= 6 {
 		return words
 	}
