@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"example.com/ninefold/solver/grid"
 )
 
 func fuzzSeeds(t testing.TB) (seeds []string) {
@@ -46,6 +48,27 @@ func TestMutatedFixtures(t *testing.T) {
 			text = text[:at] + other[from:min(from+pasted, len(other))] + text[min(at+cut, len(text)):]
 		}
 		checkScan(t, text, Format(random.IntN(2)*random.IntN(int(Parquet))))
+	}
+}
+
+// A line of blanks can be as long as a puzzle, and yet not be taken for one.
+func TestDrawnLinesOfAPuzzlesLength(t *testing.T) {
+	rule := strings.Repeat("-", grid.Cells)
+	input := lines(p1, rule, p2)
+	expect(t, input, outline(scanAll(t, strings.NewReader(input), Options{Format: Line})), p1, "2 stray-text", p2)
+
+	const blanks = ".0*_xX- "
+	for _, size := range []int{grid.Cells - 1, grid.Cells, grid.Cells + 1, markSlots} {
+		for _, blank := range blanks {
+			for _, last := range blanks + "9" {
+				line := strings.Repeat(string(blank), size-1) + string(last)
+				for format := range Parquet {
+					for _, before := range []string{"", lines(p1), lines("Some talk", p1), lines("puzzle,solution")} {
+						checkScan(t, before+lines(line, p2), format)
+					}
+				}
+			}
+		}
 	}
 }
 

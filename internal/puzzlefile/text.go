@@ -250,7 +250,10 @@ func (t *textReader) readProse(number int, text string) {
 
 func notAPuzzle(text string) *Fault {
 	if every(text, isCell) {
-		return parseWord(text).fault
+		if fault := parseWord(text).fault; fault != nil {
+			return fault
+		}
+		return faultf(StrayText, "%s may be a drawn line or a puzzle: put a # before it, or write the blanks as dots", excerpt(text))
 	}
 	return faultf(StrayText, "%s is not a puzzle: 81 cells needed, or a # before a comment", excerpt(text))
 }
