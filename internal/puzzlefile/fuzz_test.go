@@ -51,6 +51,37 @@ func TestMutatedFixtures(t *testing.T) {
 	}
 }
 
+// TestScraps tries what mutating whole files seldom gives: short inputs, and
+// runs of one thing that are as long as a row or a puzzle.
+func TestScraps(t *testing.T) {
+	scraps := append(strings.Split(" \t\v\f\r\n\n\n\u0085\u00a0\u2028,;|:![](){}<>\"'`#=?&/\\+.0159*_xXe-a\x00\x1a\xff…│", ""),
+		p1, s2, p1[:9], packed(p2), "puzzle", "solution", "puzzle,solution\n", `{"puzzle":`, "null", "5.0", "E+80", "[code]", "[State]",
+		"<opensudoku>", `<game data="`, "http://h/?s=", "2\n0\n", `\u0020`)
+	runs := []int{1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 8, 9, 10, 17, 20, 80, 81}
+	random := rand.New(rand.NewPCG(9, 10))
+	for range *mutations {
+		var text string
+		for range 1 + random.IntN(5) {
+			var part string
+			for range 1 + random.IntN(3) {
+				part += scraps[random.IntN(len(scraps))]
+			}
+			if len(part) < 20 {
+				part = strings.Repeat(part, runs[random.IntN(len(runs))])
+			}
+			text += part
+		}
+		checkScan(t, text, Format(random.IntN(2)*random.IntN(int(Parquet))))
+	}
+}
+
+func TestALineOfAnyWhiteSpaceIsEmpty(t *testing.T) {
+	for _, space := range []string{"\t\v", "\t\f", "\f\t ", "\t\u2028", "\u0085\t"} {
+		input := lines(p1, space, p2) + lines(space) + packed(p4)
+		expect(t, input, read(t, input), p1, p2, p4)
+	}
+}
+
 // A line of blanks can be as long as a puzzle, and yet not be taken for one.
 func TestDrawnLinesOfAPuzzlesLength(t *testing.T) {
 	rule := strings.Repeat("-", grid.Cells)
@@ -72,9 +103,14 @@ func TestDrawnLinesOfAPuzzlesLength(t *testing.T) {
 	}
 }
 
-var mutations = flag.Int("mutations", 5000, "how many inputs TestMutatedFixtures tries")
+var mutations = flag.Int("mutations", 5000, "how many inputs TestMutatedFixtures and TestScraps try")
 
 func checkScan(t *testing.T, input string, format Format) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Fatalf("%q as %v: %v", input, format, cause)
+		}
+	}()
 	records := scanAll(t, strings.NewReader(input), Options{Format: format})
 	if len(records) == 0 {
 		t.Fatalf("neither a puzzle nor a fault in %q", input)

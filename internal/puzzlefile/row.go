@@ -98,6 +98,9 @@ func parseBareRow(line string) row {
 // parseAnnotatedRow finds a whole row beside a label or a note.
 func parseAnnotatedRow(line string) row {
 	words := strings.Fields(line)
+	if len(words) == 0 { // such as a tab and a form feed
+		return row{kind: emptyLine}
+	}
 	_, afterLabel, _ := strings.Cut(line, ":")
 	for _, part := range [...]string{
 		afterLabel,
