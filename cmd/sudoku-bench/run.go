@@ -81,11 +81,12 @@ func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 			gauges.Set(ranking)
 		}
 	}
-	return errors.Join(o.publish(c, results), compareErr, results.Err())
+	failure := errors.Join(compareErr, results.Err())
+	return errors.Join(o.publish(c, results, failure != nil), failure)
 }
 
 // publish sends the results everywhere that they can go, whatever fails.
-func (o *options) publish(c *cli.Context, results *bench.Results) error {
+func (o *options) publish(c *cli.Context, results *bench.Results, failed bool) error {
 	toFile := func(path string, write func(io.Writer) error) error {
 		if path == "" {
 			return nil
@@ -93,7 +94,7 @@ func (o *options) publish(c *cli.Context, results *bench.Results) error {
 		return atomicfile.Write(path, write)
 	}
 	errs := []error{toFile(o.html, results.WriteHTML)}
-	if o.save != "" && store.SameFile(o.save, o.baseline) && results.Err() != nil {
+	if o.save != "" && store.SameFile(o.save, o.baseline) && failed {
 		fmt.Fprintf(c.App.ErrWriter, "warning: %s stays as it was: a run that fails does not replace its baseline\n", o.save)
 	} else {
 		errs = append(errs, toFile(o.save, results.WriteJSON))
