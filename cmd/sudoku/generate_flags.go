@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,7 +106,7 @@ func parsePatience(text string) (int64, error) {
 // One that comes from the environment gives way where a typed one would clash.
 func firstTyped(c *cli.Context, names ...string) string {
 	for _, name := range names {
-		if c.IsSet(name) && c.String(name) != os.Getenv(cmdline.Env(name)[0]) {
+		if cmdline.Typed(c, name) {
 			return name
 		}
 	}

@@ -7,9 +7,18 @@ import (
 	"github.com/urfave/cli/v2"
 )
 
+const typedKey = "typed flags"
+
+// Typed reports whether a flag is on the command line. [cli.Context.IsSet] is
+// also true of one that comes from the environment.
+func Typed(c *cli.Context, name string) bool {
+	typed, _ := c.App.Metadata[typedKey].(map[string]bool)
+	return typed[name]
+}
+
 // flagsFirst moves the flags of the command that args call in front of its
 // other arguments, where the library looks for them. It also returns the
-// command's full name.
+// command's full name, and notes the flags for [Typed].
 func flagsFirst(app *cli.App, args []string) (reordered []string, name string, err error) {
 	flags, commands := app.Flags, app.Commands
 	reordered, name, rest := []string{args[0]}, app.Name, args[1:]
@@ -23,14 +32,18 @@ func flagsFirst(app *cli.App, args []string) (reordered []string, name string, e
 	}
 
 	var operands []string
+	typed := map[string]bool{}
+	app.Metadata[typedKey] = typed
 	for len(rest) > 0 {
 		arg := rest[0]
 		rest = rest[1:]
 		switch {
 		case arg == "--":
 			operands, rest = append(operands, rest...), nil
+			continue
 		case arg == "-" || !strings.HasPrefix(arg, "-"):
 			operands = append(operands, arg)
+			continue
 		case arg == "-h" || arg == "--help":
 			return append(strings.Fields(name), arg), name, nil
 		case !takesValue(flags, strings.TrimLeft(arg, "-")):
@@ -40,6 +53,8 @@ func flagsFirst(app *cli.App, args []string) (reordered []string, name string, e
 		default:
 			reordered, rest = append(reordered, arg, rest[0]), rest[1:]
 		}
+		flag, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		typed[flag] = true
 	}
 	if len(operands) > 0 {
 		reordered = append(append(reordered, "--"), operands...)
