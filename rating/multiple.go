@@ -1,7 +1,5 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
-
 // An assumption that leads to a contradiction is wrong. And whatever follows
 // from each of several assumptions holds, if one of them must: a candidate true
 // or false, the digits of a cell, or the places of a digit in a house.
@@ -122,7 +120,7 @@ func (c *chainer) ruleChains(r rule, how *regime) {
 		}
 	}
 	cl, k := claim{technique: RegionForcingChains, shape: RegionShape, rule: r}, regionKind
-	if r < grid.Cells {
+	if r.isCell() {
 		cl.technique, cl.shape, k = CellForcingChains, CellShape, cellKind
 	}
 	if how.dynamic {

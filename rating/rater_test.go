@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/generate"
+	"example.com/ninefold/internal/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -151,28 +152,15 @@ func TestLimitsGiveTheRatingOrABound(t *testing.T) {
 	}
 }
 
-// A fuse is a context that ends once it has been asked so many times.
-type fuse struct {
-	context.Context
-	left int
-}
-
-func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestCancellingGivesNoRatingAndSpoilsNothing(t *testing.T) {
 	p, rater := prove(t, dynamicPuzzle), rating.New()
-	whole := &fuse{t.Context(), math.MaxInt}
+	whole := &testenv.Fuse{Context: t.Context(), Left: math.MaxInt}
 	want, err := rater.Rate(whole, p.puzzle, rating.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for left := 0; left < math.MaxInt-whole.left; left += 1 + left/2 {
-		if got, err := rater.Rate(&fuse{t.Context(), left}, p.puzzle, rating.Options{}); !errors.Is(err, context.Canceled) || got != (rating.Rating{}) {
+	for left := 0; left < math.MaxInt-whole.Left; left += 1 + left/2 {
+		if got, err := rater.Rate(&testenv.Fuse{Context: t.Context(), Left: left}, p.puzzle, rating.Options{}); !errors.Is(err, context.Canceled) || got != (rating.Rating{}) {
 			t.Fatalf("cancelled after %d looks: got %v, %v", left, got, err)
 		}
 		if got, err := rater.Rate(t.Context(), p.puzzle, rating.Options{}); err != nil || got != want {

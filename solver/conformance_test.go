@@ -129,7 +129,7 @@ func TestConformance(t *testing.T) {
 					puzzle := []grid.Grid{parse(t, fields[0])}
 					// Some of these keep plain backtracking busy for longer than anyone
 					// will wait. There it must give way when told to, and claim nothing.
-					ctx := &lateContext{Context: t.Context(), looks: 5000}
+					ctx := &testenv.Fuse{Context: t.Context(), Left: 5000}
 					if c.name == "backtracking" && c.solver.Solve(ctx, puzzle, 2, make([]Result, 1)) != nil {
 						t.Logf("stopped on %v", puzzle[0])
 						continue
@@ -191,23 +191,10 @@ func TestEnginesAgreeOnRandomGrids(t *testing.T) {
 	}
 }
 
-// lateContext ends after a number of looks at it, in the middle of a search.
-type lateContext struct {
-	context.Context
-	looks int
-}
-
-func (c *lateContext) Err() error {
-	if c.looks--; c.looks < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestEveryEngineCanBeStopped(t *testing.T) {
 	for _, c := range contenders(t) {
 		t.Run(c.name, func(t *testing.T) {
-			err := c.solver.Solve(&lateContext{Context: t.Context(), looks: 2}, make([]grid.Grid, 1), 1<<30, make([]Result, 1))
+			err := c.solver.Solve(&testenv.Fuse{Context: t.Context(), Left: 2}, make([]grid.Grid, 1), 1<<30, make([]Result, 1))
 			if !errors.Is(err, context.Canceled) {
 				t.Fatalf("got %v, want the context's error", err)
 			}

@@ -85,7 +85,7 @@ func (j *exportJob) run(c *cli.Context) error {
 		return err
 	}
 	for _, file := range files {
-		fmt.Fprintf(c.App.Writer, "wrote %s to %s\n", puzzleCount(file.Puzzles), file.Path)
+		fmt.Fprintf(c.App.Writer, "wrote %s to %s\n", progress.Plural(file.Puzzles, "puzzle"), file.Path)
 	}
 	if options.Manifest {
 		fmt.Fprintf(c.App.Writer, "wrote the manifest to %s\n", export.ManifestPath(j.out))

@@ -12,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/internal/store"
 	"example.com/ninefold/internal/terms"
 	"example.com/ninefold/solver/grid"
@@ -119,12 +118,4 @@ func listFlag(name, usage string, read func(word string) error) cli.Flag {
 		}
 		return nil
 	})
-}
-
-// puzzleCount writes "1 puzzle" or "1,200 puzzles".
-func puzzleCount(n int) string {
-	if n == 1 {
-		return "1 puzzle"
-	}
-	return progress.Count(n) + " puzzles"
 }

@@ -116,7 +116,7 @@ func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
 	defer meter.Stop()
 	files, err := export.Write(ctx, corpus, j.parquet, export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }})
 	for _, file := range files {
-		fmt.Fprintf(meter, "wrote %s puzzles to %s\n", progress.Count(file.Puzzles), file.Path)
+		fmt.Fprintf(meter, "wrote %s to %s\n", progress.Plural(file.Puzzles, "puzzle"), file.Path)
 	}
 	return err
 }

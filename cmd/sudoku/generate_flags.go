@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -61,7 +60,7 @@ func (j *generateJob) flags() []cli.Flag {
 	band := cmdline.Flag("band", "split the count evenly over `BANDS` such as easy,hard: easy, medium, hard, expert, extreme, or any to take them as they fall",
 		&j.quota.Band, func(more string) (string, error) { return strings.TrimPrefix(j.quota.Band+","+more, ","), nil })
 	band.DefaultText = "all five; any with --rating or --technique"
-	patience := cmdline.Flag("patience", "give up a quota after `N` units of work with no new puzzle; a unit is about one candidate", &j.quota.Patience, parsePatience)
+	patience := cmdline.Flag("patience", "give up a quota after `N` units of work with no new puzzle; a unit is about one candidate", &j.quota.Patience, cmdline.ParsePositive)
 	patience.DefaultText = progress.Count(shard.Patience) + "; no end with --time-limit"
 	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
@@ -92,14 +91,6 @@ func parseTimeLimit(text string) (time.Duration, error) {
 		return 0, errors.New("need a duration such as 90s or 1h30m")
 	}
 	return limit, nil
-}
-
-func parsePatience(text string) (int64, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 1 {
-		return 0, errors.New("need a whole number, 1 or more")
-	}
-	return n, nil
 }
 
 // firstTyped returns the first of the flags that is on the command line, or "".

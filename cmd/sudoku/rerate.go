@@ -27,7 +27,7 @@ Examples:
 			options.Log = c.App.ErrWriter
 			result, err := ingest.Rerate(c.Context, options)
 			if err == nil || result.Puzzles > 0 {
-				fmt.Fprintf(c.App.Writer, "%s rated again, %s changed\n", puzzleCount(result.Puzzles), progress.Count(result.Changed))
+				fmt.Fprintf(c.App.Writer, "%s rated again, %s changed\n", progress.Plural(result.Puzzles, "puzzle"), progress.Count(result.Changed))
 				warnOfBounds(c, result.Inexact)
 			}
 			return err
@@ -38,6 +38,6 @@ Examples:
 // warnOfBounds tells of the n puzzles that were stored with a lower bound for ER.
 func warnOfBounds(c *cli.Context, n int) {
 	if n > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "warning: the budget ran out on %s, stored as \"at least\" a rating; rerate with a larger --budget goes further\n", puzzleCount(n))
+		fmt.Fprintf(c.App.ErrWriter, "warning: the budget ran out on %s, stored as \"at least\" a rating; rerate with a larger --budget goes further\n", progress.Plural(n, "puzzle"))
 	}
 }

@@ -87,7 +87,7 @@ func (j *serveJob) run(ctx context.Context, log io.Writer) (err error) {
 // starterPlan has every band, and something to practise for the techniques that
 // a thousand puzzles might miss.
 var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{
-	{Count: 1000, Band: "easy,medium,hard,expert,extreme"},
+	{Count: 1000, Band: allBands},
 	{Count: 2, Technique: "naked-quad"},
 	{Count: 1, Technique: "jellyfish"},
 	{Count: 3, Technique: "hidden-triplet"},

@@ -7,6 +7,7 @@ import (
 
 	"example.com/ninefold/internal/audit"
 	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/internal/store"
 )
 
@@ -39,12 +40,12 @@ Examples:
 				return err
 			}
 			if result.Unchecked > 0 {
-				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", puzzleCount(result.Unchecked))
+				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", progress.Plural(result.Unchecked, "puzzle"))
 			}
 			if err := result.Err(); err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, puzzleCount(result.Puzzles))
+			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, progress.Plural(result.Puzzles, "puzzle"))
 			return err
 		},
 	}

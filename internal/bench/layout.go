@@ -65,7 +65,7 @@ var columns = []column{
 func (r *Ranking) layout() layout {
 	mode := map[Mode]string{Unique: "uniqueness", First: "first solution"}[r.Mode]
 	l := layout{
-		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, plural(r.Sources, "puzzle")),
+		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, progress.Plural(r.Sources, "puzzle")),
 		Header: []string{"rank", "solver"},
 		Notes:  r.notes(),
 	}
@@ -115,7 +115,7 @@ var caveats = []struct {
 
 func (r *Ranking) notes() (notes []string) {
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Failure == nil && row.Puzzles < r.Size }) {
-		notes = append(notes, fmt.Sprintf("* a smaller sample: too slow for all %s of a round", plural(r.Size, "puzzle")))
+		notes = append(notes, fmt.Sprintf("* a smaller sample: too slow for all %s of a round", progress.Plural(r.Size, "puzzle")))
 	}
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Tied }) {
 		notes = append(notes, "~ not significantly slower than the row above")
@@ -169,7 +169,7 @@ func (r *Results) preamble() []string {
 		timed = "as whole processes"
 	}
 	lines := []string{
-		fmt.Sprintf("CPU: %s, %s, %s", m.CPU, plural(m.CPUs, "CPU"), pinned),
+		fmt.Sprintf("CPU: %s, %s, %s", m.CPU, progress.Plural(m.CPUs, "CPU"), pinned),
 		fmt.Sprintf("Versions: Ninefold %s, %s, %s/%s", m.Ninefold, m.Go, m.OS, m.Arch),
 		fmt.Sprintf("Method: median of %d rounds after a warm-up, seed %d, timed %s", r.Rounds, r.Seed, timed),
 	}
@@ -217,11 +217,4 @@ func marked(condition bool, mark string) string {
 		return mark
 	}
 	return ""
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return progress.Count(n) + " " + noun + "s"
 }

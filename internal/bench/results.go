@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/progress"
 )
 
 // formatVersion is the version of the JSON form of [Results].
@@ -114,7 +115,7 @@ func newResults(config Config, pinned CPU) *Results {
 		Format: formatVersion, Started: time.Now().UTC().Truncate(time.Second), Seed: config.Seed, Rounds: config.Rounds,
 		Machine: Machine{
 			CPU: cmp.Or(cpuModel(), "unknown CPU"), CPUs: runtime.NumCPU(),
-			OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Ninefold: version(),
+			OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Ninefold: cmdline.Version(),
 		},
 	}
 	if pinned >= 0 {
@@ -125,8 +126,6 @@ func newResults(config Config, pinned CPU) *Results {
 	}
 	return r
 }
-
-func version() string { return cmdline.Version() }
 
 // fingerprint identifies a program by its file, since there is no safe way to
 // ask an unknown program for its version.
@@ -164,5 +163,5 @@ func (r *Results) Err() error {
 	if faults == nil {
 		return nil
 	}
-	return fmt.Errorf("%s failed:\n  %s", plural(len(faults), "row"), strings.Join(faults, "\n  "))
+	return fmt.Errorf("%s failed:\n  %s", progress.Plural(len(faults), "row"), strings.Join(faults, "\n  "))
 }

@@ -12,11 +12,14 @@ import (
 // Budget returns --budget, the limit on the work of rating one puzzle.
 func Budget(into *int64) cli.Flag {
 	*into = rating.DefaultBudget
-	return Flag("budget", "give up on a puzzle after `N` units of work, and rate it \"at least\"", into, func(text string) (int64, error) {
-		n, err := strconv.ParseInt(text, 10, 64)
-		if err != nil || n < 1 {
-			return 0, errors.New("need a whole number, 1 or more")
-		}
-		return n, nil
-	}, Env("budget")...)
+	return Flag("budget", "give up on a puzzle after `N` units of work, and rate it \"at least\"", into, ParsePositive, Env("budget")...)
+}
+
+// ParsePositive reads a flag's amount of work.
+func ParsePositive(text string) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 {
+		return 0, errors.New("need a whole number, 1 or more")
+	}
+	return n, nil
 }

@@ -183,6 +183,14 @@ func Count[N int | int64](n N) string {
 	return text
 }
 
+// Plural writes "1 puzzle" or "1,200 puzzles".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(n) + " " + noun + "s"
+}
+
 // Rate writes a rate as a whole number, or to two figures when it is small.
 func Rate(rate float64) string {
 	if rate >= 10 {

@@ -69,12 +69,12 @@ const recentRuns = 10
 
 func (c *Counts) overview(w io.Writer) {
 	sum := c.summary
-	fmt.Fprintf(w, "%s: %s in %s\n", c.path, plural(sum.Puzzles, "puzzle"), plural(len(c.runs), "run"))
+	fmt.Fprintf(w, "%s: %s in %s\n", c.path, progress.Plural(sum.Puzzles, "puzzle"), progress.Plural(len(c.runs), "run"))
 	if sum.Inexact > 0 {
-		fmt.Fprintf(w, "%s cut short, with only a lower bound for ER: rerate with a larger --budget goes further.\n", plural(sum.Inexact, "rating"))
+		fmt.Fprintf(w, "%s cut short, with only a lower bound for ER: rerate with a larger --budget goes further.\n", progress.Plural(sum.Inexact, "rating"))
 	}
 	if sum.Outdated > 0 {
-		fmt.Fprintf(w, "%s by a rater older than version %d: rerate brings them up to date.\n", plural(sum.Outdated, "rating"), rating.Version)
+		fmt.Fprintf(w, "%s by a rater older than version %d: rerate brings them up to date.\n", progress.Plural(sum.Outdated, "rating"), rating.Version)
 	}
 	runs := c.table("run")
 	earlier := max(0, len(runs.rows)-recentRuns)
@@ -86,15 +86,8 @@ func (c *Counts) overview(w io.Writer) {
 		}
 	}
 	if earlier > 0 {
-		fmt.Fprintf(w, "and %s: see --by run\n", plural(earlier, "earlier run"))
+		fmt.Fprintf(w, "and %s: see --by run\n", progress.Plural(earlier, "earlier run"))
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return progress.Count(n) + " " + noun + "s"
 }
 
 // A table's cells are strings, ints, numbers or nil.
