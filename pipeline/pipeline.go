@@ -159,12 +159,15 @@ func load(ctx context.Context, writer *store.Writer, run store.Run, c *collector
 		s.saved = s.progress
 		delivered += s.progress.Delivered
 	}
-	for _, band := range rating.Bands() {
-		c.metrics.inCorpus[band], err = writer.ShelfSize(ctx, store.BandShelf(band))
-		if err == nil && delivered > 0 {
-			c.metrics.inRun[band], err = writer.Count(ctx, store.Filter{Bands: []rating.Band{band}, Runs: []int64{run.ID}})
+	var inRun map[string]int
+	if delivered > 0 {
+		if inRun, err = writer.CountOfRun(ctx, run.ID); err != nil {
+			return err
 		}
-		if err != nil {
+	}
+	for _, band := range rating.Bands() {
+		c.metrics.inRun[band] = inRun[band.String()]
+		if c.metrics.inCorpus[band], err = writer.ShelfSize(ctx, store.BandShelf(band)); err != nil {
 			return err
 		}
 	}

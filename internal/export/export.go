@@ -15,6 +15,7 @@ import (
 
 	"example.com/ninefold/internal/atomicfile"
 	"example.com/ninefold/internal/store"
+	"example.com/ninefold/rating"
 )
 
 // A sink writes one file in one format.
@@ -38,7 +39,8 @@ type output struct {
 	path    string
 	file    *atomicfile.File
 	sink    sink
-	summary *store.Summary
+	puzzles int
+	bands   map[rating.Band]int
 }
 
 // A File is a file of puzzles that was written.
@@ -53,7 +55,7 @@ type exporter struct {
 	from    *store.Store
 	runs    map[int64]store.Run
 	outputs []*output
-	summary *store.Summary
+	summary *store.Summary // filled only for the manifest
 }
 
 // Write exports the puzzles that the options select to path, or to three files
@@ -84,7 +86,7 @@ func (x *exporter) open(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	out := &output{path: path, file: file, summary: store.NewSummary()}
+	out := &output{path: path, file: file, bands: map[rating.Band]int{}}
 	x.outputs = append(x.outputs, out)
 	switch x.Format {
 	case Parquet:
@@ -122,8 +124,11 @@ func (x *exporter) write(ctx context.Context, entries []entry) error {
 		if err := out.sink.add(e); err != nil {
 			return err
 		}
-		out.summary.Add(&e.Puzzle)
-		x.summary.Add(&e.Puzzle)
+		out.puzzles++
+		out.bands[e.Rating.Band()]++
+		if x.Manifest {
+			x.summary.Add(&e.Puzzle)
+		}
 	}
 	if x.Progress != nil {
 		x.Progress(len(entries))
@@ -160,7 +165,7 @@ func (x *exporter) commit(ctx context.Context, path string) ([]File, error) {
 		if err := out.sink.finish(); err != nil {
 			return nil, err
 		}
-		written, pending = append(written, File{out.path, out.summary.Puzzles}), append(pending, out.file)
+		written, pending = append(written, File{out.path, out.puzzles}), append(pending, out.file)
 	}
 	if x.Manifest {
 		file, err := atomicfile.Create(ManifestPath(path))
@@ -193,7 +198,7 @@ func (out *output) describe() (manifestFile, error) {
 	hash := sha256.New()
 	size, err := io.Copy(hash, file)
 	return manifestFile{
-		Name: filepath.Base(out.path), Puzzles: out.summary.Puzzles, Bands: out.summary.Bands,
+		Name: filepath.Base(out.path), Puzzles: out.puzzles, Bands: out.bands,
 		Bytes: size, SHA256: hex.EncodeToString(hash.Sum(nil)),
 	}, errors.Join(err, file.Close())
 }

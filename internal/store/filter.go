@@ -81,17 +81,27 @@ func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
 	return n, s.explain(err)
 }
 
-// shares divides a limit among the bands of the rows that meet c, one each in
-// turn from the easiest, passing over a band that has run out.
-func (s *Store) shares(ctx context.Context, c condition, limit int) (map[string]int, error) {
-	available := map[string]int{}
+// CountOfRun returns the number of a run's puzzles by the name of their band. It
+// reads every row.
+func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, error) {
+	return s.countByBand(ctx, Filter{Runs: []int64{run}}.condition())
+}
+
+func (s *Store) countByBand(ctx context.Context, c condition) (map[string]int, error) {
+	counts := map[string]int{}
 	_, err := collect(ctx, s, func(rows *sql.Rows) (band string, err error) {
 		var n int
 		err = rows.Scan(&band, &n)
-		available[band] = n
+		counts[band] = n
 		return band, err
 	}, "SELECT band, count(*) FROM puzzle_rows WHERE "+c.text+" GROUP BY band", c.args...)
+	return counts, err
+}
 
+// shares divides a limit among the bands of the rows that meet c, one each in
+// turn from the easiest, passing over a band that has run out.
+func (s *Store) shares(ctx context.Context, c condition, limit int) (map[string]int, error) {
+	available, err := s.countByBand(ctx, c)
 	shares := map[string]int{}
 	for before := 0; limit != before; {
 		before = limit
