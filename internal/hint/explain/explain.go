@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"example.com/ninefold/internal/ordered"
+	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/records"
 	"example.com/ninefold/rating"
@@ -45,19 +46,12 @@ func (w *path) each(use func(number int, p *rating.Position, s *rating.Step)) ra
 func (w *path) shortfall() string {
 	switch {
 	case !w.rating.Exact:
-		return fmt.Sprintf("rated at least %v: the budget ran out after %s; a larger --budget goes further", w.rating.ER, steps(len(w.steps)))
+		return fmt.Sprintf("rated at least %v: the budget ran out after %s; a larger --budget goes further", w.rating.ER, progress.Plural(len(w.steps), "step"))
 	case w.rating.ER == rating.MaxScore:
-		return fmt.Sprintf("rated %v: no technique applies after %s", w.rating.ER, steps(len(w.steps)))
+		return fmt.Sprintf("rated %v: no technique applies after %s", w.rating.ER, progress.Plural(len(w.steps), "step"))
 	default:
 		return ""
 	}
-}
-
-func steps(n int) string {
-	if n == 1 {
-		return "1 step"
-	}
-	return fmt.Sprint(n, " steps")
 }
 
 type job struct {

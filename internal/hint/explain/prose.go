@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/hint/words"
+	"example.com/ninefold/internal/progress"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -73,7 +74,7 @@ func (w *path) summary() string {
 	}
 	hardest := slices.IndexFunc(w.steps, func(s rating.Step) bool { return s.Score == w.rating.ER })
 	return fmt.Sprintf("It is rated %v (%v), and takes %s. The hardest is step %d (%v).",
-		w.rating.ER, w.rating.Band(), steps(len(w.steps)), hardest+1, w.rating.Technique)
+		w.rating.ER, w.rating.Band(), progress.Plural(len(w.steps), "step"), hardest+1, w.rating.Technique)
 }
 
 // wrap writes text to the width of the page, with one prefix for its first line

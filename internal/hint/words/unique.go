@@ -66,8 +66,7 @@ func (t *teller) lockedRoof() {
 func (t *teller) roofSet(roof []grid.Cell) {
 	set, h := t.s.Set, t.s.Houses[0]
 	digits := list(set.Digits)
-	t.Argument.cells(Pattern, set.Cells...)
-	t.Argument.candidates(Pattern, logic.Among(t.p, set.Cells, set.Digits)...)
+	t.pattern(set.Cells, set.Digits)
 	if set.Hidden {
 		t.why("So at most one of %s is %s.", and(roof), or(list(t.s.Digits)))
 		t.why("%s.", capital(t.places(h, set.Digits)))
