@@ -39,7 +39,7 @@ type Options struct {
 
 	// Resume goes on with the corpus's unfinished run. The plan may then be
 	// empty. A plan or a seed that is given picks the run, and a plan that was
-	// never begun is begun now.
+	// never begun is begun now, unless the last run was broken off.
 	Resume bool
 
 	Log     io.Writer             // gets the seed and the progress
