@@ -8,6 +8,7 @@ linters:
     - copyloopvar
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -16,6 +17,12 @@ linters:
     - unconvert
     - unparam
   settings:
+    gocritic:
+      enabled-checks:
+        - initClause
+    lll:
+      line-length: 120
+      tab-width: 1
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -39,7 +39,7 @@ lint: lint-go lint-web
 lint-go:
 	$(GO) vet ./...
 	$(GOLANGCI_LINT) run ./...
-	cd internal/asm && $(GOLANGCI_LINT) run ./...
+	cd internal/engine/asm && $(GOLANGCI_LINT) run ./...
 
 lint-web: node_modules
 	npm run check
@@ -50,11 +50,11 @@ node_modules: package.json package-lock.json
 
 # docs/performance.md says how to hand it the peers.
 bench:
-	$(GO) test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h ./internal/headline ./pipeline ./cmd/sudoku
+	$(GO) test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h ./internal/bench/headline ./pipeline ./cmd/sudoku
 
 # Rewrites the assembly.
 generate:
-	cd internal/asm && $(GO) generate
+	cd internal/engine/asm && $(GO) generate
 
 clean:
 	rm -rf bin

@@ -8,9 +8,9 @@ import (
 	"context"
 	"iter"
 
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/sqlitefile"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )

@@ -11,9 +11,9 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"example.com/ninefold/corpus"
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/parquetfile"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
 )
 
 var must = storetest.Must
@@ -86,7 +86,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 	must(t, err)
 
 	rows := storetest.All(t, s, store.Filter{})
-	for text, err := range export.ParquetPuzzles(file, info.Size()) {
+	for text, err := range parquetfile.Puzzles(file, info.Size()) {
 		must(t, err)
 		p := rows[0]
 		if rows = rows[1:]; p.Puzzle.String() != text || p.Puzzle.ID() != p.ID || !p.Solution.Solves(p.Puzzle) || catalog.Check(&p) != nil {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 func promtool(t *testing.T, stdin []byte, args ...string) {

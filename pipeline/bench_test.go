@@ -6,7 +6,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/store/storetest"
 )
 
 // BenchmarkTwoWorkers makes three nights' puzzles on one worker and then on two.

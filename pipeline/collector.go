@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/progress"
 )
 
 // A sink is where puzzles end up: a corpus, or lines of text.

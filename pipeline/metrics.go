@@ -7,8 +7,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 )
 

@@ -20,9 +20,9 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/rating"
 )
 

@@ -16,10 +16,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -43,7 +44,7 @@ func mustRun(t testing.TB, path string, plan Plan, options Options) Summary {
 	return summary
 }
 
-func puzzlesOf(t testing.TB, path string) []store.Puzzle {
+func puzzlesOf(t testing.TB, path string) []schema.Puzzle {
 	t.Helper()
 	corpus, err := store.Open(t.Context(), path)
 	storetest.Must(t, err)
@@ -341,7 +342,7 @@ func TestASlowSinkHoldsBackThePool(t *testing.T) {
 	options := Options{Pool: shard.Local(4, func() shard.Func {
 		return func(context.Context, shard.Shard) (*shard.Result, error) {
 			computed.Add(1)
-			return &shard.Result{Puzzles: make([]store.Puzzle, 1), Work: 1}, nil
+			return &shard.Result{Puzzles: make([]schema.Puzzle, 1), Work: 1}, nil
 		}
 	})}
 	written, errEnough := int64(0), errors.New("enough")

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/terms"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -63,7 +63,7 @@ func (p Plan) demands() ([]demand, error) {
 	case n == 0:
 		return nil, errors.New("the plan has no quota")
 	case n > maxQuotas:
-		return nil, fmt.Errorf("the plan has %s quotas; the limit is %s", progress.Count(n), progress.Count(maxQuotas))
+		return nil, fmt.Errorf("the plan has %s quotas; the limit is %s", humanize.Count(n), humanize.Count(maxQuotas))
 	}
 	var demands []demand
 	for i, quota := range p.Quotas {
@@ -136,12 +136,12 @@ func (q Quota) order() (o shard.Order, key string, err error) {
 }
 
 var (
-	errCount    = errors.New("count must be a whole number from 1 to " + progress.Count(maxCount))
+	errCount    = errors.New("count must be a whole number from 1 to " + humanize.Count(maxCount))
 	errPatience = errors.New("patience must be a whole number, 1 or more")
 )
 
 func readBand(o *shard.Order, text string) error {
-	bands, err := terms.Bands(text)
+	bands, err := order.Bands(text)
 	if len(bands) == 1 {
 		o.Min, o.Max = bands[0].Range()
 	}
@@ -150,7 +150,7 @@ func readBand(o *shard.Order, text string) error {
 
 // readRating narrows the range that the band has set.
 func readRating(o *shard.Order, text string) error {
-	least, most, err := terms.Rating(text)
+	least, most, err := order.Rating(text)
 	switch {
 	case err != nil:
 		return err
@@ -162,12 +162,12 @@ func readRating(o *shard.Order, text string) error {
 }
 
 func readTechnique(o *shard.Order, text string) (err error) {
-	o.Technique, err = terms.Technique(text)
+	o.Technique, err = order.Technique(text)
 	return err
 }
 
 func readClues(o *shard.Order, text string) (err error) {
-	o.MinClues, o.MaxClues, err = terms.Clues(text)
+	o.MinClues, o.MaxClues, err = order.Clues(text)
 	return err
 }
 

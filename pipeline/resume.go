@@ -14,9 +14,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"example.com/ninefold/internal/generate"
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 )
 
@@ -57,7 +57,7 @@ func begin(ctx context.Context, writer *store.Writer, plan Plan, options Options
 	}
 	run, err := writer.StartRun(ctx, store.Run{
 		Seed: options.seed(), Plan: string(text), Started: time.Now(),
-		GeneratorVersion: generate.Version, RaterVersion: rating.Version,
+		GeneratorVersion: dig.Version, RaterVersion: rating.Version,
 	})
 	if err == nil {
 		fmt.Fprintf(options.Log, "run %d, seed %d\n", run.ID, run.Seed)

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 // With this variable set to the path of a corpus, the test binary is a child

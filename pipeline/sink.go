@@ -3,8 +3,8 @@ package pipeline
 import (
 	"io"
 
-	"example.com/ninefold/internal/gridtext"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/storage/store"
 )
 
 // A corpusSink gathers shards into one transaction until it is told to commit.

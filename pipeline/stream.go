@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
-	"example.com/ninefold/internal/shard"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/store"
 )
 
 // A stream is the collector's account of one quota.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/rating"
 )
 
@@ -50,20 +50,20 @@ func summarize(seed uint64, c *collector, started time.Time) Summary {
 func (s Summary) String() string {
 	var text strings.Builder
 	for _, band := range rating.Bands() {
-		fmt.Fprintf(&text, "%-7v %10s\n", band, progress.Count(s.Bands[band]))
+		fmt.Fprintf(&text, "%-7v %10s\n", band, humanize.Count(s.Bands[band]))
 	}
 	made, repeats := 0, 0
 	for _, y := range s.Quotas {
 		made += y.Made
 		repeats += y.Repeats
 	}
-	fmt.Fprintf(&text, "%-7s %10s new in %v, seed %d", "total", progress.Count(made), s.Elapsed.Round(10*time.Millisecond), s.Seed)
+	fmt.Fprintf(&text, "%-7s %10s new in %v, seed %d", "total", humanize.Count(made), s.Elapsed.Round(10*time.Millisecond), s.Seed)
 	if repeats > 0 {
-		fmt.Fprintf(&text, "; repeats dropped: %s", progress.Count(repeats))
+		fmt.Fprintf(&text, "; repeats dropped: %s", humanize.Count(repeats))
 	}
 	for _, y := range s.Quotas {
 		if y.Made < y.Wanted {
-			fmt.Fprintf(&text, "\nshort: %s from %s units of work", y.words(), progress.Count(y.Work))
+			fmt.Fprintf(&text, "\nshort: %s from %s units of work", y.words(), humanize.Count(y.Work))
 			if y.GivenUp {
 				text.WriteString("; given up")
 			}
@@ -73,7 +73,7 @@ func (s Summary) String() string {
 }
 
 func (y Yield) words() string {
-	return fmt.Sprintf("%q has %s of %s", y.Name, progress.Count(y.Made), progress.Count(y.Wanted))
+	return fmt.Sprintf("%q has %s of %s", y.Name, humanize.Count(y.Made), humanize.Count(y.Wanted))
 }
 
 // shortfall returns nil if every quota is met.

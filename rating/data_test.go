@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )

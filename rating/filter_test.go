@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"example.com/ninefold/internal/generate"
+	"example.com/ninefold/internal/search/dig"
 )
 
 var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on which the shortcuts are checked")
@@ -20,8 +20,8 @@ func unscreened(c *chainer) {
 }
 
 func TestShortcutsChangeNoStep(t *testing.T) {
-	made := make([]generate.Candidate, *filterPuzzles)
-	if err := generate.New().Make(t.Context(), generate.Spec{}, 7, 0, made); err != nil {
+	made := make([]dig.Candidate, *filterPuzzles)
+	if err := dig.New().Make(t.Context(), dig.Spec{}, 7, 0, made); err != nil {
 		t.Fatal(err)
 	}
 	r, checked := New(), map[Technique]int{}

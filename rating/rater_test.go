@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/generate"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -75,8 +75,8 @@ func TestAWrongSolutionIsRefused(t *testing.T) {
 // The rater takes a caller's word that a solution is the only one. If it is
 // not, the rating means nothing, but the call must still end.
 func TestAnUnprovedSolutionDoesNoHarm(t *testing.T) {
-	rater, random := rating.New(), generate.NewStream(9, 0)
-	for _, p := range generated(t, generate.Spec{MinClues: 24, MaxClues: 60}, 300) {
+	rater, random := rating.New(), dig.NewStream(9, 0)
+	for _, p := range generated(t, dig.Spec{MinClues: 24, MaxClues: 60}, 300) {
 		for range random.IntN(120) {
 			p.puzzle[random.IntN(grid.Cells)] = 0
 		}

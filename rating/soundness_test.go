@@ -7,17 +7,17 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/ninefold/internal/generate"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
-func generated(t *testing.T, spec generate.Spec, n int) []proved {
+func generated(t *testing.T, spec dig.Spec, n int) []proved {
 	t.Helper()
-	made := make([]generate.Candidate, n)
-	if err := generate.New().Make(t.Context(), spec, 3, 0, made); err != nil {
+	made := make([]dig.Candidate, n)
+	if err := dig.New().Make(t.Context(), spec, 3, 0, made); err != nil {
 		t.Fatal(err)
 	}
 	puzzles := make([]proved, n)
@@ -84,9 +84,9 @@ func checkPath(t *testing.T, rater *rating.Rater, p proved) []rating.Step {
 func TestEveryStepIsSoundOnGeneratedPuzzles(t *testing.T) {
 	rater := rating.New()
 	for _, p := range slices.Concat(
-		generated(t, generate.Spec{}, 2000),
-		generated(t, generate.Spec{RandomSymmetry: true}, 500),
-		generated(t, generate.Spec{MinClues: 30, MaxClues: generate.MostClues}, 500),
+		generated(t, dig.Spec{}, 2000),
+		generated(t, dig.Spec{RandomSymmetry: true}, 500),
+		generated(t, dig.Spec{MinClues: 30, MaxClues: dig.MostClues}, 500),
 	) {
 		checkPath(t, rater, p)
 	}
@@ -123,7 +123,7 @@ func TestNestedChainsGiveTheirEvidence(t *testing.T) {
 
 func TestTheCheckerRejectsSpoiltSteps(t *testing.T) {
 	rater := rating.New()
-	for _, p := range generated(t, generate.Spec{}, 100) {
+	for _, p := range generated(t, dig.Spec{}, 100) {
 		position := rating.NewPosition(p.puzzle)
 		for _, s := range checkPath(t, rater, p) {
 			if !s.Places() {
@@ -141,7 +141,7 @@ func TestTheCheckerRejectsSpoiltSteps(t *testing.T) {
 // Next starts afresh, while Path skips what has not changed since it last looked.
 func TestNextFollowsThePath(t *testing.T) {
 	rater := rating.New()
-	for _, p := range generated(t, generate.Spec{}, 400) {
+	for _, p := range generated(t, dig.Spec{}, 400) {
 		position := rating.NewPosition(p.puzzle)
 		for i, want := range checkPath(t, rater, p) {
 			got, err := rater.Next(t.Context(), position, rating.Options{Solution: p.solution})
@@ -155,7 +155,7 @@ func TestNextFollowsThePath(t *testing.T) {
 
 // A player removes candidates and places digits in an order of their own.
 func TestNextIsSoundOffThePath(t *testing.T) {
-	rater, random := rating.New(), generate.NewStream(5, 0)
+	rater, random := rating.New(), dig.NewStream(5, 0)
 	for _, p := range provedPuzzles(t, "natural.tsv", func(s rating.Score) bool { return s > 60 }) {
 		position := rating.NewPosition(p.puzzle)
 		for position.Grid != p.solution {

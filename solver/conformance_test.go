@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/lanes"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/engine/lanes"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/solver/grid"
 )
 

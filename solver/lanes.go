@@ -3,7 +3,7 @@ package solver
 import (
 	"context"
 
-	"example.com/ninefold/internal/lanes"
+	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -10,7 +10,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/ninefold/internal/lanes"
+	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
 

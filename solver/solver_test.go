@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/lanes"
+	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"sync"
 
-	"example.com/ninefold/internal/lanes"
+	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
-	"example.com/ninefold/internal/cmdline"
 )
 
 const noEngine = "none"

@@ -11,9 +11,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/metrics"
+	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/rating"
 )
 
@@ -75,7 +75,7 @@ func (o *options) flags() []cli.Flag {
 		file("save", "also write the results as JSON to `FILE`", &o.save),
 		file("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt", &o.baseline),
 		cmdline.Flag("threshold", "let a slowdown of up to `PERCENT` pass", &o.threshold, parsePercent),
-	}, o.metrics.Flags()...)
+	}, cmdline.Metrics(&o.metrics)...)
 }
 
 // check refuses flags that make no sense together.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
-	"example.com/ninefold/internal/testenv/scripts"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv/scripts"
 )
 
 func TestMain(m *testing.M) {

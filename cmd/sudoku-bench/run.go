@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/atomicfile"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/metrics"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/internal/support/metrics"
 )
 
 func (o *options) run(c *cli.Context) (err error) {

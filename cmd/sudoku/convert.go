@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/puzzlefile"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/hint/explain"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/explain"
 	"example.com/ninefold/internal/puzzlefile"
 )
 

@@ -6,10 +6,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/booklet"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/print"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/internal/support/version"
 )
 
 // exportJob holds the flags of export.
@@ -22,8 +24,8 @@ type exportJob struct {
 func exportCommand() *cli.Command {
 	job := &exportJob{}
 	o := &job.options
-	perPage := cmdline.Flag("per-page", "print `N` puzzles on a page of a booklet: 1, 2, 4 or 6", &o.Booklet.PerPage, booklet.ParsePerPage)
-	paper := cmdline.Flag("paper", "the `SIZE` of a booklet's pages: a4 or letter", &o.Booklet.Paper, booklet.ParsePaper)
+	perPage := cmdline.Flag("per-page", "print `N` puzzles on a page of a booklet: 1, 2, 4 or 6", &o.Booklet.PerPage, print.ParsePerPage)
+	paper := cmdline.Flag("paper", "the `SIZE` of a booklet's pages: a4 or letter", &o.Booklet.Paper, print.ParsePaper)
 	perPage.DefaultText, paper.DefaultText = "4", "a4"
 	return &cli.Command{
 		Name:  "export",
@@ -78,14 +80,14 @@ func (j *exportJob) run(c *cli.Context) error {
 	meter := progress.Start(c.App.ErrWriter, int64(total), "puzzles")
 	defer meter.Stop()
 
-	options.Filter, options.Version = j.filter, cmdline.Version()
+	options.Filter, options.Version = j.filter, version.String()
 	options.Progress = func(n int) { meter.Add(int64(n)) }
 	files, err := export.Write(c.Context, corpus, j.out, options)
 	if meter.Stop(); err != nil {
 		return err
 	}
 	for _, file := range files {
-		fmt.Fprintf(c.App.Writer, "wrote %s to %s\n", progress.Plural(file.Puzzles, "puzzle"), file.Path)
+		fmt.Fprintf(c.App.Writer, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
 	}
 	if options.Manifest {
 		fmt.Fprintf(c.App.Writer, "wrote the manifest to %s\n", export.ManifestPath(j.out))

@@ -11,9 +11,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/terms"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -29,21 +29,21 @@ func (s *selection) flags() []cli.Flag {
 	return []cli.Flag{
 		cmdline.Corpus(&s.corpus),
 		listFlag("band", "only these `BANDS`, such as easy,hard: easy, medium, hard, expert, extreme or any", func(word string) error {
-			bands, err := terms.Bands(word)
+			bands, err := order.Bands(word)
 			f.Bands = append(f.Bands, bands...)
 			return err
 		}),
 		textFlag("rating", "only an ER of `MIN-MAX`, such as 4.5-5.4, 4.2 or 9.0+", func(text string) (err error) {
-			f.MinER, f.MaxER, err = terms.Rating(text)
+			f.MinER, f.MaxER, err = order.Rating(text)
 			return err
 		}),
 		listFlag("technique", "only puzzles whose solving path uses all these `TECHNIQUES`; generate --help lists them", func(word string) error {
-			technique, err := terms.Technique(word)
+			technique, err := order.Technique(word)
 			f.Techniques = append(f.Techniques, technique)
 			return err
 		}),
 		textFlag("clues", "only `MIN-MAX` clues, such as 22-26 or 24", func(text string) (err error) {
-			f.MinClues, f.MaxClues, err = terms.Clues(text)
+			f.MinClues, f.MaxClues, err = order.Clues(text)
 			return err
 		}),
 		listFlag("symmetry", "only these `SYMMETRIES`: none, rotate180, rotate90, mirror, flip or diagonal", func(word string) error {

@@ -9,13 +9,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cluster"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/metrics"
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/terminal"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/terminal"
+	"example.com/ninefold/internal/search/cluster"
+	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/metrics"
+	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/pipeline"
 )
 
@@ -116,7 +117,7 @@ func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
 	defer meter.Stop()
 	files, err := export.Write(ctx, corpus, j.parquet, export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }})
 	for _, file := range files {
-		fmt.Fprintf(meter, "wrote %s to %s\n", progress.Plural(file.Puzzles, "puzzle"), file.Path)
+		fmt.Fprintf(meter, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
 	}
 	return err
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/shard"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/rating"
 )
 
@@ -61,7 +61,7 @@ func (j *generateJob) flags() []cli.Flag {
 		&j.quota.Band, func(more string) (string, error) { return strings.TrimPrefix(j.quota.Band+","+more, ","), nil })
 	band.DefaultText = "all five; any with --rating or --technique"
 	patience := cmdline.Flag("patience", "give up a quota after `N` units of work with no new puzzle; a unit is about one candidate", &j.quota.Patience, cmdline.ParsePositive)
-	patience.DefaultText = progress.Count(shard.Patience) + "; no end with --time-limit"
+	patience.DefaultText = humanize.Count(shard.Patience) + "; no end with --time-limit"
 	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
 
@@ -82,7 +82,7 @@ func (j *generateJob) flags() []cli.Flag {
 		cmdline.Corpus(&j.corpus),
 		text("parquet", "at the end, export the whole corpus to `FILE`", "", &j.parquet, cmdline.Env("parquet")...),
 		cmdline.Workers(&j.options.Workers),
-	}, j.metrics.Flags(), j.nats.Flags("leave the work to the workers on the NATS server at `URL`"))
+	}, cmdline.Metrics(&j.metrics), natsFlags(&j.nats, "leave the work to the workers on the NATS server at `URL`"))
 }
 
 func parseTimeLimit(text string) (time.Duration, error) {

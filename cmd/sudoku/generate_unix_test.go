@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/store/storetest"
 )
 
 func TestGenerateOutlivesSignals(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/ingest"
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage/ingest"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 func importCommand() *cli.Command {
@@ -41,7 +41,7 @@ Examples:
 				result, err := ingest.Import(c.Context, files, source, options)
 				if err == nil || result.Added > 0 {
 					fmt.Fprintf(c.App.Writer, "%s added, %s already known, %s refused\n",
-						progress.Count(result.Added), progress.Count(result.Known), progress.Count(result.Refused))
+						humanize.Count(result.Added), humanize.Count(result.Known), humanize.Count(result.Refused))
 					warnOfBounds(c, result.Inexact)
 				}
 				return err

@@ -5,9 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/terminal"
+	"example.com/ninefold/internal/storage"
 )
 
 // An input is the FILE... arguments of a command that reads puzzles. Put its
@@ -24,7 +25,13 @@ func (i *input) flag() cli.Flag {
 // run calls work with the command's files. It returns the error of work, or
 // else a silent exit status 1 if any fault was reported.
 func (i *input) run(c *cli.Context, work func(*puzzlefile.Input) error) error {
-	files := &puzzlefile.Input{Files: c.Args().Slice(), Stdin: c.App.Reader, Stderr: c.App.ErrWriter, Format: i.format}
+	files := &puzzlefile.Input{
+		Files:   c.Args().Slice(),
+		Stdin:   c.App.Reader,
+		Stderr:  c.App.ErrWriter,
+		Format:  i.format,
+		Readers: storage.Readers(),
+	}
 	if err := work(files); err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
 )
 
 func main() { os.Exit(cmdline.Main(newApp())) }

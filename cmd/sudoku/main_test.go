@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/ninefold/internal/testenv/scripts"
+	"example.com/ninefold/internal/support/testenv/scripts"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sudoku": main}) }

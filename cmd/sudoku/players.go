@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/play/account"
 	"example.com/ninefold/internal/play/playerdb"
 )

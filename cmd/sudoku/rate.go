@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/rate"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/rate"
 	"example.com/ninefold/rating"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/atomicfile"
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/report"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/atomicfile"
 )
 
 func reportCommand() *cli.Command {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/ingest"
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/storage/ingest"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 func rerateCommand() *cli.Command {
@@ -27,7 +27,7 @@ Examples:
 			options.Log = c.App.ErrWriter
 			result, err := ingest.Rerate(c.Context, options)
 			if err == nil || result.Puzzles > 0 {
-				fmt.Fprintf(c.App.Writer, "%s rated again, %s changed\n", progress.Plural(result.Puzzles, "puzzle"), progress.Count(result.Changed))
+				fmt.Fprintf(c.App.Writer, "%s rated again, %s changed\n", humanize.Plural(result.Puzzles, "puzzle"), humanize.Count(result.Changed))
 				warnOfBounds(c, result.Inexact)
 			}
 			return err
@@ -38,6 +38,6 @@ Examples:
 // warnOfBounds tells of the n puzzles that were stored with a lower bound for ER.
 func warnOfBounds(c *cli.Context, n int) {
 	if n > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "warning: the budget ran out on %s, stored as \"at least\" a rating; rerate with a larger --budget goes further\n", progress.Plural(n, "puzzle"))
+		fmt.Fprintf(c.App.ErrWriter, "warning: the budget ran out on %s, stored as \"at least\" a rating; rerate with a larger --budget goes further\n", humanize.Plural(n, "puzzle"))
 	}
 }

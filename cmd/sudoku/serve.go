@@ -14,9 +14,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/metrics"
+	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/play"
+	"example.com/ninefold/internal/support/address"
+	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/pipeline"
 )
 
@@ -41,12 +42,12 @@ Examples:
   sudoku serve --addr 0.0.0.0:8080          reachable from other machines
   sudoku serve --trusted-proxy 127.0.0.1    behind a TLS proxy on this machine`,
 		Flags: []cli.Flag{
-			cmdline.Flag("addr", "listen on `HOST:PORT`; loopback if HOST is left out", &job.addr, cmdline.ParseAddress, cmdline.Env("addr")...),
+			cmdline.Flag("addr", "listen on `HOST:PORT`; loopback if HOST is left out", &job.addr, address.Parse, cmdline.Env("addr")...),
 			cmdline.Corpus(&job.config.Corpus),
 			playersFlag(&job.config.Players),
 			cmdline.Flag("trusted-proxy", "believe X-Forwarded-For from these `ADDRESSES` or networks, separated by commas",
 				&job.config.TrustedProxies, play.ParseProxies, cmdline.Env("trusted-proxy")...),
-			job.metrics.AddrFlag(),
+			cmdline.MetricsAddr(&job.metrics),
 		},
 		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error { return job.run(c.Context, c.App.ErrWriter) },

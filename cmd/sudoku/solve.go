@@ -5,17 +5,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/solve"
+	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/solving"
-	"example.com/ninefold/internal/terminal"
 	"example.com/ninefold/solver"
 )
 
 func solveCommand() *cli.Command {
 	var in input
 	var interactive bool
-	options := solving.Options{Limit: 2}
+	options := solve.Options{Limit: 2}
 	return &cli.Command{
 		Name:      "solve",
 		Usage:     "solve puzzles, and check that each has one solution",
@@ -42,7 +42,7 @@ Examples:
 			}
 			options.Draw = !c.IsSet("format") && terminal.Is(c.App.Writer)
 			return in.run(c, func(files *puzzlefile.Input) error {
-				tally, err := solving.Run(c.Context, files, c.App.Writer, options)
+				tally, err := solve.Run(c.Context, files, c.App.Writer, options)
 				if err != nil {
 					return err
 				}

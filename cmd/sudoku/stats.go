@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/records"
-	"example.com/ninefold/internal/stats"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/stats"
+	"example.com/ninefold/internal/puzzlefile/records"
 )
 
 func statsCommand() *cli.Command {

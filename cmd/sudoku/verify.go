@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/audit"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/verify"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 func verifyCommand() *cli.Command {
@@ -35,17 +35,17 @@ Examples:
 				return err
 			}
 			defer corpus.Close()
-			result, err := audit.Verify(c.Context, corpus, workers, c.App.ErrWriter)
+			result, err := verify.Verify(c.Context, corpus, workers, c.App.ErrWriter)
 			if err != nil {
 				return err
 			}
 			if result.Unchecked > 0 {
-				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", progress.Plural(result.Unchecked, "puzzle"))
+				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", humanize.Plural(result.Unchecked, "puzzle"))
 			}
 			if err := result.Err(); err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, progress.Plural(result.Puzzles, "puzzle"))
+			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, humanize.Plural(result.Puzzles, "puzzle"))
 			return err
 		},
 	}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/ninefold/internal/cluster"
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/metrics"
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/search/cluster"
+	"example.com/ninefold/internal/support/metrics"
 )
 
 func workerCommand() *cli.Command {
@@ -25,7 +25,7 @@ It may join or leave at any time. It must be of the same version as generate.
 Examples:
   sudoku worker --nats nats://127.0.0.1:4222
   sudoku worker --nats tls://nats.example.com --nats-creds worker.creds --metrics-addr :9102`,
-		Flags:  append(server.Flags("take shards from the NATS server at `URL`"), cmdline.Workers(&slots), outlets.AddrFlag()),
+		Flags:  append(natsFlags(&server, "take shards from the NATS server at `URL`"), cmdline.Workers(&slots), cmdline.MetricsAddr(&outlets)),
 		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if err := cmp.Or(server.Check(), outlets.Check()); err != nil {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/ninefold/internal/generate"
+	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -123,13 +123,13 @@ var (
 // derive returns the first n puzzles that a recipe makes.
 func derive(ctx context.Context, n int, r recipe) ([]grid.Grid, error) {
 	var puzzles []grid.Grid
-	generator, random := generate.New(), rand.New(rand.NewPCG(builtinSeed, 0))
-	candidates := make([]generate.Candidate, n)
+	generator, random := dig.New(), rand.New(rand.NewPCG(builtinSeed, 0))
+	candidates := make([]dig.Candidate, n)
 	for first := uint64(0); len(puzzles) < n; first += uint64(n) {
 		if first > 1000*uint64(n) {
 			return nil, fmt.Errorf("only %d of %d built-in puzzles could be made", len(puzzles), n)
 		}
-		if err := generator.Make(ctx, generate.Spec{Symmetry: grid.NoSymmetry, Minimal: true}, builtinSeed, first, candidates); err != nil {
+		if err := generator.Make(ctx, dig.Spec{Symmetry: grid.NoSymmetry, Minimal: true}, builtinSeed, first, candidates); err != nil {
 			return nil, err
 		}
 		made, err := r.apply(ctx, candidates, random)
@@ -141,7 +141,7 @@ func derive(ctx context.Context, n int, r recipe) ([]grid.Grid, error) {
 	return puzzles[:n], nil
 }
 
-func (r recipe) apply(ctx context.Context, candidates []generate.Candidate, random *rand.Rand) ([]grid.Grid, error) {
+func (r recipe) apply(ctx context.Context, candidates []dig.Candidate, random *rand.Rand) ([]grid.Grid, error) {
 	made := make([]grid.Grid, len(candidates))
 	for i, c := range candidates {
 		if made[i] = c.Puzzle; r.change != nil {

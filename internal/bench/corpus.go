@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )

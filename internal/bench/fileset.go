@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -27,7 +28,7 @@ func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer
 	if set.Name == "" {
 		set.Name = printable(path)
 	}
-	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr}
+	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers()}
 	random, seen := rand.New(rand.NewPCG(builtinSeed, 0)), 0
 	err := input.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error {
 		if seen++; seen == 1 {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/ninefold/internal/chart"
+	"example.com/ninefold/internal/report/chart"
 )
 
 // WriteHTML writes a self-contained page with charts.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 // A layout is a ranking in words. The table, Markdown and HTML all show it.
@@ -46,7 +46,7 @@ var columns = []column{
 		return figures(row.PerSecond / (1 - row.startUpShare()))
 	}},
 	{"sample", func(r *Ranking, row *Row) string {
-		return marked(row.Puzzles < r.Size, "*") + progress.Count(row.Puzzles)
+		return marked(row.Puzzles < r.Size, "*") + humanize.Count(row.Puzzles)
 	}},
 	{"vs baseline", func(_ *Ranking, row *Row) string {
 		switch c := row.Baseline; {
@@ -65,7 +65,7 @@ var columns = []column{
 func (r *Ranking) layout() layout {
 	mode := map[Mode]string{Unique: "uniqueness", First: "first solution"}[r.Mode]
 	l := layout{
-		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, progress.Plural(r.Sources, "puzzle")),
+		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, humanize.Plural(r.Sources, "puzzle")),
 		Header: []string{"rank", "solver"},
 		Notes:  r.notes(),
 	}
@@ -115,7 +115,7 @@ var caveats = []struct {
 
 func (r *Ranking) notes() (notes []string) {
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Failure == nil && row.Puzzles < r.Size }) {
-		notes = append(notes, fmt.Sprintf("* a smaller sample: too slow for all %s of a round", progress.Plural(r.Size, "puzzle")))
+		notes = append(notes, fmt.Sprintf("* a smaller sample: too slow for all %s of a round", humanize.Plural(r.Size, "puzzle")))
 	}
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Tied }) {
 		notes = append(notes, "~ not significantly slower than the row above")
@@ -169,7 +169,7 @@ func (r *Results) preamble() []string {
 		timed = "as whole processes"
 	}
 	lines := []string{
-		fmt.Sprintf("CPU: %s, %s, %s", m.CPU, progress.Plural(m.CPUs, "CPU"), pinned),
+		fmt.Sprintf("CPU: %s, %s, %s", m.CPU, humanize.Plural(m.CPUs, "CPU"), pinned),
 		fmt.Sprintf("Versions: Ninefold %s, %s, %s/%s", m.Ninefold, m.Go, m.OS, m.Arch),
 		fmt.Sprintf("Method: median of %d rounds after a warm-up, seed %d, timed %s", r.Rounds, r.Seed, timed),
 	}
@@ -188,7 +188,7 @@ func figures(x float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
 	switch {
 	case rounded >= 100:
-		return progress.Count(int64(rounded))
+		return humanize.Count(int64(rounded))
 	case rounded >= 10:
 		return fmt.Sprintf("%.1f", rounded)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -15,7 +15,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/ninefold/internal/cmdline"
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/version"
 )
 
 // formatVersion is the version of the JSON form of [Results].
@@ -115,7 +115,7 @@ func newResults(config Config, pinned CPU) *Results {
 		Format: formatVersion, Started: time.Now().UTC().Truncate(time.Second), Seed: config.Seed, Rounds: config.Rounds,
 		Machine: Machine{
 			CPU: cmp.Or(cpuModel(), "unknown CPU"), CPUs: runtime.NumCPU(),
-			OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Ninefold: cmdline.Version(),
+			OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Ninefold: version.String(),
 		},
 	}
 	if pinned >= 0 {
@@ -163,5 +163,5 @@ func (r *Results) Err() error {
 	if faults == nil {
 		return nil
 	}
-	return fmt.Errorf("%s failed:\n  %s", progress.Plural(len(faults), "row"), strings.Join(faults, "\n  "))
+	return fmt.Errorf("%s failed:\n  %s", humanize.Plural(len(faults), "row"), strings.Join(faults, "\n  "))
 }

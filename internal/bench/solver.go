@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/ninefold/internal/cmdline"
+	"example.com/ninefold/internal/support/version"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -66,7 +66,7 @@ func Builtin(name solver.Engine, self []string) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{Name: string(name), engine: &engine{solver: inner}, version: cmdline.Version()}
+	s := &Solver{Name: string(name), engine: &engine{solver: inner}, version: version.String()}
 	s.runner = s.engine
 	if self != nil {
 		s.runner = &ownProgram{self, name}

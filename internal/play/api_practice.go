@@ -1,6 +1,6 @@
 package play
 
-import "example.com/ninefold/internal/hint"
+import "example.com/ninefold/internal/teach/hint"
 
 func (s *Server) techniques(r *request) (any, error) {
 	techniques, err := s.games.Techniques(r.Context(), r.visitor.ID)

@@ -10,9 +10,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/ninefold/internal/hint"
 	"example.com/ninefold/internal/play/account"
 	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
 )
 

@@ -16,9 +16,9 @@ import (
 
 	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/game"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 const crowd = 200

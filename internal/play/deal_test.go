@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )

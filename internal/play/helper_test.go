@@ -22,8 +22,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"example.com/ninefold/internal/play/game"
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/pipeline"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
@@ -41,11 +42,11 @@ var must = storetest.Must
 
 var rated struct {
 	sync.Once
-	puzzles []store.Puzzle
+	puzzles []schema.Puzzle
 }
 
 // testPuzzles returns perBand puzzles of each band in turn.
-func testPuzzles(t testing.TB) []store.Puzzle {
+func testPuzzles(t testing.TB) []schema.Puzzle {
 	rated.Do(func() {
 		path := filepath.Join(t.TempDir(), "corpus.db")
 		_, err := pipeline.Run(t.Context(), path, pipeline.Plan{Quotas: []pipeline.Quota{
@@ -54,18 +55,18 @@ func testPuzzles(t testing.TB) []store.Puzzle {
 		}}, pipeline.Options{Seed: new(uint64(1))})
 		must(t, err)
 		rated.puzzles = storetest.All(t, storetest.Open(t, path), store.Filter{})
-		slices.SortFunc(rated.puzzles, func(a, b store.Puzzle) int {
+		slices.SortFunc(rated.puzzles, func(a, b schema.Puzzle) int {
 			return cmp.Or(cmp.Compare(a.Rating.ER, b.Rating.ER), bytes.Compare(a.ID[:], b.ID[:]))
 		})
 	})
 	return slices.Clone(rated.puzzles)
 }
 
-func realOf(t testing.TB, band rating.Band, n int) []store.Puzzle {
+func realOf(t testing.TB, band rating.Band, n int) []schema.Puzzle {
 	return testPuzzles(t)[int(band)*perBand:][:n]
 }
 
-func withCorpus(t testing.TB, puzzles []store.Puzzle) func(*Config) {
+func withCorpus(t testing.TB, puzzles []schema.Puzzle) func(*Config) {
 	return func(c *Config) { c.Corpus = storetest.Create(t, puzzles) }
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/hint"
 	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )

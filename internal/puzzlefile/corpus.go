@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -8,10 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/store"
 )
+
+// Readers read the formats that take a database library, Parquet and SQLite.
+// Each yields the puzzle column of the file at path, and an error last.
+type Readers map[Format]func(ctx context.Context, path string) iter.Seq2[string, error]
 
 // maxSpooled bounds the temporary copy of a corpus that comes gzipped or
 // through a pipe. Both formats need a file to seek in.
@@ -22,6 +24,11 @@ var errTooBigToSpool = fmt.Errorf("the limit for a gzipped or piped corpus is %d
 // readCorpus reads the puzzle column of a Parquet or SQLite file. The original
 // is the scanner's stream, or nil if that was compressed.
 func (s *Scanner) readCorpus(format Format, original io.Reader) {
+	read := s.options.Readers[format]
+	if read == nil {
+		s.fault(0, faultf(Unreadable, "a %v file cannot be read here", format))
+		return
+	}
 	path, ok := pathOf(original)
 	if !ok {
 		scratch, err := newScratchFile()
@@ -37,11 +44,7 @@ func (s *Scanner) readCorpus(format Format, original io.Reader) {
 		}
 		path = scratch.Name()
 	}
-	read := s.readParquet
-	if format == SQLite {
-		read = s.readSQLite
-	}
-	if err := read(path); err != nil { // the record names the file, and not its copy
+	if err := s.readColumn(read(s.ctx, path)); err != nil { // the record names the file, and not its copy
 		message := strings.ReplaceAll(strings.TrimPrefix(err.Error(), path+": "), path, s.record.File)
 		s.fault(0, unreadable(errors.New(message)))
 	}
@@ -71,28 +74,6 @@ func spool(to io.Writer, from io.Reader) error {
 		return errTooBigToSpool
 	}
 	return err
-}
-
-func (s *Scanner) readParquet(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	return s.readColumn(export.ParquetPuzzles(file, info.Size()))
-}
-
-func (s *Scanner) readSQLite(path string) error {
-	corpus, err := store.Open(s.ctx, path)
-	if err != nil {
-		return err
-	}
-	defer corpus.Close()
-	return s.readColumn(corpus.PuzzleTexts(s.ctx))
 }
 
 func (s *Scanner) readColumn(puzzles iter.Seq2[string, error]) error {

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 func encoder(e encoding.Encoding) func(string) string {

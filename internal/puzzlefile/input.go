@@ -19,10 +19,11 @@ const StdinName = "stdin"
 // opened is one more fault.
 type Input struct {
 	// Files are the names to read. None, or "-", is Stdin.
-	Files  []string
-	Stdin  io.Reader
-	Stderr io.Writer
-	Format Format
+	Files   []string
+	Stdin   io.Reader
+	Stderr  io.Writer
+	Format  Format
+	Readers Readers
 	// SkipRules hands over puzzles with clashing givens too, unreported.
 	SkipRules bool
 	// Idle, if not nil, is called when the input keeps the reader waiting, once
@@ -74,13 +75,13 @@ func (in *Input) Batches(ctx context.Context, size int, use func(*Batch) error) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w := walk{Input: in, size: size, use: use, cancel: cancel}
-	err := in.scanFiles(ctx, Options{Format: in.Format, SkipRules: in.SkipRules, Idle: w.idle}, w.read)
+	err := in.scanFiles(ctx, Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules, Idle: w.idle}, w.read)
 	return cmp.Or(w.err, err)
 }
 
 // Records calls see with every record, and reports the faults among them.
 func (in *Input) Records(ctx context.Context, see func(*Record)) error {
-	return in.scanFiles(ctx, Options{Format: in.Format, SkipRules: in.SkipRules}, func(s *Scanner) {
+	return in.scanFiles(ctx, Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules}, func(s *Scanner) {
 		for s.Scan() {
 			if s.record.Fault != nil {
 				in.Report(s.record.Place, s.record.Fault)

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/export"
-	"example.com/ninefold/internal/store/storetest"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -71,41 +68,6 @@ func TestSlowInputIsAnsweredAtOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, "slow input", got, p1, p2, p3, p4, p1)
-}
-
-func TestExportsAreReadBack(t *testing.T) {
-	puzzles := storetest.Real(t, 2)
-	var want []string
-	for _, p := range puzzles {
-		want = append(want, p.Puzzle.String())
-	}
-	corpus := storetest.Open(t, storetest.Create(t, puzzles))
-	folder, scratch := t.TempDir(), t.TempDir()
-	t.Setenv("TMPDIR", scratch)
-	for name, options := range map[string]export.Options{
-		"a.parquet": {}, "a.db": {}, "a.csv": {}, "a.jsonl": {}, "a.txt": {},
-		"steps.parquet": {Steps: true}, "steps.csv": {Steps: true}, "steps.jsonl": {Steps: true}, "sheet.csv": {Spreadsheet: true},
-	} {
-		path := filepath.Join(folder, name)
-		if _, err := export.Write(t.Context(), corpus, path, options); err != nil {
-			t.Fatal(err)
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		expect(t, name, outline(scanAll(t, file, Options{})), want...)
-		file.Close()
-		content := readFile(t, path)
-		expect(t, name+" as a stream", read(t, content), want...)
-		expect(t, name+" gzipped", read(t, gzipped(content)), want...)
-		if name == "a.parquet" || name == "a.db" {
-			expect(t, name+" cut off", read(t, content[:len(content)/2]), "0 unreadable")
-		}
-	}
-	if left, _ := os.ReadDir(scratch); len(left) > 0 {
-		t.Errorf("temporary files left: %v", left)
-	}
 }
 
 func TestWrittenFilesAreReadBack(t *testing.T) {

@@ -3,7 +3,7 @@ package puzzlefile
 import (
 	"slices"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -25,7 +25,8 @@ const (
 
 // Options say how to read. The zero value reads every form and checks the rules.
 type Options struct {
-	Format Format
+	Readers Readers
+	Format  Format
 	// TextOnly refuses gzip, Parquet and SQLite, so that untrusted input can
 	// neither grow nor reach the disk.
 	TextOnly bool

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strconv"
 
-	"example.com/ninefold/internal/gridtext"
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/ninefold/internal/chart"
-	"example.com/ninefold/internal/progress"
+	"example.com/ninefold/internal/report/chart"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 // A calendar has a slot for each night from the first of some times to the
@@ -165,7 +165,7 @@ func speedTable(c calendar, series []chart.Series) *chart.Table {
 			if value := s.Values[slot]; value == 0 {
 				cell = "failed"
 			} else if value > 0 {
-				cell = progress.Rate(value)
+				cell = humanize.Rate(value)
 			}
 			cells, measured = append(cells, cell), measured || cell != "-"
 		}

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/ninefold/internal/chart"
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/report/chart"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -47,7 +47,7 @@ func (r *Report) share(count int) string {
 }
 
 func (r *Report) countRow(label string, count int, band rating.Band) chart.Row {
-	return chart.Row{Label: label, Value: float64(count), Text: progress.Count(count) + " (" + r.share(count) + ")", Color: int(band)}
+	return chart.Row{Label: label, Value: float64(count), Text: humanize.Count(count) + " (" + r.share(count) + ")", Color: int(band)}
 }
 
 func (r *Report) ratings() chart.Section {
@@ -61,7 +61,7 @@ func (r *Report) ratings() chart.Section {
 	for slot, score := range scores {
 		if count := r.summary.Ratings[score]; count > 0 {
 			series[score.Band()].Values[slot] = float64(count)
-			data.Rows = append(data.Rows, []string{score.String(), progress.Count(count), r.share(count)})
+			data.Rows = append(data.Rows, []string{score.String(), humanize.Count(count), r.share(count)})
 		}
 	}
 	section := chart.Section{Title: "Ratings", Figures: []chart.Figure{
@@ -69,10 +69,10 @@ func (r *Report) ratings() chart.Section {
 		{Caption: "Puzzles by band", Drawing: chart.Bars(bands)},
 	}}
 	if n := r.summary.Inexact; n > 0 {
-		section.Notes = append(section.Notes, "Ratings that are only a lower bound: "+progress.Count(n)+".")
+		section.Notes = append(section.Notes, "Ratings that are only a lower bound: "+humanize.Count(n)+".")
 	}
 	if n := r.summary.Outdated; n > 0 {
-		section.Notes = append(section.Notes, "Ratings by an older rater: "+progress.Count(n)+". sudoku rerate renews them.")
+		section.Notes = append(section.Notes, "Ratings by an older rater: "+humanize.Count(n)+". sudoku rerate renews them.")
 	}
 	return section
 }
@@ -144,7 +144,7 @@ func bandTable(first string, bands []chart.Key) *chart.Table {
 func bandCells(first string, counts []int) []string {
 	cells, sum := []string{first}, 0
 	for _, count := range counts {
-		cells, sum = append(cells, progress.Count(count)), sum+count
+		cells, sum = append(cells, humanize.Count(count)), sum+count
 	}
-	return append(cells, progress.Count(sum))
+	return append(cells, humanize.Count(sum))
 }

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"example.com/ninefold/internal/chart"
-	"example.com/ninefold/internal/progress"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/report/chart"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 // A Report is what the page shows.
@@ -70,7 +70,7 @@ func (r *Report) Write(w io.Writer) error {
 }
 
 func (r *Report) facts() []chart.Fact {
-	facts := []chart.Fact{{Label: "Puzzles", Value: progress.Count(r.summary.Puzzles)}, {Label: "Runs", Value: progress.Count(len(r.runs))}}
+	facts := []chart.Fact{{Label: "Puzzles", Value: humanize.Count(r.summary.Puzzles)}, {Label: "Runs", Value: humanize.Count(len(r.runs))}}
 	if r.summary.Puzzles == 0 {
 		return facts
 	}
@@ -94,7 +94,7 @@ func (r *Report) latestRuns() chart.Section {
 		}
 		table.Rows = append(table.Rows, []string{
 			fmt.Sprint(run.ID), run.Started.In(r.now.Location()).Format("2006-01-02 15:04"), string(run.Kind),
-			source, string(run.Outcome), took, progress.Count(r.summary.OfRun(run.ID)),
+			source, string(run.Outcome), took, humanize.Count(r.summary.OfRun(run.ID)),
 		})
 	}
 	return chart.Section{Title: "Latest runs", Table: table}

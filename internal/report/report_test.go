@@ -11,8 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/ninefold/internal/store"
-	"example.com/ninefold/internal/store/storetest"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
 )
 
 var pages = flag.String("pages", "", "keep each test's page in this `folder`, to look at")
@@ -64,7 +65,7 @@ func TestEmptyCorpus(t *testing.T) {
 
 func TestOnePuzzle(t *testing.T) {
 	p := storetest.Real(t, 1)[2]
-	path := storetest.Create(t, []store.Puzzle{p})
+	path := storetest.Create(t, []schema.Puzzle{p})
 	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, []store.Benchmark{result(night(0), "vector", "unique", math.NaN())}))
 	html, text := page(t, path, time.UTC)
 	wantAll(t, text, "|Highest rating|"+p.Rating.ER.String()+"|", fmt.Sprintf("ER %v, %d clues: 1|", p.Rating.ER, p.Puzzle.Clues()),

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 // minlex.tsv was made by trying all 3,359,232 transformations of each puzzle.

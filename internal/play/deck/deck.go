@@ -13,7 +13,7 @@ import (
 
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
-	"example.com/ninefold/internal/store"
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )

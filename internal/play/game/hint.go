@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"example.com/ninefold/internal/hint"
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver/grid"
 )
 

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/hint"
 	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
 )
 

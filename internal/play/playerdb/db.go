@@ -11,8 +11,8 @@ import (
 	"os"
 	"sync"
 
-	"example.com/ninefold/internal/atomicfile"
-	"example.com/ninefold/internal/sqlitefile"
+	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/support/atomicfile"
 )
 
 //go:embed migrations/*.sql

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/testenv"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 func TestFitRecoversKnownWeightsDespiteOutliers(t *testing.T) {

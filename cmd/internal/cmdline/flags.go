@@ -1,0 +1,110 @@
+package cmdline
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+// MaxWorkers bounds --workers.
+const MaxWorkers = 1024
+
+// Env returns the environment twin of a flag: SUDOKU_TIME_LIMIT for
+// "time-limit".
+func Env(flag string) []string {
+	return []string{"SUDOKU_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))}
+}
+
+// List joins choices for a message: "a, b or c".
+func List(choices []string) string {
+	last := len(choices) - 1
+	if last < 1 {
+		return strings.Join(choices, "")
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
+// parsed is a flag value that a function reads.
+type parsed[T any] struct {
+	into  *T
+	parse func(string) (T, error)
+}
+
+func (p *parsed[T]) Set(text string) error {
+	value, err := p.parse(text)
+	if err == nil {
+		*p.into = value
+	}
+	return err
+}
+
+// String gives the default in the help. A zero value is no default.
+func (p *parsed[T]) String() string {
+	var zero T
+	if p.into == nil || fmt.Sprint(*p.into) == fmt.Sprint(zero) {
+		return ""
+	}
+	return fmt.Sprint(*p.into)
+}
+
+// Flag returns a flag whose text parse turns into *into. What *into holds is
+// the default, and an error from parse is a usage error. The names in env are
+// its environment twins.
+func Flag[T any](name, usage string, into *T, parse func(string) (T, error), env ...string) *cli.GenericFlag {
+	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into, parse}, EnvVars: env}
+}
+
+// Int returns a flag for a decimal number from least to most. The library's
+// own would read 010 as eight.
+func Int(name, usage string, into *int, least, most int, env ...string) *cli.GenericFlag {
+	return Flag(name, usage, into, func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		switch {
+		case err == nil && least <= n && n <= most:
+			return n, nil
+		case most == math.MaxInt:
+			return 0, fmt.Errorf("need a whole number, %d or more", least)
+		default:
+			return 0, fmt.Errorf("need a whole number from %d to %d", least, most)
+		}
+	}, env...)
+}
+
+// Uint64 returns a flag for any decimal number that fits 64 bits, such as a
+// seed.
+func Uint64(name, usage string, into *uint64, env ...string) *cli.GenericFlag {
+	return Flag(name, usage, into, func(text string) (uint64, error) {
+		n, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return 0, fmt.Errorf("need a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return n, nil
+	}, env...)
+}
+
+// Workers returns --workers, which defaults to all cores.
+func Workers(into *int) cli.Flag {
+	*into = min(runtime.GOMAXPROCS(0), MaxWorkers)
+	flag := Int("workers", "work on `N` cores", into, 1, MaxWorkers, Env("workers")...)
+	flag.DefaultText = "all"
+	return flag
+}
+
+// Corpus returns --corpus, which defaults to corpus.db.
+func Corpus(into *string) cli.Flag {
+	return &cli.StringFlag{Name: "corpus", Usage: "the corpus `FILE`", Value: "corpus.db", Destination: into, EnvVars: Env("corpus")}
+}
+
+// Switch returns a flag that takes no value, and is off unless it is given.
+func Switch(name, usage string, into *bool) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, Destination: into, DisableDefaultText: true}
+}
+
+// Force returns --force, for a command that writes files.
+func Force(into *bool) cli.Flag {
+	return Switch("force", "replace a file even if it is a players file, a working corpus or an input", into)
+}

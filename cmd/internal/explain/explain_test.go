@@ -1,0 +1,137 @@
+package explain_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/cmd/internal/explain"
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// run explains every 60th puzzle of the ladder data.
+func run(t *testing.T, format records.Format) (output *bytes.Buffer, puzzles []string) {
+	t.Helper()
+	for i, z := range slices.Backward(teachtest.Ladder(t)) {
+		if i%60 == 0 {
+			puzzles = append(puzzles, z.Clues.String())
+		}
+	}
+	var stderr bytes.Buffer
+	in := &puzzlefile.Input{Stdin: strings.NewReader(strings.Join(puzzles, "\n")), Stderr: &stderr}
+	output = new(bytes.Buffer)
+	if err := explain.Run(t.Context(), in, output, explain.Options{Format: format, Workers: 3}); err != nil || stderr.Len() > 0 {
+		t.Fatal(err, &stderr)
+	}
+	return output, puzzles
+}
+
+func table(t *testing.T, r io.Reader, comma rune) [][]string {
+	t.Helper()
+	reader := csv.NewReader(r)
+	reader.Comma = comma
+	rows, err := reader.ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows
+}
+
+func TestTablesEqualTheStepsOfSudokuExplainer(t *testing.T) {
+	file, err := os.Open(filepath.Join(testenv.Root(t), "rating", "testdata", "ladder-steps.tsv.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	moves := func(row []string) string { return strings.Join(slices.Concat(row[:3], row[4:6]), "|") }
+	byPuzzle := map[string][]string{}
+	for _, row := range table(t, unzipped, '\t') {
+		byPuzzle[row[0]] = append(byPuzzle[row[0]], moves(row))
+	}
+	for format, comma := range map[records.Format]rune{records.TSV: '\t', records.CSV: ','} {
+		output, puzzles := run(t, format)
+		want := slices.Clone(byPuzzle["puzzle"])
+		for _, puzzle := range puzzles {
+			want = append(want, byPuzzle[puzzle]...)
+		}
+		rows := table(t, output, comma)
+		if len(rows) != len(want) {
+			t.Fatalf("%s: %d rows, want %d", format, len(rows), len(want))
+		}
+		for i, row := range rows {
+			if moves(row) != want[i] {
+				t.Fatalf("%s: row %d is %s, want %s", format, i, moves(row), want[i])
+			}
+		}
+	}
+}
+
+// A line of JSON needs no other: its text is about its own board and candidates.
+func TestEachJSONLineStandsAlone(t *testing.T) {
+	output, _ := run(t, records.JSONL)
+	chains := 0
+	for line := range bytes.Lines(output.Bytes()) {
+		var r struct {
+			Technique  rating.Technique
+			Board      grid.Grid
+			Candidates [grid.Cells]string
+			Text       []string
+			Evidence   struct {
+				Cells []string
+				Chain *struct {
+					Branches [][]struct{ Cell, Link string }
+				}
+			}
+		}
+		if err := json.Unmarshal(line, &r); err != nil {
+			t.Fatal(err)
+		}
+		p := rating.Position{Grid: r.Board}
+		for c, digits := range r.Candidates {
+			for _, d := range digits {
+				p.Candidates[c] |= grid.Digit(d - '0').Set()
+			}
+		}
+		if _, _, err := teachtest.Proofread(&p, r.Text); err != nil {
+			t.Fatalf("%v\n%s", err, line)
+		}
+		if chain := r.Evidence.Chain; chain != nil && chain.Branches[0][0].Link == "assumed" {
+			chains++
+		} else if len(r.Evidence.Cells) == 0 {
+			t.Fatalf("no evidence in %s", line)
+		}
+	}
+	if chains == 0 {
+		t.Error("no step was a chain")
+	}
+}
+
+func TestProseFitsThePage(t *testing.T) {
+	output, puzzles := run(t, records.Text)
+	if n := strings.Count(output.String(), "\nSolution "); n != len(puzzles) {
+		t.Errorf("%d solutions for %d puzzles", n, len(puzzles))
+	}
+	for line := range strings.Lines(output.String()) {
+		line = strings.TrimSuffix(line, "\n")
+		holdsGrid := strings.HasPrefix(line, "Puzzle ") || strings.HasPrefix(line, "Solution ") || strings.ContainsAny(line, "|+")
+		if len(line) > 80 && !holdsGrid || strings.HasSuffix(line, " ") || strings.Contains(line, "%!") {
+			t.Fatalf("a bad line: %q", line)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+// Package solve is the work of "sudoku solve": it solves a stream of puzzles
+// in batches, on several cores, and prints a record for each in input order.
+package solve
+
+import (
+	"context"
+	"io"
+
+	"example.com/ninefold/cmd/internal/terminal"
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/solver"
+)
+
+// batchSize keeps the lanes full for nearly all of a batch, and a batch inside
+// the second-level cache.
+const batchSize = 1024
+
+// Options say how to solve and print.
+type Options struct {
+	Engine  solver.Engine
+	Limit   int
+	Workers int
+	Format  records.Format
+	// Draw shows a lone puzzle's solution as a grid, in place of its record.
+	Draw bool
+}
+
+// A job is a batch on its way through. One with no puzzles marks a pause in the
+// input.
+type job struct {
+	puzzlefile.Batch
+	results []solver.Result
+	out     *records.Encoder
+}
+
+// Run solves the puzzles of files. It reports clashing givens as faults of
+// files, and counts the puzzles that had other than one solution.
+func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options Options) (Tally, error) {
+	if _, err := solver.New(options.Engine); err != nil {
+		return Tally{}, err
+	}
+	r := &run{Options: options, files: files, stdout: stdout, spare: make(chan *job, 2*options.Workers+1)}
+	for range cap(r.spare) {
+		r.spare <- &job{out: options.encoder()}
+	}
+	header := options.encoder()
+	header.Header()
+	if err := header.Flush(stdout); err != nil {
+		return Tally{}, err
+	}
+	err := ordered.Pool[job]{Workers: options.Workers, Produce: r.read, NewWorker: r.newWorker, Consume: r.print}.Run(ctx)
+	if err == nil {
+		err = r.drawHeld()
+	}
+	return r.tally, err
+}
+
+func (o Options) encoder() *records.Encoder {
+	return records.NewEncoder(o.Format, "puzzle", "solutions", "solution")
+}
+
+type run struct {
+	Options
+	files   *puzzlefile.Input
+	stdout  io.Writer
+	spare   chan *job
+	held    *job // a lone puzzle, to be drawn unless more follow at once
+	listing bool // puzzles have come several at a time, so none is drawn
+	tally   Tally
+}
+
+func (r *run) read(ctx context.Context, submit func(*job) error) error {
+	send := func(batch *puzzlefile.Batch) error {
+		select {
+		case j := <-r.spare:
+			j.Batch, *batch = *batch, j.Batch
+			return submit(j)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	r.files.SkipRules = true // the solver finds clashes for nothing
+	if r.Draw {
+		r.files.Idle = func() error { return send(new(puzzlefile.Batch)) }
+	}
+	return r.files.Batches(ctx, batchSize, send)
+}
+
+func (r *run) newWorker() func(context.Context, *job) error {
+	engine, err := solver.New(r.Engine)
+	return func(ctx context.Context, j *job) error {
+		if err != nil {
+			return err
+		}
+		if len(j.results) < len(j.Grids) {
+			j.results = make([]solver.Result, len(j.Grids))
+		}
+		if err := engine.Solve(ctx, j.Grids, r.Limit, j.results); err != nil {
+			return err
+		}
+		for i := range j.Grids {
+			result := &j.results[i]
+			j.out.Grid(&j.Grids[i]).Int(result.Count)
+			if result.Count == 1 {
+				j.out.Grid(&result.Solution).End()
+			} else {
+				j.out.String("").End()
+			}
+		}
+		return nil
+	}
+}
+
+func (r *run) print(j *job) error {
+	r.count(j)
+	switch {
+	case len(j.Grids) == 0:
+		r.spare <- j
+		return r.drawHeld()
+	case r.Draw && !r.listing && r.held == nil && len(j.Grids) == 1 && j.results[0].Count == 1:
+		r.held = j
+		return nil
+	}
+	if r.held != nil {
+		r.listing = true
+		if err := r.release(r.held, r.stdout); err != nil {
+			return err
+		}
+		r.held = nil
+	}
+	r.listing = r.listing || len(j.Grids) > 1
+	return r.release(j, r.stdout)
+}
+
+func (r *run) count(j *job) {
+	r.tally.puzzles += len(j.Grids)
+	for i := range j.Grids {
+		switch count := j.results[i].Count; {
+		case count > 1:
+			r.tally.many.add(j.Place(i))
+		case count == 0:
+			if clash := j.Grids[i].Check(); clash != nil {
+				r.files.Report(j.Place(i), clash)
+				r.tally.clashes++
+			}
+			r.tally.none.add(j.Place(i))
+		}
+	}
+}
+
+func (r *run) release(j *job, w io.Writer) error {
+	err := j.out.Flush(w)
+	r.spare <- j
+	return err
+}
+
+func (r *run) drawHeld() error {
+	if r.held == nil {
+		return nil
+	}
+	puzzle, solution := r.held.Grids[0], r.held.results[0].Solution
+	if err := r.release(r.held, io.Discard); err != nil {
+		return err
+	}
+	r.held = nil
+	return terminal.Draw(r.stdout, puzzle, solution)
+}

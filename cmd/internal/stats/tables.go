@@ -1,0 +1,88 @@
+package stats
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+func (c *Counts) table(key string) table {
+	sum := c.summary
+	switch key {
+	case "rating":
+		return countsTable("er", sum.Ratings, func(er rating.Score) any { return number(er.String()) })
+	case "technique":
+		return c.techniques()
+	case "clues":
+		clues := map[int]int{}
+		for point, n := range sum.CluesByER {
+			clues[point.Clues] += n
+		}
+		return countsTable("clues", clues, func(n int) any { return n })
+	case "symmetry":
+		return countsTable("symmetry", sum.Symmetries, func(s grid.Symmetry) any { return s.String() })
+	case "run":
+		return c.runTable()
+	}
+	return c.bands()
+}
+
+func countsTable[K ~int | ~uint8](column string, counts map[K]int, cell func(K) any) table {
+	t := table{columns: []string{column, "puzzles"}}
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		t.rows = append(t.rows, []any{cell(key), counts[key]})
+	}
+	return t
+}
+
+func (c *Counts) bands() table {
+	t := table{columns: []string{"band", "puzzles", "min_er", "max_er", "mean_clues", "mean_effort"}}
+	for _, band := range rating.Bands() {
+		n := c.summary.Bands[band]
+		if n == 0 {
+			t.rows = append(t.rows, []any{band.String(), 0, nil, nil, nil, nil})
+			continue
+		}
+		least, most, clues := rating.MaxScore, rating.Score(0), 0
+		for point, puzzles := range c.summary.CluesByER {
+			if point.ER.Band() == band {
+				least, most, clues = min(least, point.ER), max(most, point.ER), clues+point.Clues*puzzles
+			}
+		}
+		t.rows = append(t.rows, []any{
+			band.String(), n, number(least.String()), number(most.String()),
+			number(strconv.FormatFloat(float64(clues)/float64(n), 'f', 1, 64)), int(c.summary.Effort[band] / int64(n)),
+		})
+	}
+	return t
+}
+
+func (c *Counts) techniques() table {
+	t := table{columns: []string{"technique", "used_in", "hardest_in"}}
+	for _, technique := range append(rating.Techniques(), rating.Unknown) {
+		if used, hardest := c.summary.Used[technique], c.summary.Hardest[technique]; used+hardest > 0 {
+			t.rows = append(t.rows, []any{technique.String(), used, hardest})
+		}
+	}
+	return t
+}
+
+func (c *Counts) runTable() table {
+	t := table{columns: []string{"run", "started", "kind", "outcome", "puzzles", "seed", "source"}}
+	for _, run := range c.runs {
+		var seed, source any = nil, run.Source
+		if run.Kind == store.Generated {
+			seed, source = strconv.FormatUint(run.Seed, 10), nil
+		}
+		t.rows = append(t.rows, []any{
+			number(strconv.FormatInt(run.ID, 10)), run.Started.UTC().Format(time.RFC3339),
+			string(run.Kind), string(run.Outcome), c.summary.OfRun(run.ID), seed, source,
+		})
+	}
+	return t
+}

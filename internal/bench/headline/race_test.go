@@ -1,0 +1,116 @@
+package headline
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/ninefold/internal/support/testenv"
+)
+
+const (
+	ours   = "ninefold"
+	rounds = 7
+)
+
+// report gives each program's puzzles a second, and ours against the best peer.
+func report(b *testing.B, rates map[string]float64) {
+	b.ReportMetric(0, "ns/op")
+	best := 0.0
+	for name, rate := range rates {
+		b.ReportMetric(rate, name+"-puzzles/s")
+		if name != ours {
+			best = max(best, rate)
+		}
+	}
+	if best > 0 {
+		b.ReportMetric(rates[ours]/best, "times-best-peer")
+	}
+}
+
+// A runner is a command that writes one line for each of its puzzles.
+type runner struct {
+	args    []string
+	puzzles int
+	output  string // the file that it writes; stdout if empty
+}
+
+// race runs the commands in turns, on one core, and reports their medians.
+func race(b *testing.B, dir string, runners map[string]runner) {
+	rates := map[string][]float64{}
+	for b.Loop() {
+		for range rounds {
+			for name, r := range runners {
+				rates[name] = append(rates[name], r.rate(b, dir))
+			}
+		}
+	}
+	medians := map[string]float64{}
+	for name, all := range rates {
+		slices.Sort(all)
+		medians[name] = all[len(all)/2]
+	}
+	report(b, medians)
+}
+
+func (r runner) rate(b *testing.B, dir string) float64 {
+	args := r.args
+	if _, err := exec.LookPath("taskset"); err == nil {
+		args = append([]string{"taskset", "-c", "0"}, args...)
+	}
+	stdout, err := os.Create(filepath.Join(dir, "stdout"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer stdout.Close()
+	cmd := exec.CommandContext(b.Context(), args[0], args[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Env = dir, stdout, append(os.Environ(), "GOMAXPROCS=1")
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%v: %v", args, err)
+	}
+	seconds := time.Since(start).Seconds()
+
+	output, err := os.ReadFile(filepath.Join(dir, cmp.Or(r.output, "stdout")))
+	if lines := bytes.Count(output, []byte("\n")); err != nil || lines != r.puzzles {
+		b.Fatalf("%v wrote %d lines for %d puzzles: %v", args, lines, r.puzzles, err)
+	}
+	return float64(r.puzzles) / seconds
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	const count, peerCount = 50_000, 5_000
+	runners := map[string]runner{ours: {
+		args:    []string{testenv.Build(b, "sudoku"), "generate", "--unrated", "--symmetry", "none", "--seed", "1", "--count", strconv.Itoa(count)},
+		puzzles: count,
+	}}
+	if peer := strings.Fields(os.Getenv("TDOKU_MINIMISE")); len(peer) > 0 {
+		runners["tdoku"] = runner{args: append(peer, strconv.Itoa(peerCount)), puzzles: peerCount}
+	}
+	race(b, b.TempDir(), runners)
+}
+
+func BenchmarkRate(b *testing.B) {
+	rows := testenv.Lines(b, filepath.Join(testenv.Root(b), "rating", "testdata", "natural.tsv"))[1:]
+	var puzzles strings.Builder
+	for _, row := range rows {
+		puzzle, _, _ := strings.Cut(row, "\t")
+		puzzles.WriteString(puzzle + "\n")
+	}
+	dir := b.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "natural.txt"), []byte(puzzles.String()), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	runners := map[string]runner{ours: {args: []string{testenv.Build(b, "sudoku"), "rate", "natural.txt"}, puzzles: len(rows)}}
+	if peer := os.Getenv("SKFR"); peer != "" {
+		runners["skfr"] = runner{[]string{peer, "--input=natural"}, len(rows), "natural_rat.txt"}
+	}
+	race(b, dir, runners)
+}

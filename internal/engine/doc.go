@@ -1,0 +1,4 @@
+// Package engine owns the code that must be fastest: the solver's sweep in plain
+// Go and in assembly (lanes), grids as text by the vector (gridtext), and the
+// program that writes the assembly of both (asm).
+package engine

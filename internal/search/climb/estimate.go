@@ -1,0 +1,65 @@
+package climb
+
+import (
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// The weights of an estimate.
+const (
+	strayWeight = 40 // of a clue too many or too few
+	faultWeight = 4  // of a fault in a quad
+	// Between patterns that are as near, a tighter position is less likely to be
+	// broken open by something simpler.
+	loosePerPoint = 8
+)
+
+// estimate guesses how far a puzzle is from the order, without rating it. It
+// looks at the position in which singles and locked candidates run out. A
+// promising puzzle has the clues and the pattern that the order needs.
+func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
+	distance = strayWeight * c.order.strayClues(p.Puzzle.Clues())
+	quad, summit := c.order.quad(), c.order.summit()
+	if quad == rating.Unknown && summit == 0 {
+		return distance, distance == 0
+	}
+	var stuck position
+	c.settler.Settle(&p.Puzzle, (*[grid.Cells]grid.DigitSet)(&stuck))
+	switch quad {
+	case rating.Jellyfish:
+		distance += faultWeight * stuck.fromJellyfish(&p.Solution)
+	case rating.NakedQuad, rating.HiddenQuad:
+		distance += faultWeight * stuck.fromQuad(&p.Solution, quad == rating.HiddenQuad)
+	default:
+		return distance + stuck.looseness(), false
+	}
+	return distance + stuck.looseness()/loosePerPoint, distance == 0 && summit == 0
+}
+
+// A position holds each cell's candidates; a solved cell has one.
+type position [grid.Cells]grid.DigitSet
+
+// looseness counts the cells, and the digits of houses, with fewer than three
+// options. Chains are made of those, so the fewer there are, the harder it gets.
+func (p *position) looseness() int {
+	loose := 0
+	for _, digits := range p {
+		if digits.Len() < 3 {
+			loose += 2
+		}
+	}
+	for house := range grid.House(grid.Houses) {
+		var once, twice, thrice grid.DigitSet
+		for _, cell := range house.Cells() {
+			thrice |= twice & p[cell]
+			twice |= once & p[cell]
+			once |= p[cell]
+		}
+		loose += 9 - thrice.Len()
+	}
+	return loose - tightest
+}
+
+// tightest is below the looseness of any puzzle known.
+const tightest = 80

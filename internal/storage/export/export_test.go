@@ -1,0 +1,258 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parquet-go/parquet-go"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+var must = storetest.Must
+
+const hostileSource = "=HYPERLINK(\"x\"),\n;+1"
+
+// imported returns a corpus of puzzles whose source looks like a formula.
+func imported(t testing.TB, puzzles []schema.Puzzle) *store.Store {
+	path := filepath.Join(t.TempDir(), "corpus.db")
+	storetest.Add(t, path, store.Run{Kind: store.Imported, Source: hostileSource}, puzzles)
+	return storetest.Open(t, path)
+}
+
+func write(t testing.TB, s *store.Store, name string, o Options) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	_, err := Write(t.Context(), s, path, o)
+	must(t, err)
+	return path
+}
+
+func read(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return data
+}
+
+func readCSV(t *testing.T, path string) (rows []map[string]string) {
+	t.Helper()
+	table, err := csv.NewReader(bytes.NewReader(read(t, path))).ReadAll()
+	must(t, err)
+	for _, fields := range table[1:] {
+		row := map[string]string{}
+		for i, column := range table[0] {
+			row[column] = fields[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func TestFormatsHoldTheSameValues(t *testing.T) {
+	puzzles := storetest.Synthetic(2, 1)
+	s, p := imported(t, puzzles), puzzles[0]
+	id, puzzle, solution, clues, effort := p.ID.String(), p.Puzzle.String(), p.Solution.String(), p.Puzzle.Clues(), p.Rating.Effort
+
+	for name, want := range map[string]string{
+		"a.txt": puzzle + "\n",
+		"a.CSV": "id,puzzle,solution,clues,symmetry,er,ep,ed,er_exact,band,technique,effort,rater_version,run,source,techniques\n" +
+			fmt.Sprintf("%s,%s,%s,%d,none,3.2,1.2,1.2,true,hard,x-wing,%d,%d,1,", id, puzzle, solution, clues, effort, rating.Version) +
+			"\"'=HYPERLINK(\"\"x\"\"),\n;+1\"," + `"{""hidden-single"":51,""naked-single"":1,""x-wing"":1}"` + "\n",
+		"a.jsonl": fmt.Sprintf(`{"id":%q,"puzzle":%q,"solution":%q,"clues":%d,"symmetry":"none","er":3.2,"ep":1.2,"ed":1.2,"er_exact":true,`+
+			`"band":"hard","technique":"x-wing","effort":%d,"rater_version":%d,"run":1,"source":%q,`+
+			`"techniques":{"hidden-single":51,"naked-single":1,"x-wing":1}}`+"\n", id, puzzle, solution, clues, effort, rating.Version, hostileSource),
+	} {
+		if got := string(read(t, write(t, s, name, Options{}))); got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
+		}
+	}
+
+	rows, err := parquet.ReadFile[parquetRow](write(t, s, "a.parquet", Options{}))
+	want := []parquetRow{{id, puzzle, solution, int32(clues), "none", 3.2, 1.2, 1.2, true, "hard", "x-wing", int32(effort), rating.Version, 1, hostileSource,
+		[]parquetCount{{"hidden-single", 51}, {"naked-single", 1}, {"x-wing", 1}}}}
+	if err != nil || !reflect.DeepEqual(rows, want) {
+		t.Errorf("Parquet: got %v, %v; want %v", rows, err, want)
+	}
+}
+
+func TestSpreadsheetKeepsDigitsAsText(t *testing.T) {
+	puzzles := storetest.Synthetic(0, 3)
+	puzzles[1].ID, puzzles[2].ID = grid.ID{0x12, 0xe3}, grid.ID{0x12}
+	puzzles[1].Puzzle = puzzles[1].Solution
+	puzzles[1].Puzzle[40] = 0
+	var marked []string
+	for i, row := range readCSV(t, write(t, imported(t, puzzles), "a.csv", Options{Spreadsheet: true})) {
+		for _, column := range []string{"id", "puzzle", "solution"} {
+			if strings.HasPrefix(row[column], "'") {
+				marked = append(marked, fmt.Sprint(column, i))
+			}
+		}
+	}
+	if want := []string{"solution0", "id1", "puzzle1", "solution1", "id2", "solution2"}; !slices.Equal(marked, want) {
+		t.Errorf("marked as text: %v, want %v", marked, want)
+	}
+}
+
+func TestSQLiteExportIsACorpusInOneFile(t *testing.T) {
+	source := storetest.Create(t, storetest.Synthetic(0, 50))
+	storetest.Add(t, source, store.Run{Seed: 9}, storetest.Synthetic(50, 50))
+	must(t, store.SaveBenchmarks(t.Context(), source, []store.Benchmark{{Solver: "vector"}}))
+	s, filter := storetest.Open(t, source), store.Filter{Bands: []rating.Band{rating.Hard}, Runs: []int64{2}}
+	path := write(t, s, "part.db", Options{Filter: filter})
+
+	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+	got := storetest.Query(t, path, "SELECT concat_ws(' ', journal_mode, seed, solver) FROM pragma_journal_mode, runs, benchmarks")
+	if want := "delete 9 vector"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	want := storetest.All(t, s, filter)
+	i := 0
+	for p, err := range storetest.Open(t, path).Walk(t.Context(), store.BandShelf(rating.Hard), 0) {
+		if p.Seq = want[i].Seq; p != want[i] || err != nil {
+			t.Errorf("puzzle %d differs (%v)", i, err)
+		}
+		i++
+	}
+	if i != 10 {
+		t.Errorf("the export has %d puzzles, want 10", i)
+	}
+}
+
+func TestStepsLeadToTheSolution(t *testing.T) {
+	s := imported(t, storetest.Real(t, 4))
+	rows, err := parquet.ReadFile[parquetRowWithSteps](write(t, s, "a.parquet", Options{Steps: true}))
+	if err != nil || len(rows) != 20 {
+		t.Fatalf("read %d rows, %v", len(rows), err)
+	}
+	asCSV := readCSV(t, write(t, s, "a.csv", Options{Steps: true}))
+	for i, row := range rows {
+		board, hardest := []byte(row.Puzzle), 0.0
+		cell := func(move string) int { return int(move[1]-'1')*9 + int(move[3]-'1') }
+		for _, step := range row.Steps {
+			if hardest = max(hardest, step.Rating); step.Placement != "" {
+				board[cell(step.Placement)] = step.Placement[5]
+			} else if len(step.Eliminations) == 0 {
+				t.Errorf("%s: a step does nothing", row.ID)
+			}
+			for _, move := range step.Eliminations {
+				if move[4] != '-' || row.Solution[cell(move)] == move[5] {
+					t.Errorf("%s: %s is wrong", row.ID, move)
+				}
+			}
+		}
+		if string(board) != row.Solution || hardest != row.ER {
+			t.Errorf("%s: the steps reach %s at %v", row.ID, board, hardest)
+		}
+		var steps []step
+		if err := json.Unmarshal([]byte(asCSV[i]["steps"]), &steps); err != nil || fmt.Sprint(steps) != fmt.Sprint(row.Steps) {
+			t.Errorf("%s: CSV has other steps (%v)", row.ID, err)
+		}
+	}
+}
+
+func TestManifest(t *testing.T) {
+	s := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 500)))
+	o := Options{Split: Split{8000, 1000, 1000}, Filter: store.Filter{MinER: 23}}
+	path := write(t, s, "a.parquet", o)
+	var m manifest
+	must(t, json.Unmarshal(read(t, ManifestPath(path)), &m))
+	if m.Puzzles != 400 || m.Filter.MinER != 2.3 || len(m.Files) != 3 || m.Runs[0].Seed != "18446744073709551615" {
+		t.Fatalf("got %+v", m)
+	}
+	for _, file := range m.Files {
+		data := read(t, filepath.Join(filepath.Dir(path), "a."+file.Split+".parquet"))
+		texts, err := readAll(data)
+		if err != nil || file.Puzzles != len(texts) || file.Bytes != int64(len(data)) || file.SHA256 != fmt.Sprintf("%x", sha256.Sum256(data)) {
+			t.Errorf("%+v does not describe its file (%v)", file, err)
+		}
+	}
+	if again := write(t, s, "a.parquet", o); !bytes.Equal(read(t, ManifestPath(again)), read(t, ManifestPath(path))) {
+		t.Error("the same export gave other bytes")
+	}
+}
+
+func TestFailureLeavesTheOldFile(t *testing.T) {
+	source := storetest.Create(t, storetest.Synthetic(0, 1500))
+	storetest.Exec(t, source, "UPDATE puzzle_rows SET clues = 1 WHERE seq = 1400")
+	s := storetest.Open(t, source)
+	for _, format := range []Format{Parquet, SQLite, CSV, JSONL, Text, PDF} {
+		for _, interrupted := range []bool{false, true} {
+			path := filepath.Join(t.TempDir(), "a"+string(format))
+			must(t, os.WriteFile(path, []byte("old"), 0o600))
+			ctx, interrupt := context.WithCancel(t.Context())
+			o := Options{Manifest: true}
+			if interrupted {
+				o.Filter.Limit, o.Progress = 10, func(int) { interrupt() }
+			}
+			_, err := Write(ctx, s, path, o)
+			interrupt()
+			if _, badRow := errors.AsType[*store.RowError](err); badRow == interrupted || errors.Is(err, context.Canceled) != interrupted {
+				t.Errorf("%s, interrupted %t: got %v", format, interrupted, err)
+			}
+			if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 || string(read(t, path)) != "old" {
+				t.Errorf("%s, interrupted %t: the folder holds %v", format, interrupted, files)
+			}
+		}
+	}
+}
+
+func TestTheCorpusIsNeverTheTarget(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	storetest.Add(t, "a.test.db", store.Run{}, storetest.Synthetic(0, 1))
+	must(t, os.Link("a.test.db", "hard.db"))
+	targets := map[string]Options{
+		"a.test.db": {}, filepath.Join(dir, "a.test.db"): {}, "hard.db": {},
+		"a.db": {Split: Split{9000, 500, 500}}, "a.test.db-wal": {Format: Parquet},
+	}
+	if os.Symlink("a.test.db", "soft.csv") == nil {
+		targets["soft.csv"] = Options{}
+	}
+	for target, o := range targets {
+		if err := Check("a.test.db", target, o); err == nil || !strings.Contains(err.Error(), "would replace the corpus") {
+			t.Errorf("%s: got %v", target, err)
+		}
+	}
+	if err := Check("new.db", "./new.db", Options{}); err == nil {
+		t.Error("a corpus that is yet to be made passed as its own export")
+	}
+}
+
+func TestAnOpenDatabaseIsNotReplaced(t *testing.T) {
+	other := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 1)))
+	storetest.All(t, other, store.Filter{})
+	if _, err := Write(t.Context(), imported(t, nil), other.Path(), Options{}); err == nil || !strings.Contains(err.Error(), "has open") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	const size = 200_000
+	s := imported(b, storetest.Synthetic(0, size))
+	for _, format := range []Format{Parquet, SQLite, CSV, JSONL} {
+		b.Run(string(format[1:]), func(b *testing.B) {
+			for b.Loop() {
+				write(b, s, "a"+string(format), Options{})
+			}
+			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "puzzles/s")
+		})
+	}
+}

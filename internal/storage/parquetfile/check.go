@@ -1,0 +1,68 @@
+package parquetfile
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+)
+
+// Limits on a Parquet file that is read.
+const (
+	maxFooter     = 4 << 20 // room for an export of about a hundred million puzzles
+	maxPageHeader = 16 << 10
+	maxPage       = 256 << 20
+)
+
+// checkFooter walks the footer without keeping anything. The library sets aside
+// memory for each list at the length that the file claims, and one wrong byte
+// can claim more than the machine has.
+func checkFooter(r io.ReaderAt, size int64) error {
+	var tail [8]byte // the footer's length, and the magic
+	if n, _ := r.ReadAt(tail[:], size-8); n < len(tail) || string(tail[4:]) != "PAR1" {
+		return damaged("it is cut short")
+	}
+	length := int64(binary.LittleEndian.Uint32(tail[:]))
+	if length > min(size-8, maxFooter) {
+		return damaged(fmt.Sprintf("its footer claims %d bytes, more than the file or the limit of %d", length, maxFooter))
+	}
+	footer := make([]byte, length)
+	if _, err := r.ReadAt(footer, size-8-length); err != nil {
+		return damaged(err)
+	}
+	if _, err := decodeThrift(footer, new(struct{})); err != nil {
+		return damaged("its footer is malformed")
+	}
+	return nil
+}
+
+// checkPages walks the headers of a column's pages. The library believes their
+// sizes, and can spin for minutes on a header that runs past the column's end.
+func checkPages(r io.ReaderAt, column *format.ColumnMetaData) error {
+	at := cmp.Or(column.DictionaryPageOffset, column.DataPageOffset)
+	window := make([]byte, maxPageHeader)
+	for left := column.TotalCompressedSize; left > 0; {
+		n, _ := r.ReadAt(window[:min(left, maxPageHeader)], at) // Too few bytes fail to decode.
+		var header format.PageHeader
+		length, err := decodeThrift(window[:n], &header)
+		size := int64(length) + int64(header.CompressedPageSize)
+		if err != nil || size > left || min(header.CompressedPageSize, header.UncompressedPageSize) < 0 {
+			return damaged("the header of a page is malformed")
+		}
+		if max(header.CompressedPageSize, header.UncompressedPageSize, header.DictionaryPageHeader.V.NumValues) > maxPage {
+			return damaged(fmt.Sprintf("a page is over the limit of %d bytes", maxPage))
+		}
+		at, left = at+size, left-size
+	}
+	return nil
+}
+
+// decodeThrift decodes the start of data, and returns how many bytes that took.
+func decodeThrift(data []byte, into any) (int, error) {
+	reader := new(thrift.CompactProtocol).NewReaderFromBytes(data)
+	err := thrift.NewDecoder(reader).Decode(into)
+	return reader.BytesRead(), err
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+
+	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Batch is one transaction of a [Writer]: its puzzles and its moves of the
+// ledger are kept together or not at all. It takes no context, because what was
+// made must still be committed after an interrupt. After any error it can only
+// be rolled back.
+type Batch struct {
+	store    *Store
+	run      Run
+	tx       *sql.Tx
+	insert   *sql.Stmt
+	progress map[string]Progress
+	shelved  map[Shelf][]int64
+	args     []any  // scratch
+	text     []byte // scratch
+	err      error
+}
+
+// Begin starts a batch whose puzzles belong to run. The caller defers
+// [Batch.Rollback].
+func (w *Writer) Begin(run Run) (*Batch, error) { return w.begin(run) }
+
+func (s *Store) begin(run Run) (*Batch, error) {
+	tx, err := s.db.Begin()
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	insert, err := tx.Prepare("INSERT OR IGNORE INTO puzzle_rows (" + puzzleColumns + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+	if err != nil {
+		return nil, s.explain(errors.Join(err, tx.Rollback()))
+	}
+	return &Batch{store: s, run: run, tx: tx, insert: insert, progress: map[string]Progress{}, shelved: map[Shelf][]int64{}}, nil
+}
+
+// Add stores a puzzle, unless the corpus has one with its ID. It trusts ID,
+// Puzzle, Solution, Symmetry and Rating, and ignores the other fields. The
+// rating must be this rater's.
+func (b *Batch) Add(p *schema.Puzzle) (added bool, err error) {
+	return b.add(p, rating.Version, b.run.ID)
+}
+
+func (b *Batch) add(p *schema.Puzzle, raterVersion int, run int64) (bool, error) {
+	if b.err != nil {
+		return false, b.err
+	}
+	b.text = gridtext.Append(gridtext.Append(b.text[:0], &p.Puzzle), &p.Solution)
+	grids := string(b.text)
+	puzzle, solution := grids[:grid.Cells], grids[grid.Cells:]
+	b.args = append(b.args[:0], p.ID[:], puzzle, solution, countClues(puzzle), p.Symmetry.String(), run)
+	b.args = appendRating(b.args, &p.Rating, raterVersion)
+	result, err := b.insert.Exec(b.args...)
+	if err != nil {
+		return false, b.fail(err)
+	}
+	if n, err := result.RowsAffected(); err != nil || n == 0 {
+		return false, b.fail(err)
+	}
+	seq, err := result.LastInsertId()
+	for shelf := range shelvesOf(&p.Rating) {
+		b.shelved[shelf] = append(b.shelved[shelf], seq)
+	}
+	return err == nil, b.fail(err)
+}
+
+// Commit makes the batch durable.
+func (b *Batch) Commit() error {
+	for _, step := range []func() error{b.saveShelves, b.saveProgress, b.tx.Commit} {
+		if b.err != nil || b.fail(step()) != nil {
+			b.Rollback()
+			break
+		}
+	}
+	return b.err
+}
+
+// Rollback undoes the batch. After Commit it does nothing.
+func (b *Batch) Rollback() { _ = b.tx.Rollback() }
+
+// fail keeps the first error. SQLite ends a transaction by itself when the disk
+// is full, and a later statement would then be committed on its own.
+func (b *Batch) fail(err error) error {
+	if b.err == nil {
+		b.err = b.store.explain(err)
+	}
+	return b.err
+}

@@ -1,0 +1,56 @@
+package store_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/rating"
+)
+
+// BenchmarkInsert fills a new corpus in commits of about a second's generation.
+func BenchmarkInsert(b *testing.B) {
+	const commit = 25_000
+	for _, size := range []int{100_000, 1_000_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				w := newWriter(b)
+				run := startRun(b, w, store.Run{})
+				for first := 0; first < size; first += commit {
+					b.StopTimer()
+					puzzles := storetest.Synthetic(first, commit)
+					b.StartTimer()
+					storetest.Commit(b, w, run, puzzles)
+				}
+				must(b, w.Close())
+				info, err := os.Stat(w.Path())
+				must(b, err)
+				b.ReportMetric(float64(info.Size())/float64(size), "bytes/puzzle")
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*size), "ns/puzzle")
+		})
+	}
+}
+
+// BenchmarkPick takes one random puzzle of a band, and of a rare technique.
+func BenchmarkPick(b *testing.B) {
+	for _, size := range []int{10_000, 1_000_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			s := storetest.Open(b, storetest.Create(b, storetest.Synthetic(0, size)))
+			for _, shelf := range []store.Shelf{store.BandShelf(rating.Hard), store.TechniqueShelf(rating.Jellyfish)} {
+				b.Run(string(shelf), func(b *testing.B) {
+					random := rand.New(rand.NewPCG(1, 2))
+					for b.Loop() {
+						for _, err := range s.Walk(b.Context(), shelf, random.Uint64()) {
+							must(b, err)
+							break
+						}
+					}
+				})
+			}
+		})
+	}
+}

@@ -1,0 +1,122 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"example.com/ninefold/internal/storage/schema"
+)
+
+// A Quota is one order of a run, as far as the store needs to know it.
+type Quota struct {
+	Key      string // what it asks for; with the seed, it names a stream of shards
+	Count    int    // how many new puzzles the run is to deliver
+	Patience int64  // how much work without a new puzzle ends it; 0 for no end
+}
+
+// Progress tells how far a quota has come.
+type Progress struct {
+	// Where the stream goes on. This belongs to the seed, and outlives the run.
+	NextShard uint64
+	Taken     int // puzzles of NextShard that are dealt with: a quota can fill in mid-shard
+
+	// What this run has done.
+	Delivered, Repeats int
+	Work               int64
+	Idle               int64 // work since the last new puzzle
+}
+
+// Ended reports whether a quota that has come so far is full or given up.
+func (q Quota) Ended(p Progress) bool {
+	return p.Delivered >= q.Count || q.Patience > 0 && p.Idle >= q.Patience
+}
+
+// A Shard is one numbered piece of a quota's stream.
+type Shard struct {
+	Number  uint64
+	Puzzles []schema.Puzzle
+	Work    int64 // in the unit of Quota.Patience
+}
+
+// A Receipt tells what became of a shard.
+type Receipt struct {
+	Added    []int // indexes into Shard.Puzzles of those now stored
+	Repeats  []int // indexes of those that the corpus had
+	Progress Progress
+}
+
+// Progress returns the committed progress of a quota in a run. For a new run,
+// only the place in the stream can be other than zero.
+func (s *Store) Progress(ctx context.Context, run Run, key string) (Progress, error) {
+	p, err := scanProgress(s.db.QueryRowContext(ctx, progressQuery, seedText(run.Seed), run.ID, key))
+	return p, s.explain(err)
+}
+
+const progressQuery = `
+	SELECT coalesce(next_shard, 0), coalesce(taken, 0),
+	       coalesce(delivered, 0), coalesce(repeats, 0), coalesce(work, 0), coalesce(idle, 0)
+	FROM (SELECT 1)
+	LEFT JOIN ledger AS l ON l.seed = ?1 AND l.quota = ?3
+	LEFT JOIN run_quotas AS q ON q.run = ?2 AND q.quota = ?3`
+
+func scanProgress(row *sql.Row) (p Progress, err error) {
+	err = row.Scan(&p.NextShard, &p.Taken, &p.Delivered, &p.Repeats, &p.Work, &p.Idle)
+	return p, err
+}
+
+// Take adds a shard's puzzles in order until the quota is full, and moves the
+// ledger. A quota's shards must come in number order. One that was taken
+// before, or that comes after the quota has ended, changes nothing.
+func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
+	p, ok := b.progress[quota.Key]
+	if !ok {
+		var err error
+		if p, err = scanProgress(b.tx.QueryRow(progressQuery, seedText(b.run.Seed), b.run.ID, quota.Key)); err != nil {
+			return Receipt{}, b.fail(err)
+		}
+	}
+	if shard.Number < p.NextShard || quota.Ended(p) {
+		return Receipt{Progress: p}, nil
+	}
+	if shard.Number > p.NextShard {
+		return Receipt{}, b.fail(fmt.Errorf("quota %s: shard %d came before shard %d", quota.Key, shard.Number, p.NextShard))
+	}
+
+	var receipt Receipt
+	for ; p.Taken < len(shard.Puzzles) && p.Delivered < quota.Count; p.Taken++ {
+		switch added, err := b.Add(&shard.Puzzles[p.Taken]); {
+		case err != nil:
+			return Receipt{}, err
+		case added:
+			p.Delivered++
+			receipt.Added = append(receipt.Added, p.Taken)
+		default:
+			p.Repeats++
+			receipt.Repeats = append(receipt.Repeats, p.Taken)
+		}
+	}
+	if p.Taken >= len(shard.Puzzles) {
+		p.NextShard, p.Taken = p.NextShard+1, 0
+	}
+	p.Work += shard.Work
+	p.Idle += shard.Work
+	if len(receipt.Added) > 0 {
+		p.Idle = 0
+	}
+	b.progress[quota.Key], receipt.Progress = p, p
+	return receipt, nil
+}
+
+func (b *Batch) saveProgress() error {
+	for key, p := range b.progress {
+		_, err := b.tx.Exec("REPLACE INTO ledger VALUES (?, ?, ?, ?)", seedText(b.run.Seed), key, p.NextShard, p.Taken)
+		if err == nil {
+			_, err = b.tx.Exec("REPLACE INTO run_quotas VALUES (?, ?, ?, ?, ?, ?)", b.run.ID, key, p.Delivered, p.Repeats, p.Work, p.Idle)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

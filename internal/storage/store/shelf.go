@@ -1,0 +1,153 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/rating"
+)
+
+// A Shelf is the puzzles of one band, or those whose path uses one technique,
+// numbered without gaps. A random number so picks any of them with the same
+// chance, in one look-up, however rare they are. An index could only give the
+// next row after a random one, and would cost a write for each puzzle; a shelf
+// grows by one row for hundreds.
+//
+// A puzzle that is rated again joins its new shelves and stays on the old ones
+// until they are rebuilt, so readers check what they find.
+type Shelf string
+
+// BandShelf returns the shelf of a band.
+func BandShelf(band rating.Band) Shelf { return Shelf(band.String()) }
+
+// TechniqueShelf returns the shelf of the puzzles whose path uses a technique.
+func TechniqueShelf(technique rating.Technique) Shelf { return Shelf(technique.String()) }
+
+func shelvesOf(r *rating.Rating) iter.Seq[Shelf] {
+	return func(yield func(Shelf) bool) {
+		if !yield(BandShelf(r.Band())) {
+			return
+		}
+		for technique := range schema.Counts(r) {
+			if !yield(TechniqueShelf(technique)) {
+				return
+			}
+		}
+	}
+}
+
+func (s Shelf) holds(p *schema.Puzzle) bool {
+	for shelf := range shelvesOf(&p.Rating) {
+		if shelf == s {
+			return true
+		}
+	}
+	return false
+}
+
+// shelfRowSize keeps a row of the shelves table well inside one page.
+const shelfRowSize = 256
+
+const shelfSizeQuery = "SELECT coalesce((SELECT first + size FROM shelves WHERE name = ? ORDER BY first DESC LIMIT 1), 0)"
+
+// ShelfSize returns the number of puzzles on a shelf, in constant time.
+func (s *Store) ShelfSize(ctx context.Context, shelf Shelf) (size int, err error) {
+	err = s.db.QueryRowContext(ctx, shelfSizeQuery, shelf).Scan(&size)
+	return size, s.explain(err)
+}
+
+// Walk yields each puzzle of a shelf, from place start modulo its size and
+// round to just before that place. Each costs the same in a corpus of any size.
+// An error is the last thing yielded.
+func (s *Store) Walk(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[schema.Puzzle, error] {
+	return func(yield func(schema.Puzzle, error) bool) {
+		for seq, err := range s.members(ctx, shelf, start) {
+			var found []schema.Puzzle
+			if err == nil {
+				found, err = s.puzzlesWhere(ctx, "seq = ?", seq)
+			}
+			if err != nil {
+				yield(schema.Puzzle{}, err)
+				return
+			}
+			if len(found) == 1 && shelf.holds(&found[0]) && !yield(found[0], nil) {
+				return
+			}
+		}
+	}
+}
+
+// members yields the row numbers on a shelf, in the order of Walk.
+func (s *Store) members(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[int64, error] {
+	return func(yield func(int64, error) bool) {
+		size, err := s.ShelfSize(ctx, shelf)
+		for done := 0; err == nil && done < size; {
+			var seqs []int64
+			place := (int(start%uint64(size)) + done) % size
+			if seqs, err = s.membersFrom(ctx, shelf, place); len(seqs) == 0 {
+				break // The shelf was rebuilt shorter, or err says more.
+			}
+			for _, seq := range seqs[:min(len(seqs), size-done, size-place)] {
+				if done++; !yield(seq, nil) {
+					return
+				}
+			}
+		}
+		if err != nil {
+			yield(0, err)
+		}
+	}
+}
+
+// membersFrom returns the members from a place to the end of the row that has it.
+func (s *Store) membersFrom(ctx context.Context, shelf Shelf, place int) ([]int64, error) {
+	var (
+		first   int
+		members []byte
+		seqs    []int64
+	)
+	err := s.db.QueryRowContext(ctx, "SELECT first, members FROM shelves WHERE name = ? AND first <= ? ORDER BY first DESC LIMIT 1",
+		shelf, place).Scan(&first, &members)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return nil, s.explain(err)
+	}
+	for seq := int64(0); len(members) > 0; first++ {
+		step, n := binary.Varint(members)
+		if n <= 0 {
+			return nil, s.explain(fmt.Errorf("%w: the list of %s puzzles cannot be read", sqlitefile.ErrDamaged, shelf))
+		}
+		if seq, members = seq+step, members[n:]; first >= place {
+			seqs = append(seqs, seq)
+		}
+	}
+	return seqs, nil
+}
+
+func (b *Batch) saveShelves() error {
+	for _, shelf := range slices.Sorted(maps.Keys(b.shelved)) {
+		var size int
+		if err := b.tx.QueryRow(shelfSizeQuery, shelf).Scan(&size); err != nil {
+			return err
+		}
+		for seqs := range slices.Chunk(b.shelved[shelf], shelfRowSize) {
+			var members []byte
+			last := int64(0)
+			for _, seq := range seqs {
+				members, last = binary.AppendVarint(members, seq-last), seq
+			}
+			if _, err := b.tx.Exec("INSERT INTO shelves VALUES (?, ?, ?, ?)", shelf, size, len(seqs), members); err != nil {
+				return err
+			}
+			size += len(seqs)
+		}
+	}
+	return nil
+}

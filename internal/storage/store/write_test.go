@@ -1,0 +1,130 @@
+package store_test
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/rating"
+)
+
+func newWriter(t testing.TB) *store.Writer {
+	t.Helper()
+	w, err := store.OpenWriter(t.Context(), filepath.Join(t.TempDir(), "corpus.db"))
+	must(t, err)
+	t.Cleanup(func() { must(t, w.Close()) })
+	return w
+}
+
+func startRun(t testing.TB, w *store.Writer, run store.Run) store.Run {
+	t.Helper()
+	run.Started = time.UnixMilli(1234)
+	run, err := w.StartRun(t.Context(), run)
+	must(t, err)
+	return run
+}
+
+func TestOneWriterAtATime(t *testing.T) {
+	w := newWriter(t)
+	if _, err := store.OpenWriter(t.Context(), w.Path()); !errors.Is(err, store.ErrInUse) {
+		t.Fatalf("a second writer got %v", err)
+	}
+	must(t, w.Close())
+	again, err := store.OpenWriter(t.Context(), w.Path())
+	must(t, err)
+	must(t, again.Close())
+	if files, _ := os.ReadDir(filepath.Dir(w.Path())); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestReadersSeeOnlyCommits(t *testing.T) {
+	w := newWriter(t)
+	run, reader := startRun(t, w, store.Run{}), storetest.Open(t, w.Path())
+	storetest.Commit(t, w, run, storetest.Synthetic(0, 1))
+	b, err := w.Begin(run)
+	must(t, err)
+	defer b.Rollback()
+	_, err = b.Add(&storetest.Synthetic(5, 1)[0])
+	must(t, err)
+	before := len(walk(t, reader, store.BandShelf(rating.Easy), 0))
+	must(t, b.Commit())
+	if after := len(walk(t, reader, store.BandShelf(rating.Easy), 0)); before != 1 || after != 2 {
+		t.Errorf("a reader saw %d and then %d puzzles, want 1 and 2", before, after)
+	}
+}
+
+func TestRuns(t *testing.T) {
+	w := newWriter(t)
+	if _, err := w.LatestRun(t.Context()); !errors.Is(err, store.ErrNoRun) {
+		t.Errorf("an empty corpus gave %v", err)
+	}
+	killed := startRun(t, w, store.Run{Seed: math.MaxUint64, Plan: "plan", GeneratorVersion: 3, RaterVersion: 4})
+	done := startRun(t, w, store.Run{})
+	storetest.Commit(t, w, done, storetest.Synthetic(0, 1))
+	must(t, w.EndRun(done, store.Done, time.UnixMilli(5678)))
+	startRun(t, w, store.Run{Kind: store.Imported})
+
+	if got, err := w.Runs(t.Context()); len(got) != 3 || got[0] != killed || err != nil {
+		t.Errorf("Runs = %v, %v; want three, from %v", got, err, killed)
+	}
+	done.Outcome, done.Ended = store.Done, time.UnixMilli(5678)
+	if got, err := w.LatestRun(t.Context()); got != done || err != nil {
+		t.Errorf("LatestRun = %v, %v; want %v", got, err, done)
+	}
+}
+
+func TestLedger(t *testing.T) {
+	w := newWriter(t)
+	puzzles := storetest.Synthetic(0, 4)
+	shard := store.Shard{Puzzles: []schema.Puzzle{puzzles[0], puzzles[0], puzzles[1], puzzles[2], puzzles[3]}, Work: 10}
+	take := func(run store.Run, count int, commit bool) store.Receipt {
+		b, err := w.Begin(run)
+		must(t, err)
+		defer b.Rollback()
+		receipt, err := b.Take(store.Quota{Key: "any", Count: count}, shard)
+		must(t, err)
+		if commit {
+			must(t, b.Commit())
+		}
+		return receipt
+	}
+
+	first := startRun(t, w, store.Run{Seed: 7})
+	take(first, 3, false)
+	if r := take(first, 2, true); !slices.Equal(r.Added, []int{0, 2}) || !slices.Equal(r.Repeats, []int{1}) {
+		t.Errorf("the first run got %+v", r)
+	}
+	second := startRun(t, w, store.Run{Seed: 7})
+	if r := take(second, 9, true); !slices.Equal(r.Added, []int{3, 4}) || r.Repeats != nil {
+		t.Errorf("the seed, used again, got %+v", r)
+	}
+	if r := take(second, 9, true); r.Added != nil || r.Repeats != nil {
+		t.Errorf("a shard that came twice got %+v", r)
+	}
+	if got, err := w.Progress(t.Context(), second, "any"); got != (store.Progress{NextShard: 1, Delivered: 2, Work: 10}) || err != nil {
+		t.Errorf("Progress = %+v, %v", got, err)
+	}
+}
+
+func TestBenchmarksAreSavedBesideAWriter(t *testing.T) {
+	w := newWriter(t)
+	good := store.Benchmark{Time: time.UnixMilli(9), Run: 2, Set: "hard", Mode: "unique", Solver: "vector", SolverVersion: "1",
+		Puzzles: 5, Rate: 2, Low: 1, High: 3, Guesses: 0.5, Status: "ok", CPU: "cpu", Version: "v1"}
+	must(t, store.SaveBenchmarks(t.Context(), w.Path(), []store.Benchmark{good, {Time: time.UnixMilli(10), Rate: math.NaN()}}))
+	got, err := w.Benchmarks(t.Context())
+	if err != nil || len(got) != 2 || got[0] != good || !math.IsNaN(got[1].Rate) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if err := store.SaveBenchmarks(t.Context(), w.Path()+"-missing", nil); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing corpus gave %v", err)
+	}
+}

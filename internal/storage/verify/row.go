@@ -1,0 +1,83 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+)
+
+// checkGrids checks all that does not depend on the rater. The store has held
+// the clue count and the band against the other columns already.
+func checkGrids(p *schema.Puzzle, solved *solver.Result) error {
+	if err := p.Puzzle.Check(); err != nil {
+		return fmt.Errorf("the puzzle breaks the rules: %w", err)
+	}
+	switch {
+	case solved.Count != 1:
+		return solved.Err(p.Puzzle)
+	case p.Solution != solved.Solution || !p.Solution.Solves(p.Puzzle):
+		return errors.New("the stored solution does not solve the puzzle")
+	case p.Puzzle == p.Solution:
+		return rating.ErrFull
+	case !p.Puzzle.HasSymmetry(p.Symmetry):
+		return fmt.Errorf("symmetry is %v, but the clues do not have it", p.Symmetry)
+	}
+	if id := p.Puzzle.ID(); p.ID != id {
+		return fmt.Errorf("the id should be %v", id)
+	}
+	return nil
+}
+
+// checkRating rates the puzzle again. The budget that it first had is not known,
+// so the stored ER bounds the work instead.
+func (c *checker) checkRating(ctx context.Context, p *schema.Puzzle) error {
+	stored := &p.Rating
+	if stored.ER < rating.MinScore {
+		return fmt.Errorf("er is %v, which is off the scale", stored.ER)
+	}
+	if !stored.Exact {
+		return c.checkBound(ctx, p)
+	}
+	found, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: stored.ER, Budget: math.MaxInt64})
+	switch {
+	case err != nil || found == *stored:
+		return err
+	case found.ER > stored.ER:
+		return fmt.Errorf("er is %v, but should be higher", stored.ER)
+	}
+	for _, column := range []struct {
+		name          string
+		stored, found any
+	}{
+		{"er", stored.ER, found.ER}, {"ep", stored.EP, found.EP}, {"ed", stored.ED, found.ED},
+		{"technique", stored.Technique, found.Technique}, {"effort", stored.Effort, found.Effort},
+	} {
+		if column.stored != column.found {
+			return fmt.Errorf("%s is %v, but should be %v", column.name, column.stored, column.found)
+		}
+	}
+	return fmt.Errorf("the technique counts are %s, but should be %s", schema.AppendCounts(nil, stored), schema.AppendCounts(nil, &found))
+}
+
+// checkBound checks a rating of "at least ER".
+func (c *checker) checkBound(ctx context.Context, p *schema.Puzzle) error {
+	least, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Budget: 1})
+	switch {
+	case err != nil:
+		return err
+	case least.Exact:
+		return fmt.Errorf("er_exact is false, but the puzzle rates %v on any budget", least.ER)
+	case p.Rating.ER < least.ER:
+		return fmt.Errorf("er is %v, but should be higher", p.Rating.ER)
+	}
+	found, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: p.Rating.ER - 1, Budget: math.MaxInt64})
+	if err == nil && found.ER < p.Rating.ER {
+		return fmt.Errorf("er is at least %v, but should be %v", p.Rating.ER, found.ER)
+	}
+	return err
+}

@@ -1,0 +1,139 @@
+// Package verify checks a corpus from the ground up: the file's pages and
+// indexes, and then everything that each row claims about its puzzle.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Result counts what [Verify] found.
+type Result struct {
+	Puzzles   int
+	Wrong     int // rows with a fault
+	Missing   int // rows that were added, and are gone
+	Unchecked int // sound rows whose rating is of another rater version
+}
+
+// Err sums up the faults, and is nil if there were none.
+func (r Result) Err() error {
+	if r.Wrong+r.Missing == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s wrong and %s missing, of %s rows",
+		humanize.Count(r.Wrong), humanize.Count(r.Missing), humanize.Count(r.Puzzles+r.Missing))
+}
+
+// A row is a puzzle on its way through the check.
+type row struct {
+	schema.Puzzle
+	fault error
+}
+
+// batchSize fills the solver's lanes a few times over, and still shares out a
+// short list of very hard puzzles.
+const batchSize = 64
+
+// Verify checks every row, and writes its progress and the first fault of each
+// wrong row to log. An error means that the check could not be finished.
+func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Result, error) {
+	if err := s.CheckIntegrity(ctx); err != nil {
+		return Result{}, err
+	}
+	catalog, err := s.Catalog(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	meter := progress.Start(log, int64(catalog.Missing()) /* all, so far */, "puzzles")
+	defer meter.Stop()
+
+	var result Result
+	err = ordered.Pool[[]row]{
+		Workers:   workers,
+		Produce:   ordered.Chunks(batchSize, func(ctx context.Context) iter.Seq2[row, error] { return rows(ctx, s) }),
+		NewWorker: func() func(context.Context, *[]row) error { return newChecker(catalog).check },
+		Consume: func(batch *[]row) error {
+			for _, r := range *batch {
+				catalog.See(r.Seq)
+				if result.Puzzles++; r.fault != nil {
+					result.Wrong++
+					fmt.Fprintf(meter, "%s: %v\n", s.Path(), r.fault)
+				} else if r.RaterVersion != rating.Version {
+					result.Unchecked++
+				}
+			}
+			meter.Add(int64(len(*batch)))
+			return nil
+		},
+	}.Run(ctx)
+	result.Missing = catalog.Missing()
+	return result, err
+}
+
+// rows yields a row that cannot be read as one with a fault.
+func rows(ctx context.Context, s *store.Store) iter.Seq2[row, error] {
+	return func(yield func(row, error) bool) {
+		for p, err := range s.Puzzles(ctx, store.Filter{}) {
+			r := row{Puzzle: p}
+			if fault, ok := errors.AsType[*store.RowError](err); ok {
+				r.Seq, r.fault, err = fault.Seq, fault, nil
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// A checker is one worker's scratch space.
+type checker struct {
+	catalog *store.Catalog
+	solver  *solver.Solver
+	rater   *rating.Rater
+	puzzles [batchSize]grid.Grid
+	results [batchSize]solver.Result
+}
+
+func newChecker(catalog *store.Catalog) *checker {
+	fastest, _ := solver.New(solver.Fastest) // It never fails.
+	return &checker{catalog: catalog, solver: fastest, rater: rating.New()}
+}
+
+func (c *checker) check(ctx context.Context, batch *[]row) error {
+	rows := *batch
+	for i := range rows {
+		c.puzzles[i] = rows[i].Puzzle.Puzzle
+	}
+	if err := c.solver.Solve(ctx, c.puzzles[:len(rows)], 2, c.results[:]); err != nil {
+		return err
+	}
+	for i := range rows {
+		r := &rows[i]
+		if r.fault != nil {
+			continue
+		}
+		fault := checkGrids(&r.Puzzle, &c.results[i])
+		if fault == nil && r.RaterVersion == rating.Version {
+			fault = c.checkRating(ctx, &r.Puzzle)
+		}
+		if fault == nil {
+			fault = c.catalog.Check(&r.Puzzle)
+		}
+		if fault != nil {
+			r.fault = &store.RowError{Seq: r.Seq, ID: r.ID[:], Err: fault}
+		}
+	}
+	return ctx.Err()
+}

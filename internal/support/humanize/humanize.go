@@ -1,0 +1,29 @@
+// Package humanize writes numbers as people read them.
+package humanize
+
+import "strconv"
+
+// Count writes a count with commas between the thousands.
+func Count[N int | int64](n N) string {
+	text := strconv.FormatInt(int64(n), 10)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// Plural writes "1 puzzle" or "1,200 puzzles".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(n) + " " + noun + "s"
+}
+
+// Rate writes a rate as a whole number, or to two figures when it is small.
+func Rate(rate float64) string {
+	if rate >= 10 {
+		return Count(int64(rate + 0.5))
+	}
+	return strconv.FormatFloat(rate, 'g', 2, 64)
+}

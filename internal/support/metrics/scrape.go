@@ -1,0 +1,52 @@
+package metrics
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"example.com/ninefold/internal/support/address"
+)
+
+// listenAddress completes HOST:PORT, :PORT or PORT. Metrics have no login, so
+// other machines see them only when the operator names a host.
+func listenAddress(text string) (string, error) {
+	addr, err := address.Parse(text)
+	if err != nil {
+		return "", fmt.Errorf("--metrics-addr %q: %w", text, err)
+	}
+	return addr, nil
+}
+
+func (e *Exporter) serve(addr string) error {
+	addr, err := listenAddress(addr)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("--metrics-addr: %w", err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(e.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: 8}))
+	mux.Handle("GET /{$}", http.RedirectHandler("/metrics", http.StatusFound))
+	e.server = &http.Server{Handler: mux, ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute}
+	e.addr = listener.Addr().String()
+	go func() { _ = e.server.Serve(listener) }() // It ends with Close.
+	fmt.Fprintf(e.log, "metrics at http://%s/metrics\n", e.addr)
+	return nil
+}
+
+// Addr returns the address being served, with the port that :0 was given, or
+// "" if there is none.
+func (e *Exporter) Addr() string { return e.addr }
+
+// Close stops serving, and writes and pushes nothing. It may be called again.
+func (e *Exporter) Close() {
+	if e.server != nil {
+		_ = e.server.Close()
+	}
+}

@@ -1,0 +1,402 @@
+package hint_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/hint"
+	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+var thorough = flag.Bool("thorough", false, "use every puzzle, not a sample")
+
+// sample returns a few puzzles of each ER.
+func sample(t testing.TB, each int) []teachtest.Puzzle {
+	seen := map[rating.Score]int{}
+	return slices.DeleteFunc(teachtest.Ladder(t), func(z teachtest.Puzzle) bool {
+		seen[z.ER]++
+		return seen[z.ER] > each && !*thorough
+	})
+}
+
+func start(z *teachtest.Puzzle) hint.Request {
+	return hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: z.Clues}
+}
+
+func next(t testing.TB, r *hint.Request) hint.Hint {
+	t.Helper()
+	h, err := hint.Next(t.Context(), *r)
+	if err != nil {
+		t.Fatalf("%v: %v", r.Board, err)
+	}
+	return h
+}
+
+func moveOf(h *hint.Hint) rating.Step {
+	s := rating.Step{Technique: h.Technique}
+	if x := h.Last().Placement; x != nil {
+		s.Placement = rating.Candidate(*x)
+	}
+	for _, x := range h.Last().Eliminations {
+		s.Eliminations = append(s.Eliminations, rating.Candidate(x))
+	}
+	return s
+}
+
+// obey makes the move of a hint, which must be a new one and right.
+func obey(t testing.TB, r *hint.Request, h *hint.Hint) {
+	t.Helper()
+	last := h.Last()
+	if (last.Placement == nil) == (len(last.Eliminations) == 0) {
+		t.Fatalf("%v: the hint has no move, or two: %+v", r.Board, last)
+	}
+	if x := last.Placement; x != nil {
+		if r.Board[x.Cell] != 0 || r.Solution[x.Cell] != x.Digit {
+			t.Fatalf("%v: the hint places %+v", r.Board, x)
+		}
+		r.Board[x.Cell] = x.Digit
+	}
+	for _, x := range last.Eliminations {
+		if r.Solution[x.Cell] == x.Digit || slices.Contains(r.Shown, x) || !r.Board.Candidates(x.Cell).Has(x.Digit) {
+			t.Fatalf("%v: the hint eliminates %+v", r.Board, x)
+		}
+		r.Shown = append(r.Shown, x)
+	}
+}
+
+// audit checks a hint against what the player has been shown, and no more.
+func audit(t *testing.T, r *hint.Request, h *hint.Hint) {
+	t.Helper()
+	if h.Kind != hint.Step || len(h.Levels) != 4 {
+		t.Fatalf("%v: a hint of kind %s with %d levels", r.Board, h.Kind, len(h.Levels))
+	}
+	for i, l := range h.Levels {
+		if l.Level != i+1 || l.Title == "" || l.Text == "" || i < 3 && (l.Placement != nil || l.Eliminations != nil) {
+			t.Fatalf("%v: level %d is %+v", r.Board, i+1, l)
+		}
+	}
+	p := rating.NewPosition(r.Board)
+	for _, x := range r.Shown {
+		p.Candidates[x.Cell] &^= x.Digit.Set()
+	}
+	lines := strings.Split(h.Levels[2].Text+"\n"+h.Levels[3].Text, "\n")
+	lines = slices.DeleteFunc(lines, func(l string) bool { return strings.Contains(l, "next hint") || strings.HasPrefix(l, "Your notes") })
+	teachtest.Proves(t, &p, lines, new(moveOf(h)))
+}
+
+// finish plays by hints alone, and returns the techniques of the hints.
+func finish(t *testing.T, r *hint.Request, meddle func()) (used []rating.Technique) {
+	t.Helper()
+	for promised := false; r.Board != r.Solution; {
+		h := next(t, r)
+		audit(t, r, &h)
+		if promised && h.Last().Placement == nil {
+			t.Fatalf("%v: the last hint promised a digit, and this is a %v", r.Board, h.Technique)
+		}
+		obey(t, r, &h)
+		used = append(used, h.Technique)
+		if promised = strings.Contains(h.Last().Text, "opens the way"); meddle != nil && !promised {
+			meddle()
+		}
+	}
+	if h := next(t, r); h.Kind != hint.Solved {
+		t.Fatalf("a solved board gets a hint of kind %s", h.Kind)
+	}
+	return used
+}
+
+func TestHintsAloneFinishEveryBand(t *testing.T) {
+	t.Parallel()
+	bands := map[rating.Band]int{}
+	for _, z := range sample(t, 1) {
+		bands[z.ER.Band()]++
+		for _, technique := range finish(t, new(start(&z)), nil) {
+			if band := hint.LessonOn(technique).Band; band > z.ER.Band() && z.ER.Band() < rating.Expert {
+				t.Errorf("%v is %v, and a hint needs %v", z.Clues, z.ER.Band(), technique)
+			}
+		}
+	}
+	if len(bands) != len(rating.Bands()) {
+		t.Errorf("only these bands were played: %v", bands)
+	}
+}
+
+// The player fills cells that no logic would have reached yet, erases digits
+// that earlier hints rested on, and keeps notes that cannot be trusted.
+func TestHintsFinishPartPlayedBoards(t *testing.T) {
+	t.Parallel()
+	random, unique := rand.New(rand.NewPCG(5, 5)), 0
+	for _, z := range sample(t, 2) {
+		r := start(&z)
+		for range random.IntN(8) {
+			c := random.IntN(grid.Cells)
+			r.Board[c] = z.Solution[c]
+		}
+		erasures := 5
+		used := finish(t, &r, func() {
+			c := random.IntN(grid.Cells)
+			r.Notes[c] = grid.DigitSet(random.IntN(512))
+			if erasures > 0 && random.IntN(4) == 0 {
+				r.Board[c], erasures = z.Clues[c], erasures-1
+			}
+		})
+		if slices.ContainsFunc(used, func(t rating.Technique) bool {
+			return t == rating.UniqueRectangle || t == rating.UniqueLoop || t == rating.BUG
+		}) {
+			unique++
+		}
+	}
+	if unique < 10 {
+		t.Errorf("only %d games used uniqueness", unique)
+	}
+}
+
+func TestHintsFinishMonsters(t *testing.T) {
+	t.Parallel()
+	puzzles := teachtest.Read(t, testenv.Shared(t, "rating/extreme.tsv"))
+	for i, z := range puzzles {
+		if i != 8 && (!*thorough || i%6 != 0) {
+			continue
+		}
+		for r := start(&z); r.Board != r.Solution; {
+			h := next(t, &r)
+			if h.Kind != hint.Reveal {
+				audit(t, &r, &h)
+			}
+			obey(t, &r, &h)
+		}
+	}
+}
+
+func TestHintsLeaveOutStepsThatLeadNowhere(t *testing.T) {
+	t.Parallel()
+	var byRater, byHints int
+	for _, z := range sample(t, 1) {
+		for _, s := range z.Steps(t) {
+			if !s.Places() {
+				byRater++
+			}
+		}
+		for r := start(&z); r.Board != r.Solution; {
+			h := next(t, &r)
+			if obey(t, &r, &h); h.Last().Placement == nil {
+				byHints++
+			}
+		}
+	}
+	t.Logf("steps that only eliminate: %d by the rater, %d by hints", byRater, byHints)
+	if byHints > byRater*8/10 {
+		t.Errorf("hints take %d steps that only eliminate, and the rater %d", byHints, byRater)
+	}
+}
+
+// stuck returns a game whose next hint is an elimination by the technique.
+func stuck(t *testing.T, er rating.Score, technique rating.Technique) (hint.Request, hint.Hint) {
+	t.Helper()
+	for _, z := range teachtest.Ladder(t) {
+		for r := start(&z); z.ER == er && r.Board != r.Solution; {
+			h := next(t, &r)
+			if h.Technique == technique && h.Last().Placement == nil {
+				return r, h
+			}
+			obey(t, &r, &h)
+		}
+	}
+	t.Fatalf("no puzzle rated %v has a hint of %v", er, technique)
+	return hint.Request{}, hint.Hint{}
+}
+
+func TestNotesAreNeverTrusted(t *testing.T) {
+	r, plain := stuck(t, 26, rating.Pointing)
+	// Each cell has one note, which looks like a naked single, and is wrong.
+	for c := range r.Notes {
+		r.Notes[c] = (r.Solution[c]%9 + 1).Set()
+	}
+	if h := next(t, &r); h.Kind != hint.Step || !reflect.DeepEqual(moveOf(&h), moveOf(&plain)) {
+		t.Errorf("wrong notes change the hint to %+v", h)
+	}
+	for c := range r.Notes {
+		r.Notes[c] = r.Solution[c].Set()
+	}
+	if h := next(t, &r); !reflect.DeepEqual(moveOf(&h), moveOf(&plain)) || !strings.Contains(h.Last().Text, "Your notes already agree") {
+		t.Errorf("with notes that are ahead, the hint ends %q", h.Last().Text)
+	}
+}
+
+func TestNonsenseAmongTheShownIsIgnored(t *testing.T) {
+	r, want := stuck(t, 26, rating.Pointing)
+	r.Shown = append(r.Shown, hint.Candidate{Cell: 200, Digit: 1}, hint.Candidate{Cell: 1, Digit: 77}, hint.Candidate{})
+	for c, d := range r.Solution {
+		r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
+	}
+	if got := next(t, &r); !reflect.DeepEqual(got, want) {
+		t.Errorf("the hint became %+v", got)
+	}
+}
+
+const example = "...........21...6.74..6.31..94..1......4..2...1...3.5.1...7563...5......43......."
+
+func TestAMistakeComesFirst(t *testing.T) {
+	z := teachtest.Parse(t, example)
+	full := z.Solution
+	full[0], full[1] = full[1], full[0]
+	with := func(c grid.Cell, d grid.Digit) grid.Grid {
+		board := z.Clues
+		board[c] = d
+		return board
+	}
+	for name, test := range map[string]struct {
+		board grid.Grid
+		wrong []int
+		text  string
+	}{
+		"hidden": {with(2, 9), []int{2}, "The 9 in r1c3 is wrong, although it clashes with nothing yet."},
+		"clash":  {with(2, 7), []int{2}, "The 7 in r1c3 is wrong: box 1 has another in r3c1."},
+		"full":   {full, []int{0, 1}, "in r1c2 is wrong: column 2 has another"},
+	} {
+		h := next(t, &hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: test.board})
+		if h.Kind != hint.Mistake || len(h.Levels) != 2 {
+			t.Fatalf("%s: %+v", name, h)
+		}
+		if first := h.Levels[0]; strings.Contains(first.Text, "r1c") || first.Wrong != nil || first.Drawing.Cells != nil {
+			t.Errorf("%s: the first level says where: %+v", name, first)
+		}
+		if last := h.Last(); !slices.Equal(last.Wrong, test.wrong) || !strings.Contains(last.Text, test.text) || last.Placement != nil {
+			t.Errorf("%s: the last level is %+v", name, last)
+		}
+	}
+}
+
+func TestARequestThatIsNoGameIsRefused(t *testing.T) {
+	z := teachtest.Parse(t, example)
+	for name, spoil := range map[string]func(*hint.Request){
+		"no solution":    func(r *hint.Request) { r.Solution = grid.Grid{} },
+		"an erased clue": func(r *hint.Request) { r.Board[11] = 0 },
+		"a changed clue": func(r *hint.Request) { r.Board[11] = 3 },
+		"no digit":       func(r *hint.Request) { r.Board[0] = 10 },
+	} {
+		r := start(&z)
+		spoil(&r)
+		if h, err := hint.Next(t.Context(), r); err == nil {
+			t.Errorf("%s gets the hint %+v", name, h)
+		}
+	}
+}
+
+func TestASpentBudgetRevealsADigit(t *testing.T) {
+	r, _ := stuck(t, 89, rating.DynamicForcingChains)
+	r.Budget = 1
+	reveals := 0
+	for r.Board != r.Solution {
+		h := next(t, &r)
+		if h.Kind == hint.Reveal {
+			reveals++
+			if !strings.Contains(h.Last().Text, "from the solution") || h.Levels[0].Placement != nil {
+				t.Errorf("the reveal is %+v", h)
+			}
+		} else {
+			audit(t, &r, &h)
+		}
+		obey(t, &r, &h)
+	}
+	if reveals < 1 || reveals > 2 {
+		t.Errorf("%d digits were revealed; one or two should unlock the puzzle", reveals)
+	}
+}
+
+func TestDeadlineAndCancellation(t *testing.T) {
+	r, _ := stuck(t, 89, rating.DynamicForcingChains)
+	late, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
+	defer cancel()
+	for {
+		h, err := hint.Next(late, r)
+		if err != nil || h.Kind == hint.Solved || h.Technique > rating.AlignedPairExclusion {
+			t.Fatalf("past the deadline: a %s hint of %v, and error %v", h.Kind, h.Technique, err)
+		}
+		if h.Kind == hint.Reveal {
+			break
+		}
+		obey(t, &r, &h)
+	}
+	simple, want := stuck(t, 32, rating.XWing)
+	if h, err := hint.Next(late, simple); err != nil || !reflect.DeepEqual(h, want) {
+		t.Errorf("past the deadline, an X-wing became %+v, with error %v", h, err)
+	}
+	stopped, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := hint.Next(stopped, r); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: error %v", err)
+	}
+}
+
+func roundTrip[T any](t *testing.T, value T) {
+	t.Helper()
+	text, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var back T
+	if err := json.Unmarshal(text, &back); err != nil || !reflect.DeepEqual(back, value) {
+		t.Errorf("%s comes back as %+v, with error %v", text, back, err)
+	}
+}
+
+func TestValuesSurviveJSON(t *testing.T) {
+	r, h := stuck(t, 66, rating.TurbotFish)
+	roundTrip(t, h)
+	roundTrip(t, hint.Lessons())
+	e, err := hint.Practice(t.Context(), r.Puzzle, rating.HiddenSingle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	roundTrip(t, e)
+	c := slices.Index(r.Board[:], 0)
+	r.Board[c] = r.Solution[c]%9 + 1
+	roundTrip(t, next(t, &r))
+}
+
+func ExampleNext() {
+	puzzle, _ := grid.Parse(example)
+	solution, _ := solver.Unique(puzzle)
+	h, _ := hint.Next(context.Background(), hint.Request{Puzzle: puzzle, Solution: solution, Board: puzzle})
+	for _, level := range h.Levels {
+		first, _, _ := strings.Cut(level.Text, ".")
+		fmt.Printf("%d. %s.\n", level.Level, first)
+	}
+	// Output:
+	// 1. Look at box 1.
+	// 2. Hidden single.
+	// 3. Box 1 still needs its 1.
+	// 4. So r1c3 is 1.
+}
+
+// BenchmarkNext plays whole games by hints, and reports the time of one hint.
+func BenchmarkNext(b *testing.B) {
+	puzzles := sample(b, 1)
+	for _, band := range rating.Bands() {
+		b.Run(band.String(), func(b *testing.B) {
+			hints := 0
+			for b.Loop() {
+				for _, z := range puzzles {
+					for r := start(&z); z.ER.Band() == band && r.Board != r.Solution; hints++ {
+						obey(b, &r, new(next(b, &r)))
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(hints), "µs/hint")
+		})
+	}
+}
