@@ -43,7 +43,7 @@ func contenders(t testing.TB) []contender {
 		{"portable", mustNew(t, Portable), 2000},
 	}
 	for _, kernel := range lanes.Kernels()[1:] {
-		all = append(all, contender{kernel.String(), &Solver{newLaneEngine(kernel)}, 50000})
+		all = append(all, contender{kernel.String(), &Solver{engine: newLaneEngine(kernel)}, 50000})
 	}
 	return all
 }

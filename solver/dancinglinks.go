@@ -1,6 +1,10 @@
 package solver
 
-import "example.com/ninefold/solver/grid"
+import (
+	"slices"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // Sudoku is an exact cover problem. Its items are the 81 cells and each digit
 // of each house. Its options are the 729 placements, each of which covers one
@@ -89,7 +93,36 @@ func (c *cover) unchoose(option uint16) {
 
 func (c *cover) search(a *attempt) {
 	c.failures = [items]int{}
+	var ruledOut []uint16
+	for cell := range grid.Cell(grid.Cells) {
+		for digit := range (grid.AllDigits &^ a.allowed(cell)).All() {
+			option := optionOf(uint16(cell), digit)
+			c.unlink(option)
+			ruledOut = append(ruledOut, option)
+		}
+	}
 	c.takeClues(a, 0)
+	for _, option := range slices.Backward(ruledOut) {
+		c.relink(option)
+	}
+}
+
+// optionOf returns the first node of a placement.
+func optionOf(cell uint16, digit grid.Digit) uint16 { return firstNode + 4*(9*cell+uint16(digit)-1) }
+
+// unlink takes an option out of the lists of all its items.
+func (c *cover) unlink(option uint16) {
+	for node := option; node < option+4; node++ {
+		c.down[c.up[node]], c.up[c.down[node]] = c.down[node], c.up[node]
+		c.size[c.item[node]]--
+	}
+}
+
+func (c *cover) relink(option uint16) {
+	for node := option; node < option+4; node++ {
+		c.down[c.up[node]], c.up[c.down[node]] = node, node
+		c.size[c.item[node]]++
+	}
 }
 
 // tightest returns the item with fewest options, for each failure of its own.
@@ -115,7 +148,7 @@ func (c *cover) takeClues(a *attempt, cell uint16) {
 		c.dance(a)
 		return
 	}
-	option := firstNode + 4*(9*cell+uint16(a.board[cell])-1)
+	option := optionOf(cell, a.board[cell])
 	c.hide(cell)
 	c.choose(option)
 	c.takeClues(a, cell+1)

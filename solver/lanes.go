@@ -26,7 +26,8 @@ func newLaneEngine(kernel lanes.Kernel) *laneEngine {
 	return &laneEngine{machine: machine}
 }
 
-func (e *laneEngine) solve(ctx context.Context, puzzles []grid.Grid, limit int, results []Result) error {
+func (e *laneEngine) solve(ctx context.Context, b batch) error {
+	puzzles, limit, results := b.puzzles, b.limit, b.results
 	machine := e.machine
 	machine.Reset()
 	var holding [lanes.Width]int // the index of each lane's puzzle
@@ -35,6 +36,9 @@ func (e *laneEngine) solve(ctx context.Context, puzzles []grid.Grid, limit int, 
 		for lane := range idle.All() {
 			if next < len(puzzles) {
 				machine.Load(lane, &puzzles[next])
+				if b.candidates != nil {
+					machine.Restrict(lane, b.candidates)
+				}
 				holding[lane] = next
 				results[next].Count = 0
 				next++
@@ -62,7 +66,9 @@ func (e *laneEngine) solve(ctx context.Context, puzzles []grid.Grid, limit int, 
 			result := &results[holding[lane]]
 			result.Guesses = 0
 			if exhausted>>lane&1 == 1 && machine.GaveUp(lane) {
-				if err := e.startOver(ctx, puzzles[holding[lane]:][:1], limit, results[holding[lane]:]); err != nil {
+				alone := b
+				alone.puzzles, alone.results = puzzles[holding[lane]:][:1], results[holding[lane]:]
+				if err := e.rescuer().solve(ctx, alone); err != nil {
 					return err
 				}
 			}
@@ -74,9 +80,48 @@ func (e *laneEngine) solve(ctx context.Context, puzzles []grid.Grid, limit int, 
 	}
 }
 
-func (e *laneEngine) startOver(ctx context.Context, puzzle []grid.Grid, limit int, result []Result) error {
+func (e *laneEngine) rescuer() oneByOne {
 	if e.rescue == nil {
 		e.rescue = newCover(true).search
 	}
-	return e.rescue.solve(ctx, puzzle, limit, result)
+	return e.rescue
+}
+
+// list keeps to one lane, so that the order is the same on every kernel. The
+// portable kernel is the fastest at that.
+func (e *laneEngine) list(ctx context.Context, puzzle grid.Grid, candidates marks, yield func(grid.Grid) bool) error {
+	const lane = 0
+	machine := lanes.New(lanes.Portable)
+	machine.Patience = e.machine.Patience
+	machine.Load(lane, &puzzle)
+	if candidates != nil {
+		machine.Restrict(lane, candidates)
+	}
+	for machine.Busy() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if found, _ := machine.Run(); found != 0 {
+			var solution grid.Grid
+			machine.Solution(lane, &solution)
+			if !yield(solution) {
+				return nil
+			}
+			machine.Resume(lane)
+		}
+	}
+	if !machine.GaveUp(lane) {
+		return nil
+	}
+	for branch := range machine.Unsearched(lane) {
+		wanted := true
+		err := e.rescuer().list(ctx, grid.Grid{}, branch, func(solution grid.Grid) bool {
+			wanted = yield(solution)
+			return wanted
+		})
+		if err != nil || !wanted {
+			return err
+		}
+	}
+	return nil
 }

@@ -12,40 +12,62 @@ type oneByOne func(*attempt)
 
 // An attempt is one recursive search in progress.
 type attempt struct {
-	ctx    context.Context
-	board  grid.Grid
-	limit  int
-	nodes  uint
-	result Result
-	done   bool // the limit is reached, or ctx has ended
+	ctx        context.Context
+	board      grid.Grid
+	candidates marks
+	limit      int
+	yield      func(grid.Grid) bool // if not nil, it gets each solution and says whether to go on
+	nodes      uint
+	result     Result
+	done       bool // no more solutions are wanted, or ctx has ended
 }
 
-func (search oneByOne) solve(ctx context.Context, puzzles []grid.Grid, limit int, results []Result) error {
+func (search oneByOne) solve(ctx context.Context, b batch) error {
 	a := new(attempt)
-	for i, puzzle := range puzzles {
-		*a = attempt{ctx: ctx, board: puzzle, limit: limit}
-		if puzzle.Check() == nil {
-			search(a)
-		}
-		if err := ctx.Err(); err != nil {
+	for i, puzzle := range b.puzzles {
+		*a = attempt{ctx: ctx, board: puzzle, candidates: b.candidates, limit: b.limit}
+		if err := search.run(a); err != nil {
 			return err
 		}
-		results[i] = a.result
+		b.results[i] = a.result
 	}
 	return nil
 }
 
+func (search oneByOne) list(ctx context.Context, puzzle grid.Grid, candidates marks, yield func(grid.Grid) bool) error {
+	return search.run(&attempt{ctx: ctx, board: puzzle, candidates: candidates, yield: yield})
+}
+
+func (search oneByOne) run(a *attempt) error {
+	if a.board.Check() == nil {
+		search(a)
+	}
+	return a.ctx.Err()
+}
+
+// allowed returns the digits that the pencil marks leave a cell.
+func (a *attempt) allowed(cell grid.Cell) grid.DigitSet {
+	if a.candidates == nil || a.board[cell] != 0 {
+		return grid.AllDigits
+	}
+	return a.candidates[cell] & grid.AllDigits
+}
+
 // visit counts a node of the search, and now and then looks at the context.
 func (a *attempt) visit() {
-	if a.nodes++; a.nodes%4096 == 0 && a.ctx.Err() != nil {
+	a.nodes++
+	if a.nodes%4096 == 0 && a.ctx.Err() != nil {
 		a.done = true
 	}
 }
 
 // solved records the board, which is full.
 func (a *attempt) solved() {
-	if a.result.Count++; a.result.Count == 1 {
+	a.result.Count++
+	if a.result.Count == 1 {
 		a.result.Solution = a.board
 	}
-	a.done = a.done || a.result.Count == a.limit
+	if a.result.Count == a.limit || a.yield != nil && !a.yield(a.board) {
+		a.done = true
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
@@ -35,9 +36,29 @@ type Result struct {
 
 // A Solver holds an engine's scratch space. It is not safe for concurrent use.
 type Solver struct {
-	engine interface {
-		solve(ctx context.Context, puzzles []grid.Grid, limit int, results []Result) error
-	}
+	// Workers is how many goroutines may share the counting of a puzzle that has
+	// very many solutions. With 0 or 1, all work stays on the caller's.
+	Workers int
+
+	engine engine
+}
+
+// marks holds the digits that each blank cell may take. Nil allows them all.
+type marks = *[grid.Cells]grid.DigitSet
+
+// A batch is the arguments of one call of an engine.
+type batch struct {
+	puzzles    []grid.Grid
+	candidates marks // of every puzzle
+	limit      int
+	workers    int
+	results    []Result
+}
+
+type engine interface {
+	solve(ctx context.Context, b batch) error
+	// list hands each solution to yield, until that returns false.
+	list(ctx context.Context, puzzle grid.Grid, candidates marks, yield func(grid.Grid) bool) error
 }
 
 // New returns a solver. It fails for an unknown engine, and for [Vector] on a
@@ -47,19 +68,21 @@ func New(engine Engine) (*Solver, error) {
 	switch engine {
 	case Vector:
 		if lanes.Best() == lanes.Portable {
-			return nil, fmt.Errorf("the vector engine needs AVX2 and a build without the purego tag: %w", errors.ErrUnsupported)
+			const needs = "AVX2 and a build without the purego tag"
+			return nil, fmt.Errorf("the vector engine needs %s: %w", needs, errors.ErrUnsupported)
 		}
 		fallthrough
 	case Fastest:
-		return &Solver{newLaneEngine(lanes.Best())}, nil
+		return &Solver{engine: newLaneEngine(lanes.Best())}, nil
 	case Portable:
-		return &Solver{newLaneEngine(lanes.Portable)}, nil
+		return &Solver{engine: newLaneEngine(lanes.Portable)}, nil
 	case DancingLinks:
-		return &Solver{oneByOne(newCover(false).search)}, nil
+		return &Solver{engine: oneByOne(newCover(false).search)}, nil
 	case Backtracking:
-		return &Solver{oneByOne(backtrack)}, nil
+		return &Solver{engine: oneByOne(backtrack)}, nil
 	}
-	return nil, fmt.Errorf("unknown engine %q: choose %s, %s, %s or %s", engine, Vector, Portable, DancingLinks, Backtracking)
+	return nil, fmt.Errorf("unknown engine %q: choose %s, %s, %s or %s",
+		engine, Vector, Portable, DancingLinks, Backtracking)
 }
 
 // Solve counts the solutions of each puzzle up to limit, and puts the outcome
@@ -69,14 +92,50 @@ func New(engine Engine) (*Solver, error) {
 // If ctx ends first, Solve soon returns its error, and results hold nothing of
 // use.
 func (s *Solver) Solve(ctx context.Context, puzzles []grid.Grid, limit int, results []Result) error {
-	if limit < 1 {
-		return fmt.Errorf("the limit is %d, and must be at least 1", limit)
+	return s.solve(ctx, batch{puzzles: puzzles, limit: limit, results: results})
+}
+
+// SolveFrom is [Solver.Solve] for one puzzle with pencil marks: each blank cell
+// may take only its candidates. The candidates of a filled cell are ignored, and
+// nil allows every digit.
+func (s *Solver) SolveFrom(
+	ctx context.Context, puzzle grid.Grid, candidates *[grid.Cells]grid.DigitSet, limit int,
+) (Result, error) {
+	results := make([]Result, 1)
+	err := s.solve(ctx, batch{puzzles: []grid.Grid{puzzle}, candidates: candidates, limit: limit, results: results})
+	return results[0], err
+}
+
+func (s *Solver) solve(ctx context.Context, b batch) error {
+	if b.limit < 1 {
+		return fmt.Errorf("the limit is %d, and must be at least 1", b.limit)
 	}
-	if len(results) < len(puzzles) {
-		return fmt.Errorf("room for %d results, but %d puzzles", len(results), len(puzzles))
+	if len(b.results) < len(b.puzzles) {
+		return fmt.Errorf("room for %d results, but %d puzzles", len(b.results), len(b.puzzles))
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.engine.solve(ctx, puzzles, limit, results)
+	b.workers = s.Workers
+	return s.engine.solve(ctx, b)
+}
+
+// Solutions yields each solution of a puzzle once, as it is found, with
+// candidates as in [Solver.SolveFrom]. The vector and portable engines give them
+// in the same order. If ctx ends first, the last pair holds its error.
+//
+// The loop's body must not use the solver.
+func (s *Solver) Solutions(
+	ctx context.Context, puzzle grid.Grid, candidates *[grid.Cells]grid.DigitSet,
+) iter.Seq2[grid.Grid, error] {
+	return func(yield func(grid.Grid, error) bool) {
+		wanted := true
+		err := s.engine.list(ctx, puzzle, candidates, func(solution grid.Grid) bool {
+			wanted = yield(solution, nil)
+			return wanted
+		})
+		if err != nil && wanted {
+			yield(grid.Grid{}, err)
+		}
+	}
 }

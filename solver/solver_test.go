@@ -50,7 +50,7 @@ func TestAHiddenContradictionIsFoundSoon(t *testing.T) {
 	puzzle[7], puzzle[16], puzzle[17], puzzle[45] = 8, 4, 3, 3
 	for _, kernel := range lanes.Kernels() {
 		puzzles, results := []grid.Grid{puzzle, parse(t, aPuzzle)}, make([]Result, 2)
-		if err := newLaneEngine(kernel).solve(t.Context(), puzzles, 2, results); err != nil {
+		if err := newLaneEngine(kernel).solve(t.Context(), batch{puzzles: puzzles, limit: 2, results: results}); err != nil {
 			t.Fatal(err)
 		}
 		if got := results[0]; got.Count != 0 || got.Guesses < patience || got.Guesses > 2*patience || results[1].Count != 1 {
@@ -69,7 +69,7 @@ func TestGivingUpChangesNoCount(t *testing.T) {
 		for patience := range 12 {
 			engine := newLaneEngine(kernel)
 			engine.machine.Patience = patience
-			expect(t, &Solver{engine}, 1e6, want[0].Count, puzzle, puzzle)
+			expect(t, &Solver{engine: engine}, 1e6, want[0].Count, puzzle, puzzle)
 		}
 	}
 }

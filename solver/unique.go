@@ -25,7 +25,7 @@ func Unique(puzzle grid.Grid) (grid.Grid, error) {
 	engine := portableEngines.Get().(*laneEngine)
 	defer portableEngines.Put(engine)
 	var results [1]Result
-	if err := engine.solve(context.Background(), []grid.Grid{puzzle}, 2, results[:]); err != nil {
+	if err := engine.solve(context.Background(), batch{puzzles: []grid.Grid{puzzle}, limit: 2, results: results[:]}); err != nil {
 		return grid.Grid{}, err
 	}
 	if err := results[0].Err(puzzle); err != nil {

@@ -81,12 +81,13 @@ func TestCandidates(t *testing.T) {
 
 func TestSymmetries(t *testing.T) {
 	for name, g := range map[string]Grid{
-		"none":      {1: 1},
-		"rotate180": {1: 1, 79: 2},
-		"rotate90":  {1: 1, 17: 2, 79: 3, 63: 4},
-		"mirror":    {1: 1, 7: 2},
-		"flip":      {1: 1, 73: 2},
-		"diagonal":  {1: 1, 9: 2},
+		"none":          {1: 1},
+		"rotate180":     {1: 1, 79: 2},
+		"rotate90":      {1: 1, 17: 2, 79: 3, 63: 4},
+		"mirror":        {1: 1, 7: 2},
+		"flip":          {1: 1, 73: 2},
+		"diagonal":      {1: 1, 9: 2},
+		"anti-diagonal": {1: 1, 71: 2},
 	} {
 		if want, err := ParseSymmetry(name); err != nil || g.Symmetry() != want || want.String() != name {
 			t.Errorf("%s: found %v, parsed %v, %v", name, g.Symmetry(), want, err)

@@ -1,6 +1,26 @@
 package grid
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// FewestClues is the least that a puzzle with one solution can have, as
+// McGuire, Tugemann and Civario proved in 2012.
+const FewestClues = 17
+
+// ErrFull is the error of [Grid.CheckNotFull].
+var ErrFull = errors.New("the grid is already full, so it is no puzzle")
+
+// CheckNotFull returns [ErrFull] if the grid has no blank. Such a grid may have
+// one solution, but leaves nothing to rate, store or play.
+func (g Grid) CheckNotFull() error {
+	if slices.Contains(g[:], 0) {
+		return nil
+	}
+	return ErrFull
+}
 
 // Check returns nil if the grid breaks no rule. Otherwise the error names the
 // first cell that holds something other than a digit, or the first digit that

@@ -10,20 +10,22 @@ type Symmetry uint8
 
 // The symmetries. Their names are those of [Symmetry.String].
 const (
-	NoSymmetry Symmetry = iota // "none"
-	Rotate180                  // "rotate180": a half turn
-	Rotate90                   // "rotate90": a quarter turn
-	Mirror                     // "mirror": left against right
-	Flip                       // "flip": top against bottom
-	Diagonal                   // "diagonal": across the line from r1c1 to r9c9
+	NoSymmetry   Symmetry = iota // "none"
+	Rotate180                    // "rotate180": a half turn
+	Rotate90                     // "rotate90": a quarter turn
+	Mirror                       // "mirror": left against right
+	Flip                         // "flip": top against bottom
+	Diagonal                     // "diagonal": across the line from r1c1 to r9c9
+	AntiDiagonal                 // "anti-diagonal": across the line from r1c9 to r9c1
 )
 
-var symmetryNames = [...]string{"none", "rotate180", "rotate90", "mirror", "flip", "diagonal"}
+var symmetryNames = [...]string{"none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "anti-diagonal"}
 
-// ParseSymmetry returns the symmetry of that name.
+// ParseSymmetry returns the symmetry of that name, in any case, with or without
+// its hyphen.
 func ParseSymmetry(name string) (Symmetry, error) {
 	for s, known := range symmetryNames {
-		if strings.EqualFold(name, known) {
+		if strings.EqualFold(name, known) || strings.EqualFold(name, strings.ReplaceAll(known, "-", "")) {
 			return Symmetry(s), nil
 		}
 	}
@@ -53,6 +55,8 @@ func (s Symmetry) Image(c Cell) Cell {
 		row = 8 - row
 	case Diagonal:
 		row, column = column, row
+	case AntiDiagonal:
+		row, column = 8-column, 8-row
 	case NoSymmetry:
 	}
 	return Cell(row*9 + column)
@@ -70,7 +74,7 @@ func (g Grid) HasSymmetry(s Symmetry) bool {
 
 // Symmetry returns the strongest symmetry that the places of the clues follow.
 func (g Grid) Symmetry() Symmetry {
-	for _, s := range [...]Symmetry{Rotate90, Rotate180, Mirror, Flip, Diagonal} {
+	for _, s := range [...]Symmetry{Rotate90, Rotate180, Mirror, Flip, Diagonal, AntiDiagonal} {
 		if g.HasSymmetry(s) {
 			return s
 		}

@@ -31,3 +31,15 @@ func readPortable(s *state, lane int, solution *grid.Grid) {
 		}
 	}
 }
+
+// candidates writes the digits that each cell of a lane can still take.
+func (s *state) candidates(lane int, candidates *[grid.Cells]grid.DigitSet) {
+	*candidates = [grid.Cells]grid.DigitSet{}
+	for digit := range 9 {
+		for band := range 3 {
+			for word := s.words[digit][band][lane]; word != 0; word &= word - 1 {
+				candidates[cellAt(band, bits.TrailingZeros32(word))] |= 1 << digit
+			}
+		}
+	}
+}

@@ -69,6 +69,20 @@ func (m *Machine) Forbid(lane int, cell grid.Cell, digit grid.Digit) {
 	m.state.words[digit-1][band][lane] &^= bit
 }
 
+// Restrict keeps each blank cell of a lane that was just loaded to its
+// candidates.
+func (m *Machine) Restrict(lane int, candidates *[grid.Cells]grid.DigitSet) {
+	for cell, digits := range candidates {
+		band, bit := bitOf(cell)
+		if m.state.single[band][lane]&bit != 0 {
+			continue // a clue
+		}
+		for digit := range (grid.AllDigits &^ digits).All() {
+			m.Forbid(lane, grid.Cell(cell), digit)
+		}
+	}
+}
+
 // sweepsPerRun keeps a run to about a millisecond, so that callers can stop.
 const sweepsPerRun = 2048
 
@@ -108,6 +122,24 @@ func (m *Machine) Solution(lane int, solution *grid.Grid) { m.kernel.read(m.stat
 
 // GaveUp reports whether an exhausted lane ran out of patience.
 func (m *Machine) GaveUp(lane int) bool { return len(m.lanes[lane].stack) > 0 }
+
+// Unsearched yields the branches that a lane left when it gave up, as the
+// candidates of each cell. No two of them share a solution.
+func (m *Machine) Unsearched(lane int) iter.Seq[*[grid.Cells]grid.DigitSet] {
+	return func(yield func(*[grid.Cells]grid.DigitSet) bool) {
+		defer func() { m.busy &^= 1 << lane }()
+		// The last guess has not been applied, so the words hold both its branches.
+		stack := &m.lanes[lane].stack
+		*stack = (*stack)[:len(*stack)-1]
+		var candidates [grid.Cells]grid.DigitSet
+		for {
+			m.state.candidates(lane, &candidates)
+			if !yield(&candidates) || !m.Resume(lane) {
+				return
+			}
+		}
+	}
+}
 
 // Guesses returns the number of guesses that a lane has made on its puzzle.
 func (m *Machine) Guesses(lane int) int { return m.lanes[lane].guesses }

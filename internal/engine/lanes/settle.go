@@ -33,13 +33,6 @@ func (t *Settler) Settle(puzzle *grid.Grid, candidates *[grid.Cells]grid.DigitSe
 			left -= bits.OnesCount32(s.single[band][0]) + 2*bits.OnesCount32(s.solved[band][0])
 		}
 	}
-	*candidates = [grid.Cells]grid.DigitSet{}
-	for digit := range 9 {
-		for band := range 3 {
-			for word := s.words[digit][band][0]; word != 0; word &= word - 1 {
-				candidates[cellAt(band, bits.TrailingZeros32(word))] |= 1 << digit
-			}
-		}
-	}
+	s.candidates(0, candidates)
 	return true
 }

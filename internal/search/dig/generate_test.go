@@ -24,7 +24,7 @@ func candidates(t testing.TB, g *Generator, spec Spec, first uint64, n int) []Ca
 }
 
 func TestPuzzlesAreUniqueSymmetricAndMinimal(t *testing.T) {
-	for symmetry := range grid.Diagonal + 1 {
+	for symmetry := range grid.AntiDiagonal + 1 {
 		for _, c := range candidates(t, New(), Spec{Symmetry: symmetry}, 0, 150) {
 			if solution, err := solver.Unique(c.Puzzle); err != nil || solution != c.Solution {
 				t.Fatalf("%v: solution %v, error %v", c.Puzzle, solution, err)

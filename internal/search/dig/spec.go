@@ -6,9 +6,8 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// FewestClues is the least that a puzzle with one solution can have, as
-// McGuire, Tugemann and Civario proved in 2012.
-const FewestClues = 17
+// FewestClues is [grid.FewestClues].
+const FewestClues = grid.FewestClues
 
 // MostClues leaves one cell to fill.
 const MostClues = grid.Cells - 1
@@ -17,8 +16,8 @@ const MostClues = grid.Cells - 1
 // with no symmetry.
 type Spec struct {
 	Symmetry grid.Symmetry
-	// RandomSymmetry draws a symmetry for each candidate instead, from those
-	// other than none that can give the number of clues.
+	// RandomSymmetry draws a symmetry for each candidate instead, from those of
+	// randomSymmetries that can give the number of clues.
 	RandomSymmetry bool
 	// With a range of clues, digging stops at a number drawn from the range.
 	// With both zero, it goes on until the puzzle is minimal.
@@ -32,7 +31,7 @@ type Spec struct {
 func (s Spec) Check() error {
 	least, most := s.clues()
 	switch {
-	case s.Symmetry > grid.Diagonal:
+	case s.Symmetry > grid.AntiDiagonal:
 		return fmt.Errorf("unknown symmetry %v", s.Symmetry)
 	case least < FewestClues:
 		return fmt.Errorf("%d clues are too few: no puzzle with fewer than %d has one solution", least, FewestClues)
@@ -53,6 +52,10 @@ func (s Spec) clues() (least, most int) {
 	return s.MinClues, s.MaxClues
 }
 
+// randomSymmetries leaves out the anti-diagonal: every stored seed depends on
+// this list and its order.
+var randomSymmetries = []grid.Symmetry{grid.Rotate180, grid.Rotate90, grid.Mirror, grid.Flip, grid.Diagonal}
+
 // A plan is a spec worked out for digging.
 type plan struct {
 	shapes      []shape
@@ -71,7 +74,7 @@ func (s Spec) plan() *plan {
 	p.least, p.most = s.clues()
 	symmetries := []grid.Symmetry{s.Symmetry}
 	if s.RandomSymmetry {
-		symmetries = []grid.Symmetry{grid.Rotate180, grid.Rotate90, grid.Mirror, grid.Flip, grid.Diagonal}
+		symmetries = randomSymmetries
 	}
 	for _, symmetry := range symmetries {
 		var counts []int
@@ -96,8 +99,8 @@ type Orbit struct {
 // Cells returns the one, two or four cells of the orbit.
 func (o *Orbit) Cells() []grid.Cell { return o.cells[:o.size] }
 
-var orbits = func() (all [grid.Diagonal + 1][]Orbit) {
-	for symmetry := range grid.Diagonal + 1 {
+var orbits = func() (all [grid.AntiDiagonal + 1][]Orbit) {
+	for symmetry := range grid.AntiDiagonal + 1 {
 		var seen [grid.Cells]bool
 		for first := range grid.Cell(grid.Cells) {
 			var orbit Orbit
