@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
 // ErrFull is the error for a grid with no empty cell.
-var ErrFull = errors.New("the grid is already full, so there is nothing to rate")
+var ErrFull = grid.ErrFull
 
 // The reasons why [Rater.Next] may find no step in a sound position.
 var (
@@ -60,7 +61,8 @@ type Rater struct {
 	move      move
 	labour    labour
 
-	chainer *chainer // made when first needed
+	chainer *chainer       // made when first needed
+	solver  *solver.Solver // the same
 }
 
 // New returns a rater.
@@ -72,41 +74,61 @@ func New() *Rater { return new(Rater) }
 // a full grid gets [ErrFull]. Meeting the ceiling or running out of budget is
 // no error: see [Rating.Exact].
 func (r *Rater) Rate(ctx context.Context, puzzle grid.Grid, options Options) (Rating, error) {
-	return r.solve(ctx, &puzzle, &options, nil)
+	if err := r.begin(ctx, &puzzle, &options, false); err != nil {
+		return Rating{}, err
+	}
+	return r.solve(nil)
 }
 
 // Path is [Rater.Rate], and also returns the steps in order. If the rating is
 // not exact they stop short of the solution.
 func (r *Rater) Path(ctx context.Context, puzzle grid.Grid, options Options) ([]Step, Rating, error) {
-	var steps []Step
-	rating, err := r.solve(ctx, &puzzle, &options, &steps)
-	if err != nil {
+	if err := r.begin(ctx, &puzzle, &options, true); err != nil {
 		return nil, Rating{}, err
 	}
-	return steps, rating, nil
+	return r.path()
+}
+
+// RateFrom is [Rater.Rate] for a position: a puzzle that is partly solved, or a
+// pencil-mark puzzle, whose digits alone may have many solutions. Candidates
+// that the rules forbid are ignored.
+//
+// The position must have exactly one solution among its candidates, or the
+// error wraps [solver.ErrNoSolution] or [solver.ErrManySolutions]. If it
+// disagrees with options.Solution, the error wraps [ErrMistake].
+func (r *Rater) RateFrom(ctx context.Context, position Position, options Options) (Rating, error) {
+	if err := r.beginFrom(ctx, &position, &options, false); err != nil {
+		return Rating{}, err
+	}
+	return r.solve(nil)
+}
+
+// PathFrom is [Rater.Path] for a position, which it takes as [Rater.RateFrom] does.
+func (r *Rater) PathFrom(ctx context.Context, position Position, options Options) ([]Step, Rating, error) {
+	if err := r.beginFrom(ctx, &position, &options, true); err != nil {
+		return nil, Rating{}, err
+	}
+	return r.path()
 }
 
 // Next returns the step that the ladder takes in a position. Candidates that
 // the rules forbid are ignored.
 //
 // options.Solution should be the only solution of the puzzle that the position
-// came from. Without it, the position's own digits must have one solution. The
-// error wraps [ErrMistake] if a digit is wrong or a true candidate is gone, and
-// may also be [ErrFull], [ErrCeiling], [ErrBudget] or [ErrNoStep].
+// came from. Without it, the position's digits must have one solution, or else
+// its digits and candidates together. The error wraps [ErrMistake] if a digit
+// is wrong or a true candidate is gone, and may also be [ErrFull],
+// [ErrCeiling], [ErrBudget] or [ErrNoStep].
 func (r *Rater) Next(ctx context.Context, position Position, options Options) (Step, error) {
 	if err := options.prove(&position.Grid); err != nil {
-		return Step{}, err
-	}
-	if err := position.check(&options.Solution); err != nil {
-		return Step{}, err
-	}
-	if err := r.begin(ctx, &position.Grid, &options, true); err != nil {
-		return Step{}, err
-	}
-	for x := range candidate(candidates) {
-		if !mask(position.Candidates[x.cell()]).has(x.digit()) {
-			r.board.eliminate(x)
+		solution, marksErr := r.uniqueFrom(ctx, &position)
+		if marksErr != nil {
+			return Step{}, cmp.Or(ctx.Err(), err)
 		}
+		options.Solution = solution
+	}
+	if err := r.beginFrom(ctx, &position, &options, true); err != nil {
+		return Step{}, err
 	}
 	if !r.hiddenSingle() {
 		if _, err := r.climb(); err != nil {
@@ -127,6 +149,29 @@ func (o *Options) prove(puzzle *grid.Grid) (err error) {
 	return err
 }
 
+// uniqueFrom is [solver.Unique] among a position's candidates.
+//
+// That is also all that the uniqueness techniques need. Their patterns have
+// every one of their candidates, so the second solution that a pattern would
+// allow is among the position's candidates, however the others came to be gone.
+func (r *Rater) uniqueFrom(ctx context.Context, position *Position) (grid.Grid, error) {
+	if r.solver == nil {
+		made, err := solver.New(solver.Fastest)
+		if err != nil {
+			return grid.Grid{}, err
+		}
+		r.solver = made
+	}
+	result, err := r.solver.SolveFrom(ctx, position.Grid, new(position.Candidates), 2)
+	if err != nil {
+		return grid.Grid{}, err
+	}
+	if result.Count == 0 && position.Grid.Check() == nil {
+		return grid.Grid{}, fmt.Errorf("%w among the candidates given", solver.ErrNoSolution)
+	}
+	return result.Solution, result.Err(position.Grid)
+}
+
 func (r *Rater) begin(ctx context.Context, puzzle *grid.Grid, options *Options, explain bool) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -145,12 +190,42 @@ func (r *Rater) begin(ctx context.Context, puzzle *grid.Grid, options *Options, 
 	return nil
 }
 
+// beginFrom is begin, with only the position's candidates on the board.
+func (r *Rater) beginFrom(ctx context.Context, position *Position, options *Options, explain bool) error {
+	if options.Solution == (grid.Grid{}) {
+		solution, err := r.uniqueFrom(ctx, position)
+		if err != nil {
+			return err
+		}
+		options.Solution = solution
+	}
+	if err := position.check(&options.Solution); err != nil {
+		return err
+	}
+	if err := r.begin(ctx, &position.Grid, options, explain); err != nil {
+		return err
+	}
+	for x := range candidate(candidates) {
+		if !mask(position.Candidates[x.cell()]).has(x.digit()) {
+			r.board.eliminate(x)
+		}
+	}
+	return nil
+}
+
+// path is solve, and also returns the steps.
+func (r *Rater) path() ([]Step, Rating, error) {
+	var steps []Step
+	rating, err := r.solve(&steps)
+	if err != nil {
+		return nil, Rating{}, err
+	}
+	return steps, rating, nil
+}
+
 // solve climbs the ladder until the grid is full or a limit is met. It appends
 // the steps to path, unless that is nil.
-func (r *Rater) solve(ctx context.Context, puzzle *grid.Grid, options *Options, path *[]Step) (Rating, error) {
-	if err := r.begin(ctx, puzzle, options, path != nil); err != nil {
-		return Rating{}, err
-	}
+func (r *Rater) solve(path *[]Step) (Rating, error) {
 	var sum tally
 	start := r.board
 	r.labour = labour{cellsTerm: float64(start.empty.len())}
@@ -161,8 +236,8 @@ func (r *Rater) solve(ctx context.Context, puzzle *grid.Grid, options *Options, 
 		}
 		score, err := r.climb()
 		if err != nil {
-			if ctx.Err() != nil {
-				return Rating{}, ctx.Err()
+			if r.ctx.Err() != nil {
+				return Rating{}, r.ctx.Err()
 			}
 			sum.reach(score, Unknown)
 			sum.Exact = errors.Is(err, ErrNoStep)
