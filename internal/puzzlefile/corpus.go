@@ -8,12 +8,21 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // Readers read the formats that take a database library, Parquet and SQLite.
-// Each yields the puzzle column of the file at path, and an error last.
-type Readers map[Format]func(ctx context.Context, path string) iter.Seq2[string, error]
+type Readers map[Format]any
+
+// A TableReader reads the table in the file at path. It calls choose once, with
+// the names of the columns. Then it yields the text of the chosen columns for
+// each row, in the chosen order, in a slice that it may reuse. An error comes
+// last.
+type TableReader func(ctx context.Context, path string, choose Chooser) iter.Seq2[[]string, error]
+
+// A Chooser returns the indexes of the columns that it wants.
+type Chooser = func(names []string) ([]int, error)
 
 // maxSpooled bounds the temporary copy of a corpus that comes gzipped or
 // through a pipe. Both formats need a file to seek in.
@@ -44,7 +53,14 @@ func (s *Scanner) readCorpus(format Format, original io.Reader) {
 		}
 		path = scratch.Name()
 	}
-	if err := s.readColumn(read(s.ctx, path)); err != nil { // the record names the file, and not its copy
+	var err error
+	switch read := read.(type) {
+	case TableReader:
+		err = s.readRows(read, path)
+	case func(context.Context, string) iter.Seq2[string, error]:
+		err = s.readColumn(read(s.ctx, path))
+	}
+	if err != nil { // the record names the file, and not its copy
 		message := strings.ReplaceAll(strings.TrimPrefix(err.Error(), path+": "), path, s.record.File)
 		s.fault(0, unreadable(errors.New(message)))
 	}
@@ -86,4 +102,46 @@ func (s *Scanner) readColumn(puzzles iter.Seq2[string, error]) error {
 		s.deliver(&f)
 	}
 	return nil
+}
+
+// readRows reads the puzzle column, and the others if they are wanted.
+func (s *Scanner) readRows(read TableReader, path string) error {
+	var chosen []string // the names of the fields of a row; the puzzle is first
+	choose := func(names []string) ([]int, error) {
+		puzzles := puzzleColumns(names)
+		if len(puzzles) == 0 {
+			return nil, errors.New("no column is named puzzle, question, quizzes or the like")
+		}
+		indexes := puzzles[:1:1]
+		for i := range names {
+			if s.options.KeepColumns && i != indexes[0] {
+				indexes = append(indexes, i)
+			}
+		}
+		for _, i := range indexes {
+			chosen = append(chosen, names[i])
+		}
+		return indexes, nil
+	}
+	for fields, err := range read(s.ctx, path, choose) {
+		if err != nil || s.stopped {
+			return err
+		}
+		f := parseField(fields[0])
+		f.line, f.standsAlone, f.columns = s.count+1, true, otherColumns(chosen, fields, 0)
+		s.deliver(&f)
+	}
+	return nil
+}
+
+// puzzleColumns returns the columns that may hold the puzzle, likeliest first.
+func puzzleColumns(names []string) (columns []int) {
+	rank := func(i int) int { return puzzleRank(strings.ToLower(strings.TrimSpace(names[i]))) }
+	for i := range names {
+		if rank(i) >= 0 {
+			columns = append(columns, i)
+		}
+	}
+	slices.SortStableFunc(columns, func(a, b int) int { return rank(a) - rank(b) })
+	return columns
 }

@@ -14,15 +14,15 @@ const (
 	markSlots = 9 * grid.Cells
 	// shortestPuzzle is the fewest cells that are taken for a puzzle cut short.
 	shortestPuzzle = 20
-	// fewestClues is the least that a puzzle with one solution has.
-	fewestClues = 17
 )
 
 // A finding is a grid, or the reason why some text is not one.
 type finding struct {
-	line  int
-	grid  grid.Grid
-	fault *Fault
+	line    int
+	grid    grid.Grid
+	marks   *Marks
+	columns []Column
+	fault   *Fault
 	// blank is the grid's blank, if it is one of ruleBlanks.
 	blank string
 	// standsAlone is set when the file says outright that this is a puzzle.
@@ -204,7 +204,19 @@ func parseSlots(text string) (f finding) {
 			f.grid[c] = 0
 		}
 	}
+	f.setMarks(&marks)
 	return f
+}
+
+// setMarks gives the empty cells those of the marks that the digits allow.
+func (f *finding) setMarks(marks *[grid.Cells]grid.DigitSet) {
+	if isFull(&f.grid) {
+		return
+	}
+	f.marks = new(Marks)
+	for c := range grid.Cell(grid.Cells) {
+		f.marks.Candidates[c] = marks[c] & f.grid.Candidates(c)
+	}
 }
 
 // parseValues reads 81 cells that came apart: digits, blanks, empty fields, or
@@ -215,14 +227,22 @@ func parseValues(values *[grid.Cells]string) (f finding, bad int) {
 	for _, value := range values {
 		marked = marked && value != "" && isGiven(rune(value[0]))
 	}
+	var marks [grid.Cells]grid.DigitSet
 	for c, value := range values {
 		switch {
-		case value == "", value == " ", marked && len(value) > 1 && isMarks(value):
+		case value == "", value == " ":
+		case marked && len(value) > 1 && isMarks(value):
+			for _, r := range value {
+				marks[c] |= digitOf(r).Set()
+			}
 		case len(value) == 1 && isCell(rune(value[0])):
 			f.grid[c] = digitOf(rune(value[0]))
 		default:
 			return badValue(value, grid.Cell(c)), c
 		}
+	}
+	if marked {
+		f.setMarks(&marks)
 	}
 	return f, -1
 }

@@ -96,6 +96,20 @@ func normalize(line []byte) string {
 	return text.String()
 }
 
+// toUTF8 is [normalize] for text that must stay as its author wrote it.
+func toUTF8(line []byte) string {
+	if utf8.Valid(line) {
+		return string(line)
+	}
+	var text strings.Builder
+	for len(line) > 0 {
+		r, size := decodeRune(line)
+		text.WriteRune(r)
+		line = line[size:]
+	}
+	return text.String()
+}
+
 func isASCII(text []byte) bool {
 	var all uint64
 	for ; len(text) >= 8; text = text[8:] {

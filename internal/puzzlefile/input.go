@@ -26,13 +26,19 @@ type Input struct {
 	Readers Readers
 	// SkipRules hands over puzzles with clashing givens too, unreported.
 	SkipRules bool
+	// KeepMarks says that the caller uses pencil marks. Otherwise the first of
+	// each file get a note on Stderr that they are dropped.
+	KeepMarks bool
+	// KeepColumns fills in [Batch.Columns].
+	KeepColumns bool
 	// Idle, if not nil, is called when the input keeps the reader waiting, once
 	// all puzzles so far have been handed over. It is the moment to finish them
 	// and flush the output. An error ends the walk.
 	Idle func() error
 
-	mutex  sync.Mutex
-	faults int
+	onFault func(Place, error)
+	mutex   sync.Mutex
+	faults  int
 }
 
 // A Batch is a run of puzzles from one file.
@@ -40,6 +46,41 @@ type Batch struct {
 	File  string
 	Grids []grid.Grid
 	Lines []int // the line of each grid
+	// extras is nil for plain puzzles, and ends at the last grid that has any.
+	extras []extra
+}
+
+// An extra is what came with a grid.
+type extra struct {
+	marks   *Marks
+	columns []Column
+}
+
+// Marks returns the pencil marks of the batch's grid i, or nil.
+func (b *Batch) Marks(i int) *Marks {
+	if i >= len(b.extras) {
+		return nil
+	}
+	return b.extras[i].marks
+}
+
+// Columns returns the rest of the row that the batch's grid i stood in, or nil.
+func (b *Batch) Columns(i int) []Column {
+	if i >= len(b.extras) {
+		return nil
+	}
+	return b.extras[i].columns
+}
+
+// Slice returns the grids from low up to high, in the same memory.
+func (b *Batch) Slice(low, high int) Batch {
+	held := len(b.extras)
+	return Batch{
+		File:   b.File,
+		Grids:  b.Grids[low:high],
+		Lines:  b.Lines[low:high],
+		extras: b.extras[min(low, held):min(high, held)],
+	}
 }
 
 // Place returns the place of the batch's grid i.
@@ -50,7 +91,17 @@ func (in *Input) Report(place Place, fault error) {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
 	in.faults++
+	if in.onFault != nil {
+		in.onFault(place, fault)
+	}
 	fmt.Fprintf(in.Stderr, "%v: %v\n", place, fault)
+}
+
+// Note prints a remark that is no fault. It is safe for concurrent use.
+func (in *Input) Note(place Place, text string) {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	fmt.Fprintf(in.Stderr, "%v: %s\n", place, text)
 }
 
 // Faults returns how many faults have been reported.
@@ -75,13 +126,15 @@ func (in *Input) Batches(ctx context.Context, size int, use func(*Batch) error) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w := walk{Input: in, size: size, use: use, cancel: cancel}
-	err := in.scanFiles(ctx, Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules, Idle: w.idle}, w.read)
+	options := in.options()
+	options.Idle = w.idle
+	err := in.scanFiles(ctx, options, w.read)
 	return cmp.Or(w.err, err)
 }
 
 // Records calls see with every record, and reports the faults among them.
 func (in *Input) Records(ctx context.Context, see func(*Record)) error {
-	return in.scanFiles(ctx, Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules}, func(s *Scanner) {
+	return in.scanFiles(ctx, in.options(), func(s *Scanner) {
 		for s.Scan() {
 			if s.record.Fault != nil {
 				in.Report(s.record.Place, s.record.Fault)
@@ -89,6 +142,10 @@ func (in *Input) Records(ctx context.Context, see func(*Record)) error {
 			see(&s.record)
 		}
 	})
+}
+
+func (in *Input) options() Options {
+	return Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules, KeepColumns: in.KeepColumns}
 }
 
 func (in *Input) scanFiles(ctx context.Context, options Options, read func(*Scanner)) error {
@@ -148,9 +205,12 @@ type walk struct {
 	cancel context.CancelFunc
 	batch  Batch
 	err    error
+	// noted is set once the file's marks have been said to be dropped.
+	noted bool
 }
 
 func (w *walk) read(s *Scanner) {
+	w.noted = false
 	w.batch.File = s.record.File
 	w.empty()
 	for b := &w.batch; w.err == nil; {
@@ -184,6 +244,7 @@ func (b *Batch) extend(n, firstLine int) {
 
 func (w *walk) add(record *Record) {
 	if record.Fault == nil {
+		w.addExtra(record)
 		w.batch.Grids = append(w.batch.Grids, record.Grid)
 		w.batch.Lines = append(w.batch.Lines, record.Line)
 		return
@@ -191,6 +252,19 @@ func (w *walk) add(record *Record) {
 	if w.flush(); w.err == nil {
 		w.Report(record.Place, record.Fault)
 	}
+}
+
+func (w *walk) addExtra(record *Record) {
+	if record.Marks != nil && !w.KeepMarks && !w.noted {
+		w.noted = true
+		w.Note(record.Place, "pencil marks are dropped: only the digits are kept")
+	}
+	if record.Marks == nil && record.Columns == nil {
+		return
+	}
+	b := &w.batch
+	b.extras = append(b.extras, make([]extra, len(b.Grids)-len(b.extras))...)
+	b.extras = append(b.extras, extra{marks: record.Marks, columns: record.Columns})
 }
 
 func (w *walk) flush() {
@@ -207,7 +281,7 @@ func (w *walk) empty() {
 	if cap(b.Grids) < w.size || cap(b.Lines) < w.size {
 		b.Grids, b.Lines = make([]grid.Grid, w.size), make([]int, w.size)
 	}
-	b.Grids, b.Lines = b.Grids[:0], b.Lines[:0]
+	b.Grids, b.Lines, b.extras = b.Grids[:0], b.Lines[:0], nil
 }
 
 func (w *walk) idle() {

@@ -28,6 +28,10 @@ type Record struct {
 	Place
 	// Grid is the puzzle, if HasGrid is set.
 	Grid grid.Grid
+	// Marks are the puzzle's pencil marks, or nil if it came without any.
+	Marks *Marks
+	// Columns are the rest of its row in a table, with [Options.KeepColumns].
+	Columns []Column
 	// HasGrid is true for a sound puzzle, and for one whose givens clash.
 	HasGrid bool
 	// Fault is nil for a sound puzzle.
@@ -36,6 +40,18 @@ type Record struct {
 	// count of puzzles before it, damaged ones included.
 	Number int
 }
+
+// Marks are what a position says beyond its digits.
+type Marks struct {
+	// Candidates are those of the empty cells. None clashes with a digit.
+	Candidates [grid.Cells]grid.DigitSet
+	// Givens are the digits that the puzzle started with. It is empty if the
+	// form does not tell those from the digits that were placed since.
+	Givens grid.Grid
+}
+
+// A Column is a value of a table, under the name that the file gives it.
+type Column struct{ Name, Value string }
 
 // IsPuzzle reports whether the record stands for a puzzle, sound or damaged, and
 // not for a fault of the file around it.
@@ -52,12 +68,16 @@ func (r *Record) IsPuzzle() bool {
 type Fault struct {
 	Cause Cause
 	Text  string
+	// Err is the error behind the fault, or nil.
+	Err error
 }
+
+func (f *Fault) Unwrap() error { return f.Err }
 
 func (f *Fault) Error() string { return f.Text }
 
 func faultf(cause Cause, format string, args ...any) *Fault {
-	return &Fault{cause, fmt.Sprintf(format, args...)}
+	return &Fault{Cause: cause, Text: fmt.Sprintf(format, args...)}
 }
 
 // A Cause is the stable label of a kind of fault.

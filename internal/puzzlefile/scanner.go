@@ -33,6 +33,8 @@ type Options struct {
 	// SkipRules leaves clashing givens for the caller to find with
 	// [grid.Grid.Check], which costs several times as much as reading a line.
 	SkipRules bool
+	// KeepColumns fills in [Record.Columns].
+	KeepColumns bool
 	// Idle, if not nil, is called during Scan when the input keeps it waiting.
 	// It is the moment to answer the puzzles so far. It must not use the Scanner.
 	Idle func()
@@ -87,6 +89,7 @@ func (s *Scanner) Scan() bool {
 	if s.takePlainLine(&s.record.Grid) {
 		s.record.Line, s.record.Number = s.in.line-1, s.count-1+s.renumbered
 		s.record.HasGrid, s.record.Fault = true, nil
+		s.record.Marks, s.record.Columns = nil, nil
 		s.previous, s.hasPrevious = s.record.Grid, true
 		return true
 	}
@@ -118,7 +121,7 @@ func (s *Scanner) read(r io.Reader) {
 		s.fault(0, unreadable(err))
 	case s.found:
 	case empty:
-		s.fault(0, faultf(NoPuzzles, "the file is empty: no puzzles found"))
+		s.fault(0, &Fault{Cause: NoPuzzles, Text: "the file is empty: no puzzles found", Err: errEmpty})
 	case s.options.Format != Auto:
 		s.fault(0, faultf(NoPuzzles, "no puzzles found in the format %s", s.options.Format))
 	default:
@@ -136,7 +139,8 @@ func (s *Scanner) waiting(long bool) {
 }
 
 // puzzle yields a grid, unless it is the solution of the puzzle before it.
-func (s *Scanner) puzzle(line int, g *grid.Grid) {
+func (s *Scanner) puzzle(f *finding) {
+	g := &f.grid
 	full := isFull(g)
 	if full && s.hasPrevious && g.Solves(s.previous) {
 		s.hasPrevious = false
@@ -146,16 +150,16 @@ func (s *Scanner) puzzle(line int, g *grid.Grid) {
 	var fault *Fault
 	if !s.options.SkipRules {
 		if err := g.Check(); err != nil {
-			fault = &Fault{Duplicate, err.Error()}
+			fault = &Fault{Cause: Duplicate, Text: err.Error()}
 		}
 	}
-	s.record.Grid = *g
-	s.emit(line, true, fault)
+	s.record.Grid, s.record.Marks, s.record.Columns = *g, f.marks, f.columns
+	s.emit(f.line, true, fault)
 }
 
 // fault yields a record without a grid.
 func (s *Scanner) fault(line int, fault *Fault) {
-	s.record.Grid = grid.Grid{}
+	s.record.Grid, s.record.Marks, s.record.Columns = grid.Grid{}, nil, nil
 	s.emit(line, false, fault)
 }
 

@@ -23,17 +23,17 @@ func parseSpaceBlanks(field string) (finding, bool) {
 	givens, others := count(head, isGiven), len(head)-count(head, isGivenOrSpace)
 	whole := len(head) == grid.Cells && (len(field) == grid.Cells || field[grid.Cells] == ' ')
 	switch {
-	case others == 1 && len(field) == grid.Cells && givens >= fewestClues && !strings.ContainsAny(head, blanks):
+	case others == 1 && len(field) == grid.Cells && givens >= grid.FewestClues && !strings.ContainsAny(head, blanks):
 		return parseCells(head, isGivenOrSpace), true
 	case others > 0, givens == 0:
 		return finding{}, false
 	case whole:
 		f := parseCells(head, isGivenOrSpace)
 		if isRowOfMarks(field) {
-			return f, givens >= fewestClues && len(field) == grid.Cells && f.grid.Check() == nil && !isSoundRowOfMarks(field)
+			return f, givens >= grid.FewestClues && len(field) == grid.Cells && f.grid.Check() == nil && !isSoundRowOfMarks(field)
 		}
-		return f, givens >= fewestClues || len(field) == grid.Cells
-	case givens < fewestClues || isRowOfMarks(field) || !every(field, isGivenOrSpace) || slices.ContainsFunc(strings.Fields(field), resemblesPuzzle):
+		return f, givens >= grid.FewestClues || len(field) == grid.Cells
+	case givens < grid.FewestClues || isRowOfMarks(field) || !every(field, isGivenOrSpace) || slices.ContainsFunc(strings.Fields(field), resemblesPuzzle):
 		return finding{}, false
 	case len(field) < grid.Cells:
 		return faulty(Length, "%d cells found, 81 needed; with spaces for blanks, a line must not be trimmed", len(field)), true

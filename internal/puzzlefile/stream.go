@@ -135,5 +135,5 @@ func unreadable(err error) *Fault {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
-	return faultf(Unreadable, "%s", printable(err.Error()))
+	return &Fault{Cause: Unreadable, Text: printable(err.Error()), Err: err}
 }

@@ -23,7 +23,8 @@ func namesSolution(name string) bool {
 type table struct {
 	separator byte
 	width     int
-	puzzles   []int // the columns that may hold the puzzle, likeliest first
+	names     []string // as the file writes them
+	puzzles   []int    // the columns that may hold the puzzle, likeliest first
 	solutions []int
 	confirmed bool
 	// doubted are the first lines under an unconfirmed header that had its
@@ -32,6 +33,7 @@ type table struct {
 
 	// open is the lines of a record whose quotes are not yet closed.
 	open      []string
+	openExact []string // the same lines before [normalize]
 	openLine  int
 	openBytes int
 }
@@ -127,6 +129,7 @@ func (t *textReader) readHeader(line string) bool {
 	header := parseHeader(line)
 	if header != nil {
 		t.stack.settle()
+		header.names = t.exactFields(t.exact, header, nil)
 		t.table, t.listing = header, false
 	}
 	return header != nil
@@ -140,9 +143,10 @@ func (t *textReader) readRecord(number int, line string) bool {
 	fields, closed := splitFields(line, t.table.separator)
 	if !closed {
 		t.table.open, t.table.openLine, t.table.openBytes = []string{line}, number, len(line)
+		t.table.openExact = []string{t.exact}
 		return true
 	}
-	return t.readFields(number, line, fields)
+	return t.readFields(number, line, t.exact, fields)
 }
 
 // continueRecord reports whether a line belongs to an open record. A line that
@@ -161,6 +165,7 @@ func (t *textReader) continueRecord(line string) bool {
 		return false
 	}
 	table.open, table.openBytes = append(table.open, line), table.openBytes+len(line)+1
+	table.openExact = append(table.openExact, t.exact)
 	if quote >= 0 {
 		if _, closed := splitFields(strings.Join(table.open, "\n"), table.separator); closed {
 			t.endRecord()
@@ -179,7 +184,7 @@ func (t *textReader) endRecord() {
 	table.open = nil
 	fields, closed := splitFields(record, table.separator)
 	if _, _, hasPuzzle := table.puzzleIn(fields); hasPuzzle || closed {
-		if t.readFields(table.openLine, record, fields) && closed {
+		if t.readFields(table.openLine, record, strings.Join(table.openExact, "\n"), fields) && closed {
 			return
 		}
 	}
@@ -187,7 +192,7 @@ func (t *textReader) endRecord() {
 	t.fault(table.openLine, faultf(Syntax, "a quoted field is not closed where its record should end"))
 }
 
-func (t *textReader) readFields(number int, line string, fields []string) bool {
+func (t *textReader) readFields(number int, line, exact string, fields []string) bool {
 	table := t.table
 	column, f, ok := table.puzzleIn(fields)
 	if (!ok || f.fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total") {
@@ -212,8 +217,32 @@ func (t *textReader) readFields(number int, line string, fields []string) bool {
 		}
 	}
 	f.line, f.standsAlone = number, len(fields) > 1
+	if t.options.KeepColumns {
+		f.columns = otherColumns(table.names, t.exactFields(exact, table, fields), column)
+	}
 	t.deliver(&f)
 	return true
+}
+
+// exactFields splits a record as it was written, where that gives as many
+// fields as its normalised form did.
+func (t *textReader) exactFields(exact string, table *table, normalized []string) []string {
+	fields, _ := splitFields(exact, table.separator)
+	if normalized != nil && len(fields) != len(normalized) {
+		return normalized
+	}
+	return fields
+}
+
+// otherColumns returns the named fields of a row but its puzzle and solution.
+func otherColumns(names, fields []string, puzzle int) (columns []Column) {
+	for i, value := range fields[:min(len(fields), len(names))] {
+		name := strings.TrimSpace(names[i])
+		if i != puzzle && name != "" && !namesSolution(strings.ToLower(name)) {
+			columns = append(columns, Column{Name: name, Value: value})
+		}
+	}
+	return columns
 }
 
 func (t *textReader) readFieldsWithoutPuzzle(number int, line string, fields []string) bool {

@@ -26,6 +26,9 @@ type textReader struct {
 	*Scanner
 	format Format
 
+	// exact is the line before [normalize], with [Options.KeepColumns].
+	exact string
+
 	table   *table
 	stack   stack
 	counted *countedRun
@@ -78,6 +81,9 @@ func (t *textReader) read() {
 			continue
 		}
 		number, text := t.in.line, normalize(line)
+		if t.options.KeepColumns {
+			t.exact = toUTF8(line)
+		}
 		ended := t.in.takeLine(line)
 		if t.readLine(number, text); !ended {
 			t.checkLastLine(number)
@@ -267,5 +273,5 @@ func (s *Scanner) deliver(f *finding) {
 	}
 	// A grid that comes with its solution is not the solution of another.
 	s.hasPrevious = s.hasPrevious && !f.standsAlone
-	s.puzzle(f.line, &f.grid)
+	s.puzzle(f)
 }

@@ -88,7 +88,7 @@ func (s *Scanner) readXML() {
 		case xml.EndElement:
 			depth--
 		case xml.CharData:
-			if depth == 0 && count(string(token), isDigit) >= fewestClues {
+			if depth == 0 && count(string(token), isDigit) >= grid.FewestClues {
 				s.fault(line, faultf(StrayText, "text outside the XML is not read"))
 			}
 		}
