@@ -12,7 +12,8 @@ import (
 // Budget returns --budget, the limit on the work of rating one puzzle.
 func Budget(into *int64) cli.Flag {
 	*into = rating.DefaultBudget
-	return Flag("budget", "give up on a puzzle after `N` units of work, and rate it \"at least\"", into, ParsePositive, Env("budget")...)
+	const usage = "give up on a puzzle after `N` units of work, and rate it \"at least\""
+	return Flag("budget", usage, into, ParsePositive, Env("budget")...)
 }
 
 // ParsePositive reads a flag's amount of work.

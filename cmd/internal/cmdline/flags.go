@@ -13,10 +13,12 @@ import (
 // MaxWorkers bounds --workers.
 const MaxWorkers = 1024
 
+const envPrefix = "SUDOKU_"
+
 // Env returns the environment twin of a flag: SUDOKU_TIME_LIMIT for
 // "time-limit".
 func Env(flag string) []string {
-	return []string{"SUDOKU_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))}
+	return []string{envPrefix + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))}
 }
 
 // List joins choices for a message: "a, b or c".
@@ -55,7 +57,7 @@ func (p *parsed[T]) String() string {
 // the default, and an error from parse is a usage error. The names in env are
 // its environment twins.
 func Flag[T any](name, usage string, into *T, parse func(string) (T, error), env ...string) *cli.GenericFlag {
-	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into, parse}, EnvVars: env}
+	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into: into, parse: parse}, EnvVars: env}
 }
 
 // Int returns a flag for a decimal number from least to most. The library's
@@ -96,7 +98,9 @@ func Workers(into *int) cli.Flag {
 
 // Corpus returns --corpus, which defaults to corpus.db.
 func Corpus(into *string) cli.Flag {
-	return &cli.StringFlag{Name: "corpus", Usage: "the corpus `FILE`", Value: "corpus.db", Destination: into, EnvVars: Env("corpus")}
+	return &cli.StringFlag{
+		Name: "corpus", Usage: "the corpus `FILE`", Value: "corpus.db", Destination: into, EnvVars: Env("corpus"),
+	}
 }
 
 // Switch returns a flag that takes no value, and is off unless it is given.

@@ -11,9 +11,11 @@ const typedKey = "typed flags"
 
 // Typed reports whether a flag is on the command line. [cli.Context.IsSet] is
 // also true of one that comes from the environment.
-func Typed(c *cli.Context, name string) bool {
-	typed, _ := c.App.Metadata[typedKey].(map[string]bool)
-	return typed[name]
+func Typed(c *cli.Context, name string) bool { return typedFlags(c.App)[name] }
+
+func typedFlags(app *cli.App) map[string]bool {
+	typed, _ := app.Metadata[typedKey].(map[string]bool)
+	return typed
 }
 
 // flagsFirst moves the flags of the command that args call in front of its
@@ -45,6 +47,7 @@ func flagsFirst(app *cli.App, args []string) (reordered []string, name string, e
 			operands = append(operands, arg)
 			continue
 		case arg == "-h" || arg == "--help":
+			typed["help"] = true
 			return append(strings.Fields(name), arg), name, nil
 		case !takesValue(flags, strings.TrimLeft(arg, "-")):
 			reordered = append(reordered, arg)

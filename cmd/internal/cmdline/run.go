@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/version"
 )
 
@@ -21,6 +21,7 @@ const (
 	StatusUsage       = 2
 	StatusShort       = 3 // a quota was not met
 	StatusInterrupted = 130
+	StatusClosedPipe  = 141 // what a shell reports of a program that SIGPIPE ended
 )
 
 type statusError struct {
@@ -39,7 +40,7 @@ func (e *statusError) Unwrap() error { return e.err }
 
 // Exit returns an error that ends the program with status. It prints err, or
 // nothing if err is nil.
-func Exit(status int, err error) error { return &statusError{status, err} }
+func Exit(status int, err error) error { return &statusError{status: status, err: err} }
 
 // Usagef returns an error that says how the program was called wrongly.
 func Usagef(format string, args ...any) error {
@@ -54,19 +55,12 @@ func NoArguments(c *cli.Context) error {
 	return nil
 }
 
-// Main runs app on the process's arguments and returns its exit status. The
-// first Ctrl-C or SIGTERM cancels the context of the command, and a second one
-// ends the process at once.
-func Main(app *cli.App) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop)
-	return Run(ctx, app, os.Args)
-}
+// Main runs app on the process's arguments and returns its exit status.
+func Main(app *cli.App) int { return Run(untilStopped(), app, os.Args) }
 
 // Run runs app on args, prints its error if there is one, and returns its exit
 // status. Commands read c.App.Reader, and write to c.App.Writer and
-// c.App.ErrWriter.
+// c.App.ErrWriter. The last spells out control characters.
 func Run(ctx context.Context, app *cli.App, args []string) int {
 	app.Version = version.String()
 	app.ExitErrHandler = func(*cli.Context, error) {}
@@ -77,31 +71,65 @@ func Run(ctx context.Context, app *cli.App, args []string) int {
 		app.Action = needCommand
 	}
 	prepare(app.Commands)
+	addReference(app)
 	app.Setup()
+	if _, ok := app.ErrWriter.(printable.Writer); !ok {
+		app.ErrWriter = printable.Writer{Raw: app.ErrWriter}
+	}
 
 	args, name, err := flagsFirst(app, args)
 	if err == nil {
+		dropEnvironment(asksAboutProgram(app))
 		err = app.RunContext(ctx, args)
 	}
-	if err == nil {
-		return 0
+	status, message := judge(ctx, err)
+	if message != "" {
+		fmt.Fprintf(app.ErrWriter, "%s: %s\n", app.Name, message)
 	}
-	if ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))) {
-		fmt.Fprintf(app.ErrWriter, "%s: interrupted\n", app.Name)
-		return StatusInterrupted
-	}
-	failure := &statusError{StatusFailure, err}
-	var unknownTopic cli.ExitCoder
-	if !errors.As(err, &failure) && errors.As(err, &unknownTopic) && unknownTopic.ExitCode() == helpTopicCode {
-		failure.status = StatusUsage
-	}
-	if failure.err != nil {
-		fmt.Fprintf(app.ErrWriter, "%s: %v\n", app.Name, err)
-	}
-	if failure.status == StatusUsage {
+	if status == StatusUsage {
 		fmt.Fprintf(app.ErrWriter, "Run '%s --help' for usage.\n", name)
 	}
-	return failure.status
+	return status
+}
+
+// judge returns the exit status for a command's error, and what is left to say of it.
+func judge(ctx context.Context, err error) (status int, message string) {
+	switch {
+	case err == nil:
+		return 0, ""
+	case brokenPipe(ctx, err):
+		return StatusClosedPipe, ""
+	case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
+		return StatusInterrupted, "interrupted"
+	}
+	if failure, ok := errors.AsType[*statusError](err); ok {
+		if failure.err == nil {
+			return failure.status, ""
+		}
+		return failure.status, err.Error()
+	}
+	if coded, ok := errors.AsType[cli.ExitCoder](err); ok && coded.ExitCode() == helpTopicCode {
+		return StatusUsage, err.Error()
+	}
+	return StatusFailure, err.Error()
+}
+
+// asksAboutProgram reports whether the command line wants only help or the like.
+func asksAboutProgram(app *cli.App) bool {
+	typed := typedFlags(app)
+	return typed["help"] || typed["version"] || typed["v"] || typed["manual"] || typed["completion"]
+}
+
+// dropEnvironment unsets the flags' variables that are empty, which the library
+// would take for values. With all it unsets every one, since the library refuses
+// a bad value even to show help.
+func dropEnvironment(all bool) {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, envPrefix) && (all || value == "") {
+			_ = os.Unsetenv(name) // The name is valid.
+		}
+	}
 }
 
 // helpTopicCode is the library's exit code for help on an unknown command.

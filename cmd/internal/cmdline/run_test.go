@@ -1,6 +1,7 @@
 package cmdline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,6 +42,8 @@ func TestFlagsWorkAnywhere(t *testing.T) {
 func TestExitStatuses(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
+	short := fmt.Errorf("run: %w", Exit(StatusShort, errors.New("short")))
+	canceled := fmt.Errorf("reading: %w", context.Canceled)
 	for _, test := range []struct {
 		ctx    context.Context
 		line   string
@@ -48,15 +51,24 @@ func TestExitStatuses(t *testing.T) {
 		status int
 		stderr string
 	}{
-		{t.Context(), "do", errors.New("broken"), StatusFailure, "app: broken"},
-		{t.Context(), "do", fmt.Errorf("run: %w", Exit(StatusShort, errors.New("short"))), StatusShort, "run: short"},
-		{t.Context(), "do --n 100", nil, StatusUsage, "from 1 to 99"},
-		{t.Context(), "do a --typo", nil, StatusUsage, "'app do --help'"},
-		{t.Context(), "undo", nil, StatusUsage, `unknown command "undo"`},
-		{ended, "do", fmt.Errorf("reading: %w", context.Canceled), StatusInterrupted, "interrupted"},
+		{line: "do", result: errors.New("broken"), status: StatusFailure, stderr: "app: broken"},
+		{line: "do", result: short, status: StatusShort, stderr: "run: short"},
+		{line: "do --n 100", status: StatusUsage, stderr: "from 1 to 99"},
+		{line: "do a --typo", status: StatusUsage, stderr: "'app do --help'"},
+		{line: "undo", status: StatusUsage, stderr: `unknown command "undo"`},
+		{line: "--completion csh", status: StatusUsage, stderr: "choose bash, zsh or fish"},
+		{ctx: ended, line: "do", result: canceled, status: StatusInterrupted, stderr: "interrupted"},
 	} {
-		if status, _, stderr := run(test.ctx, test.line, test.result); status != test.status || !strings.Contains(stderr, test.stderr) {
+		status, _, stderr := run(cmp.Or(test.ctx, t.Context()), test.line, test.result)
+		if status != test.status || !strings.Contains(stderr, test.stderr) {
 			t.Errorf("%s: got %d, %q; want %d, %q", test.line, status, stderr, test.status, test.stderr)
 		}
+	}
+}
+
+func TestAFileNameCannotDriveTheTerminal(t *testing.T) {
+	_, _, stderr := run(t.Context(), "do", errors.New("open a\x1b[2J\r.txt: no such file"))
+	if want := `app: open a\x1b[2J\r.txt: no such file` + "\n"; stderr != want {
+		t.Errorf("got %q, want %q", stderr, want)
 	}
 }

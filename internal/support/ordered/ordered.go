@@ -15,8 +15,7 @@ import (
 type Pool[T any] struct {
 	// Workers is the number of jobs at work at once; 0 is one for each core.
 	Workers int
-	// Produce calls submit with each job, and returns its first error.
-	Produce func(ctx context.Context, submit func(*T) error) error
+	Produce Producer[T]
 	// NewWorker is called once for each worker, to give it its scratch space.
 	NewWorker func() func(context.Context, *T) error
 	// Consume gets the finished jobs, in order and one at a time.
@@ -24,6 +23,9 @@ type Pool[T any] struct {
 	// Tick, if not nil, is called about once a second, never during Consume.
 	Tick func() error
 }
+
+// A Producer calls submit with each job, and returns its first error.
+type Producer[T any] func(ctx context.Context, submit func(*T) error) error
 
 // lead is how many jobs a worker may get ahead of a slow one.
 const lead = 32
@@ -46,7 +48,7 @@ func (p Pool[T]) Run(ctx context.Context) error {
 		defer close(list)
 		defer close(queue)
 		return p.Produce(ctx, func(job *T) error {
-			t := ticket[T]{job, make(chan struct{})}
+			t := ticket[T]{job: job, done: make(chan struct{})}
 			select {
 			case list <- t:
 				queue <- t
@@ -106,14 +108,15 @@ func (p Pool[T]) consume(ctx context.Context, list <-chan ticket[T]) error {
 
 // Chunks returns a [Pool.Produce] whose jobs are up to size values of a
 // sequence. The sequence's first error ends it.
-func Chunks[V any](size int, values func(context.Context) iter.Seq2[V, error]) func(context.Context, func(*[]V) error) error {
+func Chunks[V any](size int, values func(context.Context) iter.Seq2[V, error]) Producer[[]V] {
 	return func(ctx context.Context, submit func(*[]V) error) error {
 		chunk := make([]V, 0, size)
 		for value, err := range values(ctx) {
 			if err != nil {
 				return err
 			}
-			if chunk = append(chunk, value); len(chunk) == size {
+			chunk = append(chunk, value)
+			if len(chunk) == size {
 				if err := submit(new(chunk)); err != nil {
 					return err
 				}

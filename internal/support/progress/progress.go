@@ -11,10 +11,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/printable"
 )
 
 const (
@@ -35,30 +35,25 @@ type Meter struct {
 
 	mu      sync.Mutex // guards w and what follows
 	w       io.Writer
-	bar     *progressbar.ProgressBar // nil off a terminal
+	screen  io.Writer // where the bar is drawn, or nil off a terminal
 	visible bool
 }
 
 // Start returns a running meter that writes to w. The unit is a plural, such
 // as "puzzles", and a total of 0 is unknown. The caller must call [Meter.Stop].
 func Start(w io.Writer, total int64, unit string) *Meter {
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		return start(w, total, unit, true)
+	if file, ok := printable.File(w); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+		return start(w, file, total, unit)
 	}
-	return start(w, total, unit, false)
+	return start(w, nil, total, unit)
 }
 
-func start(w io.Writer, total int64, unit string, terminal bool) *Meter {
-	m := &Meter{w: w, unit: unit, started: time.Now()}
+func start(w, screen io.Writer, total int64, unit string) *Meter {
+	m := &Meter{w: w, screen: screen, unit: unit, started: time.Now()}
 	m.total.Store(total)
 	interval := logInterval
-	if terminal {
+	if screen != nil {
 		interval = barInterval
-		m.bar = progressbar.NewOptions(barSteps,
-			progressbar.OptionSetWriter(io.Discard),
-			progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(false),
-			progressbar.OptionSetElapsedTime(false))
 	}
 	quit, finished := make(chan struct{}), make(chan struct{})
 	m.stop = sync.OnceFunc(func() {
@@ -114,23 +109,24 @@ func (m *Meter) Stop() {
 	m.erase()
 }
 
-// barSteps is more than the bar can show, and is never reached: the library
-// stops drawing a bar that has once been full.
-const barSteps = 1000
+// bar draws a share from 0 to 1: "50% |██████████          |".
+func bar(share float64) string {
+	const width = 20
+	share = min(max(share, 0), 1)
+	return fmt.Sprintf("%d%% |%-*s|", int(100*share), width, strings.Repeat("█", int(width*share)))
+}
 
 func (m *Meter) report() {
 	done, total := m.done.Load(), m.total.Load()
 	words := m.words(done, total)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.bar == nil {
+	if m.screen == nil {
 		fmt.Fprintln(m.w, words)
 		return
 	}
 	if total > 0 {
-		_ = m.bar.Set(min(int(float64(done)/float64(total)*barSteps), barSteps-1)) // It is within the bar's range.
-		_ = m.bar.RenderBlank()
-		words = strings.Trim(m.bar.String(), "\r ") + " " + words
+		words = bar(float64(done)/float64(total)) + " " + words
 	}
 	m.draw(words)
 }
@@ -159,12 +155,12 @@ func (m *Meter) words(done, total int64) string {
 // drawn over, so it is cut to the width.
 func (m *Meter) draw(line string) {
 	width := 80
-	if file, ok := m.w.(*os.File); ok {
+	if file, ok := m.screen.(*os.File); ok {
 		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
 			width = columns
 		}
 	}
-	fmt.Fprintf(m.w, "\r%-*.*s\r", width-1, width-1, line)
+	fmt.Fprintf(m.screen, "\r%-*.*s\r", width-1, width-1, line)
 	m.visible = true
 }
 

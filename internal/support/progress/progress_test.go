@@ -2,6 +2,7 @@ package progress
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -30,9 +31,9 @@ func TestLogLines(t *testing.T) {
 
 func TestShortJobIsSilent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for _, terminal := range []bool{false, true} {
-			var out strings.Builder
-			m := start(&out, 10, "puzzles", terminal)
+		var out strings.Builder
+		for _, screen := range []io.Writer{nil, &out} {
+			m := start(&out, screen, 10, "puzzles")
 			m.Add(10)
 			m.Stop()
 			m.Stop()
@@ -46,7 +47,7 @@ func TestShortJobIsSilent(t *testing.T) {
 func TestBarGivesWayToLines(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		m := start(&out, 100, "puzzles", true)
+		m := start(&out, &out, 100, "puzzles")
 		m.Add(50)
 		time.Sleep(barInterval * 3 / 2)
 		fmt.Fprintln(m, "a warning")
