@@ -1,10 +1,12 @@
 // Package atomicfile writes a file beside its final name, syncs it and renames
 // it into place, so that a reader sees the old file or the whole new one.
+//
+// What a killed process leaves, a partial file or a temporary [Folder], is
+// removed by the next process that makes one in the same place.
 package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -33,11 +35,15 @@ func Write(path string, fill func(w io.Writer) error) error {
 
 // A File is a file in the making. Its errors name the final path.
 type File struct {
-	path   string // as the caller gave it
-	target string // with symbolic links followed
-	temp   *os.File
-	done   bool
+	path    string // as the caller gave it
+	target  string // with symbolic links followed
+	temp    *os.File
+	release func() // lets a sweep take temp
+	done    bool
 }
+
+// partialPrefix hides a partial file, so that no glob picks it up.
+const partialPrefix = ".partial-"
 
 // Create starts a file that [File.Commit] will put at path. The caller defers
 // [File.Discard]. A file that is replaced keeps its permissions, and a symbolic
@@ -56,10 +62,11 @@ func Create(path string) (*File, error) {
 		return nil, f.fail(errors.New("it is not a regular file"))
 	}
 
-	// The name is hidden and has its own ending, so that no glob picks it up.
 	folder := filepath.Dir(f.target)
-	name := filepath.Join(folder, ".partial-"+rand.Text()[:12]+".tmp")
-	f.temp, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	_, f.release, err = makeTemporary(folder, partialPrefix, func(name string) (err error) {
+		f.temp, err = os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+		return err
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("the folder %s does not exist", folder)
 	}
@@ -73,7 +80,7 @@ func Create(path string) (*File, error) {
 }
 
 // TempPath returns where the file is until Commit, for libraries that want to
-// open it themselves. They must close it before Commit.
+// open it themselves. They must not lock it, and must close it before Commit.
 func (f *File) TempPath() string { return f.temp.Name() }
 
 // Write appends to the file, unbuffered.
@@ -97,6 +104,7 @@ func (f *File) Commit() error {
 		return f.fail(err)
 	}
 	f.done = true
+	f.release()
 
 	// Syncing the folder makes the rename outlast a power cut. Windows cannot.
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
@@ -112,6 +120,7 @@ func (f *File) Discard() {
 		f.done = true
 		_ = f.temp.Close()
 		_ = os.Remove(f.temp.Name())
+		f.release()
 	}
 }
 

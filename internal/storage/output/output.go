@@ -1,0 +1,189 @@
+// Package output holds the one rule for what a command's output may replace.
+//
+// An output may replace an earlier output of its own kind. Unless it is forced,
+// it may not replace one of the command's inputs, a players file, a working
+// corpus, or any other database.
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/ninefold/internal/storage/sqlitefile"
+)
+
+// A Kind tells which database, if any, is an earlier output of the same kind.
+type Kind int
+
+// The kinds of output.
+const (
+	Plain         Kind = iota // anything that is no database
+	CorpusExport              // a .db export
+	PlayersBackup             // a backup of a players file
+)
+
+// A Guard checks the outputs of one command.
+type Guard struct {
+	// Inputs are the files that the command reads or works on: its corpus, its
+	// plan, its lists. They need not exist. An empty name and "-" are ignored.
+	Inputs []string
+	// Force is the --force flag.
+	Force bool
+}
+
+// Check returns the reason why an output of some kind cannot be written to
+// path, or nil. Call it before the work starts.
+func (g Guard) Check(path string, kind Kind) error {
+	if err := g.checkPlace(path); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if g.Force {
+		return nil
+	}
+	if err := g.checkLoss(path, kind); err != nil {
+		return fmt.Errorf("cannot write %s: %w; choose another name, or give --force to replace it", path, err)
+	}
+	return nil
+}
+
+// companionSuffixes name the files that are kept beside a database.
+var companionSuffixes = []string{"-wal", "-shm", "-journal", ".lock"}
+
+// checkPlace finds the faults that force does not mend.
+func (g Guard) checkPlace(path string) error {
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("the folder %s does not exist", filepath.Dir(path))
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return errors.New("it is a folder")
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	for _, suffix := range companionSuffixes {
+		if owner, ok := strings.CutSuffix(path, suffix); ok && (g.isInput(owner) || isDatabase(owner)) {
+			return fmt.Errorf("that name belongs to %s", owner)
+		}
+	}
+	return nil
+}
+
+// checkLoss tells what replacing the file would destroy.
+func (g Guard) checkLoss(path string, kind Kind) error {
+	if g.isInput(path) {
+		return errors.New("it is an input of this command")
+	}
+	// This comes before the header is read: closing a database that this process
+	// has open would drop SQLite's locks on it.
+	if sqlitefile.HasLog(path) {
+		return fmt.Errorf("it is a database that a program has open, or %s-wal is left from one", filepath.Base(path))
+	}
+	header, isDatabase, err := readHeader(path)
+	switch {
+	case err != nil:
+		return fmt.Errorf("there is no telling what it holds (%w)", err)
+	case !isDatabase:
+		return nil
+	}
+	switch header.ApplicationID {
+	case sqlitefile.CorpusID:
+		if header.WAL {
+			return errors.New("it is a working corpus")
+		}
+		if kind != CorpusExport {
+			return errors.New("it is a corpus")
+		}
+	case sqlitefile.PlayersID:
+		if header.WAL || kind != PlayersBackup {
+			return errors.New("it is a players file")
+		}
+	default:
+		return errors.New("it is another program's SQLite database")
+	}
+	return nil
+}
+
+func (g Guard) isInput(path string) bool {
+	return slices.ContainsFunc(g.Inputs, func(input string) bool {
+		return input != "" && input != "-" && SameFile(input, path)
+	})
+}
+
+func isDatabase(path string) bool {
+	if sqlitefile.HasLog(path) {
+		return true
+	}
+	_, found, _ := readHeader(path)
+	return found
+}
+
+// readHeader opens only a regular file, since opening a pipe can block.
+func readHeader(path string) (header sqlitefile.Header, isDatabase bool, err error) {
+	if info, _ := os.Stat(path); info == nil || !info.Mode().IsRegular() {
+		return header, false, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return header, false, err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, sqlitefile.HeaderSize))
+	header, isDatabase = sqlitefile.ParseHeader(start)
+	return header, isDatabase, err
+}
+
+// CheckStdout refuses a stdout that the shell has pointed at one of the inputs,
+// as in `convert a.txt >> a.txt`, which would never end. The inputs are files
+// or folders; stdin is one of them if there are none, or if one is "-".
+func CheckStdout(stdout io.Writer, stdin io.Reader, inputs []string) error {
+	out := regularFile(stdout)
+	if out == nil {
+		return nil
+	}
+	if len(inputs) == 0 || slices.Contains(inputs, "-") {
+		if in := regularFile(stdin); in != nil && os.SameFile(in, out) {
+			return errors.New("stdin and stdout are the same file: write to another file")
+		}
+	}
+	for _, input := range inputs {
+		// Whoever reads an input reports its faults.
+		err := filepath.WalkDir(input, func(path string, _ fs.DirEntry, _ error) error {
+			if in, _ := os.Stat(path); in != nil && os.SameFile(in, out) {
+				return fmt.Errorf("%s is both an input and the output: write to another file", path)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// regularFile returns the regular file behind a stream, or nil.
+func regularFile(stream any) fs.FileInfo {
+	if file, ok := stream.(interface{ Stat() (fs.FileInfo, error) }); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info
+		}
+	}
+	return nil
+}
+
+// SameFile reports whether two paths name one file, which need not exist yet.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	infoA, errA = os.Stat(filepath.Dir(a))
+	infoB, errB = os.Stat(filepath.Dir(b))
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && filepath.Base(a) == filepath.Base(b)
+}
