@@ -14,6 +14,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
@@ -41,7 +42,8 @@ func TestTwoRunsShareWorkersAndLeaveNothing(t *testing.T) {
 	wantLocalCorpus(t, runs[0], first)
 	wantLocalCorpus(t, runs[1], second)
 	s.wantNothingLeft()
-	if problems, err := testutil.GatherAndLint(registry); err != nil || len(problems) > 0 || testutil.ToFloat64(metrics.puzzles) < 280 {
+	problems, err := testutil.GatherAndLint(registry)
+	if err != nil || len(problems) > 0 || testutil.ToFloat64(metrics.puzzles) < 280 {
 		t.Error(problems, err, testutil.ToFloat64(metrics.puzzles))
 	}
 }
@@ -60,33 +62,82 @@ func TestWithNoWorkerTheQueueIsBoundedAndTheTimeLimitHolds(t *testing.T) {
 	if err := run.wait(); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	if err := s.generate(newPath(t), huge, pipeline.Options{TimeLimit: 300 * time.Millisecond}).wait(); !errors.Is(err, pipeline.ErrShort) {
+	run = s.generate(newPath(t), huge, pipeline.Options{TimeLimit: 300 * time.Millisecond})
+	if err := run.wait(); !errors.Is(err, pipeline.ErrShort) {
 		t.Errorf("got %v", err)
 	}
 	s.wantNothingLeft()
 }
 
-func TestAWorkerDiesOrLeaves(t *testing.T) {
+func TestAWorkerDies(t *testing.T) {
 	t.Parallel()
-	for _, dies := range []bool{true, false} {
-		s, path := startServer(t), newPath(t)
-		var acks transcript
-		spy := s.connect().nc
-		_, err := spy.Subscribe("$JS.ACK."+shardStream+".>", func(msg *nats.Msg) { _, _ = acks.Write(msg.Data) })
-		storetest.Must(t, errors.Join(err, spy.Flush()))
-		worker, holding, _ := s.stuckWorker()
-		run := s.generate(path, testPlan, pipeline.Options{})
-		<-holding
-		if dies {
-			worker.kill()
-		} else {
-			worker.stop()
-			acks.await(t, "-NAK") // The shard need not wait for the worker to be missed.
-		}
-		run.log.await(t, "waiting for workers")
-		s.worker()
-		wantLocalCorpus(t, run, path)
+	s, path := startServer(t), newPath(t)
+	worker, holding, _ := s.stuckWorker()
+	run := s.generate(path, testPlan, pipeline.Options{})
+	<-holding
+	worker.kill()
+	run.log.await(t, "waiting for workers")
+	s.worker()
+	wantLocalCorpus(t, run, path)
+}
+
+func TestWorkersThatAreStoppedUseUpNoTries(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	s.timing.ackWait = time.Hour // The shard must not wait for its worker to be missed.
+	run := s.generate(newPath(t), pipeline.Plan{Quotas: []pipeline.Quota{{Count: 1}}}, pipeline.Options{})
+	for range maxAttempts + 2 {
+		holding := make(chan struct{}, shard.MaxInFlight)
+		worker := s.worker(hooked(func(ctx context.Context, _ shard.Shard, _ shard.Func) (*shard.Result, error) {
+			holding <- struct{}{}
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}))
+		eventually(t, "the worker holds the shard", func() bool { return len(holding) > 0 })
+		worker.stop()
+		_ = worker.wait()
 	}
+	s.worker()
+	storetest.Must(t, run.wait())
+}
+
+// On server 2.9, a purge of one run's shards makes the workers skip another's.
+func TestARunThatEndsLeavesOthersTheirShards(t *testing.T) {
+	t.Parallel()
+	s, path := startServer(t), newPath(t)
+	run := s.generate(path, testPlan, pipeline.Options{})
+	run.log.await(t, "waiting for workers")
+	eventually(t, "shards are queued", func() bool { return s.messages(shardStream) > 0 })
+	var purges atomic.Int64
+	spy := s.connect().nc
+	must(spy.Subscribe("$JS.API.STREAM.PURGE.>", func(*nats.Msg) { purges.Add(1) }))
+	storetest.Must(t, spy.Flush())
+
+	brief := s.generate(newPath(t), easyPlan, pipeline.Options{TimeLimit: 300 * time.Millisecond})
+	if err := brief.wait(); !errors.Is(err, pipeline.ErrShort) {
+		t.Errorf("the brief run gave %v", err)
+	}
+	s.worker()
+	wantLocalCorpus(t, run, path)
+	if purges.Load() > 0 {
+		t.Error("a stream was purged")
+	}
+}
+
+func TestShardsThatTheServerSkipsAreSentAgain(t *testing.T) {
+	t.Parallel()
+	s, path := startServer(t), newPath(t)
+	run := s.generate(path, testPlan, pipeline.Options{})
+	run.log.await(t, "waiting for workers")
+	eventually(t, "shards are queued", func() bool { return s.messages(shardStream) > 0 })
+
+	// A collector of an earlier release ends its run so.
+	js := s.connect().js
+	must(js.Publish(t.Context(), shardPrefix+"other", nil))
+	storetest.Must(t, must(js.Stream(t.Context(), shardStream)).Purge(t.Context(),
+		jetstream.WithPurgeSubject(shardPrefix+"other")))
+	s.worker()
+	wantLocalCorpus(t, run, path)
 }
 
 func TestASlowShardIsNotTakenForADeadOne(t *testing.T) {
@@ -132,7 +183,8 @@ var easyPlan = pipeline.Plan{Quotas: []pipeline.Quota{{Count: 20, Band: "easy"}}
 func wantFailure(t *testing.T, run *process, words string) {
 	t.Helper()
 	err := run.wait()
-	if err == nil || !strings.HasPrefix(err.Error(), `seed 8, quota "easy", shard 0 failed: `) || !strings.Contains(err.Error(), words) {
+	const start = `seed 8, quota "easy", shard 0 failed: `
+	if err == nil || !strings.HasPrefix(err.Error(), start) || !strings.Contains(err.Error(), words) {
 		t.Errorf("got %v, want %q", err, words)
 	}
 }
@@ -177,13 +229,15 @@ func TestAShardThatKillsItsWorkersFailsTheRun(t *testing.T) {
 
 func TestAResultTooLargeForTheServerFailsTheRun(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, func(o *server.Options) { o.MaxPayload = 4096 })
+	s := startServer(t, "max_payload: 4096")
 	s.worker()
 	wantFailure(t, s.generate(newPath(t), easyPlan, pipeline.Options{}), "max_payload")
 }
 
 func TestTheLargestResultFitsInAMessage(t *testing.T) {
-	p := schema.Puzzle{Rating: rating.Rating{ER: 199, EP: 199, ED: 199, Technique: rating.DynamicForcingChainsPlus, Effort: math.MaxInt32}}
+	p := schema.Puzzle{Rating: rating.Rating{
+		ER: 199, EP: 199, ED: 199, Technique: rating.DynamicForcingChainsPlus, Effort: math.MaxInt32,
+	}}
 	for technique := range p.Rating.Counts {
 		p.Rating.Counts[technique] = 99
 	}
@@ -240,7 +294,7 @@ func restartServer(t *testing.T, forgets bool) {
 	run.log.await(t, "lost the NATS server")
 	worker.log.await(t, "lost the NATS server")
 	if forgets {
-		storetest.Must(t, os.RemoveAll(s.options.StoreDir))
+		storetest.Must(t, os.RemoveAll(s.store))
 	}
 	s.start()
 	wantLocalCorpus(t, run, path)
@@ -276,7 +330,8 @@ func FuzzOnlySoundResultsPass(f *testing.F) {
 			return
 		}
 		for _, p := range result.Puzzles {
-			if solution, err := solver.Unique(p.Puzzle); err != nil || solution != p.Solution || p.Rating.Band() != rating.Hard {
+			solution, err := solver.Unique(p.Puzzle)
+			if err != nil || solution != p.Solution || p.Rating.Band() != rating.Hard {
 				t.Fatalf("%+v passed: %v", p, err)
 			}
 		}

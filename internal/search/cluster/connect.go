@@ -20,6 +20,7 @@ type Options struct {
 	Token       string
 	CA          string // a PEM file of the authorities to trust
 	Cert, Key   string // PEM files of this client's certificate
+	Replicas    int    // the least number of servers that keep each stream; 0 leaves it as it is
 }
 
 // Check reports options that are malformed, which is wrong usage.
@@ -36,7 +37,8 @@ func (o Options) Check() error {
 func (o Options) publicURL() (string, error) {
 	var servers []string
 	for text := range strings.SplitSeq(o.URL, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "://") {
 			if len(servers) > 0 && strings.Contains(text, "@") {
 				return "", errBadURL // The comma may be part of a secret.
 			}
@@ -52,7 +54,8 @@ func (o Options) publicURL() (string, error) {
 	return strings.Join(servers, ","), nil
 }
 
-var errBadURL = errors.New("--nats needs a URL such as nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222, with any of / ? # , % in a secret percent-encoded")
+var errBadURL = errors.New("--nats needs a URL such as nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222, " +
+	"with any of / ? # , % in a secret percent-encoded")
 
 func (o Options) natsOptions(role string) ([]nats.Option, error) {
 	options := []nats.Option{
@@ -84,10 +87,12 @@ func (o Options) natsOptions(role string) ([]nats.Option, error) {
 // A Conn is a connection to a server that has JetStream. It reconnects for as
 // long as it takes.
 type Conn struct {
-	nc     *nats.Conn
-	js     jetstream.JetStream
-	server string // fit to be shown
-	timing timing
+	nc       *nats.Conn
+	js       jetstream.JetStream
+	server   string // fit to be shown
+	timing   timing
+	replicas int
+	faults   faults
 }
 
 // Connect tries the server once. The role, such as "worker", shows in the
@@ -101,11 +106,14 @@ func Connect(ctx context.Context, o Options, role string) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Conn{server: server, timing: usualTiming}
-	if c.nc, err = dial(ctx, o.URL, options); err != nil {
+	c := &Conn{server: server, timing: usualTiming, replicas: o.Replicas}
+	c.faults.byTask = map[string]fault{}
+	c.nc, err = dial(ctx, o.URL, options)
+	if err != nil {
 		return nil, fmt.Errorf("cannot connect to the NATS server at %s: %w", server, err)
 	}
-	if c.js, err = jetstream.New(c.nc, jetstream.WithDefaultTimeout(requestTimeout)); err == nil {
+	c.js, err = jetstream.New(c.nc, jetstream.WithDefaultTimeout(requestTimeout))
+	if err == nil {
 		_, err = c.js.AccountInfo(ctx)
 	}
 	switch {
@@ -130,7 +138,7 @@ func dial(ctx context.Context, servers string, options []nats.Option) (*nats.Con
 	go func() {
 		nc, err := nats.Connect(servers, options...)
 		select {
-		case dialled <- outcome{nc, err}:
+		case dialled <- outcome{nc: nc, err: err}:
 		case <-ctx.Done():
 			nc.Close()
 		}
@@ -152,18 +160,8 @@ func (c *Conn) explain(err error) error {
 	if last := c.nc.LastError(); last != nil && (errors.Is(last, nats.ErrPermissionViolation) || c.nc.IsClosed()) {
 		err = last
 	}
-	return fmt.Errorf("the NATS server at %s: %w", c.server, err)
-}
-
-// presence returns news if the connection has come or gone since *connected.
-func (c *Conn) presence(connected *bool) string {
-	was := *connected
-	switch *connected = c.nc.IsConnected(); {
-	case was == *connected:
-		return ""
-	case was:
-		return fmt.Sprintf("lost the NATS server at %s; waiting for it to come back", c.server)
-	default:
-		return fmt.Sprintf("the NATS server at %s is back", c.server)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("%w (JetStream does not answer: is the server that holds the stream down?)", err)
 	}
+	return fmt.Errorf("the NATS server at %s: %w", c.server, err)
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"fmt"
 	"math/big"
 	"net"
 	"os"
@@ -14,7 +15,6 @@ import (
 	"time"
 
 	"github.com/nats-io/jwt/v2"
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
 
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -66,10 +66,10 @@ func wantEntry(t *testing.T, o Options) {
 }
 
 func TestUnfitServers(t *testing.T) {
-	s := startServer(t, func(o *server.Options) { o.JetStream = false })
+	s := startBareServer(t, "")
 	wantRefusal(t, Options{URL: s.url()}, "at "+s.url()+" has no JetStream: start it with -js")
 	s.stop()
-	wantRefusal(t, Options{URL: strings.Replace(s.url(), "//", "//me:"+secret+"@", 1)}, "cannot connect to the NATS server at "+s.url()+": ")
+	wantRefusal(t, Options{URL: "nats://me:" + secret + "@" + s.address()}, "cannot connect to the NATS server at "+s.url()+": ")
 }
 
 func TestURLsLoseTheirSecrets(t *testing.T) {
@@ -92,16 +92,15 @@ func TestURLsLoseTheirSecrets(t *testing.T) {
 }
 
 func TestTokensAndPasswords(t *testing.T) {
-	s := startServer(t, func(o *server.Options) { o.Authorization = secret })
+	s := startServer(t, "authorization { token: "+secret+" }")
 	wantRefusal(t, Options{URL: s.url(), Token: secret + "x"}, "Authorization Violation")
 	wantEntry(t, Options{URL: s.url(), Token: secret})
 	wantEntry(t, Options{URL: strings.Replace(s.url(), "//", "//"+secret+"@", 1)})
 
 	// The user may touch only the subjects that docs/cluster.md lists.
-	subjects := &server.SubjectPermission{Allow: []string{shardPrefix + "*", resultPrefix + "*", pingSubject, "$JS.API.>", "$JS.ACK.>", "_INBOX.>"}}
-	s = startServer(t, func(o *server.Options) {
-		o.Users = []*server.User{{Username: "me", Password: secret, Permissions: &server.Permissions{Publish: subjects, Subscribe: subjects}}}
-	})
+	const subjects = `["sudoku.shards.*", "sudoku.results.*", "sudoku.ping", "$JS.API.>", "$JS.ACK.>", "_INBOX.>"]`
+	permissions := "{publish: " + subjects + ", subscribe: " + subjects + "}"
+	s = startServer(t, "authorization { users: [{user: me, password: "+secret+", permissions: "+permissions+"}] }")
 	wantRefusal(t, Options{URL: strings.Replace(s.url(), "//", "//you:"+secret+"@", 1)}, "Authorization Violation")
 	wantEntry(t, Options{URL: strings.Replace(s.url(), "//", "//me:"+secret+"@", 1)})
 }
@@ -111,14 +110,13 @@ func TestCredentialsFile(t *testing.T) {
 	accountKey, systemKey := must(account.PublicKey()), must(must(nkeys.CreateAccount()).PublicKey())
 	claims := jwt.NewAccountClaims(accountKey)
 	claims.Limits.DiskStorage, claims.Limits.Streams, claims.Limits.Consumer = jwt.NoLimit, jwt.NoLimit, jwt.NoLimit
-	resolver := new(server.MemAccResolver)
-	storetest.Must(t, resolver.Store(accountKey, must(claims.Encode(operator))))
-	storetest.Must(t, resolver.Store(systemKey, must(jwt.NewAccountClaims(systemKey).Encode(operator))))
-	s := startServer(t, func(o *server.Options) {
-		o.TrustedKeys, o.AccountResolver, o.SystemAccount = []string{must(operator.PublicKey())}, resolver, systemKey
-	})
+	operatorToken := must(jwt.NewOperatorClaims(must(operator.PublicKey())).Encode(operator))
+	s := startServer(t, "operator: "+operatorToken, "system_account: "+systemKey, "resolver: MEMORY",
+		fmt.Sprintf("resolver_preload { %s: %q, %s: %q }", accountKey, must(claims.Encode(operator)),
+			systemKey, must(jwt.NewAccountClaims(systemKey).Encode(operator))))
 
-	credentials := must(jwt.FormatUserConfig(must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account)), must(user.Seed())))
+	userToken := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
+	credentials := must(jwt.FormatUserConfig(userToken, must(user.Seed())))
 	wantRefusal(t, Options{URL: s.url()}, "Authorization Violation")
 	wantRefusal(t, Options{URL: s.url(), Credentials: filepath.Join(t.TempDir(), "missing.creds")}, "missing.creds")
 	wantRefusal(t, Options{URL: s.url(), Credentials: writeFile(t, []byte(secret))}, "cannot connect")
@@ -129,15 +127,17 @@ func TestTLS(t *testing.T) {
 	public, private, err := ed25519.GenerateKey(nil)
 	storetest.Must(t, err)
 	template := &x509.Certificate{
-		SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		IsCA: true, BasicConstraintsValid: true,
+		SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour),
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		IsCA:        true, BasicConstraintsValid: true,
 	}
-	cert := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, public, private))}))
-	key := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
-	s := startServer(t, func(o *server.Options) {
-		o.TLSConfig = must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
-		o.TLSVerify, o.TLSTimeout = true, 60
-	})
+	writePEM := func(kind string, content []byte) string {
+		return writeFile(t, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}))
+	}
+	cert := writePEM("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, public, private)))
+	key := writePEM("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(private)))
+	const config = "tls { cert_file: %q, key_file: %q, ca_file: %[1]q, verify: true, timeout: 60 }"
+	s := startServer(t, fmt.Sprintf(config, cert, key))
 	wantRefusal(t, Options{URL: s.url()}, "certificate")
 	wantRefusal(t, Options{URL: s.url(), CA: cert}, "cannot connect")
 	wantEntry(t, Options{URL: s.url(), CA: cert, Cert: cert, Key: key})

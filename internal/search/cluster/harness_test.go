@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"net"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,54 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/pipeline"
 )
-
-// A testServer is a real NATS server in this process, on loopback.
-type testServer struct {
-	*server.Server
-	t       testing.TB
-	options server.Options
-	timing  timing
-}
-
-func startServer(t testing.TB, configure ...func(*server.Options)) *testServer {
-	t.Helper()
-	s := &testServer{t: t, timing: timing{ackWait: time.Second, poll: 100 * time.Millisecond}, options: server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, NoLog: true, JetStream: true, StoreDir: t.TempDir(),
-	}}
-	for _, change := range configure {
-		change(&s.options)
-	}
-	s.start()
-	s.options.Port = s.Addr().(*net.TCPAddr).Port
-	t.Cleanup(s.stop)
-	return s
-}
-
-func (s *testServer) start() {
-	s.t.Helper()
-	options := s.options
-	var err error
-	s.Server, err = server.NewServer(&options)
-	storetest.Must(s.t, err)
-	s.Start()
-	if !s.ReadyForConnections(time.Minute) {
-		s.t.Fatal("the server did not start")
-	}
-}
-
-func (s *testServer) stop() {
-	s.Shutdown()
-	s.WaitForShutdown()
-}
-
-func (s *testServer) url() string { return fmt.Sprintf("nats://127.0.0.1:%d", s.options.Port) }
 
 func (s *testServer) connect() *Conn {
 	s.t.Helper()
@@ -118,6 +74,11 @@ func (l *transcript) String() string {
 
 func (l *transcript) await(t testing.TB, words string) {
 	t.Helper()
+	defer func() {
+		if t.Failed() {
+			t.Logf("the log:\n%v", l)
+		}
+	}()
 	eventually(t, "the log says "+words, func() bool { return strings.Contains(l.String(), words) })
 }
 
@@ -223,7 +184,8 @@ func wantLocalCorpus(t *testing.T, run *process, path string) {
 			rows = append(rows, fmt.Sprint(p))
 		}
 		slices.Sort(rows)
-		return append(rows, storetest.Query(t, path, "SELECT group_concat(quota || ' ' || repeats || ' ' || work) FROM run_quotas"))
+		const quotas = "SELECT group_concat(quota || ' ' || repeats || ' ' || work) FROM run_quotas"
+		return append(rows, storetest.Query(t, path, quotas))
 	}
 	if got, want := rows(path), rows(local); !slices.Equal(got, want) {
 		t.Errorf("the cluster's %d rows are not the local %d", len(got)-1, len(want)-1)

@@ -19,13 +19,18 @@ func newWorkerMetrics(registerer prometheus.Registerer, slots int) *workerMetric
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
-	with.NewGauge(prometheus.GaugeOpts{Name: "sudoku_worker_slots", Help: "Shards that the worker can compute at once."}).Set(float64(slots))
+	gauge := func(name, help string) prometheus.Gauge {
+		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+	}
+	gauge("sudoku_worker_slots", "Shards that the worker can compute at once.").Set(float64(slots))
 	m := &workerMetrics{
-		busy:       with.NewGauge(prometheus.GaugeOpts{Name: "sudoku_worker_busy_slots", Help: "Shards that the worker holds."}),
-		candidates: counter("sudoku_worker_candidates_total", "Candidates examined. A climb counts as one.").WithLabelValues(),
-		puzzles:    counter("sudoku_worker_puzzles_total", "Candidates that met their quota.").WithLabelValues(),
-		shards:     counter("sudoku_worker_shards_total", "Shards taken, by what became of them. One that is dropped goes back in the queue.", "outcome"),
-		stages:     counter("sudoku_worker_stage_seconds_total", "Time spent in each stage, summed over slots.", "stage"),
+		busy: gauge("sudoku_worker_busy_slots", "Shards that the worker holds."),
+		candidates: counter("sudoku_worker_candidates_total",
+			"Candidates examined. A climb counts as one.").WithLabelValues(),
+		puzzles: counter("sudoku_worker_puzzles_total", "Candidates that met their quota.").WithLabelValues(),
+		shards: counter("sudoku_worker_shards_total",
+			"Shards taken, by what became of them. One that is dropped goes back in the queue.", "outcome"),
+		stages: counter("sudoku_worker_stage_seconds_total", "Time spent in each stage, summed over slots.", "stage"),
 	}
 	for _, outcome := range []string{done, failed, refused, dropped} {
 		m.shards.WithLabelValues(outcome)

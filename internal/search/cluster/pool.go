@@ -23,6 +23,8 @@ func (c *Conn) Pool() shard.Pool {
 	}
 }
 
+const resultsPerFetch = 16
+
 type pool struct {
 	conn    *Conn
 	run     string
@@ -50,22 +52,23 @@ type request struct {
 
 func (p *pool) Open(ctx context.Context, run string) (err error) {
 	p.run = run
-	if p.solver, err = solver.New(solver.Fastest); err != nil {
+	p.solver, err = solver.New(solver.Fastest)
+	if err != nil {
 		return err
 	}
 	results, err := p.ensure(ctx)
 	if err == nil {
 		// A killed collector left shards that this one is about to send again.
-		err = p.purge(ctx, shardStream, shardPrefix)
+		err = p.conn.clear(ctx, shardStream, shardPrefix+p.run)
 	}
 	if err != nil {
 		return p.conn.explain(err)
 	}
 	p.ctx, p.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	p.running.Go((&watcher{pool: p, connected: true}).watch)
+	p.running.Go((&watcher{pool: p}).watch)
 	p.running.Go(func() {
 		for p.ctx.Err() == nil {
-			p.conn.fetch(p.ctx, results, 16, p.receive)
+			p.conn.fetch(p.ctx, results, resultsPerFetch, p.receive)
 		}
 	})
 	return nil
@@ -84,14 +87,6 @@ func (p *pool) ensure(ctx context.Context) (jetstream.Consumer, error) {
 	return p.conn.ensureConsumer(ctx, resultStream, jetstream.ConsumerConfig{
 		Durable: p.run, FilterSubject: resultPrefix + p.run, InactiveThreshold: abandonedAfter,
 	})
-}
-
-func (p *pool) purge(ctx context.Context, name, prefix string) error {
-	stream, err := p.conn.js.Stream(ctx, name)
-	if err != nil {
-		return err
-	}
-	return stream.Purge(ctx, jetstream.WithPurgeSubject(prefix+p.run))
 }
 
 func (p *pool) Width() int                 { return int(p.width.Load()) }
@@ -162,8 +157,10 @@ func (p *pool) receive(msg jetstream.Msg) {
 	switch {
 	case r == nil:
 	case version != shard.Version():
-		p.tellOnce("worker %s refuses this run's shards: it has %s, and the run needs %s; waiting for a worker that matches",
-			worker, version, shard.Version())
+		p.tellOnce("worker %s refuses this run's shards: it has %s, and the run needs %s; "+
+			"waiting for a worker that matches", worker, version, shard.Version())
+		p.send(r)
+	case header.Get(outcomeHeader) == dropped:
 		p.send(r)
 	case header.Get(outcomeHeader) == failed:
 		p.answer(r, nil, fmt.Errorf("worker %s reports: %s", worker, printable(string(msg.Data()))))
@@ -183,25 +180,27 @@ func (p *pool) check(r *request, worker string, body []byte) {
 		p.answer(r, result, err)
 		return
 	}
-	if r.badResults++; r.badResults == maxAttempts {
-		p.answer(r, nil, fmt.Errorf("%d results were unsound, the last from worker %s: %s", maxAttempts, worker, printable(err.Error())))
+	fault := printable(err.Error())
+	r.badResults++
+	if r.badResults == maxAttempts {
+		p.answer(r, nil, fmt.Errorf("%d results were unsound, the last from worker %s: %s", maxAttempts, worker, fault))
 		return
 	}
-	p.emit(shard.Event{News: fmt.Sprintf("warning: dropped worker %s's result for %v: %s", worker, r.shard, printable(err.Error()))})
+	p.emit(shard.Event{News: fmt.Sprintf("warning: dropped worker %s's result for %v: %s", worker, r.shard, fault)})
 	p.send(r)
 }
 
 func (p *pool) Close() error {
 	p.cancel()
 	p.running.Wait()
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*requestTimeout)
 	defer cancel()
 	err := nats.ErrDisconnected
 	if p.conn.nc.IsConnected() {
 		err = errors.Join(
-			p.purge(ctx, shardStream, shardPrefix),
+			p.conn.clear(ctx, shardStream, shardPrefix+p.run),
 			p.conn.js.DeleteConsumer(ctx, resultStream, p.run),
-			p.purge(ctx, resultStream, resultPrefix))
+			p.conn.clear(ctx, resultStream, resultPrefix+p.run))
 	}
 	if err != nil {
 		return fmt.Errorf("the run's shards may stay queued until they expire: %w", p.conn.explain(err))

@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -17,8 +16,8 @@ import (
 // what the run is waiting for, and sends again what the server has lost.
 type watcher struct {
 	*pool
-	connected bool
-	alone     bool // the operator has been told that there is no worker
+	reporter reporter
+	alone    bool // the operator has been told that there is no worker
 }
 
 func (w *watcher) watch() {
@@ -29,19 +28,19 @@ func (w *watcher) watch() {
 			}
 			continue
 		}
-		if news := w.conn.presence(&w.connected); news != "" {
+		if news := w.reporter.news(w.conn); news != "" {
 			w.emit(shard.Event{News: news})
 		}
-		if w.connected {
+		if w.conn.nc.IsConnected() {
 			w.look()
 		}
 	}
 }
 
-// look ignores errors, which the next look is likely to find gone. Those that
-// last come out when a shard is published.
 func (w *watcher) look() {
-	if _, err := w.ensure(w.ctx); err != nil {
+	_, err := w.ensure(w.ctx)
+	w.conn.note(lookingAtQueue, err)
+	if err != nil {
 		return
 	}
 	if w.heard.Swap(false) {
@@ -50,7 +49,7 @@ func (w *watcher) look() {
 	}
 	ctx, cancel := context.WithTimeout(w.ctx, w.conn.timing.poll)
 	defer cancel()
-	_, err := w.conn.nc.RequestWithContext(ctx, pingSubject, nil)
+	_, err = w.conn.nc.RequestWithContext(ctx, pingSubject, nil)
 	w.noteAlone(errors.Is(err, nats.ErrNoResponders))
 	w.resendLost()
 }
@@ -58,7 +57,8 @@ func (w *watcher) look() {
 func (w *watcher) noteAlone(alone bool) {
 	switch {
 	case alone && !w.alone:
-		w.emit(shard.Event{News: fmt.Sprintf("waiting for workers: start one with `sudoku worker --nats %s`", w.conn.server)})
+		command := "sudoku worker --nats " + w.conn.server
+		w.emit(shard.Event{News: "waiting for workers: start one with `" + command + "`"})
 	case w.alone && !alone:
 		w.emit(shard.Event{News: "a worker has joined"})
 	}
@@ -71,12 +71,14 @@ func (w *watcher) requests() []*request {
 	return slices.Collect(maps.Values(w.pending))
 }
 
-// resendLost notices that the server holds nothing of the run, although it had
-// taken shards that are still unanswered. It looks in the order in which a shard
-// travels, so as not to miss one on its way.
+// resendLost notices that the server will deliver nothing more of the run,
+// although it had taken shards that are still unanswered.
 func (w *watcher) resendLost() {
 	queued := slices.DeleteFunc(w.requests(), func(r *request) bool { return !r.queued.Load() })
-	if len(queued) == 0 || !w.serverIsEmpty() {
+	if len(queued) == 0 || !w.nothingIsOnItsWay() {
+		return
+	}
+	if w.conn.clear(w.ctx, shardStream, shardPrefix+w.run) != nil {
 		return
 	}
 	unanswered := w.requests()
@@ -87,15 +89,23 @@ func (w *watcher) resendLost() {
 	}
 }
 
-func (w *watcher) serverIsEmpty() bool {
+// nothingIsOnItsWay looks in the order in which a shard travels, so as not to
+// miss one that moves meanwhile.
+func (w *watcher) nothingIsOnItsWay() bool {
 	shards, err := w.conn.js.Stream(w.ctx, shardStream)
 	if err != nil {
 		return false
 	}
 	info, err := shards.Info(w.ctx, jetstream.WithSubjectFilter(shardPrefix+w.run))
-	if err != nil || len(info.State.Subjects) > 0 {
+	if err != nil {
 		return false
 	}
-	results, err := w.conn.js.Consumer(w.ctx, resultStream, w.run)
-	return err == nil && results.CachedInfo().NumPending == 0 && results.CachedInfo().NumAckPending == 0
+	// The stream may hold shards that its consumer has skipped: see [Conn.clear].
+	noShards := len(info.State.Subjects) == 0 || w.isDrained(shardStream, workerConsumer)
+	return noShards && w.isDrained(resultStream, w.run)
+}
+
+func (w *watcher) isDrained(stream, name string) bool {
+	consumer, err := w.conn.js.Consumer(w.ctx, stream, name)
+	return err == nil && consumer.CachedInfo().NumPending == 0 && consumer.CachedInfo().NumAckPending == 0
 }

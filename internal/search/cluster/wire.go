@@ -26,7 +26,7 @@ const (
 	done    = "done"    // the body is a wireResult
 	failed  = "failed"  // the body says why
 	refused = "refused" // the worker has another version
-	dropped = "dropped" // the worker let go of it, and sends nothing
+	dropped = "dropped" // the worker let go of it, and says so only if it is stopping
 )
 
 // A wireResult has no IDs: the collector works them out for itself.

@@ -62,24 +62,32 @@ func (w *Worker) Run(ctx context.Context) error {
 	for range w.slots {
 		running.Go(func() {
 			compute := w.start()
+			handle := func(msg jetstream.Msg) { w.handle(ctx, msg, compute, heartbeat) }
 			for ctx.Err() == nil {
-				w.conn.fetch(ctx, queue, 1, func(msg jetstream.Msg) { w.handle(ctx, msg, compute, heartbeat) })
+				// The last request is seen to its end, so that what it brings is handed back.
+				w.conn.fetch(context.WithoutCancel(ctx), queue, 1, handle)
 			}
 		})
 	}
 	return w.watch(ctx)
 }
 
-// watch reports on the connection. A server that comes back empty is set up
-// again by the first collector that needs it.
+// watch reports on the server. One that comes back empty is set up again by the
+// first collector that needs it.
 func (w *Worker) watch(ctx context.Context) error {
-	for connected := true; ctx.Err() == nil; sleep(ctx, w.conn.timing.poll) {
+	var reporter reporter
+	for ; ctx.Err() == nil; sleep(ctx, w.conn.timing.poll) {
 		if w.conn.nc.IsClosed() {
 			return w.conn.explain(nats.ErrConnectionClosed)
 		}
-		if news := w.conn.presence(&connected); news != "" {
+		if news := reporter.news(w.conn); news != "" {
 			w.log.Print(news)
 		}
+		// A request for shards that no server answers looks like an empty queue.
+		request, cancel := context.WithTimeout(ctx, requestTimeout)
+		_, err := w.conn.js.Consumer(request, shardStream, workerConsumer)
+		cancel()
+		w.conn.note(lookingAtQueue, err)
 	}
 	return ctx.Err()
 }
@@ -94,16 +102,23 @@ func (w *Worker) handle(ctx context.Context, msg jetstream.Msg, compute shard.Fu
 	}
 	stop()
 	// If either of these is lost, the server hands the shard out again.
-	if outcome == dropped {
-		_ = msg.Nak()
-	} else {
+	if outcome != dropped || ctx.Err() != nil && w.handBack(msg) {
 		_ = msg.Ack()
+	} else {
+		_ = msg.Nak()
 	}
 	w.metrics.shards.WithLabelValues(outcome).Inc()
 	w.metrics.busy.Dec()
 	if outcome == refused {
 		sleep(ctx, w.conn.timing.poll) // Leave the shards to workers that can do them.
 	}
+}
+
+// handBack has the collector queue a shard anew, and reports whether it was told.
+// A Nak would raise the count of deliveries, which stands for that of failures.
+func (w *Worker) handBack(msg jetstream.Msg) bool {
+	_, err := w.conn.js.PublishMsg(context.Background(), w.result(msg, dropped, nil))
+	return err == nil
 }
 
 // keepAlive tells the server that the shard is slow, not lost.
@@ -160,20 +175,27 @@ func (w *Worker) compute(ctx context.Context, request []byte, compute shard.Func
 
 // reply publishes the outcome, and returns what it has become.
 func (w *Worker) reply(ctx context.Context, msg jetstream.Msg, outcome string, body []byte) string {
-	err := w.conn.publish(ctx, &nats.Msg{
-		Subject: resultPrefix + strings.TrimPrefix(msg.Subject(), shardPrefix), Data: body,
-		Header: nats.Header{
-			shardHeader: {msg.Headers().Get(shardHeader)}, outcomeHeader: {outcome},
-			versionHeader: {w.version}, workerHeader: {w.name},
-		},
-	})
+	err := w.conn.publish(ctx, w.result(msg, outcome, body))
 	switch {
 	case err == nil:
 		return outcome
 	case errors.Is(err, nats.ErrMaxPayload) && outcome == done:
-		return w.reply(ctx, msg, failed, fmt.Appendf(nil, "the result has %d bytes, which is over the server's max_payload", len(body)))
+		why := fmt.Appendf(nil, "the result has %d bytes, which is over the server's max_payload", len(body))
+		return w.reply(ctx, msg, failed, why)
 	case ctx.Err() == nil:
 		w.log.Printf("cannot send a result: %v", w.conn.explain(err))
 	}
 	return dropped
+}
+
+// result returns the message that answers a shard's.
+func (w *Worker) result(msg jetstream.Msg, outcome string, body []byte) *nats.Msg {
+	return &nats.Msg{
+		Subject: resultPrefix + strings.TrimPrefix(msg.Subject(), shardPrefix),
+		Data:    body,
+		Header: nats.Header{
+			shardHeader: {msg.Headers().Get(shardHeader)}, outcomeHeader: {outcome},
+			versionHeader: {w.version}, workerHeader: {w.name},
+		},
+	}
 }
