@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -30,17 +31,18 @@ type Exporter struct {
 }
 
 // Start opens the outlets for a job such as "generate". The job's own metrics
-// should be named sudoku_<job>_*. Notes and warnings go to log.
+// are named as [jobOf] says. Notes and warnings go to log.
 //
 // What can be known to be wrong before the work begins is an error: a busy
 // port, a textfile that cannot be written. The gateway is not contacted yet.
 func Start(job string, options Options, log io.Writer) (*Exporter, error) {
 	e := &Exporter{Registry: prometheus.NewRegistry(), job: job, log: log, started: time.Now(), file: options.File}
 	if options.Gateway != "" {
-		var err error
-		if e.gateway, err = gatewayURL(options.Gateway); err != nil {
+		gateway, err := gatewayURL(options.Gateway)
+		if err != nil {
 			return nil, err
 		}
+		e.gateway = gateway
 	}
 	if options.File != "" {
 		if err := checkTextfile(options.File); err != nil {
@@ -71,7 +73,7 @@ func (e *Exporter) Finish(success bool) {
 	failed := 1.0
 	if success {
 		failed = 0
-		e.gauge(lastSuccess, "When the last successful run ended.", now)
+		e.gauge(lastSuccess, lastSuccessHelp, now)
 	}
 	e.gauge("last_run_timestamp_seconds", "When the last run ended, well or not.", now)
 	e.gauge("last_run_duration_seconds", "How long the last run took.", time.Since(e.started).Seconds())
@@ -89,12 +91,33 @@ func (e *Exporter) Finish(success bool) {
 	}
 }
 
-const lastSuccess = "last_success_timestamp_seconds"
+const (
+	lastSuccess     = "last_success_timestamp_seconds"
+	lastSuccessHelp = "When the last successful run ended."
+)
+
+// jobOf returns the job that a metric belongs to, or "" for another program's.
+// The names of generate's metrics do not all hold the word.
+func jobOf(metric string) string {
+	rest, ours := strings.CutPrefix(metric, "sudoku_")
+	switch word, _, _ := strings.Cut(rest, "_"); {
+	case !ours:
+		return ""
+	case word == "bench", word == "nightly":
+		return word
+	default:
+		return "generate"
+	}
+}
 
 func (e *Exporter) prefix() string { return "sudoku_" + e.job + "_" }
 
 func (e *Exporter) gauge(name, help string, value float64) {
+	e.Registry.MustRegister(e.newGauge(name, help, value))
+}
+
+func (e *Exporter) newGauge(name, help string, value float64) prometheus.Gauge {
 	gauge := prometheus.NewGauge(prometheus.GaugeOpts{Name: e.prefix() + name, Help: help})
 	gauge.Set(value)
-	e.Registry.MustRegister(gauge)
+	return gauge
 }

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 )
 
 // run is a whole job that sets one gauge. It returns what the job logged.
@@ -19,7 +22,7 @@ func run(t *testing.T, job string, options Options, gauge string, success bool) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	e.gauge(gauge, "A test value.", 7)
+	promauto.With(e.Registry).NewGauge(prometheus.GaugeOpts{Name: gauge, Help: "A test value."}).Set(7)
 	e.Finish(success)
 	return log.String()
 }
@@ -40,21 +43,21 @@ func values(t *testing.T, path string) map[string]float64 {
 func TestTextfileKeepsTheLastSuccessAndOtherJobs(t *testing.T) {
 	const success = "sudoku_generate_last_success_timestamp_seconds"
 	options := Options{File: filepath.Join(t.TempDir(), "sudoku.prom")}
-	run(t, "generate", options, "first", false)
+	run(t, "generate", options, "sudoku_first", false)
 	if _, ok := values(t, options.File)[success]; ok {
 		t.Error("a failed run claims a success")
 	}
-	run(t, "generate", options, "second", true)
+	run(t, "generate", options, "sudoku_run_quotas_short", true)
 	before := values(t, options.File)
-	run(t, "bench", options, "speed", true)
-	run(t, "generate", options, "third", false)
+	run(t, "bench", options, "sudoku_bench_speed", true)
+	run(t, "generate", options, "sudoku_third", false)
 	after := values(t, options.File)
 
 	if before[success] == 0 || after[success] != before[success] {
 		t.Errorf("last success went from %v to %v", before[success], after[success])
 	}
 	for name, want := range map[string]float64{
-		"sudoku_generate_last_run_failed": 1, "sudoku_generate_second": 0, "sudoku_generate_third": 7,
+		"sudoku_generate_last_run_failed": 1, "sudoku_run_quotas_short": 0, "sudoku_third": 7,
 		"sudoku_bench_speed": 7, "sudoku_bench_last_run_failed": 0,
 	} {
 		if after[name] != want {
@@ -72,7 +75,8 @@ func TestStartRefusesATextfileThatItCannotOrMustNotWrite(t *testing.T) {
 	for path, want := range map[string]string{
 		other: "not Prometheus metrics", folder: "is a folder", filepath.Join(folder, "no", "x.prom"): "does not exist",
 	} {
-		if _, err := Start("generate", Options{File: path}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Start("generate", Options{File: path}, io.Discard)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
 	}
@@ -96,18 +100,24 @@ func TestScrapeAddress(t *testing.T) {
 	if body, _ := io.ReadAll(reply.Body); !strings.Contains(string(body), "sudoku_serve_players 3") {
 		t.Errorf("scraped %q", body)
 	}
-	if _, err := Start("serve", Options{Addr: e.Addr()}, io.Discard); err == nil || !strings.Contains(err.Error(), e.Addr()) {
+	_, err = Start("serve", Options{Addr: e.Addr()}, io.Discard)
+	if err == nil || !strings.Contains(err.Error(), e.Addr()) {
 		t.Errorf("a busy port gave %v", err)
 	}
 }
 
 func TestCheck(t *testing.T) {
-	for _, good := range []Options{{}, {Addr: "9464"}, {Addr: "[::1]:1"}, {Gateway: "localhost:9091"}, {Gateway: "https://u:p@localhost/gw/"}} {
+	for _, good := range []Options{
+		{}, {Addr: "9464"}, {Addr: "[::1]:1"}, {Gateway: "localhost:9091"}, {Gateway: "https://u:p@localhost/gw/"},
+	} {
 		if err := good.Check(); err != nil {
 			t.Errorf("%+v: %v", good, err)
 		}
 	}
-	for _, bad := range []Options{{Addr: "localhost"}, {Addr: ":99999"}, {Addr: "http://localhost:1"}, {Gateway: "ftp://localhost"}, {Gateway: "http://"}, {Gateway: "a b"}} {
+	for _, bad := range []Options{
+		{Addr: "localhost"}, {Addr: ":99999"}, {Addr: "http://localhost:1"},
+		{Gateway: "ftp://localhost"}, {Gateway: "http://"}, {Gateway: "a b"},
+	} {
 		if bad.Check() == nil {
 			t.Errorf("%+v was accepted", bad)
 		}
@@ -115,22 +125,28 @@ func TestCheck(t *testing.T) {
 }
 
 func TestGateway(t *testing.T) {
-	requests := make(chan string, 2)
-	gateway := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	requests := make(chan string, 4)
+	gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, password, _ := r.BasicAuth()
 		requests <- r.Method + " " + r.URL.Path + " " + password
+		if r.Method == http.MethodGet { // The gateway itself is tested in dashboards. This one only takes pushes.
+			w.WriteHeader(http.StatusForbidden)
+		}
 	}))
 	options := Options{Gateway: strings.Replace(gateway.URL, "//", "//me:secret@", 1) + "/metrics"}
 	if log := run(t, "generate", options, "x", true) + run(t, "generate", options, "x", false); log != "" {
 		t.Fatalf("logged %q", log)
 	}
-	want := []string{"PUT /metrics/job/sudoku_generate secret", "POST /metrics/job/sudoku_generate secret"}
-	if got := []string{<-requests, <-requests}; !slices.Equal(got, want) {
+	want := []string{
+		"PUT /metrics/job/sudoku_generate secret", "GET /metrics secret", "POST /metrics/job/sudoku_generate secret",
+	}
+	if got := []string{<-requests, <-requests, <-requests}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 
 	gateway.Close()
-	if log := run(t, "generate", options, "x", true); !strings.HasPrefix(log, "warning:") || strings.Contains(log, "secret") {
+	log := run(t, "generate", options, "x", true)
+	if !strings.HasPrefix(log, "warning:") || strings.Contains(log, "secret") {
 		t.Errorf("a gateway that is down logged %q", log)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	dto "github.com/prometheus/client_model/go"
 	"github.com/prometheus/common/expfmt"
@@ -41,7 +40,8 @@ func readTextfile(path string) (map[string]*dto.MetricFamily, error) {
 	parser := expfmt.NewTextParser(model.LegacyValidation)
 	families, err := parser.TextToMetricFamilies(file)
 	if fault, ok := errors.AsType[expfmt.ParseError](err); ok {
-		return nil, fmt.Errorf("%s:%d: not Prometheus metrics, so the file is left alone; remove it or name another", path, fault.Line)
+		return nil, fmt.Errorf("%s:%d: not Prometheus metrics, so the file is left alone; remove it or name another",
+			path, fault.Line)
 	}
 	return families, err
 }
@@ -59,7 +59,7 @@ func (e *Exporter) writeTextfile() error {
 		return err
 	}
 	maps.DeleteFunc(families, func(name string, _ *dto.MetricFamily) bool {
-		return strings.HasPrefix(name, e.prefix()) && name != e.prefix()+lastSuccess
+		return jobOf(name) == e.job && name != e.prefix()+lastSuccess
 	})
 	for _, family := range fresh {
 		families[family.GetName()] = family
