@@ -3,29 +3,29 @@
 GO ?= go
 OUT ?= out
 PLAN ?= nightly.toml
+DIST ?= dist
 BENCH ?= .
 CORPUS = $(OUT)/corpus.db
 GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: nightly build install serve test lint lint-go lint-web bench generate clean
+.PHONY: nightly build install dist serve test lint lint-go lint-web bench generate clean
 
-# A quota that falls short (status 3) or a failed benchmark fails the night, but
-# only after the puzzles that were made have been exported and reported.
+# GENERATE_FLAGS and BENCH_FLAGS go to those two steps.
 nightly: build
-	mkdir -p "$(OUT)"
-	@status=0; run() { echo "$$*" >&2; "$$@"; }; \
-	run bin/sudoku generate --plan "$(PLAN)" --corpus "$(CORPUS)" $(GENERATE_FLAGS) || status=$$?; \
-	[ $$status = 0 ] || [ $$status = 3 ] || exit $$status; \
-	run bin/sudoku-bench --corpus "$(CORPUS)" --latest --record --time 5s $(BENCH_FLAGS) || status=$$?; \
-	run bin/sudoku export --corpus "$(CORPUS)" --out "$(OUT)/corpus.parquet" || status=$$?; \
-	run bin/sudoku report --corpus "$(CORPUS)" --out "$(OUT)/report.html" || status=$$?; \
-	exit $$status
+	@set --; \
+	for word in $(GENERATE_FLAGS); do set -- "$$@" --generate-arg "$$word"; done; \
+	for word in $(BENCH_FLAGS); do set -- "$$@" --bench-arg "$$word"; done; \
+	bin/sudoku nightly --dir "$(OUT)" --plan "$(PLAN)" "$$@"
 
 build:
-	CGO_ENABLED=0 $(GO) build -o bin/ ./cmd/...
+	CGO_ENABLED=0 $(GO) build -buildvcs=auto -o bin/ ./cmd/...
 
 install:
-	CGO_ENABLED=0 $(GO) install ./cmd/...
+	CGO_ENABLED=0 $(GO) install -buildvcs=auto ./cmd/...
+
+# TARGETS="linux/amd64 darwin/arm64" builds for only those.
+dist:
+	$(GO) run ./packaging -out "$(DIST)" -targets "$(TARGETS)"
 
 serve: build
 	mkdir -p "$(OUT)"
@@ -57,4 +57,4 @@ generate:
 	cd internal/engine/asm && $(GO) generate
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

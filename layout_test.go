@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"corpus", "pipeline", "."},
 	{"internal/report"},
 	{"internal/play", "internal/bench"},
-	{"cmd", "dashboards"},
+	{"cmd", "dashboards", "packaging"},
 }
 
 // place returns the folder of layers that a package is in, and its layer.

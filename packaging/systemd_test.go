@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/internal/support/testenv"
+)
+
+func TestTheTimerFiresOnTheNightsThatTheClocksChange(t *testing.T) {
+	analyze := testenv.Program(t, "systemd-analyze")
+	timer := strings.Join(testenv.Lines(t, "systemd/ninefold.timer"), "\n")
+	calendar := regexp.MustCompile(`(?m)^OnCalendar=(.*)`).FindStringSubmatch(timer)[1]
+	zones := []string{
+		"America/New_York", "America/Nuuk", "America/Santiago", "Europe/Berlin", "Europe/Helsinki", "Europe/London",
+		"Pacific/Chatham",
+	}
+	for _, zone := range zones {
+		cmd := exec.Command(analyze, "calendar", "--base-time=2027-01-01 00:00", "--iterations=365", calendar)
+		cmd.Env = append(os.Environ(), "TZ="+zone)
+		listing, err := cmd.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		last := regexp.MustCompile(`#365: \w+ (\S+)`).FindSubmatch(listing)
+		if last == nil || string(last[1]) != "2027-12-31" {
+			t.Errorf("in %s, the 365th night of 2027 is %q", zone, last)
+		}
+	}
+}
