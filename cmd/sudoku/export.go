@@ -3,12 +3,12 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/storage/export"
-	"example.com/ninefold/internal/storage/print"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/internal/support/version"
@@ -24,8 +24,13 @@ type exportJob struct {
 func exportCommand() *cli.Command {
 	job := &exportJob{}
 	o := &job.options
-	perPage := cmdline.Flag("per-page", "print `N` puzzles on a page of a booklet: 1, 2, 4 or 6", &o.Booklet.PerPage, print.ParsePerPage)
-	paper := cmdline.Flag("paper", "the `SIZE` of a booklet's pages: a4 or letter", &o.Booklet.Paper, print.ParsePaper)
+	perPage := cmdline.Flag("per-page", "print `N` puzzles on a page of a booklet: 1, 2, 4 or 6", new(bool), func(text string) (bool, error) {
+		n, _ := strconv.ParseInt(text, 10, 64)
+		return false, o.Booklet.Set("per_page", n)
+	})
+	paper := cmdline.Flag("paper", "the `SIZE` of a booklet's pages: a4 or letter", new(bool), func(text string) (bool, error) {
+		return false, o.Booklet.Set("paper", text)
+	})
 	perPage.DefaultText, paper.DefaultText = "4", "a4"
 	return &cli.Command{
 		Name:  "export",
@@ -52,7 +57,9 @@ Examples:
 			&cli.BoolFlag{Name: "spreadsheet", Usage: "in CSV, put an apostrophe before grids that would be read as numbers", Destination: &o.Spreadsheet, DisableDefaultText: true},
 			perPage,
 			paper,
-			&cli.StringFlag{Name: "title", Usage: "the `TEXT` at the head of a booklet's pages", DefaultText: "Sudoku", Destination: &o.Booklet.Title},
+			cmdline.Flag("title", "the `TEXT` at the head of a booklet's pages", new(bool), func(text string) (bool, error) {
+				return false, o.Booklet.Set("title", text)
+			}),
 			cmdline.Workers(&o.Workers),
 		}),
 		Before: cmdline.NoArguments,

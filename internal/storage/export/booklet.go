@@ -16,7 +16,7 @@ import (
 type bookletSink struct {
 	ctx     context.Context
 	file    io.Writer
-	layout  print.Layout
+	layout  print.Settings
 	puzzles []schema.Puzzle
 }
 
@@ -33,7 +33,16 @@ func (s *bookletSink) finish() error {
 		return errors.New("no puzzle matches, and a booklet needs at least one")
 	}
 	slices.SortStableFunc(s.puzzles, func(a, b schema.Puzzle) int { return cmp.Compare(a.Rating.ER, b.Rating.ER) })
-	return print.Write(s.ctx, s.file, s.puzzles, s.layout)
+	press, err := print.NewPress(s.layout)
+	if err != nil {
+		return err
+	}
+	var chapter print.Chapter
+	for _, p := range s.puzzles {
+		chapter.Puzzles = append(chapter.Puzzles, print.Puzzle{Givens: p.Puzzle, Solution: p.Solution, ID: p.ID, Rating: p.Rating})
+	}
+	_, err = press.PDF(s.ctx, s.file, print.Book{Chapters: []print.Chapter{chapter}, Booklet: true})
+	return err
 }
 
 func (s *bookletSink) close() {}

@@ -47,7 +47,7 @@ type Options struct {
 	Steps       bool // add each puzzle's solving path
 	Manifest    bool // write one even with no Split and no Steps
 	Spreadsheet bool // keep a spreadsheet from reading grids as numbers
-	Booklet     print.Layout
+	Booklet     print.Settings
 
 	Workers  int             // for Steps; 0 is all cores
 	Version  string          // of the program, for the manifest
@@ -66,14 +66,15 @@ func (o Options) Resolve(path string) (_ Options, err error) {
 		return o, errors.New("the steps go only in a .parquet, .jsonl or .csv file")
 	case o.Spreadsheet && o.Format != CSV:
 		return o, errors.New("the form for spreadsheets needs a .csv file")
-	case o.Booklet != print.Layout{} && o.Format != PDF:
+	case o.Booklet != print.Settings{} && o.Format != PDF:
 		return o, errors.New("a title, a paper size and puzzles a page need a .pdf file")
 	case o.Split != Split{} && o.Format == PDF:
 		return o, errors.New("a booklet cannot be split")
 	}
 	o.Manifest = o.Manifest || o.Steps || o.Split != Split{}
 	if o.Format == PDF {
-		return o, o.Booklet.Check()
+		_, err := print.NewPress(o.Booklet)
+		return o, err
 	}
 	return o, o.Split.check()
 }

@@ -1,0 +1,219 @@
+package print
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+)
+
+// A page is planned first and drawn later, when every page has its number.
+type page struct {
+	section string // for the running head, which a page with none lacks
+	folio   bool   // it shows its number
+	draw    []func(s *sheet, body box)
+}
+
+// An entry is a puzzle and its places in the book.
+type entry struct {
+	*Puzzle
+	number                 int
+	hintPage, solutionPage int
+}
+
+// A heading is a line of the table of contents.
+type heading struct {
+	name string
+	page int
+}
+
+// A composition is a book that is broken into pages.
+type composition struct {
+	*Press
+	gutter   float64
+	booklet  bool
+	pages    []*page
+	entries  []*entry
+	contents []heading
+}
+
+// compose breaks a book into pages. The gutter depends on their number, and
+// their number on the gutter, so it tries each binding from the thinnest.
+func (p *Press) compose(book Book) (c *composition, err error) {
+	for _, binding := range bindings {
+		c = &composition{Press: p, gutter: binding.gutter, booklet: book.Booklet || p.noFrontMatter}
+		if err := c.addBook(book.Chapters); err != nil {
+			return nil, err
+		}
+		if len(c.pages) <= binding.mostPages {
+			break
+		}
+	}
+	return c, nil
+}
+
+func (c *composition) addBook(chapters []Chapter) error {
+	for _, chapter := range chapters {
+		for i := range chapter.Puzzles {
+			c.entries = append(c.entries, &entry{Puzzle: &chapter.Puzzles[i], number: len(c.entries) + 1})
+		}
+	}
+	if len(c.entries) == 0 {
+		return errors.New("no puzzle matches, and a book needs at least one")
+	}
+	puzzles, err := c.arrangePuzzles()
+	if err != nil {
+		return err
+	}
+	solutions, err := c.arrangeSolutions()
+	if err != nil {
+		return err
+	}
+	if !c.booklet {
+		if err := c.addFrontMatter(len(chapters)); err != nil {
+			return err
+		}
+	}
+	rest := c.entries
+	for i, chapter := range chapters {
+		entries := rest[:len(chapter.Puzzles)]
+		rest = rest[len(entries):]
+		name := c.chapterName(chapter)
+		c.openSection(name, c.numbers(entries), i+1)
+		c.addGrids(name, entries, puzzles, c.drawPuzzleEntry)
+	}
+	c.addHints()
+	c.openSection(c.say(wordSolutions), "", 0)
+	first := len(c.pages) + 1
+	for i, e := range c.entries {
+		e.solutionPage = first + i/solutions.count()
+	}
+	c.addGrids(c.say(wordSolutions), c.entries, solutions, c.drawSolutionEntry)
+	if !c.booklet {
+		c.finishLeaf()
+	}
+	return nil
+}
+
+func (c *composition) chapterName(chapter Chapter) string {
+	if chapter.Name != "" || len(chapter.Puzzles) == 0 {
+		return chapter.Name
+	}
+	band := chapter.Puzzles[0].Rating.Band()
+	if c.booklet || slices.ContainsFunc(chapter.Puzzles, func(p Puzzle) bool { return p.Rating.Band() != band }) {
+		return c.say(wordPuzzles)
+	}
+	return c.say(bandWords[band])
+}
+
+// numbers returns the range of a chapter: "Puzzles 1–40".
+func (c *composition) numbers(entries []*entry) string {
+	if len(entries) < 2 {
+		return ""
+	}
+	first, last := entries[0].number, entries[len(entries)-1].number
+	return c.say(wordPuzzles) + " " + strconv.Itoa(first) + c.dash() + strconv.Itoa(last)
+}
+
+func (c *composition) dash() string {
+	if c.regular.letter('–').glyph == 0 {
+		return "-"
+	}
+	return "–"
+}
+
+func (c *composition) addPage(p page) *page {
+	c.pages = append(c.pages, &p)
+	return &p
+}
+
+// finishLeaf adds a blank page if need be, so that the next is a right-hand one.
+func (c *composition) finishLeaf() {
+	if len(c.pages)%2 == 1 {
+		c.addPage(page{})
+	}
+}
+
+// listNextPage puts the next page into the table of contents.
+func (c *composition) listNextPage(name string) {
+	c.contents = append(c.contents, heading{name: name, page: len(c.pages) + 1})
+}
+
+// openSection starts a chapter, or the solutions as chapter 0. In a book, it
+// has a right-hand page to itself.
+func (c *composition) openSection(name, note string, chapter int) {
+	if c.booklet {
+		c.listNextPage(name)
+		return
+	}
+	c.finishLeaf()
+	c.listNextPage(name)
+	c.addPage(page{folio: true}).add(func(s *sheet, body box) { c.drawOpening(s, body, name, note, chapter) })
+}
+
+func (p *page) add(draw func(s *sheet, body box)) { p.draw = append(p.draw, draw) }
+
+func (c *composition) addGrids(section string, entries []*entry, a arrangement, draw func(*sheet, square, *entry)) {
+	for some := range slices.Chunk(entries, a.count()) {
+		c.addPage(page{section: section, folio: true}).add(func(s *sheet, body box) {
+			for i, e := range some {
+				draw(s, a.square(body, i), e)
+			}
+		})
+	}
+}
+
+func (c *composition) headStyle() style { return c.styled(c.regular, 9) }
+
+// typeArea is the part of a page inside the margins. Page 1 is a right-hand
+// page, with the spine on its left.
+func (c *composition) typeArea(number int) box {
+	margin := c.paper.margin()
+	area := box{x: margin, y: margin, width: c.paper.width - 2*margin - c.gutter, height: c.paper.height - 2*margin}
+	if number%2 == 1 {
+		area.x += c.gutter
+	}
+	return area
+}
+
+// body is the part of the type area between the running head and the page number.
+func (c *composition) body(number int) box {
+	area, size := c.typeArea(number), c.headStyle().size
+	head, foot := 1.5*size+12, size+10
+	area.y += head
+	area.height -= head + foot
+	return area
+}
+
+// drawPage draws the page of that number.
+func (c *composition) drawPage(number int) *sheet {
+	s, p := &sheet{}, c.pages[number-1]
+	area, style := c.typeArea(number), c.headStyle()
+	outerX, outer, innerX, inner := area.right(), right, area.x, left
+	if number%2 == 0 {
+		outerX, outer, innerX, inner = innerX, inner, outerX, outer
+	}
+	if p.section != "" {
+		baseline, bold := area.y+style.size, c.styled(c.bold, 9)
+		section := bold.clip(p.section, area.width)
+		s.text(bold, outerX, baseline, outer, section)
+		// The section comes first: the title is left out of a head with no room for it.
+		if room := area.width - bold.width(section) - 2*style.size; room > area.width/3 {
+			title := style.shrunk(c.title, room, c.leastType())
+			s.text(title, innerX, baseline, inner, title.clip(c.title, room))
+		}
+		s.rule(area.x, baseline+style.size/2, area.width, thinnestLine)
+	}
+	for _, draw := range p.draw {
+		draw(s, c.body(number))
+	}
+	if p.folio {
+		s.text(style, outerX, area.bottom()-style.size/4, outer, strconv.Itoa(number))
+	}
+	return s
+}
+
+// level returns what a puzzle's heading calls it.
+func (c *composition) level(e *entry) string {
+	return cmp.Or(e.Label, c.say(bandWords[e.Rating.Band()]))
+}

@@ -1,0 +1,69 @@
+package print
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"os/exec"
+	"testing"
+
+	"example.com/ninefold/internal/support/testenv"
+)
+
+// cellInk returns the share of each cell that is dark, leaving out its lines.
+func cellInk(t *testing.T, file []byte) (ink [81]float64) {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(file))
+	must(t, err)
+	r := raster{Gray: image.NewGray(picture.Bounds()), scale: float64(picture.Bounds().Dx()) / imageSide}
+	q := square{x: imageBorder, y: imageBorder, side: imageSide - 2*imageBorder}
+	for c := range ink {
+		area := r.pixelsOf(q.cells(c/9, c%9, 1, 1)).Inset(int(3 * r.scale))
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				grey := color.GrayModel.Convert(picture.At(x, y)).(color.Gray)
+				ink[c] += float64(255-grey.Y) / 255 / float64(area.Dx()*area.Dy())
+			}
+		}
+	}
+	return ink
+}
+
+func TestPNGHasInkInTheFilledCells(t *testing.T) {
+	p, puzzle := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0]
+	for _, solved := range []bool{false, true} {
+		file, err := p.PNG(puzzle, solved)
+		must(t, err)
+		for c, ink := range cellInk(t, file) {
+			if filled := solved || puzzle.Givens[c] != 0; filled != (ink > 0.03) || !filled && ink != 0 {
+				t.Errorf("solved %t: cell %d has %.3f of ink", solved, c, ink)
+			}
+		}
+		const pixelsPerMetre = "pHYs\x00\x00\x17\x12" // 150 to the inch
+		if !bytes.Contains(file, []byte(pixelsPerMetre)) {
+			t.Error("the PNG does not say that it is four inches wide")
+		}
+	}
+}
+
+func TestSVGNeedsNoFontAndLooksLikeThePNG(t *testing.T) {
+	p, puzzle := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0]
+	svg, err := p.SVG(puzzle, true)
+	must(t, err)
+	if bytes.Contains(svg, []byte("<text")) || bytes.Contains(svg, []byte("font")) {
+		t.Error("the SVG has text")
+	}
+	convert := exec.CommandContext(t.Context(), testenv.Program(t, "rsvg-convert"), "--width", "600")
+	convert.Stdin = bytes.NewReader(svg)
+	converted, err := convert.Output()
+	must(t, err)
+	own, err := p.PNG(puzzle, true)
+	must(t, err)
+	want := cellInk(t, own)
+	for c, ink := range cellInk(t, converted) {
+		if ink < 0.95*want[c] || ink > 1.05*want[c] {
+			t.Errorf("cell %d has %.3f of ink in the SVG, and %.3f in the PNG", c, ink, want[c])
+		}
+	}
+}

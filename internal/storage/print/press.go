@@ -1,0 +1,83 @@
+// Package print draws puzzles: as a book in PDF, with solutions at the back, and
+// as SVG and PNG images. All three are written from the same drawing, a sheet.
+// Books keep to the limits of print on demand.
+package print
+
+import (
+	"time"
+
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// MaxPuzzles bounds a book, which is built in memory.
+const MaxPuzzles = 5000
+
+// A Puzzle is all that a book shows of one.
+type Puzzle struct {
+	Givens, Solution grid.Grid
+	ID               grid.ID
+	Rating           rating.Rating
+	Label            string    // shown in place of the band, if there is one
+	Date             time.Time // zero outside a dated series
+	Hint             *Hint     // nil for none
+}
+
+// A Hint is the key step of a puzzle.
+type Hint struct {
+	Technique string
+	Filled    int    // cells, when the step is taken
+	Sentence  string // why it holds, in English
+	Moves     string // what it does, in no language: "r3c4=7"
+}
+
+// A Chapter is a run of puzzles under a heading.
+type Chapter struct {
+	Name    string // if empty, the band that its puzzles share
+	Puzzles []Puzzle
+}
+
+// A Book is the puzzles to print. They are numbered from 1 through all chapters.
+type Book struct {
+	Chapters []Chapter
+	// Booklet leaves out the front matter and the pages that open chapters.
+	Booklet bool
+}
+
+// A Press prints with one set of settings. It is safe for concurrent use.
+type Press struct {
+	Settings
+	regular, bold *face
+}
+
+// NewPress loads the fonts, and reports settings that cannot be printed.
+func NewPress(s Settings) (*Press, error) {
+	p := &Press{Settings: s.withDefaults()}
+	var err error
+	if p.regular, p.bold, err = loadFaces(&p.Settings); err != nil {
+		return nil, err
+	}
+	if err := p.bold.check(p.title); err != nil {
+		return nil, err
+	}
+	_, err = p.compose(Book{Chapters: []Chapter{{Puzzles: make([]Puzzle, 1)}}, Booklet: true})
+	return p, err
+}
+
+// WantsHint reports whether a book gives a hint for a puzzle of that rating.
+func (p *Press) WantsHint(r *rating.Rating) bool { return p.hints && r.Band() >= rating.Hard }
+
+// leastType is the size that no text goes below.
+func (p *Press) leastType() float64 {
+	if p.largePrint {
+		return largeType
+	}
+	return smallestType
+}
+
+// styled returns a face at a size that suits a page of 6 by 9 inches, and grows
+// a little with the page.
+func (p *Press) styled(f *face, size float64) style {
+	growth := min(p.paper.width/(6*inch), p.paper.height/(9*inch))
+	return style{face: f, size: max(p.leastType(), size*(0.6+0.4*growth))}
+}
