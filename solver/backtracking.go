@@ -33,7 +33,7 @@ func (b *backtracker) fill(cell grid.Cell) {
 	}
 	b.visit()
 	houses := cell.Houses()
-	free := b.allowed(cell) &^ (b.used[houses[0]] | b.used[houses[1]] | b.used[houses[2]])
+	free := allowed(&b.board, b.candidates, cell) &^ (b.used[houses[0]] | b.used[houses[1]] | b.used[houses[2]])
 	for digit := range free.All() {
 		if b.done {
 			break

@@ -95,7 +95,10 @@ func (c *cover) search(a *attempt) {
 	c.failures = [items]int{}
 	var ruledOut []uint16
 	for cell := range grid.Cell(grid.Cells) {
-		for digit := range (grid.AllDigits &^ a.allowed(cell)).All() {
+		if a.board[cell] != 0 {
+			continue
+		}
+		for digit := range (grid.AllDigits &^ allowed(&a.board, a.candidates, cell)).All() {
 			option := optionOf(uint16(cell), digit)
 			c.unlink(option)
 			ruledOut = append(ruledOut, option)

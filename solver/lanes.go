@@ -3,22 +3,23 @@ package solver
 import (
 	"context"
 
+	"example.com/ninefold/internal/engine/count"
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
 
-// laneEngine feeds a batch through a machine: a lane that finishes takes the
-// next puzzle.
+// laneEngine feeds a batch through a machine. A lane that finishes takes the
+// next puzzle, and when there is none, a branch of one that is still in hand.
 type laneEngine struct {
 	machine *lanes.Machine
-	rescue  oneByOne // made when first needed
-}
+	rescue  engine         // made when first needed
+	counter *count.Counter // likewise
 
-// A sparse grid can hide a contradiction from the lanes' guess rule for
-// millions of guesses, while the hardest proper puzzles need a few thousand. A
-// lane that goes this long without a solution hands its puzzle to a slower
-// search that learns where the trouble is.
-const patience = 1 << 13
+	batch
+	holding [lanes.Width]int // the index of each lane's puzzle
+	idle    lanes.Set
+	sharing sharing
+}
 
 func newLaneEngine(kernel lanes.Kernel) *laneEngine {
 	machine := lanes.New(kernel)
@@ -27,64 +28,114 @@ func newLaneEngine(kernel lanes.Kernel) *laneEngine {
 }
 
 func (e *laneEngine) solve(ctx context.Context, b batch) error {
-	puzzles, limit, results := b.puzzles, b.limit, b.results
-	machine := e.machine
-	machine.Reset()
-	var holding [lanes.Width]int // the index of each lane's puzzle
-	next, idle := 0, machine.Lanes()
-	for {
-		for lane := range idle.All() {
-			if next < len(puzzles) {
-				machine.Load(lane, &puzzles[next])
-				if b.candidates != nil {
-					machine.Restrict(lane, b.candidates)
-				}
-				holding[lane] = next
-				results[next].Count = 0
+	e.machine.Reset()
+	e.batch, e.idle, e.sharing = b, e.machine.Lanes(), sharing{}
+	defer func() { e.batch = batch{} }()
+	for next := 0; ; {
+		for lane := range e.idle.All() {
+			if next < len(b.puzzles) {
+				e.load(lane, next)
 				next++
 			}
 		}
-		if !machine.Busy() {
+		if !e.machine.Busy() {
 			return nil
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-
-		found, exhausted := machine.Run()
-		idle = exhausted
-		for lane := range found.All() {
-			result := &results[holding[lane]]
-			if result.Count++; result.Count == 1 {
-				machine.Solution(lane, &result.Solution)
-			}
-			if result.Count == limit || !machine.Resume(lane) {
-				idle |= 1 << lane
-			}
-		}
-		for lane := range idle.All() {
-			result := &results[holding[lane]]
-			result.Guesses = 0
-			if exhausted>>lane&1 == 1 && machine.GaveUp(lane) {
-				alone := b
-				alone.puzzles, alone.results = puzzles[holding[lane]:][:1], results[holding[lane]:]
-				if err := e.rescuer().solve(ctx, alone); err != nil {
-					return err
-				}
-			}
-			result.Guesses += machine.Guesses(lane)
-			if result.Count == 0 {
-				result.Solution = grid.Grid{}
-			}
+		found, exhausted := e.run()
+		if err := e.collect(ctx, found, exhausted); err != nil {
+			return err
 		}
 	}
 }
 
-func (e *laneEngine) rescuer() oneByOne {
-	if e.rescue == nil {
-		e.rescue = newCover(true).search
+func (e *laneEngine) load(lane, index int) {
+	e.machine.Load(lane, &e.puzzles[index])
+	if e.candidates != nil {
+		e.machine.Restrict(lane, e.candidates)
 	}
-	return e.rescue
+	e.holding[lane] = index
+	e.results[index] = Result{}
+	e.idle &^= 1 << lane
+	e.sharing.begin(lane)
+}
+
+// run is [lanes.Machine.Run], but gives idle lanes each branch as it appears.
+func (e *laneEngine) run() (found, exhausted lanes.Set) {
+	for sweeps := 0; found|exhausted == 0 && sweeps < lanes.SweepsPerRun; sweeps++ {
+		for lane := range e.idle.All() {
+			donor, ok := e.machine.Share(lane)
+			if !ok {
+				break
+			}
+			e.holding[lane] = e.holding[donor]
+			e.idle &^= 1 << lane
+			e.sharing.follow(lane, donor)
+		}
+		found, exhausted = e.machine.Sweep()
+	}
+	return found, exhausted
+}
+
+// collect takes what the lanes have to say after a run. Dealing with one lane
+// may release others of the same puzzle.
+func (e *laneEngine) collect(ctx context.Context, found, exhausted lanes.Set) error {
+	for lane := range (found | exhausted).All() {
+		var err error
+		switch {
+		case e.idle.Has(lane):
+		case found.Has(lane):
+			err = e.found(ctx, lane)
+		case e.machine.GaveUp(lane):
+			err = e.startOver(ctx, lane)
+		default:
+			e.release(1 << lane)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// found records the solution that a lane has just found, and sends the lane on.
+func (e *laneEngine) found(ctx context.Context, lane int) error {
+	index := e.holding[lane]
+	result := &e.results[index]
+	if e.sharing.claimFirst(lane) {
+		e.machine.Solution(lane, &result.Solution)
+	}
+	final := e.sharing.counted.Has(lane)
+	if !final {
+		result.Count++
+		final = result.Count == e.limit
+	}
+	if !final && e.isTimeForBulk(result.Count) {
+		var err error
+		final, err = e.countInBulk(ctx, index)
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case final:
+		e.release(e.sharing.finishCount(lane))
+	case !e.machine.Resume(lane):
+		e.release(1 << lane)
+	}
+	return nil
+}
+
+// release makes lanes idle.
+func (e *laneEngine) release(set lanes.Set) {
+	for lane := range set.All() {
+		e.results[e.holding[lane]].Guesses += e.machine.Guesses(lane)
+		e.sharing.end(lane)
+	}
+	e.machine.Stop(set)
+	e.idle |= set
 }
 
 // list keeps to one lane, so that the order is the same on every kernel. The

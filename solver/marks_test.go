@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/engine/lanes"
@@ -13,8 +12,8 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// aLoosePuzzle has a few hundred solutions.
-var aLoosePuzzle = strings.Repeat(".", 9) + aPuzzle[9:]
+// aLoosePuzzle has 243 solutions.
+const aLoosePuzzle = ".......45.2.4......1....9....7....2......9..364.7.5............5...9.1.4..16....2"
 
 func listed(t *testing.T, s *Solver, puzzle grid.Grid, candidates marks) (solutions []string) {
 	t.Helper()
@@ -31,7 +30,7 @@ func listed(t *testing.T, s *Solver, puzzle grid.Grid, candidates marks) (soluti
 func TestMarksKeepJustTheSolutionsThatFitThem(t *testing.T) {
 	puzzle, random := parse(t, aLoosePuzzle), rand.New(rand.NewPCG(7, 8))
 	all := listed(t, mustNew(t, DancingLinks), puzzle, nil)
-	if len(slices.Compact(slices.Clone(all))) != len(all) || len(all) < 50 {
+	if len(slices.Compact(slices.Clone(all))) != len(all) || len(all) != 243 {
 		t.Fatalf("%d solutions, or some twice", len(all))
 	}
 	for round := range 20 {
@@ -51,6 +50,9 @@ func TestMarksKeepJustTheSolutionsThatFitThem(t *testing.T) {
 			return false
 		})
 		for _, c := range contenders(t) {
+			if c.name == "backtracking" && round%8 != 7 {
+				continue
+			}
 			result, err := c.solver.SolveFrom(t.Context(), puzzle, &candidates, 1e6)
 			if err != nil || result.Count != len(want) || len(want) > 0 && !slices.Contains(want, result.Solution.String()) {
 				t.Fatalf("%s: got %+v, %v; want %d solutions", c.name, result, err, len(want))

@@ -45,14 +45,6 @@ func (search oneByOne) run(a *attempt) error {
 	return a.ctx.Err()
 }
 
-// allowed returns the digits that the pencil marks leave a cell.
-func (a *attempt) allowed(cell grid.Cell) grid.DigitSet {
-	if a.candidates == nil || a.board[cell] != 0 {
-		return grid.AllDigits
-	}
-	return a.candidates[cell] & grid.AllDigits
-}
-
 // visit counts a node of the search, and now and then looks at the context.
 func (a *attempt) visit() {
 	a.nodes++

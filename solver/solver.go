@@ -27,7 +27,9 @@ const (
 	Backtracking Engine = "backtracking"  // first empty cell, digits 1 to 9
 )
 
-// A Result is what a search found for one puzzle.
+// A Result is what a search found for one puzzle. The vector and portable
+// engines look for solutions in the same order. They make the same number of
+// guesses if they search the whole puzzle, as they do a proper one at a limit of 2.
 type Result struct {
 	Count    int       // of solutions, up to the limit
 	Solution grid.Grid // the first one found; empty if Count is 0
@@ -45,6 +47,18 @@ type Solver struct {
 
 // marks holds the digits that each blank cell may take. Nil allows them all.
 type marks = *[grid.Cells]grid.DigitSet
+
+// allowed returns the digits that a cell may hold, before any rule is applied.
+func allowed(puzzle *grid.Grid, candidates marks, cell grid.Cell) grid.DigitSet {
+	switch {
+	case puzzle[cell] != 0:
+		return puzzle[cell].Set()
+	case candidates != nil:
+		return candidates[cell] & grid.AllDigits
+	default:
+		return grid.AllDigits
+	}
+}
 
 // A batch is the arguments of one call of an engine.
 type batch struct {

@@ -1,8 +1,11 @@
 package solver
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,34 +46,77 @@ func TestMisuseIsAnError(t *testing.T) {
 	}
 }
 
-// Three digits must share two cells of the bottom middle box, which neither
-// singles nor locked candidates can see.
-func TestAHiddenContradictionIsFoundSoon(t *testing.T) {
-	puzzle := parse(t, ".....5......6.1...............5........1.6...........553.....61........4.........")
-	puzzle[7], puzzle[16], puzzle[17], puzzle[45] = 8, 4, 3, 3
-	for _, kernel := range lanes.Kernels() {
-		puzzles, results := []grid.Grid{puzzle, parse(t, aPuzzle)}, make([]Result, 2)
-		if err := newLaneEngine(kernel).solve(t.Context(), batch{puzzles: puzzles, limit: 2, results: results}); err != nil {
-			t.Fatal(err)
+func TestUniqueSolvesPuzzlesOfEveryKind(t *testing.T) {
+	for _, set := range sets {
+		for _, puzzle := range ownSet(t, set.name) {
+			solution, err := Unique(puzzle)
+			if set.count == 1 && !solution.Solves(puzzle) || errors.Is(err, ErrManySolutions) != (set.count == 2) {
+				t.Fatalf("%v: got %v, %v", puzzle, solution, err)
+			}
 		}
-		if got := results[0]; got.Count != 0 || got.Guesses < patience || got.Guesses > 2*patience || results[1].Count != 1 {
+	}
+}
+
+func TestAHiddenContradictionIsFoundSoon(t *testing.T) {
+	puzzle := readCounts(t, "testdata/awkward.tsv")[0].puzzle
+	for _, kernel := range lanes.Kernels() {
+		results := solveAll(t, onKernel(kernel), 2, puzzle, parse(t, aPuzzle))
+		got := results[0]
+		if got.Count != 0 || got.Guesses < patience || got.Guesses > 2*lanes.Width*patience || results[1].Count != 1 {
 			t.Errorf("%v: %+v", kernel, results)
 		}
 	}
 }
 
 func TestGivingUpChangesNoCount(t *testing.T) {
-	puzzle := parse(t, strings.Repeat(".", 9)+aPuzzle[9:])
-	want := make([]Result, 1)
-	if err := mustNew(t, DancingLinks).Solve(t.Context(), []grid.Grid{puzzle}, 1e6, want); err != nil {
-		t.Fatal(err)
-	}
+	rows := readCounts(t, "testdata/counts.tsv")
 	for _, kernel := range lanes.Kernels() {
-		for patience := range 12 {
+		for _, patience := range []int{1, 2, 5, 12} {
 			engine := newLaneEngine(kernel)
 			engine.machine.Patience = patience
-			expect(t, &Solver{engine: engine}, 1e6, want[0].Count, puzzle, puzzle)
+			for i := patience % 3; i < len(rows); i += 3 {
+				expect(t, &Solver{engine: engine}, math.MaxInt, rows[i].count, rows[i].puzzle, rows[i].puzzle)
+			}
 		}
+	}
+}
+
+// The portable engine has one lane, and so shares nothing.
+func TestSharingChangesNoResult(t *testing.T) {
+	puzzles := slices.Concat(ownSet(t, "hardest"), ownSet(t, "many-solutions"))
+	for _, limit := range []int{1, 2, 50} {
+		wants := solveAll(t, mustNew(t, Portable), limit, puzzles...)
+		for _, kernel := range lanes.Kernels()[1:] {
+			for _, size := range []int{1, 3, 40} {
+				var results []Result
+				s := onKernel(kernel)
+				for some := range slices.Chunk(puzzles, size) {
+					results = append(results, solveAll(t, s, limit, some...)...)
+				}
+				for i, want := range wants {
+					if want.Count == limit { // other lanes may have searched beyond the last solution
+						want.Guesses = results[i].Guesses
+					}
+					if results[i] != want {
+						t.Fatalf("%v, %v at limit %d: got %+v, want %+v", kernel, puzzles[i], limit, results[i], want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestHugeCounts(t *testing.T) {
+	// Felgenhauer and Jarvis found that a top band can be completed in this many
+	// ways, times the 72 orders of the rows below it.
+	const topBand, completions = "123456789456789123789123456", 108_374_976 * 72
+	puzzle := parse(t, topBand+strings.Repeat(".", 54))
+	for _, workers := range []int{0, 3} {
+		s := mustNew(t, Fastest)
+		s.Workers = workers
+		expect(t, s, math.MaxInt, completions, puzzle)
+		expect(t, s, completions-1, completions-1, puzzle)
+		expect(t, s, math.MaxInt32, math.MaxInt32, grid.Grid{})
 	}
 }
 
@@ -84,4 +130,32 @@ func ExampleUnique() {
 	// Output:
 	// true <nil>
 	// more than one solution
+}
+
+func ExampleSolver_Solve() {
+	proper, _ := grid.Parse("..6.42.51..56.....91...5...79.8342.....29...........8..4.3.............26.7..1..4")
+	puzzles := []grid.Grid{proper, {}, {1, 1}}
+	results := make([]Result, len(puzzles))
+
+	s, _ := New(Fastest)
+	if err := s.Solve(context.Background(), puzzles, 1_000_000, results); err != nil {
+		fmt.Println(err)
+	}
+	for _, result := range results {
+		fmt.Println(result.Count)
+	}
+	// Output:
+	// 1
+	// 1000000
+	// 0
+}
+
+func ExampleSolver_Solutions() {
+	puzzle, _ := grid.Parse("..2483917978162435314975628..5736149791824563436519872269348751547291386183657294")
+	s, _ := New(Fastest)
+	for solution, err := range s.Solutions(context.Background(), puzzle, nil) {
+		fmt.Println(solution.String()[:9], err)
+	}
+	// Output:
+	// 652483917 <nil>
 }

@@ -16,14 +16,24 @@ var (
 	ErrManySolutions = errors.New("more than one solution")
 )
 
-var portableEngines = sync.Pool{New: func() any { return newLaneEngine(lanes.Portable) }}
+// Most puzzles need so few guesses that there is nothing to share among lanes,
+// and one lane is faster in plain Go. The rest start again on the vector engine.
+const guessesAlone = 4
+
+var engines = sync.Pool{New: func() any {
+	engine := newLaneEngine(lanes.Portable)
+	if lanes.Best() != lanes.Portable {
+		engine.machine.Patience, engine.rescue = guessesAlone, newLaneEngine(lanes.Best())
+	}
+	return engine
+}}
 
 // Unique returns the solution of a puzzle that has exactly one. Otherwise its
 // error wraps [ErrNoSolution] or [ErrManySolutions], and names any clash among
 // the clues. It is safe for concurrent use.
 func Unique(puzzle grid.Grid) (grid.Grid, error) {
-	engine := portableEngines.Get().(*laneEngine)
-	defer portableEngines.Put(engine)
+	engine := engines.Get().(*laneEngine)
+	defer engines.Put(engine)
 	var results [1]Result
 	if err := engine.solve(context.Background(), batch{puzzles: []grid.Grid{puzzle}, limit: 2, results: results[:]}); err != nil {
 		return grid.Grid{}, err

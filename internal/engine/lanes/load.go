@@ -43,3 +43,20 @@ func (s *state) candidates(lane int, candidates *[grid.Cells]grid.DigitSet) {
 		}
 	}
 }
+
+// restrict keeps each blank cell of a lane that was just loaded to its
+// candidates.
+func (s *state) restrict(lane int, candidates *[grid.Cells]grid.DigitSet) {
+	for band := range 3 {
+		var places [9]uint32
+		for i, digits := range candidates[band*27:][:27] {
+			for digit := range places {
+				places[digit] |= uint32(digits>>digit&1) << ((i + i/9) & 31)
+			}
+		}
+		clues := s.single[band][lane]
+		for digit := range places {
+			s.words[digit][band][lane] &= places[digit] | clues
+		}
+	}
+}

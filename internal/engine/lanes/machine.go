@@ -7,6 +7,9 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
+// Has reports whether a lane is in the set.
+func (s Set) Has(lane int) bool { return s>>lane&1 == 1 }
+
 // All yields the lanes of the set in ascending order.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -34,9 +37,17 @@ type Machine struct {
 // search is the scalar part of a lane.
 type search struct {
 	stack   []frame
+	given   int // how many frames at the bottom of the stack other lanes have taken
 	guesses int
 	giveUp  int // the number of guesses at which the lane stops
 }
+
+func (s *search) restart(patience int) {
+	s.stack, s.given, s.guesses, s.giveUp = s.stack[:0], 0, 0, patience
+}
+
+// branches returns the number of guesses that the lane has yet to take back.
+func (s *search) branches() int { return len(s.stack) - s.given }
 
 // New returns an idle machine. The CPU must have the kernel.
 func New(kernel Kernel) *Machine { return &Machine{state: new(state), kernel: kernel} }
@@ -55,11 +66,13 @@ func (m *Machine) Busy() bool { return m.busy != 0 }
 // Reset stops every lane.
 func (m *Machine) Reset() { m.busy = 0 }
 
+// Stop makes some lanes idle.
+func (m *Machine) Stop(lanes Set) { m.busy &^= lanes }
+
 // Load starts a lane on a puzzle, which need not keep the rules.
 func (m *Machine) Load(lane int, puzzle *grid.Grid) {
 	m.kernel.load(m.state, lane, puzzle)
-	search := &m.lanes[lane]
-	search.stack, search.guesses, search.giveUp = search.stack[:0], 0, m.Patience
+	m.lanes[lane].restart(m.Patience)
 	m.busy |= 1 << lane
 }
 
@@ -72,44 +85,43 @@ func (m *Machine) Forbid(lane int, cell grid.Cell, digit grid.Digit) {
 // Restrict keeps each blank cell of a lane that was just loaded to its
 // candidates.
 func (m *Machine) Restrict(lane int, candidates *[grid.Cells]grid.DigitSet) {
-	for cell, digits := range candidates {
-		band, bit := bitOf(cell)
-		if m.state.single[band][lane]&bit != 0 {
-			continue // a clue
-		}
-		for digit := range (grid.AllDigits &^ digits).All() {
-			m.Forbid(lane, grid.Cell(cell), digit)
-		}
-	}
+	m.state.restrict(lane, candidates)
 }
 
-// sweepsPerRun keeps a run to about a millisecond, so that callers can stop.
-const sweepsPerRun = 2048
+// SweepsPerRun keeps a run to about a millisecond, so that callers can stop.
+const SweepsPerRun = 2048
 
 // Run searches until some lanes have found a solution, or have run out of
 // branches or of patience. It returns those, which are then idle. After a while
 // it returns anyway.
 func (m *Machine) Run() (found, exhausted Set) {
-	for sweeps := 0; found|exhausted == 0 && sweeps < sweepsPerRun; sweeps++ {
-		after := m.kernel.sweep(m.state)
-		alive := m.busy &^ after.dead
-		for lane := range (after.guessed & alive).All() {
-			exhausted |= m.save(lane, true)
+	for sweeps := 0; found|exhausted == 0 && sweeps < SweepsPerRun; sweeps++ {
+		found, exhausted = m.Sweep()
+	}
+	return found, exhausted
+}
+
+// Sweep is [Machine.Run] for one sweep.
+func (m *Machine) Sweep() (found, exhausted Set) {
+	s := m.state
+	after := m.kernel.sweep(s)
+	alive := m.busy &^ after.dead
+	for lane := range (after.guessed & alive).All() {
+		exhausted |= m.save(lane, true)
+	}
+	for lane := range (after.dead & m.busy).All() {
+		if !m.Resume(lane) {
+			exhausted |= 1 << lane
 		}
-		for lane := range (after.dead & m.busy).All() {
-			if !m.Resume(lane) {
-				exhausted |= 1 << lane
-			}
-		}
-		for lane := range (after.stalled & alive).All() {
-			if s := m.state; s.solved[0][lane]&s.solved[1][lane]&s.solved[2][lane] == allCells {
-				found |= 1 << lane
-				m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
-			} else {
-				band, bit := s.fewestCandidates(lane)
-				s.single[band][lane] = bit
-				exhausted |= m.save(lane, false)
-			}
+	}
+	for lane := range (after.stalled & alive).All() {
+		if s.solved[0][lane]&s.solved[1][lane]&s.solved[2][lane] == allCells {
+			found |= 1 << lane
+			m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
+		} else {
+			band, bit := s.fewestCandidates(lane)
+			s.single[band][lane] = bit
+			exhausted |= m.save(lane, false)
 		}
 	}
 	m.busy &^= found | exhausted
@@ -121,7 +133,7 @@ func (m *Machine) Run() (found, exhausted Set) {
 func (m *Machine) Solution(lane int, solution *grid.Grid) { m.kernel.read(m.state, lane, solution) }
 
 // GaveUp reports whether an exhausted lane ran out of patience.
-func (m *Machine) GaveUp(lane int) bool { return len(m.lanes[lane].stack) > 0 }
+func (m *Machine) GaveUp(lane int) bool { return m.lanes[lane].branches() > 0 }
 
 // Unsearched yields the branches that a lane left when it gave up, as the
 // candidates of each cell. No two of them share a solution.
