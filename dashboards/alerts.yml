@@ -22,6 +22,13 @@ groups:
         annotations:
           summary: "The last run of generate failed. See its log; generate --resume finishes it."
 
+      # The step generate has the alerts on either side of this one.
+      - alert: SudokuNightlyStepFailed
+        expr: sudoku_nightly_step_failed{step!="generate"} == 1
+        labels: {severity: warning}
+        annotations:
+          summary: "The last night failed at the step {{ $labels.step }}. See its log."
+
       - alert: SudokuQuotaShort
         expr: sudoku_quota_wanted{job!="sudoku_live"} - sudoku_quota_made > 0 and ignoring (quota) sudoku_run_quotas_short > 0
         labels: {severity: warning}

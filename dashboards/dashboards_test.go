@@ -1,17 +1,19 @@
 package dashboards
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/cookiejar"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"example.com/ninefold/internal/support/testenv"
@@ -48,16 +50,20 @@ func TestOnRealServers(t *testing.T) {
 	gateway := testenv.Program(t, "prometheus-pushgateway", "pushgateway")
 	s := &stack{T: t, dir: t.TempDir(), sudoku: testenv.Build(t, "sudoku"), bench: testenv.Build(t, "sudoku-bench")}
 	s.gateway = s.start(gateway, "--web.listen-address="+anyPort, "--persistence.file=")(listeningOn)
+	s.cronNight()
 	s.goodNight()
 
 	nats := s.startNATS()
 	serve := s.start(s.sudoku, "serve", "--addr", anyPort, "--metrics-addr", anyPort)
 	worker := s.start(s.sudoku, "worker", "--nats", nats, "--workers", "1", "--metrics-addr", anyPort)
-	generate := s.start(s.sudoku, "generate", "--corpus", "live.db", "--count", "1000000", "--band", "extreme", "--nats", nats, "--metrics-addr", anyPort)
+	generate := s.start(s.sudoku, "generate", "--corpus", "live.db", "--count", "1000000", "--band", "extreme",
+		"--nats", nats, "--metrics-addr", anyPort)
 	// Its first contest is soon done, and backtracking makes the second outlast the test.
-	bench := s.start(s.bench, "--solver", "backtracking", "--set", "easy", "--set", "hard", "--size", "50", "--rounds", "1000", "--metrics-addr", anyPort)
+	bench := s.start(s.bench, "--solver", "backtracking", "--set", "easy", "--set", "hard",
+		"--size", "50", "--rounds", "1000", "--metrics-addr", anyPort)
 	targets := map[string]string{
-		":9091": s.gateway, ":9101": serve(metricsAt), ":9102": worker(metricsAt), ":9103": generate(metricsAt), ":9104": bench(metricsAt),
+		":9091": s.gateway, ":9101": serve(metricsAt), ":9102": worker(metricsAt),
+		":9103": generate(metricsAt), ":9104": bench(metricsAt),
 	}
 	s.startPrometheus(targets)
 	s.await(`count(up == 1) == 5`)
@@ -77,59 +83,27 @@ func TestOnRealServers(t *testing.T) {
 		t.Errorf("after a good night, these fire: %v", rows)
 	}
 	s.badNight()
+	s.stopWorker(nats)
 }
 
-func (s *stack) outlets(args ...string) []string {
-	return append(args, "--push-gateway", s.gateway, "--metrics-file", "sudoku.prom")
-}
-
-// writeBaseline makes a baseline in which the portable engine took about so many
-// nanoseconds a puzzle.
-func (s *stack) writeBaseline(nanoseconds int) {
-	var b bytes.Buffer
-	for i := range 6 {
-		fmt.Fprintf(&b, "BenchmarkSolve/set=corpus-easy/solver=portable/mode=unique 100 %d.%d ns/op\n", nanoseconds, i)
-	}
-	s.must(os.WriteFile(filepath.Join(s.dir, "baseline.txt"), b.Bytes(), 0o666))
-}
-
-func (s *stack) benchmark(status int, external string) {
-	s.run(status, s.bench, s.outlets("--corpus", "corpus.db", "--band", "easy", "--latest", "--record", "--size", "100", "--rounds", "6",
-		"--mode", "unique", "--solver", "portable", "--baseline", "baseline.txt", "--external", fmt.Sprintf("other='%s' %s", s.sudoku, external))...)
-}
-
-func (s *stack) goodNight() {
-	s.run(0, s.sudoku, s.outlets("generate", "--count", "25", "--seed", "1")...)
-	s.writeBaseline(1e9)
-	s.benchmark(0, "solve")
-}
-
-// badNight sets off alerts with real runs, which shows that the rules name the
-// metrics and labels that the programs have.
-func (s *stack) badNight() {
-	const successes = `{__name__=~"sudoku_.*_last_success_timestamp_seconds"}`
-	values := func() string {
-		return fmt.Sprint(s.await(`count(` + successes + `) == 2`)[0].Value[1], s.await(`sum(` + successes + `)`)[0].Value[1])
-	}
-	firing := func(alert string) { s.await(`ALERTS{alertstate="firing", ` + alert + `}`) }
-	before := values()
-
-	s.writeBaseline(1)
-	s.benchmark(1, "convert") // It only repeats the puzzles.
-	firing(`alertname="SudokuSolverWrong", solver="other"`)
-	firing(`alertname="SudokuSolverSlower", solver="portable"`)
-	s.run(3, s.sudoku, s.outlets("generate", "--count", "1000000", "--band", "extreme", "--time-limit", "200ms")...)
-	firing(`alertname="SudokuQuotaShort", quota="extreme"`)
-
-	if after := values(); after != before {
-		s.Errorf("failed runs moved the last successes from %s to %s", before, after)
-	}
-	for _, name := range metricName.FindAllString(s.read("alerts.yml"), -1) {
-		s.await(name + ` or up{job="` + name + `"}`)
+// stopWorker stops a worker as systemd would, and wants a status that its unit takes for success.
+func (s *stack) stopWorker(nats string) {
+	cmd := s.command(s.Context(), s.sudoku, "worker", "--nats", nats, "--workers", "1")
+	log, err := cmd.StderrPipe()
+	s.must(err)
+	s.must(cmd.Start())
+	_, err = bufio.NewReader(log).ReadString('\n')
+	s.must(errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
+	_, _ = io.Copy(io.Discard, log)
+	_ = cmd.Wait()
+	want := fmt.Sprintf("\nSuccessExitStatus=%d\n", cmd.ProcessState.ExitCode())
+	if !strings.Contains(s.read("../packaging/systemd/ninefold-worker.service"), want) {
+		s.Errorf("the worker's unit lacks %q", want)
 	}
 }
 
-// play does what a visitor would, twice, so that counters are seen to rise.
+// play does what a visitor would, twice. The first hint and the first requests
+// must show as a rise, which takes series that were there at 0.
 func (s *stack) play(address string) {
 	jar, _ := cookiejar.New(nil) // It cannot fail.
 	client := &http.Client{Jar: jar}
@@ -148,80 +122,10 @@ func (s *stack) play(address string) {
 		post(path+"/hint", `{}`)
 		post(path+"/moves", fmt.Sprintf(`{"cell": %d, "digit": 1}`, strings.Index(game.Puzzle, ".")))
 		s.await(fmt.Sprint("sudoku_moves_total == ", round))
+		s.await(`sum(increase(sudoku_hints_total[1h])) > 0`)
+		s.await(`increase(sudoku_http_requests_total{route="POST /api/games"}[1h]) > 0`)
+		s.await(`sudoku_http_requests_total{route="POST /api/games/{id}/hint", status="503"} == 0`)
 	}
-}
-
-type dashboard struct {
-	Templating struct {
-		List []struct{ Name, Type, Query string }
-	}
-	Panels []struct {
-		Title, Type string
-		Targets     []struct{ Expr, LegendFormat string }
-	}
-}
-
-var (
-	metricName  = regexp.MustCompile(`\bsudoku_\w+`)
-	labelValues = regexp.MustCompile(`^label_values\((.+), (\w+)\)$`)
-	legendLabel = regexp.MustCompile(`{{(\w+)}}`)
-)
-
-func (s *stack) checkPanels() {
-	files, err := filepath.Glob("*.json")
-	if err != nil || len(files) < 3 {
-		s.Fatalf("found the dashboards %v, %v", files, err)
-	}
-	for _, file := range files {
-		var d dashboard
-		s.must(json.Unmarshal([]byte(s.read(file)), &d))
-		fill := s.variables(&d)
-		s.eventually(func() (err error) {
-			for _, panel := range d.Panels {
-				if panel.Type != "row" && len(panel.Targets) == 0 {
-					s.Fatalf("%s: %q has no query", file, panel.Title)
-				}
-				for _, target := range panel.Targets {
-					if fault := s.checkQuery(fill.Replace(target.Expr), target.LegendFormat); fault != nil {
-						err = errors.Join(err, fmt.Errorf("%s: %q: %w", file, panel.Title, fault))
-					}
-				}
-			}
-			return err
-		})
-	}
-}
-
-// variables fills in a dashboard's variables as Grafana does: each with the
-// first value of its query.
-func (s *stack) variables(d *dashboard) *strings.Replacer {
-	pairs := []string{"$__rate_interval", "5m", "$__range", "1h"}
-	for _, variable := range d.Templating.List {
-		if match := labelValues.FindStringSubmatch(variable.Query); match != nil {
-			pairs = append(pairs, "$"+variable.Name, s.await(match[1])[0].Metric[match[2]])
-		}
-	}
-	return strings.NewReplacer(pairs...)
-}
-
-// checkQuery wants rows, with the labels that the legend shows. It also wants
-// each metric to exist, since "or" can hide one that does not.
-func (s *stack) checkQuery(expression, legend string) error {
-	rows, err := s.query(expression)
-	if err != nil {
-		return err
-	}
-	for _, match := range legendLabel.FindAllStringSubmatch(legend, -1) {
-		if rows[0].Metric[match[1]] == "" {
-			return fmt.Errorf("no label %s in %v", match[1], rows[0].Metric)
-		}
-	}
-	for _, name := range metricName.FindAllString(expression, -1) {
-		if _, err := s.query(name + ` or up{job="` + name + `"}`); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // checkExposition wants metrics that pass promtool's lint, and are in the manual.
@@ -229,7 +133,8 @@ func (s *stack) checkExposition(text []byte) {
 	promtool(s.T, text, "check", "metrics")
 	manual := s.read("../docs/metrics.md")
 	for _, match := range regexp.MustCompile(`(?m)^# TYPE (\w+)`).FindAllSubmatch(text, -1) {
-		name := regexp.MustCompile(`^sudoku_(generate|bench)_last_`).ReplaceAllString(string(match[1]), "sudoku_JOB_last_")
+		name := regexp.MustCompile(`^sudoku_(generate|bench|nightly)_last_`).
+			ReplaceAllString(string(match[1]), "sudoku_JOB_last_")
 		if !strings.HasPrefix(name, "sudoku_") || !strings.Contains(manual, "`"+name+"`") {
 			s.Errorf("%s lacks the prefix, or is not in docs/metrics.md", name)
 		}

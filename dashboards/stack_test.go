@@ -106,7 +106,9 @@ const (
 )
 
 func (s *stack) startNATS() (url string) {
-	nats, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: s.TempDir(), NoSigs: true, NoLog: true})
+	nats, err := server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: s.TempDir(), NoSigs: true, NoLog: true,
+	})
 	s.must(err)
 	nats.Start()
 	s.Cleanup(func() { nats.Shutdown(); nats.WaitForShutdown() })

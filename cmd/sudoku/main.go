@@ -6,10 +6,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/cmd/internal/benchcmd"
 	"example.com/ninefold/cmd/internal/cmdline"
 )
 
-func main() { os.Exit(cmdline.Main(newApp())) }
+func main() {
+	benchcmd.BeSolverIfAsked()
+	os.Exit(cmdline.Main(newApp()))
+}
 
 func newApp() *cli.App {
 	return &cli.App{
@@ -21,11 +25,13 @@ Exit status: 0 done; 1 a failure, or some input was bad; 2 wrong usage;
 3 a quota was not met; 130 interrupted.
 
 Examples:
+  sudoku nightly --dir out
   sudoku generate --count 1000 --parquet corpus.parquet
   sudoku solve puzzles.txt
   sudoku rate --format tsv puzzles.txt
   sudoku serve`,
 		Commands: []*cli.Command{
+			nightlyCommand(),
 			generateCommand(),
 			solveCommand(),
 			rateCommand(),

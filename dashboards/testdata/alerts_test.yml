@@ -32,6 +32,19 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: "No successful run of generate is on record. Check the timer, and --push-gateway or --metrics-file."}
 
+  - name: a night whose export fails, after a quota fell short
+    interval: 5m
+    input_series:
+      - {series: 'sudoku_nightly_step_failed{job="sudoku_nightly", step="generate"}', values: 1 1}
+      - {series: 'sudoku_nightly_step_failed{job="sudoku_nightly", step="export"}', values: 0 1}
+    alert_rule_test:
+      - {eval_time: 0m, alertname: SudokuNightlyStepFailed}
+      - eval_time: 5m
+        alertname: SudokuNightlyStepFailed
+        exp_alerts:
+          - exp_labels: {severity: warning, job: sudoku_nightly, step: export}
+            exp_annotations: {summary: "The last night failed at the step export. See its log."}
+
   - name: a good run, a short one and a failed one, beside a live one that is still at work
     interval: 5m
     input_series:

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/nightly"
+)
+
+func nightlyCommand() *cli.Command {
+	night := &nightly.Night{Sudoku: newApp}
+	return &cli.Command{
+		Name:  "nightly",
+		Usage: "do the whole night: generate, benchmark, export and report",
+		Description: `Finishes a run that was broken off, and then adds the plan's puzzles to
+DIR/corpus.db. Writes corpus.parquet, report.html and benchmark.txt beside it.
+A short quota (exit status 3) or a failed benchmark fails the night, but only
+after the export and the report. The SUDOKU_* variables reach every step.
+
+Examples:
+  sudoku nightly --dir out
+  sudoku nightly --dir out --plan mine.toml --time-limit 2h --push-gateway 127.0.0.1:9091
+  sudoku nightly --dir out --bench-arg --external --bench-arg 'mine=./my-solver'`,
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{
+				Name: "dir", Usage: "keep the corpus and the night's files in `DIR`",
+				Destination: &night.Dir, EnvVars: cmdline.Env("dir"),
+			},
+			&cli.StringFlag{
+				Name: "plan", Usage: "take the quotas from the TOML `FILE`", DefaultText: "10,000 of all bands",
+				Destination: &night.Plan, EnvVars: cmdline.Env("plan"),
+			},
+			passOn("seed", "draw the puzzles from seed `N`", &night.GenerateArgs, "--seed"),
+			passOn("time-limit", "stop generating after `DURATION`", &night.WorkArgs, "--time-limit"),
+			passOn("workers", "generate on `N` cores", &night.WorkArgs, "--workers"),
+			passOn("nats", "leave the work to the workers on the NATS server at `URL`", &night.WorkArgs, "--nats"),
+			passOn("generate-arg", "add `WORD` to the command line of generate; repeatable", &night.GenerateArgs),
+			passOn("bench-arg", "add `WORD` to the command line of sudoku-bench; repeatable", &night.BenchArgs),
+		}, cmdline.Metrics(&night.Metrics)),
+		Before: cmdline.NoArguments,
+		Action: func(c *cli.Context) error {
+			if night.Dir == "" {
+				return cmdline.Usagef("--dir DIR is needed, such as --dir out")
+			}
+			if err := night.Metrics.Check(); err != nil {
+				return cmdline.Exit(cmdline.StatusUsage, err)
+			}
+			night.Stdin, night.Stdout, night.Stderr = c.App.Reader, c.App.Writer, c.App.ErrWriter
+			return night.Run(c.Context)
+		},
+	}
+}
+
+// passOn returns a flag that adds some words, and then its value, to a step's arguments.
+func passOn(name, usage string, args *[]string, words ...string) cli.Flag {
+	return cmdline.Flag(name, usage, args, func(value string) ([]string, error) {
+		return slices.Concat(*args, words, []string{value}), nil
+	})
+}
