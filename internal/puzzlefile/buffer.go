@@ -88,12 +88,34 @@ func (b *buffer) takeLine(line []byte) bool {
 	b.pos++
 	b.line++
 	if b.afterCR && b.pos < len(b.data) {
-		if b.afterCR = false; b.data[b.pos] == '\n' {
+		b.afterCR = false
+		if b.data[b.pos] == '\n' {
 			b.pos++
 		}
 	}
 	return true
 }
+
+// skipRepeats takes all the copies at hand of the line just taken, which started
+// at start. Nothing may have been read since.
+func (b *buffer) skipRepeats(start int) {
+	size := b.pos - start
+	// A run of copies is equal to itself one line earlier. The run that is
+	// compared doubles while that holds, and halves when it does not.
+	for lines := 1; lines > 0; {
+		end := b.pos + lines*size
+		if end < len(b.data) && bytes.Equal(b.data[b.pos:end], b.data[b.pos-size:end-size]) && b.endsLine(end) {
+			b.pos, b.line = end, b.line+lines
+			lines *= 2
+		} else {
+			lines /= 2
+		}
+	}
+}
+
+// endsLine reports whether the line end before data[end] is whole, and not the
+// first half of a CRLF.
+func (b *buffer) endsLine(end int) bool { return b.data[end-1] != '\r' || b.data[end] != '\n' }
 
 // indexLineEnd searches a piece at a time, so that a file without LF is not
 // searched to the end of the buffer for every line.

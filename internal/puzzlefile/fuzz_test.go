@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -89,7 +90,7 @@ func TestDrawnLinesOfAPuzzlesLength(t *testing.T) {
 	expect(t, input, outline(scanAll(t, strings.NewReader(input), Options{Format: Line})), p1, "2 stray-text", p2)
 
 	const blanks = ".0*_xX- "
-	for _, size := range []int{grid.Cells - 1, grid.Cells, grid.Cells + 1, markSlots} {
+	for _, size := range []int{grid.Cells - 1, grid.Cells, grid.Cells + 1, notation.MarkSlots} {
 		for _, blank := range blanks {
 			for _, last := range blanks + "9" {
 				line := strings.Repeat(string(blank), size-1) + string(last)
@@ -126,7 +127,7 @@ func checkRecord(t *testing.T, r *Record, input string) {
 		t.Fatalf("unsound puzzle: %+v", r)
 	case r.Line > len(input) && !strings.HasPrefix(input, gzipMagic):
 		t.Fatalf("line %d is past the end", r.Line)
-	case r.Fault != nil && (len(r.Fault.Text) > 500 || !every(r.Fault.Text, unicode.IsPrint)):
+	case r.Fault != nil && (len(r.Fault.Text) > 500 || !notation.Every(r.Fault.Text, unicode.IsPrint)):
 		t.Fatalf("message %q is not fit for a terminal", r.Fault.Text)
 	}
 }

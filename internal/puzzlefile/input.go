@@ -3,22 +3,20 @@ package puzzlefile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 
 	"example.com/ninefold/solver/grid"
 )
 
-// StdinName is the file name in the places of puzzles from standard input.
-const StdinName = "stdin"
-
 // An Input is the files of a command line. It hands over their puzzles in
 // order, and reports their faults as "file:line: cause". A file that cannot be
 // opened is one more fault.
 type Input struct {
-	// Files are the names to read. None, or "-", is Stdin.
+	// Files are the names to read. None, or "-", is Stdin. A folder stands for
+	// the data files in it, and a puzzle that names no file for itself.
 	Files   []string
 	Stdin   io.Reader
 	Stderr  io.Writer
@@ -36,55 +34,11 @@ type Input struct {
 	// and flush the output. An error ends the walk.
 	Idle func() error
 
+	// onFault, if not nil, is told of each fault and warning too.
 	onFault func(Place, error)
 	mutex   sync.Mutex
 	faults  int
 }
-
-// A Batch is a run of puzzles from one file.
-type Batch struct {
-	File  string
-	Grids []grid.Grid
-	Lines []int // the line of each grid
-	// extras is nil for plain puzzles, and ends at the last grid that has any.
-	extras []extra
-}
-
-// An extra is what came with a grid.
-type extra struct {
-	marks   *Marks
-	columns []Column
-}
-
-// Marks returns the pencil marks of the batch's grid i, or nil.
-func (b *Batch) Marks(i int) *Marks {
-	if i >= len(b.extras) {
-		return nil
-	}
-	return b.extras[i].marks
-}
-
-// Columns returns the rest of the row that the batch's grid i stood in, or nil.
-func (b *Batch) Columns(i int) []Column {
-	if i >= len(b.extras) {
-		return nil
-	}
-	return b.extras[i].columns
-}
-
-// Slice returns the grids from low up to high, in the same memory.
-func (b *Batch) Slice(low, high int) Batch {
-	held := len(b.extras)
-	return Batch{
-		File:   b.File,
-		Grids:  b.Grids[low:high],
-		Lines:  b.Lines[low:high],
-		extras: b.extras[min(low, held):min(high, held)],
-	}
-}
-
-// Place returns the place of the batch's grid i.
-func (b *Batch) Place(i int) Place { return Place{b.File, b.Lines[i]} }
 
 // Report prints a fault and counts it. It is safe for concurrent use.
 func (in *Input) Report(place Place, fault error) {
@@ -139,6 +93,7 @@ func (in *Input) Records(ctx context.Context, see func(*Record)) error {
 			if s.record.Fault != nil {
 				in.Report(s.record.Place, s.record.Fault)
 			}
+			in.warn(&s.record)
 			see(&s.record)
 		}
 	})
@@ -149,51 +104,21 @@ func (in *Input) options() Options {
 }
 
 func (in *Input) scanFiles(ctx context.Context, options Options, read func(*Scanner)) error {
-	files := in.Files
-	if len(files) == 0 {
-		files = []string{"-"}
-	}
-	scan := func(r io.Reader, name string) {
+	return in.eachStream(ctx, func(r io.Reader, name string) {
 		s := NewScanner(ctx, r, name, options)
 		defer s.Close()
 		read(s)
-	}
-	for _, name := range files {
-		if name == "-" {
-			scan(in.Stdin, StdinName)
-		} else if file, err := open(ctx, name); err == nil {
-			scan(file, name)
-			file.Close()
-		} else if ctx.Err() == nil {
-			in.Report(Place{File: name}, unreadable(err))
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
-// open is os.Open, which waits for the writer of a named pipe, but only until
-// ctx ends.
-func open(ctx context.Context, name string) (*os.File, error) {
-	if info, err := os.Stat(name); err != nil || info.Mode()&os.ModeNamedPipe == 0 {
-		return os.Open(name)
+// warn prints a record's warning, if it has one.
+func (in *Input) warn(record *Record) {
+	if record.Warning == "" {
+		return
 	}
-	type opened struct {
-		file *os.File
-		err  error
-	}
-	done := make(chan opened, 1)
-	go func() {
-		file, err := os.Open(name)
-		done <- opened{file, err}
-	}()
-	select {
-	case o := <-done:
-		return o.file, o.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	in.Note(record.Place, record.Warning)
+	if in.onFault != nil {
+		in.onFault(record.Place, errors.New(record.Warning))
 	}
 }
 
@@ -232,39 +157,20 @@ func (w *walk) read(s *Scanner) {
 	}
 }
 
-// extend takes in n grids that were written past the end, from consecutive lines.
-func (b *Batch) extend(n, firstLine int) {
-	held := len(b.Grids)
-	b.Grids, b.Lines = b.Grids[:held+n], b.Lines[:held+n]
-	lines := b.Lines[held:]
-	for i := range lines {
-		lines[i] = firstLine + i
-	}
-}
-
 func (w *walk) add(record *Record) {
-	if record.Fault == nil {
-		w.addExtra(record)
-		w.batch.Grids = append(w.batch.Grids, record.Grid)
-		w.batch.Lines = append(w.batch.Lines, record.Line)
+	if record.Fault != nil {
+		w.flush()
+		if w.err == nil {
+			w.Report(record.Place, record.Fault)
+		}
 		return
 	}
-	if w.flush(); w.err == nil {
-		w.Report(record.Place, record.Fault)
-	}
-}
-
-func (w *walk) addExtra(record *Record) {
+	w.warn(record)
 	if record.Marks != nil && !w.KeepMarks && !w.noted {
 		w.noted = true
 		w.Note(record.Place, "pencil marks are dropped: only the digits are kept")
 	}
-	if record.Marks == nil && record.Columns == nil {
-		return
-	}
-	b := &w.batch
-	b.extras = append(b.extras, make([]extra, len(b.Grids)-len(b.extras))...)
-	b.extras = append(b.extras, extra{marks: record.Marks, columns: record.Columns})
+	w.batch.add(record)
 }
 
 func (w *walk) flush() {
@@ -285,7 +191,8 @@ func (w *walk) empty() {
 }
 
 func (w *walk) idle() {
-	if w.flush(); w.Idle != nil && w.err == nil {
+	w.flush()
+	if w.Idle != nil && w.err == nil {
 		w.fail(w.Idle())
 	}
 }

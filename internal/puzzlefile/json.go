@@ -1,6 +1,8 @@
 package puzzlefile
 
 import (
+	"example.com/ninefold/internal/puzzlefile/notation"
+
 	"bytes"
 	"strings"
 )
@@ -19,16 +21,18 @@ type node struct {
 	token
 	items []node // the first items of a list
 	size  int    // how many items it has
-	// spent is set when the value's puzzles have been emitted.
-	spent bool
+	// rowStart is the first item after the list's last semicolon, or 0.
+	rowStart int
+	// emitted is set when the value's puzzles have been emitted.
+	emitted bool
 }
 
 // A setting is where a value stands.
 type setting struct {
 	depth int
-	// muted is set in a value that holds no puzzles, whatever it looks like: a
+	// ignored is set in a value that holds no puzzles, whatever it looks like: a
 	// solution, or what an object says besides its puzzle.
-	muted bool
+	ignored bool
 	// inList is set for an item of a list.
 	inList bool
 }
@@ -36,10 +40,10 @@ type setting struct {
 // readJSON reads the values that start on this line.
 func (t *textReader) readJSON() {
 	j := jsonReader{text: t}
-	j.in = t.in
-	stalled := t.stalled
-	t.stalled = nil // a pause inside a value ends no grid
-	defer func() { t.stalled = stalled }()
+	j.in, j.keepExact = t.in, t.options.KeepColumns
+	paused := t.paused
+	t.paused = nil // a pause inside a value ends no grid
+	defer func() { t.paused = paused }()
 	for more := true; more && !t.stopped; more = j.skipToOpener() {
 		line := t.in.line
 		j.lines = j.startsLine()
@@ -49,7 +53,7 @@ func (t *textReader) readJSON() {
 		} else {
 			j.topLevel(&value)
 		}
-		t.listing = j.lines && t.found
+		t.guess.SetInList(j.lines && t.out.Started())
 	}
 }
 
@@ -75,7 +79,7 @@ func (j *jsonReader) skipToOpener() bool {
 func (j *jsonReader) giveUp(firstLine int) {
 	t, fault := j.text, j.fault
 	j.fault = nil
-	t.stack.settle()
+	t.guess.Settle()
 	rest, more := t.in.peekLine()
 	if more && (!j.lines || j.faultLine != firstLine || len(rest) > MaxLine) {
 		t.abandon(j.faultLine, fault)
@@ -84,28 +88,26 @@ func (j *jsonReader) giveUp(firstLine int) {
 	if t.in.line == j.faultLine {
 		t.in.pos += len(rest)
 	}
-	t.fault(j.faultLine, fault)
+	t.out.Fault(j.faultLine, fault)
 }
 
 func (j *jsonReader) topLevel(value *node) {
 	switch f, ok := value.puzzle(); {
 	case ok:
 		j.emit(&f)
-	case value.spent:
-	case value.kind == '[' && value.size >= 4:
+	case value.emitted:
+	case value.isRow():
 		// A program that prints a grid gives a list for each row.
-		r := value.row()
-		r.doubtful = len(r.cells) != 9
-		j.text.stack.push(r)
-	case value.kind == '{' && j.text.found:
+		j.text.guess.AddRow(value.line, value.cells())
+	case value.kind == '{' && j.text.out.Started():
 		j.emitStray(value)
 	}
 }
 
-func (j *jsonReader) emit(f *finding) {
-	j.text.stack.settle()
+func (j *jsonReader) emit(f *notation.Finding) {
+	j.text.guess.Settle()
 	j.emitted++
-	j.text.deliver(f)
+	j.text.out.Add(f)
 }
 
 // emitStray reports a value that stands where a puzzle should.
@@ -115,24 +117,25 @@ func (j *jsonReader) emitStray(value *node) {
 }
 
 func (j *jsonReader) value(first token, at setting) node {
-	if first.kind == 0 || first.kind == '"' || first.kind == 'w' {
+	at.depth++
+	switch {
+	case first.kind == noToken || first.isScalar():
 		return node{token: first}
-	}
-	switch at.depth++; {
 	case !isOpener(first.kind):
 		return node{token: j.unexpected(first)}
 	case at.depth > MaxDepth:
-		return node{token: j.fail(first.line, faultf(Limit, "the JSON is nested too deeply: the limit is %d levels", MaxDepth))}
+		fault := notation.Faultf(notation.Limit, "the JSON is nested too deeply: the limit is %d levels", MaxDepth)
+		return node{token: j.fail(first.line, fault)}
 	}
 	before, item := j.emitted, j.next()
 	value := node{token: first}
-	if isKey := item.kind == '"' || item.kind == 'w' && !isDigit(rune(item.text[0])); first.kind == '{' && (isKey || item.kind == '}') {
+	if first.kind == '{' && (item.isKey() || item.kind == '}') {
 		j.object(item, at)
 	} else { // braces are C's lists, and parentheses Python's tuples
 		value.kind = '['
 		j.list(&value, item, closerOf(first.kind), at)
 	}
-	value.spent = j.emitted > before
+	value.emitted = j.emitted > before
 	return value
 }
 
@@ -140,7 +143,7 @@ func (j *jsonReader) unexpected(t token) token {
 	if t.text == "" {
 		t.text = string(t.kind)
 	}
-	return j.fail(t.line, faultf(Syntax, "unexpected %s in the JSON", excerpt(t.text)))
+	return j.fail(t.line, notation.Faultf(notation.Syntax, "unexpected %s in the JSON", notation.Excerpt(t.text)))
 }
 
 func (j *jsonReader) going() bool { return j.fault == nil && !j.text.stopped }
@@ -151,12 +154,16 @@ func (j *jsonReader) list(list *node, next token, closer byte, at setting) {
 	ofPuzzles, isRecord := false, at.inList
 	at.inList = true
 	for ; next.kind != closer && j.going(); next = j.next() {
+		if next.kind == ';' {
+			list.endRow()
+			continue
+		}
 		item := j.value(next, at)
 		if !j.going() {
 			return
 		}
 		f, isPuzzle := item.puzzle()
-		if at.muted || !ofPuzzles && !isPuzzle && !item.spent {
+		if at.ignored || !ofPuzzles && !isPuzzle && !item.emitted {
 			list.hold(item)
 			continue
 		}
@@ -165,22 +172,26 @@ func (j *jsonReader) list(list *node, next token, closer byte, at setting) {
 				j.emitStray(&list.items[i])
 			}
 		}
-		ofPuzzles, list.items, list.size = true, nil, 0
+		ofPuzzles, list.items, list.size, list.rowStart = true, nil, 0, 0
 		if isPuzzle {
 			j.emit(&f)
-		} else if !item.spent && (!isRecord || item.kind == '[') {
+		} else if !item.emitted && (!isRecord || item.kind == '[') {
 			j.emitStray(&item)
 		}
+	}
+	if list.rowStart > 0 {
+		list.endRow()
 	}
 }
 
 // members are what an object has said about puzzles so far.
 type members struct {
-	named    *finding // under the likeliest name for a puzzle
+	named    *notation.Finding // under the likeliest name for a puzzle
 	rank     int
-	missing  *finding // under such a name, but nothing like a puzzle
-	unnamed  []finding
-	solution *finding
+	missing  *notation.Finding // under such a name, but nothing like a puzzle
+	unnamed  []notation.Finding
+	solution *notation.Finding
+	columns  []Column
 }
 
 // object reads members until the closing brace. Its puzzle is the one under a
@@ -189,16 +200,19 @@ func (j *jsonReader) object(key token, at setting) {
 	const mostUnnamed = 64
 	var m members
 	for ; key.kind != '}' && j.going(); key = j.next() {
-		if key.kind != '"' && key.kind != 'w' {
+		if !key.isScalar() {
 			j.unexpected(key)
 		} else if colon := j.next(); colon.kind != ':' {
 			j.unexpected(colon)
 		}
-		name := strings.ToLower(key.text)
-		muted := at.muted || namesSolution(name) || m.named != nil
-		value := j.value(j.next(), setting{depth: at.depth, muted: muted})
-		if !at.muted && !value.spent && j.going() {
+		name := key.text
+		ignored := at.ignored || namesSolution(name) || m.named != nil
+		value := j.value(j.next(), setting{depth: at.depth, ignored: ignored})
+		if !at.ignored && !value.emitted && j.going() {
 			m.add(name, &value)
+			if j.keepExact {
+				m.addColumn(key.exact, &value)
+			}
 		}
 		if len(m.unnamed) > mostUnnamed && m.named == nil {
 			j.emitAll(m.unnamed)
@@ -211,13 +225,14 @@ func (j *jsonReader) object(key token, at setting) {
 	}
 }
 
-func (j *jsonReader) emitAll(found []finding) {
+func (j *jsonReader) emitAll(found []notation.Finding) {
 	for i := range found {
 		j.emit(&found[i])
 	}
 }
 
 func (m *members) add(name string, value *node) {
+	const longestHash = 64
 	f, isPuzzle := value.puzzle()
 	rank := puzzleRank(name)
 	switch {
@@ -226,29 +241,55 @@ func (m *members) add(name string, value *node) {
 			m.solution = &f
 		}
 	case rank < 0:
-		if isPuzzle && (f.fault == nil || value.kind == '[' || len(value.text) > 64) {
+		if isPuzzle && (f.Fault == nil || value.kind == '[' || len(value.text) > longestHash) {
 			m.unnamed = append(m.unnamed, f)
 		}
 	case isPuzzle:
 		if m.named == nil || rank < m.rank {
 			m.named, m.rank = &f, rank
 		}
-	case rank <= puzzleRank("question") && value.kind != '{' && (value.kind != 'w' || cellText(value.text) == ""):
-		f = value.mustBePuzzle() // but a number there is the puzzle's id
+	case value.kind == '{', value.kind == wordToken && notation.CellText(value.text) != "":
+		// That describes the puzzle, or is its id.
+	case rank <= puzzleRank("question"):
+		f = value.mustBePuzzle()
 		m.missing = &f
 	}
 }
 
-func (m *members) puzzles() []finding {
+// addColumn keeps a member that a table could have had as a column: a string, a
+// number or a list of those, which is joined with commas.
+func (m *members) addColumn(name string, value *node) {
+	const mostColumns = 1000
+	if value.kind == '{' || namesSolution(name) || len(m.columns) == mostColumns {
+		return
+	}
+	if f, ok := value.puzzle(); ok && f.Fault == nil && puzzleRank(name) >= 0 {
+		return
+	}
+	text := value.exact
+	if value.kind == '[' {
+		var items []string
+		for _, item := range value.items {
+			if !item.isScalar() {
+				return
+			}
+			items = append(items, item.exact)
+		}
+		text = strings.Join(items, ",")
+	}
+	m.columns = append(m.columns, Column{Name: name, Value: text})
+}
+
+func (m *members) puzzles() []notation.Finding {
 	found := m.unnamed
 	if m.named != nil {
-		m.named.standsAlone = true
-		found = []finding{*m.named}
+		m.named.StandsAlone, m.named.Columns = true, m.columns
+		found = []notation.Finding{*m.named}
 	} else if m.missing != nil && len(found) == 0 {
-		return []finding{*m.missing}
+		return []notation.Finding{*m.missing}
 	}
 	if len(found) == 1 && m.solution != nil {
-		found[0].checkSolution(m.solution)
+		found[0].CheckSolution(m.solution)
 	}
 	return found
 }

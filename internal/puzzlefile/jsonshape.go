@@ -1,6 +1,12 @@
 package puzzlefile
 
 import (
+	"slices"
+
+	"example.com/ninefold/internal/puzzlefile/guess"
+	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/support/humanize"
+
 	"strings"
 
 	"example.com/ninefold/solver/grid"
@@ -9,104 +15,112 @@ import (
 // hold adds an item to a list. No grid has more than mostCells items, or more
 // than two levels of them.
 func (n *node) hold(item node) {
-	if n.size++; len(n.items) == mostCells {
+	n.size++
+	if len(n.items) == guess.MostCells {
 		return
 	}
 	for i := range item.items {
 		item.items[i].items = nil
 	}
-	if len(item.text) > mostCells {
-		item.text = strings.Clone(item.text[:mostCells])
+	if len(item.text) > guess.MostCells {
+		item.text = strings.Clone(item.text[:guess.MostCells])
 	}
 	n.items = append(n.items, item)
 }
 
+// endRow makes one row of the items since the last semicolon, as MATLAB does. If
+// there is only one, the semicolon is a mere separator, as in OCaml.
+func (n *node) endRow() {
+	if cells := n.items[n.rowStart:]; len(cells) > 1 && n.size == len(n.items) {
+		row := node{token: token{kind: '[', line: cells[0].line}, items: slices.Clone(cells), size: len(cells)}
+		n.items = append(n.items[:n.rowStart], row)
+		n.size = len(n.items)
+	}
+	n.rowStart = len(n.items)
+}
+
+// isRow reports whether a value is a list that is long enough to be meant as a row.
+func (n *node) isRow() bool {
+	const smallestSide = 4
+	return n.kind == '[' && n.size >= smallestSide
+}
+
 // puzzle reads a value that is shaped like a puzzle, sound or damaged: a
 // string, a list of cells, or a list of rows.
-func (n *node) puzzle() (f finding, ok bool) {
+func (n *node) puzzle() (f notation.Finding, ok bool) {
+	const shortestRow, fewestCells = 6, 51
 	if n.kind != '[' {
-		f, ok = findField(n.text)
-		f.line = n.line
-		return f, ok
+		f, ok = guess.FindField(n.text)
+		return f.At(n.line), ok
 	}
 	rows, cells := 0, 0
 	for i := range n.items {
 		switch item := &n.items[i]; {
-		case item.kind == '[' && item.size >= 4, item.kind != '[' && len(item.text) >= 6 && parseRow(item.text).kind == cellRow:
+		case item.isRow(), len(item.text) >= shortestRow && guess.RowCells(item.text) != nil:
 			rows++
-		case item.kind != '[' && item.kind != '{' && isValue(cellText(item.text)):
+		case item.isScalar() && notation.IsValue(notation.CellText(item.text)):
 			cells++
 		}
 	}
 	switch {
 	case rows >= 2 && 2*rows > len(n.items):
 		return n.fromRows(), true
-	case cells > 2*tallest:
-		return n.fromCells(), true
+	case cells < fewestCells:
+		return notation.Finding{}, false
+	case n.size != grid.Cells:
+		return notation.WrongLength(n.size).At(n.line), true
 	}
-	return finding{}, false
+	f, _ = notation.ParseValues((*[grid.Cells]string)(n.cells()))
+	return f.At(n.line), true
 }
 
 // mustBePuzzle says what is wrong with a value that is not shaped like a puzzle.
-func (n *node) mustBePuzzle() (f finding) {
+func (n *node) mustBePuzzle() (f notation.Finding) {
 	switch n.kind {
 	case '[':
-		f = faulty(RowCount, "a list of %s found, 9 rows needed", plural(n.size, "item"))
+		f = notation.Faulty(notation.RowCount, "a list of %s found, 9 rows needed", humanize.Plural(n.size, "item"))
 	case '{':
-		f = faulty(BadValue, `the object has no "puzzle"`)
+		f = notation.Faulty(notation.BadValue, `the object has no "puzzle"`)
 	default:
-		f = parseField(n.text)
+		f = guess.ParseField(n.text)
 	}
-	f.line = n.line
-	return f
+	return f.At(n.line)
 }
 
-func (n *node) fromRows() finding {
-	rows := make([]*row, len(n.items))
-	for i := range rows {
-		r := n.items[i].row()
-		rows[i] = &r
-	}
+func (n *node) fromRows() notation.Finding {
 	if n.size != 9 {
-		f := miscount(n.line, n.size)
-		if n.size == len(rows[0].cells) {
-			f.fault = wrongSize(n.size).fault
+		if n.size == len(n.items[0].cells()) {
+			return notation.WrongSize(n.size).At(n.line)
 		}
-		return f
+		return notation.WrongHeight(n.size).At(n.line)
 	}
-	for i, r := range rows { // unlike a sheet, a list has no labels and no padding
-		if width := max(len(r.cells), n.items[i].size); width != 9 {
-			return wrongWidth(r, i, width)
+	var values [grid.Cells]string
+	for i := range n.items {
+		row := &n.items[i]
+		cells := row.cells()
+		if width := max(len(cells), row.size); width != 9 {
+			return notation.WrongWidth(i, width).At(row.line)
 		}
+		copy(values[9*i:], cells)
 	}
-	return joinRows((*[9]*row)(rows))
+	f, bad := notation.ParseValues(&values)
+	return f.At(n.items[max(bad, 0)/9].line)
 }
 
-func (n *node) fromCells() finding {
-	f := faulty(Length, "%d cells found, 81 needed", n.size)
-	if n.size == grid.Cells {
-		f, _ = parseValues((*[grid.Cells]string)(n.row().cells))
-	}
-	f.line = n.line
-	return f
-}
-
-// row reads a list of cells, or a string of them.
-func (n *node) row() row {
-	r := row{line: n.line, kind: cellRow, hasGiven: true}
+// cells reads a list of cells, or a string of them.
+func (n *node) cells() (cells []string) {
 	if n.kind != '[' {
-		r.cells = parseRow(n.text).cells
-		return r
+		return guess.RowCells(n.text)
 	}
 	for _, item := range n.items {
-		cell := cellText(item.text)
+		cell := notation.CellText(item.text)
 		switch {
-		case item.kind == '[' || item.kind == '{':
+		case !item.isScalar():
 			cell = string(item.kind) + "..."
 		case cell == "":
 			cell = "0"
 		}
-		r.cells = append(r.cells, cell)
+		cells = append(cells, cell)
 	}
-	return r
+	return cells
 }

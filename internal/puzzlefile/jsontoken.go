@@ -1,7 +1,13 @@
 package puzzlefile
 
 import (
+	"slices"
+
+	"example.com/ninefold/internal/puzzlefile/guess"
+	"example.com/ninefold/internal/puzzlefile/notation"
+
 	"bytes"
+	"encoding/json"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,7 +18,8 @@ import (
 func indexJSON(line []byte, forced bool) int {
 	const longestName = 120
 	head := line[:min(len(line), longestName)]
-	if bytes.IndexByte(head, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0 {
+	has := func(c byte) bool { return bytes.IndexByte(head, c) >= 0 }
+	if !has('[') && !has('{') && !has('(') {
 		return -1
 	}
 	from := 0
@@ -39,12 +46,12 @@ func indexJSON(line []byte, forced bool) int {
 // isDeclaration knows what stands before the = in "int[][] board =".
 func isDeclaration(text string) bool {
 	text = strings.TrimSpace(text)
-	return every(text, func(r rune) bool { return isWordByte(r) || strings.ContainsRune(" []:$.", r) }) &&
-		!isOpener(text[0]) && !strings.ContainsFunc(text[:1], isDigit) && !resemblesPuzzle(strings.Fields(text)[0])
+	isPartOfName := func(r rune) bool { return notation.IsWordByte(r) || strings.ContainsRune(" []:$.", r) }
+	return notation.Every(text, isPartOfName) && !isOpener(text[0]) && !notation.IsDigit(rune(text[0])) &&
+		!guess.ResemblesPuzzle(strings.Fields(text)[0])
 }
 
-func isWordByte(r rune) bool { return isDigit(r) || r == '_' || 'a' <= r|0x20 && r|0x20 <= 'z' }
-func isOpener(c byte) bool   { return c == '[' || c == '{' || c == '(' }
+func isOpener(c byte) bool { return c == '[' || c == '{' || c == '(' }
 
 // opensData judges by what follows a bracket on its line.
 func opensData(opener byte, rest []byte) bool {
@@ -53,38 +60,63 @@ func opensData(opener byte, rest []byte) bool {
 	if len(rest) == 0 || isOpener(rest[0]) {
 		return true
 	}
-	if rest[0] == '#' || rest[0] == '/' { // a comment, or a title such as "[#12]"
+	if opensComment(rest[0]) { // a comment, or a title such as "[#12]"
 		return bytes.IndexByte(rest, closerOf(opener)) < 0
 	}
 	if rest[0] == '"' || rest[0] == '\'' {
 		return opener != '('
 	}
-	text := string(rest[:min(len(rest), 1000)])
-	if key, _, ok := strings.Cut(text, ":"); ok && opener == '{' && every(key, isWordByte) {
+	text := string(rest[:min(len(rest), keptText)])
+	if key, _, ok := strings.Cut(text, ":"); ok && opener == '{' && notation.Every(key, notation.IsWordByte) {
 		return true
 	}
 	values, _, _ := strings.Cut(text, string(closerOf(opener)))
-	return len(values) >= shortestRow && every(values, oneOf("0123456789, \tNonenull"))
+	values, _, _ = strings.Cut(values, "%")
+	for value := range strings.FieldsFuncSeq(values, notation.OneOf(", \t;")) {
+		if cell := notation.CellText(value); cell != "" && cell != "-1" && !notation.Every(cell, notation.IsDigit) {
+			return false
+		}
+	}
+	return len(values) >= shortestRow
 }
 
-// A token is a bracket, a colon, a string or a bare word. Commas are passed
+// opensComment knows the comments of Python, C and MATLAB.
+func opensComment(c byte) bool { return c == '#' || c == '/' || c == '%' }
+
+// A token is a bracket, a colon, a semicolon, a string or a bare word. Commas are passed
 // over like spaces, which admits Python's trailing commas and NumPy's lack of
 // any. A lost cell still shows, as a row that is too short.
 type token struct {
-	kind byte // the bracket or colon, '"' for a string, 'w' for a word, or 0 after a fault
+	kind byte // the character itself, or one of the kinds below
 	text string
-	line int
+	// exact is the text as it was written, if the tokenizer keeps that.
+	exact string
+	line  int
+}
+
+const (
+	noToken     = 0 // after a fault
+	stringToken = '"'
+	wordToken   = 'w'
+)
+
+func (t *token) isScalar() bool { return t.kind == stringToken || t.kind == wordToken }
+
+// isKey reports whether a token after a brace starts an object, and not a list of C's.
+func (t *token) isKey() bool {
+	return t.kind == stringToken || t.kind == wordToken && !notation.IsDigit(rune(t.text[0])) && t.text[0] != '-'
 }
 
 // keptText is how much of a string is kept: enough for any form of a puzzle.
 const keptText = 4096
 
-// A tokenizer reads JSON and the literals of Python, JavaScript and C.
+// A tokenizer reads JSON and the literals of Python, JavaScript, MATLAB and C.
 type tokenizer struct {
 	in *buffer
 	// lines is set when the value started like one of JSON Lines, so that a
 	// brace at the start of a line starts the next.
-	lines bool
+	lines     bool
+	keepExact bool
 	// fault is the first fault, after which there are no more tokens.
 	fault     *Fault
 	faultLine int
@@ -103,10 +135,10 @@ func (z *tokenizer) next() token {
 	for atLineStart, inComment := false, false; z.fault == nil; {
 		c, ok := z.in.peekByte()
 		if !ok || c == '{' && atLineStart && z.lines {
-			return z.fail(z.lastLine, faultf(Truncated, "the JSON ends before its brackets are closed"))
+			return z.fail(z.lastLine, notation.Faultf(notation.Truncated, "the JSON ends before its brackets are closed"))
 		}
 		atLineStart = c == '\n' || c == '\r'
-		inComment = inComment && !atLineStart || c == '#' || c == '/'
+		inComment = inComment && !atLineStart || opensComment(c)
 		if inComment || atLineStart || c == ' ' || c == '\t' || c == ',' {
 			z.in.takeByte()
 			continue
@@ -115,7 +147,7 @@ func (z *tokenizer) next() token {
 		switch {
 		case c == '"' || c == '\'':
 			return z.quoted(c)
-		case strings.IndexByte("[]{}():", c) >= 0:
+		case strings.IndexByte("[]{}():;", c) >= 0:
 			z.in.takeByte()
 			return token{kind: c, line: z.lastLine}
 		}
@@ -130,8 +162,13 @@ func (z *tokenizer) word() token {
 	z.scratch = z.scratch[:0]
 	for size := 0; size <= MaxLine; size++ {
 		c, ok := z.in.peekByte()
-		if !ok || strings.IndexByte("[]{}():, \t\r\n\"'#/", c) >= 0 {
-			return token{'w', strings.TrimSpace(normalize(z.scratch)), z.lastLine}
+		if !ok || strings.IndexByte("[]{}():;, \t\r\n\"'", c) >= 0 || opensComment(c) {
+			word := z.scalar(wordToken, z.scratch)
+			word.text = strings.TrimSpace(word.text)
+			if word.text == "null" {
+				word.exact = ""
+			}
+			return word
 		}
 		z.in.takeByte()
 		z.keep(c)
@@ -145,11 +182,11 @@ func (z *tokenizer) quoted(quote byte) token {
 	for size, escaped := 0, false; size <= MaxLine; size++ {
 		c, ok := z.in.peekByte()
 		if !ok || c == '\n' || c == '\r' {
-			return z.fail(z.lastLine, faultf(Truncated, "the JSON ends in the middle of a string"))
+			return z.fail(z.lastLine, notation.Faultf(notation.Truncated, "the JSON ends in the middle of a string"))
 		}
 		z.in.takeByte()
 		if c == quote && !escaped {
-			return token{'"', normalize(unescape(z.scratch)), z.lastLine}
+			return z.scalar(stringToken, unescape(z.scratch))
 		}
 		escaped = c == '\\' && !escaped
 		z.keep(c)
@@ -157,20 +194,33 @@ func (z *tokenizer) quoted(quote byte) token {
 	return z.tooLong()
 }
 
+func (z *tokenizer) scalar(kind byte, text []byte) token {
+	t := token{kind: kind, text: notation.Normalize(text[:min(len(text), keptText)]), line: z.lastLine}
+	if z.keepExact {
+		t.exact = notation.ToUTF8(text)
+	}
+	return t
+}
+
 func (z *tokenizer) keep(c byte) {
-	if len(z.scratch) < keptText {
+	if len(z.scratch) < keptText || z.keepExact {
 		z.scratch = append(z.scratch, c)
 	}
 }
 
 func (z *tokenizer) tooLong() token {
-	return z.fail(z.lastLine, faultf(Limit, "a JSON value is too long: the limit is %d bytes", MaxLine))
+	fault := notation.Faultf(notation.Limit, "a JSON value is too long: the limit is %d bytes", MaxLine)
+	return z.fail(z.lastLine, fault)
 }
 
 // unescape resolves backslashes. One that starts no known escape is dropped.
 func unescape(text []byte) []byte {
 	if bytes.IndexByte(text, '\\') < 0 {
 		return text
+	}
+	var unquoted string
+	if json.Unmarshal(slices.Concat([]byte(`"`), text, []byte(`"`)), &unquoted) == nil && utf8.Valid(text) {
+		return []byte(unquoted)
 	}
 	var plain []byte
 	for rest := string(text); rest != ""; {

@@ -1,9 +1,8 @@
 package puzzlefile
 
 import (
-	"slices"
-
 	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -19,13 +18,13 @@ func (s *Scanner) Fill(grids []grid.Grid) (n, firstLine int) {
 	if n == 0 {
 		return 0, 0
 	}
-	s.previous, s.hasPrevious = grids[n-1], true
+	s.out.Bypass(n, &grids[n-1])
 	return n, s.in.line - n
 }
 
 // takePlainLine may write to g even when it takes nothing.
 func (s *Scanner) takePlainLine(g *grid.Grid) bool {
-	if !s.plain {
+	if !s.inList {
 		return false
 	}
 	rest := s.in.unread()
@@ -42,7 +41,7 @@ func (s *Scanner) takePlainLine(g *grid.Grid) bool {
 		return false
 	}
 	// A full grid may be the solution of the line before it.
-	if !gridtext.Decode(g, (*[grid.Cells]byte)(rest)) || isFull(g) {
+	if !gridtext.Decode(g, (*[grid.Cells]byte)(rest)) || notation.IsFull(g) {
 		return false
 	}
 	if !s.options.SkipRules && g.Check() != nil {
@@ -50,15 +49,5 @@ func (s *Scanner) takePlainLine(g *grid.Grid) bool {
 	}
 	s.in.pos += size
 	s.in.line++
-	s.count++
 	return true
-}
-
-// isFull tests eight cells at once first, which settles it for nearly every
-// puzzle without a branch that is hard to predict.
-func isFull(g *grid.Grid) bool {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	head := uint64(g[0]) | uint64(g[1])<<8 | uint64(g[2])<<16 | uint64(g[3])<<24 |
-		uint64(g[4])<<32 | uint64(g[5])<<40 | uint64(g[6])<<48 | uint64(g[7])<<56
-	return (head-ones)&tops == 0 && !slices.Contains(g[8:], 0)
 }

@@ -4,6 +4,11 @@
 // A [Scanner] reads one stream. A bad puzzle is a [Record] like any other, and
 // reading goes on after it. An [Input] walks the files of a command line, and
 // reports their faults.
+//
+// This package reads what has a grammar: archives and encodings, plain lines,
+// CSV with a header, JSON, XML, and through [Readers] Parquet and SQLite.
+// Package notation reads a single puzzle just as strictly. All other text goes
+// to package guess.
 package puzzlefile
 
 import (
@@ -12,10 +17,11 @@ import (
 	"io"
 	"iter"
 
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
 )
 
-// Limits on the input. Passing one is a fault with the cause [Limit].
+// Limits on the input. Passing one is a fault with the cause [notation.Limit].
 const (
 	// MaxLine is the most bytes in a line, a CSV record, a JSON string or an XML tag.
 	MaxLine = 1 << 20
@@ -27,8 +33,8 @@ const (
 type Options struct {
 	Readers Readers
 	Format  Format
-	// TextOnly refuses gzip, Parquet and SQLite, so that untrusted input can
-	// neither grow nor reach the disk.
+	// TextOnly refuses gzip, zip, Parquet and SQLite, so that untrusted input
+	// can neither grow nor reach the disk.
 	TextOnly bool
 	// SkipRules leaves clashing givens for the caller to find with
 	// [grid.Grid.Check], which costs several times as much as reading a line.
@@ -52,22 +58,19 @@ type Scanner struct {
 	yield   func(struct{}) bool
 	stopped bool
 
-	in     *buffer
-	record Record
-	err    error
-	found  bool // some record has been yielded
-	count  int  // the puzzles so far, damaged ones included
-	// renumbered is what the indexes of a numbered file add to count.
-	renumbered int
+	in      *buffer
+	out     notation.Sink
+	record  Record
+	records int // yielded by the coroutine
+	err     error
 
-	// previous is the last puzzle, while its solution may still follow.
-	previous    grid.Grid
-	hasPrevious bool
-	// plain is set while the coroutine rests just after a one-line puzzle, so
-	// that more such lines can be taken from under it.
-	plain bool
-	// stalled, if not nil, is called when the input has been silent for longWait.
-	stalled func()
+	// inList is set while the coroutine rests just after a one-line puzzle, so
+	// that plain lines can be taken from under it.
+	inList bool
+	// underHeader is set once lines may be the records of a table.
+	underHeader bool
+	// paused, if not nil, is called when the input has been silent for longWait.
+	paused func()
 }
 
 // NewScanner returns a scanner of r, whose records carry the given file name.
@@ -75,6 +78,7 @@ type Scanner struct {
 func NewScanner(ctx context.Context, r io.Reader, name string, options Options) *Scanner {
 	s := &Scanner{options: options}
 	s.ctx, s.cancel = context.WithCancel(ctx)
+	s.out = notation.Sink{Emit: s.emit, SkipRules: options.SkipRules}
 	s.record.File = name
 	s.resume, s.stop = iter.Pull(func(yield func(struct{}) bool) {
 		s.yield = yield
@@ -86,11 +90,10 @@ func NewScanner(ctx context.Context, r io.Reader, name string, options Options) 
 // Scan moves to the next record, and reports whether there is one. A stream
 // without puzzles, or one that cannot be read, gives a fault.
 func (s *Scanner) Scan() bool {
-	if s.takePlainLine(&s.record.Grid) {
-		s.record.Line, s.record.Number = s.in.line-1, s.count-1+s.renumbered
-		s.record.HasGrid, s.record.Fault = true, nil
-		s.record.Marks, s.record.Columns = nil, nil
-		s.previous, s.hasPrevious = s.record.Grid, true
+	var plain [1]grid.Grid
+	if n, line := s.Fill(plain[:]); n == 1 {
+		place := Place{File: s.record.File, Line: line}
+		s.record = Record{Place: place, Grid: plain[0], HasGrid: true, Number: s.out.Next() - 1}
 		return true
 	}
 	_, ok := s.resume()
@@ -104,78 +107,72 @@ func (s *Scanner) Record() *Record { return &s.record }
 // otherwise nil: all that is wrong with the input comes as records.
 func (s *Scanner) Err() error { return s.err }
 
-// Close releases the scanner and its temporary file. It does not close the stream.
+// Close releases the scanner and its temporary files. It does not close the stream.
 func (s *Scanner) Close() {
-	s.plain = false
+	s.inList = false
 	s.cancel()
 	s.stop()
 }
 
+// errEmpty is behind the fault of a file with nothing in it.
+var errEmpty = errors.New("empty file")
+
 func (s *Scanner) read(r io.Reader) {
-	s.in = newBuffer(newSource(s.ctx, r, s.waiting))
-	empty := s.readStream(r)
-	switch err := s.in.err; {
-	case s.ctx.Err() != nil:
-		s.err = s.ctx.Err()
-	case err != nil && !errors.Is(err, io.EOF):
-		s.fault(0, unreadable(err))
-	case s.found:
-	case empty:
-		s.fault(0, &Fault{Cause: NoPuzzles, Text: "the file is empty: no puzzles found", Err: errEmpty})
-	case s.options.Format != Auto:
-		s.fault(0, faultf(NoPuzzles, "no puzzles found in the format %s", s.options.Format))
+	inside := newContent(s.ctx, r, s.waiting)
+	defer inside.close()
+	fault := inside.unpack(s.options)
+	switch {
+	case fault != nil:
+	case inside.path != "":
+		fault = inside.readTable(s.ctx, s.options.Readers, s.record.File, s.readRows)
 	default:
-		s.fault(0, faultf(NoPuzzles, "no puzzles found"))
+		s.in = inside.in
+		newTextReader(s).read()
+		fault = inside.failure()
 	}
+	switch {
+	case s.ctx.Err() != nil:
+	case fault != nil:
+		s.out.Fault(0, fault)
+	case s.out.Started():
+	case s.options.Format != Auto:
+		s.out.Fault(0, notation.Faultf(notation.NoPuzzles, "no puzzles found in the format %s", s.options.Format))
+	default:
+		s.out.Fault(0, notation.Faultf(notation.NoPuzzles, "no puzzles found"))
+	}
+	s.err = s.ctx.Err()
 }
 
 func (s *Scanner) waiting(long bool) {
-	if long && s.stalled != nil {
-		s.stalled()
+	if long && s.paused != nil {
+		s.paused()
 	}
 	if s.options.Idle != nil && !s.stopped {
 		s.options.Idle()
 	}
 }
 
-// puzzle yields a grid, unless it is the solution of the puzzle before it.
-func (s *Scanner) puzzle(f *finding) {
-	g := &f.grid
-	full := isFull(g)
-	if full && s.hasPrevious && g.Solves(s.previous) {
-		s.hasPrevious = false
-		return
-	}
-	s.previous, s.hasPrevious = *g, !full
-	var fault *Fault
-	if !s.options.SkipRules {
-		if err := g.Check(); err != nil {
-			fault = &Fault{Cause: Duplicate, Text: err.Error()}
-		}
-	}
-	s.record.Grid, s.record.Marks, s.record.Columns = *g, f.marks, f.columns
-	s.emit(f.line, true, fault)
-}
-
-// fault yields a record without a grid.
-func (s *Scanner) fault(line int, fault *Fault) {
-	s.record.Grid, s.record.Marks, s.record.Columns = grid.Grid{}, nil, nil
-	s.emit(line, false, fault)
-}
-
-func (s *Scanner) emit(line int, hasGrid bool, fault *Fault) {
+// emit yields a finding as the next record.
+func (s *Scanner) emit(f *notation.Finding, number int) {
 	// Input that was interrupted only seems to end, and may end anywhere.
 	if s.stopped || s.ctx.Err() != nil {
 		s.stopped = true
 		return
 	}
-	s.found = true
-	s.record.Line, s.record.Number = line, s.count+s.renumbered
-	s.record.HasGrid, s.record.Fault = hasGrid, fault
-	if s.record.IsPuzzle() {
-		s.count++
-	}
+	s.records++
+	r := &s.record
+	r.Line, r.Number, r.Fault, r.Warning = f.Line, number, f.Fault, f.Warning
+	r.Grid, r.Marks, r.Columns = f.Grid, f.Marks, f.Columns
+	r.HasGrid = f.Fault == nil || f.Fault.Cause == notation.Duplicate
+	s.inList = f.InList && !s.underHeader
 	s.stopped = !s.yield(struct{}{})
+	s.inList = false
+}
+
+// abandon reports a fault past which the reader cannot find its way.
+func (s *Scanner) abandon(line int, fault *Fault) {
+	s.out.Fault(line, notation.Faultf(fault.Cause, "%s; the rest of the file is not read", fault.Text))
+	s.stopped = true
 }
 
 // ReadText returns the first records of an untrusted text, at most limit of

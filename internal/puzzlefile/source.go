@@ -68,7 +68,7 @@ func (s *source) Read(p []byte) (int, error) {
 	if len(s.last.data) == 0 && s.last.err == nil {
 		go func() {
 			n, err := s.r.Read(s.chunk)
-			s.done <- readResult{s.chunk[:n], err}
+			s.done <- readResult{data: s.chunk[:n], err: err}
 		}()
 		s.last = s.await()
 	}

@@ -12,12 +12,9 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// errEmpty is behind the fault of a file with nothing in it.
-var errEmpty = errors.New("empty file")
-
 // ReadPuzzles returns the puzzles of some files, in order. It fails at the first
-// fault, since a set with a puzzle missing would do silent harm. An empty file
-// is no fault here, and the path "-" is standard input.
+// fault or warning, since a set with a puzzle missing would do silent harm.
+// An empty file is no fault here, and the path "-" is standard input.
 func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.Grid, error) {
 	var all []grid.Grid
 	err := readWhole(ctx, readers, paths, func(puzzles []grid.Grid) error {

@@ -47,7 +47,8 @@ func (w *Writer) Write(puzzles []grid.Grid) (err error) {
 			return nil
 		}
 		if w.overflow == nil {
-			if w.overflow, err = newScratchFile(); err != nil {
+			w.overflow, err = newScratchFile()
+			if err != nil {
 				return err
 			}
 		}

@@ -1,6 +1,9 @@
 package puzzlefile
 
 import (
+	"example.com/ninefold/internal/puzzlefile/guess"
+	"example.com/ninefold/internal/puzzlefile/notation"
+
 	"bytes"
 	"encoding/xml"
 	"errors"
@@ -33,10 +36,12 @@ type xmlSource struct {
 	lastLine int
 }
 
-func (x *xmlSource) Read([]byte) (int, error) { return 0, errors.ErrUnsupported } // the decoder uses ReadByte
+// Read is never called: the decoder prefers ReadByte.
+func (x *xmlSource) Read([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
 func (x *xmlSource) ReadByte() (byte, error) {
-	if x.budget--; x.budget < 0 {
+	x.budget--
+	if x.budget < 0 {
 		return 0, errLongToken
 	}
 	if len(x.pending) == 0 {
@@ -48,7 +53,8 @@ func (x *xmlSource) ReadByte() (byte, error) {
 			if c > ' ' {
 				x.lastLine = x.in.line
 			}
-			if x.in.takeByte(); c == dosEnd {
+			x.in.takeByte()
+			if c == notation.DOSEnd {
 				c = ' '
 			}
 			return c, nil
@@ -56,7 +62,7 @@ func (x *xmlSource) ReadByte() (byte, error) {
 		for more := true; more && !utf8.FullRune(x.in.unread()); {
 			more = x.in.more()
 		}
-		r, size := decodeRune(x.in.unread())
+		r, size := notation.DecodeRune(x.in.unread())
 		x.pending = utf8.AppendRune(nil, r)
 		for range size {
 			x.in.takeByte()
@@ -88,8 +94,8 @@ func (s *Scanner) readXML() {
 		case xml.EndElement:
 			depth--
 		case xml.CharData:
-			if depth == 0 && count(string(token), isDigit) >= grid.FewestClues {
-				s.fault(line, faultf(StrayText, "text outside the XML is not read"))
+			if depth == 0 && notation.Count(string(token), notation.IsDigit) >= grid.FewestClues {
+				s.out.Fault(line, notation.Faultf(notation.StrayText, "text outside the XML is not read"))
 			}
 		}
 	}
@@ -98,26 +104,29 @@ func (s *Scanner) readXML() {
 func (s *Scanner) readElement(line int, element xml.StartElement, depth int) {
 	switch name := strings.ToLower(element.Name.Local); {
 	case depth > MaxDepth:
-		s.abandon(line, faultf(Limit, "the XML is nested too deeply: the limit is %d levels", MaxDepth))
+		s.abandon(line, notation.Faultf(notation.Limit,
+			"the XML is nested too deeply: the limit is %d levels", MaxDepth))
 	case depth == 1 && name != "opensudoku":
-		s.abandon(line, faultf(UnsupportedFormat, "the root of the XML is %s, not \"opensudoku\"", excerpt(name)))
+		s.abandon(line, notation.Faultf(notation.UnsupportedFormat,
+			"the root of the XML is %s, not \"opensudoku\"", notation.Excerpt(name)))
 	case name == "game":
-		f := faulty(BadValue, "the game has no data attribute")
+		f := notation.Faulty(notation.BadValue, "the game has no data attribute")
 		for _, attribute := range element.Attr {
 			if strings.EqualFold(attribute.Name.Local, "data") {
-				f = parseGame(normalize([]byte(attribute.Value)))
+				f = parseGame(notation.Normalize([]byte(attribute.Value)))
 			}
 		}
-		f.line = line
-		s.deliver(&f)
+		f.Line = line
+		s.out.Add(&f)
 	}
 }
 
-func parseGame(data string) finding {
+func parseGame(data string) notation.Finding {
 	if strings.HasPrefix(data, "version:") || strings.Count(data, "|") > grid.Cells {
-		return faulty(UnsupportedFormat, "this is a saved game, with notes for each cell; only a puzzle of 81 digits is read")
+		return notation.Faulty(notation.UnsupportedFormat,
+			"this is a saved game, with notes for each cell; only a puzzle of 81 digits is read")
 	}
-	return parseAttribute(data)
+	return guess.ParseAttribute(data)
 }
 
 func (s *Scanner) endXML(tokenLine int, err error) {
@@ -125,12 +134,14 @@ func (s *Scanner) endXML(tokenLine int, err error) {
 	switch {
 	case errors.Is(err, io.EOF):
 	case errors.Is(err, errLongToken):
-		s.abandon(tokenLine, faultf(Limit, "an XML tag or text is too long: the limit is %d bytes", MaxLine))
+		s.abandon(tokenLine, notation.Faultf(notation.Limit,
+			"an XML tag or text is too long: the limit is %d bytes", MaxLine))
 	case isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF"):
-		s.fault(tokenLine, faultf(Truncated, "the XML ends in the middle of an element: the file is cut off"))
+		s.out.Fault(tokenLine, notation.Faultf(notation.Truncated,
+			"the XML ends in the middle of an element: the file is cut off"))
 	case isSyntax:
-		s.abandon(s.in.line, faultf(Syntax, "bad XML: %s", printable(syntax.Msg)))
+		s.abandon(s.in.line, notation.Faultf(notation.Syntax, "bad XML: %s", notation.Printable(syntax.Msg)))
 	default:
-		s.abandon(s.in.line, faultf(Syntax, "bad XML: %s", printable(err.Error())))
+		s.abandon(s.in.line, notation.Faultf(notation.Syntax, "bad XML: %s", notation.Printable(err.Error())))
 	}
 }

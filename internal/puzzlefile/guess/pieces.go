@@ -1,10 +1,14 @@
-package puzzlefile
+package guess
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/ninefold/internal/puzzlefile/notation"
+)
 
 // An offerFunc takes one possible step of a reading: its cost, the row after
 // it, and a function that makes its piece, or nil if it only leaves a row out.
-type offerFunc func(cost, next int, piece func() finding)
+type offerFunc func(cost, next int, piece func() notation.Finding)
 
 // A choice says which doubtful rows a grid takes in.
 type choice uint8
@@ -13,36 +17,36 @@ const (
 	takeAll      choice = iota
 	takeNone            // they are all spacers or borders
 	takeInBands         // one between two bands is a border
-	takeAndEmpty        // empty lines are rows too, in a ragged stack
+	takeAndEmpty        // empty lines are rows too, in a ragged queue
 )
 
 // steps offers each step that a reading can take from a row. Of steps that cost
 // the same, the first is kept.
-func (s *stack) steps(at int, offer offerFunc) {
-	r := &s.rows[at]
+func (q *rowQueue) steps(at int, offer offerFunc) {
+	r := &q.rows[at]
 	if r.kind == cellRow {
-		if s.offerGrid(at, takeAll, offer) {
-			s.offerGrid(at, takeNone, offer)
-			s.offerGrid(at, takeInBands, offer)
+		if metDoubtful := q.offerGrid(at, takeAll, offer); metDoubtful {
+			q.offerGrid(at, takeNone, offer)
+			q.offerGrid(at, takeInBands, offer)
 		}
 	}
-	if s.ragged && r.kind != borderRow {
-		s.offerGrid(at, takeAndEmpty, offer)
+	if q.ragged && r.kind != borderRow {
+		q.offerGrid(at, takeAndEmpty, offer)
 	}
 	if isGap(r) || r.doubtful {
-		offer(s.skipCost(r), at+1, nil)
+		offer(q.skipCost(r), at+1, nil)
 	}
 	if r.kind == cellRow {
-		s.offerOtherSize(at, offer)
-		s.offerMiscounts(at, offer)
+		q.offerOtherSize(at, offer)
+		q.offerMiscounts(at, offer)
 	}
 }
 
-func (s *stack) skipCost(r *row) int {
+func (q *rowQueue) skipCost(r *row) int {
 	switch {
 	case r.hasGiven && !r.isHeading():
 		return costTitle
-	case r.kind == cellRow && !r.hasGiven, r.kind == emptyLine && s.ragged:
+	case r.kind == cellRow && !r.hasGiven, r.kind == emptyLine && q.ragged:
 		return costDoubtful
 	}
 	return 0
@@ -57,14 +61,14 @@ type pick struct {
 	doubtful bool // a doubtful row was met
 }
 
-func (s *stack) pick(at int, choice choice) (p pick, ok bool) {
+func (q *rowQueue) pick(at int, choice choice) (p pick, ok bool) {
 	n, dropped := 0, uint(0)
-	for p.next = at; n < 9 && p.next < len(s.rows); p.next++ {
-		r := &s.rows[p.next]
+	for p.next = at; n < 9 && p.next < len(q.rows); p.next++ {
+		r := &q.rows[p.next]
 		p.doubtful = p.doubtful || r.doubtful
 		betweenBands := (n == 3 || n == 6) && dropped&(1<<n) == 0
 		if r.doubtful && (choice == takeNone || choice == takeInBands && betweenBands) {
-			p.cost += s.skipCost(r)
+			p.cost += q.skipCost(r)
 			dropped |= 1 << n
 		} else if r.kind == cellRow || r.kind == emptyLine && choice == takeAndEmpty {
 			if r.doubtful && r.hasGiven && r.spaced == "" {
@@ -80,8 +84,8 @@ func (s *stack) pick(at int, choice choice) (p pick, ok bool) {
 }
 
 // offerGrid reports whether another choice could give other rows.
-func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
-	p, ok := s.pick(at, choice)
+func (q *rowQueue) offerGrid(at int, choice choice, offer offerFunc) bool {
+	p, ok := q.pick(at, choice)
 	if !ok || !p.isPossible() {
 		return p.doubtful
 	}
@@ -89,16 +93,16 @@ func (s *stack) offerGrid(at int, choice choice, offer offerFunc) bool {
 		p.cost += costOddGaps
 	}
 	f := joinRows(&p.rows)
-	if f.fault != nil && choice == takeAndEmpty && f.fault.Cause == RowLength {
+	if f.Fault != nil && choice == takeAndEmpty && f.Fault.Cause == notation.RowLength {
 		return false
 	}
-	if f.fault != nil && f.fault.Cause != Ambiguous || f.grid.Check() != nil {
+	if f.Fault != nil && f.Fault.Cause != notation.Ambiguous || f.Grid.Check() != nil {
 		p.cost += costBadGrid
 	}
 	if p.hasEmptyBand() {
 		p.cost += costEmptyBand
 	}
-	offer(p.cost, p.next, func() finding { return f })
+	offer(p.cost, p.next, func() notation.Finding { return f })
 	return p.doubtful
 }
 
@@ -121,15 +125,17 @@ func (p *pick) hasEmptyBand() bool {
 // isPossible is false for a grid of spacers alone, and for one that takes a
 // drawn line for a row although its blanks are of another kind.
 func (p *pick) isPossible() bool {
-	if !slices.ContainsFunc(p.rows[:], func(r *row) bool { return r.hasGiven || r.kind == cellRow && !r.doubtful }) {
+	isSpacer := func(r *row) bool { return !r.hasGiven && (isGap(r) || r.doubtful) }
+	if all(p.rows[:], isSpacer) {
 		return false
 	}
 	for _, r := range p.rows {
 		if !r.doubtful || r.hasGiven {
 			continue
 		}
-		blank := r.ruleBlank()
-		if blank != "" && !slices.ContainsFunc(p.rows[:], func(r *row) bool { return r.hasGiven && slices.Contains(r.cells, blank) }) {
+		blank := r.lineBlank()
+		usesBlank := func(r *row) bool { return r.hasGiven && slices.Contains(r.cells, blank) }
+		if blank != "" && !slices.ContainsFunc(p.rows[:], usesBlank) {
 			return false
 		}
 	}
@@ -137,47 +143,43 @@ func (p *pick) isPossible() bool {
 }
 
 // offerOtherSize offers a square of rows that is not 9x9.
-func (s *stack) offerOtherSize(at int, offer offerFunc) {
-	side := len(s.rows[at].cells)
-	if sideOf(side*side) == 0 || !s.rows[at].hasGiven && side < 9 {
+func (q *rowQueue) offerOtherSize(at int, offer offerFunc) {
+	side := len(q.rows[at].cells)
+	if notation.SideOf(side*side) == 0 || !q.rows[at].hasGiven && side < 9 {
 		return
 	}
-	for next, n := at, 0; next < len(s.rows); next++ {
-		if r := &s.rows[next]; isGap(r) {
+	rows := 0
+	for next := at; next < len(q.rows); next++ {
+		r := &q.rows[next]
+		if isGap(r) {
 			continue
-		} else if len(r.cells) != side {
+		}
+		if len(r.cells) != side {
 			return
 		}
-		if n++; n == side {
-			offer(costOtherSize, next+1, func() finding {
-				f := wrongSize(side)
-				f.line = s.rows[at].line
-				return f
-			})
+		rows++
+		if rows == side {
+			offer(costOtherSize, next+1, func() notation.Finding { return notation.WrongSize(side).At(q.rows[at].line) })
 			return
 		}
 	}
 }
 
 // offerMiscounts offers a grid with each wrong number of rows.
-func (s *stack) offerMiscounts(at int, offer offerFunc) {
-	n, overruns := 0, 0
-	for next := at; next < len(s.rows) && n < mostMiscounted; next++ {
-		if isGap(&s.rows[next]) {
+func (q *rowQueue) offerMiscounts(at int, offer offerFunc) {
+	const twoBands = 6
+	rows, overruns := 0, 0
+	for next := at; next < len(q.rows) && rows < mostMiscounted; next++ {
+		if isGap(&q.rows[next]) {
 			continue
 		}
-		if n > 6 && isGap(&s.rows[next-1]) {
+		if rows > twoBands && isGap(&q.rows[next-1]) {
 			overruns++
 		}
-		if n++; n != 9 {
-			found := n
-			offer(costMiscount+max(n-9, 9-n)+overruns*costOverrun, next+1, func() finding { return miscount(s.rows[at].line, found) })
+		rows++
+		if rows != 9 {
+			cost := costMiscount + max(rows-9, 9-rows) + overruns*costOverrun
+			offer(cost, next+1, func() notation.Finding { return notation.WrongHeight(rows).At(q.rows[at].line) })
 		}
 	}
-}
-
-func miscount(line, rows int) finding {
-	f := faulty(RowCount, "%s found, 9 needed", plural(rows, "row"))
-	f.line = line
-	return f
 }

@@ -1,13 +1,15 @@
-package puzzlefile
+package guess
 
 import (
 	"strings"
 	"unicode"
+
+	"example.com/ninefold/internal/puzzlefile/notation"
 )
 
-// unwrap takes off what a mail or a forum puts around a line: '>' quoting and
+// Unwrap takes off what a mail or a forum puts around a line: '>' quoting and
 // code tags. It keeps spaces that may be blanks.
-func unwrap(line string) string {
+func Unwrap(line string) string {
 	for {
 		rest, quoted := strings.CutPrefix(strings.TrimLeft(line, " "), ">")
 		if !quoted {
@@ -29,8 +31,9 @@ func unwrap(line string) string {
 			line = end[:start]
 		}
 	}
-	if fenced, ok := strings.CutPrefix(strings.TrimSpace(line), "```"); ok && every(fenced, unicode.IsLetter) {
-		return "" // the name of a language
+	language, isFence := strings.CutPrefix(strings.TrimSpace(line), "```")
+	if isFence && notation.Every(language, unicode.IsLetter) {
+		return ""
 	}
 	return strings.Trim(line, "`")
 }
@@ -51,9 +54,9 @@ func isTag(text string) bool {
 	return false
 }
 
-// isComment expects a trimmed line. A spreadsheet's "#VALUE!" is no comment,
+// IsComment expects a trimmed line. A spreadsheet's "#VALUE!" is no comment,
 // but what is left of a puzzle.
-func isComment(line string) bool {
+func IsComment(line string) bool {
 	for _, lost := range [...]string{"#VALUE!", "#NUM!", "#REF!", "#NAME?", "#N/A"} {
 		if strings.HasPrefix(line, lost) {
 			return false
@@ -90,7 +93,7 @@ func isDate(text string) bool {
 			continue
 		}
 		parts := strings.Split(text, separator)
-		if every(parts[0], isDigit) && every(parts[1], isDigit) && every(parts[2], isDigit) {
+		if all(parts, func(part string) bool { return notation.Every(part, notation.IsDigit) }) {
 			return len(parts[1]) <= 2 && (isYear(parts[0]) || isYear(parts[2]))
 		}
 	}
@@ -100,5 +103,5 @@ func isDate(text string) bool {
 // startsWithWords reports whether a line starts as a sentence does.
 func startsWithWords(line string) bool {
 	first, rest, _ := strings.Cut(line, " ")
-	return every(first, unicode.IsLetter) && rest != "" && unicode.IsLetter(rune(rest[0]))
+	return notation.Every(first, unicode.IsLetter) && rest != "" && unicode.IsLetter(rune(rest[0]))
 }

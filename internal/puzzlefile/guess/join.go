@@ -1,14 +1,15 @@
-package puzzlefile
+package guess
 
 import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
 )
 
 // joinRows makes a grid of nine rows, or the fault of the first row that is bad.
-func joinRows(rows *[9]*row) finding {
+func joinRows(rows *[9]*row) notation.Finding {
 	var (
 		style  = styleOf(rows)
 		values [grid.Cells]string
@@ -19,19 +20,12 @@ func joinRows(rows *[9]*row) finding {
 			if f, ok := placeInColumns(rows); ok {
 				return f
 			}
-			return wrongWidth(r, i, width)
+			return notation.WrongWidth(i, width).At(r.line)
 		}
 		copy(values[9*i:9*i+9], cells)
 	}
-	f, bad := parseValues(&values)
-	f.line = rows[max(bad, 0)/9].line
-	return f
-}
-
-func wrongWidth(r *row, index, width int) finding {
-	f := faulty(RowLength, "row %d has %s, 9 needed", index+1, plural(width, "cell"))
-	f.line = r.line
-	return f
+	f, bad := notation.ParseValues(&values)
+	return f.At(rows[max(bad, 0)/9].line)
 }
 
 // A gridStyle is what nine rows have in common. It settles what one row alone
@@ -49,7 +43,7 @@ type gridStyle struct {
 }
 
 func styleOf(rows *[9]*row) (style gridStyle) {
-	used, unused := 0, mostCells // the columns up to the last filled one, and before the first
+	used, unused := 0, MostCells // the columns up to the last filled one, and before the first
 	for _, r := range rows {
 		style.widest = max(style.widest, len(r.cells))
 		style.padded = style.padded || r.sheet && r.hasGiven && r.cells[len(r.cells)-1] == ""
@@ -69,7 +63,7 @@ func styleOf(rows *[9]*row) (style gridStyle) {
 	for _, r := range rows {
 		cells := r.cells[min(style.margin, len(r.cells)):]
 		for i, cell := range cells {
-			style.marked = style.marked || len(cell) == 1 && isCell(rune(cell[0])) && !isGiven(rune(cell[0]))
+			style.marked = style.marked || len(cell) == 1 && strings.Contains(notation.Blanks, cell)
 			style.sparse = style.sparse || cell != "" && i > 0 && cells[i-1] == ""
 		}
 	}
@@ -85,7 +79,8 @@ func hasLabels(rows *[9]*row) bool {
 		}
 		labels.WriteString(r.cells[0][len(r.cells[0])-1:])
 	}
-	return slices.Contains([]string{"012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ"}, strings.ToUpper(labels.String()))
+	series := []string{"012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ"}
+	return slices.Contains(series, strings.ToUpper(labels.String()))
 }
 
 // width returns how many cells a row counts as having.

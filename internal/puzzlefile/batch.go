@@ -1,0 +1,67 @@
+package puzzlefile
+
+import "example.com/ninefold/solver/grid"
+
+// A Batch is a run of puzzles from one file.
+type Batch struct {
+	File  string
+	Grids []grid.Grid
+	Lines []int // the line of each grid
+	// extras is nil for plain puzzles, and ends at the last grid that has any.
+	extras []extra
+}
+
+// An extra is what came with a grid.
+type extra struct {
+	marks   *Marks
+	columns []Column
+}
+
+// Marks returns the pencil marks of the batch's grid i, or nil.
+func (b *Batch) Marks(i int) *Marks {
+	if i >= len(b.extras) {
+		return nil
+	}
+	return b.extras[i].marks
+}
+
+// Columns returns the rest of the row that the batch's grid i stood in, or nil.
+func (b *Batch) Columns(i int) []Column {
+	if i >= len(b.extras) {
+		return nil
+	}
+	return b.extras[i].columns
+}
+
+// Slice returns the grids from low up to high, in the same memory.
+func (b *Batch) Slice(low, high int) Batch {
+	held := len(b.extras)
+	return Batch{
+		File:   b.File,
+		Grids:  b.Grids[low:high],
+		Lines:  b.Lines[low:high],
+		extras: b.extras[min(low, held):min(high, held)],
+	}
+}
+
+// Place returns the place of the batch's grid i.
+func (b *Batch) Place(i int) Place { return Place{File: b.File, Line: b.Lines[i]} }
+
+// extend takes in n grids that were written past the end, from consecutive lines.
+func (b *Batch) extend(n, firstLine int) {
+	held := len(b.Grids)
+	b.Grids, b.Lines = b.Grids[:held+n], b.Lines[:held+n]
+	lines := b.Lines[held:]
+	for i := range lines {
+		lines[i] = firstLine + i
+	}
+}
+
+func (b *Batch) add(record *Record) {
+	if record.Marks != nil || record.Columns != nil {
+		b.extras = append(b.extras, make([]extra, len(b.Grids)-len(b.extras))...)
+		b.extras = append(b.extras, extra{marks: record.Marks, columns: record.Columns})
+	}
+	b.Grids = append(b.Grids, record.Grid)
+	b.Lines = append(b.Lines, record.Line)
+}

@@ -1,0 +1,188 @@
+package puzzlefile
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/ninefold/internal/puzzlefile/notation"
+)
+
+// StdinName is the file name in the places of puzzles from standard input.
+const StdinName = "stdin"
+
+// A stream is one thing to read: standard input, a file, or a puzzle that was
+// given in the place of a file's name.
+type stream struct {
+	name string
+	// reader is nil for a file, which is opened when its turn comes.
+	reader io.Reader
+	// fault, if not nil, says why there is nothing to read.
+	fault *Fault
+}
+
+// streams returns what the input's names stand for, in order.
+func (in *Input) streams(ctx context.Context) (all []stream) {
+	names := in.Files
+	if len(names) == 0 {
+		names = []string{"-"}
+	}
+	for i, name := range names {
+		switch info, err := os.Stat(name); {
+		case name == "-":
+			all = append(all, stream{name: StdinName, reader: in.Stdin})
+		case err != nil && isPuzzleText(ctx, name):
+			all = append(all, stream{name: fmt.Sprintf("argument %d", i+1), reader: strings.NewReader(name)})
+		case err == nil && info.IsDir():
+			all = append(all, filesIn(name)...)
+		default:
+			all = append(all, stream{name: name})
+		}
+	}
+	return all
+}
+
+// isPuzzleText reports whether an argument that names no file holds a puzzle, or
+// is mostly made of the cells of a damaged one.
+func isPuzzleText(ctx context.Context, text string) bool {
+	records, err := ReadText(ctx, strings.NewReader(text), 1)
+	if err != nil || records[0].Line == 0 {
+		return false
+	}
+	const shortestDamaged = 30
+	isMostlyCells := 4*notation.Count(text, notation.IsCell) >= 3*len(text)
+	isName := strings.ContainsRune(text, filepath.Separator) && !strings.Contains(text, "://") ||
+		strings.ContainsAny(filepath.Ext(text), "abcdefghijklmnopqrstuvwyz")
+	return records[0].HasGrid || len(text) >= shortestDamaged && (isMostlyCells || strings.Contains(text, ":")) && !isName
+}
+
+// filesIn returns the data files in a folder and below it, in order of name.
+func filesIn(folder string) (files []stream) {
+	// The walk ends on no error: each becomes a fault.
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error {
+		name := filepath.Join(folder, filepath.FromSlash(relative))
+		switch {
+		case err != nil:
+			files = append(files, stream{name: name, fault: unreadable(err)})
+		case entry.IsDir() && relative != "." && isHidden(entry.Name()):
+			return fs.SkipDir
+		case (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink) && isDataFile(relative):
+			files = append(files, stream{name: name})
+		}
+		return nil
+	})
+	if len(files) == 0 {
+		return []stream{{name: folder, fault: notation.Faultf(notation.NoPuzzles, "the folder has no data files")}}
+	}
+	return files
+}
+
+// isHidden knows the names that data tools pass over.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+
+// isDataFile reports whether a file in a folder or an archive may hold puzzles,
+// and is not there to describe those that do. Its path has slashes.
+func isDataFile(path string) bool {
+	parts := strings.Split(strings.ToLower(strings.TrimPrefix(path, "./")), "/")
+	name := parts[len(parts)-1]
+	for _, prefix := range [...]string{"readme", "license", "licence"} {
+		if strings.HasPrefix(name, prefix) {
+			return false
+		}
+	}
+	for _, suffix := range [...]string{"manifest.json", "-wal", "-shm", "-journal", ".lock"} {
+		if strings.HasSuffix(name, suffix) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(parts, isHidden)
+}
+
+// CheckOutputs returns an error if one of the outputs is a file that the input
+// would read. Reading what is being appended never ends, and spoils the file.
+func (in *Input) CheckOutputs(ctx context.Context, outputs ...*os.File) error {
+	var written []fs.FileInfo
+	for _, output := range outputs {
+		if info, err := output.Stat(); err == nil && info.Mode().IsRegular() {
+			written = append(written, info)
+		}
+	}
+	if len(written) == 0 {
+		return nil
+	}
+	for _, s := range in.streams(ctx) {
+		isRead := func(output fs.FileInfo) bool { return s.isFile(output) }
+		if slices.ContainsFunc(written, isRead) {
+			return fmt.Errorf("%s is both the input and the output: write to another file", s.name)
+		}
+	}
+	return nil
+}
+
+func (s *stream) isFile(other fs.FileInfo) bool {
+	var info fs.FileInfo
+	var err error
+	if file, ok := s.reader.(*os.File); ok {
+		info, err = file.Stat()
+	} else if s.reader == nil {
+		info, err = os.Stat(s.name)
+	}
+	return err == nil && info != nil && os.SameFile(info, other)
+}
+
+// eachStream calls read with each stream in turn, until ctx ends. It reports
+// those that cannot be opened.
+func (in *Input) eachStream(ctx context.Context, read func(r io.Reader, name string)) error {
+	for _, s := range in.streams(ctx) {
+		switch {
+		case s.fault != nil:
+			in.Report(Place{File: s.name}, s.fault)
+		case s.reader != nil:
+			read(s.reader, s.name)
+		default:
+			in.readFile(ctx, s.name, read)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in *Input) readFile(ctx context.Context, name string, read func(r io.Reader, name string)) {
+	file, err := open(ctx, name)
+	if err == nil {
+		defer file.Close()
+		read(file, name)
+	} else if ctx.Err() == nil {
+		in.Report(Place{File: name}, unreadable(err))
+	}
+}
+
+// open is os.Open, which waits for the writer of a named pipe, but only until
+// ctx ends.
+func open(ctx context.Context, name string) (*os.File, error) {
+	if info, err := os.Stat(name); err != nil || info.Mode()&os.ModeNamedPipe == 0 {
+		return os.Open(name)
+	}
+	type opened struct {
+		file *os.File
+		err  error
+	}
+	done := make(chan opened, 1)
+	go func() {
+		file, err := os.Open(name)
+		done <- opened{file: file, err: err}
+	}()
+	select {
+	case o := <-done:
+		return o.file, o.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
