@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -9,6 +10,8 @@ import (
 	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage"
+	"example.com/ninefold/internal/storage/output"
+	"example.com/ninefold/internal/support/printable"
 )
 
 // An input is the FILE... arguments of a command that reads puzzles. Put its
@@ -25,6 +28,14 @@ func (i *input) flag() cli.Flag {
 // run calls work with the command's files. It returns the error of work, or
 // else a silent exit status 1 if any fault was reported.
 func (i *input) run(c *cli.Context, work func(*puzzlefile.Input) error) error {
+	// Faults that are appended to an input would be read as further faults.
+	for _, stream := range []io.Writer{c.App.Writer, c.App.ErrWriter} {
+		if file, ok := printable.File(stream); ok {
+			if err := output.CheckStdout(file, c.App.Reader, c.Args().Slice()); err != nil {
+				return err
+			}
+		}
+	}
 	files := &puzzlefile.Input{
 		Files:   c.Args().Slice(),
 		Stdin:   c.App.Reader,

@@ -10,8 +10,8 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// A layout is a way to draw a grid.
-type layout struct {
+// A drawing is a way to draw a grid.
+type drawing struct {
 	pattern           string
 	top, band, bottom string // "" for none; " " for an empty line
 	blanks            []string
@@ -22,7 +22,7 @@ var (
 	allBlanks    = append([]string{" "}, markedBlanks...)
 	fieldBlanks  = []string{"", "0", ".", " ", "-"}
 
-	layouts = []layout{
+	drawings = []drawing{
 		{pattern: "#########", blanks: allBlanks},
 		{pattern: "#########", band: " ", blanks: markedBlanks},
 		{pattern: "    #########  ", blanks: markedBlanks},
@@ -58,7 +58,7 @@ var (
 	}
 )
 
-func (l layout) draw(puzzle, blank string) []string {
+func (l drawing) draw(puzzle, blank string) []string {
 	rows := rowsOf(puzzle, l.pattern, blank)
 	drawn := slices.Concat([]string{l.top}, rows[:3], []string{l.band}, rows[3:6], []string{l.band}, rows[6:], []string{l.bottom})
 	drawn = slices.DeleteFunc(drawn, func(line string) bool { return line == "" })
@@ -96,7 +96,7 @@ func joinGrids(grids [][]string, between string) string {
 
 func TestEveryLayoutIsRead(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, l := range layouts {
+	for _, l := range drawings {
 		for _, blank := range l.blanks {
 			for _, between := range betweenGrids {
 				puzzles := shuffledPuzzles(random, 1+random.IntN(4))
@@ -117,7 +117,7 @@ func TestEveryLayoutIsRead(t *testing.T) {
 // read as some other puzzle, and costs at most the puzzles next to it.
 func TestDamagedGridsAreNeverMisread(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, l := range layouts {
+	for _, l := range drawings {
 		for _, between := range betweenGrids {
 			blank := []string{".", "0"}[random.IntN(2)]
 			puzzles := shuffledPuzzles(random, 1+random.IntN(30))

@@ -103,38 +103,6 @@ func isDataFile(path string) bool {
 	return !slices.ContainsFunc(parts, isHidden)
 }
 
-// CheckOutputs returns an error if one of the outputs is a file that the input
-// would read. Reading what is being appended never ends, and spoils the file.
-func (in *Input) CheckOutputs(ctx context.Context, outputs ...*os.File) error {
-	var written []fs.FileInfo
-	for _, output := range outputs {
-		if info, err := output.Stat(); err == nil && info.Mode().IsRegular() {
-			written = append(written, info)
-		}
-	}
-	if len(written) == 0 {
-		return nil
-	}
-	for _, s := range in.streams(ctx) {
-		isRead := func(output fs.FileInfo) bool { return s.isFile(output) }
-		if slices.ContainsFunc(written, isRead) {
-			return fmt.Errorf("%s is both the input and the output: write to another file", s.name)
-		}
-	}
-	return nil
-}
-
-func (s *stream) isFile(other fs.FileInfo) bool {
-	var info fs.FileInfo
-	var err error
-	if file, ok := s.reader.(*os.File); ok {
-		info, err = file.Stat()
-	} else if s.reader == nil {
-		info, err = os.Stat(s.name)
-	}
-	return err == nil && info != nil && os.SameFile(info, other)
-}
-
 // eachStream calls read with each stream in turn, until ctx ends. It reports
 // those that cannot be opened.
 func (in *Input) eachStream(ctx context.Context, read func(r io.Reader, name string)) error {

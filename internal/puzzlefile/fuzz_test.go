@@ -20,7 +20,7 @@ func fuzzSeeds(t testing.TB) (seeds []string) {
 			seeds = append(seeds, readFile(t, path))
 		}
 	}
-	for _, l := range layouts {
+	for _, l := range drawings {
 		seeds = append(seeds, lines(l.draw(p1, l.blanks[0])...))
 	}
 	for _, stream := range streams {

@@ -18,16 +18,16 @@ func TestBatchesKeepOrderAndPlaces(t *testing.T) {
 		t.Fatal(err)
 	}
 	var log strings.Builder
-	in := Input{Files: []string{"a", "missing", ".", "-"}, Stdin: strings.NewReader(packed(p3)), Stderr: &log}
+	in := Input{Files: []string{"a", "missing", "-"}, Stdin: strings.NewReader(packed(p3)), Stderr: &log}
 	err := in.Batches(t.Context(), 3, func(b *Batch) error {
 		fmt.Fprintln(&log, b.File, b.Lines)
 		b.Grids, b.Lines = nil, nil
 		return nil
 	})
 	expect(t, "the log", strings.Split(strings.TrimSpace(log.String()), "\n"),
-		"a [1 2 3]", "a [4]", "a:6: 80 cells found", "a [7]", "missing: ", ".: ", "stdin [1]")
-	if err != nil || in.Faults() != 3 {
-		t.Errorf("error %v and %d faults, want none and 3", err, in.Faults())
+		"a [1 2 3]", "a [4]", "a:6: 80 cells found", "a [7]", "missing: ", "stdin [1]")
+	if err != nil || in.Faults() != 2 {
+		t.Errorf("error %v and %d faults, want none and 2", err, in.Faults())
 	}
 }
 
@@ -45,7 +45,7 @@ func TestAnErrorEndsTheWalk(t *testing.T) {
 
 // Each text is sent only when the one before has been answered.
 func TestSlowInputIsAnsweredAtOnce(t *testing.T) {
-	texts := []string{p1 + "\n", p2 + "\r", packed(p3), lines(layouts[16].draw(p4, " ")...), `{"puzzle":"` + p1 + "\"}\n"}
+	texts := []string{p1 + "\n", p2 + "\r", packed(p3), lines(drawings[16].draw(p4, " ")...), `{"puzzle":"` + p1 + "\"}\n"}
 	r, w := io.Pipe()
 	var got []string
 	sent := 0

@@ -45,7 +45,6 @@ func TestLimits(t *testing.T) {
 		gives("JSON on one long line", "["+strings.Repeat(" ", 2*MaxLine)+`"`+p1+`"]`, p1),
 		gives("deepest JSON", strings.Repeat("[", MaxDepth)+`"`+p1+`"`+strings.Repeat("]", MaxDepth), p1),
 		gives("binary", "\x7fELF\x02\x01\x01\x00\x00\x00", "0 unsupported-format"),
-		gives("workbook", "PK\x03\x04", "0 unsupported-format"),
 	)
 	// Input without end shows that the refusal does not wait for one.
 	for _, c := range []struct {

@@ -125,6 +125,9 @@ func (c *content) openZip() (io.Reader, error) {
 		return nil, err
 	}
 	archive, err := zip.OpenReader(path)
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, notation.Faultf(notation.Truncated, "the zip archive is cut off or damaged")
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -9,12 +9,13 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/solver/grid"
 )
 
 // Is reports whether stream, a reader or a writer, is a terminal.
 func Is(stream any) bool {
-	file, ok := stream.(*os.File)
+	file, ok := printable.File(stream)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 

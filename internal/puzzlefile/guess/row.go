@@ -77,8 +77,8 @@ func parseRow(line string) row {
 	if comment := strings.Index(line, " #"); comment >= 9 {
 		line = strings.TrimRight(line[:comment], " ")
 	}
-	list := strings.Trim(line, " ,")
-	if len(list) > 9 && list[0] == '[' && list[len(list)-1] == ']' {
+	list := strings.Trim(line, " ,") // in brackets, unless those are the first cell's own
+	if len(list) > 9 && list[0] == '[' && list[2] != ']' && list[len(list)-1] == ']' {
 		line = strings.Trim(list, "[]")
 	}
 	r := parseBareRow(line)

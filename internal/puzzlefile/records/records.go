@@ -45,6 +45,7 @@ func ParseFormat(name string) (Format, error) {
 type Encoder struct {
 	format    Format
 	columns   []string
+	keys      [][]byte // each column's name in JSON, with its colon
 	separator byte
 	next      int // the column of the next field
 	buffer    []byte
@@ -60,7 +61,11 @@ func NewEncoder(format Format, columns ...string) *Encoder {
 		separator = '\t'
 	case CSV, JSONL:
 	}
-	return &Encoder{format: format, columns: columns, separator: separator}
+	e := &Encoder{format: format, columns: columns, separator: separator}
+	for _, column := range columns {
+		e.keys = append(e.keys, append(appendJSON(nil, column), ':'))
+	}
+	return e
 }
 
 // Header adds the line of column names, in the formats that have one.
@@ -82,7 +87,7 @@ func (e *Encoder) field() {
 		if e.next == 0 {
 			e.buffer = append(e.buffer, '{')
 		}
-		e.buffer = append(append(append(e.buffer, '"'), e.columns[e.next]...), '"', ':')
+		e.buffer = append(e.buffer, e.keys[e.next]...)
 	}
 	e.next++
 }
@@ -133,7 +138,8 @@ func (e *Encoder) String(text string) *Encoder {
 		e.buffer = appendJSON(e.buffer, text)
 		return e
 	case CSV:
-		if text = inert(text); strings.ContainsAny(text, "\",;\t\r\n") {
+		text = inert(text)
+		if strings.ContainsAny(text, "\",;\t\r\n") {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 	case TSV:
