@@ -4,52 +4,39 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/cmd/internal/convert"
 	"example.com/ninefold/internal/puzzlefile"
 )
 
-const convertBatch = 1024
-
 func convertCommand() *cli.Command {
-	var (
-		in        input
-		canonical bool
-		format    = puzzlefile.Line
-	)
-	to := cmdline.Flag("to", "write `FORMAT`: line, grid or numbered", &format, puzzlefile.ParseOutputFormat)
+	var in input
+	options := convert.Options{Format: puzzlefile.Line}
+	to := cmdline.Flag("to", "write `FORMAT`: line, grid or numbered", &options.Format, puzzlefile.ParseOutputFormat)
 	to.Aliases = []string{"format", "output-format"}
 	return &cli.Command{
 		Name:      "convert",
 		Usage:     "rewrite puzzles of any format, one to a line",
 		ArgsUsage: "[FILE...]",
 		Description: `Reads one-line lists, nine-line and forum grids, numbered puzzles.txt, CSV, JSON,
-OpenSudoku XML, share links, pencil marks, and Parquet and SQLite corpora,
-gzipped or not. The format is told from the content.
+matrices from programs, OpenSudoku XML, share links, Solo game ids, and Parquet
+and SQLite corpora, plain, gzipped or zipped. The format is told from the
+content. Of pencil marks only the digits are kept, with a note.
 
 Examples:
   sudoku convert forum-post.txt
   sudoku convert --to numbered list.sdm > puzzles.txt
-  sudoku convert --canonical a.txt b.csv | sort -u`,
+  sudoku convert --canonical a.txt b.csv | sort -u
+  sudoku convert --minimize drafts.txt`,
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "canonical", Usage: "write the canonical form, which equivalent puzzles share", Destination: &canonical},
+			cmdline.Switch("canonical", "write the canonical form, which equivalent puzzles share", &options.Canonical),
+			cmdline.Switch("minimize", "remove clues until none can go without a second solution", &options.Minimize),
 			to,
 			in.flag(),
+			cmdline.Workers(&options.Workers),
 		},
 		Action: func(c *cli.Context) error {
 			return in.run(c, func(files *puzzlefile.Input) error {
-				out := puzzlefile.NewWriter(c.App.Writer, format)
-				defer out.Close()
-				err := files.Batches(c.Context, convertBatch, func(batch *puzzlefile.Batch) error {
-					if canonical {
-						for i := range batch.Grids {
-							batch.Grids[i] = batch.Grids[i].Canonical()
-						}
-					}
-					return out.Write(batch.Grids)
-				})
-				if err != nil {
-					return err
-				}
-				return out.Finish()
+				return convert.Run(c.Context, files, c.App.Writer, options)
 			})
 		},
 	}

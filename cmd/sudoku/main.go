@@ -20,6 +20,7 @@ func newApp() *cli.App {
 		Name:  "sudoku",
 		Usage: "generate, solve, rate, store and serve Sudoku puzzles",
 		Description: `Results go to stdout, and progress and errors to stderr. No FILE, or -, is stdin.
+A FILE of puzzles may also be a folder, or the puzzle itself.
 
 Exit status: 0 done; 1 a failure, or some input was bad; 2 wrong usage;
 3 a quota was not met; 130 interrupted.
@@ -37,6 +38,7 @@ Examples:
 			rateCommand(),
 			explainCommand(),
 			convertCommand(),
+			scoreCommand(),
 			importCommand(),
 			exportCommand(),
 			statsCommand(),

@@ -9,13 +9,14 @@ import (
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/rate"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/rating"
 )
 
 func rateCommand() *cli.Command {
 	var (
 		in      input
-		options rate.Options
+		options = rate.Options{Format: records.Text}
 	)
 	return &cli.Command{
 		Name:      "rate",
@@ -32,13 +33,23 @@ func rateCommand() *cli.Command {
   effort     about how many seconds a practised player takes
   er_exact   false if the budget ran out; ">=9.5" then means "at least 9.5"
 
+--format forum prints the puzzle and ED=er/ep/ed, as the players' forum does.
+A position with pencil marks is rated from its candidates.
+
 Examples:
   sudoku rate puzzles.txt
+  sudoku rate --format forum puzzles.txt
   sudoku generate --unrated --count 100 | sudoku rate --format csv
   sudoku rate --budget 10000000000 hardest.txt
 
 Techniques and their scores:` + techniqueTable(),
-		Flags: []cli.Flag{cmdline.Format(&options.Format), in.flag(), cmdline.Workers(&options.Workers), cmdline.Budget(&options.Budget)},
+		Flags: []cli.Flag{
+			cmdline.Flag("format", "print records as `FORMAT`: text, tsv, csv, jsonl or forum",
+				&options.Format, rate.ParseFormat),
+			in.flag(),
+			cmdline.Workers(&options.Workers),
+			cmdline.Budget(&options.Budget),
+		},
 		Action: func(c *cli.Context) error {
 			return in.run(c, func(files *puzzlefile.Input) error {
 				refused, err := rate.Run(c.Context, files, c.App.Writer, options)

@@ -25,6 +25,9 @@ func (b *Batch) Marks(i int) *Marks {
 	return b.extras[i].marks
 }
 
+// IsPlain reports whether the batch holds nothing but grids.
+func (b *Batch) IsPlain() bool { return len(b.extras) == 0 }
+
 // Columns returns the rest of the row that the batch's grid i stood in, or nil.
 func (b *Batch) Columns(i int) []Column {
 	if i >= len(b.extras) {

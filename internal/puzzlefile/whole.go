@@ -12,19 +12,24 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// ReadPuzzles returns the puzzles of some files, in order. It fails at the first
-// fault or warning, since a set with a puzzle missing would do silent harm.
-// An empty file is no fault here, and the path "-" is standard input.
+// ReadWhole hands over the puzzles of some files, with their other columns. It
+// fails at the first fault or warning, since a set with a puzzle missing would
+// do silent harm. An empty file is no fault here, and "-" is standard input.
+func ReadWhole(ctx context.Context, readers Readers, paths []string, use func(*Batch) error) error {
+	return readWhole(ctx, &Input{Files: paths, Readers: readers, KeepColumns: true}, use)
+}
+
+// ReadPuzzles is like [ReadWhole], but returns the puzzles.
 func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.Grid, error) {
 	var all []grid.Grid
-	err := readWhole(ctx, readers, paths, func(puzzles []grid.Grid) error {
-		all = append(all, puzzles...)
+	err := readWhole(ctx, &Input{Files: paths, Readers: readers}, func(b *Batch) error {
+		all = append(all, b.Grids...)
 		return nil
 	})
 	return all, err
 }
 
-// ReadIDs is like [ReadPuzzles], but returns the set of the puzzles' ids.
+// ReadIDs is like [ReadWhole], but returns the set of the puzzles' ids.
 func ReadIDs(ctx context.Context, readers Readers, paths ...string) (map[grid.ID]bool, error) {
 	type job struct {
 		puzzles []grid.Grid
@@ -39,8 +44,8 @@ func ReadIDs(ctx context.Context, readers Readers, paths ...string) (map[grid.ID
 	set := map[grid.ID]bool{}
 	err := ordered.Pool[job]{
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return readWhole(ctx, readers, paths, func(puzzles []grid.Grid) error {
-				return submit(&job{puzzles: slices.Clone(puzzles)})
+			return readWhole(ctx, &Input{Files: paths, Readers: readers}, func(b *Batch) error {
+				return submit(&job{puzzles: slices.Clone(b.Grids)})
 			})
 		},
 		NewWorker: func() func(context.Context, *job) error { return identify },
@@ -54,20 +59,20 @@ func ReadIDs(ctx context.Context, readers Readers, paths ...string) (map[grid.ID
 	return set, err
 }
 
-func readWhole(ctx context.Context, readers Readers, paths []string, use func([]grid.Grid) error) error {
+func readWhole(ctx context.Context, in *Input, use func(*Batch) error) error {
 	const batchSize = 256
-	if len(paths) == 0 {
+	if len(in.Files) == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	in := &Input{Files: paths, Stdin: os.Stdin, Stderr: io.Discard, Readers: readers}
+	in.Stdin, in.Stderr = os.Stdin, io.Discard
 	in.onFault = func(place Place, fault error) {
 		if !errors.Is(fault, errEmpty) {
 			cancel(fmt.Errorf("%v: %w", place, fault))
 		}
 	}
-	err := in.Batches(ctx, batchSize, func(b *Batch) error { return use(b.Grids) })
+	err := in.Batches(ctx, batchSize, use)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -17,10 +19,14 @@ const atLeast = ">="
 type printer struct {
 	stdout, stderr io.Writer
 	out            *records.Encoder
+	forum          bool
 	refused        int
 }
 
 func newPrinter(stdout, stderr io.Writer, format records.Format) *printer {
+	if format == Forum {
+		return &printer{stdout: stdout, stderr: stderr, forum: true, out: records.NewEncoder(records.Text)}
+	}
 	out := records.NewEncoder(format, "puzzle", "er", "ep", "ed", "band", "technique", "effort", "er_exact")
 	out.Header()
 	return &printer{stdout: stdout, stderr: stderr, out: out}
@@ -32,22 +38,29 @@ func (p *printer) print(j *job) error {
 		return p.note("%s", j.message)
 	}
 	for i := range j.results {
-		var err error
-		switch r := &j.results[i]; {
-		case r.fault != nil:
-			p.refused++
-			err = p.note("%v: %v\n", j.puzzles.Place(i), r.fault)
-		case r.rating.Exact:
-			p.exact(&j.puzzles.Grids[i], &r.rating)
-		default:
-			p.bound(&j.puzzles.Grids[i], &r.rating)
-			err = p.note("%v: rated at least %v: the budget ran out; a larger --budget goes further\n", j.puzzles.Place(i), r.rating.ER)
-		}
-		if err != nil {
+		if err := p.printOne(j.puzzles.Place(i), &j.puzzles.Grids[i], &j.results[i]); err != nil {
 			return err
 		}
 	}
 	return p.finish()
+}
+
+func (p *printer) printOne(place puzzlefile.Place, puzzle *grid.Grid, r *result) error {
+	switch {
+	case r.fault != nil:
+		p.refused++
+		return p.note("%v: %v\n", place, r.fault)
+	case p.forum:
+		p.forumLine(puzzle, &r.rating)
+	case r.rating.Exact:
+		p.exact(puzzle, &r.rating)
+	default:
+		p.bound(puzzle, &r.rating)
+	}
+	if !r.rating.Exact {
+		return p.note("%v: rated at least %v: the budget ran out; a larger --budget goes further\n", place, r.rating.ER)
+	}
+	return nil
 }
 
 // finish writes what is pending, which for an empty input is the header.
@@ -63,6 +76,18 @@ func (p *printer) note(format string, args ...any) error {
 func (p *printer) exact(puzzle *grid.Grid, r *rating.Rating) {
 	p.out.Grid(puzzle).Number(r.ER.String()).Number(r.EP.String()).Number(r.ED.String()).
 		String(r.Band().String()).String(r.Technique.String()).Int(r.Effort).Bool(true).End()
+}
+
+func (p *printer) forumLine(puzzle *grid.Grid, r *rating.Rating) {
+	var scores []string
+	for _, score := range []rating.Score{r.ER, r.EP, r.ED} {
+		if r.Exact || score < r.ER {
+			scores = append(scores, score.String())
+		} else {
+			scores = append(scores, atLeast+score.String())
+		}
+	}
+	p.out.Grid(puzzle).String("ED=" + strings.Join(scores, "/")).End()
 }
 
 // bound prints a rating that was cut short. EP and ED are settled if they are

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,13 +16,30 @@ import (
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
 )
 
 // Options say how to rate and print.
 type Options struct {
-	Workers int   // 0 is one for each core
-	Budget  int64 // 0 is rating.DefaultBudget
-	Format  records.Format
+	Workers int            // 0 is one for each core
+	Budget  int64          // 0 is rating.DefaultBudget
+	Format  records.Format // one of package records, or Forum
+}
+
+// Forum is the format of Sudoku Explainer's serate and of the players' forum: a
+// puzzle and ED=ER/EP/ED.
+const Forum records.Format = "forum"
+
+// ParseFormat is [records.ParseFormat] that knows [Forum] too.
+func ParseFormat(name string) (records.Format, error) {
+	if strings.EqualFold(name, string(Forum)) {
+		return Forum, nil
+	}
+	format, err := records.ParseFormat(name)
+	if err != nil {
+		return "", fmt.Errorf("unknown format %q: choose text, tsv, csv, jsonl or forum", name)
+	}
+	return format, nil
 }
 
 // A puzzle takes from microseconds to seconds, so jobs are sized by the pace of
@@ -69,17 +87,17 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 
 func produce(ctx context.Context, in *puzzlefile.Input, jobSize *atomic.Int64, submit func(*job) error) error {
 	stderr := in.Stderr
-	in.Stderr = relay(submit)
+	in.Stderr, in.KeepMarks = relay(submit), true
 	defer func() { in.Stderr = stderr }()
 	return in.Batches(ctx, largestJob, func(b *puzzlefile.Batch) error {
-		grids, lines := b.Grids, b.Lines
+		whole := *b
 		b.Grids, b.Lines = nil, nil
-		for len(grids) > 0 {
-			n := min(len(grids), int(jobSize.Load()))
-			if err := submit(&job{puzzles: puzzlefile.Batch{File: b.File, Grids: grids[:n], Lines: lines[:n]}}); err != nil {
+		for low := 0; low < len(whole.Grids); {
+			high := min(len(whole.Grids), low+int(jobSize.Load()))
+			if err := submit(&job{puzzles: whole.Slice(low, high)}); err != nil {
 				return err
 			}
-			grids, lines = grids[n:], lines[n:]
+			low = high
 		}
 		return nil
 	})
@@ -106,7 +124,8 @@ func (w *worker) do(ctx context.Context, j *job) (err error) {
 		return nil
 	}
 	if w.solver == nil {
-		if w.solver, err = solver.New(solver.Fastest); err != nil {
+		w.solver, err = solver.New(solver.Fastest)
+		if err != nil {
 			return fmt.Errorf("starting the solver: %w", err)
 		}
 		w.counts = make([]solver.Result, largestJob)
@@ -117,11 +136,24 @@ func (w *worker) do(ctx context.Context, j *job) (err error) {
 	j.results = make([]result, len(puzzles))
 	for i := range puzzles {
 		r := &j.results[i]
-		if r.fault = w.counts[i].Err(puzzles[i]); r.fault == nil {
-			r.rating, r.fault = w.rater.Rate(ctx, puzzles[i], rating.Options{Budget: w.budget, Solution: w.counts[i].Solution})
-		}
+		r.rating, r.fault = w.rate(ctx, &puzzles[i], j.puzzles.Marks(i), &w.counts[i])
 	}
 	pace := int64(jobTime) * int64(len(puzzles)) / max(int64(time.Since(start)), 1)
 	w.jobSize.Store(min(max(pace, 1), 2*w.jobSize.Load(), largestJob))
 	return ctx.Err()
+}
+
+// rate rates a puzzle from its pencil marks, or else from its digits, whose
+// solutions have been counted.
+func (w *worker) rate(
+	ctx context.Context, puzzle *grid.Grid, marks *puzzlefile.Marks, counted *solver.Result,
+) (rating.Rating, error) {
+	if marks != nil {
+		position := rating.Position{Grid: *puzzle, Candidates: marks.Candidates}
+		return w.rater.RateFrom(ctx, position, rating.Options{Budget: w.budget})
+	}
+	if err := counted.Err(*puzzle); err != nil {
+		return rating.Rating{}, err
+	}
+	return w.rater.Rate(ctx, *puzzle, rating.Options{Budget: w.budget, Solution: counted.Solution})
 }

@@ -4,7 +4,9 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"math"
 
 	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/puzzlefile"
@@ -19,10 +21,13 @@ const batchSize = 1024
 
 // Options say how to solve and print.
 type Options struct {
-	Engine  solver.Engine
-	Limit   int
-	Workers int
-	Format  records.Format
+	Engine solver.Engine
+	Limit  int
+	// NoteLimit asks for a note if a count hit the limit, which the text format
+	// has no column for.
+	NoteLimit bool
+	Workers   int
+	Format    records.Format
 	// Draw shows a lone puzzle's solution as a grid, in place of its record.
 	Draw bool
 }
@@ -50,15 +55,29 @@ func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 	if err := header.Flush(stdout); err != nil {
 		return Tally{}, err
 	}
-	err := ordered.Pool[job]{Workers: options.Workers, Produce: r.read, NewWorker: r.newWorker, Consume: r.print}.Run(ctx)
+	pool := ordered.Pool[job]{Workers: options.Workers, Produce: r.read, NewWorker: r.newWorker, Consume: r.print}
+	err := pool.Run(ctx)
 	if err == nil {
 		err = r.drawHeld()
+	}
+	if err == nil && r.NoteLimit && r.tally.cut.count > 0 {
+		more := fmt.Sprintf("more than %d solutions", r.Limit)
+		fmt.Fprintf(files.Stderr, "the count stopped at the limit: %s\n", r.tally.cut.describe(more))
 	}
 	return r.tally, err
 }
 
 func (o Options) encoder() *records.Encoder {
-	return records.NewEncoder(o.Format, "puzzle", "solutions", "solution")
+	return records.NewEncoder(o.Format, "puzzle", "solutions", "solution", "solutions_exact")
+}
+
+// searchLimit returns how many solutions to look for. One more than the limit
+// tells a count that hit it from one that is just as large, where that is shown.
+func (o Options) searchLimit() int {
+	if o.Limit == 1 || o.Limit == math.MaxInt || o.Format == records.Text && !o.NoteLimit {
+		return o.Limit
+	}
+	return o.Limit + 1
 }
 
 type run struct {
@@ -81,6 +100,7 @@ func (r *run) read(ctx context.Context, submit func(*job) error) error {
 			return ctx.Err()
 		}
 	}
+	r.files.KeepMarks = true
 	r.files.SkipRules = true // the solver finds clashes for nothing
 	if r.Draw {
 		r.files.Idle = func() error { return send(new(puzzlefile.Batch)) }
@@ -90,27 +110,49 @@ func (r *run) read(ctx context.Context, submit func(*job) error) error {
 
 func (r *run) newWorker() func(context.Context, *job) error {
 	engine, err := solver.New(r.Engine)
+	limit := r.searchLimit()
 	return func(ctx context.Context, j *job) error {
 		if err != nil {
 			return err
 		}
+		engine.Workers = r.Workers
 		if len(j.results) < len(j.Grids) {
 			j.results = make([]solver.Result, len(j.Grids))
 		}
-		if err := engine.Solve(ctx, j.Grids, r.Limit, j.results); err != nil {
+		if err := Batch(ctx, engine, &j.Batch, limit, j.results); err != nil {
 			return err
 		}
 		for i := range j.Grids {
 			result := &j.results[i]
-			j.out.Grid(&j.Grids[i]).Int(result.Count)
+			j.out.Grid(&j.Grids[i]).Int(min(result.Count, r.Limit))
 			if result.Count == 1 {
-				j.out.Grid(&result.Solution).End()
+				j.out.Grid(&result.Solution)
 			} else {
-				j.out.String("").End()
+				j.out.String("")
 			}
+			// In text an empty solution leaves no field, so none may follow it.
+			if r.Format != records.Text {
+				j.out.Bool(result.Count < limit)
+			}
+			j.out.End()
 		}
 		return nil
 	}
+}
+
+// Batch is [solver.Solver.Solve] for puzzles that may have pencil marks.
+func Batch(ctx context.Context, engine *solver.Solver, b *puzzlefile.Batch, limit int, results []solver.Result) error {
+	if b.IsPlain() {
+		return engine.Solve(ctx, b.Grids, limit, results)
+	}
+	for i, puzzle := range b.Grids {
+		result, err := engine.SolveFrom(ctx, puzzle, b.Marks(i).CandidatesOrNil(), limit)
+		if err != nil {
+			return err
+		}
+		results[i] = result
+	}
+	return nil
 }
 
 func (r *run) print(j *job) error {
@@ -140,14 +182,31 @@ func (r *run) count(j *job) {
 		switch count := j.results[i].Count; {
 		case count > 1:
 			r.tally.many.add(j.Place(i))
+			if count > r.Limit {
+				r.tally.cut.add(j.Place(i))
+			}
 		case count == 0:
-			if clash := j.Grids[i].Check(); clash != nil {
-				r.files.Report(j.Place(i), clash)
-				r.tally.clashes++
+			if cause := causeOfNone(&j.Batch, i); cause != nil {
+				r.files.Report(j.Place(i), cause)
+				r.tally.explained++
 			}
 			r.tally.none.add(j.Place(i))
 		}
 	}
+}
+
+// errMarks is the fault of a position whose pencil marks leave no solution.
+var errMarks = fmt.Errorf("%w among the candidates given", solver.ErrNoSolution)
+
+// causeOfNone says why a puzzle has no solution, or returns nil if that is not plain.
+func causeOfNone(b *puzzlefile.Batch, i int) error {
+	if clash := b.Grids[i].Check(); clash != nil {
+		return clash
+	}
+	if b.Marks(i) != nil {
+		return errMarks
+	}
+	return nil
 }
 
 func (r *run) release(j *job, w io.Writer) error {

@@ -11,7 +11,8 @@ import (
 type Tally struct {
 	puzzles    int
 	none, many group
-	clashes    int // among none
+	explained  int   // among none: the cause has been reported
+	cut        group // among many: there are more than the limit
 }
 
 type group struct {
@@ -20,7 +21,8 @@ type group struct {
 }
 
 func (g *group) add(place puzzlefile.Place) {
-	if g.count++; g.count == 1 {
+	g.count++
+	if g.count == 1 {
 		g.first = place
 	}
 }
@@ -36,7 +38,7 @@ func (g group) describe(what string) string {
 // not.
 func (t Tally) Err() error {
 	var parts []string
-	if t.none.count > 0 && t.clashes == 0 {
+	if t.none.count > 0 && t.explained == 0 {
 		parts = append(parts, t.none.describe("no solution (no digit is repeated)"))
 	} else if t.none.count > 0 {
 		parts = append(parts, t.none.describe("no solution"))
@@ -47,5 +49,6 @@ func (t Tally) Err() error {
 	if parts == nil {
 		return nil
 	}
-	return fmt.Errorf("%d of %d puzzles not unique: %s", t.none.count+t.many.count, t.puzzles, strings.Join(parts, "; "))
+	return fmt.Errorf("%d of %d puzzles not unique: %s",
+		t.none.count+t.many.count, t.puzzles, strings.Join(parts, "; "))
 }

@@ -34,7 +34,12 @@ func styleFor(w io.Writer) style {
 		return s
 	}
 	if speaksUTF8() {
-		s = style{top: "┌───────┬───────┬───────┐", middle: "├───────┼───────┼───────┤", bottom: "└───────┴───────┴───────┘", bar: "│"}
+		s = style{
+			top:    "┌───────┬───────┬───────┐",
+			middle: "├───────┼───────┼───────┤",
+			bottom: "└───────┴───────┴───────┘",
+			bar:    "│",
+		}
 	}
 	if os.Getenv("NO_COLOR") == "" {
 		s.given, s.found, s.reset = "\x1b[1m", "\x1b[36m", "\x1b[0m"

@@ -51,6 +51,7 @@ func Interact(ctx context.Context, files *puzzlefile.Input, answers io.Reader, o
 type entry struct {
 	number int
 	grid   grid.Grid
+	marks  *puzzlefile.Marks
 	fault  *puzzlefile.Fault // why it could not be read
 }
 
@@ -62,7 +63,7 @@ func load(ctx context.Context, files *puzzlefile.Input) (puzzles []entry, err er
 		if !r.IsPuzzle() {
 			return
 		}
-		e := entry{number: r.Number, grid: r.Grid}
+		e := entry{number: r.Number, grid: r.Grid, marks: r.Marks}
 		if !r.HasGrid {
 			e.fault = r.Fault
 		}
@@ -144,7 +145,9 @@ func (d *dialogue) askPuzzle(puzzles []entry) (*entry, error) {
 			return nil, err
 		}
 		number, err := strconv.Atoi(text)
-		i, found := slices.BinarySearchFunc(puzzles, number, func(e entry, number int) int { return cmp.Compare(e.number, number) })
+		i, found := slices.BinarySearchFunc(puzzles, number, func(e entry, number int) int {
+			return cmp.Compare(e.number, number)
+		})
 		switch {
 		case errors.Is(err, strconv.ErrSyntax):
 			fmt.Fprintf(d.out, "That is not a number. Choose from %d to %d.\n", first, last)
@@ -163,15 +166,23 @@ func (d *dialogue) show(e *entry) error {
 		_, err := fmt.Fprintf(d.out, "Puzzle %d could not be read: %v.\n", e.number, e.fault)
 		return err
 	}
-	solution, err := solver.Unique(e.grid)
+	engine, err := solver.New(solver.Fastest)
+	if err != nil {
+		return err
+	}
+	result, err := engine.SolveFrom(d.ctx, e.grid, e.marks.CandidatesOrNil(), 2)
 	switch {
-	case err == nil:
+	case err != nil:
+		return err
+	case result.Count == 1:
 		fmt.Fprintf(d.out, "Puzzle %d, solved:\n", e.number)
-		return Draw(d.out, e.grid, solution)
-	case errors.Is(err, solver.ErrManySolutions):
+		return Draw(d.out, e.grid, result.Solution)
+	case result.Count > 1:
 		fmt.Fprintf(d.out, "Puzzle %d has more than one solution.\n", e.number)
 	case e.grid.Check() != nil:
 		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: it has no solution, with %v.\n", e.number, e.grid.Check())
+	case e.marks != nil:
+		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: its pencil marks leave no solution.\n", e.number)
 	default:
 		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: it has no solution.\n", e.number)
 	}

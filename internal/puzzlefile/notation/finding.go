@@ -40,6 +40,15 @@ type Marks struct {
 	Givens grid.Grid
 }
 
+// CandidatesOrNil returns the candidates as the solver takes them: nil if there
+// are no marks.
+func (m *Marks) CandidatesOrNil() *[grid.Cells]grid.DigitSet {
+	if m == nil {
+		return nil
+	}
+	return &m.Candidates
+}
+
 // A Column is a value of a table, under the name that the file gives it.
 type Column struct{ Name, Value string }
 

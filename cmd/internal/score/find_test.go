@@ -1,0 +1,111 @@
+package score
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/solver/grid"
+)
+
+const (
+	puzzle   = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+	solution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+)
+
+// rows lays out a grid with a format for each row, which gets its number and its
+// cells with a separator between them.
+func rows(cells, format, separator string) string {
+	var text strings.Builder
+	for r := range 9 {
+		row := strings.Join(strings.Split(cells[9*r:9*r+9], ""), separator)
+		text.WriteString(strings.NewReplacer("#", fmt.Sprint(r+1), "@", row).Replace(format))
+	}
+	return text.String()
+}
+
+func transposed(cells string) string {
+	out := []byte(cells)
+	for c := range out {
+		out[c] = cells[c%9*9+c/9]
+	}
+	return string(out)
+}
+
+func found(t testing.TB, text string) string {
+	p, err := grid.Parse(puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if g, ok := findGrid(text, &p); ok {
+		return g.String()
+	}
+	return ""
+}
+
+func TestTheGridIsFoundInAnyLayout(t *testing.T) {
+	plain := rows(solution, "@\n", " ")
+	for _, layout := range []string{
+		solution,
+		"**" + solution + "**.",
+		"<answer>" + solution + "</answer>",
+		"Answer" + solution,
+		"solution 1 " + solution + " (81 digits)",
+		`{"confidence": 0.9, "grid": "` + solution + `"}`,
+		plain,
+		"```\n" + plain[:54] + "------+------+------\n" + plain[54:108] + "\n" + plain[108:] + "```",
+		rows(solution, "@ ", ""),
+		rows(solution, `@\n`, ""),
+		rows(solution, "Row #: @.\n", ", "),
+		rows(solution, "- R#: [@] (valid)\n", ","),
+		rows(solution, "#. @\n", " "),
+		"[" + rows(solution, "[@], ", ", ") + "]",
+		"[\n" + rows(solution, " [\n  @\n ],\n", ",\n  ") + "]",
+		"| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n" + rows(solution, "| **#** | @ |\n", " | "),
+		`\boxed{\begin{array}{ccc|ccc|ccc}` + rows(solution, `\mathbf{@} \\ \hline `, " & ") + `\end{array}}`,
+		"<table>" + rows(solution, "<tr><td>@</td></tr>", "</td><td>") + "</table>",
+		rows(solution, "│ @ │\r\n", " │ "),
+	} {
+		for _, text := range []string{
+			layout,
+			"Sure! This 9x9 puzzle is " + puzzle + ". In step 1, r1c3 = 4.\n\nHere it is:\n" + layout + "\n\nAll 27 hold 1-9.",
+			rows(puzzle, "@\n", " ") + "\n" + layout,
+			layout + "\nCheck:\n" + rows(transposed(solution), "Column #: @\n", " ") + "Clues: " + puzzle,
+		} {
+			if got := found(t, text); got != solution {
+				t.Errorf("found %q in:\n%s", got, text)
+			}
+		}
+	}
+}
+
+func TestOnlyTheLastAnswerCounts(t *testing.T) {
+	wrong := solution[:2] + "1" + solution[3:]
+	partial := solution[:40] + puzzle[40:]
+	for text, want := range map[string]string{
+		solution + " No, wait: " + wrong:                          wrong,
+		wrong + "\n" + solution:                                   solution,
+		rows(solution, "@\n", "") + "\n" + rows(wrong, "@\n", ""): wrong,
+		puzzle + " I got as far as " + partial + ".":              partial,
+		rows(partial, "@\n", " "):                                 partial,
+		"":                                                        "",
+		"I cannot solve " + puzzle:                                "",
+		solution[:80]:                                             "",
+		solution + "1":                                            "",
+		rows(solution, "@\n", " ")[:144]:                          "",
+	} {
+		if got := found(t, text); got != want {
+			t.Errorf("found %q, want %q, in:\n%s", got, want, text)
+		}
+	}
+}
+
+func FuzzFindGrid(f *testing.F) {
+	f.Add(rows(solution, "Row #: @.\n", ", ") + puzzle)
+	f.Fuzz(func(t *testing.T, text string) {
+		// Whatever comes before it, a last answer is found.
+		if got := found(t, text+">\nThe answer is: "+solution); got != solution {
+			t.Errorf("found %q", got)
+		}
+	})
+}
