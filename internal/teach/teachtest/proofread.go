@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -37,8 +38,9 @@ type fact struct {
 
 // A reader reads one argument. An argument inside a chain has its own.
 type reader struct {
-	p     rating.Position // the truth
-	known rating.Position // the rules, and the eliminations that the text recalls
+	p      rating.Position // the truth
+	origin *catalog.Position
+	known  rating.Position // the rules, and the eliminations that the text recalls
 
 	needs   []need      // what the text has said must hold a digit
 	named   []grid.Cell // the cells of the pattern

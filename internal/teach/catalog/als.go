@@ -1,0 +1,317 @@
+package catalog
+
+import (
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// An almost locked set is n cells of a house with n+1 digits. It lacks exactly one
+// of them, so any two of its digits are strongly linked (see chains.go). Two sets
+// are weakly linked by a digit whose places in them all see each other, which
+// players call their restricted common. Sets may overlap, but not in that digit.
+
+var alsXZ = entry{
+	id:     "als-xz",
+	name:   "ALS-XZ",
+	family: AlmostLockedSets,
+	band:   rating.Extreme,
+	lesson: "An almost locked set has one digit more than it has cells. Take two that share X and Z, where all " +
+		"their Xs see each other. One of them must do without X, and then needs its Z. So no cell that sees " +
+		"all their Zs can be Z. With two digits like X, both sets are locked.",
+	find:  (*Finder).setPairs,
+	tell:  (*teller).setChain,
+	cases: []Technique{XYWing, XYZWing, WXYZWing},
+	many:  true,
+}
+
+var alsXYWing = entry{
+	id:     "als-xy-wing",
+	name:   "ALS-XY-wing",
+	family: AlmostLockedSets,
+	band:   rating.Extreme,
+	lesson: "This is an XY-wing of almost locked sets. The middle set shares X with the first and Y with the " +
+		"last, and each time all those places see each other. It cannot lack both, so the first or the last " +
+		"set is locked, and holds Z. No cell that sees all their Zs can be Z.",
+	find:  setChains(3, 3),
+	tell:  (*teller).setChain,
+	cases: []Technique{XYWing},
+	many:  true,
+}
+
+var alsChain = entry{
+	id:     "als-chain",
+	name:   "ALS chain",
+	family: AlmostLockedSets,
+	band:   rating.Extreme,
+	lesson: "Almost locked sets form a chain, each sharing with the next a digit whose places in the two all see " +
+		"each other. If the first set lacks Z, each set in turn is locked, and the last holds Z. So no cell " +
+		"that sees all the Zs of the first and last sets can be Z.",
+	find:  setChains(4, 0),
+	tell:  (*teller).setChain,
+	cases: []Technique{XYChain, ALSXZ, ALSXYWing},
+	many:  true,
+}
+
+var deathBlossom = entry{
+	id:     "death-blossom",
+	name:   "Death blossom",
+	family: AlmostLockedSets,
+	band:   rating.Extreme,
+	lesson: "Each candidate of one cell, the stem, sees all the places for that digit in an almost locked set, " +
+		"its petal. Whichever the stem is, one petal loses a digit and is locked. If every petal has Z, no " +
+		"cell that sees all their Zs can be Z.",
+	find: (*Finder).deathBlossoms,
+	tell: (*teller).deathBlossom,
+	many: true,
+}
+
+// largestSet is the most cells that an almost locked set can have.
+const largestSet = 8
+
+// A lockedSet is an [AlmostLockedSet] as the finders hold it.
+type lockedSet struct {
+	cells  board.Cells
+	digits grid.DigitSet
+	size   int
+	seen   board.Marks // for each of its digits, the cells that see all the places of it
+}
+
+// A setList holds the almost locked sets of a board.
+type setList struct {
+	all     []lockedSet // from the smallest
+	largest int         // the size that all goes up to
+	bySize  [largestSet + 1][]board.Cells
+}
+
+// within returns the node of a digit in a set.
+func (f *Finder) within(s *lockedSet, d grid.Digit) node {
+	return node{cells: s.cells.And(f.Places[d]), digit: d}
+}
+
+func (f *Finder) through(s *lockedSet, from, to grid.Digit) link {
+	return link{from: f.within(s, from), to: f.within(s, to), kind: InSet, set: s}
+}
+
+func (f *Finder) explainSet(cells board.Cells) AlmostLockedSet {
+	return AlmostLockedSet{House: cells.Shared().LineFirst(), Cells: cells.List(), Digits: f.DigitsIn(cells)}
+}
+
+// almostLockedSets returns the sets of up to so many cells at least, from the smallest.
+func (f *Finder) almostLockedSets(largest int) []lockedSet {
+	list := &f.sets
+	if f.memory.hasSets && list.largest >= largest {
+		return list.all
+	}
+	f.memory.hasSets, list.largest, list.all = true, largest, list.all[:0]
+	for c := range f.bivalue.All() {
+		list.bySize[1] = append(list.bySize[1], board.Only(c))
+	}
+	for h := range board.AllHouses.All() {
+		f.growSets(h, f.Empty.And(board.House(h)), board.Cells{}, 0, 1)
+	}
+	for size, found := range list.bySize {
+		for _, cells := range found {
+			list.all = append(list.all, lockedSet{cells: cells, size: size})
+			f.describeSet(&list.all[len(list.all)-1])
+		}
+		list.bySize[size] = found[:0]
+	}
+	return list.all
+}
+
+// growSets tries each of the cells on offer as the size-th of a set in a house.
+func (f *Finder) growSets(h grid.House, offer, chosen board.Cells, digits grid.DigitSet, size int) {
+	list := &f.sets
+	for ; offer.Any(); offer = offer.Rest() {
+		c := offer.First()
+		cells, more := chosen.With(c), digits|f.Digits[c]
+		n := more.Len()
+		if n > list.largest+1 {
+			continue
+		}
+		// A set in both a box and a line is taken from the box.
+		if size > 1 && n == size+1 && (h < grid.FirstRow || !cells.Within(board.Only(c).Boxes())) {
+			list.bySize[size] = append(list.bySize[size], cells)
+		}
+		if size < list.largest {
+			f.growSets(h, offer.Rest(), cells, more, size+1)
+		}
+	}
+}
+
+func (f *Finder) describeSet(s *lockedSet) {
+	s.digits = f.DigitsIn(s.cells)
+	for d := range s.digits.All() {
+		s.seen[d] = s.cells.And(f.Places[d]).Seen()
+	}
+}
+
+func (f *Finder) setPairs() bool {
+	sets := f.almostLockedSets(largestSet)
+	for i := range sets {
+		for k := range sets[:i] {
+			if common := sets[i].digits & sets[k].digits; common&(common-1) != 0 && f.pairSets(&sets[k], &sets[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// pairSets reports what two sets prove, if it is a step of the technique in hand.
+func (f *Finder) pairSets(a, b *lockedSet) bool {
+	var restricted, pinching grid.DigitSet
+	for d := range (a.digits & b.digits).All() {
+		if b.cells.And(f.Places[d]).Within(a.seen[d]) {
+			restricted |= d.Set()
+		} else if a.seen[d].And(b.seen[d]).Meets(f.Places[d]) {
+			pinching |= d.Set()
+		}
+	}
+	loop := restricted.Len() > 1
+	if restricted == 0 || !loop && pinching == 0 {
+		return false
+	}
+	if loop && f.goal == firstMove && a.cells.Or(b.cells).Shared() != 0 {
+		return false // a naked set, which the basics have used up
+	}
+	x := board.Lowest(restricted)
+	if loop {
+		pinching = restricted &^ x.Set()
+	}
+	z := board.Lowest(pinching)
+	links := [...]link{f.through(a, z, x), f.through(b, x, z)}
+	name := nameSets(links[:], loop)
+	return (name == f.technique || f.technique == ALSXZ) && f.reportChain(name, links[:], loop)
+}
+
+// nameSets names a chain whose strong links are all in cells or sets.
+func nameSets(links []link, loop bool) Technique {
+	switch len(links) {
+	case 2:
+		a, b := links[0], links[1]
+		digitsOf := func(l link) grid.DigitSet {
+			if l.kind == InSet {
+				return l.set.digits
+			}
+			return l.from.digit.Set() | l.to.digit.Set()
+		}
+		bent := a.from.cells.Or(b.to.cells).Shared() == 0
+		if !loop && bent && a.cells().Len()+b.cells().Len() == 4 && !a.cells().Meets(b.cells()) &&
+			(digitsOf(a)|digitsOf(b)).Len() == 4 {
+			return WXYZWing
+		}
+		return ALSXZ
+	case 3:
+		return ALSXYWing
+	default:
+		return ALSChain
+	}
+}
+
+func setChains(least, most int) func(*Finder) bool {
+	return func(f *Finder) bool {
+		return f.chains(chainRules{inCells: true, inSets: true, open: true, least: least, most: most})
+	}
+}
+
+// deathBlossoms starts from a victim. Were it true, each set whose places for its
+// digit it sees would be locked, and rule out candidates. A stem loses them all.
+func (f *Finder) deathBlossoms() bool {
+	sets := f.almostLockedSets(largestSet)
+	for z := range grid.AllDigits.All() {
+		for victim := range f.Places[z].Without(f.truth[z]).All() {
+			left := f.Places
+			for i := range sets {
+				if s := &sets[i]; s.seen[z].Has(victim) {
+					left.Exclude(&s.seen)
+				}
+			}
+			left[z] = f.Places[z]
+			for stem := range f.Empty.Without(left.Cells()).All() {
+				if f.reportBlossom(stem, at(victim, z)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// reportBlossom gives each candidate of a stem the petal that keeps the most
+// victims beside the one given, and of those the smallest.
+func (f *Finder) reportBlossom(stem grid.Cell, victim Candidate) bool {
+	var room [9]link
+	petals, z, reach := room[:0], victim.Digit, board.Everywhere()
+	m := f.begin(DeathBlossom, 1)
+	for d := range f.Digits[stem].All() {
+		var best *lockedSet
+		most := 0
+		for i := range f.sets.all {
+			s := &f.sets.all[i]
+			if !s.seen[d].Has(stem) || !s.seen[z].Has(victim.Cell) {
+				continue
+			}
+			if kept := s.seen[z].And(reach).And(f.Places[z]).Len(); kept > most {
+				best, most = s, kept
+			}
+		}
+		petals, reach = append(petals, f.through(best, d, z)), reach.And(best.seen[z])
+		m.Grounds.Add(grid.AllDigits, best.cells.With(stem))
+		m.size += best.size
+	}
+	m.Reach[z] = reach
+	return len(petals) > 1 && f.report(func(s *Step) {
+		s.Cells, s.Digits = []grid.Cell{stem}, z.Set()
+		f.explainLinks(s, petals)
+	})
+}
+
+// tellSets introduces the almost locked sets of a step, each by a letter.
+func (t *teller) tellSets() {
+	for i, set := range t.s.Sets {
+		var drawing draw.Drawing
+		drawing.AddSet(draw.Set{Label: letter(i), Cells: draw.Numbers(set.Cells), Digits: draw.Numbers(list(set.Digits))})
+		drawing.Mark(draw.Note, t.p.among(set.Cells, grid.AllDigits)...)
+		t.cited.Add(grid.AllDigits, board.CellsOf(set.Cells...))
+		n := len(set.Cells)
+		t.link(drawing, "Set %s is %s in %v: %s %s with the %s digits %s.", letter(i), and(set.Cells), set.House,
+			count(n), plural(n, "cell", "cells"), count(set.Digits.Len()), and(list(set.Digits)))
+	}
+}
+
+func (t *teller) setChain() {
+	first, last := t.s.Sets[0].House, t.s.Sets[len(t.s.Sets)-1].House
+	within := slices.Compact([]grid.House{first, last})
+	t.look("Look in %s for cells that have just one digit too many between them.", houses(within))
+	t.Where.MarkHouses(draw.Base, within...)
+	t.showDigits(grid.AllDigits)
+	if t.s.Loop {
+		t.Name += ", doubly linked"
+	}
+	t.tellSets()
+	t.followLinks()
+}
+
+func (t *teller) deathBlossom() {
+	stem := t.s.Cells[0]
+	t.lookAt(stem)
+	t.tellSets()
+	var drawing draw.Drawing
+	drawing.MarkCells(draw.Pattern, stem)
+	drawing.Mark(draw.Pattern, t.p.among(t.s.Cells, grid.AllDigits)...)
+	t.link(drawing, "The stem %s.", t.options(stem))
+	var ends []Candidate
+	for _, l := range t.s.Links {
+		option := nodeAt(at(stem, l.From.Digit))
+		petal := draw.Overlay(arrow(option, l.From, false), arrow(l.From, l.To, true))
+		l.To.draw(&petal, draw.OneOf)
+		t.link(petal, "If %s, set %s loses its %d, and then %s.", option.state(true), letter(l.Set), l.From.Digit, l.To.state(true))
+		ends = append(ends, l.To.candidates()...)
+	}
+	t.oneOf(ends)
+}

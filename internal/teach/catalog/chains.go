@@ -1,0 +1,264 @@
+package catalog
+
+import (
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A chain alternates strong links, whose two nodes cannot both be false, with weak
+// links, whose nodes cannot both be true. If its first node is false its last is
+// true, so whatever clashes with both ends is false.
+//
+// If the ends are weakly linked too, the chain is a loop, and just one node of
+// every link is true. Then each weak link rules out what clashes with both its
+// nodes, and each almost locked set on the loop holds all its other digits.
+
+var xyChain = entry{
+	id:     "xy-chain",
+	name:   "XY-chain",
+	family: Chains,
+	band:   rating.Extreme,
+	lesson: "Cells with two candidates each form a chain, in which each one's digit decides the next. If the " +
+		"first cell not being Z makes the last cell Z, then one of the two is Z, and no cell that sees both " +
+		"can be.",
+	find:  chainsBy(chainRules{inCells: true, open: true}),
+	tell:  (*teller).xyChain,
+	cases: []Technique{XYWing, RemotePair},
+	many:  true,
+}
+
+var aic = entry{
+	id:     "aic",
+	name:   "Alternating inference chain",
+	family: Chains,
+	band:   rating.Extreme,
+	lesson: "Suppose that a candidate is false. A cell with two candidates, or a digit with two places, makes " +
+		"another true; that makes a third false; and so on by turns. Either the first candidate or the last " +
+		"is true, so anything that clashes with both can be removed.",
+	find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, open: true}),
+	tell:  (*teller).chain,
+	cases: []Technique{XChain, XYChain, WWing, MWing},
+	many:  true,
+}
+
+var continuousLoop = entry{
+	id:     "continuous-loop",
+	name:   "Continuous loop",
+	family: Chains,
+	band:   rating.Extreme,
+	lesson: "When an alternating chain closes on itself, it can be filled in just two ways, each the reverse of " +
+		"the other. So wherever the loop steps from a true candidate to a false one, one of those two is " +
+		"true, and anything that clashes with both can be removed.",
+	find: chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits}),
+	tell: (*teller).chain,
+	many: true,
+}
+
+var groupedAIC = entry{
+	id:     "grouped-aic",
+	name:   "Grouped chain",
+	family: Chains,
+	band:   rating.Extreme,
+	lesson: "This is an alternating chain in which a node may be a group: a digit's places where a box and a line " +
+		"cross, or in an almost locked set. A group is true if one of its cells holds the digit. One end of " +
+		"the chain is true, so anything that clashes with both can be removed.",
+	find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true, open: true}),
+	tell:  (*teller).chain,
+	cases: []Technique{AIC, EmptyRectangle, XYZWing},
+	many:  true,
+}
+
+var groupedLoop = entry{
+	id:     "grouped-loop",
+	name:   "Grouped loop",
+	family: Chains,
+	band:   rating.Extreme,
+	lesson: "This is a continuous loop in which a node may be a group: a digit's places where a box and a line " +
+		"cross, or in an almost locked set. The loop can be filled in just two ways, and anything that fails " +
+		"in both can be removed.",
+	find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true}),
+	tell:  (*teller).chain,
+	cases: []Technique{ContinuousLoop},
+	many:  true,
+}
+
+// chainsBy returns the finder of the chains that some rules allow. The easiest
+// move takes a loop only as the shortest open chain that happens to close, and
+// leaves almost locked sets to [Finder.chainThroughSets].
+func chainsBy(rules chainRules) func(*Finder) bool {
+	return func(f *Finder) bool {
+		if f.goal != firstMove {
+			return f.chains(rules)
+		}
+		easy := rules
+		easy.inSets = false
+		return rules.open && f.chains(easy)
+	}
+}
+
+func (f *Finder) chainThroughSets() bool {
+	return f.chains(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true, open: true})
+}
+
+// A node is a [Node] as the finders hold it.
+type node struct {
+	cells board.Cells
+	digit grid.Digit
+}
+
+func single(c grid.Cell, d grid.Digit) node { return node{cells: board.Only(c), digit: d} }
+
+func (n node) cell() grid.Cell { return n.cells.First() }
+
+func (n node) grouped() bool { return n.cells.Rest().Any() }
+
+// A link is a [Link] as the finders hold it.
+type link struct {
+	from, to node
+	kind     LinkKind
+	house    grid.House
+	set      *lockedSet
+}
+
+func (l link) reversed() link {
+	l.from, l.to = l.to, l.from
+	return l
+}
+
+func reverse(links []link) {
+	slices.Reverse(links)
+	for i := range links {
+		links[i] = links[i].reversed()
+	}
+}
+
+// cells returns the cells of the link's nodes, or of its whole set.
+func (l link) cells() board.Cells {
+	if l.kind == InSet {
+		return l.set.cells
+	}
+	return l.from.cells.Or(l.to.cells)
+}
+
+// restOn adds the candidates whose return would spoil the link.
+func (l link) restOn(grounds *board.Marks) {
+	if l.kind == InHouse {
+		grounds[l.from.digit] = grounds[l.from.digit].Or(board.House(l.house))
+	} else {
+		grounds.Add(grid.AllDigits, l.cells())
+	}
+}
+
+// pinch adds the candidates that clash with both of two nodes.
+func pinch(reach *board.Marks, a, b node) {
+	if a.digit == b.digit {
+		reach[a.digit] = reach[a.digit].Or(a.cells.Or(b.cells).Seen())
+	} else {
+		if !a.grouped() {
+			reach[b.digit] = reach[b.digit].Or(a.cells.And(b.cells.Seen()))
+		}
+		if !b.grouped() {
+			reach[a.digit] = reach[a.digit].Or(b.cells.And(a.cells.Seen()))
+		}
+	}
+	if a.cells == b.cells && !a.grouped() {
+		reach.Add(grid.AllDigits&^a.digit.Set()&^b.digit.Set(), a.cells)
+	}
+}
+
+// nameChain returns the most specific name that the kinds of its links give a chain.
+func nameChain(links []link, loop bool) Technique {
+	var kinds [3]int
+	grouped, oneDigit, sameDigits := false, true, true
+	for i, l := range links {
+		kinds[l.kind]++
+		grouped = grouped || l.kind == InSet || l.from.grouped() || l.to.grouped()
+		oneDigit = oneDigit && l.from.digit == links[0].from.digit && l.to.digit == l.from.digit
+		sameDigits = sameDigits && l.to.digit == links[(i+1)%len(links)].from.digit
+	}
+	switch {
+	case kinds[InHouse] == 0 && kinds[InSet] > 0 && sameDigits && (!loop || len(links) == 2):
+		return nameSets(links, loop)
+	case loop && grouped:
+		return GroupedLoop
+	case loop:
+		return ContinuousLoop
+	case grouped:
+		return GroupedAIC
+	case oneDigit:
+		return XChain
+	case kinds[InHouse] == 0 && sameDigits:
+		return XYChain
+	default:
+		return AIC
+	}
+}
+
+// reportChain reports a chain or loop as a step of a technique.
+func (f *Finder) reportChain(t Technique, links []link, loop bool) bool {
+	m := f.begin(t, 0)
+	first, last := &links[0], &links[len(links)-1]
+	pinch(&m.Reach, first.from, last.to)
+	ofSets := t.Family() == AlmostLockedSets || t == WXYZWing
+	switch {
+	case loop:
+		for i := range links {
+			l := &links[i]
+			pinch(&m.Reach, l.to, links[(i+1)%len(links)].from)
+			if l.kind == InSet {
+				for d := range (l.set.digits &^ l.from.digit.Set() &^ l.to.digit.Set()).All() {
+					m.Reach[d] = m.Reach[d].Or(l.set.seen[d])
+				}
+			}
+		}
+	case t == RemotePair:
+		var seen [2]board.Cells
+		for i := range links {
+			seen[i%2] = seen[i%2].Or(board.Peers(links[i].from.cell()))
+		}
+		m.Reach.Add(f.Digits[first.from.cell()], seen[0].And(seen[1]))
+	case ofSets:
+		// The chain would start and end alike with any other digit of both its end sets.
+		common := f.DigitsIn(first.cells()) & f.DigitsIn(last.cells()) &^ first.to.digit.Set() &^ last.from.digit.Set()
+		for d := range common.All() {
+			m.Reach[d] = m.Reach[d].Or(first.cells().Or(last.cells()).And(f.Places[d]).Seen())
+		}
+	}
+	if !m.Reach.Meets(&f.Places) {
+		return false
+	}
+	for i := range links {
+		links[i].restOn(&m.Grounds)
+		m.size++
+		if links[i].kind == InSet {
+			m.size += links[i].set.size - 1
+		}
+	}
+	return f.report(func(s *Step) {
+		s.Loop = loop
+		f.explainLinks(s, links)
+	})
+}
+
+// explainLinks adds links to a step's evidence. In a pattern of almost locked
+// sets, a cell with two candidates counts as one.
+func (f *Finder) explainLinks(s *Step, links []link) {
+	ofSets := s.Technique.Family() == AlmostLockedSets || s.Technique == WXYZWing
+	for _, l := range links {
+		out := Link{
+			From: Node{Digit: l.from.digit, Cells: l.from.cells.List()},
+			To:   Node{Digit: l.to.digit, Cells: l.to.cells.List()},
+			Kind: l.kind,
+		}
+		if l.kind == InHouse {
+			out.House = l.house
+		} else if cells := l.cells(); ofSets || l.kind == InSet {
+			out.Kind, out.Set = InSet, len(s.Sets)
+			s.Sets = append(s.Sets, f.explainSet(cells))
+		}
+		s.Links = append(s.Links, out)
+	}
+}

@@ -1,0 +1,183 @@
+package catalog
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// longestChain bounds the strong links of a chain. Each has a letter if it is a set.
+const longestChain = 26
+
+// chains reports the chains that the rules allow: the shortest between each two
+// nodes, or for the easiest move the shortest of all.
+func (f *Finder) chains(rules chainRules) bool {
+	f.buildGraph(rules)
+	g := &f.graph
+	g.most, g.best = cmp.Or(g.most, longestChain), g.best[:0]
+	g.layers = zeroed(g.layers, (2*g.most+1)*g.words)
+	for start := range int32(len(g.vertices)) {
+		// One end of a chain is true, and it reads the same from either end.
+		if f.unique && !f.isTrue(start) || g.most < g.least {
+			continue
+		}
+		if onLoop := f.chainsFrom(start, -1); onLoop && g.inSets {
+			// What a loop removes also depends on its sets, so take each in turn.
+			for second := range ones(g.row(g.strong, start)) {
+				f.chainsFrom(start, second)
+			}
+		}
+	}
+	return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
+}
+
+func (f *Finder) isTrue(i int32) bool {
+	v := &f.graph.vertices[i]
+	return v.cells.Meets(f.truth[v.digit])
+}
+
+// chainsFrom follows what it means that a vertex is false, by way of a second
+// vertex unless that is -1. It returns whether it met a loop that the rules ask for.
+func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
+	g := &f.graph
+	g.visited = zeroed(g.visited, 2*g.words)
+	falseSoFar, trueSoFar := g.row(g.visited, 0), g.row(g.visited, 1)
+	off := g.row(g.layers, 0)
+	clear(off)
+	set(off, start)
+	for length := int32(1); int(length) <= g.most; length++ {
+		on := g.row(g.layers, 2*length-1)
+		if length == 1 && second >= 0 {
+			clear(on)
+			set(on, second)
+		} else if !g.follow(g.strong, off, on, trueSoFar) {
+			break
+		}
+		if int(length) < g.least {
+			clear(g.visited) // a longer chain may end where a shorter one passed
+		} else {
+			for end := range ones(on) {
+				if f.isGoal(start, end) && g.trace(start, end, length) {
+					onLoop = !g.open
+					f.takeChain(start, end, second >= 0)
+				}
+			}
+		}
+		set(falseSoFar, start)
+		off = g.row(g.layers, 2*length)
+		if int(length) >= g.most || !g.follow(g.weak, on, off, falseSoFar) {
+			break
+		}
+	}
+	return onLoop
+}
+
+// follow sets next to the vertices that links lead to from a layer, but for those
+// visited before, and reports whether there are any.
+func (g *graph) follow(links, layer, next, visited []uint64) bool {
+	var found uint64
+	for w := range next {
+		var reached uint64
+		for i := range ones(layer) {
+			reached |= links[int(i)*g.words+w]
+		}
+		next[w] = reached &^ visited[w]
+		visited[w] |= reached
+		found |= next[w]
+	}
+	return found != 0
+}
+
+// isGoal reports whether a chain between two vertices is one that the rules ask for.
+func (f *Finder) isGoal(start, end int32) bool {
+	g := &f.graph
+	if !g.open {
+		return has(g.row(g.weak, start), end)
+	}
+	a, b := &g.vertices[start], &g.vertices[end]
+	switch {
+	case a.digit == b.digit:
+		return a.seen.Meets(b.seen) || g.mixed && start == end && !a.grouped
+	case !g.mixed:
+		return false
+	case a.cells == b.cells:
+		return !a.grouped && !a.cells.Meets(f.bivalue)
+	default:
+		return !a.grouped && a.cells.Meets(b.seen) || !b.grouped && b.cells.Meets(a.seen)
+	}
+}
+
+// trace finds a way back through the layers from the end of a chain to its start
+// that meets no vertex twice, and leaves it in g.links.
+func (g *graph) trace(start, end, length int32) bool {
+	if int(length) > g.most {
+		return false
+	}
+	const tries = 100 // nearly always the first way will do
+	budget := tries
+	g.path = append(g.path[:0], end)
+	if !g.traceFrom(start, 2*length-1, &budget) {
+		return false
+	}
+	g.links = g.links[:0]
+	for i := len(g.path) - 1; i > 0; i -= 2 {
+		g.links = append(g.links, g.linkOf(g.path[i], g.path[i-1]))
+	}
+	return true
+}
+
+// traceFrom extends g.path, whose last vertex is in that layer.
+func (g *graph) traceFrom(start, layer int32, budget *int) bool {
+	if layer == 1 {
+		g.path = append(g.path, start)
+		return true
+	}
+	links := g.strong
+	if layer%2 == 0 {
+		links = g.weak
+	}
+	linked := g.row(links, g.path[len(g.path)-1])
+	for w, word := range g.row(g.layers, layer-1) {
+		for word &= linked[w]; word != 0 && *budget > 0; word &= word - 1 {
+			v := int32(w*64 + bits.TrailingZeros64(word))
+			if v == start || slices.Contains(g.path, v) {
+				*budget--
+				continue
+			}
+			g.path = append(g.path, v)
+			if g.traceFrom(start, layer-1, budget) {
+				return true
+			}
+			g.path = g.path[:len(g.path)-1]
+		}
+	}
+	return false
+}
+
+// takeChain reports the chain that was traced, or keeps it as the shortest so far.
+// With eachSet, it reports it for every set that its first link can be in.
+func (f *Finder) takeChain(start, end int32, eachSet bool) {
+	g := &f.graph
+	switch {
+	case f.goal == firstMove:
+		g.best, g.most = append(g.best[:0], g.links...), len(g.links)-1
+		g.bestCloses = g.mixed && has(g.row(g.weak, start), end)
+	case eachSet:
+		for shared := range g.bundlesOf(start, g.path[len(g.path)-2]) {
+			g.links[0].kind, g.links[0].house, g.links[0].set = shared.kind, shared.house, shared.set
+			f.reportChain(nameChain(g.links, true), g.links, true)
+		}
+	default:
+		f.reportEitherWay(g.links, !g.open)
+	}
+}
+
+// reportEitherWay reports a chain from its end that comes first in the grid, so
+// that its direction does not give away which end is true.
+func (f *Finder) reportEitherWay(links []link, loop bool) bool {
+	first, last := links[0].from, links[len(links)-1].to
+	if cmp.Or(cmp.Compare(first.cell(), last.cell()), cmp.Compare(first.digit, last.digit)) > 0 {
+		reverse(links)
+	}
+	return f.reportChain(nameChain(links, loop), links, loop)
+}

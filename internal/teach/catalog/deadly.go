@@ -1,0 +1,177 @@
+package catalog
+
+import (
+	"fmt"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A deadly pattern is cells whose digits could be rearranged without breaking a
+// rule. A puzzle with one solution cannot end in one, unless a clue pins it down.
+// So of the pattern's surplus, the candidates that it does not use, one is true.
+// The four types of use are the same for rectangles, loops and the BUG.
+
+// A deadly is a deadly pattern with its surplus.
+type deadly struct {
+	cells   board.Cells
+	pair    grid.DigitSet // of a rectangle or loop
+	roof    board.Cells   // the cells that have a surplus
+	extra   grid.DigitSet // its digits
+	surplus board.Marks
+}
+
+// loopOf returns the pattern of a pair of digits in some cells.
+func (f *Finder) loopOf(cells board.Cells, pair grid.DigitSet) deadly {
+	p := deadly{cells: cells, pair: pair, extra: f.DigitsIn(cells) &^ pair}
+	for d := range p.extra.All() {
+		p.surplus[d] = cells.And(f.Places[d])
+		p.roof = p.roof.Or(p.surplus[d])
+	}
+	return p
+}
+
+// beginDeadly starts a move that rests on the cells given having no other candidates.
+func (f *Finder) beginDeadly(p *deadly, known board.Cells) *Move {
+	m := f.begin(f.technique, p.cells.Len())
+	m.Grounds.Add(grid.AllDigits&^p.pair, known)
+	if f.technique == BUG {
+		m.Grounds.Add(grid.AllDigits, f.Empty)
+	}
+	return m
+}
+
+func (f *Finder) reportDeadly(p *deadly, variant int, houses board.Houses, set board.Cells, digits grid.DigitSet) bool {
+	return f.report(func(s *Step) {
+		s.Variant, s.Cells, s.Digits, s.Surplus = variant, aroundLoop(p.cells), p.pair, p.surplus.List()
+		s.Houses, s.Set = houses.List(), rating.Set{Cells: set.List(), Digits: digits}
+	})
+}
+
+// aroundLoop lists cells so that each sees the one before it, as far as that can be.
+func aroundLoop(cells board.Cells) (list []grid.Cell) {
+	for next := cells; cells.Any(); {
+		c := next.First()
+		list, cells = append(list, c), cells.Except(c)
+		next = cells.And(board.Peers(c))
+		if inLine := next.And((board.HousesOf(c) & board.Lines).Cells()); inLine.Any() {
+			next = inLine
+		}
+		if !next.Any() {
+			next = cells
+		}
+	}
+	return list
+}
+
+// useDeadly reports the uses of a pattern, by type.
+func (f *Finder) useDeadly(p *deadly) bool {
+	switch p.roof.Len() {
+	case 0:
+		return false
+	case 1:
+		return f.keepSurplus(p, 1, 0, 0)
+	}
+	if p.extra.Len() == 1 && f.oneExtraDigit(p) {
+		return true
+	}
+	for h := range p.roof.Shared().All() {
+		for d := range (f.DigitsIn(p.roof) &^ p.extra).All() {
+			if p.roof.Len() == 2 && f.In(h, d) == p.roof && f.keepSurplus(p, 4, 1<<h, d) {
+				return true
+			}
+		}
+	}
+	for h := range p.roof.Shared().All() {
+		if p.extra.Len() > 1 && f.surplusInSet(p, h) {
+			return true
+		}
+	}
+	return false
+}
+
+// keepSurplus is type 1, in which the one cell with a surplus must hold it, and
+// type 4, in which one of two such cells holds a digit and so the other its surplus.
+func (f *Finder) keepSurplus(p *deadly, variant int, house board.Houses, locked grid.Digit) bool {
+	m := f.beginDeadly(p, p.cells.Without(p.roof))
+	m.Reach.Add((f.DigitsIn(p.roof)|p.pair)&^locked.Set(), p.roof)
+	m.Reach.Exclude(&p.surplus)
+	if variant == 1 {
+		return f.reportDeadly(p, variant, 0, board.Cells{}, 0)
+	}
+	if p.pair != 0 {
+		m.Reach = board.Marks{}
+		m.Reach.Add(p.pair&^locked.Set(), p.roof)
+	}
+	m.Grounds.Add(locked.Set(), house.Cells())
+	return f.reportDeadly(p, variant, house, p.roof, locked.Set())
+}
+
+// oneExtraDigit is type 2, which in a rectangle is type 5 unless the surplus is on one side.
+func (f *Finder) oneExtraDigit(p *deadly) bool {
+	variant := 2
+	if f.technique == UniqueRectangle && p.roof.Shared()&board.Lines == 0 {
+		variant = 5
+	}
+	f.beginDeadly(p, p.cells).Reach.Add(p.extra, p.roof.Seen())
+	return f.reportDeadly(p, variant, 0, board.Cells{}, 0)
+}
+
+// surplusInSet is type 3, in which the surplus counts as one cell of a naked set.
+func (f *Finder) surplusInSet(p *deadly, h grid.House) bool {
+	var sets choice
+	for i, c := range h.Cells() {
+		if !p.roof.Has(c) {
+			sets.items[i] = uint16(f.Digits[c])
+		}
+	}
+	others := f.Empty.And(board.House(h)).Without(p.roof).Len()
+	for n := p.extra.Len() - 1; n < others; n++ {
+		sets.most = n + 1
+		found := sets.each(sets.fitting(1), n, 0, uint16(p.extra), func(chosen, things uint16) bool {
+			cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
+			houses := cells.Or(p.roof).Shared()
+			if houses.First() != h || digits.Len() != n+1 {
+				return false
+			}
+			m := f.beginDeadly(p, p.cells)
+			m.Reach.Add(digits, houses.Cells().Without(cells).Without(p.roof))
+			m.Grounds.Add(grid.AllDigits&^digits, cells)
+			return f.reportDeadly(p, 3, houses, cells, digits)
+		})
+		if found {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *teller) nameType() { t.Name = fmt.Sprintf("%s, type %d", t.Name, t.s.Variant) }
+
+func (t *teller) lockedRoof() {
+	t.why("%s, so one of them is %s.", capital(t.places(t.s.Houses[0], t.s.Set.Digits)), or(list(t.s.Set.Digits)))
+	t.Argument.Mark(draw.OneOf, t.p.among(t.s.Set.Cells, t.s.Set.Digits)...)
+}
+
+// roofSet tells type 3, in which the cells with a surplus count as one cell of a set.
+func (t *teller) roofSet(roof []grid.Cell) {
+	set, within := t.s.Set, houses(t.s.Houses)
+	digits := list(set.Digits)
+	t.pattern(set.Cells, set.Digits)
+	t.Argument.Mark(draw.OneOf, t.s.Surplus...)
+	if set.Hidden {
+		t.why("So at most one of %s is %s.", and(roof), or(list(t.s.Digits)))
+		t.why("%s.", capital(t.places(t.s.Houses[0], set.Digits)))
+		t.why("As %s can take only one of these %s digits between them, the rest must fill %s.",
+			and(roof), count(len(digits)), and(set.Cells))
+		t.then("%s must be %s.", plural(len(set.Cells), "That cell", "Each of those cells"), or(digits))
+		return
+	}
+	t.why("So at least one of %s is %s.", and(roof), or(list(digitsOf(t.s.Surplus))))
+	t.why("Also in %s, %s.", within, t.options(set.Cells...))
+	t.why("With that one, these make %s cells for %s digits, so they use up the %s of %s.",
+		count(len(digits)), count(len(digits)), and(digits), within)
+	t.then("No other cell of %s can be %s.", within, or(digits))
+}

@@ -1,0 +1,317 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Move is a step as a search needs it: what it does and what it rests on, with
+// no evidence unless that was asked for.
+type Move struct {
+	Technique Technique
+	Placement Candidate // its Digit is 0 if the move places nothing
+
+	Reach   board.Marks // all that the pattern rules out, on the board or not
+	Removed board.Marks // the part of Reach that was on the board
+
+	// Grounds are the candidates that the move needs to be gone. It is valid in
+	// any position with the same digits that has none of them.
+	Grounds board.Marks
+
+	size   int       // of the pattern, in links, houses or cells
+	search Technique // whose finder reported it
+	listed bool
+	step   *Step // nil unless the finder explains
+}
+
+// Step returns the step of an explained move, as it stands in a position where
+// its grounds hold.
+func (m *Move) Step(p *Position) Step {
+	s := *m.step
+	if !s.Places() {
+		s.Eliminations = filter(m.Reach.List(), p.Has)
+	}
+	s.refit(p)
+	return s
+}
+
+// A Finder is one worker's scratch space for finding moves. Once it has grown,
+// it allocates only to explain and to list. The zero value is ready for
+// [Finder.Load]. It is not safe for concurrent use.
+type Finder struct {
+	// Board is the position that is searched. The caller plays moves on it.
+	board.Board
+
+	// Explain makes moves carry their evidence, for [Move.Step].
+	Explain bool
+
+	solution      grid.Grid   // zero if there are several
+	truth         board.Marks // the same, by digit
+	unique        bool        // there is one solution
+	marksAreClues bool
+	givens        board.Cells
+	bivalue       board.Cells // the cells with two candidates
+
+	goal      goal
+	technique Technique // the one that is being looked for
+	move      Move      // the one that is being reported
+	moves     []Move    // those listed so far
+	listed    map[board.Marks]int
+	only      *board.Marks // if not nil, the one conclusion to list
+	removed   board.Marks  // by all the moves so far
+
+	memory     memory
+	sets       setList
+	graph      graph
+	colors     []cluster
+	colorLinks []link
+	parts      []part
+}
+
+// A goal is what a search is for.
+type goal uint8
+
+const (
+	firstMove      goal = iota // one move, and of a chain the shortest
+	everyMove                  // a list of all
+	everyOutcome               // a list of the smallest move for each conclusion
+	everyCandidate             // only what all the moves remove between them
+)
+
+// Load sets the finder to a position.
+func (f *Finder) Load(p *Position) {
+	f.Board = board.New(&p.Position)
+	f.know(&p.Givens, &p.Solution)
+	f.marksAreClues = p.MarksAreClues
+}
+
+// LoadPuzzle is [Finder.Load] for the position that [Start] returns, and faster.
+func (f *Finder) LoadPuzzle(puzzle, solution *grid.Grid) {
+	f.Board = board.Start(puzzle)
+	f.know(puzzle, solution)
+	f.marksAreClues = false
+}
+
+func (f *Finder) know(givens, solution *grid.Grid) {
+	clues := board.Placed(givens)
+	f.givens = clues.Cells()
+	f.solution, f.truth, f.unique = *solution, board.Placed(solution), solution[0] != 0
+}
+
+// Truth returns the candidates of the solution.
+func (f *Finder) Truth() *board.Marks { return &f.truth }
+
+func (f *Finder) prepare(g goal) {
+	f.goal = g
+	f.memory.update(&f.Board)
+	_, f.bivalue, _ = f.ByCount()
+}
+
+func (f *Finder) search(t Technique) bool {
+	f.technique = t
+	return table[t].find != nil && table[t].find(f)
+}
+
+// Easiest returns a move of the easiest technique from one up to another that has
+// any, or nil. The move is valid until the next search.
+func (f *Finder) Easiest(from, to Technique) *Move {
+	f.prepare(firstMove)
+	for t := from; t <= to; t++ {
+		if t.RatingOnly() {
+			continue
+		}
+		// A chain through almost locked sets is harder than their own patterns.
+		if f.search(t) || t == DeathBlossom && f.chainThroughSets() {
+			return &f.move
+		}
+	}
+	return nil
+}
+
+// Removable returns all that the steps of a technique remove between them. A
+// placement counts as removing the other candidates of its cell.
+func (f *Finder) Removable(t Technique) *board.Marks {
+	f.prepare(everyCandidate)
+	f.removed = board.Marks{}
+	for _, t := range withCases(t) {
+		f.search(t)
+	}
+	return &f.removed
+}
+
+// withCases returns a technique and all that are cases of it, from the easiest.
+func withCases(t Technique) []Technique {
+	all := []Technique{t}
+	for _, special := range table[t].cases {
+		all = append(all, withCases(special)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Outcomes returns, for each conclusion that the techniques reach, the smallest
+// move, from the smallest. The list is valid until the next search.
+func (f *Finder) Outcomes(techniques ...Technique) []Move {
+	f.prepare(everyOutcome)
+	f.moves = f.moves[:0]
+	if f.listed == nil {
+		f.listed = map[board.Marks]int{}
+	}
+	clear(f.listed)
+	for _, t := range techniques {
+		f.search(t)
+	}
+	return f.moves
+}
+
+// Again returns a move that [Finder.Outcomes] listed on the same board, found anew
+// so that it can be explained. It returns nil for any other move.
+func (f *Finder) Again(m *Move) *Move {
+	if !m.listed {
+		return nil
+	}
+	f.only = &m.Removed
+	moves := f.Outcomes(m.search)
+	f.only = nil
+	return &moves[0]
+}
+
+// list returns the moves of a technique and its cases.
+func (f *Finder) list(t Technique) []Move {
+	if table[t].many {
+		return withoutWeaker(f.Outcomes(withCases(t)...))
+	}
+	f.prepare(everyMove)
+	f.moves = f.moves[:0]
+	for _, t := range withCases(t) {
+		f.search(t)
+	}
+	return f.moves
+}
+
+// withoutWeaker sorts moves from the smallest, and drops each that does no more
+// than one before it.
+func withoutWeaker(moves []Move) (kept []Move) {
+	slices.SortStableFunc(moves, func(a, b Move) int {
+		return cmp.Or(cmp.Compare(a.size, b.size), cmp.Compare(a.Technique, b.Technique), b.Removed.Len()-a.Removed.Len())
+	})
+next:
+	for i := range moves {
+		for k := range kept {
+			if moves[i].Removed.Within(&kept[k].Removed) {
+				continue next
+			}
+		}
+		kept = append(kept, moves[i])
+	}
+	return kept
+}
+
+// begin starts a move, for a finder to fill in Reach and Grounds and then report.
+func (f *Finder) begin(t Technique, size int) *Move {
+	f.move = Move{Technique: t, size: size, search: f.technique}
+	return &f.move
+}
+
+// report offers the move that was begun, which may turn out to change nothing.
+// It calls evidence only if that is wanted, and returns true if the search is over.
+func (f *Finder) report(evidence func(*Step)) bool {
+	m := &f.move
+	m.Removed = m.Reach
+	m.Removed.Keep(&f.Places)
+	if m.Placement.Digit == 0 && !m.Removed.Cells().Any() {
+		return false
+	}
+	if f.goal == everyCandidate {
+		f.removed.Include(&m.Removed)
+		return false
+	}
+	if !f.wants(&m.Removed, m.size) {
+		return false
+	}
+	m.Grounds.Exclude(&f.Places)
+	if f.Explain {
+		m.step = &Step{Technique: m.Technique, Placement: m.Placement}
+		evidence(m.step)
+	}
+	if f.goal == firstMove {
+		return true
+	}
+	if f.goal == everyOutcome {
+		m.listed = true
+		if i, ok := f.listed[m.Removed]; ok {
+			f.moves[i] = *m
+			return false
+		}
+		f.listed[m.Removed] = len(f.moves)
+	}
+	f.moves = append(f.moves, *m)
+	return false
+}
+
+// wants reports whether a move of that size with those eliminations would add
+// to what has been found.
+func (f *Finder) wants(removed *board.Marks, size int) bool {
+	switch f.goal {
+	case everyOutcome:
+		i, ok := f.listed[*removed]
+		return (!ok || size < f.moves[i].size) && (f.only == nil || *f.only == *removed)
+	case everyCandidate:
+		return !removed.Within(&f.removed)
+	default:
+		return true
+	}
+}
+
+// Steps returns every step of a position that is a t, each under its most
+// specific name. Of chains and the like it gives the smallest for each
+// conclusion. Whatever any step of t eliminates, one in the list does.
+func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
+	f := &Finder{Explain: true}
+	f.Load(p)
+	return f.steps(ctx, p, t)
+}
+
+func (f *Finder) steps(ctx context.Context, p *Position, t Technique) (steps []Step, err error) {
+	if err := ctx.Err(); err != nil || t == Unknown || t >= Count {
+		return nil, err
+	}
+	moves := f.list(t)
+	for i := range moves {
+		steps = append(steps, moves[i].Step(p))
+	}
+	if t >= DynamicForcingChainsPlus {
+		return withRatersStep(ctx, p, t, steps)
+	}
+	return steps, nil
+}
+
+// AllSteps returns the steps of every technique, from the easiest. A chain or
+// the like is left out if an easier step does all that it does. The last resort
+// comes in only if there is nothing else.
+func AllSteps(ctx context.Context, p *Position) (all []Step, err error) {
+	f := &Finder{Explain: true}
+	f.Load(p)
+	var earlier []board.Marks
+	for _, t := range All() {
+		if t.LastResort() && len(all) > 0 {
+			break
+		}
+		steps, err := f.steps(ctx, p, t)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range steps {
+			removed := board.MarksOf(s.Eliminations...)
+			covers := func(other board.Marks) bool { return removed.Within(&other) }
+			if s.Technique == t && (!table[t].many || !slices.ContainsFunc(earlier, covers)) {
+				all, earlier = append(all, s), append(earlier, removed)
+			}
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,125 @@
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// forcing tells one of the rating's chains that has branches.
+func (t *teller) forcing() {
+	if chain := t.s.Chain; chain.Shape == rating.ContradictionShape {
+		t.contradiction(merged(chain.Branches[0], chain.Branches[1]))
+	} else {
+		t.cases(chain)
+	}
+}
+
+func (t *teller) lookIn(h grid.House, d grid.Digit) {
+	t.look("Look at where %d can go in %v, and at what each place would force.", d, h)
+	t.Where.MarkHouses(draw.Base, h)
+}
+
+// contradiction tells an assumption that makes a candidate both true and false,
+// at the two ends. The assumption is the move, reversed. So a guarded account
+// starts from what a true one rules out, and keeps the links of a false one back.
+func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
+	start, clash := nodes[0], nodes[ends[0]].Candidate
+	trials := fmt.Sprintf("candidate of %v", start.Cell)
+	if box := start.Cell.Houses()[0]; t.s.Technique == Nishio {
+		trials = fmt.Sprintf("place for %d in %v", start.Digit, box)
+		t.lookIn(box, start.Digit)
+		t.showDigits(start.Digit.Set())
+	} else {
+		t.lookAt(start.Cell)
+	}
+	impossible := fmt.Sprintf("That is impossible: %v cannot both be %d and not be %d.", clash.Cell, clash.Digit, clash.Digit)
+	switch {
+	case !t.guarded:
+		t.Why = append(t.walk(nodes).lines(0, len(nodes), &t.Argument), impossible)
+		t.Argument.MarkCells(draw.Pattern, start.Cell)
+		t.mark(clash)
+		t.then("The supposition must be wrong.")
+	case start.True && clash != start.Candidate:
+		rest, n := beheaded(nodes)
+		t.why("Follow what happens if %s false.", plural(n, "this candidate is", "these "+count(n)+" candidates are"))
+		t.Why = append(append(t.Why, t.walk(rest).lines(0, len(rest), &t.Argument)...), impossible)
+		t.mark(clash)
+		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
+		t.then("If %v were %d, it would rule out %s. That is just what led to the contradiction.", start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
+		for _, x := range candidatesOf(rest[:n]) {
+			t.finale.Join(start.Candidate, x, false)
+		}
+	default:
+		t.Argument.Add(&t.Where)
+		for _, n := range nodes {
+			t.Argument.MarkCells(draw.Pattern, n.Cell)
+		}
+		t.why("Try each %s in turn, supposing that it is %v, and follow the links.", trials, start.True)
+		t.why("One of the trials leads through the marked cells to a contradiction.")
+		t.Then = append(t.walk(nodes).lines(0, len(nodes), &t.finale), impossible, "The supposition must be wrong.")
+	}
+}
+
+// mark draws the candidate that a contradiction makes both true and false.
+func (t *teller) mark(clash Candidate) { t.pattern([]grid.Cell{clash.Cell}, clash.Digit.Set()) }
+
+func candidatesOf(nodes rating.Branch) []Candidate {
+	all := make([]Candidate, len(nodes))
+	for i, n := range nodes {
+		all[i] = n.Candidate
+	}
+	return all
+}
+
+// cases tells branches that cover every case, and end alike. A guarded account
+// keeps the last link of each back.
+func (t *teller) cases(chain *rating.Chain) {
+	t.openCases(chain)
+	var reached []string
+	for i, branch := range chain.Branches {
+		w, shown := t.walk(branch), len(branch)
+		if t.guarded {
+			shown = max(1, shown-1)
+		}
+		last := claim(branch[shown-1].Candidate, branch[shown-1].True)
+		if !slices.Contains(reached, last) {
+			reached = append(reached, last)
+		}
+		t.why("Case %d:", i+1)
+		t.Why = append(t.Why, indented(w.lines(0, shown, &t.Argument))...)
+		if shown < len(branch) {
+			t.then("Case %d, in which %s:", i+1, last)
+			t.Then = append(t.Then, indented(w.lines(shown, len(branch), &t.finale))...)
+		}
+	}
+	for _, branch := range chain.Branches {
+		t.Argument.MarkCells(draw.Pattern, branch[0].Cell)
+		t.Argument.Mark(draw.Pattern, branch[0].Candidate)
+	}
+	if t.guarded {
+		t.why("One of the cases is true, so %s. One more link takes them all to the same result.", strings.Join(reached, ", or "))
+	}
+	t.then("Every case ends the same way.")
+}
+
+// openCases says where to look, and why the cases leave nothing out.
+func (t *teller) openCases(chain *rating.Chain) {
+	switch start := chain.Branches[0][0]; chain.Shape {
+	case rating.RegionShape:
+		t.lookIn(chain.House, start.Digit)
+		t.showDigits(grid.AllDigits)
+		t.Argument.MarkHouses(draw.Base, chain.House)
+		t.why("%s. Take each in turn.", capital(t.places(chain.House, start.Digit.Set())))
+	case rating.CellShape:
+		t.lookAt(start.Cell)
+		t.why("%s. Take each in turn.", t.options(start.Cell))
+	default:
+		t.lookAt(start.Cell)
+		t.why("Either %s or it is not. Take each case in turn.", claim(start.Candidate, true))
+	}
+}

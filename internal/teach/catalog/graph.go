@@ -1,0 +1,269 @@
+package catalog
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/solver/grid"
+)
+
+// chainRules say which chains to look for.
+type chainRules struct {
+	inCells  bool          // strong links in cells with two candidates
+	inHouses grid.DigitSet // the digits that have strong links in houses
+	groups   bool          // those links may join groups
+	inSets   bool          // strong links in almost locked sets
+
+	open        bool // open chains, or else loops
+	least, most int  // strong links; 0 stands for 2, and for any number
+}
+
+// A graph holds the nodes that have a strong link, and the links between them as
+// rows of bits. Chains are found in it breadth first, a layer of nodes at a time.
+type graph struct {
+	chainRules
+	mixed bool // two digits of one cell make a weak link
+
+	vertices []vertex
+	singles  [10][grid.Cells]int32 // 1 + the index of a vertex of one cell
+	ofDigit  [10][]int32
+	bundles  []bundle
+	members  []member
+
+	words        int      // in a row
+	strong, weak []uint64 // a row for each vertex
+	layers       []uint64 // rows: false after 0 strong links, true after 1, false after 1...
+	visited      []uint64 // rows: false in any layer, true in any layer
+
+	path       []int32 // the vertices of the chain that is being traced, from its end
+	links      []link  // the same chain, from its start
+	best       []link
+	bestCloses bool
+}
+
+// A vertex is a node of the graph.
+type vertex struct {
+	node
+	seen    board.Cells // the places of its digit that see all of it
+	grouped bool
+	member  int32 // 1 + the index of its last membership
+}
+
+// A bundle is a cell, house or set whose vertices are all strongly linked.
+type bundle struct {
+	kind     LinkKind
+	house    grid.House
+	set      *lockedSet
+	from, to int32 // its members
+}
+
+// A member says that a vertex is in a bundle.
+type member struct {
+	vertex, bundle int32
+	earlier        int32 // 1 + the index of the vertex's membership before this one
+}
+
+func (g *graph) row(rows []uint64, i int32) []uint64 { return rows[int(i)*g.words:][:g.words] }
+
+func set(row []uint64, i int32) { row[i/64] |= 1 << (i % 64) }
+
+func has(row []uint64, i int32) bool { return row[i/64]>>(i%64)&1 != 0 }
+
+// ones yields the indexes of the bits that are set.
+func ones(row []uint64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, word := range row {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(i*64 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// zeroed returns n zero words, in the buffer if it has room.
+func zeroed(buffer []uint64, n int) []uint64 {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
+// buildGraph collects the strong links, the simplest kinds first, and fills in the rows.
+func (f *Finder) buildGraph(rules chainRules) {
+	g := &f.graph
+	g.reset(rules)
+	if rules.inCells {
+		for c := range f.bivalue.All() {
+			g.addPair(&f.Board, f.across(c, board.Lowest(f.Digits[c])))
+		}
+	}
+	for d := range rules.inHouses.All() {
+		for h := range board.AllHouses.All() {
+			f.linkHouse(h, d)
+		}
+	}
+	if rules.inSets {
+		sets := f.almostLockedSets(largestSet)
+		for i := range sets {
+			f.linkSet(&sets[i])
+		}
+	}
+	g.fillRows()
+}
+
+func (g *graph) reset(rules chainRules) {
+	for i := range g.vertices {
+		v := &g.vertices[i]
+		g.singles[v.digit][v.cell()] = 0
+	}
+	for d := range g.ofDigit {
+		g.ofDigit[d] = g.ofDigit[d][:0]
+	}
+	g.vertices, g.bundles, g.members = g.vertices[:0], g.bundles[:0], g.members[:0]
+	g.chainRules, g.mixed = rules, rules.inCells && rules.inHouses != 0
+	g.least = max(g.least, 2)
+}
+
+func (f *Finder) linkHouse(h grid.House, d grid.Digit) {
+	g, places := &f.graph, f.In(h, d)
+	n := places.Len()
+	if n == 2 {
+		if l, ok := f.conjugate(h, d, places.First()); ok {
+			g.addPair(&f.Board, l)
+		}
+		return
+	}
+	if !g.groups || n < 2 {
+		return
+	}
+	var previous link
+	for crossing := range crossingHouses[h].All() {
+		if l, ok := f.split(h, crossing, d); ok && l.from != previous.to {
+			g.addPair(&f.Board, l)
+			previous = l
+		}
+	}
+}
+
+func (f *Finder) linkSet(s *lockedSet) {
+	if s.size == 1 {
+		return // it is a cell with two candidates
+	}
+	// A group that no other place of its digit sees can neither link nor end a chain.
+	var useful grid.DigitSet
+	for d := range s.digits.All() {
+		if s.seen[d].Meets(f.Places[d]) || f.graph.mixed && s.cells.And(f.Places[d]).Len() == 1 {
+			useful |= d.Set()
+		}
+	}
+	if useful.Len() < 2 {
+		return
+	}
+	f.graph.addBundle(bundle{kind: InSet, set: s})
+	for d := range useful.All() {
+		f.graph.addMember(&f.Board, f.within(s, d))
+	}
+}
+
+func (g *graph) addPair(b *board.Board, l link) {
+	g.addBundle(bundle{kind: l.kind, house: l.house})
+	g.addMember(b, l.from)
+	g.addMember(b, l.to)
+}
+
+func (g *graph) addBundle(b bundle) {
+	b.from = int32(len(g.members))
+	g.bundles = append(g.bundles, b)
+}
+
+// addMember puts a node in the last bundle.
+func (g *graph) addMember(b *board.Board, n node) {
+	i, last := g.vertexOf(b, n), len(g.bundles)-1
+	g.members = append(g.members, member{vertex: i, bundle: int32(last), earlier: g.vertices[i].member})
+	g.vertices[i].member, g.bundles[last].to = int32(len(g.members)), int32(len(g.members))
+}
+
+// vertexOf returns the index of a node's vertex, which it adds if need be.
+func (g *graph) vertexOf(b *board.Board, n node) int32 {
+	next, grouped := int32(len(g.vertices)), n.grouped()
+	if grouped {
+		for _, i := range g.ofDigit[n.digit] {
+			if g.vertices[i].cells == n.cells {
+				return i
+			}
+		}
+	} else {
+		known := &g.singles[n.digit][n.cell()]
+		if *known != 0 {
+			return *known - 1
+		}
+		*known = next + 1
+	}
+	g.vertices = append(g.vertices, vertex{node: n, seen: n.cells.Seen().And(b.Places[n.digit]), grouped: grouped})
+	g.ofDigit[n.digit] = append(g.ofDigit[n.digit], next)
+	return next
+}
+
+func (g *graph) fillRows() {
+	n := len(g.vertices)
+	g.words = (n + 63) / 64
+	g.strong, g.weak = zeroed(g.strong, n*g.words), zeroed(g.weak, n*g.words)
+	for _, b := range g.bundles {
+		members := g.members[b.from:b.to]
+		for i, one := range members {
+			for _, other := range members[:i] {
+				g.join(g.strong, one.vertex, other.vertex)
+			}
+		}
+	}
+	for _, indexes := range g.ofDigit {
+		for k, i := range indexes {
+			v := &g.vertices[i]
+			for _, other := range indexes[:k] {
+				if g.vertices[other].cells.Within(v.seen) {
+					g.join(g.weak, i, other)
+				}
+			}
+			if !g.mixed || v.grouped {
+				continue
+			}
+			c := v.cell()
+			for d := grid.Digit(1); d < v.digit; d++ {
+				if other := g.singles[d][c]; other != 0 {
+					g.join(g.weak, i, other-1)
+				}
+			}
+		}
+	}
+}
+
+func (g *graph) join(rows []uint64, a, b int32) {
+	set(g.row(rows, a), b)
+	set(g.row(rows, b), a)
+}
+
+// bundlesOf yields the bundles that hold two vertices, from the last to the first.
+func (g *graph) bundlesOf(a, b int32) iter.Seq[*bundle] {
+	return func(yield func(*bundle) bool) {
+		for i := g.vertices[a].member; i != 0; i = g.members[i-1].earlier {
+			shared := &g.bundles[g.members[i-1].bundle]
+			for _, m := range g.members[shared.from:shared.to] {
+				if m.vertex == b && !yield(shared) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// linkOf returns the simplest strong link between two vertices.
+func (g *graph) linkOf(a, b int32) link {
+	var simplest *bundle
+	for shared := range g.bundlesOf(a, b) {
+		simplest = shared
+	}
+	return link{from: g.vertices[a].node, to: g.vertices[b].node, kind: simplest.kind, house: simplest.house, set: simplest.set}
+}

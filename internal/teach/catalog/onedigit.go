@@ -1,0 +1,230 @@
+package catalog
+
+import (
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// The patterns of one digit are chains (see chains.go) whose strong links are
+// houses with two places, or two groups of places, for that digit.
+
+var skyscraper = entry{
+	id:     "skyscraper",
+	name:   "Skyscraper",
+	family: OneDigit,
+	band:   rating.Expert,
+	lesson: "Find a digit with just two places in each of two parallel lines, where one end of each lies on the " +
+		"same crossing line. Those two ends cannot both hold the digit, so at least one of the other two, the " +
+		"tops, does. No cell that sees both tops can hold it.",
+	find: byDigit((*Finder).turbots),
+	tell: (*teller).skyscraper,
+}
+
+var twoStringKite = entry{
+	id:     "two-string-kite",
+	name:   "Two-string kite",
+	family: OneDigit,
+	band:   rating.Expert,
+	lesson: "Find a digit with just two places in a row and two in a column, where one end of each lies in the " +
+		"same box. Those two ends cannot both hold the digit, so at least one of the far ends does. No cell " +
+		"that sees both far ends can hold it.",
+	find: byDigit((*Finder).turbots),
+	tell: (*teller).kite,
+}
+
+var turbotFish = entry{
+	id:     "turbot-fish",
+	name:   "Turbot fish",
+	family: OneDigit,
+	band:   rating.Expert,
+	lesson: "Find a digit with just two places in each of two rows, columns or boxes. If an end of one pair sees " +
+		"an end of the other, at least one of the two far ends holds the digit. No cell that sees both far " +
+		"ends can hold it. Skyscrapers and two-string kites are turbot fish.",
+	find:  byDigit((*Finder).turbots),
+	tell:  (*teller).chain,
+	cases: []Technique{Skyscraper, TwoStringKite},
+}
+
+var emptyRectangle = entry{
+	id:     "empty-rectangle",
+	name:   "Empty rectangle",
+	family: OneDigit,
+	band:   rating.Expert,
+	lesson: "Find a box whose places for a digit all lie on one row and one column. A digit on that row, outside " +
+		"the box, would push the box's digit onto the column. If a line has just two places for the digit, " +
+		"one on that row, then the cell of the column that sees the other place cannot hold it.",
+	find: byDigit((*Finder).emptyRectangles),
+	tell: (*teller).emptyRectangle,
+}
+
+var xChain = entry{
+	id:     "x-chain",
+	name:   "X-chain",
+	family: OneDigit,
+	band:   rating.Expert,
+	lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
+		"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the " +
+		"end\", one of the two ends holds the digit, and no cell that sees both can.",
+	find:  byDigit((*Finder).xChains),
+	tell:  (*teller).chain,
+	cases: []Technique{XWing, TurbotFish},
+	many:  true,
+}
+
+// conjugate returns the link from c to the only other place for a digit in a house.
+func (f *Finder) conjugate(h grid.House, d grid.Digit, c grid.Cell) (link, bool) {
+	other := f.In(h, d).Except(c)
+	if other.Len() != 1 {
+		return link{}, false
+	}
+	// Two cells that are a pair in a line and in a box go by the line.
+	if lines := other.With(c).Shared() & board.Lines; h < grid.FirstRow && lines != 0 && f.In(lines.First(), d).Len() == 2 {
+		return link{}, false
+	}
+	return link{from: single(c, d), to: node{cells: other, digit: d}, kind: InHouse, house: h}, true
+}
+
+// conjugates appends the links of the houses that have two places for a digit.
+func (f *Finder) conjugates(links []link, d grid.Digit) []link {
+	for h := range board.AllHouses.All() {
+		if places := f.In(h, d); places.Len() == 2 {
+			if l, ok := f.conjugate(h, d, places.First()); ok {
+				links = append(links, l)
+			}
+		}
+	}
+	return links
+}
+
+func (f *Finder) turbots(d grid.Digit) bool {
+	var room [grid.Houses]link
+	pairs := f.conjugates(room[:0], d)
+	for i, one := range pairs {
+		for _, other := range pairs[:i] {
+			if one.cells().Meets(other.cells()) {
+				continue
+			}
+			if f.turbot(other, one) || f.turbot(other.reversed(), one) ||
+				f.turbot(other, one.reversed()) || f.turbot(other.reversed(), one.reversed()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) turbot(first, second link) bool {
+	joints := board.HousesOf(first.to.cell()) & board.HousesOf(second.from.cell())
+	if joints == 0 {
+		return false
+	}
+	ends := board.Peers(first.from.cell()).And(board.Peers(second.to.cell()))
+	return ends.Meets(f.Places[first.from.digit]) && turbotShape(first.house, joints, second.house) == f.technique &&
+		f.reportChain(f.technique, []link{first, second}, false)
+}
+
+// turbotShape names two strong links in houses, whose inner ends share the joints.
+func turbotShape(first grid.House, joints board.Houses, second grid.House) Technique {
+	lines := board.Houses(1<<first | 1<<second)
+	switch {
+	case lines&board.Boxes != 0:
+		return TurbotFish
+	case lines&board.Rows == 0 && joints&board.Rows != 0, lines&board.Columns == 0 && joints&board.Columns != 0:
+		return Skyscraper
+	case lines&board.Rows != 0 && lines&board.Columns != 0 && joints&board.Boxes != 0:
+		return TwoStringKite
+	default:
+		return TurbotFish
+	}
+}
+
+// crossingHouses holds, for each box its lines, and for each line its boxes.
+var crossingHouses = func() (crossing [grid.Houses]board.Houses) {
+	for c := range grid.Cell(grid.Cells) {
+		houses := board.HousesOf(c)
+		crossing[houses.First()] |= houses & board.Lines
+		for line := range (houses & board.Lines).All() {
+			crossing[line] |= houses & board.Boxes
+		}
+	}
+	return crossing
+}()
+
+// split returns the link from a digit's places where two houses cross, to its
+// other places in the first, if those too lie where it crosses one house.
+func (f *Finder) split(h, crossing grid.House, d grid.Digit) (link, bool) {
+	places := f.In(h, d)
+	from, to := places.And(board.House(crossing)), places.Without(board.House(crossing))
+	if !from.Any() || !to.Any() || to.Shared()&crossingHouses[h] == 0 {
+		return link{}, false
+	}
+	return link{from: node{cells: from, digit: d}, to: node{cells: to, digit: d}, kind: InHouse, house: h}, true
+}
+
+func (f *Finder) emptyRectangles(d grid.Digit) bool {
+	for box := range board.Boxes.All() {
+		if f.In(box, d).Len() < 2 {
+			continue
+		}
+		for line := range crossingHouses[box].All() {
+			across := board.Rows
+			if across.Has(line) {
+				across = board.Columns
+			}
+			bend, ok := f.split(box, line, d)
+			if !ok || bend.to.cells.Shared()&across == 0 {
+				continue
+			}
+			name := EmptyRectangle
+			if bend.cells().Len() == 2 {
+				name = TurbotFish
+			}
+			for c := range f.In(line, d).Without(board.House(box)).All() {
+				pair, ok := f.conjugate((board.HousesOf(c) & across).First(), d, c)
+				if ok && f.reportChain(name, []link{pair.reversed(), bend}, false) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) xChains(d grid.Digit) bool {
+	return f.chains(chainRules{inHouses: d.Set(), open: true})
+}
+
+// strings returns the two lines of a skyscraper or kite, the houses that join
+// them, and their far ends.
+func (t *teller) strings() (lines []grid.House, joints board.Houses, ends []grid.Cell) {
+	first, second := t.s.Links[0], t.s.Links[1]
+	lines = []grid.House{t.p.houseOf(first), t.p.houseOf(second)}
+	t.Argument.MarkHouses(draw.Base, lines...)
+	t.lookAlongChain()
+	return lines, shared(first.To.Cells[0], second.From.Cells[0]), []grid.Cell{first.From.Cells[0], second.To.Cells[0]}
+}
+
+func (t *teller) skyscraper() {
+	lines, joints, tops := t.strings()
+	t.why("%s have two places each for %d. They stand on %v, and their tops are %s.",
+		capital(houses(lines)), t.s.Links[0].From.Digit, joints.LineFirst(), and(tops))
+	t.followLinks()
+}
+
+func (t *teller) kite() {
+	lines, joints, ends := t.strings()
+	t.why("%s have two places each for %d. They are tied in %v, and their far ends are %s.",
+		capital(and(lines)), t.s.Links[0].From.Digit, joints.First(), and(ends))
+	t.followLinks()
+}
+
+func (t *teller) emptyRectangle() {
+	pair, bend := t.s.Links[0], t.s.Links[1]
+	t.look("Look at where %d can go in %v, and at the lines that have just two places for it.", bend.To.Digit, bend.House)
+	t.Where.MarkHouses(draw.Base, bend.House)
+	t.showDigits(bend.To.Digit.Set())
+	t.Argument.MarkHouses(draw.Base, pair.House, bend.House)
+	t.followLinks()
+}

@@ -1,0 +1,128 @@
+package catalog
+
+import (
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Sue de Coq is two or three cells where a line and a box cross, with more cells
+// of the line and more of the box. Each digit of the crossing is shared with at
+// most one of those two parts, so it fits only once in all the cells; any other
+// digit fits once in each part that has it. If that adds up to the number of
+// cells, every digit is needed wherever it fits.
+
+var sueDeCoq = entry{
+	id:     "sue-de-coq",
+	name:   "Sue de Coq",
+	family: AlmostLockedSets,
+	band:   rating.Extreme,
+	lesson: "Two cells where a line and a box cross have four digits. Another cell of the line has just two of " +
+		"them, and another cell of the box just the other two. Each digit is then needed once, so the first " +
+		"two leave the rest of the line, and the others the rest of the box. Larger sets work alike.",
+	find: (*Finder).sueDeCoqs,
+	tell: (*teller).sueDeCoq,
+	many: true,
+}
+
+// A part is some cells of the line, or of the box, beside the crossing.
+type part struct {
+	cells  board.Cells
+	digits grid.DigitSet
+	takes  int // its cells, less its digits that the crossing lacks
+}
+
+func (f *Finder) sueDeCoqs() bool {
+	for box := range board.Boxes.All() {
+		for line := range crossingHouses[box].All() {
+			crossing := f.Empty.And(board.House(box)).And(board.House(line))
+			if crossing.Len() >= 2 && f.sueDeCoq(line, box, crossing) {
+				return true
+			}
+			for c := range crossing.All() {
+				if crossing.Len() == 3 && f.sueDeCoq(line, box, crossing.Except(c)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) sueDeCoq(line, box grid.House, crossing board.Cells) bool {
+	digits := f.DigitsIn(crossing)
+	spare := digits.Len() - crossing.Len()
+	if spare < 2 {
+		return false
+	}
+	others := f.Empty.Without(crossing)
+	f.parts = f.appendParts(f.parts[:0], others.And(board.House(line)), part{}, digits)
+	ofLine := len(f.parts)
+	if ofLine > 0 {
+		f.parts = f.appendParts(f.parts, others.And(board.House(box)), part{}, digits)
+	}
+	for _, inLine := range f.parts[:ofLine] {
+		for _, inBox := range f.parts[ofLine:] {
+			if inLine.takes+inBox.takes != spare || inLine.digits&inBox.digits&digits != 0 || inLine.cells.Meets(inBox.cells) {
+				continue
+			}
+			cells := crossing.Or(inLine.cells).Or(inBox.cells)
+			m := f.begin(SueDeCoq, cells.Len())
+			m.Reach.Add(inLine.digits|digits&^inBox.digits, board.House(line).Without(crossing).Without(inLine.cells))
+			m.Reach.Add(inBox.digits|digits&^inLine.digits, board.House(box).Without(crossing).Without(inBox.cells))
+			m.Grounds.Add(grid.AllDigits, cells)
+			found := f.report(func(s *Step) {
+				s.Houses, s.Cells, s.Digits = []grid.House{line, box}, crossing.List(), digits
+				s.Sets = []AlmostLockedSet{
+					{House: line, Cells: inLine.cells.List(), Digits: inLine.digits},
+					{House: box, Cells: inBox.cells.List(), Digits: inBox.digits},
+				}
+			})
+			if found {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// appendParts appends each way to add cells on offer to a part, so that it must
+// take some of the crossing's digits and leaves at least two of them.
+func (f *Finder) appendParts(parts []part, offer board.Cells, chosen part, crossing grid.DigitSet) []part {
+	for ; offer.Any(); offer = offer.Rest() {
+		c := offer.First()
+		p := part{cells: chosen.cells.With(c), digits: chosen.digits | f.Digits[c]}
+		if (crossing &^ p.digits).Len() < 2 {
+			continue
+		}
+		p.takes = p.cells.Len() - (p.digits &^ crossing).Len()
+		if p.takes > 0 {
+			parts = append(parts, p)
+		}
+		parts = f.appendParts(parts, offer.Rest(), p, crossing)
+	}
+	return parts
+}
+
+func (t *teller) sueDeCoq() {
+	s := t.s
+	t.look("Look at the cells where %s cross, and at the other cells of both.", and(s.Houses))
+	t.showHouses(s.Houses...)
+	t.why("Where %s cross, %s.", and(s.Houses), t.options(s.Cells...))
+	t.tellSets()
+	t.pattern(s.Cells, s.Digits)
+	inLine, inBox := s.Sets[0], s.Sets[1]
+	all := s.Digits | inLine.Digits | inBox.Digits
+	cells := len(s.Cells) + len(inLine.Cells) + len(inBox.Cells)
+	if twice := inLine.Digits & inBox.Digits; twice != 0 {
+		t.why("These %s cells have room for %s once in each set, and for each of %s only once.",
+			count(cells), and(list(twice)), and(list(all&^twice)))
+	} else {
+		t.why("These %s cells have room for each of %s only once.", count(cells), and(list(all)))
+	}
+	t.why("It takes all of those to fill them.")
+	for i, set := range s.Sets {
+		digits := set.Digits | s.Digits&^s.Sets[1-i].Digits
+		t.then("The crossing and set %s use up the %s of %v.", letter(i), and(list(digits)), set.House)
+	}
+}

@@ -1,0 +1,307 @@
+// Package catalog holds the techniques that players use: it finds their steps,
+// tells each in plain sentences, draws it, and teaches the technique.
+//
+// Each family has a file that opens with why it is sound, and holds the entries
+// of its techniques with their finders and their wording. [table] lists the
+// entries from the easiest.
+//
+// Every sentence is about the position that the step was taken in, and can be
+// checked there. The argument is kept apart from the move that it proves, so
+// that a hint can give one without the other.
+package catalog
+
+import (
+	"fmt"
+
+	"example.com/ninefold/rating"
+)
+
+// Version changes whenever the simple path of some puzzle may change, and with
+// it the techniques that a corpus stores.
+const Version = 1
+
+// A Technique is a kind of deduction. A greater one is harder. Store its id,
+// which [Technique.String] gives, rather than its number.
+type Technique uint8
+
+// The techniques, in the order in which the simple path tries them.
+const (
+	Unknown Technique = iota
+	HiddenSingle
+	NakedSingle
+	Pointing
+	Claiming
+	NakedPair
+	HiddenPair
+	NakedTriplet
+	HiddenTriplet
+	NakedQuad
+	HiddenQuad
+
+	XWing
+	Swordfish
+	Skyscraper
+	TwoStringKite
+	TurbotFish
+	EmptyRectangle
+	XYWing
+	XYZWing
+	RemotePair
+	WWing
+	BUG
+	UniqueRectangle
+	HiddenRectangle
+	AvoidableRectangle
+	FinnedXWing
+	SashimiXWing
+	Jellyfish
+	SimpleColoring
+	MultiColoring
+	MWing
+	UniqueLoop
+	FinnedSwordfish
+	SashimiSwordfish
+	XChain
+	FinnedJellyfish
+	SashimiJellyfish
+	WXYZWing
+	XYChain
+	Medusa
+	AIC
+	ContinuousLoop
+	GroupedAIC
+	GroupedLoop
+	SueDeCoq
+	ALSXZ
+	ALSXYWing
+	ALSChain
+	DeathBlossom
+	FrankenFish
+	MutantFish
+
+	// Only the rated path takes these.
+	DirectPointing
+	DirectHiddenPair
+	DirectHiddenTriplet
+	AlignedPairExclusion
+	XCycle
+	YCycle
+	ForcingXChain
+	BidirectionalCycle
+	ForcingChain
+	AlignedTripletExclusion
+
+	Nishio
+	CellForcingChains
+	RegionForcingChains
+	DynamicForcingChains
+	DynamicForcingChainsPlus
+	NestedForcingChains
+
+	// Count is the length of an array that a Technique indexes.
+	Count = iota
+)
+
+// An entry is all that the catalogue knows of one technique.
+type entry struct {
+	id     string
+	name   string // in the form that starts a sentence
+	family Family
+	band   rating.Band // the easiest band in which puzzles are likely to need it
+	lesson string
+
+	// find reports steps to the finder, and returns true once that wants no more.
+	find func(*Finder) bool
+	tell func(*teller)
+
+	// cases are the techniques whose every step is also one of this technique.
+	cases []Technique
+	// many says that a position has so many steps that a list keeps only the
+	// smallest for each conclusion.
+	many bool
+}
+
+// table is filled in by init, because the wording of entries refers to it.
+var table [Count]*entry
+
+func init() {
+	table = [Count]*entry{
+		Unknown:                  {id: "unknown"},
+		HiddenSingle:             &hiddenSingle,
+		NakedSingle:              &nakedSingle,
+		Pointing:                 &pointing,
+		Claiming:                 &claiming,
+		NakedPair:                &nakedPair,
+		HiddenPair:               &hiddenPair,
+		NakedTriplet:             &nakedTriplet,
+		HiddenTriplet:            &hiddenTriplet,
+		NakedQuad:                &nakedQuad,
+		HiddenQuad:               &hiddenQuad,
+		XWing:                    &xWing,
+		Swordfish:                &swordfish,
+		Skyscraper:               &skyscraper,
+		TwoStringKite:            &twoStringKite,
+		TurbotFish:               &turbotFish,
+		EmptyRectangle:           &emptyRectangle,
+		XYWing:                   &xyWing,
+		XYZWing:                  &xyzWing,
+		RemotePair:               &remotePair,
+		WWing:                    &wWing,
+		BUG:                      &bug,
+		UniqueRectangle:          &uniqueRectangle,
+		HiddenRectangle:          &hiddenRectangle,
+		AvoidableRectangle:       &avoidableRectangle,
+		FinnedXWing:              &finnedXWing,
+		SashimiXWing:             &sashimiXWing,
+		Jellyfish:                &jellyfish,
+		SimpleColoring:           &simpleColoring,
+		MultiColoring:            &multiColoring,
+		MWing:                    &mWing,
+		UniqueLoop:               &uniqueLoop,
+		FinnedSwordfish:          &finnedSwordfish,
+		SashimiSwordfish:         &sashimiSwordfish,
+		XChain:                   &xChain,
+		FinnedJellyfish:          &finnedJellyfish,
+		SashimiJellyfish:         &sashimiJellyfish,
+		WXYZWing:                 &wxyzWing,
+		XYChain:                  &xyChain,
+		Medusa:                   &medusa,
+		AIC:                      &aic,
+		ContinuousLoop:           &continuousLoop,
+		GroupedAIC:               &groupedAIC,
+		GroupedLoop:              &groupedLoop,
+		SueDeCoq:                 &sueDeCoq,
+		ALSXZ:                    &alsXZ,
+		ALSXYWing:                &alsXYWing,
+		ALSChain:                 &alsChain,
+		DeathBlossom:             &deathBlossom,
+		FrankenFish:              &frankenFish,
+		MutantFish:               &mutantFish,
+		DirectPointing:           &directPointing,
+		DirectHiddenPair:         &directHiddenPair,
+		DirectHiddenTriplet:      &directHiddenTriplet,
+		AlignedPairExclusion:     &alignedPairExclusion,
+		XCycle:                   &xCycle,
+		YCycle:                   &yCycle,
+		ForcingXChain:            &forcingXChain,
+		BidirectionalCycle:       &bidirectionalCycle,
+		ForcingChain:             &forcingChain,
+		AlignedTripletExclusion:  &alignedTripletExclusion,
+		Nishio:                   &nishio,
+		CellForcingChains:        &cellForcingChains,
+		RegionForcingChains:      &regionForcingChains,
+		DynamicForcingChains:     &dynamicForcingChains,
+		DynamicForcingChainsPlus: &dynamicForcingChainsPlus,
+		NestedForcingChains:      &nestedForcingChains,
+	}
+}
+
+// All returns the techniques of the catalogue, from the easiest. It leaves out
+// those that only the rated path takes.
+func All() []Technique {
+	var all []Technique
+	for t := HiddenSingle; t < Count; t++ {
+		if !t.RatingOnly() {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+// Parse returns the technique with that id, such as "skyscraper". It knows the
+// rating's ids too, and reads "unknown" as [Unknown].
+func Parse(id string) (Technique, error) {
+	for t, e := range table {
+		if e.id == id {
+			return Technique(t), nil
+		}
+	}
+	return Unknown, fmt.Errorf("unknown technique %q", id)
+}
+
+// Of returns the technique that has the id of one of the rating's.
+func Of(rated rating.Technique) Technique {
+	t, _ := Parse(rated.String())
+	return t
+}
+
+// Rated returns the rating's technique of the same id, if it has one.
+func (t Technique) Rated() (rating.Technique, bool) {
+	rated, err := rating.ParseTechnique(t.String())
+	return rated, err == nil && t != Unknown
+}
+
+func (t Technique) entry() *entry {
+	if t >= Count {
+		return table[Unknown]
+	}
+	return table[t]
+}
+
+// String returns the technique's stable id: lower case, with hyphens.
+func (t Technique) String() string { return t.entry().id }
+
+// MarshalText returns the technique's id.
+func (t Technique) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads what [Parse] reads.
+func (t *Technique) UnmarshalText(text []byte) (err error) {
+	*t, err = Parse(string(text))
+	return err
+}
+
+// Family returns the technique's family.
+func (t Technique) Family() Family { return t.entry().family }
+
+// Single reports whether t is the hidden or the naked single.
+func (t Technique) Single() bool { return t == HiddenSingle || t == NakedSingle }
+
+// Basic reports whether t is a single, pointing, claiming, or a naked or hidden
+// set. Any other step is advanced.
+func (t Technique) Basic() bool { return HiddenSingle <= t && t <= HiddenQuad }
+
+// RatingOnly reports whether only the rated path takes steps of that name.
+func (t Technique) RatingOnly() bool { return DirectPointing <= t && t < Nishio }
+
+// LastResort reports whether t is one of the rating's forcing chains.
+func (t Technique) LastResort() bool { return Nishio <= t && t < Count }
+
+// A Lesson teaches a technique in a few sentences, with no position in mind.
+type Lesson struct {
+	Technique Technique   `json:"id"`
+	Name      string      `json:"name"`
+	Family    Family      `json:"family"`
+	Band      rating.Band `json:"band"` // the easiest band in which puzzles are likely to need it
+	Text      string      `json:"text"`
+}
+
+// Lesson returns the lesson on the technique.
+func (t Technique) Lesson() Lesson {
+	e := t.entry()
+	return Lesson{Technique: t, Name: e.name, Family: e.family, Band: e.band, Text: e.lesson}
+}
+
+// A Family is a heading under which techniques are taught together.
+type Family string
+
+// The families.
+const (
+	Singles          Family = "Singles"
+	Basics           Family = "Other basics"
+	Fish             Family = "Fish"
+	OneDigit         Family = "One digit"
+	Wings            Family = "Wings"
+	Uniqueness       Family = "Uniqueness"
+	Chains           Family = "Chains"
+	AlmostLockedSets Family = "Almost locked sets"
+	LargeFish        Family = "Large fish"
+	LastResort       Family = "Last resort"
+)
+
+// Families returns the families, roughly from the easiest.
+func Families() []Family {
+	return []Family{Singles, Basics, Fish, OneDigit, Wings, Uniqueness, Chains, AlmostLockedSets, LargeFish, LastResort}
+}
+
+// String returns the family's heading.
+func (f Family) String() string { return string(f) }

@@ -1,0 +1,170 @@
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+)
+
+// A walk tells the nodes that follow from one assumption, a line for each link
+// and its reason. If every node follows from the one before it, each line starts
+// with "Then". Otherwise the lines are numbered, and cite those they follow from.
+type walk struct {
+	*teller
+	nodes    rating.Branch
+	numbered bool
+	told     map[*rating.Step]int // the node at which each inner step was argued
+}
+
+func (t *teller) walk(nodes rating.Branch) *walk {
+	w := &walk{teller: t, nodes: nodes, told: map[*rating.Step]int{}}
+	for i, n := range nodes[1:] {
+		w.numbered = w.numbered || n.Link == rating.InnerLink || !slices.Equal(n.Parents, []int{i})
+	}
+	return w
+}
+
+// lines tells the nodes from one index up to another, and draws them.
+func (w *walk) lines(from, to int, drawing *draw.Drawing) (lines []string) {
+	for i := from; i < to; i++ {
+		n, role := w.nodes[i], draw.Off
+		if n.True {
+			role = draw.On
+		}
+		var frame draw.Drawing
+		frame.Mark(role, n.Candidate)
+		for _, parent := range n.Parents {
+			frame.Join(w.nodes[parent].Candidate, n.Candidate, n.True)
+		}
+		told := w.node(i)
+		w.frame(told[0], frame)
+		drawing.Add(&frame)
+		lines = append(lines, told...)
+	}
+	return lines
+}
+
+func (w *walk) number(i int) string { return fmt.Sprint(w.label, i+1) }
+
+func (w *walk) node(i int) []string {
+	n := w.nodes[i]
+	lead, cited := "Then ", ""
+	if w.numbered {
+		var numbers []string
+		for _, parent := range n.Parents {
+			numbers = append(numbers, w.number(parent))
+		}
+		lead, cited = "["+w.number(i)+"] ", " ["+strings.Join(numbers, ", ")+"]"
+	}
+	switch n.Link {
+	case rating.Assumed:
+		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + claim(n.Candidate, n.True) + "."}
+	case rating.InnerLink:
+		name, lines := w.inner(i)
+		return append([]string{lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited + ":"}, indented(lines)...)
+	default:
+		return []string{lead + claim(n.Candidate, n.True) + ", as " + w.reason(n, w.nodes[n.Parents[0]].Candidate) + cited + "."}
+	}
+}
+
+// reason says why a node follows from its parents, of which from is the first.
+func (t *teller) reason(n rating.Node, from Candidate) string {
+	switch {
+	case n.True && n.Link == rating.CellLink:
+		return "it can only be " + t.digits(n.Cell)
+	case n.True:
+		return t.places(n.House, n.Digit.Set())
+	case n.Link == rating.CellLink:
+		return fmt.Sprintf("it is %d", from.Digit)
+	default:
+		return fmt.Sprintf("it shares %v with %v", n.House, from.Cell)
+	}
+}
+
+// inner tells the step behind node i, in the position that its parents leave.
+// An argument that was given before is not given again.
+func (w *walk) inner(i int) (name string, lines []string) {
+	n := w.nodes[i]
+	p := *w.p
+	for _, parent := range n.Parents {
+		p.Remove(w.nodes[parent].Candidate)
+	}
+	s := FromRating(&p, *n.Inner)
+	if !s.Places() {
+		s.Eliminations = []Candidate{n.Candidate}
+	}
+	t := teller{p: &p, s: &s, label: w.number(i) + "."}
+	t.argue()
+	w.cited.Include(&t.cited)
+	if s.Places() {
+		t.then("So %s.", claim(s.Placement, true))
+	}
+	if first, ok := w.told[n.Inner]; ok {
+		return "the same argument as line " + w.number(first), t.Then
+	}
+	w.told[n.Inner] = i
+	return "the argument below (" + inSentence(t.Name) + ")", append(t.Why, t.Then...)
+}
+
+// inSentence returns a name as it stands inside a sentence.
+func inSentence(name string) string {
+	if strings.HasPrefix(name, "Nishio") || name[1] < 'a' {
+		return name
+	}
+	return strings.ToLower(name[:1]) + name[1:]
+}
+
+func indented(lines []string) []string {
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		out[i] = Indent + line
+	}
+	return out
+}
+
+// merged returns two branches from one assumption as one, with no node twice,
+// and the indexes of their two ends.
+func merged(a, b rating.Branch) (nodes rating.Branch, ends [2]int) {
+	nodes = slices.Clone(a)
+	moved := make([]int, len(b))
+	for i, n := range b {
+		moved[i] = slices.IndexFunc(a, func(m rating.Node) bool { return m.Candidate == n.Candidate && m.True == n.True })
+		if moved[i] < 0 {
+			moved[i] = len(nodes)
+			nodes = append(nodes, renumbered(n, func(parent int) int { return moved[parent] }))
+		}
+	}
+	return nodes, [2]int{len(a) - 1, moved[len(b)-1]}
+}
+
+func renumbered(n rating.Node, move func(int) int) rating.Node {
+	n.Parents = slices.Clone(n.Parents)
+	for i, parent := range n.Parents {
+		n.Parents[i] = move(parent)
+	}
+	slices.Sort(n.Parents)
+	return n
+}
+
+// beheaded returns the nodes without their true assumption. What it rules out
+// comes first, as so many assumptions; their number is the second result.
+func beheaded(nodes rating.Branch) (rest rating.Branch, assumptions int) {
+	moved := make([]int, len(nodes))
+	for i, n := range nodes {
+		if slices.Equal(n.Parents, []int{0}) {
+			moved[i] = len(rest)
+			rest = append(rest, rating.Node{Candidate: n.Candidate})
+		}
+	}
+	assumptions = len(rest)
+	for i, n := range nodes {
+		if i > 0 && !slices.Equal(n.Parents, []int{0}) {
+			moved[i] = len(rest)
+			rest = append(rest, renumbered(n, func(parent int) int { return moved[parent] }))
+		}
+	}
+	return rest, assumptions
+}

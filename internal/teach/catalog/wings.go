@@ -1,0 +1,317 @@
+package catalog
+
+import (
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// In a wing, a few cells cannot all avoid one digit, so no cell that sees each of
+// its places among them can hold it. The W-wing, M-wing and remote pair are short
+// chains (see chains.go), and the WXYZ-wing is two almost locked sets (see als.go).
+
+var xyWing = entry{
+	id:     "xy-wing",
+	name:   "XY-wing",
+	family: Wings,
+	band:   rating.Hard,
+	lesson: "A cell with just the candidates X and Y, the pivot, sees one cell with just X and Z and another with " +
+		"just Y and Z, the pincers. Whichever the pivot is, one pincer is Z. So no cell that sees both " +
+		"pincers can be Z.",
+	find: (*Finder).pivotWings,
+	tell: (*teller).wing,
+}
+
+var xyzWing = entry{
+	id:     "xyz-wing",
+	name:   "XYZ-wing",
+	family: Wings,
+	band:   rating.Hard,
+	lesson: "A cell with just the candidates X, Y and Z, the pivot, sees one cell with just X and Z and another " +
+		"with just Y and Z, the pincers. One of the three must be Z. So no cell that sees all three can be Z.",
+	find: (*Finder).pivotWings,
+	tell: (*teller).wing,
+}
+
+var remotePair = entry{
+	id:     "remote-pair",
+	name:   "Remote pair",
+	family: Wings,
+	band:   rating.Expert,
+	lesson: "In a chain of cells that all have the same two candidates, each seeing the next, the two digits " +
+		"alternate. With an even number of cells the two ends differ, so no cell that sees both ends can hold " +
+		"either digit.",
+	find: (*Finder).remotePairs,
+	tell: (*teller).remotePair,
+	many: true,
+}
+
+var wWing = entry{
+	id:     "w-wing",
+	name:   "W-wing",
+	family: Wings,
+	band:   rating.Expert,
+	lesson: "Two cells have just the candidates X and Y, and a row, column or box has just two places for Y, one " +
+		"seeing each of them. So the two cells cannot both be Y: at least one is X, and no cell that sees " +
+		"both can be X.",
+	find: (*Finder).wWings,
+	tell: (*teller).wWing,
+}
+
+var mWing = entry{
+	id:     "m-wing",
+	name:   "M-wing",
+	family: Wings,
+	band:   rating.Extreme,
+	lesson: "A cell has just the candidates X and Y. If it is Y, that forces Y into a second cell, which pushes X " +
+		"out of there into a third. So the first cell or the third is X, and no cell that sees both can be.",
+	find: (*Finder).mWings,
+	tell: (*teller).chain,
+}
+
+var wxyzWing = entry{
+	id:     "wxyz-wing",
+	name:   "WXYZ-wing",
+	family: Wings,
+	band:   rating.Extreme,
+	lesson: "Four cells have just four digits between them. For each digit but Z, all its places among them see " +
+		"each other, so it can fill at most one of the cells. That fills three at most, so one of the four is " +
+		"Z, and no cell that sees all their Zs can be.",
+	find: (*Finder).wxyzWings,
+	tell: (*teller).wxyzWing,
+}
+
+// pivotWings finds XY-wings and XYZ-wings.
+func (f *Finder) pivotWings() bool {
+	pivots := f.bivalue
+	if f.technique == XYZWing {
+		_, _, pivots = f.ByCount()
+	}
+	for pivot := range pivots.All() {
+		for pincers := f.bivalue.And(board.Peers(pivot)); pincers.Any(); pincers = pincers.Rest() {
+			a := pincers.First()
+			if (f.Digits[a] | f.Digits[pivot]).Len() != 3 {
+				continue
+			}
+			for b := range pincers.Rest().All() {
+				if f.pivotWing(pivot, a, b) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) pivotWing(pivot, a, b grid.Cell) bool {
+	digits, common := f.Digits[a]|f.Digits[b], f.Digits[a]&f.Digits[b]
+	if common.Len() != 1 || f.Digits[pivot]|common != digits || f.Digits[pivot]&common != 0 && f.technique == XYWing {
+		return false
+	}
+	z, cells := board.Lowest(common), board.Only(pivot).With(a).With(b)
+	reach := cells.And(f.Places[z]).Seen()
+	if !reach.Meets(f.Places[z]) || cells.Shared() != 0 { // in one house they are a naked triplet
+		return false
+	}
+	m := f.begin(f.technique, 3)
+	m.Reach[z] = reach
+	m.Grounds.Add(grid.AllDigits, cells)
+	return f.report(func(s *Step) { s.Cells, s.Digits = []grid.Cell{pivot, a, b}, digits })
+}
+
+// across returns the link from a digit to the other one of a cell that has two.
+func (f *Finder) across(c grid.Cell, d grid.Digit) link {
+	return link{from: single(c, d), to: single(c, board.Lowest(f.Digits[c]&^d.Set())), kind: InCell}
+}
+
+// twins returns the cells that have the same two candidates as c, and c itself.
+func (f *Finder) twins(c grid.Cell) board.Cells {
+	pair := f.Digits[c]
+	return f.bivalue.And(f.Places[board.Lowest(pair)]).And(f.Places[board.Lowest(pair&(pair-1))])
+}
+
+func (f *Finder) remotePairs() bool {
+	const fewestCells = 4
+	for start := range f.bivalue.All() {
+		twins := f.twins(start)
+		if twins.Len() < fewestCells {
+			continue
+		}
+		// A pair has at most two cells in a row. Layer n is those n steps from the start.
+		var layers [2*9 + 1]board.Cells
+		layers[0], twins = board.Only(start), twins.Except(start)
+		for n := 1; layers[n-1].Any() && n < len(layers); n++ {
+			for c := range layers[n-1].All() {
+				layers[n] = layers[n].Or(twins.And(board.Peers(c)))
+			}
+			twins = twins.Without(layers[n])
+			for end := range layers[n].All() {
+				if n%2 == 1 && n+1 >= fewestCells && end > start && f.remotePair(layers[:n], end) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// remotePair reports the chain that leads back from a cell through the layers.
+func (f *Finder) remotePair(layers []board.Cells, c grid.Cell) bool {
+	var room [2 * 9]link
+	d := board.Lowest(f.Digits[c])
+	links := append(room[:0], f.across(c, d))
+	for _, layer := range slices.Backward(layers) {
+		last := links[len(links)-1].to
+		links = append(links, f.across(layer.And(board.Peers(last.cell())).First(), last.digit))
+	}
+	reverse(links)
+	return f.reportChain(RemotePair, links, false)
+}
+
+func (f *Finder) wWings() bool {
+	for a := range f.bivalue.All() {
+		for b := range f.twins(a).Without(board.Peers(a)).All() {
+			for z := range f.Digits[a].All() {
+				if b > a && f.Places[z].And(board.Peers(a)).Meets(board.Peers(b)) && f.wWing(a, b, z) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) wWing(a, b grid.Cell, z grid.Digit) bool {
+	first, last := f.across(a, z), f.across(b, z).reversed()
+	d := first.to.digit
+	for c := range f.Places[d].And(board.Peers(a)).All() {
+		for h := range (board.HousesOf(c) &^ board.HousesOf(a) &^ board.HousesOf(b)).All() {
+			bridge, ok := f.conjugate(h, d, c)
+			if ok && bridge.to.cells.Within(board.Peers(b)) && f.reportChain(WWing, []link{first, bridge, last}, false) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) mWings() bool {
+	for start := range f.bivalue.All() {
+		for z := range f.Digits[start].All() {
+			first := f.across(start, z)
+			for c := range f.Places[first.to.digit].And(board.Peers(start)).All() {
+				for h := range (board.HousesOf(c) &^ board.HousesOf(start)).All() {
+					if !f.In(h, first.to.digit).Except(c).Within(f.Places[z]) {
+						continue
+					}
+					if second, ok := f.conjugate(h, first.to.digit, c); ok && f.mWing(first, second) {
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (f *Finder) mWing(first, second link) bool {
+	z, start, middle := first.from.digit, first.from.cell(), second.to.cell()
+	for h := range board.HousesOf(middle).All() {
+		third, ok := f.conjugate(h, z, middle)
+		if ok && third.to.cell() != start && f.Places[z].And(board.Peers(start)).Meets(board.Peers(third.to.cell())) &&
+			f.reportChain(MWing, []link{first, second, third}, false) {
+			return true
+		}
+	}
+	return false
+}
+
+// wxyzWings pairs a set of three cells with one cell, or two sets of two cells.
+func (f *Finder) wxyzWings() bool {
+	const cells = 4
+	sets := f.almostLockedSets(cells - 1)
+	for i := range sets {
+		a := &sets[i]
+		for k := range sets[:i] {
+			b := &sets[k]
+			if a.size+b.size > cells {
+				break // the sets go from the smallest
+			}
+			if a.size+b.size == cells && (a.digits|b.digits).Len() == cells && f.pairSets(b, a) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *teller) wing() {
+	pivot, pincers := t.s.Cells[0], t.s.Cells[1:]
+	z := board.Lowest(t.p.Candidates[pincers[0]] & t.p.Candidates[pincers[1]])
+	t.look("Look at %v, and at the cells with two candidates that it sees.", pivot)
+	t.Where.MarkCells(draw.Pattern, pivot)
+	t.show(func(x Candidate) bool {
+		return x.Cell == pivot || x.Cell.Sees(pivot) && t.p.Candidates[x.Cell].Len() == 2
+	})
+	t.pattern(t.s.Cells, grid.AllDigits)
+	ends := t.p.among(t.s.Cells, z.Set())
+	t.why("The pivot %s, and %s.", t.options(pivot), sight(t.s.Cells[:1], pincers))
+	for _, c := range pincers {
+		d := board.Lowest(t.p.Candidates[c] &^ z.Set())
+		t.why("%s, so if the pivot is %d, %s.", t.options(c), d, claim(at(c, z), true))
+		t.Argument.Join(at(pivot, d), at(c, d), false)
+		t.Argument.Join(at(c, d), at(c, z), true)
+	}
+	if len(ends) == 3 {
+		t.why("Otherwise the pivot itself is %d.", z)
+	}
+	t.oneOf(ends)
+}
+
+func (t *teller) wWing() {
+	ends, bridge := []grid.Cell{t.s.Links[0].From.Cells[0], t.s.Links[2].To.Cells[0]}, t.s.Links[1]
+	t.lookAtPairs()
+	t.why("%s, and %v links them by its %d.", t.options(ends...), t.p.houseOf(bridge), bridge.To.Digit)
+	t.followLinks()
+}
+
+func (t *teller) remotePair() {
+	cells := chainCells(t.s.Links)
+	t.lookAtPairs()
+	t.why("%s, and each sees the next.", t.options(cells...))
+	if t.s.Places() {
+		t.followLinks()
+		return
+	}
+	var sides [2][]grid.Cell
+	for i, c := range cells {
+		sides[i%2] = append(sides[i%2], c)
+	}
+	t.tellLinks()
+	t.Argument.MarkCells(draw.Pattern, cells...)
+	t.why("The two digits alternate along the chain, so %s hold one of them, and %s the other.", and(sides[0]), and(sides[1]))
+	for _, victim := range cellsOf(t.s.Eliminations) {
+		seen := []grid.Cell{filter(sides[0], victim.Sees)[0], filter(sides[1], victim.Sees)[0]}
+		t.then("%s must hold %s, in some order. %s.",
+			and(seen), and(list(t.p.Candidates[cells[0]])), sight([]grid.Cell{victim}, seen))
+	}
+}
+
+func (t *teller) wxyzWing() {
+	cells := slices.Concat(t.s.Sets[0].Cells, t.s.Sets[1].Cells)
+	z, digits := t.s.Links[0].From.Digit, t.s.Sets[0].Digits|t.s.Sets[1].Digits
+	t.look("Look for four cells that have just %s between them.", and(list(digits)))
+	t.show(func(x Candidate) bool { return t.p.Candidates[x.Cell]&^digits == 0 })
+	t.pattern(cells, digits)
+	t.why("%s.", t.options(cells...))
+	for d := range (digits &^ z.Set()).All() {
+		if places := cellsOf(t.p.among(cells, d.Set())); len(places) > 1 {
+			t.why("%s all see each other, so at most one of them is %d.", and(places), d)
+		}
+	}
+	t.why("That leaves %s to fill three of the four cells at most.", and(list(digits&^z.Set())))
+	t.oneOf(t.p.among(cells, z.Set()))
+}

@@ -1,0 +1,235 @@
+// Package draw describes what to mark on a board to show a step. Its types go
+// to the page as JSON.
+package draw
+
+import (
+	"slices"
+
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Role is the part that something plays in a drawing.
+type Role string
+
+// The roles of houses.
+const (
+	Base  Role = "base"  // holds the pattern
+	Cover Role = "cover" // loses candidates to it
+)
+
+// The roles of cells. Pattern and Fin are roles of candidates too.
+const (
+	Pattern Role = "pattern"
+	Fin     Role = "fin"    // a place in the base of a fish that its cover misses
+	Target  Role = "target" // the move changes it
+	Reason  Role = "reason" // its digit rules something out
+	Mistake Role = "mistake"
+)
+
+// The roles of candidates.
+const (
+	On        Role = "on"     // true along a chain
+	Off       Role = "off"    // false along a chain, or ruled out on the way to a digit
+	OneOf     Role = "one-of" // at least one of the candidates so marked is true
+	Eliminate Role = "eliminate"
+	Place     Role = "place"
+	Note      Role = "note" // plays no part, but stands in a cell that does
+
+	// Either all of color A are true or all of B, and likewise C or D.
+	ColorA Role = "color-a"
+	ColorB Role = "color-b"
+	ColorC Role = "color-c"
+	ColorD Role = "color-d"
+)
+
+// A Candidate is a digit in a cell, as JSON has it.
+type Candidate struct {
+	Cell  grid.Cell  `json:"cell"`
+	Digit grid.Digit `json:"digit"`
+}
+
+// Candidates converts a list of the rater's candidates.
+func Candidates(list []rating.Candidate) []Candidate {
+	var out []Candidate
+	for _, x := range list {
+		out = append(out, Candidate(x))
+	}
+	return out
+}
+
+// Numbers converts cells or digits, which JSON would otherwise take for bytes.
+func Numbers[T ~uint8](list []T) []int {
+	var out []int
+	for _, item := range list {
+		out = append(out, int(item))
+	}
+	return out
+}
+
+// A Drawing is what to mark on the board. No house, cell or candidate in it has
+// two roles, and it needs no pencil marks of the player's.
+type Drawing struct {
+	Houses     []HouseMark     `json:"houses,omitempty"`
+	Cells      []CellMark      `json:"cells,omitempty"`
+	Candidates []CandidateMark `json:"candidates,omitempty"`
+	Links      []Link          `json:"links,omitempty"`
+	Groups     []Group         `json:"groups,omitempty"`
+	Sets       []Set           `json:"sets,omitempty"`
+}
+
+// A HouseMark marks a house: boxes are 0 to 8, rows 9 to 17, columns 18 to 26.
+type HouseMark struct {
+	House grid.House `json:"house"`
+	Role  Role       `json:"role"`
+}
+
+// A CellMark marks a cell.
+type CellMark struct {
+	Cell grid.Cell `json:"cell"`
+	Role Role      `json:"role"`
+}
+
+// A CandidateMark marks a candidate.
+type CandidateMark struct {
+	Candidate
+	Role Role `json:"role"`
+}
+
+// A Link is an arrow of a chain. A strong one leads from a false candidate to a
+// true one, and a weak one to a false one.
+type Link struct {
+	From   Candidate `json:"from"`
+	To     Candidate `json:"to"`
+	Strong bool      `json:"strong"`
+	Plain  bool      `json:"plain,omitempty"` // it has no direction
+
+	// An end that is a group lists its cells. From or To is then its first candidate.
+	FromCells []int `json:"fromCells,omitempty"`
+	ToCells   []int `json:"toCells,omitempty"`
+}
+
+// A Group is a digit in several cells that act as one node of a chain. If it is
+// [On], one of them holds the digit, and if it is [Off], none does.
+type Group struct {
+	Cells []int      `json:"cells"`
+	Digit grid.Digit `json:"digit"`
+	Role  Role       `json:"role"`
+}
+
+// A Set is an almost locked set, under the letter that the text calls it by.
+// Sets may overlap.
+type Set struct {
+	Label  string `json:"label"`
+	Cells  []int  `json:"cells"`
+	Digits []int  `json:"digits"`
+}
+
+// A Frame is one line of an argument, with what it adds to the drawing.
+type Frame struct {
+	Text    string  `json:"text"`
+	Drawing Drawing `json:"drawing"`
+}
+
+// put adds a mark, in place of any earlier mark on the same thing.
+func put[M any](marks []M, mark M, same func(M) bool) []M {
+	i := slices.IndexFunc(marks, same)
+	if i < 0 {
+		return append(marks, mark)
+	}
+	marks[i] = mark
+	return marks
+}
+
+// MarkHouses gives houses a role.
+func (d *Drawing) MarkHouses(role Role, houses ...grid.House) {
+	for _, h := range houses {
+		d.Houses = put(d.Houses, HouseMark{House: h, Role: role}, func(m HouseMark) bool { return m.House == h })
+	}
+}
+
+// MarkCells gives cells a role.
+func (d *Drawing) MarkCells(role Role, cells ...grid.Cell) {
+	for _, c := range cells {
+		d.Cells = put(d.Cells, CellMark{Cell: c, Role: role}, func(m CellMark) bool { return m.Cell == c })
+	}
+}
+
+// Mark gives candidates a role.
+func (d *Drawing) Mark(role Role, list ...rating.Candidate) {
+	for _, x := range list {
+		mark := CandidateMark{Candidate: Candidate(x), Role: role}
+		d.Candidates = put(d.Candidates, mark, func(m CandidateMark) bool { return m.Candidate == mark.Candidate })
+	}
+}
+
+// Join draws an arrow between two candidates.
+func (d *Drawing) Join(from, to rating.Candidate, strong bool) {
+	d.AddLink(Link{From: Candidate(from), To: Candidate(to), Strong: strong})
+}
+
+// AddLink draws a link, unless it is there already.
+func (d *Drawing) AddLink(link Link) {
+	d.Links = put(d.Links, link, func(l Link) bool {
+		return l.From == link.From && l.To == link.To && l.Strong == link.Strong &&
+			slices.Equal(l.FromCells, link.FromCells) && slices.Equal(l.ToCells, link.ToCells)
+	})
+}
+
+// AddGroup draws a group.
+func (d *Drawing) AddGroup(group Group) {
+	d.Groups = put(d.Groups, group, func(g Group) bool {
+		return g.Digit == group.Digit && slices.Equal(g.Cells, group.Cells)
+	})
+}
+
+// AddSet draws a set.
+func (d *Drawing) AddSet(set Set) {
+	d.Sets = put(d.Sets, set, func(s Set) bool { return s.Label == set.Label })
+}
+
+// Pencil adds the other candidates of each cell that has a marked one.
+func (d *Drawing) Pencil(candidates *[grid.Cells]grid.DigitSet) {
+	var marked [grid.Cells]grid.DigitSet
+	for _, m := range d.Candidates {
+		marked[m.Cell] |= m.Digit.Set()
+	}
+	for c := range grid.Cell(grid.Cells) {
+		if marked[c] == 0 {
+			continue
+		}
+		for digit := range (candidates[c] &^ marked[c]).All() {
+			d.Candidates = append(d.Candidates, CandidateMark{Candidate: Candidate{Cell: c, Digit: digit}, Role: Note})
+		}
+	}
+}
+
+// Add draws other on top of d.
+func (d *Drawing) Add(other *Drawing) {
+	for _, m := range other.Houses {
+		d.MarkHouses(m.Role, m.House)
+	}
+	for _, m := range other.Cells {
+		d.MarkCells(m.Role, m.Cell)
+	}
+	for _, m := range other.Candidates {
+		d.Mark(m.Role, rating.Candidate(m.Candidate))
+	}
+	for _, link := range other.Links {
+		d.AddLink(link)
+	}
+	for _, group := range other.Groups {
+		d.AddGroup(group)
+	}
+	for _, set := range other.Sets {
+		d.AddSet(set)
+	}
+}
+
+// Overlay returns the drawings as one, each on top of those before it.
+func Overlay(drawings ...Drawing) (all Drawing) {
+	for i := range drawings {
+		all.Add(&drawings[i])
+	}
+	return all
+}

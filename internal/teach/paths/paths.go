@@ -1,0 +1,154 @@
+// Package paths solves puzzles by the techniques of the catalogue, and says which
+// of them a puzzle uses or needs.
+package paths
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Kind is a way to choose among the steps that a position offers.
+type Kind uint8
+
+// The kinds of path.
+const (
+	Rated  Kind = iota // the steps behind the rating
+	Simple             // the easiest technique at each turn
+	Short              // few advanced steps
+)
+
+var kindNames = []string{Rated: "rated", Simple: "simple", Short: "short"}
+
+// ParseKind reads what [Kind.String] writes.
+func ParseKind(name string) (Kind, error) {
+	i := slices.Index(kindNames, name)
+	if i < 0 {
+		return 0, fmt.Errorf("unknown path %q: choose rated, simple or short", name)
+	}
+	return Kind(i), nil
+}
+
+// String returns "rated", "simple" or "short".
+func (k Kind) String() string { return kindNames[k] }
+
+// A Solver is the scratch space of one worker. The zero value is ready to use. It
+// is not safe for concurrent use, and must not be copied after use.
+//
+// A budget limits each search for one of the rating's chains, in the units of
+// [rating.Options]; 0 stands for the rating's default. The catalogue's own searches
+// have fixed bounds. So a path is the same on every machine.
+type Solver struct {
+	finder catalog.Finder
+	rater  rating.Rater
+
+	solution grid.Grid
+	budget   int64
+	turns    []turn
+	moves    []catalog.Move // of the turns that are no singles
+}
+
+// A turn is one step of the path that is being built.
+type turn struct {
+	technique catalog.Technique
+	placement catalog.Candidate // its Digit is 0 if the step places nothing
+	rivals    board.Cells       // of a single: the other places that its digit had
+	move      int               // of any other step: its index in Solver.moves
+	dropped   bool
+}
+
+// load starts a path from a position.
+func (s *Solver) load(p *catalog.Position, budget int64) error {
+	if p.Solution == (grid.Grid{}) {
+		return solver.ErrManySolutions
+	}
+	if err := p.Grid.CheckNotFull(); err != nil {
+		return err
+	}
+	s.finder.Load(p)
+	for c := range s.finder.Empty.All() {
+		if !s.finder.Digits[c].Has(p.Solution[c]) {
+			return fmt.Errorf("%w: %v has lost its true candidate", rating.ErrMistake, c)
+		}
+	}
+	s.reset(&p.Solution, budget, true)
+	return nil
+}
+
+// loadPuzzle starts a path that needs no evidence.
+func (s *Solver) loadPuzzle(puzzle, solution *grid.Grid) error {
+	s.finder.LoadPuzzle(puzzle, solution)
+	open := *s.finder.Truth()
+	open.Keep(&s.finder.Places)
+	if open.Cells() != s.finder.Empty {
+		return fmt.Errorf("%w: the solution given does not solve the puzzle", rating.ErrMistake)
+	}
+	s.reset(solution, 0, false)
+	return nil
+}
+
+func (s *Solver) reset(solution *grid.Grid, budget int64, explain bool) {
+	s.solution, s.budget, s.finder.Explain = *solution, budget, explain
+	s.turns, s.moves = s.turns[:0], s.moves[:0]
+}
+
+// Rated returns the steps behind a position's rating, and the rating. If that is
+// not exact, they stop short of the solution.
+func (s *Solver) Rated(ctx context.Context, p catalog.Position, budget int64) ([]catalog.Step, rating.Rating, error) {
+	if p.Solution == (grid.Grid{}) {
+		return nil, rating.Rating{}, solver.ErrManySolutions
+	}
+	rated, score, err := s.rater.PathFrom(ctx, p.Position, rating.Options{Solution: p.Solution, Budget: budget})
+	var steps []catalog.Step
+	for i := range rated {
+		steps = append(steps, catalog.FromRating(&p, rated[i]))
+		p.Apply(&steps[i])
+	}
+	return steps, score, err
+}
+
+// play takes a move that is no single.
+func (s *Solver) play(m *catalog.Move) {
+	s.turns = append(s.turns, turn{technique: m.Technique, placement: m.Placement, move: len(s.moves)})
+	s.moves = append(s.moves, *m)
+	apply(&s.finder.Board, m)
+}
+
+func apply(b *board.Board, m *catalog.Move) {
+	if m.Placement.Digit != 0 {
+		b.Place(m.Placement)
+	} else {
+		b.Remove(&m.Removed)
+	}
+}
+
+// steps returns the turns that are not dropped, as they stand when taken in turn.
+func (s *Solver) steps(p catalog.Position) (steps []catalog.Step) {
+	b := board.New(&p.Position)
+	p.Candidates = b.Digits
+	for _, t := range s.turns {
+		var step catalog.Step
+		switch {
+		case t.dropped:
+			continue
+		case t.technique.Single():
+			step = catalog.Single(&b, t.technique, t.placement)
+		default:
+			step = s.moves[t.move].Step(&p)
+		}
+		if step.Places() {
+			b.Place(step.Placement)
+		} else {
+			b.Remove(&s.moves[t.move].Reach)
+		}
+		p.Apply(&step)
+		steps = append(steps, step)
+	}
+	return steps
+}
