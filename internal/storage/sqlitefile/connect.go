@@ -2,12 +2,11 @@ package sqlitefile
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
+	"errors"
+	"io"
 	"net/url"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"modernc.org/sqlite"
@@ -16,21 +15,48 @@ import (
 // Nothing in this package opens a database with os.Open: closing that
 // descriptor would drop every lock that the process holds on the file.
 
-const (
-	busyTimeout = "busy_timeout(30000)"
+// commonPragmas are set on every connection.
+var commonPragmas = []string{
+	"busy_timeout(30000)",
 	// A file may come from anywhere, so its views and triggers get no function
 	// that has side effects.
-	distrustSchema = "trusted_schema(0)"
-	maxReaders     = 8
-)
+	"trusted_schema(0)",
+	// On macOS, a plain fsync leaves the data in the drive's cache.
+	"fullfsync(1)",
+	"checkpoint_fullfsync(1)",
+}
 
-// A connector gives the address of each new connection.
-type connector func() string
+// A connection is one of the SQLite driver's.
+type connection interface {
+	driver.Conn
+	driver.ConnBeginTx
+	driver.ConnPrepareContext
+	driver.ExecerContext
+	driver.QueryerContext
+	driver.SessionResetter
+	driver.Validator
+}
 
-func (c connector) Connect(context.Context) (driver.Conn, error) { return c.Driver().Open(c()) }
-func (c connector) Driver() driver.Driver                        { return &sqlite.Driver{} }
+// A connector makes each connection of a pool.
+type connector func(context.Context) (driver.Conn, error)
 
-func address(file string, query url.Values) string {
+func (c connector) Connect(ctx context.Context) (driver.Conn, error) { return c(ctx) }
+func (c connector) Driver() driver.Driver                            { return &sqlite.Driver{} }
+
+func dial(uri string) (connection, error) {
+	opened, err := new(sqlite.Driver).Open(uri)
+	if err != nil {
+		return nil, err
+	}
+	conn, ok := opened.(connection)
+	if !ok {
+		return nil, errors.Join(errors.New("the SQLite driver lacks a needed method"), opened.Close())
+	}
+	return conn, nil
+}
+
+// fileURI returns the address of a file, given by its absolute path.
+func fileURI(file string, query url.Values) string {
 	path := filepath.ToSlash(file)
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path // C:/corpus.db
@@ -38,55 +64,62 @@ func address(file string, query url.Values) string {
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: query.Encode()}).String()
 }
 
-func writer(file string, extra []string) *sql.DB {
-	// The driver sorts the pragmas, so a default must make way for its override.
-	pragmas := slices.Clone(extra)
-	for _, pragma := range []string{busyTimeout, distrustSchema, "foreign_keys(1)", "synchronous(FULL)", "journal_size_limit(67108864)"} {
-		name, _, _ := strings.Cut(pragma, "(")
-		if !slices.ContainsFunc(extra, func(p string) bool { return strings.HasPrefix(p, name) }) {
-			pragmas = append(pragmas, pragma)
+// ScratchURI returns the name under which SQLite writes to a partial file of
+// package atomicfile, as in VACUUM INTO. It takes no lock, since on macOS that
+// would clash with atomicfile's own.
+func ScratchURI(path string) string {
+	if file, err := filepath.Abs(path); err == nil {
+		path = file
+	}
+	return fileURI(path, url.Values{"nolock": {"1"}})
+}
+
+func execute(ctx context.Context, conn connection, statements string) error {
+	_, err := conn.ExecContext(ctx, statements, nil)
+	return err
+}
+
+// fetchedRows are the whole result of a query, in memory.
+type fetchedRows struct {
+	columns []string
+	values  []driver.Value // row after row
+}
+
+func fetch(ctx context.Context, conn connection, query string, args []driver.NamedValue) (*fetchedRows, error) {
+	rows, err := conn.QueryContext(ctx, query, args)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := &fetchedRows{columns: rows.Columns()}
+	row := make([]driver.Value, len(all.columns))
+	for ctx.Err() == nil {
+		if err := rows.Next(row); errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, err
 		}
+		all.values = append(all.values, row...)
 	}
-	db := sql.OpenDB(connector(func() string {
-		return address(file, url.Values{"_txlock": {"immediate"}, "_pragma": pragmas})
-	}))
-	db.SetMaxOpenConns(1)
-	return db
+	return nil, ctx.Err()
 }
 
-func reader(file string) *sql.DB {
-	db := sql.OpenDB(connector(func() string { return readAddress(file, writable(file)) }))
-	db.SetMaxOpenConns(maxReaders)
-	if writable(file) {
-		db.SetMaxIdleConns(maxReaders)
-	} else {
-		// An immutable connection would never see what the file's owner adds.
-		db.SetMaxIdleConns(0)
+func (r *fetchedRows) Columns() []string { return r.columns }
+func (r *fetchedRows) Close() error      { return nil }
+
+func (r *fetchedRows) Next(row []driver.Value) error {
+	if len(r.values) == 0 {
+		return io.EOF
 	}
-	return db
+	r.values = r.values[copy(row, r.values):]
+	return nil
 }
 
-// readAddress chooses how to read a file that may be in WAL mode. Reading one
-// takes -wal and -shm files, which only a connection with the right to write
-// removes when it closes. Without that right, a reader uses the ones that a
-// writer has made, or else takes the file as immutable, which needs neither.
-func readAddress(file string, mayWrite bool) string {
-	query := url.Values{"mode": {"ro"}, "_pragma": {busyTimeout, distrustSchema, "query_only(1)"}}
-	switch {
-	case mayWrite:
-		query.Set("mode", "rw")
-	case !HasLog(file):
-		query.Set("immutable", "1")
+// fetchValue returns the first value of a query, or the zero T if it has none.
+func fetchValue[T any](ctx context.Context, conn connection, query string) (value T, err error) {
+	rows, err := fetch(ctx, conn, query, nil)
+	if err == nil && len(rows.values) > 0 {
+		value, _ = rows.values[0].(T)
 	}
-	return address(file, query)
-}
-
-// HasLog reports whether a write-ahead log lies beside the file: some program
-// has the file open, or was killed while it had.
-func HasLog(path string) bool {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	_, err := os.Stat(path + "-wal")
-	return err == nil
+	return value, err
 }

@@ -3,26 +3,32 @@ package sqlitefile
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
+
+// checkForWriting returns the reason not to write to an existing file, if any.
+func (f Format) checkForWriting(ctx context.Context, file string) error {
+	identity, err := os.Stat(file)
+	if err != nil {
+		return err
+	}
+	if _, err := f.inspect(ctx, source{file: file, identity: identity}, true); err != nil {
+		return err
+	}
+	if !writable(file) {
+		return fmt.Errorf("the file or its folder is read-only: %w", fs.ErrPermission)
+	}
+	return nil
+}
 
 // inspect returns the version of an existing file, 0 if it is blank, or the
 // reason to refuse it. It never changes the file.
-func (f Format) inspect(ctx context.Context, file string, thorough bool) (int, error) {
-	info, err := os.Stat(file)
-	if err != nil {
-		return 0, err
-	}
-	// A connection with the right to write would fold a log into the file.
-	logged := HasLog(file)
-	db := sql.OpenDB(connector(func() string { return readAddress(file, !logged && writable(file)) }))
+func (f Format) inspect(ctx context.Context, from source, thorough bool) (int, error) {
+	logged := HasLog(from.file)
+	db := from.pool()
 	defer db.Close()
 
 	version, err := f.identify(ctx, db)
@@ -35,7 +41,7 @@ func (f Format) inspect(ctx context.Context, file string, thorough bool) (int, e
 	if err := db.QueryRowContext(ctx, "PRAGMA page_size").Scan(&pageSize); err != nil {
 		return 0, err
 	}
-	if info.Size()%pageSize != 0 && !logged {
+	if from.identity.Size()%pageSize != 0 && !logged {
 		if version == 0 {
 			return 0, fmt.Errorf("%w %s", ErrForeign, f.Name)
 		}
@@ -47,11 +53,10 @@ func (f Format) inspect(ctx context.Context, file string, thorough bool) (int, e
 	if err := CheckPages(ctx, db); err != nil {
 		return 0, err
 	}
-	return version, f.compareSchema(ctx, db, version, false)
+	return version, f.compareSchema(ctx, db, false)
 }
 
 type querier interface {
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
@@ -69,7 +74,7 @@ func (f Format) identify(ctx context.Context, db querier) (int, error) {
 	case id != int(f.ApplicationID):
 		return 0, fmt.Errorf("%w %s: it is an SQLite database of another kind", ErrForeign, f.Name)
 	case version > f.Version():
-		return 0, fmt.Errorf("%w (format %d; this program reads up to %d)", ErrNewer, version, f.Version())
+		return 0, NewerError(version, f.Version())
 	case version < 1:
 		return 0, fmt.Errorf("%w: its format version is %d", ErrDamaged, version)
 	}
@@ -93,35 +98,4 @@ func check(ctx context.Context, db *sql.DB, pragma string) error {
 		return err
 	}
 	return fmt.Errorf("%w: SQLite's check says %q", ErrDamaged, finding[strings.LastIndexByte(finding, '\n')+1:])
-}
-
-// Explain puts the file's name before an error, and SQLite's complaints about
-// the file as a whole into plain words. It returns nil for nil.
-func (f Format) Explain(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if path == "" {
-		return fmt.Errorf("the name of the %s is empty", f.Name)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: no such %s: %w", path, f.Name, fs.ErrNotExist)
-	}
-	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
-		switch cause.Code() & 0xff {
-		case sqlite3.SQLITE_NOTADB:
-			err = fmt.Errorf("%w %s: it is not an SQLite database", ErrForeign, f.Name)
-		case sqlite3.SQLITE_CORRUPT:
-			err = fmt.Errorf("%w: it is cut short, or some pages are malformed", ErrDamaged)
-		case sqlite3.SQLITE_FULL:
-			err = fmt.Errorf("the disk is full: %w", err)
-		case sqlite3.SQLITE_IOERR:
-			err = fmt.Errorf("%w: is the disk full, or the file at its size limit?", err)
-		case sqlite3.SQLITE_BUSY:
-			err = fmt.Errorf("another program holds the file locked: %w", err)
-		case sqlite3.SQLITE_CANTOPEN:
-			err = fmt.Errorf("cannot open the file; check its permissions and its folder's: %w", err)
-		}
-	}
-	return fmt.Errorf("%s: %w", path, err)
 }

@@ -3,40 +3,46 @@ package sqlitefile
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"maps"
 	"slices"
 )
 
 // CheckSchema returns an error that wraps [ErrDamaged] if a table, view or index
-// of the format is missing or has been redefined. A user's own are no fault.
+// of the file's version is missing or has been redefined.
+// A user's own are no fault.
 func (f Format) CheckSchema(ctx context.Context, db *sql.DB) error {
-	return f.compareSchema(ctx, db, f.Version(), true)
+	return f.compareSchema(ctx, db, true)
 }
 
 // compareSchema holds db against a new database of the same version: by the
 // names of its objects, or else exactly.
-func (f Format) compareSchema(ctx context.Context, db *sql.DB, version int, exactly bool) error {
-	model := sql.OpenDB(connector(func() string { return ":memory:" }))
+func (f Format) compareSchema(ctx context.Context, db *sql.DB, exactly bool) error {
+	got, version, err := definitions(ctx, db)
+	if err != nil {
+		return err
+	}
+	if version > f.Version() {
+		return NewerError(version, f.Version())
+	}
+	model := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return dial(":memory:") }))
+	model.SetMaxOpenConns(1)
 	defer model.Close()
-	tx, err := model.BeginTx(ctx, nil)
+	err = f.runScripts(0, version, func(script string) error {
+		_, err := model.ExecContext(ctx, script)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // The model is thrown away.
-	if err := f.runScripts(ctx, tx, 0, version); err != nil {
-		return err
-	}
-	want, err := definitions(ctx, tx)
-	if err != nil {
-		return err
-	}
-	got, err := definitions(ctx, db)
+	want, _, err := definitions(ctx, model)
 	if err != nil {
 		return err
 	}
 	for _, object := range slices.Sorted(maps.Keys(want)) {
 		switch definition, ok := got[object]; {
+		case object == "": // A blank database has no objects.
 		case !ok:
 			return fmt.Errorf("%w: its %s is missing", ErrDamaged, object)
 		case exactly && definition != want[object]:
@@ -46,20 +52,23 @@ func (f Format) compareSchema(ctx context.Context, db *sql.DB, version int, exac
 	return nil
 }
 
-// definitions returns the SQL of each object, by a name such as "table runs".
-func definitions(ctx context.Context, db querier) (map[string]string, error) {
-	rows, err := db.QueryContext(ctx, "SELECT type || ' ' || name, coalesce(sql, '') FROM sqlite_schema")
+// definitions returns the SQL of each object, by a name such as "table runs",
+// and the version that the database had at that moment.
+func definitions(ctx context.Context, db *sql.DB) (all map[string]string, version int, err error) {
+	rows, err := db.QueryContext(ctx, `
+		SELECT coalesce(type || ' ' || name, ''), coalesce(sql, ''), user_version
+		FROM pragma_user_version LEFT JOIN main.sqlite_schema`)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	defer rows.Close()
-	all := map[string]string{}
+	all = map[string]string{}
 	for rows.Next() {
 		var object, definition string
-		if err := rows.Scan(&object, &definition); err != nil {
-			return nil, err
+		if err := rows.Scan(&object, &definition, &version); err != nil {
+			return nil, 0, err
 		}
 		all[object] = definition
 	}
-	return all, rows.Err()
+	return all, version, rows.Err()
 }

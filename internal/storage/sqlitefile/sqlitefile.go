@@ -1,11 +1,16 @@
 // Package sqlitefile opens the project's SQLite files: it knows each kind by
 // its application id, brings it up to date with embedded migrations, and
 // refuses a foreign, damaged or newer file without changing a byte of it.
+//
+// It also guards against what SQLite does not: a write-ahead log that belongs
+// to another file (log.go), a file that is replaced under its writer
+// (writer.go), and a reader that cannot take locks (reader.go).
 package sqlitefile
 
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,6 +26,9 @@ var (
 	ErrOlder   = errors.New("made by an older version of Ninefold")
 )
 
+// ErrReplaced means that the name of an open file has passed to another, or to none.
+var ErrReplaced = errors.New("the file was replaced, moved or removed while it was open")
+
 // A Format is one kind of file.
 type Format struct {
 	// Name is what messages call such a file: "corpus", "players file".
@@ -28,7 +36,8 @@ type Format struct {
 	// ApplicationID marks the files of this kind.
 	ApplicationID int32
 	// Migrations holds migrations/*.sql. In name order, script n takes a file
-	// from version n-1 to version n. A released script never changes.
+	// from version n-1 to version n. A released script never changes. A
+	// script may only add to the tables, so that older files can be read as they are.
 	Migrations fs.FS
 	// Pragmas are further settings for the writing connection, each as
 	// "cache_size(-65536)". They override the defaults, which are foreign keys
@@ -47,38 +56,50 @@ func (f Format) Open(ctx context.Context, path string) (*sql.DB, error) {
 
 func (f Format) open(ctx context.Context, path string) (*sql.DB, error) {
 	file, err := locate(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		if _, err := os.Stat(filepath.Dir(path)); err != nil {
-			return nil, fmt.Errorf("the folder %s does not exist", filepath.Dir(path))
-		}
-	case err != nil:
-		return nil, err
-	default:
-		if _, err := f.inspect(ctx, file, true); err != nil {
-			return nil, err
-		}
-		if !writable(file) {
-			return nil, fmt.Errorf("the file or its folder is read-only: %w", fs.ErrPermission)
-		}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = CheckFolder(path)
+	} else if err == nil {
+		err = f.checkForWriting(ctx, file)
 	}
-	return f.openWriter(ctx, file, "PRAGMA journal_mode = WAL")
+	if err != nil {
+		return nil, err
+	}
+	if err := setStrayLogAside(ctx, file); err != nil {
+		return nil, err
+	}
+	db := (&target{format: f, file: file}).pool()
+	if err := f.migrate(ctx, db); err != nil {
+		_ = db.Close()
+		return nil, err
+	}
+	return db, nil
+}
+
+// CheckFolder tells why no file can be made at path, if its folder is the cause.
+func CheckFolder(path string) error {
+	folder := filepath.Dir(path)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("the folder %s does not exist", folder)
+	}
+	if !writableFolder(folder) {
+		return fmt.Errorf("the folder %s is read-only: %w", folder, fs.ErrPermission)
+	}
+	return nil
 }
 
 // OpenScratch sets up an empty file to be filled as fast as can be, with no
-// journal and nothing beside it. After any failure, the file is of no use. The
-// errors do not name it, since it is not yet under its own name.
+// journal, no lock and nothing beside it. After any failure, the file is of no
+// use. The errors do not name it, since it is not yet under its own name.
 func (f Format) OpenScratch(ctx context.Context, path string) (*sql.DB, error) {
 	file, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
-	return f.openWriter(ctx, file, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-}
-
-func (f Format) openWriter(ctx context.Context, file, journal string) (*sql.DB, error) {
-	db := writer(file, f.Pragmas)
-	_, err := db.ExecContext(ctx, journal)
+	options := f.writerOptions()
+	options.Set("nolock", "1") // See ScratchURI.
+	db := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return dial(fileURI(file, options)) }))
+	db.SetMaxOpenConns(1)
+	_, err = db.ExecContext(ctx, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
 	if err == nil {
 		err = f.migrate(ctx, db)
 	}
@@ -90,23 +111,39 @@ func (f Format) openWriter(ctx context.Context, file, journal string) (*sql.DB, 
 }
 
 // OpenReadOnly opens an existing file for reading, with a pool of connections.
-// It works beside a writer, and in a read-only folder. A missing file gives an
-// error that wraps [fs.ErrNotExist].
+// It works beside a writer, in a read-only folder and on a full disk. A file of
+// an older version is not changed: its tables read as those of the newest, with
+// defaults for what it lacks. A missing file gives an error that wraps
+// [fs.ErrNotExist].
+//
+// The pool never turns to another file that takes the name. It reads on in the
+// old one where that is safe, and else fails with [ErrReplaced].
 func (f Format) OpenReadOnly(ctx context.Context, path string) (*sql.DB, error) {
+	db, err := f.openReadOnly(ctx, path)
+	return db, f.Explain(path, err)
+}
+
+func (f Format) openReadOnly(ctx context.Context, path string) (*sql.DB, error) {
 	file, err := locate(path)
 	if err != nil {
-		return nil, f.Explain(path, err)
+		return nil, err
 	}
-	version, err := f.inspect(ctx, file, false)
-	switch {
-	case err != nil:
-		return nil, f.Explain(path, err)
-	case version == 0:
-		return nil, fmt.Errorf("%s: %w %s: it is empty", path, ErrForeign, f.Name)
-	case version < f.Version():
-		return nil, fmt.Errorf("%s: %w (format %d): any command that writes to it will upgrade it", path, ErrOlder, version)
+	identity, err := os.Stat(file)
+	if err != nil {
+		return nil, err
 	}
-	return reader(file), nil
+	version, err := f.inspect(ctx, source{file: file, identity: identity}, false)
+	if err != nil {
+		return nil, err
+	}
+	if version == 0 {
+		return nil, fmt.Errorf("%w %s: it is empty", ErrForeign, f.Name)
+	}
+	if writable(file) {
+		// This is for other programs' sake: a reader here passes over a stray log.
+		_ = setStrayLogAside(ctx, file)
+	}
+	return source{file: file, identity: identity, mayFold: true, format: &f}.pool(), nil
 }
 
 // Version returns the newest version of the format.
@@ -133,11 +170,15 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	if err := f.runScripts(ctx, tx, version, f.Version()); err != nil {
+	run := func(script string) error {
+		_, err := tx.ExecContext(ctx, script)
+		return err
+	}
+	if err := f.runScripts(version, f.Version(), run); err != nil {
 		return err
 	}
 	stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", f.ApplicationID, f.Version())
-	if _, err := tx.ExecContext(ctx, stamp); err != nil {
+	if err := run(stamp); err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {
@@ -148,12 +189,12 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	return err
 }
 
-// runScripts takes a database from one version to another.
-func (f Format) runScripts(ctx context.Context, tx *sql.Tx, from, to int) error {
+// runScripts has run take a database from one version to another.
+func (f Format) runScripts(from, to int, run func(script string) error) error {
 	for _, name := range f.scripts()[from:to] {
 		script, err := fs.ReadFile(f.Migrations, name)
 		if err == nil {
-			_, err = tx.ExecContext(ctx, string(script))
+			err = run(string(script))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -92,7 +94,8 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "file.db")
 			must(t, os.WriteFile(path, test.data, 0o600))
 			before := folderOf(t, path)
-			if _, err := f.Open(t.Context(), path); !errors.Is(err, test.want) || !strings.Contains(err.Error(), path) {
+			_, err := f.Open(t.Context(), path)
+			if !errors.Is(err, test.want) || !strings.Contains(err.Error(), path) {
 				t.Errorf("Open: %v, want the path and %v", err, test.want)
 			}
 			if !test.writerOnly {
@@ -113,13 +116,11 @@ func TestMigrationsRunAllOrNone(t *testing.T) {
 	if _, err := format(first, second, "nonsense").Open(t.Context(), path); err == nil {
 		t.Fatal("a broken migration passed")
 	}
-	if _, err := format(first, second).OpenReadOnly(t.Context(), path); !errors.Is(err, ErrOlder) {
-		t.Fatalf("got %v, want %v", err, ErrOlder)
-	}
 	db, err := format(first, second).Open(t.Context(), path)
 	must(t, err)
 	defer db.Close()
-	if rows, version := number(t, db, "SELECT sum(seen) FROM notes"), number(t, db, "PRAGMA user_version"); rows != 500 || version != 2 {
+	rows, version := number(t, db, "SELECT sum(seen) FROM notes"), number(t, db, "PRAGMA user_version")
+	if rows != 500 || version != 2 {
 		t.Errorf("%d rows at version %d, want 500 at 2", rows, version)
 	}
 }
@@ -130,8 +131,43 @@ func TestPragmasOverrideTheDefaults(t *testing.T) {
 	db, err := f.Open(t.Context(), create(t, f))
 	must(t, err)
 	defer db.Close()
-	if sync, keys := number(t, db, "PRAGMA synchronous"), number(t, db, "PRAGMA foreign_keys"); sync != 1 || keys != 1 {
-		t.Errorf("synchronous = %d and foreign_keys = %d, want 1 and 1", sync, keys)
+	for pragma, want := range map[string]int{"synchronous": 1, "foreign_keys": 1, "fullfsync": 1} {
+		if got := number(t, db, "PRAGMA "+pragma); got != want {
+			t.Errorf("%s = %d, want %d", pragma, got, want)
+		}
+	}
+}
+
+func TestAnOlderFileReadsAsTheNewestAndStaysAsItIs(t *testing.T) {
+	newest := format(first, "ALTER TABLE notes ADD seen INTEGER DEFAULT 2; CREATE TABLE tags (name TEXT)")
+	for _, mode := range []fs.FileMode{0o700, 0o500} {
+		path := create(t, format(first))
+		before := folderOf(t, path)
+		must(t, os.Chmod(filepath.Dir(path), mode))
+		db, err := newest.OpenReadOnly(t.Context(), path)
+		must(t, err)
+		seen, tags := number(t, db, "SELECT sum(seen) FROM notes"), number(t, db, "SELECT count(name) FROM tags")
+		if seen != 1000 || tags != 0 {
+			t.Errorf("seen adds up to %d, and there are %d tags; want 1000 and 0", seen, tags)
+		}
+		must(t, newest.CheckSchema(t.Context(), db))
+		must(t, errors.Join(db.Close(), os.Chmod(filepath.Dir(path), 0o700)))
+		if !maps.Equal(before, folderOf(t, path)) {
+			t.Errorf("a folder of mode %v changed", mode)
+		}
+	}
+}
+
+func TestAReaderFollowsAnUpgrade(t *testing.T) {
+	path, newest := create(t, format(first)), format(first, "CREATE TABLE tags (name); INSERT INTO tags VALUES ('a')")
+	r, err := newest.OpenReadOnly(t.Context(), path)
+	must(t, err)
+	defer r.Close()
+	before := number(t, r, "SELECT count(*) FROM tags")
+	w, err := newest.Open(t.Context(), path)
+	must(t, errors.Join(err, w.Close()))
+	if after := number(t, r, "SELECT count(*) FROM tags"); before != 0 || after != 1 {
+		t.Errorf("read %d and then %d tags, want 0 and 1", before, after)
 	}
 }
 
@@ -157,6 +193,29 @@ func TestReadingLeavesNothingBehind(t *testing.T) {
 		if !maps.Equal(before, folderOf(t, path)) {
 			t.Errorf("a folder of mode %v changed", mode)
 		}
+	}
+}
+
+func TestAReadWithoutLocksIsRepeatedAfterAWrite(t *testing.T) {
+	f := format(first)
+	path := create(t, f)
+	state := stateOf(path)
+	r := &reader{source: source{file: path, identity: state.database}, state: state}
+	must(t, r.open(t.Context(), url.Values{"mode": {"ro"}, "immutable": {"1"}}))
+	defer r.Close()
+
+	var counts []int64
+	must(t, r.retry(t.Context(), func() error {
+		n, err := fetchValue[int64](t.Context(), r.conn, "SELECT count(*) FROM notes")
+		if len(counts) == 0 {
+			w := openAndAdd(t, f, path, 200)
+			must(t, w.Close())
+		}
+		counts = append(counts, n)
+		return err
+	}))
+	if !slices.Equal(counts, []int64{500, 700}) {
+		t.Errorf("the tries counted %v, want 500 and then 700", counts)
 	}
 }
 

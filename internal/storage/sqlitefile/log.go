@@ -1,0 +1,228 @@
+package sqlitefile
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// SQLite applies NAME-wal to whatever database is called NAME. If another file
+// has taken that name, the log is a stray, and applying it ruins the file.
+//
+// So a log is tied to its file by the schema cookie, a number in the header of
+// page 1 that means nothing but "has changed". Each writer starts by giving the
+// file a new, random cookie, and each of its transactions writes page 1. A log
+// belongs to a file only if one of its copies of page 1 has the file's cookie,
+// or a cookie that directly follows it.
+
+const (
+	logSuffix   = "-wal"
+	indexSuffix = "-shm"
+)
+
+// The layout of a log: see sqlite.org/fileformat2.html#walformat.
+const (
+	logHeaderSize     = 32
+	logPageSizeOffset = 8
+	logSaltOffset     = 16
+	frameHeaderSize   = 24
+	framePagesOffset  = 4 // the size of the database, in the last frame of a commit
+	frameSaltOffset   = 8
+	minPageSize       = 512
+	maxPageSize       = 65536
+)
+
+// nextCookie returns a cookie with a random upper half, and a lower half that
+// tells which cookie came before it.
+func nextCookie(previous uint32) uint32 {
+	var random [4]byte
+	rand.Read(random[:])
+	const upperHalf = 0x7fff_0000 // SQLite reads the number as signed.
+	return binary.BigEndian.Uint32(random[:])&upperHalf | uint32(foldCookie(previous))
+}
+
+func foldCookie(cookie uint32) uint16 { return uint16(cookie>>16 ^ cookie) }
+
+// maxSchemaChanges bounds the statements of one transaction that change the
+// schema. SQLite adds one to the cookie for each.
+const maxSchemaChanges = 1000
+
+func follows(cookie, previous uint32) bool {
+	return cookie-previous <= maxSchemaChanges || uint16(cookie) == foldCookie(previous)
+}
+
+// HasLog reports whether a write-ahead log lies beside the file: some program
+// has the file open, or was killed while it had.
+func HasLog(path string) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	_, err := os.Stat(path + logSuffix)
+	return err == nil
+}
+
+// logSize is 0 for a missing log.
+func logSize(file string) int64 {
+	if info, err := os.Stat(file + logSuffix); err == nil {
+		return info.Size()
+	}
+	return 0
+}
+
+// A logSummary is what a log says of its database.
+type logSummary struct {
+	cookies      []uint32 // of the copies of page 1
+	frameBytes   int64    // of all the pages in the log
+	databaseSize int64    // after the last commit; 0 if there is none
+}
+
+func summarizeLog(file string) (summary logSummary, err error) {
+	log, err := os.Open(file + logSuffix) // SQLite keeps no lock on a log.
+	if errors.Is(err, fs.ErrNotExist) {
+		return summary, nil
+	} else if err != nil {
+		return summary, err
+	}
+	defer log.Close()
+	var header [logHeaderSize]byte
+	n, _ := log.ReadAt(header[:], 0)
+	pageSize := int64(binary.BigEndian.Uint32(header[logPageSizeOffset:]))
+	if n < len(header) || pageSize < minPageSize || pageSize > maxPageSize {
+		return summary, nil
+	}
+	salt := binary.BigEndian.Uint64(header[logSaltOffset:])
+
+	var frame [frameHeaderSize + HeaderSize]byte
+	for at := int64(logHeaderSize); ; at += frameHeaderSize + pageSize {
+		// Frames with another salt are left from before the log was started anew.
+		n, _ := log.ReadAt(frame[:], at)
+		if n < len(frame) || binary.BigEndian.Uint64(frame[frameSaltOffset:]) != salt {
+			return summary, nil
+		}
+		summary.frameBytes += pageSize
+		if pages := binary.BigEndian.Uint32(frame[framePagesOffset:]); pages > 0 {
+			summary.databaseSize = int64(pages) * pageSize
+		}
+		if first, ok := ParseHeader(frame[frameHeaderSize:]); ok && binary.BigEndian.Uint32(frame[:]) == 1 {
+			summary.cookies = slices.Compact(append(summary.cookies, first.cookie))
+		}
+	}
+}
+
+// A bareFile is a database as it is without its log.
+type bareFile struct {
+	Header
+	size int64
+}
+
+// readBareFile returns the zero bareFile for a missing or empty file.
+func readBareFile(ctx context.Context, file string) (bareFile, error) {
+	info, err := os.Stat(file)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return bareFile{}, nil
+	} else if err != nil {
+		return bareFile{}, err
+	}
+	// writable_schema has SQLite bear with a file that a checkpoint has half done.
+	conn, err := dial(fileURI(file, url.Values{"mode": {"ro"}, "immutable": {"1"}, "_pragma": {"writable_schema(1)"}}))
+	if err != nil {
+		return bareFile{}, err
+	}
+	defer conn.Close()
+	page, err := fetchValue[[]byte](ctx, conn, "SELECT data FROM sqlite_dbpage WHERE pgno = 1")
+	header, _ := ParseHeader(page)
+	return bareFile{Header: header, size: info.Size()}, err
+}
+
+// fits reports whether the log can be the file's own. The sizes also judge logs
+// of other programs and of the first release, which set no cookie.
+func (s logSummary) fits(file bareFile) bool {
+	if !file.WAL || s.databaseSize > file.size+s.frameBytes+maxPageSize {
+		return false
+	}
+	if len(s.cookies) == 0 {
+		return s.databaseSize == file.size // A change of size writes page 1.
+	}
+	// Only VACUUM shrinks a database, and it changes the cookie.
+	if len(s.cookies) == 1 && s.cookies[0] == file.cookie {
+		return s.databaseSize >= file.size
+	}
+	return slices.ContainsFunc(s.cookies, func(cookie uint32) bool { return follows(cookie, file.cookie) })
+}
+
+// hasStrayLog reports whether the log beside a file holds commits of another.
+func hasStrayLog(ctx context.Context, file string) (bool, error) {
+	for logSize(file) > 0 {
+		before := stateOf(file)
+		bare, err := readBareFile(ctx, file)
+		if err != nil {
+			return false, err
+		}
+		log, err := summarizeLog(file)
+		if err != nil || log.databaseSize == 0 || log.fits(bare) {
+			return false, err
+		}
+		// A writer at work can make its own log look like a stray for a moment.
+		if stateOf(file).equal(before) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// setStrayLogAside renames a stray log, and removes its index. The log is kept,
+// since it may hold the last commits of a file that was moved elsewhere.
+func setStrayLogAside(ctx context.Context, file string) error {
+	if stray, err := hasStrayLog(ctx, file); err != nil || !stray {
+		return err
+	}
+	lock, err := waitForLock(ctx, file+".stray.lock")
+	if err != nil {
+		return err
+	}
+	defer lock.Release()
+	// Another process may have done it, and then started a log of its own.
+	if stray, err := hasStrayLog(ctx, file); err != nil || !stray {
+		return err
+	}
+	aside := file + ".stray-log-" + time.Now().UTC().Format("20060102T150405.000")
+	err = os.Remove(file + indexSuffix)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = os.Rename(file+logSuffix, aside)
+	}
+	if err != nil {
+		return fmt.Errorf("%s belongs to another file, and cannot be set aside: %w", filepath.Base(file+logSuffix), err)
+	}
+	slog.WarnContext(ctx, "a write-ahead log belongs to another file, and was set aside", "file", file, "log", aside)
+	return nil
+}
+
+// A fileState tells whether a database or its log has been written to. A file
+// that is missing is nil.
+type fileState struct{ database, log fs.FileInfo }
+
+func stateOf(file string) fileState {
+	database, _ := os.Stat(file)
+	log, _ := os.Stat(file + logSuffix)
+	return fileState{database: database, log: log}
+}
+
+func (s fileState) equal(other fileState) bool {
+	return unchanged(s.database, other.database) && unchanged(s.log, other.log)
+}
+
+func unchanged(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == nil && b == nil
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}

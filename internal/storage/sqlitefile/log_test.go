@@ -1,0 +1,190 @@
+package sqlitefile
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+func addNotes(db *sql.DB, n int) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(`
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < ?)
+		INSERT INTO notes SELECT hex(randomblob(50)) FROM n`, n)
+	if err != nil {
+		return errors.Join(err, tx.Rollback())
+	}
+	return tx.Commit()
+}
+
+func openAndAdd(t *testing.T, f Format, path string, n int) *sql.DB {
+	t.Helper()
+	db, err := f.Open(t.Context(), path)
+	must(t, err)
+	t.Cleanup(func() { _ = db.Close() })
+	must(t, addNotes(db, n))
+	return db
+}
+
+func copyFile(t *testing.T, from, to string) {
+	t.Helper()
+	data, err := os.ReadFile(from)
+	must(t, errors.Join(err, os.WriteFile(to, data, 0o600)))
+}
+
+// asIfKilled returns a copy of an open file and its log.
+func asIfKilled(t *testing.T, path string) string {
+	t.Helper()
+	copied := filepath.Join(t.TempDir(), "notes.db")
+	copyFile(t, path, copied)
+	copyFile(t, path+logSuffix, copied+logSuffix)
+	return copied
+}
+
+func wantNotes(t *testing.T, db *sql.DB, err error, want int) {
+	t.Helper()
+	must(t, err)
+	defer db.Close()
+	must(t, CheckIntegrity(t.Context(), db))
+	if got := number(t, db, "SELECT count(*) FROM notes"); got != want {
+		t.Errorf("there are %d notes, want %d", got, want)
+	}
+}
+
+func logsSetAside(t *testing.T, path string) int {
+	t.Helper()
+	logs, err := filepath.Glob(path + ".stray-log-*")
+	must(t, err)
+	return len(logs)
+}
+
+func TestAFilesOwnLogIsApplied(t *testing.T) {
+	f := format(first)
+	for name, write := range map[string]func(path string){
+		"one writer": func(path string) { openAndAdd(t, f, path, 300) },
+		"after a checkpoint": func(path string) {
+			db := openAndAdd(t, f, path, 299)
+			_, err := db.Exec("PRAGMA wal_checkpoint(RESTART)")
+			must(t, errors.Join(err, addNotes(db, 1)))
+		},
+		"while a reader holds checkpoints up": func(path string) {
+			r, err := f.OpenReadOnly(t.Context(), path)
+			must(t, err)
+			rows, err := r.Query("SELECT * FROM notes")
+			must(t, errors.Join(err, rows.Err()))
+			t.Cleanup(func() { must(t, errors.Join(rows.Close(), r.Close())) })
+			openAndAdd(t, f, path, 100)
+			openAndAdd(t, f, path, 200)
+		},
+		"another program": func(path string) {
+			db, err := sql.Open("sqlite", fileURI(path, nil))
+			must(t, err)
+			t.Cleanup(func() { must(t, db.Close()) })
+			_, err = db.Exec("CREATE INDEX mine ON notes (body)")
+			must(t, errors.Join(err, addNotes(db, 300)))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := create(t, f)
+			write(path)
+			killed := asIfKilled(t, path)
+			db, err := f.OpenReadOnly(t.Context(), killed)
+			wantNotes(t, db, err, 800)
+			if logsSetAside(t, killed) != 0 {
+				t.Error("the log was set aside")
+			}
+		})
+	}
+}
+
+func TestAStrayLogIsNeverApplied(t *testing.T) {
+	f := format(first)
+	path := create(t, f)
+	sibling, backup := filepath.Join(t.TempDir(), "sibling.db"), filepath.Join(t.TempDir(), "backup.db")
+	copyFile(t, path, sibling)
+	must(t, openAndAdd(t, f, sibling, 1).Close())
+	db := openAndAdd(t, f, path, 2)
+	_, err := db.Exec("VACUUM INTO ?", ScratchURI(backup))
+	must(t, errors.Join(err, addNotes(db, 300)))
+
+	for newcomer, want := range map[string]int{create(t, f): 500, sibling: 501, backup: 502} {
+		for _, open := range []func(Format, context.Context, string) (*sql.DB, error){Format.Open, Format.OpenReadOnly} {
+			killed := asIfKilled(t, path)
+			copyFile(t, newcomer, killed)
+			db, err := open(f, t.Context(), killed)
+			wantNotes(t, db, err, want)
+			if logsSetAside(t, killed) != 1 || HasLog(killed) {
+				t.Errorf("%s: the log was not set aside", newcomer)
+			}
+		}
+	}
+}
+
+func TestAWriterNoticesThatItsFileWasReplaced(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not rename an open file")
+	}
+	f := format(first)
+	for name, replace := range map[string]func(newcomer, path string){
+		"renamed over": func(newcomer, path string) { must(t, os.Rename(newcomer, path)) },
+		"copied over":  func(newcomer, path string) { copyFile(t, newcomer, path) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			path, newcomer := create(t, f), create(t, f)
+			must(t, openAndAdd(t, f, newcomer, 77).Close())
+			w := openAndAdd(t, f, path, 300)
+			replace(newcomer, path)
+			if err := addNotes(w, 1); !errors.Is(err, ErrReplaced) {
+				t.Errorf("got %v, want %v", err, ErrReplaced)
+			}
+			must(t, w.Close())
+			db, err := f.OpenReadOnly(t.Context(), path)
+			wantNotes(t, db, err, 577)
+		})
+	}
+}
+
+func TestCommitsFollowAFileThatIsMovedAway(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not rename an open file")
+	}
+	f := format(first)
+	path, moved := create(t, f), filepath.Join(t.TempDir(), "moved.db")
+	w := openAndAdd(t, f, path, 300)
+	must(t, os.Rename(path, moved))
+	if err := addNotes(w, 1); !errors.Is(err, ErrReplaced) {
+		t.Errorf("got %v, want %v", err, ErrReplaced)
+	}
+	must(t, w.Close())
+	db, err := f.OpenReadOnly(t.Context(), moved)
+	wantNotes(t, db, err, 800)
+}
+
+func TestALargerFileTakesTheNameWhileAReaderStays(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not rename over an open file")
+	}
+	f := format(first)
+	path, larger := create(t, f), create(t, f)
+	must(t, openAndAdd(t, f, larger, 1000).Close())
+	old, err := f.OpenReadOnly(t.Context(), path)
+	must(t, err)
+	defer old.Close()
+	must(t, old.QueryRow("SELECT count(*) FROM notes").Scan(new(int)))
+	must(t, openAndAdd(t, f, path, 1).Close())
+	must(t, os.Rename(larger, path))
+
+	db, err := f.OpenReadOnly(t.Context(), path)
+	wantNotes(t, db, err, 1500)
+	wantNotes(t, openAndAdd(t, f, path, 1), nil, 1501)
+	if err := old.QueryRow("SELECT count(*) FROM notes").Scan(new(int)); !errors.Is(err, ErrReplaced) {
+		t.Errorf("the old reader got %v, want %v", err, ErrReplaced)
+	}
+}
