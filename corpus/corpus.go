@@ -9,8 +9,11 @@ import (
 	"iter"
 
 	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -31,6 +34,51 @@ type Puzzle struct {
 	Rating       rating.Rating
 	RaterVersion int   // the rating.Version that gave Rating
 	Run          int64 // the number of the run that added it
+
+	// Family is the ID of the puzzle's first ancestor, or its own if it has none.
+	Family grid.ID
+	// SimpleTechnique is the id of the hardest technique on the simple path, such
+	// as "skyscraper". It is empty for a row that `sudoku rerate` has yet to tag.
+	SimpleTechnique string
+
+	tags  paths.Tags
+	extra string
+}
+
+// SimpleTechniques yields the id of each technique on the simple path, from the
+// easiest, with its number of steps.
+func (p *Puzzle) SimpleTechniques() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for technique, steps := range schema.SimpleCounts(&p.tags) {
+			if !yield(technique.String(), steps) {
+				return
+			}
+		}
+	}
+}
+
+// Extra yields the name and the value of each other column of the table that
+// the puzzle was imported from.
+func (p *Puzzle) Extra() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for field := range schema.ExtraFields(p.extra) {
+			if !yield(field.Name, field.Value) {
+				return
+			}
+		}
+	}
+}
+
+func newPuzzle(row *schema.Puzzle) Puzzle {
+	p := Puzzle{
+		ID: row.ID, Puzzle: row.Puzzle, Solution: row.Solution, Symmetry: row.Symmetry,
+		Rating: row.Rating, RaterVersion: row.RaterVersion, Run: row.Run,
+		Family: row.FamilyID(), tags: row.Tags, extra: row.Extra,
+	}
+	if row.Tagged() {
+		p.SimpleTechnique = row.Tags.Hardest.String()
+	}
+	return p
 }
 
 // A Filter selects the puzzles that meet all its conditions. A zero field is no
@@ -38,7 +86,7 @@ type Puzzle struct {
 type Filter struct {
 	Bands              []rating.Band // any of these
 	MinER, MaxER       rating.Score
-	Techniques         []rating.Technique // the solving path uses all of these
+	Techniques         []rating.Technique // the rated path uses all of these
 	MinClues, MaxClues int
 	Symmetries         []grid.Symmetry // any of these
 	Runs               []int64         // any of these
@@ -46,19 +94,40 @@ type Filter struct {
 	// Limit takes at most so many, spread over the bands as evenly as the
 	// corpus allows, and the oldest of each band.
 	Limit int
+
+	MinEffort, MaxEffort int // seconds
+	// SimpleTechniques are the ids of techniques that the simple path all uses.
+	SimpleTechniques []string
+}
+
+func (f Filter) stored() (store.Filter, error) {
+	stored := store.Filter{
+		Bands: f.Bands, MinER: f.MinER, MaxER: f.MaxER, Techniques: f.Techniques,
+		MinClues: f.MinClues, MaxClues: f.MaxClues, Symmetries: f.Symmetries, Runs: f.Runs,
+		Limit: f.Limit, MinEffort: f.MinEffort, MaxEffort: f.MaxEffort,
+	}
+	for _, id := range f.SimpleTechniques {
+		technique, err := catalog.Parse(id)
+		if err != nil {
+			return store.Filter{}, err
+		}
+		stored.SimpleTechniques = append(stored.SimpleTechniques, technique)
+	}
+	return stored, nil
 }
 
 // A Corpus is a corpus file open for reading. It is safe for concurrent use.
 type Corpus struct{ store *store.Store }
 
-// Open opens a corpus, or an SQLite export of one. It needs no right to write.
+// Open opens a corpus, or an SQLite export of one, of any released version. It
+// needs no right to write.
 // A missing file gives an error that wraps [io/fs.ErrNotExist].
 func Open(ctx context.Context, path string) (*Corpus, error) {
 	s, err := store.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return &Corpus{s}, nil
+	return &Corpus{store: s}, nil
 }
 
 // Close releases the file.
@@ -66,16 +135,25 @@ func (c *Corpus) Close() error { return c.store.Close() }
 
 // Count returns the number of puzzles that a filter selects.
 func (c *Corpus) Count(ctx context.Context, filter Filter) (int, error) {
-	return c.store.Count(ctx, store.Filter(filter))
+	stored, err := filter.stored()
+	if err != nil {
+		return 0, err
+	}
+	return c.store.Count(ctx, stored)
 }
 
-// Puzzles yields the puzzles that a filter selects, oldest first, in constant
-// memory. It leaves out those that are added after it starts. An error is the
-// last thing yielded.
+// Puzzles yields the puzzles that a filter selects, oldest first, a page at a
+// time. It leaves out those that are added after it starts. An error is the last
+// thing yielded.
 func (c *Corpus) Puzzles(ctx context.Context, filter Filter) iter.Seq2[Puzzle, error] {
 	return func(yield func(Puzzle, error) bool) {
-		for p, err := range c.store.Puzzles(ctx, store.Filter(filter)) {
-			if !yield(Puzzle{p.ID, p.Puzzle, p.Solution, p.Symmetry, p.Rating, p.RaterVersion, p.Run}, err) || err != nil {
+		stored, err := filter.stored()
+		if err != nil {
+			yield(Puzzle{}, err)
+			return
+		}
+		for row, err := range c.store.Puzzles(ctx, stored) {
+			if !yield(newPuzzle(&row), err) || err != nil {
 				return
 			}
 		}
@@ -84,10 +162,14 @@ func (c *Corpus) Puzzles(ctx context.Context, filter Filter) iter.Seq2[Puzzle, e
 
 // Export writes the puzzles that a filter selects to a file, and returns how
 // many there were. The extension gives the format: .parquet, .db, .csv, .jsonl,
-// .txt or .pdf. The file is replaced whole or not at all, and may not be the
-// corpus itself.
+// .txt or .pdf. The file is replaced whole or not at all. It may be an earlier
+// export, but no working corpus or other database.
 func (c *Corpus) Export(ctx context.Context, path string, filter Filter) (int, error) {
-	files, err := export.Write(ctx, c.store, path, export.Options{Filter: store.Filter(filter)})
+	stored, err := filter.stored()
+	if err != nil {
+		return 0, err
+	}
+	files, err := export.Write(ctx, c.store, path, export.Options{Filter: stored})
 	if err != nil {
 		return 0, err
 	}

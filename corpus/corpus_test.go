@@ -1,19 +1,24 @@
 package corpus_test
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
 
 	"example.com/ninefold/corpus"
-	"example.com/ninefold/internal/storage/parquetfile"
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/storage/verify"
+	"example.com/ninefold/solver/grid"
 )
 
 var must = storetest.Must
@@ -22,15 +27,25 @@ var must = storetest.Must
 // never made again: each release must read them as they are.
 const version1Puzzles = 12
 
-// copyOfVersion1 returns a copy that a writer has brought up to date.
-func copyOfVersion1(t *testing.T) string {
-	t.Helper()
-	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS("testdata")))
-	w, err := store.OpenWriter(t.Context(), filepath.Join(dir, "v1.db"))
-	must(t, err)
-	must(t, w.Close())
-	return w.Path()
+// eachStateOfVersion1 runs a test on the file as it was released, which must stay
+// as it is, and on a copy that a writer has upgraded.
+func eachStateOfVersion1(t *testing.T, test func(t *testing.T, path string)) {
+	t.Run("untouched", func(t *testing.T) {
+		path := storetest.Fixture(t, "v1.db")
+		t.Run("read", func(t *testing.T) { test(t, path) })
+		want, wantErr := os.ReadFile("testdata/v1.db")
+		got, gotErr := os.ReadFile(path)
+		files, listErr := os.ReadDir(filepath.Dir(path))
+		if err := errors.Join(wantErr, gotErr, listErr); err != nil || !bytes.Equal(got, want) || len(files) != 1 {
+			t.Errorf("reading changed the file, or left %v (%v)", files, err)
+		}
+	})
+	t.Run("upgraded", func(t *testing.T) {
+		w, err := store.OpenWriter(t.Context(), storetest.Fixture(t, "v1.db"))
+		must(t, err)
+		must(t, w.Close())
+		test(t, w.Path())
+	})
 }
 
 type version1Row struct {
@@ -55,8 +70,10 @@ type version1Row struct {
 	} `parquet:"techniques,list"`
 }
 
-func TestVersion1ExportsAsItDid(t *testing.T) {
-	c, err := corpus.Open(t.Context(), copyOfVersion1(t))
+func TestVersion1ExportsAsItDid(t *testing.T) { eachStateOfVersion1(t, testExportsAsItDid) }
+
+func testExportsAsItDid(t *testing.T, from string) {
+	c, err := corpus.Open(t.Context(), from)
 	must(t, err)
 	defer c.Close()
 	path := filepath.Join(t.TempDir(), "again.parquet")
@@ -74,28 +91,26 @@ func TestVersion1ExportsAsItDid(t *testing.T) {
 	}
 }
 
-func TestVersion1OpensWhole(t *testing.T) {
-	s := storetest.Open(t, copyOfVersion1(t))
-	must(t, s.CheckIntegrity(t.Context()))
-	catalog, err := s.Catalog(t.Context())
-	must(t, err)
-	file, err := os.Open("testdata/v1.parquet")
-	must(t, err)
-	defer file.Close()
-	info, err := file.Stat()
-	must(t, err)
+func TestVersion1OpensWhole(t *testing.T) { eachStateOfVersion1(t, testOpensWhole) }
 
-	rows := storetest.All(t, s, store.Filter{})
-	for text, err := range parquetfile.Puzzles(file, info.Size()) {
-		must(t, err)
-		p := rows[0]
-		if rows = rows[1:]; p.Puzzle.String() != text || p.Puzzle.ID() != p.ID || !p.Solution.Solves(p.Puzzle) || catalog.Check(&p) != nil {
-			t.Errorf("row %d is not what it was", p.Seq)
+func testOpensWhole(t *testing.T, path string) {
+	s := storetest.Open(t, path)
+	result, err := verify.Verify(t.Context(), s, 1, t.Output())
+	if err != nil || result != (verify.Result{Puzzles: version1Puzzles}) {
+		t.Errorf("verify gave %+v, %v", result, err)
+	}
+	var want []grid.Grid
+	for _, p := range storetest.All(t, s, store.Filter{}) {
+		want = append(want, p.Puzzle)
+	}
+	for _, file := range []string{path, "testdata/v1.parquet"} {
+		if got, err := puzzlefile.ReadPuzzles(t.Context(), storage.Readers(), file); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s gave %d puzzles (%v), want %d others", file, len(got), err, len(want))
 		}
 	}
 	runs, err := s.Runs(t.Context())
-	if err != nil || len(rows) > 0 || len(runs) != 2 || runs[0].Seed != 1<<64-1 || runs[1].Kind != store.Imported {
-		t.Errorf("%d rows are left, and the runs are %+v (%v)", len(rows), runs, err)
+	if err != nil || len(runs) != 2 || runs[0].Seed != 1<<64-1 || runs[1].Kind != store.Imported {
+		t.Errorf("the runs are %+v (%v)", runs, err)
 	}
 	progress, err := s.Progress(t.Context(), runs[0], storetest.Query(t, s.Path(), "SELECT quota FROM ledger"))
 	if err != nil || progress.Delivered != 2 || progress.NextShard == 0 && progress.Taken == 0 {
@@ -107,11 +122,14 @@ func TestVersion1OpensWhole(t *testing.T) {
 }
 
 func TestOpenRefuses(t *testing.T) {
-	newer, short := copyOfVersion1(t), copyOfVersion1(t)
+	newer, short := storetest.Fixture(t, "v1.db"), storetest.Fixture(t, "v1.db")
 	storetest.Exec(t, newer, "PRAGMA user_version = 99")
 	must(t, os.Truncate(short, 5000))
 	for path, want := range map[string]error{
-		"testdata/none.db": fs.ErrNotExist, "testdata/v1.parquet": corpus.ErrNotCorpus, newer: corpus.ErrNewer, short: corpus.ErrDamaged,
+		"testdata/none.db":    fs.ErrNotExist,
+		"testdata/v1.parquet": corpus.ErrNotCorpus,
+		newer:                 corpus.ErrNewer,
+		short:                 corpus.ErrDamaged,
 	} {
 		if _, err := corpus.Open(t.Context(), path); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", path, err, want)

@@ -17,7 +17,8 @@ func Example() {
 	}
 	defer c.Close()
 
-	for p, err := range c.Puzzles(ctx, corpus.Filter{Bands: []rating.Band{rating.Hard, rating.Extreme}, Limit: 2}) {
+	filter := corpus.Filter{Bands: []rating.Band{rating.Hard, rating.Extreme}, Limit: 2}
+	for p, err := range c.Puzzles(ctx, filter) {
 		if err != nil {
 			log.Print(err)
 			return

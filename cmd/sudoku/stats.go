@@ -17,14 +17,15 @@ func statsCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "stats",
 		Usage: "sum up a corpus",
-		Description: `Shows the puzzles by band, technique and run. With --by it prints one table, and
-with --format that table as records, by band unless told otherwise.
+		Description: `Shows the puzzles by band, by the techniques of the rated and of the simple path,
+and by run. With --by it prints one table, and with --format that table as records,
+by band unless told otherwise.
 
 Examples:
   sudoku stats
   sudoku stats --run latest
   sudoku stats --by rating --band extreme
-  sudoku stats --by technique --format csv`,
+  sudoku stats --by simple-technique --format csv`,
 		Flags: append(chosen.flags(),
 			cmdline.Flag("by", "count by `KEY`: "+cmdline.List(stats.Keys()), &by, stats.ParseKey),
 			cmdline.Format(&format)),

@@ -9,6 +9,7 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/verify"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/printable"
 )
 
 func verifyCommand() *cli.Command {
@@ -21,8 +22,8 @@ func verifyCommand() *cli.Command {
 		Usage: "check a corpus again, row by row",
 		Description: `Checks the file's pages and indexes, and then for each row the rules, that there
 is one solution and it is the stored one, the id, clues, symmetry, rating, band,
-effort and technique counts. Each wrong row is named, and the exit status is 1.
-The corpus is never changed.
+effort, and the techniques of the rated and the simple path. Each wrong row is
+named, and the exit status is 1. The corpus is never changed.
 
 Examples:
   sudoku verify
@@ -39,14 +40,21 @@ Examples:
 			if err != nil {
 				return err
 			}
-			if result.Unchecked > 0 {
-				fmt.Fprintf(c.App.ErrWriter, "warning: the rating of %s is by another version of the rater, and was not checked; rerate updates older ones\n", humanize.Plural(result.Unchecked, "puzzle"))
-			}
+			warnOfUnchecked(c, result.Unchecked, "rating", "rater")
+			warnOfUnchecked(c, result.OtherTags, "simple path", "catalogue")
 			if err := result.Err(); err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n", path, humanize.Plural(result.Puzzles, "puzzle"))
+			_, err = fmt.Fprintf(c.App.Writer, "%s: ok, %s checked\n",
+				printable.String(path), humanize.Plural(result.Puzzles, "puzzle"))
 			return err
 		},
+	}
+}
+
+func warnOfUnchecked(c *cli.Context, puzzles int, what, maker string) {
+	if puzzles > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "warning: the %s of %s is by another version of the %s, and was not checked; "+
+			"rerate updates older ones\n", what, humanize.Plural(puzzles, "puzzle"), maker)
 	}
 }

@@ -1,14 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"example.com/ninefold/internal/report/chart"
-	"example.com/ninefold/internal/support/humanize"
 )
 
 // A calendar has a slot for each night from the first of some times to the
@@ -37,7 +34,7 @@ func newCalendar(times []time.Time, zone *time.Location) calendar {
 		if c.nights > 1 {
 			name, tick = name+" to "+date(night+c.nights-1).Format(time.DateOnly), name
 		}
-		c.Names, c.Ticks = append(c.Names, name), append(c.Ticks, tick)
+		c.Add(name, tick)
 	}
 	return c
 }
@@ -73,13 +70,13 @@ func (r *Report) growth() chart.Section {
 	addedData, heldData := bandTable("night", keys), bandTable("night", keys)
 	sums := make([]int, len(keys))
 	for slot, name := range c.Names {
-		counts := make([]int, len(keys))
+		counts := countsAt(added, slot)
 		for band := range keys {
-			counts[band] = int(added[band].Values[slot])
 			sums[band] += counts[band]
 			held[band].Values[slot] = float64(sums[band])
 		}
-		addedData.Rows, heldData.Rows = append(addedData.Rows, bandCells(name, counts)), append(heldData.Rows, bandCells(name, sums))
+		addedData.Rows = append(addedData.Rows, bandCells(name, counts))
+		heldData.Rows = append(heldData.Rows, bandCells(name, sums))
 	}
 	section.Figures = []chart.Figure{
 		{Caption: "Puzzles added", Legend: keys, Drawing: chart.Columns(c.Axis, added), Data: addedData},
@@ -87,104 +84,3 @@ func (r *Report) growth() chart.Section {
 	}
 	return section
 }
-
-// A contest is what one chart of speeds may hold: modes are never mixed.
-type contest struct{ set, mode string }
-
-// statusOK is the status of a benchmark that has a speed.
-const statusOK = "ok"
-
-func (r *Report) speed() chart.Section {
-	const mostCharts = 12
-	section := chart.Section{Title: "Solver speed by night"}
-	if len(r.benchmarks) == 0 {
-		section.Text = "No results are kept with this corpus yet. sudoku-bench --corpus FILE --latest --record adds a night's."
-		return section
-	}
-	section.Text = "Puzzles a second, on a logarithmic scale: the last result of each night. × marks a night on which a solver failed."
-	var (
-		times    []time.Time
-		solvers  []string
-		contests []contest // the most recently measured last
-	)
-	for i, b := range r.benchmarks {
-		times = append(times, b.Time)
-		if !slices.Contains(solvers, b.Solver) {
-			solvers = append(solvers, b.Solver)
-		}
-		this := contest{b.Set, b.Mode}
-		contests = append(slices.DeleteFunc(contests, func(c contest) bool { return c == this }), this)
-		if i > 0 && b.CPU != r.benchmarks[i-1].CPU {
-			section.Notes = []string{fmt.Sprintf("The results are from more than one CPU. Since %s it is %s.", r.day(b.Time), b.CPU)}
-		}
-	}
-	if left := len(contests) - mostCharts; left > 0 {
-		contests = contests[left:]
-		section.Notes = append(section.Notes, fmt.Sprintf("Sets not shown, because they were measured longest ago: %d.", left))
-	}
-	c := newCalendar(times, r.now.Location())
-	for _, one := range contests {
-		section.Figures = append(section.Figures, r.speedFigure(c, one, solvers))
-	}
-	section.Alerts = r.latestFailures()
-	return section
-}
-
-func (r *Report) speedFigure(c calendar, one contest, solvers []string) chart.Figure {
-	var series []chart.Series
-	for _, b := range r.benchmarks {
-		if (contest{b.Set, b.Mode}) != one {
-			continue
-		}
-		i := slices.IndexFunc(series, func(s chart.Series) bool { return s.Name == b.Solver })
-		if i < 0 {
-			i = len(series)
-			key := chart.Key{Name: b.Solver, Color: slices.Index(solvers, b.Solver)}
-			series = append(series, chart.Series{Key: key, Values: slices.Repeat([]float64{math.NaN()}, len(c.Names))})
-		}
-		value := &series[i].Values[c.slot(b.Time)]
-		if b.Status != statusOK {
-			*value = 0
-		} else if *value != 0 { // A later success does not hide a failure.
-			*value = b.Rate
-		}
-	}
-	mode := cmp.Or(map[string]string{"unique": "uniqueness", "first": "first solution"}[one.mode], one.mode)
-	return chart.Figure{Caption: one.set + ", " + mode, Legend: chart.Keys(series), Drawing: chart.Lines(c.Axis, series), Data: speedTable(c, series)}
-}
-
-func speedTable(c calendar, series []chart.Series) *chart.Table {
-	table := &chart.Table{Header: []string{"night"}}
-	for _, s := range series {
-		table.Header = append(table.Header, s.Name)
-	}
-	for slot, name := range c.Names {
-		cells, measured := []string{name}, false
-		for _, s := range series {
-			cell := "-"
-			if value := s.Values[slot]; value == 0 {
-				cell = "failed"
-			} else if value > 0 {
-				cell = humanize.Rate(value)
-			}
-			cells, measured = append(cells, cell), measured || cell != "-"
-		}
-		if measured {
-			table.Rows = append(table.Rows, cells)
-		}
-	}
-	return table
-}
-
-// latestFailures names the solvers that failed in the last benchmark.
-func (r *Report) latestFailures() (alerts []chart.Alert) {
-	last := r.benchmarks[len(r.benchmarks)-1].Time
-	for _, b := range r.benchmarks {
-		if b.Status != statusOK && b.Time.Equal(last) {
-			alerts = append(alerts, chart.Alert{Text: fmt.Sprintf("%s: %s on %s: %s", r.day(last), b.Solver, b.Set, b.Status)})
-		}
-	}
-	return alerts
-}
-
-func (r *Report) day(t time.Time) string { return t.In(r.now.Location()).Format(time.DateOnly) }

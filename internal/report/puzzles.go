@@ -8,6 +8,7 @@ import (
 	"example.com/ninefold/internal/report/chart"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -17,7 +18,8 @@ import (
 func bandSeries(slots int) []chart.Series {
 	var series []chart.Series
 	for _, band := range rating.Bands() {
-		series = append(series, chart.Series{Key: chart.Key{Name: band.String(), Color: int(band)}, Values: make([]float64, slots)})
+		key := chart.Key{Name: band.String(), Color: int(band)}
+		series = append(series, chart.Series{Key: key, Values: make([]float64, slots)})
 	}
 	return series
 }
@@ -28,12 +30,14 @@ func (r *Report) ratingAxis() (axis chart.Axis, scores []rating.Score) {
 	const leastTop = 30
 	held := slices.Collect(maps.Keys(r.summary.Ratings))
 	axis.Title = "rating (ER)"
-	for tenths := int(min(rating.MinScore, slices.Min(held))); tenths <= int(max(leastTop, slices.Max(held))); tenths++ {
+	lowest, highest := min(rating.MinScore, slices.Min(held)), max(leastTop, slices.Max(held))
+	for tenths := int(lowest); tenths <= int(highest); tenths++ {
 		score, tick := rating.Score(tenths), ""
 		if tenths%10 == 0 {
 			tick = fmt.Sprint(tenths / 10)
 		}
-		scores, axis.Names, axis.Ticks = append(scores, score), append(axis.Names, "ER "+score.String()), append(axis.Ticks, tick)
+		scores = append(scores, score)
+		axis.Add("ER "+score.String(), tick)
 	}
 	return axis, scores
 }
@@ -47,7 +51,8 @@ func (r *Report) share(count int) string {
 }
 
 func (r *Report) countRow(label string, count int, band rating.Band) chart.Row {
-	return chart.Row{Label: label, Value: float64(count), Text: humanize.Count(count) + " (" + r.share(count) + ")", Color: int(band)}
+	text := humanize.Count(count) + " (" + r.share(count) + ")"
+	return chart.Row{Label: label, Value: float64(count), Text: text, Color: int(band)}
 }
 
 func (r *Report) ratings() chart.Section {
@@ -72,30 +77,93 @@ func (r *Report) ratings() chart.Section {
 		section.Notes = append(section.Notes, "Ratings that are only a lower bound: "+humanize.Count(n)+".")
 	}
 	if n := r.summary.Outdated; n > 0 {
-		section.Notes = append(section.Notes, "Ratings by an older rater: "+humanize.Count(n)+". sudoku rerate renews them.")
+		note := "Ratings by an older rater: " + humanize.Count(n) + ". sudoku rerate renews them."
+		section.Notes = append(section.Notes, note)
 	}
 	return section
 }
 
-func (r *Report) techniques() chart.Section {
-	var hardest, used []chart.Row
-	techniques := rating.Techniques()
-	if r.summary.Hardest[rating.Unknown] > 0 && !slices.Contains(techniques, rating.Unknown) {
-		techniques = append(techniques, rating.Unknown)
-	}
-	for _, technique := range techniques {
-		if r.summary.Hardest[technique]+r.summary.Used[technique] > 0 {
-			lowest, _ := technique.Range()
-			hardest = append(hardest, r.countRow(technique.String(), r.summary.Hardest[technique], lowest.Band()))
-			used = append(used, r.countRow(technique.String(), r.summary.Used[technique], lowest.Band()))
+// effort stacks the bands over steps of effort. The last step also holds all
+// that lies beyond it, so that a few very long puzzles do not squeeze the rest.
+func (r *Report) effort() chart.Section {
+	const mostSteps, tickEvery = 40, 4
+	lastSlot := min(slices.Max(slices.Collect(maps.Keys(r.summary.EffortSteps)))/store.EffortStep, mostSteps)
+	series := bandSeries(lastSlot + 1)
+	for step, bands := range r.summary.EffortSteps {
+		for band, count := range bands {
+			series[band].Values[min(step/store.EffortStep, lastSlot)] += float64(count)
 		}
 	}
+	keys := chart.Keys(series)
+	axis, data := chart.Axis{Title: "effort (seconds)"}, bandTable("effort", keys)
+	for slot := range lastSlot + 1 {
+		from := slot * store.EffortStep
+		name, tick := fmt.Sprintf("%d to %d s", from, from+store.EffortStep-1), ""
+		if slot%tickEvery == 0 || lastSlot < 2*tickEvery {
+			tick = fmt.Sprint(from)
+		}
+		if slot == mostSteps {
+			name, tick = fmt.Sprintf("%d s or more", from), tick+"+"
+		}
+		axis.Add(name, tick)
+		data.Rows = append(data.Rows, bandCells(name, countsAt(series, slot)))
+	}
 	return chart.Section{
-		Title: "Techniques", Text: "In the order of the ladder, each in the colour of the band where it starts.",
-		Figures: []chart.Figure{
-			{Caption: "Puzzles whose hardest step it is", Drawing: chart.Bars(hardest)},
-			{Caption: "Puzzles whose solving path uses it", Drawing: chart.Bars(used)},
-		},
+		Title: "Effort",
+		Text:  "An estimate of the time that a practised player takes.",
+		Figures: []chart.Figure{{
+			Caption: fmt.Sprintf("Puzzles by effort, in steps of %d seconds", store.EffortStep),
+			Legend:  keys, Drawing: chart.Columns(axis, series), Data: data,
+		}},
+	}
+}
+
+func countsAt(series []chart.Series, slot int) []int {
+	counts := make([]int, len(series))
+	for i, s := range series {
+		counts[i] = int(s.Values[slot])
+	}
+	return counts
+}
+
+func (r *Report) techniques() chart.Section {
+	bandOf := func(technique rating.Technique) rating.Band {
+		lowest, _ := technique.Range()
+		return lowest.Band()
+	}
+	return chart.Section{
+		Title:   "Techniques of the rating",
+		Text:    "In the order of the ladder, each in the colour of the band where it starts.",
+		Figures: techniqueFigures(r, r.summary.Used, r.summary.Hardest, bandOf),
+	}
+}
+
+func (r *Report) simpleTechniques() chart.Section {
+	bandOf := func(technique catalog.Technique) rating.Band { return technique.Lesson().Band }
+	section := chart.Section{
+		Title: "Techniques of the simple path",
+		Text: "What a player uses who takes the easiest technique at each turn. " +
+			"Each is in the colour of the easiest band that is likely to need it.",
+	}
+	if len(r.summary.SimpleUsed) > 0 {
+		section.Figures = techniqueFigures(r, r.summary.SimpleUsed, r.summary.SimpleHardest, bandOf)
+	}
+	if n := r.summary.Untagged; n > 0 {
+		note := "Puzzles without this version's techniques: " + humanize.Count(n) + ". sudoku rerate fills them in."
+		section.Notes = append(section.Notes, note)
+	}
+	return section
+}
+
+func techniqueFigures[T store.Technique](r *Report, used, hardest map[T]int, band func(T) rating.Band) []chart.Figure {
+	var hardestRows, usedRows []chart.Row
+	for _, technique := range store.Met(used, hardest) {
+		hardestRows = append(hardestRows, r.countRow(technique.String(), hardest[technique], band(technique)))
+		usedRows = append(usedRows, r.countRow(technique.String(), used[technique], band(technique)))
+	}
+	return []chart.Figure{
+		{Caption: "Puzzles whose hardest step it is", Drawing: chart.Bars(hardestRows)},
+		{Caption: "Puzzles whose solving path uses it", Drawing: chart.Bars(usedRows)},
 	}
 }
 

@@ -38,13 +38,16 @@ func Read(ctx context.Context, path string, now time.Time) (*Report, error) {
 	r := &Report{name: filepath.Base(path), now: now}
 	// The puzzles come first, so that a run that starts meanwhile leaves none of
 	// them without its run.
-	if r.summary, err = s.Summarize(ctx, store.Filter{}); err != nil {
+	r.summary, err = s.Summarize(ctx, store.Filter{})
+	if err != nil {
 		return nil, err
 	}
-	if r.runs, err = s.Runs(ctx); err != nil {
+	r.runs, err = s.Runs(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if r.benchmarks, err = s.Benchmarks(ctx); err != nil {
+	r.benchmarks, err = s.Benchmarks(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -58,9 +61,14 @@ func (r *Report) Write(w io.Writer) error {
 		Facts: r.facts(),
 	}
 	if r.summary.Puzzles == 0 {
-		page.Sections = []chart.Section{{Title: "No puzzles yet", Text: "Add some with sudoku generate or sudoku import, and make this report again."}}
+		page.Sections = []chart.Section{{
+			Title: "No puzzles yet",
+			Text:  "Add some with sudoku generate or sudoku import, and make this report again.",
+		}}
 	} else {
-		page.Sections = []chart.Section{r.ratings(), r.techniques(), r.clues(), r.growth()}
+		page.Sections = []chart.Section{
+			r.ratings(), r.effort(), r.techniques(), r.simpleTechniques(), r.clues(), r.growth(),
+		}
 	}
 	page.Sections = append(page.Sections, r.speed())
 	if len(r.runs) > 0 {
@@ -70,7 +78,10 @@ func (r *Report) Write(w io.Writer) error {
 }
 
 func (r *Report) facts() []chart.Fact {
-	facts := []chart.Fact{{Label: "Puzzles", Value: humanize.Count(r.summary.Puzzles)}, {Label: "Runs", Value: humanize.Count(len(r.runs))}}
+	facts := []chart.Fact{
+		{Label: "Puzzles", Value: humanize.Count(r.summary.Puzzles)},
+		{Label: "Runs", Value: humanize.Count(len(r.runs))},
+	}
 	if r.summary.Puzzles == 0 {
 		return facts
 	}
@@ -83,7 +94,10 @@ func (r *Report) facts() []chart.Fact {
 
 func (r *Report) latestRuns() chart.Section {
 	const most = 10
-	table := &chart.Table{Header: []string{"run", "started", "kind", "seed or file", "outcome", "took", "puzzles"}, Left: 1}
+	table := &chart.Table{
+		Header: []string{"run", "started", "kind", "seed or file", "outcome", "took", "puzzles"},
+		Left:   1,
+	}
 	for _, run := range slices.Backward(r.runs[max(0, len(r.runs)-most):]) {
 		source, took := fmt.Sprint(run.Seed), "-"
 		if run.Kind == store.Imported {

@@ -66,20 +66,36 @@ func TestEmptyCorpus(t *testing.T) {
 func TestOnePuzzle(t *testing.T) {
 	p := storetest.Real(t, 1)[2]
 	path := storetest.Create(t, []schema.Puzzle{p})
-	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, []store.Benchmark{result(night(0), "vector", "unique", math.NaN())}))
+	failure := result(night(0), "vector", "unique", math.NaN())
+	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, []store.Benchmark{failure}))
 	html, text := page(t, path, time.UTC)
-	wantAll(t, text, "|Highest rating|"+p.Rating.ER.String()+"|", fmt.Sprintf("ER %v, %d clues: 1|", p.Rating.ER, p.Puzzle.Clues()),
+	wantAll(t, text, "|Highest rating|"+p.Rating.ER.String()+"|",
+		fmt.Sprintf("ER %v, %d clues: 1|", p.Rating.ER, p.Puzzle.Clues()),
 		p.Rating.Technique.String()+": 1 (100.0%)", "|hard: 1 (100.0%)|", "vector on corpus-hard: wrong")
-	if n := strings.Count(html, "<svg"); n != 8 {
-		t.Errorf("%d charts, want 8", n)
+	if n := strings.Count(html, "<svg"); n != 11 {
+		t.Errorf("%d charts, want 11", n)
 	}
+}
+
+func TestEffortAndSimpleTechniques(t *testing.T) {
+	puzzles := storetest.Synthetic(0, 5)
+	for i, effort := range []int{149, 150, 199, 2049, 90_000} {
+		puzzles[i].Rating.Effort = effort
+	}
+	_, text := page(t, storetest.Create(t, puzzles), time.UTC)
+	wantAll(t, text, "|100 to 149 s|1|0|0|0|0|1|150 to 199 s|0|1|1|0|0|2|", "|2000 s or more|0|0|0|1|1|2|",
+		"|skyscraper: 1 (20.0%)|")
+
+	_, text = page(t, storetest.Fixture(t, "v1.db"), time.UTC)
+	wantAll(t, text, "|Puzzles|12|", "sudoku rerate fills them in")
 }
 
 func TestNights(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "corpus.db")
 	storetest.Add(t, path, store.Run{Started: night(0)}, storetest.Synthetic(0, 10))
 	storetest.Add(t, path, store.Run{Started: night(2)}, storetest.Synthetic(10, 5))
-	storetest.Add(t, path, store.Run{Started: night(2).Add(12 * time.Hour), Kind: store.Imported, Source: "<script>.txt"}, storetest.Synthetic(15, 1))
+	imported := store.Run{Started: night(2).Add(12 * time.Hour), Kind: store.Imported, Source: "<script>.txt"}
+	storetest.Add(t, path, imported, storetest.Synthetic(15, 1))
 	moved := result(night(2), "<script>", "unique", 30)
 	moved.CPU = "6502"
 	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, []store.Benchmark{
@@ -106,11 +122,13 @@ func TestYearsOfNightsGoByTheWeek(t *testing.T) {
 		if n%20 == 19 {
 			storetest.Add(t, path, store.Run{Started: night(n)}, storetest.Synthetic(n*100, 100))
 		}
-		results = append(results, result(night(n), "vector", "unique", 4e5+float64(n*500)), result(night(n), "backtracking", "unique", 200))
+		results = append(results,
+			result(night(n), "vector", "unique", 4e5+float64(n*500)), result(night(n), "backtracking", "unique", 200))
 	}
 	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, results))
 	html, text := page(t, path, time.UTC)
-	wantAll(t, text, "each step is 7 nights", "|2027-10-15 to 2027-10-21|600|600|600|600|600|3,000|", "|2027-10-15 to 2027-10-21|699,500|200|")
+	wantAll(t, text, "each step is 7 nights",
+		"|2027-10-15 to 2027-10-21|600|600|600|600|600|3,000|", "|2027-10-15 to 2027-10-21|699,500|200|")
 	if len(html) > 1<<20 {
 		t.Errorf("the page has %d bytes", len(html))
 	}

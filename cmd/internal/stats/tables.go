@@ -17,7 +17,11 @@ func (c *Counts) table(key string) table {
 	case "rating":
 		return countsTable("er", sum.Ratings, func(er rating.Score) any { return number(er.String()) })
 	case "technique":
-		return c.techniques()
+		return techniqueTable("technique", sum.Used, sum.Hardest)
+	case "simple-technique":
+		return techniqueTable("simple_technique", sum.SimpleUsed, sum.SimpleHardest)
+	case "effort":
+		return c.effort()
 	case "clues":
 		clues := map[int]int{}
 		for point, n := range sum.CluesByER {
@@ -62,12 +66,22 @@ func (c *Counts) bands() table {
 	return t
 }
 
-func (c *Counts) techniques() table {
-	t := table{columns: []string{"technique", "used_in", "hardest_in"}}
-	for _, technique := range append(rating.Techniques(), rating.Unknown) {
-		if used, hardest := c.summary.Used[technique], c.summary.Hardest[technique]; used+hardest > 0 {
-			t.rows = append(t.rows, []any{technique.String(), used, hardest})
+func techniqueTable[T store.Technique](column string, used, hardest map[T]int) table {
+	t := table{columns: []string{column, "used_in", "hardest_in"}}
+	for _, technique := range store.Met(used, hardest) {
+		t.rows = append(t.rows, []any{technique.String(), used[technique], hardest[technique]})
+	}
+	return t
+}
+
+func (c *Counts) effort() table {
+	t := table{columns: []string{"min_effort", "max_effort", "puzzles"}}
+	for _, step := range slices.Sorted(maps.Keys(c.summary.EffortSteps)) {
+		puzzles := 0
+		for _, n := range c.summary.EffortSteps[step] {
+			puzzles += n
 		}
+		t.rows = append(t.rows, []any{step, step + store.EffortStep - 1, puzzles})
 	}
 	return t
 }

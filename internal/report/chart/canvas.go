@@ -30,7 +30,8 @@ const (
 )
 
 func (c *canvas) rect(x, y, width, height float64, class string, opacity float64, tip string) {
-	fmt.Fprintf(c, `<rect x="%.2f%%" y="%.1f" width="%.2f%%" height="%.1f" class="%s"`, 100*x, y, 100*width, height, class)
+	fmt.Fprintf(c, `<rect x="%.2f%%" y="%.1f" width="%.2f%%" height="%.1f" class="%s"`,
+		100*x, y, 100*width, height, class)
 	if opacity < 1 {
 		fmt.Fprintf(c, ` opacity="%.2f"`, opacity)
 	}
@@ -42,20 +43,22 @@ func (c *canvas) line(x1, y1, x2, y2 float64, class string) {
 }
 
 func (c *canvas) dot(x, y, radius float64, class, tip string) {
-	fmt.Fprintf(c, `<circle cx="%.2f%%" cy="%.1f" r="%g" class="%s"><title>%s</title></circle>`, 100*x, y, radius, class, html.EscapeString(tip))
+	fmt.Fprintf(c, `<circle cx="%.2f%%" cy="%.1f" r="%g" class="%s"><title>%s</title></circle>`,
+		100*x, y, radius, class, html.EscapeString(tip))
 }
 
 func (c *canvas) text(x, y float64, side, class, text string) {
 	dx := map[string]int{before: -labelGap, after: labelGap}[side]
-	fmt.Fprintf(c, `<text x="%.2f%%" dx="%d" y="%.1f" text-anchor="%s" class="%s">%s</text>`, 100*x, dx, y, side, class, html.EscapeString(text))
+	fmt.Fprintf(c, `<text x="%.2f%%" dx="%d" y="%.1f" text-anchor="%s" class="%s">%s</text>`,
+		100*x, dx, y, side, class, html.EscapeString(text))
 }
 
 // done wraps the elements, with margins to the left and right in pixels. The
 // margins shrink with the text on a narrow screen.
 func (c *canvas) done(height float64, left, right int) template.HTML {
 	const fontSize = 12
-	return template.HTML(fmt.Sprintf(`<div class="plot" style="padding:8px %.1fem 0 %.1fem"><svg height="%.0f">%s</svg></div>`,
-		float64(right)/fontSize, float64(left)/fontSize, height, c.String()))
+	const frame = `<div class="plot" style="padding:8px %.1fem 0 %.1fem"><svg height="%.0f">%s</svg></div>`
+	return template.HTML(fmt.Sprintf(frame, float64(right)/fontSize, float64(left)/fontSize, height, c.String()))
 }
 
 // categories labels even slots under a plot. Where they would crowd it shows

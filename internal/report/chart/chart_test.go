@@ -28,7 +28,9 @@ func TestScales(t *testing.T) {
 }
 
 func TestShort(t *testing.T) {
-	for value, want := range map[float64]string{0: "0", 0.1: "0.1", 999: "999", 999.6: "1k", 12_345: "12.3k", 3_880_000: "3.88M"} {
+	for value, want := range map[float64]string{
+		0: "0", 0.1: "0.1", 999: "999", 999.6: "1k", 12_345: "12.3k", 3_880_000: "3.88M",
+	} {
 		if got := Short(value); got != want {
 			t.Errorf("Short(%v) = %s, want %s", value, got, want)
 		}
@@ -38,7 +40,7 @@ func TestShort(t *testing.T) {
 func TestMarksStandWhereTheirValuesSay(t *testing.T) {
 	const hostile = `</title><b x="`
 	axis := Axis{Title: hostile, Names: []string{hostile, "b"}, Ticks: []string{hostile, "b"}}
-	series := func(values ...float64) Series { return Series{Key{Name: hostile}, values} }
+	series := func(values ...float64) Series { return Series{Key: Key{Name: hostile}, Values: values} }
 	for want, drawing := range map[string]template.HTML{
 		`y="28.0" width="25.00%"`:                Bars([]Row{{Label: hostile, Value: 8, Text: hostile}, {Value: 2}}),
 		`cx="50.00%" cy="12.0"`:                  Ranges([]Row{{Label: hostile, Value: 1, High: 10}, {Value: 100}, {}}, Short),
@@ -46,7 +48,8 @@ func TestMarksStandWhereTheirValuesSay(t *testing.T) {
 		`x1="25.00%" y1="200.0" x2="75.00%"`:     Lines(axis, []Series{series(1, 100), series(0, math.NaN())}),
 		`x="52.50%" y="0.0" width="45.00%" heig`: Heat(axis, []int{0, 1}, []Series{series(0, 0), series(0, 5)}, "clues"),
 	} {
-		if err := xml.Unmarshal([]byte(drawing), new(struct{})); err != nil || !strings.Contains(string(drawing), want) || strings.Contains(string(drawing), "<b ") {
+		err := xml.Unmarshal([]byte(drawing), new(struct{}))
+		if err != nil || !strings.Contains(string(drawing), want) || strings.Contains(string(drawing), "<b ") {
 			t.Errorf("want %s, got %v in\n%s", want, err, drawing)
 		}
 	}

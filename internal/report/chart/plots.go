@@ -15,6 +15,12 @@ type Axis struct {
 	Ticks []string // under each slot; "" for nothing
 }
 
+// Add adds a slot.
+func (a *Axis) Add(name, tick string) {
+	a.Names = append(a.Names, name)
+	a.Ticks = append(a.Ticks, tick)
+}
+
 // A Series has a value for each slot of an axis. NaN is no value.
 type Series struct {
 	Key
@@ -35,9 +41,9 @@ const (
 	rightMargin = 20
 )
 
-func (a Axis) slotWidth() float64 { return 1 / float64(len(a.Names)) }
+func (a *Axis) slotWidth() float64 { return 1 / float64(len(a.Names)) }
 
-func (a Axis) middle(slot int) float64 { return (float64(slot) + 0.5) * a.slotWidth() }
+func (a *Axis) middle(slot int) float64 { return (float64(slot) + 0.5) * a.slotWidth() }
 
 func (c *canvas) finishPlot(a Axis, height float64) template.HTML {
 	c.categories(a.Ticks, height, a.Title)
@@ -64,7 +70,8 @@ func Columns(a Axis, series []Series) template.HTML {
 				sum += value
 				height := max(plotHeight*counts.fraction(value), 1)
 				top := min(plotHeight*(1-counts.fraction(sum)), plotHeight-height)
-				c.rect(a.middle(slot)-width/2, top, width, height, color(s.Color), 1, fmt.Sprintf("%s, %s: %s", name, s.Name, humanize.Count(int64(value))))
+				tip := fmt.Sprintf("%s, %s: %s", name, s.Name, humanize.Count(int64(value)))
+				c.rect(a.middle(slot)-width/2, top, width, height, color(s.Color), 1, tip)
 			}
 		}
 	}
@@ -134,7 +141,8 @@ func Heat(a Axis, slotColors []int, rows []Series, rowUnit string) template.HTML
 			if value > 0 {
 				opacity := faintest + (1-faintest)*math.Log1p(value)/math.Log1p(most)
 				tip := fmt.Sprintf("%s, %s %s: %s", a.Names[slot], row.Name, rowUnit, humanize.Count(int64(value)))
-				c.rect(a.middle(slot)-0.45*a.slotWidth(), y, 0.9*a.slotWidth(), cell-1, color(slotColors[slot]), opacity, tip)
+				width := 0.9 * a.slotWidth()
+				c.rect(a.middle(slot)-width/2, y, width, cell-1, color(slotColors[slot]), opacity, tip)
 			}
 		}
 	}

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
 )
 
 // Imported counts what became of an import's puzzles.
@@ -27,13 +28,21 @@ type Imported struct {
 	Inexact int // of those added: the budget ran out
 	Known   int // the corpus had an equivalent
 	Refused int // faults in the input, each reported
+	Trimmed int // of those added: some of the other columns passed a limit
 }
 
 // An arrival is some proper puzzles from one source.
 type arrival struct {
 	source  string
-	puzzles []schema.Puzzle
+	puzzles []newcomer
 	known   int // taken out of puzzles unrated
+}
+
+// A newcomer is a puzzle with the rest of its row.
+type newcomer struct {
+	schema.Puzzle
+	fields  []schema.Field
+	trimmed bool
 }
 
 type importer struct {
@@ -45,7 +54,7 @@ type importer struct {
 
 	// These belong to the pool's consumer.
 	run     store.Run // its ID is 0 between runs
-	pending []schema.Puzzle
+	pending []newcomer
 	result  Imported
 }
 
@@ -53,19 +62,26 @@ type importer struct {
 // file is a run whose source is the file's name, unless source names them all.
 // The counts hold even with an error.
 func Import(ctx context.Context, files *puzzlefile.Input, source string, o Options) (Imported, error) {
-	if slices.ContainsFunc(files.Files, func(name string) bool { return store.SameFile(name, o.Corpus) }) {
+	if slices.ContainsFunc(files.Files, func(name string) bool { return output.SameFile(name, o.Corpus) }) {
 		return Imported{}, fmt.Errorf("%s: a corpus cannot be imported into itself", o.Corpus)
 	}
-	m := &importer{Options: o, files: files, source: source, meter: progress.Start(o.Log, countPuzzles(ctx, files), "puzzles")}
+	meter := progress.Start(o.Log, countPuzzles(ctx, files), "puzzles")
+	m := &importer{Options: o, files: files, source: source, meter: meter}
 	defer m.meter.Stop()
-	files.Stderr = m.meter
+	files.Stderr, files.KeepColumns = m.meter, true
 
-	err := ordered.Pool[arrival]{Workers: o.Workers, Produce: m.read, NewWorker: m.newRater, Consume: m.collect, Tick: m.flush}.Run(ctx)
+	err := ordered.Pool[arrival]{
+		Workers:   o.Workers,
+		Produce:   m.read,
+		NewWorker: m.newWorker,
+		Consume:   m.collect,
+		Tick:      m.flush,
+	}.Run(ctx)
 	outcome := store.Done
-	if err != nil {
-		if outcome = store.Failed; ctx.Err() != nil {
-			outcome = store.Interrupted
-		}
+	if err != nil && ctx.Err() != nil {
+		outcome = store.Interrupted
+	} else if err != nil {
+		outcome = store.Failed
 	}
 	if m.corpus != nil {
 		err = cmp.Or(err, errors.Join(m.endRun(outcome), m.corpus.close()))
@@ -73,6 +89,9 @@ func Import(ctx context.Context, files *puzzlefile.Input, source string, o Optio
 	m.result.Refused = files.Faults()
 	return m.result, err
 }
+
+// readSize is the number of puzzles that are solved together.
+const readSize = 512
 
 // countPuzzles reads the files once in silence, which takes far less than
 // rating them, to give the progress bar a total. It returns 0 for a stream.
@@ -83,8 +102,10 @@ func countPuzzles(ctx context.Context, files *puzzlefile.Input) (total int64) {
 		}
 	}
 	if len(files.Files) > 0 {
-		quiet := &puzzlefile.Input{Files: files.Files, Format: files.Format, Readers: files.Readers, Stderr: io.Discard}
-		_ = quiet.Batches(ctx, 1024, func(b *puzzlefile.Batch) error { // The second reading meets any error again.
+		quiet := &puzzlefile.Input{Files: files.Files, Format: files.Format, Readers: files.Readers}
+		quiet.Stderr = io.Discard
+		// The second reading meets any error again.
+		_ = quiet.Batches(ctx, readSize, func(b *puzzlefile.Batch) error {
 			total += int64(len(b.Grids))
 			return nil
 		})
@@ -99,27 +120,31 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 	if err != nil {
 		return err
 	}
-	results := make([]solver.Result, 512)
+	results, names := make([]solver.Result, readSize), admitted{}
 	return m.files.Batches(ctx, len(results), func(b *puzzlefile.Batch) (err error) {
 		if err := engine.Solve(ctx, b.Grids, 2, results); err != nil {
 			return err
 		}
-		var proper []schema.Puzzle
+		var proper []newcomer
 		for i, puzzle := range b.Grids {
-			if fault := refusal(&puzzle, &results[i]); fault != nil {
+			if fault := cmp.Or(results[i].Err(puzzle), puzzle.CheckNotFull()); fault != nil {
 				m.files.Report(b.Place(i), fault)
 				m.meter.Add(1)
-			} else {
-				proper = append(proper, schema.Puzzle{Puzzle: puzzle, Solution: results[i].Solution})
+				continue
 			}
+			p := schema.Puzzle{Puzzle: puzzle, Solution: results[i].Solution}
+			fields, whole := names.fields(b.Columns(i))
+			proper = append(proper, newcomer{Puzzle: p, fields: fields, trimmed: !whole})
 		}
 		if len(proper) > 0 && m.corpus == nil {
-			if m.corpus, err = open(ctx, m.Corpus); err != nil {
+			m.corpus, err = open(ctx, m.Corpus)
+			if err != nil {
 				return err
 			}
 		}
+		source := strings.ToValidUTF8(cmp.Or(m.source, b.File), "\uFFFD")
 		for puzzles := range slices.Chunk(proper, batchSize) {
-			if err := submit(&arrival{source: strings.ToValidUTF8(cmp.Or(m.source, b.File), "\uFFFD"), puzzles: puzzles}); err != nil {
+			if err := submit(&arrival{source: source, puzzles: puzzles}); err != nil {
 				return err
 			}
 		}
@@ -127,27 +152,31 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 	})
 }
 
-func refusal(puzzle *grid.Grid, solved *solver.Result) error {
-	if *puzzle == solved.Solution && solved.Count == 1 {
-		return errors.New("the grid is already full, so it is no puzzle")
+// newWorker returns a worker, which rates and tags the puzzles that the corpus lacks.
+func (m *importer) newWorker() func(context.Context, *arrival) error {
+	rater, solver := rating.New(), new(paths.Solver)
+	complete := func(ctx context.Context, p *schema.Puzzle) (err error) {
+		p.Symmetry = p.Puzzle.Symmetry()
+		p.Rating, err = rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Budget: m.Budget})
+		if err != nil {
+			return err
+		}
+		return p.Tag(ctx, solver)
 	}
-	return solved.Err(*puzzle)
-}
-
-// newRater returns a worker, which rates the puzzles that the corpus lacks.
-func (m *importer) newRater() func(context.Context, *arrival) error {
-	rater := rating.New()
 	return func(ctx context.Context, a *arrival) error {
 		fresh := a.puzzles[:0]
 		for _, p := range a.puzzles {
-			p.ID, p.Symmetry = p.Puzzle.ID(), p.Puzzle.Symmetry()
+			p.ID = p.Puzzle.Puzzle.ID()
 			known, err := m.corpus.reader.Has(context.WithoutCancel(ctx), p.ID)
-			if err == nil && !known {
-				p.Rating, err = rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Budget: m.Budget})
-				fresh = append(fresh, p)
-			}
 			if err != nil {
 				return err
+			}
+			if !known {
+				if err := complete(ctx, &p.Puzzle); err != nil {
+					return err
+				}
+				whole := keepFields(&p.Puzzle, p.fields)
+				fresh = append(fresh, newcomer{Puzzle: p.Puzzle, trimmed: p.trimmed || !whole})
 			}
 			m.meter.Add(1)
 		}
@@ -162,12 +191,14 @@ func (m *importer) collect(a *arrival) (err error) {
 			return err
 		}
 		run := store.Run{Kind: store.Imported, Source: a.source, RaterVersion: rating.Version, Started: time.Now()}
-		if m.run, err = m.corpus.writer.StartRun(context.Background(), run); err != nil {
+		m.run, err = m.corpus.writer.StartRun(context.Background(), run)
+		if err != nil {
 			return err
 		}
 	}
 	m.result.Known += a.known
-	if m.pending = append(m.pending, a.puzzles...); len(m.pending) >= maxPending {
+	m.pending = append(m.pending, a.puzzles...)
+	if len(m.pending) >= maxPending {
 		return m.flush()
 	}
 	return nil
@@ -181,24 +212,33 @@ func (m *importer) flush() error {
 	result := m.result
 	err := m.corpus.commit(m.run, func(b *store.Batch) error {
 		for i := range m.pending {
-			switch added, err := b.Add(&m.pending[i]); {
-			case err != nil:
+			added, err := b.Add(&m.pending[i].Puzzle)
+			if err != nil {
 				return err
-			case !added:
-				result.Known++
-			case !m.pending[i].Rating.Exact:
-				result.Inexact++
-				fallthrough
-			default:
-				result.Added++
 			}
+			result.count(&m.pending[i], added)
 		}
 		return nil
 	})
-	if m.pending = m.pending[:0]; err == nil {
+	m.pending = m.pending[:0]
+	if err == nil {
 		m.result = result
 	}
 	return err
+}
+
+func (r *Imported) count(p *newcomer, added bool) {
+	if !added {
+		r.Known++
+		return
+	}
+	r.Added++
+	if !p.Rating.Exact {
+		r.Inexact++
+	}
+	if p.trimmed {
+		r.Trimmed++
+	}
 }
 
 func (m *importer) endRun(outcome store.Outcome) error {

@@ -41,7 +41,7 @@ func open(ctx context.Context, path string) (*corpus, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	return &corpus{writer, reader}, nil
+	return &corpus{writer: writer, reader: reader}, nil
 }
 
 func (c *corpus) close() error { return errors.Join(c.reader.Close(), c.writer.Close()) }

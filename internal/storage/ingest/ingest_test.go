@@ -16,6 +16,8 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 )
 
@@ -46,7 +48,7 @@ func wantRows(t *testing.T, path string, want []schema.Puzzle) {
 	got := storetest.All(t, storetest.Open(t, path), store.Filter{})
 	for i := range got {
 		if got[i].RaterVersion == rating.Version {
-			got[i].RaterVersion, got[i].Run, got[i].Seq = 0, 0, 0
+			got[i].RaterVersion, got[i].Run, got[i].Seq, got[i].Source = 0, 0, 0, ""
 		}
 	}
 	if !slices.Equal(got, want) {
@@ -60,10 +62,12 @@ func TestImportKeepsTheFirstOfEquivalentsInOrder(t *testing.T) {
 	for i := range turned {
 		slices.Reverse(turned[i].Puzzle[:])
 	}
-	if got := importText(t, lines(puzzles[:60])+lines(turned[:10]), o); got != (Imported{Added: 60, Known: 10}) {
+	got := importText(t, lines(puzzles[:60])+lines(turned[:10]), o)
+	if got != (Imported{Added: 60, Known: 10}) {
 		t.Errorf("the first import: %+v", got)
 	}
-	if got := importText(t, lines(turned[:60])+lines(puzzles[60:]), o); got != (Imported{Added: 40, Known: 60}) {
+	got = importText(t, lines(turned[:60])+lines(puzzles[60:]), o)
+	if got != (Imported{Added: 40, Known: 60}) {
 		t.Errorf("the second import: %+v", got)
 	}
 	wantRows(t, o.Corpus, puzzles)
@@ -80,7 +84,8 @@ func TestInterruptedImportKeepsWhatItCommitted(t *testing.T) {
 		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 			if s, err := store.Open(ctx, o.Corpus); err == nil {
 				n, _ := s.Count(ctx, store.Filter{})
-				if _ = s.Close(); n == len(puzzles) {
+				_ = s.Close()
+				if n == len(puzzles) {
 					return
 				}
 			}
@@ -99,10 +104,12 @@ func TestInterruptedImportKeepsWhatItCommitted(t *testing.T) {
 func TestEachFileIsARun(t *testing.T) {
 	puzzles, o := storetest.Real(t, 1), newOptions(t)
 	t.Chdir(t.TempDir())
-	must(t, errors.Join(os.WriteFile("a.txt", []byte(lines(puzzles[:2])), 0o600), os.WriteFile("b.txt", []byte(lines(puzzles[1:])), 0o600)))
+	must(t, os.WriteFile("a.txt", []byte(lines(puzzles[:2])), 0o600))
+	must(t, os.WriteFile("b.txt", []byte(lines(puzzles[1:])), 0o600))
 	_, err := Import(t.Context(), &puzzlefile.Input{Files: []string{"a.txt", "b.txt"}}, "", o)
 	must(t, err)
-	got := storetest.Query(t, o.Corpus, "SELECT group_concat(source || ' ' || outcome ORDER BY seq) FROM puzzles JOIN runs ON runs.id = run")
+	got := storetest.Query(t, o.Corpus,
+		"SELECT group_concat(source || ' ' || outcome ORDER BY seq) FROM puzzles JOIN runs ON runs.id = run")
 	if want := "a.txt done,a.txt done,b.txt done,b.txt done,b.txt done"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -118,7 +125,7 @@ func TestRerate(t *testing.T) {
 	storetest.Exec(t, o.Corpus, `UPDATE puzzle_rows SET rater_version = 0, er_tenths = 32, band = 'hard' WHERE seq <= 2`)
 
 	o.Budget = 0
-	for _, want := range []Rerated{{Puzzles: cut + 2, Changed: cut + 2}, {}} {
+	for _, want := range []Rerated{{Puzzles: cut + 2, Changed: cut + 2, Tagged: cut}, {}} {
 		if got, err := Rerate(t.Context(), o); got != want || err != nil {
 			t.Errorf("got %+v, %v; want %+v", got, err, want)
 		}
@@ -132,10 +139,69 @@ func TestRerate(t *testing.T) {
 	}
 }
 
+func TestRerateTagsAVersion1Corpus(t *testing.T) {
+	o := newOptions(t)
+	o.Corpus = storetest.Fixture(t, "v1.db")
+	want := storetest.All(t, storetest.Open(t, o.Corpus), store.Filter{})
+	got, err := Rerate(t.Context(), o)
+	if err != nil || got.Tagged != len(want) {
+		t.Errorf("got %+v, %v; want %d tagged", got, err, len(want))
+	}
+	s := storetest.Open(t, o.Corpus)
+	for i, p := range storetest.All(t, s, store.Filter{}) {
+		must(t, want[i].Tag(t.Context(), new(paths.Solver)))
+		if want[i].Rating.Exact && p != want[i] {
+			t.Errorf("row %d is %+v, want %+v", p.Seq, p, want[i])
+		}
+	}
+	if size, err := s.ShelfSize(t.Context(), store.SimpleShelf(catalog.HiddenSingle)); size != len(want) || err != nil {
+		t.Errorf("%d puzzles are shelved under hidden singles (%v), want %d", size, err, len(want))
+	}
+}
+
+func TestImportKeepsOtherColumnsUpToTheLimits(t *testing.T) {
+	puzzles, o := storetest.Real(t, 1), newOptions(t)
+	family := puzzles[4].ID
+	var manyNames strings.Builder
+	for i := range MaxColumns {
+		fmt.Fprintf(&manyNames, `,"c%d":"x"`, i)
+	}
+	rows := []string{
+		fmt.Sprintf(`"source":"a \"b\"","rating":18,"note":"","clues":%d`, puzzles[0].Puzzle.Clues()),
+		fmt.Sprintf(`"id":"%v","er":9.9,"run":7,"source":"old.txt","family":"%v"`, puzzles[1].ID, family),
+		`"id":"7","er":9.9,"family":"Smith"`,
+		`"note":"n"` + manyNames.String(),
+	}
+	var text strings.Builder
+	for i, row := range rows {
+		fmt.Fprintf(&text, "{\"puzzle\":\"%v\",%s}\n", puzzles[i].Puzzle, row)
+	}
+	if got := importText(t, text.String(), o); got != (Imported{Added: 4, Trimmed: 1}) {
+		t.Errorf("got %+v", got)
+	}
+	got := storetest.All(t, storetest.Open(t, o.Corpus), store.Filter{})
+	for i, want := range []schema.Puzzle{
+		{Extra: `{"source":"a \"b\"","rating":"18"}`},
+		{Extra: `{"source":"old.txt"}`, Family: family},
+		{Extra: `{"id":"7","er":"9.9","family":"Smith"}`},
+	} {
+		if got[i].Extra != want.Extra || got[i].Family != want.Family {
+			t.Errorf("row %d has %s and family %v, want %s and %v", i+1, got[i].Extra, got[i].Family, want.Extra, want.Family)
+		}
+	}
+
+	var p schema.Puzzle
+	fields := []schema.Field{{Name: "image", Value: strings.Repeat("x", MaxRowBytes)}, {Name: "a", Value: "b"}}
+	if whole := keepFields(&p, fields); whole || p.Extra != `{"a":"b"}` {
+		t.Errorf("a row past the limit kept %.40s", p.Extra)
+	}
+}
+
 func TestRerateKeepsABetterBoundAndANewerRating(t *testing.T) {
 	o := newOptions(t)
 	o.Corpus, o.Budget = storetest.Create(t, storetest.Real(t, 2)), 1
-	storetest.Exec(t, o.Corpus, "UPDATE puzzle_rows SET er_exact = 0, rater_version = rater_version + seq - 9 WHERE seq >= 9")
+	storetest.Exec(t, o.Corpus,
+		"UPDATE puzzle_rows SET er_exact = 0, rater_version = rater_version + seq - 9 WHERE seq >= 9")
 	before := storetest.All(t, storetest.Open(t, o.Corpus), store.Filter{})
 	if got, err := Rerate(t.Context(), o); got != (Rerated{Puzzles: 1, Inexact: 1}) || err != nil {
 		t.Errorf("got %+v, %v", got, err)

@@ -11,21 +11,20 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 )
 
-// Rerated counts what became of the puzzles that were rated again.
+// Rerated counts what [Rerate] did.
 type Rerated struct {
-	Puzzles int
-	Changed int // whose rating is not what it was
-	Inexact int // whose ER is still a lower bound
+	Puzzles int // that were rated again
+	Changed int // of those: the rating is not what it was
+	Inexact int // of those: the ER is still a lower bound
+	Tagged  int // that were given the techniques of their simple path
 }
 
-// A revision is a stored puzzle with its new rating.
-type revision struct {
-	schema.Puzzle
-	revised rating.Rating
-}
+// A revision is a puzzle as it is stored, and as it is to be.
+type revision struct{ stored, revised schema.Puzzle }
 
 type rerater struct {
 	Options
@@ -35,8 +34,9 @@ type rerater struct {
 	result  Rerated
 }
 
-// Rerate rates again the puzzles of an older rater version, and those whose
-// rating was cut short. The counts hold even with an error.
+// Rerate rates again the puzzles of an older rater version and those whose
+// rating was cut short, and tags those that lack this catalogue's tags. The
+// counts hold even with an error.
 func Rerate(ctx context.Context, o Options) (result Rerated, err error) {
 	if err := store.Exists(o.Corpus); err != nil {
 		return result, err
@@ -54,10 +54,15 @@ func Rerate(ctx context.Context, o Options) (result Rerated, err error) {
 	defer r.meter.Stop()
 
 	err = ordered.Pool[[]revision]{
-		Workers: o.Workers, Produce: ordered.Chunks(batchSize, r.stale), NewWorker: r.newRater, Consume: r.collect, Tick: r.flush,
+		Workers:   o.Workers,
+		Produce:   ordered.Chunks(batchSize, r.stale),
+		NewWorker: r.newWorker,
+		Consume:   r.collect,
+		Tick:      r.flush,
 	}.Run(ctx)
-	// Even if nothing changed now, an interrupted rerate may have come before.
-	if err = cmp.Or(r.flush(), err); err == nil {
+	err = cmp.Or(r.flush(), err)
+	if err == nil {
+		// Even if nothing changed now, an interrupted rerate may have come before.
 		err = c.writer.RebuildShelves(ctx)
 	}
 	return r.result, err
@@ -66,29 +71,48 @@ func Rerate(ctx context.Context, o Options) (result Rerated, err error) {
 func (r *rerater) stale(ctx context.Context) iter.Seq2[revision, error] {
 	return func(yield func(revision, error) bool) {
 		for p, err := range r.corpus.reader.Stale(ctx) {
-			if !yield(revision{Puzzle: p}, err) {
+			if !yield(revision{stored: p, revised: p}, err) {
 				return
 			}
 		}
 	}
 }
 
-func (r *rerater) newRater() func(context.Context, *[]revision) error {
-	rater := rating.New()
-	return func(ctx context.Context, batch *[]revision) (err error) {
+func (r *rerater) newWorker() func(context.Context, *[]revision) error {
+	rater, solver := rating.New(), new(paths.Solver)
+	return func(ctx context.Context, batch *[]revision) error {
 		for i := range *batch {
-			p := &(*batch)[i]
-			// The rater solves the puzzle itself, and so refuses an improper one.
-			if p.revised, err = rater.Rate(ctx, p.Puzzle.Puzzle, rating.Options{Budget: r.Budget}); err != nil {
-				return fmt.Errorf("%s: row %d (id %v): %w", r.Corpus, p.Seq, p.ID, err)
+			p := &(*batch)[i].revised
+			err := r.renewRating(ctx, rater, p)
+			if err == nil && store.StaleTags(p) {
+				err = renewTags(ctx, solver, p)
 			}
-			if p.RaterVersion == rating.Version && shorter(&p.revised, &p.Rating) {
-				p.revised = p.Rating
+			if err != nil {
+				return fmt.Errorf("%s: row %d (id %v): %w", r.Corpus, p.Seq, p.ID, err)
 			}
 			r.meter.Add(1)
 		}
 		return nil
 	}
+}
+
+func (r *rerater) renewRating(ctx context.Context, rater *rating.Rater, p *schema.Puzzle) error {
+	if !store.StaleRating(p) {
+		return nil
+	}
+	// The rater solves the puzzle itself, and so refuses an improper one.
+	renewed, err := rater.Rate(ctx, p.Puzzle, rating.Options{Budget: r.Budget})
+	if err == nil && (p.RaterVersion != rating.Version || !shorter(&renewed, &p.Rating)) {
+		p.Rating, p.RaterVersion = renewed, rating.Version
+	}
+	return err
+}
+
+func renewTags(ctx context.Context, solver *paths.Solver, p *schema.Puzzle) error {
+	if !p.Solution.Solves(p.Puzzle) {
+		return errors.New("the stored solution does not solve the puzzle")
+	}
+	return p.Tag(ctx, solver)
 }
 
 // shorter reports whether a was cut short before b was, as a smaller budget does.
@@ -101,7 +125,8 @@ func shorter(a, b *rating.Rating) bool {
 }
 
 func (r *rerater) collect(batch *[]revision) error {
-	if r.pending = append(r.pending, *batch...); len(r.pending) >= maxPending {
+	r.pending = append(r.pending, *batch...)
+	if len(r.pending) >= maxPending {
 		return r.flush()
 	}
 	return nil
@@ -115,20 +140,32 @@ func (r *rerater) flush() error {
 	err := r.corpus.commit(store.Run{}, func(b *store.Batch) error {
 		for i := range r.pending {
 			p := &r.pending[i]
-			if err := b.SetRating(&p.Puzzle, &p.revised); err != nil {
+			if err := b.Revise(&p.stored, &p.revised); err != nil {
 				return err
 			}
-			if result.Puzzles++; p.revised != p.Rating {
-				result.Changed++
-			}
-			if !p.revised.Exact {
-				result.Inexact++
-			}
+			result.count(p)
 		}
 		return nil
 	})
-	if r.pending = r.pending[:0]; err == nil {
+	r.pending = r.pending[:0]
+	if err == nil {
 		r.result = result
 	}
 	return err
+}
+
+func (r *Rerated) count(p *revision) {
+	if store.StaleTags(&p.stored) && p.revised.Tagged() {
+		r.Tagged++
+	}
+	if !store.StaleRating(&p.stored) {
+		return
+	}
+	r.Puzzles++
+	if p.revised.Rating != p.stored.Rating {
+		r.Changed++
+	}
+	if !p.revised.Rating.Exact {
+		r.Inexact++
+	}
 }

@@ -15,6 +15,8 @@ const (
 	maxFooter     = 4 << 20 // room for an export of about a hundred million puzzles
 	maxPageHeader = 16 << 10
 	maxPage       = 256 << 20
+	maxColumns    = 4096     // that are read at once
+	maxList       = 16 << 20 // bytes of text that one row's list makes
 )
 
 // checkFooter walks the footer without keeping anything. The library sets aside
@@ -27,7 +29,8 @@ func checkFooter(r io.ReaderAt, size int64) error {
 	}
 	length := int64(binary.LittleEndian.Uint32(tail[:]))
 	if length > min(size-8, maxFooter) {
-		return damaged(fmt.Sprintf("its footer claims %d bytes, more than the file or the limit of %d", length, maxFooter))
+		const message = "its footer claims %d bytes, more than the file or the limit of %d"
+		return damaged(fmt.Sprintf(message, length, maxFooter))
 	}
 	footer := make([]byte, length)
 	if _, err := r.ReadAt(footer, size-8-length); err != nil {
@@ -52,7 +55,8 @@ func checkPages(r io.ReaderAt, column *format.ColumnMetaData) error {
 		if err != nil || size > left || min(header.CompressedPageSize, header.UncompressedPageSize) < 0 {
 			return damaged("the header of a page is malformed")
 		}
-		if max(header.CompressedPageSize, header.UncompressedPageSize, header.DictionaryPageHeader.V.NumValues) > maxPage {
+		entries := header.DictionaryPageHeader.V.NumValues
+		if max(header.CompressedPageSize, header.UncompressedPageSize, entries) > maxPage {
 			return damaged(fmt.Sprintf("a page is over the limit of %d bytes", maxPage))
 		}
 		at, left = at+size, left-size

@@ -1,5 +1,5 @@
-// Package parquetfile reads the puzzles of a Parquet file, which may be damaged
-// or made by another program.
+// Package parquetfile reads the rows of a Parquet file as text. The file may be
+// damaged, or made by another program.
 package parquetfile
 
 import (
@@ -7,39 +7,54 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
-	"example.com/ninefold/internal/storage/store"
 )
 
 // VersionKey is the metadata key that holds the format version.
 const VersionKey = "ninefold.format_version"
 
-// Puzzles yields, in order, the text column named "puzzle" of a Parquet
-// file: an export, or what another program made of one. A null is empty text.
-// An error is the last thing yielded, and does not name the file.
-func Puzzles(r io.ReaderAt, size int64) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		var column puzzleColumn
-		defer column.closePages()
-		err := guard(func() error { return column.open(r, size) })
+// Rows calls choose with the names of the file's columns, and then yields the
+// text of the chosen ones for each row, in a slice that it reuses. A null is
+// empty, and a list is joined by commas. Each field of a group is a column, named
+// as in "steps.technique". An error is the last thing yielded, and does not name
+// the file.
+func Rows(r io.ReaderAt, size int64, choose func(names []string) ([]int, error)) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		var t table
+		defer t.closeGroup()
+		err := guard(func() error { return t.open(r, size, choose) })
 		for err == nil {
-			var texts []string
-			err = guard(func() (err error) {
-				texts, err = column.next()
-				return err
-			})
-			for _, text := range texts {
-				if !yield(text, nil) {
-					return
-				}
+			err = guard(t.next)
+			if err == nil && !yield(t.row, nil) {
+				return
 			}
 		}
 		if !errors.Is(err, errLastRow) {
-			yield("", err)
+			yield(nil, err)
+		}
+	}
+}
+
+// Puzzles yields the column named "puzzle".
+func Puzzles(r io.ReaderAt, size int64) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		choose := func(names []string) ([]int, error) {
+			if i := slices.Index(names, "puzzle"); i >= 0 {
+				return []int{i}, nil
+			}
+			return nil, sqlitefile.ErrForeign
+		}
+		for row, err := range Rows(r, size, choose) {
+			if !yield(strings.Join(row, ""), err) {
+				return
+			}
 		}
 	}
 }
@@ -58,16 +73,15 @@ func guard(read func() error) (err error) {
 	return read()
 }
 
-// A puzzleColumn is a place in the puzzle column of a Parquet file.
-type puzzleColumn struct {
-	index  int
-	groups []parquet.RowGroup // those not yet begun
-	pages  parquet.ColumnChunkValueReader
-	left   int64 // rows that the current group has yet to give
-	values [256]parquet.Value
+// A table is a place in some columns of a Parquet file.
+type table struct {
+	columns []*column
+	groups  []parquet.RowGroup // those not yet begun
+	left    int64              // rows that the current group has yet to give
+	row     []string
 }
 
-func (c *puzzleColumn) open(r io.ReaderAt, size int64) error {
+func (t *table) open(r io.ReaderAt, size int64, choose func(names []string) ([]int, error)) error {
 	if err := checkFooter(r, size); err != nil {
 		return err
 	}
@@ -75,23 +89,33 @@ func (c *puzzleColumn) open(r io.ReaderAt, size int64) error {
 	if err != nil {
 		return damaged(err)
 	}
-	if text, ok := file.Lookup(VersionKey); ok {
-		switch version, err := strconv.Atoi(text); {
-		case err != nil:
-			return damaged(fmt.Sprintf("its format version is %.20q", text))
-		case version > store.FormatVersion:
-			return fmt.Errorf("%w (format %d; this program reads up to %d)", sqlitefile.ErrNewer, version, store.FormatVersion)
-		}
+	if err := checkVersion(file); err != nil {
+		return err
 	}
-	leaf, ok := file.Schema().Lookup("puzzle")
-	if !ok || leaf.MaxRepetitionLevel > 0 || leaf.Node.Type().Kind() != parquet.ByteArray {
-		return fmt.Errorf(`%w export: this Parquet file has no text column named "puzzle"`, sqlitefile.ErrForeign)
+	paths := file.Schema().Columns()
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = columnName(path)
 	}
-	c.index, c.groups = leaf.ColumnIndex, file.RowGroups()
+	chosen, err := choose(names)
+	if err != nil {
+		return err
+	}
+	if len(chosen) > maxColumns {
+		return fmt.Errorf("it has %d columns, and the limit is %d", len(chosen), maxColumns)
+	}
+	for _, i := range chosen {
+		leaf, _ := file.Schema().Lookup(paths[i]...)
+		t.columns = append(t.columns, &column{leaf: leaf, text: textOf(leaf.Node.Type())})
+	}
+	t.groups, t.row = file.RowGroups(), make([]string, len(chosen))
+
 	var rows int64
 	for _, group := range file.Metadata().RowGroups {
-		if err := checkPages(r, &group.Columns[c.index].MetaData); err != nil {
-			return err
+		for _, c := range t.columns {
+			if err := checkPages(r, &group.Columns[c.leaf.ColumnIndex].MetaData); err != nil {
+				return err
+			}
 		}
 		rows += group.NumRows
 	}
@@ -101,33 +125,114 @@ func (c *puzzleColumn) open(r io.ReaderAt, size int64) error {
 	return nil
 }
 
-// next returns some more of the column, or errLastRow.
-func (c *puzzleColumn) next() ([]string, error) {
-	if c.left == 0 {
-		if c.closePages(); len(c.groups) == 0 {
-			return nil, errLastRow
-		}
-		c.pages, c.left = parquet.NewColumnChunkValueReader(c.groups[0].ColumnChunks()[c.index]), c.groups[0].NumRows()
-		c.groups = c.groups[1:]
-		return nil, nil
+func checkVersion(file *parquet.File) error {
+	text, ok := file.Lookup(VersionKey)
+	if !ok {
+		return nil
 	}
-	n, err := c.pages.ReadValues(c.values[:min(c.left, int64(len(c.values)))])
-	switch c.left -= int64(n); {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, damaged(err)
-	case n == 0:
-		return nil, damaged("some rows are missing")
+	version, err := strconv.Atoi(text)
+	if err != nil {
+		return damaged(fmt.Sprintf("its format version is %.20q", text))
 	}
-	texts := make([]string, n)
-	for i, value := range c.values[:n] {
-		texts[i] = string(value.ByteArray())
+	if version > schema.Version {
+		return sqlitefile.NewerError(version, schema.Version)
 	}
-	return texts, nil
+	return nil
 }
 
-func (c *puzzleColumn) closePages() {
-	if c.pages != nil {
-		_ = c.pages.Close()
-		c.pages = nil
+// listLevels are the names that writers give to the inner levels of a list.
+var listLevels = []string{"list", "element", "item", "array", "bag", "array_element"}
+
+func columnName(path []string) string {
+	name := []string{path[0]}
+	for _, level := range path[1:] {
+		if !slices.Contains(listLevels, level) {
+			name = append(name, level)
+		}
 	}
+	return strings.Join(name, ".")
+}
+
+// next fills t.row, or returns errLastRow.
+func (t *table) next() (err error) {
+	for t.left == 0 {
+		t.closeGroup()
+		if len(t.groups) == 0 {
+			return errLastRow
+		}
+		group := t.groups[0]
+		t.groups, t.left = t.groups[1:], group.NumRows()
+		for _, c := range t.columns {
+			c.pages = parquet.NewColumnChunkValueReader(group.ColumnChunks()[c.leaf.ColumnIndex])
+		}
+	}
+	t.left--
+	for i, c := range t.columns {
+		t.row[i], err = c.next()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) closeGroup() {
+	for _, c := range t.columns {
+		if c.pages != nil {
+			_ = c.pages.Close()
+		}
+		c.pages, c.unread = nil, nil
+	}
+}
+
+// A column is a place in one column of a row group.
+type column struct {
+	leaf   parquet.LeafColumn
+	text   func(parquet.Value) string
+	pages  parquet.ColumnChunkValueReader
+	buffer [256]parquet.Value
+	unread []parquet.Value
+}
+
+// more reports whether the row group has another value, which is then unread[0].
+func (c *column) more() (bool, error) {
+	if len(c.unread) == 0 {
+		n, err := c.pages.ReadValues(c.buffer[:])
+		if err != nil && !errors.Is(err, io.EOF) {
+			return false, damaged(err)
+		}
+		c.unread = c.buffer[:n]
+	}
+	return len(c.unread) > 0, nil
+}
+
+func (c *column) take() string {
+	value := c.unread[0]
+	c.unread = c.unread[1:]
+	if value.IsNull() {
+		return ""
+	}
+	return c.text(value)
+}
+
+// next returns the column's text in the next row.
+func (c *column) next() (string, error) {
+	if more, err := c.more(); err != nil {
+		return "", err
+	} else if !more {
+		return "", damaged("some rows are missing")
+	}
+	if c.leaf.MaxRepetitionLevel == 0 {
+		return c.take(), nil
+	}
+	var list strings.Builder
+	list.WriteString(c.take())
+	for list.Len() <= maxList {
+		// A value of level 0 starts the next row.
+		if more, err := c.more(); !more || c.unread[0].RepetitionLevel() == 0 {
+			return list.String(), err
+		}
+		list.WriteString("," + c.take())
+	}
+	return "", fmt.Errorf("a list in column %.40q is over the limit of %d bytes", columnName(c.leaf.Path), maxList)
 }

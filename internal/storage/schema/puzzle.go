@@ -1,11 +1,15 @@
-// Package schema says what a row of a corpus holds. It knows no file format, so
-// code that only makes puzzles can use it without SQLite.
+// Package schema says what a row of a corpus holds. [Columns] is the one list of
+// its columns, from which the store makes its SQL, the exports their records, and
+// verify its comparisons. The package imports no file format, so code that only
+// makes puzzles can use it without SQLite.
 package schema
 
 import (
-	"iter"
-	"strconv"
+	"cmp"
+	"context"
 
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -18,33 +22,37 @@ type Puzzle struct {
 	Symmetry grid.Symmetry
 	Rating   rating.Rating
 
+	Tags           paths.Tags // the techniques of the simple path
+	CatalogVersion int        // the catalog.Version that gave Tags; 0 if there are none
+
+	Family grid.ID // the id of the first ancestor; zero if there is none
+	Extra  string  // an imported table's other columns: see [EncodeExtra]
+
 	// The store fills these in.
 	RaterVersion int
 	Run          int64
-	Seq          int64 // the row's number, which grows in the order of adding
+	Source       string // of the run, if that is an import
+	Seq          int64  // the row's number, which grows in the order of adding
 }
 
-// Counts yields the techniques of a rating's path with their numbers of steps,
-// in the order of the ladder.
-func Counts(r *rating.Rating) iter.Seq2[rating.Technique, int] {
-	return func(yield func(rating.Technique, int) bool) {
-		for technique, steps := range &r.Counts {
-			if steps > 0 && !yield(rating.Technique(technique), int(steps)) {
-				return
-			}
-		}
-	}
-}
+// FamilyID returns the id that the puzzle shares with its relatives. A puzzle
+// with no ancestor is the first of its own family.
+func (p *Puzzle) FamilyID() grid.ID { return cmp.Or(p.Family, p.ID) }
 
-// AppendCounts appends [Counts] as a JSON object: {"hidden-single":52,"x-wing":1}.
-func AppendCounts(text []byte, r *rating.Rating) []byte {
-	text = append(text, '{')
-	for technique, steps := range Counts(r) {
-		if text[len(text)-1] != '{' {
-			text = append(text, ',')
-		}
-		text = append(append(append(text, '"'), technique.String()...), '"', ':')
-		text = strconv.AppendInt(text, int64(steps), 10)
+// Tagged reports whether the row has the techniques of its simple path.
+func (p *Puzzle) Tagged() bool { return p.CatalogVersion != 0 }
+
+// Tag sets Tags and CatalogVersion from Puzzle and Solution. It leaves the row
+// untagged if its rating was cut short, since the simple path would cost what
+// the budget was to save.
+func (p *Puzzle) Tag(ctx context.Context, solver *paths.Solver) error {
+	p.Tags, p.CatalogVersion = paths.Tags{}, 0
+	if !p.Rating.Exact {
+		return nil
 	}
-	return append(text, '}')
+	tags, err := solver.Tags(ctx, p.Puzzle, p.Solution)
+	if err == nil {
+		p.Tags, p.CatalogVersion = tags, catalog.Version
+	}
+	return err
 }

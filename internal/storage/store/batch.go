@@ -4,10 +4,8 @@ import (
 	"database/sql"
 	"errors"
 
-	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
 )
 
 // A Batch is one transaction of a [Writer]: its puzzles and its moves of the
@@ -21,8 +19,8 @@ type Batch struct {
 	insert   *sql.Stmt
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
-	args     []any  // scratch
-	text     []byte // scratch
+	row      schema.Puzzle // scratch
+	args     []any         // scratch
 	err      error
 }
 
@@ -35,29 +33,29 @@ func (s *Store) begin(run Run) (*Batch, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	insert, err := tx.Prepare("INSERT OR IGNORE INTO puzzle_rows (" + puzzleColumns + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+	statement, err := tx.Prepare(insertRow)
 	if err != nil {
 		return nil, s.explain(errors.Join(err, tx.Rollback()))
 	}
-	return &Batch{store: s, run: run, tx: tx, insert: insert, progress: map[string]Progress{}, shelved: map[Shelf][]int64{}}, nil
+	return &Batch{
+		store: s, run: run, tx: tx, insert: statement,
+		progress: map[string]Progress{}, shelved: map[Shelf][]int64{},
+	}, nil
 }
 
-// Add stores a puzzle, unless the corpus has one with its ID. It trusts ID,
-// Puzzle, Solution, Symmetry and Rating, and ignores the other fields. The
-// rating must be this rater's.
+// Add stores a puzzle as it is given, unless the corpus has one with its ID. It
+// ignores the fields that the store fills in. The rating must be this rater's.
 func (b *Batch) Add(p *schema.Puzzle) (added bool, err error) {
-	return b.add(p, rating.Version, b.run.ID)
+	b.row = *p
+	b.row.RaterVersion, b.row.Run = rating.Version, b.run.ID
+	return b.add(&b.row)
 }
 
-func (b *Batch) add(p *schema.Puzzle, raterVersion int, run int64) (bool, error) {
+func (b *Batch) add(p *schema.Puzzle) (bool, error) {
 	if b.err != nil {
 		return false, b.err
 	}
-	b.text = gridtext.Append(gridtext.Append(b.text[:0], &p.Puzzle), &p.Solution)
-	grids := string(b.text)
-	puzzle, solution := grids[:grid.Cells], grids[grid.Cells:]
-	b.args = append(b.args[:0], p.ID[:], puzzle, solution, countClues(puzzle), p.Symmetry.String(), run)
-	b.args = appendRating(b.args, &p.Rating, raterVersion)
+	b.args = allColumns.appendValues(b.args[:0], p)
 	result, err := b.insert.Exec(b.args...)
 	if err != nil {
 		return false, b.fail(err)
@@ -66,7 +64,7 @@ func (b *Batch) add(p *schema.Puzzle, raterVersion int, run int64) (bool, error)
 		return false, b.fail(err)
 	}
 	seq, err := result.LastInsertId()
-	for shelf := range shelvesOf(&p.Rating) {
+	for shelf := range shelvesOf(p) {
 		b.shelved[shelf] = append(b.shelved[shelf], seq)
 	}
 	return err == nil, b.fail(err)

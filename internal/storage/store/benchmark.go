@@ -34,30 +34,29 @@ func SaveBenchmarks(ctx context.Context, path string, results []Benchmark) error
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	return format.Explain(path, insertBenchmarks(ctx, db, results))
+	s := &Store{db: db, path: path}
+	defer s.Close()
+	return s.update(ctx, func(tx *sql.Tx) error {
+		for _, r := range results {
+			if err := insertBenchmark(tx, r); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-const benchmarkColumns = "measured_at, run, puzzle_set, mode, solver, solver_version, puzzles, rate, rate_low, rate_high, guesses, status, cpu, version"
+const benchmarkColumns = `measured_at, run, puzzle_set, mode, solver, solver_version, puzzles,
+	rate, rate_low, rate_high, guesses, status, cpu, version`
 
-func insertBenchmarks(ctx context.Context, db *sql.DB, results []Benchmark) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // It fails only after Commit.
+func insertBenchmark(tx *sql.Tx, r Benchmark) error {
 	figure := func(x float64) sql.NullFloat64 {
 		return sql.NullFloat64{Float64: x, Valid: !math.IsNaN(x) && !math.IsInf(x, 0)}
 	}
-	for _, r := range results {
-		_, err := tx.ExecContext(ctx, "INSERT INTO benchmarks ("+benchmarkColumns+") VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-			r.Time.UnixMilli(), r.Run, r.Set, r.Mode, r.Solver, r.SolverVersion, r.Puzzles,
-			figure(r.Rate), figure(r.Low), figure(r.High), figure(r.Guesses), r.Status, r.CPU, r.Version)
-		if err != nil {
-			return err
-		}
-	}
-	return tx.Commit()
+	run := sql.NullInt64{Int64: r.Run, Valid: r.Run != 0}
+	return insert(tx, "INSERT INTO benchmarks ("+benchmarkColumns+")",
+		r.Time.UnixMilli(), run, r.Set, r.Mode, r.Solver, r.SolverVersion, r.Puzzles,
+		figure(r.Rate), figure(r.Low), figure(r.High), figure(r.Guesses), r.Status, r.CPU, r.Version)
 }
 
 // Benchmarks returns every saved result, oldest first.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"strings"
 
 	"example.com/ninefold/internal/storage/schema"
 )
@@ -15,7 +14,7 @@ type Copy struct {
 	from, to *Store
 	batch    *Batch
 	added    int
-	runs     map[int64]bool
+	runs     map[int64]int // how many of its puzzles each run has here
 }
 
 // copyBatch bounds the memory that the shelves of a copy take.
@@ -28,8 +27,9 @@ func (s *Store) NewCopy(ctx context.Context, path, name string) (*Copy, error) {
 	if err != nil {
 		return nil, format.Explain(name, err)
 	}
-	c := &Copy{from: s, to: &Store{db: db, path: name}, runs: map[int64]bool{}}
-	if c.batch, err = c.to.begin(Run{}); err != nil {
+	c := &Copy{from: s, to: &Store{db: db, path: name}, runs: map[int64]int{}}
+	c.batch, err = c.to.begin(Run{})
+	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
@@ -37,11 +37,12 @@ func (s *Store) NewCopy(ctx context.Context, path, name string) (*Copy, error) {
 
 // Add copies a puzzle that was read from the original.
 func (c *Copy) Add(p *schema.Puzzle) error {
-	c.runs[p.Run] = true
-	if _, err := c.batch.add(p, p.RaterVersion, p.Run); err != nil {
+	c.runs[p.Run]++
+	if _, err := c.batch.add(p); err != nil {
 		return err
 	}
-	if c.added++; c.added%copyBatch != 0 {
+	c.added++
+	if c.added%copyBatch != 0 {
 		return nil
 	}
 	if err := c.batch.Commit(); err != nil {
@@ -59,30 +60,57 @@ func (c *Copy) Add(p *schema.Puzzle) error {
 func (c *Copy) Finish(ctx context.Context) error {
 	ofCopiedRun := func(row []any) bool {
 		run, _ := row[0].(int64)
-		return c.runs[run]
+		return c.runs[run] > 0
 	}
 	all := func([]any) bool { return true }
 	for _, table := range []struct {
 		name string
 		keep func([]any) bool
-	}{{"runs", ofCopiedRun}, {"run_quotas", ofCopiedRun}, {"ledger", all}, {"benchmarks", all}} {
-		rows, err := collect(ctx, c.from, scanAny, "SELECT * FROM "+table.name)
-		if err != nil {
+	}{
+		{name: "runs", keep: ofCopiedRun},
+		{name: "run_quotas", keep: ofCopiedRun},
+		{name: "run_inputs", keep: ofCopiedRun},
+		{name: "ledger", keep: all},
+		{name: "benchmarks", keep: all},
+	} {
+		if err := c.copyTable(ctx, table.name, table.keep); err != nil {
 			return err
 		}
-		for _, row := range rows {
-			if !table.keep(row) {
-				continue
-			}
-			if _, err := c.batch.tx.Exec("INSERT INTO "+table.name+" VALUES (?"+strings.Repeat(", ?", len(row)-1)+")", row...); err != nil {
-				return c.to.explain(err)
-			}
+	}
+	for run, puzzles := range c.runs {
+		if _, err := c.batch.tx.Exec(fitQuotas, sql.Named("run", run), sql.Named("puzzles", puzzles)); err != nil {
+			return c.to.explain(err)
 		}
 	}
 	if err := c.batch.Commit(); err != nil {
 		return err
 	}
 	return c.Close()
+}
+
+// fitQuotas keeps a run's quotas from counting puzzles that were not copied. A
+// row does not say which quota it met, so where a run of several quotas is copied
+// in part, their counts are left out.
+const fitQuotas = `
+	UPDATE run_quotas SET delivered = :puzzles
+	WHERE run = :run AND (SELECT count(*) FROM run_quotas WHERE run = :run) = 1;
+	DELETE FROM run_quotas
+	WHERE run = :run AND (SELECT sum(delivered) FROM run_quotas WHERE run = :run) <> :puzzles`
+
+func (c *Copy) copyTable(ctx context.Context, table string, keep func(row []any) bool) error {
+	rows, err := collect(ctx, c.from, scanAny, "SELECT * FROM "+table)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		if !keep(row) {
+			continue
+		}
+		if err := insert(c.batch.tx, "INSERT INTO "+table, row...); err != nil {
+			return c.to.explain(err)
+		}
+	}
+	return nil
 }
 
 // Close abandons the copy, unless it is finished.
@@ -102,5 +130,12 @@ func scanAny(rows *sql.Rows) ([]any, error) {
 	for i := range values {
 		targets[i] = &values[i]
 	}
-	return values, rows.Scan(targets...)
+	err = rows.Scan(targets...)
+	for i, value := range values {
+		// The driver reads an empty blob as nil, and would write that as NULL.
+		if blob, ok := value.([]byte); ok && blob == nil {
+			values[i] = []byte{}
+		}
+	}
+	return values, err
 }

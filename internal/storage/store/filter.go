@@ -2,23 +2,36 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
-	"strings"
 
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
 // A Filter selects the puzzles that meet all its conditions. A zero field is no
-// condition.
+// condition. Match, PerFamily and Limit come last, in that order: each chooses
+// among the puzzles that pass all before it.
 type Filter struct {
-	Bands              []rating.Band // any of these
-	MinER, MaxER       rating.Score
-	Techniques         []rating.Technique // the path uses all of these
-	MinClues, MaxClues int
-	Symmetries         []grid.Symmetry // any of these
-	Runs               []int64         // any of these
+	Bands                []rating.Band // any of these
+	MinER, MaxER         rating.Score
+	MinEffort, MaxEffort int
+	Techniques           []rating.Technique // the rated path uses all of these
+	MinClues, MaxClues   int
+	Symmetries           []grid.Symmetry // any of these
+	Runs                 []int64         // any of these
+
+	// SimpleTechniques are all used by the simple path. For an untagged row, that
+	// path is worked out as the row is read.
+	SimpleTechniques []catalog.Technique
+
+	// Match is any further condition. One scan calls it from one goroutine, and at
+	// most once for a puzzle. With a Limit, it may pass puzzles that are not taken.
+	Match func(context.Context, *schema.Puzzle) (bool, error)
+
+	// PerFamily takes at most so many of each family, the oldest.
+	PerFamily int
 
 	// Limit takes at most so many, spread over the bands as evenly as the
 	// corpus allows, and the oldest of each band.
@@ -34,7 +47,7 @@ type condition struct {
 var everything = condition{text: "TRUE"}
 
 func (c condition) and(text string, args ...any) condition {
-	return condition{c.text + " AND " + text, slices.Concat(c.args, args)}
+	return condition{text: c.text + " AND " + text, args: slices.Concat(c.args, args)}
 }
 
 func andOneOf[T any](c condition, column string, values []T, stored func(T) any) condition {
@@ -45,72 +58,42 @@ func andOneOf[T any](c condition, column string, values []T, stored func(T) any)
 	for i, value := range values {
 		args[i] = stored(value)
 	}
-	return c.and(column+" IN (?"+strings.Repeat(", ?", len(args)-1)+")", args...)
+	return c.and(column+" IN "+placeholders(len(args)), args...)
 }
 
-// condition leaves out the limit.
-func (f Filter) condition() condition {
-	c := andOneOf(everything, "band", f.Bands, func(b rating.Band) any { return b.String() })
-	c = andOneOf(c, "symmetry", f.Symmetries, func(s grid.Symmetry) any { return s.String() })
-	c = andOneOf(c, "run", f.Runs, func(run int64) any { return run })
-	for _, bound := range []struct {
-		text  string
-		value int
-	}{
-		{"er_tenths >= ?", int(f.MinER)}, {"er_tenths <= ?", int(f.MaxER)},
-		{"clues >= ?", f.MinClues}, {"clues <= ?", f.MaxClues},
-	} {
-		if bound.value != 0 {
-			c = c.and(bound.text, bound.value)
-		}
+func (c condition) andInBands(bands []rating.Band) condition {
+	return andOneOf(c, "band", bands, func(band rating.Band) any { return band.String() })
+}
+
+// andBetween takes a bound of 0 for none.
+func (c condition) andBetween(column string, least, most int) condition {
+	if least != 0 {
+		c = c.and(column+" >= ?", least)
 	}
-	for _, technique := range f.Techniques {
-		c = c.and("instr(techniques, ?)", `"`+technique.String()+`"`)
+	if most != 0 {
+		c = c.and(column+" <= ?", most)
 	}
 	return c
 }
 
-// Count returns the number of puzzles that a filter selects. It reads every row.
-func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
-	c := f.condition()
-	var n int
-	err := s.db.QueryRowContext(ctx, "SELECT count(*) FROM puzzle_rows WHERE "+c.text, c.args...).Scan(&n)
-	if f.Limit > 0 {
-		n = min(n, f.Limit)
+// condition returns as much of the filter as SQL can say.
+func (f Filter) condition() condition {
+	c := everything.andInBands(f.Bands)
+	c = andOneOf(c, "symmetry", f.Symmetries, func(s grid.Symmetry) any { return s.String() })
+	c = andOneOf(c, "run", f.Runs, func(run int64) any { return run })
+	c = c.andBetween("er_tenths", int(f.MinER), int(f.MaxER))
+	c = c.andBetween("effort", f.MinEffort, f.MaxEffort)
+	c = c.andBetween("clues", f.MinClues, f.MaxClues)
+	for _, technique := range f.Techniques {
+		c = c.and("instr(techniques, ?)", `"`+technique.String()+`"`)
 	}
-	return n, s.explain(err)
-}
-
-// CountOfRun returns the number of a run's puzzles by the name of their band. It
-// reads every row.
-func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, error) {
-	return s.countByBand(ctx, Filter{Runs: []int64{run}}.condition())
-}
-
-func (s *Store) countByBand(ctx context.Context, c condition) (map[string]int, error) {
-	counts := map[string]int{}
-	_, err := collect(ctx, s, func(rows *sql.Rows) (band string, err error) {
-		var n int
-		err = rows.Scan(&band, &n)
-		counts[band] = n
-		return band, err
-	}, "SELECT band, count(*) FROM puzzle_rows WHERE "+c.text+" GROUP BY band", c.args...)
-	return counts, err
-}
-
-// shares divides a limit among the bands of the rows that meet c, one each in
-// turn from the easiest, passing over a band that has run out.
-func (s *Store) shares(ctx context.Context, c condition, limit int) (map[string]int, error) {
-	available, err := s.countByBand(ctx, c)
-	shares := map[string]int{}
-	for before := 0; limit != before; {
-		before = limit
-		for _, band := range rating.Bands() {
-			if name := band.String(); limit > 0 && shares[name] < available[name] {
-				shares[name]++
-				limit--
-			}
-		}
+	for _, technique := range f.SimpleTechniques {
+		c = c.and("(simple_techniques IS NULL OR instr(simple_techniques, ?))", `"`+technique.String()+`"`)
 	}
-	return shares, err
+	return c
+}
+
+// needsRows reports whether there is more to the filter than SQL and the limit.
+func (f Filter) needsRows() bool {
+	return len(f.SimpleTechniques) > 0 || f.Match != nil || f.PerFamily > 0
 }

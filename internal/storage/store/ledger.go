@@ -37,6 +37,10 @@ type Shard struct {
 	Number  uint64
 	Puzzles []schema.Puzzle
 	Work    int64 // in the unit of Quota.Patience
+
+	// Wanted, if not nil, is asked just before puzzle i would be added, and is told
+	// which have been. A puzzle that is not wanted is passed over.
+	Wanted func(i int, added []int) bool
 }
 
 // A Receipt tells what became of a shard.
@@ -69,22 +73,23 @@ func scanProgress(row *sql.Row) (p Progress, err error) {
 // ledger. A quota's shards must come in number order. One that was taken
 // before, or that comes after the quota has ended, changes nothing.
 func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
-	p, ok := b.progress[quota.Key]
-	if !ok {
-		var err error
-		if p, err = scanProgress(b.tx.QueryRow(progressQuery, seedText(b.run.Seed), b.run.ID, quota.Key)); err != nil {
-			return Receipt{}, b.fail(err)
-		}
+	p, err := b.progressOf(quota.Key)
+	if err != nil {
+		return Receipt{}, err
 	}
 	if shard.Number < p.NextShard || quota.Ended(p) {
 		return Receipt{Progress: p}, nil
 	}
 	if shard.Number > p.NextShard {
-		return Receipt{}, b.fail(fmt.Errorf("quota %s: shard %d came before shard %d", quota.Key, shard.Number, p.NextShard))
+		err := fmt.Errorf("quota %s: shard %d came before shard %d", quota.Key, shard.Number, p.NextShard)
+		return Receipt{}, b.fail(err)
 	}
 
 	var receipt Receipt
 	for ; p.Taken < len(shard.Puzzles) && p.Delivered < quota.Count; p.Taken++ {
+		if shard.Wanted != nil && !shard.Wanted(p.Taken, receipt.Added) {
+			continue
+		}
 		switch added, err := b.Add(&shard.Puzzles[p.Taken]); {
 		case err != nil:
 			return Receipt{}, err
@@ -108,11 +113,19 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 	return receipt, nil
 }
 
+func (b *Batch) progressOf(key string) (Progress, error) {
+	if p, ok := b.progress[key]; ok {
+		return p, nil
+	}
+	p, err := scanProgress(b.tx.QueryRow(progressQuery, seedText(b.run.Seed), b.run.ID, key))
+	return p, b.fail(err)
+}
+
 func (b *Batch) saveProgress() error {
 	for key, p := range b.progress {
-		_, err := b.tx.Exec("REPLACE INTO ledger VALUES (?, ?, ?, ?)", seedText(b.run.Seed), key, p.NextShard, p.Taken)
+		err := insert(b.tx, "REPLACE INTO ledger", seedText(b.run.Seed), key, p.NextShard, p.Taken)
 		if err == nil {
-			_, err = b.tx.Exec("REPLACE INTO run_quotas VALUES (?, ?, ?, ?, ?, ?)", b.run.ID, key, p.Delivered, p.Repeats, p.Work, p.Idle)
+			err = insert(b.tx, "REPLACE INTO run_quotas", b.run.ID, key, p.Delivered, p.Repeats, p.Work, p.Idle)
 		}
 		if err != nil {
 			return err

@@ -1,15 +1,20 @@
 package store_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -28,6 +33,10 @@ func twoRuns(t *testing.T) (*store.Store, []schema.Puzzle) {
 	puzzles := storetest.Synthetic(0, 2500)
 	for i := range puzzles {
 		p := &puzzles[i]
+		p.Family = grid.ID{byte(i % 7)} // Every seventh has none.
+		if i >= 2000 {
+			p.Source, p.Extra = "a file", `{"number":"`+strconv.Itoa(i)+`"}`
+		}
 		p.Symmetry, p.Seq, p.Run, p.RaterVersion = grid.Symmetry(i%6), int64(i+1), int64(1+i/2000), rating.Version
 	}
 	path := storetest.Create(t, puzzles[:2000])
@@ -37,25 +46,72 @@ func twoRuns(t *testing.T) (*store.Store, []schema.Puzzle) {
 
 func TestFilters(t *testing.T) {
 	s, puzzles := twoRuns(t)
+	isEven := func(_ context.Context, p *schema.Puzzle) (bool, error) { return p.Seq%2 == 0, nil }
 	for name, test := range map[string]struct {
 		filter store.Filter
 		want   func(p schema.Puzzle) bool
 	}{
-		"none": {store.Filter{}, func(schema.Puzzle) bool { return true }},
-		"bands": {store.Filter{Bands: []rating.Band{rating.Easy, rating.Hard}},
-			func(p schema.Puzzle) bool { return p.Rating.ER == 10 || p.Rating.ER == 32 }},
-		"rating": {store.Filter{MinER: 23, MaxER: 45}, func(p schema.Puzzle) bool { return p.Rating.ER >= 23 && p.Rating.ER <= 45 }},
-		"clues":  {store.Filter{MinClues: 25, MaxClues: 26}, func(p schema.Puzzle) bool { return p.Puzzle.Clues() == 25 || p.Puzzle.Clues() == 26 }},
-		"used, not only hardest": {store.Filter{Techniques: []rating.Technique{rating.XWing}},
-			func(p schema.Puzzle) bool { return p.Rating.ER >= 32 }},
-		"two techniques": {store.Filter{Techniques: []rating.Technique{rating.XWing, rating.Jellyfish}},
-			func(p schema.Puzzle) bool { return p.Rating.ER == 52 }},
-		"symmetry and run": {store.Filter{Symmetries: []grid.Symmetry{grid.Flip}, Runs: []int64{2}},
-			func(p schema.Puzzle) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 }},
-		"limit": {store.Filter{Limit: 1502}, func(p schema.Puzzle) bool { return p.Seq <= 1502 }},
-		"limit past a scarce band": {store.Filter{MinER: 52, Limit: 8},
-			func(p schema.Puzzle) bool { return p.Rating.ER == 52 || p.Rating.ER == 70 && p.Seq <= 25 }},
-		"limit past all": {store.Filter{Limit: 1 << 30}, func(schema.Puzzle) bool { return true }},
+		"none": {want: func(schema.Puzzle) bool { return true }},
+		"bands": {
+			filter: store.Filter{Bands: []rating.Band{rating.Easy, rating.Hard}},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 10 || p.Rating.ER == 32 },
+		},
+		"rating": {
+			filter: store.Filter{MinER: 23, MaxER: 45},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER >= 23 && p.Rating.ER <= 45 },
+		},
+		"effort": {
+			filter: store.Filter{MinEffort: 300, MaxEffort: 349},
+			want:   func(p schema.Puzzle) bool { return p.Rating.Effort/50 == 6 },
+		},
+		"clues": {
+			filter: store.Filter{MinClues: 25, MaxClues: 26},
+			want:   func(p schema.Puzzle) bool { return p.Puzzle.Clues() == 25 || p.Puzzle.Clues() == 26 },
+		},
+		"used, not only hardest": {
+			filter: store.Filter{Techniques: []rating.Technique{rating.XWing}},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER >= 32 },
+		},
+		"two techniques": {
+			filter: store.Filter{Techniques: []rating.Technique{rating.XWing, rating.Jellyfish}},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 52 },
+		},
+		"simple path": {
+			filter: store.Filter{SimpleTechniques: []catalog.Technique{catalog.Skyscraper}},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 32 },
+		},
+		"symmetry and run": {
+			filter: store.Filter{Symmetries: []grid.Symmetry{grid.Flip}, Runs: []int64{2}},
+			want:   func(p schema.Puzzle) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 },
+		},
+		"match": {
+			filter: store.Filter{Match: isEven},
+			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 },
+		},
+		"match and limit": {
+			filter: store.Filter{Match: isEven, Limit: 600},
+			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 && p.Seq <= 1200 },
+		},
+		"per family": {
+			filter: store.Filter{PerFamily: 2},
+			want:   func(p schema.Puzzle) bool { return p.Seq <= 14 || p.Family == grid.ID{} },
+		},
+		"match, per family and limit": {
+			filter: store.Filter{Match: isEven, PerFamily: 1, Limit: 5},
+			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 && p.Seq <= 10 },
+		},
+		"limit": {
+			filter: store.Filter{Limit: 1502},
+			want:   func(p schema.Puzzle) bool { return p.Seq <= 1502 },
+		},
+		"limit past a scarce band": {
+			filter: store.Filter{MinER: 52, Limit: 8},
+			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 52 || p.Rating.ER == 70 && p.Seq <= 25 },
+		},
+		"limit past all": {
+			filter: store.Filter{Limit: 1 << 30},
+			want:   func(p schema.Puzzle) bool { return true },
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			want := slices.DeleteFunc(slices.Clone(puzzles), func(p schema.Puzzle) bool { return !test.want(p) })
@@ -90,6 +146,7 @@ func walk(t *testing.T, s *store.Store, shelf store.Shelf, start uint64) (puzzle
 func TestWalkGoesRoundOnce(t *testing.T) {
 	s, _ := twoRuns(t)
 	for shelf, filter := range map[store.Shelf]store.Filter{
+		store.SimpleShelf(catalog.Skyscraper):   {SimpleTechniques: []catalog.Technique{catalog.Skyscraper}},
 		store.BandShelf(rating.Hard):            {Bands: []rating.Band{rating.Hard}},
 		store.TechniqueShelf(rating.Jellyfish):  {Techniques: []rating.Technique{rating.Jellyfish}},
 		store.TechniqueShelf(rating.HiddenQuad): {Techniques: []rating.Technique{rating.HiddenQuad}},
@@ -139,8 +196,11 @@ func TestSummarize(t *testing.T) {
 	s, _ := twoRuns(t)
 	sum, err := s.Summarize(t.Context(), store.Filter{})
 	must(t, err)
-	got := []int{sum.Puzzles, sum.Bands[rating.Expert], sum.Ratings[52], sum.Hardest[rating.XWing], sum.Used[rating.XWing], sum.Runs[2][rating.Easy]}
-	if want := []int{2500, 500, 3, 500, 1500, 100}; !slices.Equal(got, want) {
+	got := []int{
+		sum.Puzzles, sum.Bands[rating.Expert], sum.Ratings[52], sum.Hardest[rating.XWing], sum.Used[rating.XWing],
+		sum.Runs[2][rating.Easy], sum.SimpleHardest[catalog.HiddenSingle], sum.SimpleUsed[catalog.HiddenSingle],
+	}
+	if want := []int{2500, 500, 3, 500, 1500, 100, 2000, 2500}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if points := slices.Collect(maps.Values(sum.CluesByER)); len(points) < 50 {
@@ -148,16 +208,111 @@ func TestSummarize(t *testing.T) {
 	}
 }
 
-func TestViews(t *testing.T) {
-	puzzles := storetest.Synthetic(2, 1)
-	path, p := storetest.Create(t, puzzles), puzzles[0]
-	got := storetest.Query(t, path, "SELECT concat_ws(' ', id, puzzle, solution, symmetry, er, ep, ed, er_exact, band, technique) FROM puzzles")
-	if want := strings.Join([]string{p.ID.String(), p.Puzzle.String(), p.Solution.String(), "none 3.2 1.2 1.2 1 hard x-wing"}, " "); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
+func TestViewsShowWhatTheExportsDo(t *testing.T) {
+	puzzles := storetest.Synthetic(1, 2)
+	puzzles[1].Family = puzzles[0].ID
+	path := storetest.Create(t, puzzles)
+	for _, p := range storetest.All(t, storetest.Open(t, path), store.Filter{}) {
+		for _, column := range schema.Exported() {
+			if column.Name == "source" || column.Name == "techniques" {
+				continue // They are in runs and in technique_counts.
+			}
+			want := column.Format(column.Value(&p))
+			if column.Kind == schema.Bool {
+				want = strconv.FormatInt(column.Value(&p).Int, 10)
+			}
+			got := storetest.Query(t, path, "SELECT CAST("+column.Name+" AS TEXT) FROM puzzles WHERE seq = ?", p.Seq)
+			if got != want {
+				t.Errorf("%s is %s in the view, and %s in the exports", column.Name, got, want)
+			}
+		}
 	}
-	got = storetest.Query(t, path, "SELECT group_concat(technique || '=' || count) FROM technique_counts WHERE id = ?", p.ID.String())
-	if want := "hidden-single=51,naked-single=1,x-wing=1"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	for view, want := range map[string]string{
+		"technique_counts":        "hidden-single=51,naked-single=1,x-wing=1",
+		"simple_technique_counts": "hidden-single=50,skyscraper=1",
+	} {
+		query := "SELECT group_concat(technique || '=' || count) FROM " + view + " WHERE id = ?"
+		if got := storetest.Query(t, path, query, puzzles[1].ID.String()); got != want {
+			t.Errorf("%s has %s, want %s", view, got, want)
+		}
+	}
+}
+
+func TestEveryStoredColumnIsListed(t *testing.T) {
+	want := []string{"seq"}
+	for _, column := range schema.Columns {
+		if column.Stored != "" {
+			want = append(want, column.Stored)
+		}
+	}
+	slices.Sort(want)
+	const query = "SELECT group_concat(name ORDER BY name) FROM pragma_table_info('puzzle_rows')"
+	if got := storetest.Query(t, storetest.Create(t, nil), query); got != strings.Join(want, ",") {
+		t.Errorf("the migrations make %s, and schema.Columns lists %v", got, want)
+	}
+}
+
+// The limit is dealt to the bands one puzzle at a time, whatever their order in the corpus.
+func TestLimitSpreadsOverTheBands(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	puzzles := slices.DeleteFunc(storetest.Synthetic(0, 150), func(p schema.Puzzle) bool {
+		return random.IntN(5) < int(p.Rating.Band())
+	})
+	random.Shuffle(len(puzzles), func(i, j int) { puzzles[i], puzzles[j] = puzzles[j], puzzles[i] })
+	s := storetest.Open(t, storetest.Create(t, puzzles))
+
+	dealt, round, counts := storetest.All(t, s, store.Filter{}), map[int64]int{}, map[rating.Band]int{}
+	for _, p := range dealt {
+		counts[p.Rating.Band()]++
+		round[p.Seq] = counts[p.Rating.Band()]
+	}
+	slices.SortFunc(dealt, func(a, b schema.Puzzle) int {
+		return cmp.Or(round[a.Seq]-round[b.Seq], cmp.Compare(a.Rating.Band(), b.Rating.Band()))
+	})
+	all := func(context.Context, *schema.Puzzle) (bool, error) { return true, nil }
+	for limit := 1; limit <= len(dealt); limit++ {
+		want := slices.Sorted(slices.Values(seqs(dealt[:limit])))
+		for _, filter := range []store.Filter{{Limit: limit}, {Limit: limit, Match: all}} {
+			if got, err := s.Seqs(t.Context(), filter); err != nil || !slices.Equal(got, want) {
+				t.Fatalf("limit %d: got %v, %v; want %v", limit, got, err, want)
+			}
+		}
+	}
+}
+
+func TestUntaggedRowsAreFilteredByTheirSimplePath(t *testing.T) {
+	puzzles := storetest.Real(t, 3)
+	technique := puzzles[len(puzzles)-1].Tags.Hardest
+	filter := store.Filter{SimpleTechniques: []catalog.Technique{technique}}
+	path := storetest.Create(t, puzzles)
+	want := seqs(storetest.All(t, storetest.Open(t, path), filter))
+	storetest.Exec(t, path, storetest.Untag)
+	got := seqs(storetest.All(t, storetest.Open(t, path), filter))
+	if !slices.Equal(got, want) || len(want) == 0 || len(want) == len(puzzles) {
+		t.Errorf("%v: got rows %v, want %v", technique, got, want)
+	}
+}
+
+func TestPuzzlesAtKeepsTheOrderGiven(t *testing.T) {
+	s, puzzles := twoRuns(t)
+	slices.Reverse(puzzles)
+	var got []schema.Puzzle
+	for p, err := range s.PuzzlesAt(t.Context(), seqs(puzzles)) {
+		must(t, err)
+		got = append(got, p)
+	}
+	if !slices.Equal(got, puzzles) {
+		t.Errorf("got %d rows, want %d others", len(got), len(puzzles))
+	}
+}
+
+func TestFamilyOf(t *testing.T) {
+	s, puzzles := twoRuns(t)
+	stranger := grid.ID{99}
+	for id, want := range map[grid.ID]grid.ID{puzzles[0].ID: puzzles[0].ID, puzzles[3].ID: {3}, stranger: stranger} {
+		if got, err := s.FamilyOf(t.Context(), id); got != want || err != nil {
+			t.Errorf("FamilyOf(%v) = %v, %v; want %v", id, got, err, want)
+		}
 	}
 }
 

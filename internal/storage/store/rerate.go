@@ -5,35 +5,56 @@ import (
 	"iter"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
 
-// A newer rater's rows are never stale, even if they were cut short.
-var stale = everything.and("(rater_version < ? OR rater_version = ? AND NOT er_exact)", rating.Version, rating.Version)
+// StaleRating reports whether a row was rated by an older rater, or was cut
+// short. A newer rater's rows are never stale, even if they were cut short.
+func StaleRating(p *schema.Puzzle) bool {
+	return p.RaterVersion < rating.Version || p.RaterVersion == rating.Version && !p.Rating.Exact
+}
 
-// Stale yields, as [Store.Puzzles] does, the puzzles of an older rater version
-// and those whose rating was cut short.
+// StaleTags reports whether a row is untagged, or tagged by an older catalogue.
+func StaleTags(p *schema.Puzzle) bool { return p.CatalogVersion < catalog.Version }
+
+// stale is StaleRating or StaleTags, in SQL.
+func stale() condition {
+	return everything.and("(rater_version < ? OR rater_version = ? AND NOT er_exact OR coalesce(catalog_version, 0) < ?)",
+		rating.Version, rating.Version, catalog.Version)
+}
+
+// Stale yields the puzzles whose rating or tags are stale, oldest first. An
+// error is the last thing yielded.
 func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Puzzle, error] {
-	return s.scan(ctx, stale, 0)
+	return func(yield func(schema.Puzzle, error) bool) {
+		for r, err := range s.scan(ctx, stale) {
+			if err != nil {
+				yield(schema.Puzzle{}, err)
+				return
+			}
+			if !yield(r.Puzzle, s.explain(r.fault)) || r.fault != nil {
+				return
+			}
+		}
+	}
 }
 
 // CountStale returns the number of puzzles that [Store.Stale] yields.
-func (s *Store) CountStale(ctx context.Context) (n int, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM puzzle_rows WHERE "+stale.text, stale.args...).Scan(&n)
-	return n, s.explain(err)
-}
+func (s *Store) CountStale(ctx context.Context) (int, error) { return s.count(ctx, stale()) }
 
-// SetRating gives a stored puzzle a rating by this rater. When the last is set,
-// [Writer.RebuildShelves] makes the shelves' sizes exact again.
-func (b *Batch) SetRating(p *schema.Puzzle, r *rating.Rating) error {
+// Revise gives a stored puzzle the rating and the tags of revised, with their
+// versions. After the last, [Writer.RebuildShelves] makes the shelves' sizes
+// exact again.
+func (b *Batch) Revise(stored, revised *schema.Puzzle) error {
 	if b.err != nil {
 		return b.err
 	}
-	b.args = append(appendRating(b.args[:0], r, rating.Version), p.Seq)
-	_, err := b.tx.Exec("UPDATE puzzle_rows SET ("+ratingColumns+") = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE seq = ?", b.args...)
-	for shelf := range shelvesOf(r) {
-		if !shelf.holds(p) {
-			b.shelved[shelf] = append(b.shelved[shelf], p.Seq)
+	b.args = append(revisedColumns.appendValues(b.args[:0], revised), stored.Seq)
+	_, err := b.tx.Exec(reviseRow, b.args...)
+	for shelf := range shelvesOf(revised) {
+		if !shelf.holds(stored) {
+			b.shelved[shelf] = append(b.shelved[shelf], stored.Seq)
 		}
 	}
 	return b.fail(err)
@@ -46,7 +67,7 @@ func (w *Writer) RebuildShelves(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for shelf := range shelvesOf(&p.Rating) {
+		for shelf := range shelvesOf(&p) {
 			shelved[shelf] = append(shelved[shelf], p.Seq)
 		}
 	}

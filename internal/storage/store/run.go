@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -48,39 +49,72 @@ type Run struct {
 
 func seedText(seed uint64) string { return strconv.FormatUint(seed, 10) }
 
+// An Input is what a run read from a file. It is kept so that the run resumes
+// alike when the file has changed or gone.
+type Input struct {
+	Name string
+	Data []byte
+	Keep bool // even when the run is Done
+}
+
 // StartRun records a run as Running, and returns it with its ID. Kind defaults
 // to Generated.
-func (w *Writer) StartRun(ctx context.Context, run Run) (Run, error) {
-	if run.Kind == "" {
-		run.Kind = Generated
-	}
+func (w *Writer) StartRun(ctx context.Context, run Run, inputs ...Input) (Run, error) {
+	run.Kind = cmp.Or(run.Kind, Generated)
 	run.Outcome, run.Ended = Running, time.Time{}
 	seed := sql.NullString{String: seedText(run.Seed), Valid: run.Kind == Generated}
-	result, err := w.db.ExecContext(ctx, `
-		INSERT INTO runs (kind, seed, plan, source, generator_version, rater_version, started_at, outcome)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		run.Kind, seed, run.Plan, run.Source, run.GeneratorVersion, run.RaterVersion, run.Started.UnixMilli(), run.Outcome)
-	if err == nil {
-		run.ID, err = result.LastInsertId()
+	err := w.update(ctx, func(tx *sql.Tx) error {
+		err := insert(tx, "INSERT INTO runs (kind, seed, plan, source, generator_version, rater_version, started_at, outcome)",
+			run.Kind, seed, run.Plan, run.Source, run.GeneratorVersion, run.RaterVersion, run.Started.UnixMilli(), run.Outcome)
+		if err != nil {
+			return err
+		}
+		if err := tx.QueryRow("SELECT last_insert_rowid()").Scan(&run.ID); err != nil {
+			return err
+		}
+		for _, input := range inputs {
+			data := append([]byte{}, input.Data...) // The driver would store nil as NULL.
+			if err := insert(tx, "INSERT INTO run_inputs", run.ID, input.Name, input.Keep, data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return run, err
+}
+
+// Input returns the data of one of a run's inputs, or nil if it has no such input.
+func (s *Store) Input(ctx context.Context, run Run, name string) (data []byte, err error) {
+	err = s.db.QueryRowContext(ctx, "SELECT data FROM run_inputs WHERE run = ? AND name = ?", run.ID, name).Scan(&data)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
 	}
-	return run, w.explain(err)
+	return data, s.explain(err)
 }
 
 // EndRun records how a run ended. It takes no context, because it must work
 // after an interrupt.
 func (w *Writer) EndRun(run Run, outcome Outcome, at time.Time) error {
-	_, err := w.db.Exec("UPDATE runs SET outcome = ?, ended_at = ? WHERE id = ?", outcome, at.UnixMilli(), run.ID)
-	return w.explain(err)
+	return w.update(context.Background(), func(tx *sql.Tx) error {
+		_, err := tx.Exec("UPDATE runs SET outcome = ?, ended_at = ? WHERE id = ?", outcome, at.UnixMilli(), run.ID)
+		if err == nil && outcome == Done {
+			_, err = tx.Exec("DELETE FROM run_inputs WHERE run = ? AND NOT keep", run.ID)
+		}
+		return err
+	})
 }
 
 // ResumeRun marks a run as Running again. If it ended Short, its quotas get
 // their patience back.
 func (w *Writer) ResumeRun(ctx context.Context, run Run) error {
-	_, err := w.db.ExecContext(ctx, "UPDATE run_quotas SET idle = 0 WHERE run = (SELECT id FROM runs WHERE id = ? AND outcome = ?)", run.ID, Short)
-	if err == nil {
-		_, err = w.db.ExecContext(ctx, "UPDATE runs SET outcome = ?, ended_at = NULL WHERE id = ?", Running, run.ID)
-	}
-	return w.explain(err)
+	return w.update(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec("UPDATE run_quotas SET idle = 0 WHERE run = (SELECT id FROM runs WHERE id = ? AND outcome = ?)",
+			run.ID, Short)
+		if err == nil {
+			_, err = tx.Exec("UPDATE runs SET outcome = ?, ended_at = NULL WHERE id = ?", Running, run.ID)
+		}
+		return err
+	})
 }
 
 // Runs returns every run, oldest first.
@@ -100,7 +134,8 @@ func (s *Store) LatestRun(ctx context.Context) (Run, error) {
 
 func (s *Store) runs(ctx context.Context, clause string) ([]Run, error) {
 	return collect(ctx, s, scanRun, `
-		SELECT id, kind, coalesce(seed, '0'), plan, source, generator_version, rater_version, started_at, ended_at, outcome
+		SELECT id, kind, coalesce(seed, '0'), plan, source,
+		       generator_version, rater_version, started_at, ended_at, outcome
 		FROM runs `+clause)
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
 
@@ -28,16 +29,34 @@ type Shelf string
 // BandShelf returns the shelf of a band.
 func BandShelf(band rating.Band) Shelf { return Shelf(band.String()) }
 
-// TechniqueShelf returns the shelf of the puzzles whose path uses a technique.
+// TechniqueShelf returns the shelf of the puzzles whose rated path uses a technique.
 func TechniqueShelf(technique rating.Technique) Shelf { return Shelf(technique.String()) }
 
-func shelvesOf(r *rating.Rating) iter.Seq[Shelf] {
+// SimpleShelf returns the shelf of the puzzles whose simple path uses a
+// technique. An untagged puzzle is on none of these.
+func SimpleShelf(technique catalog.Technique) Shelf { return simpleShelves[technique] }
+
+var simpleShelves = nameSimpleShelves()
+
+func nameSimpleShelves() (shelves [catalog.Count]Shelf) {
+	for technique := range shelves {
+		shelves[technique] = Shelf("simple " + catalog.Technique(technique).String())
+	}
+	return shelves
+}
+
+func shelvesOf(p *schema.Puzzle) iter.Seq[Shelf] {
 	return func(yield func(Shelf) bool) {
-		if !yield(BandShelf(r.Band())) {
+		if !yield(BandShelf(p.Rating.Band())) {
 			return
 		}
-		for technique := range schema.Counts(r) {
+		for technique := range schema.Counts(&p.Rating) {
 			if !yield(TechniqueShelf(technique)) {
+				return
+			}
+		}
+		for technique := range schema.SimpleCounts(&p.Tags) {
+			if !yield(SimpleShelf(technique)) {
 				return
 			}
 		}
@@ -45,7 +64,7 @@ func shelvesOf(r *rating.Rating) iter.Seq[Shelf] {
 }
 
 func (s Shelf) holds(p *schema.Puzzle) bool {
-	for shelf := range shelvesOf(&p.Rating) {
+	for shelf := range shelvesOf(p) {
 		if shelf == s {
 			return true
 		}
@@ -56,7 +75,8 @@ func (s Shelf) holds(p *schema.Puzzle) bool {
 // shelfRowSize keeps a row of the shelves table well inside one page.
 const shelfRowSize = 256
 
-const shelfSizeQuery = "SELECT coalesce((SELECT first + size FROM shelves WHERE name = ? ORDER BY first DESC LIMIT 1), 0)"
+const shelfSizeQuery = `
+	SELECT coalesce((SELECT first + size FROM shelves WHERE name = ? ORDER BY first DESC LIMIT 1), 0)`
 
 // ShelfSize returns the number of puzzles on a shelf, in constant time.
 func (s *Store) ShelfSize(ctx context.Context, shelf Shelf) (size int, err error) {
@@ -70,15 +90,21 @@ func (s *Store) ShelfSize(ctx context.Context, shelf Shelf) (size int, err error
 func (s *Store) Walk(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[schema.Puzzle, error] {
 	return func(yield func(schema.Puzzle, error) bool) {
 		for seq, err := range s.members(ctx, shelf, start) {
-			var found []schema.Puzzle
+			var found []row
 			if err == nil {
-				found, err = s.puzzlesWhere(ctx, "seq = ?", seq)
+				found, err = s.readRows(ctx, everything.and("seq = ?", seq), nil)
+			}
+			if err == nil && len(found) == 0 {
+				continue // The row was deleted.
+			}
+			if err == nil {
+				err = s.explain(found[0].fault)
 			}
 			if err != nil {
 				yield(schema.Puzzle{}, err)
 				return
 			}
-			if len(found) == 1 && shelf.holds(&found[0]) && !yield(found[0], nil) {
+			if p := &found[0].Puzzle; shelf.holds(p) && !yield(*p, nil) {
 				return
 			}
 		}
@@ -92,11 +118,13 @@ func (s *Store) members(ctx context.Context, shelf Shelf, start uint64) iter.Seq
 		for done := 0; err == nil && done < size; {
 			var seqs []int64
 			place := (int(start%uint64(size)) + done) % size
-			if seqs, err = s.membersFrom(ctx, shelf, place); len(seqs) == 0 {
+			seqs, err = s.membersFrom(ctx, shelf, place)
+			if len(seqs) == 0 {
 				break // The shelf was rebuilt shorter, or err says more.
 			}
 			for _, seq := range seqs[:min(len(seqs), size-done, size-place)] {
-				if done++; !yield(seq, nil) {
+				done++
+				if !yield(seq, nil) {
 					return
 				}
 			}
@@ -114,17 +142,19 @@ func (s *Store) membersFrom(ctx context.Context, shelf Shelf, place int) ([]int6
 		members []byte
 		seqs    []int64
 	)
-	err := s.db.QueryRowContext(ctx, "SELECT first, members FROM shelves WHERE name = ? AND first <= ? ORDER BY first DESC LIMIT 1",
-		shelf, place).Scan(&first, &members)
+	const query = "SELECT first, members FROM shelves WHERE name = ? AND first <= ? ORDER BY first DESC LIMIT 1"
+	err := s.db.QueryRowContext(ctx, query, shelf, place).Scan(&first, &members)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return nil, s.explain(err)
 	}
 	for seq := int64(0); len(members) > 0; first++ {
 		step, n := binary.Varint(members)
 		if n <= 0 {
-			return nil, s.explain(fmt.Errorf("%w: the list of %s puzzles cannot be read", sqlitefile.ErrDamaged, shelf))
+			err := fmt.Errorf("%w: the list of %s puzzles cannot be read", sqlitefile.ErrDamaged, shelf)
+			return nil, s.explain(err)
 		}
-		if seq, members = seq+step, members[n:]; first >= place {
+		seq, members = seq+step, members[n:]
+		if first >= place {
 			seqs = append(seqs, seq)
 		}
 	}
@@ -143,7 +173,7 @@ func (b *Batch) saveShelves() error {
 			for _, seq := range seqs {
 				members, last = binary.AppendVarint(members, seq-last), seq
 			}
-			if _, err := b.tx.Exec("INSERT INTO shelves VALUES (?, ?, ?, ?)", shelf, size, len(seqs), members); err != nil {
+			if err := insert(b.tx, "INSERT INTO shelves", shelf, size, len(seqs), members); err != nil {
 				return err
 			}
 			size += len(seqs)

@@ -9,23 +9,22 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
+	"errors"
 	"os"
-	"path/filepath"
+	"sync"
 
+	"example.com/ninefold/internal/storage/output"
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
 )
 
-// FormatVersion is the version of the schema, and of the exports' columns.
-const FormatVersion = 1
-
-//go:embed migrations/*.sql
-var migrations embed.FS
+// FormatVersion is schema.Version.
+var FormatVersion = schema.Version
 
 var format = sqlitefile.Format{
 	Name:          "corpus",
-	ApplicationID: 0x39464c44, // "9FLD"
-	Migrations:    migrations,
+	ApplicationID: sqlitefile.CorpusID,
+	Migrations:    schema.Migrations,
 	// The cache holds the id index of about two million puzzles.
 	Pragmas: []string{"cache_size(-65536)"},
 }
@@ -33,18 +32,37 @@ var format = sqlitefile.Format{
 // A Store is a corpus open for reading. It is safe for concurrent use, and its
 // errors name the file.
 type Store struct {
-	db   *sql.DB
-	path string
+	db      *sql.DB
+	path    string
+	sources sync.Map // of the runs met so far, by ID
 }
 
 // Open opens an existing corpus for reading, at a cost that does not depend on
-// its size. A missing file gives an error that wraps fs.ErrNotExist.
+// its size. A corpus of an older version is read as it is. A missing file gives
+// an error that wraps fs.ErrNotExist.
 func Open(ctx context.Context, path string) (*Store, error) {
 	db, err := format.OpenReadOnly(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	return &Store{db: db, path: path}, nil
+}
+
+// Read opens a corpus, calls use, and closes it. If another file takes the name
+// meanwhile, it starts again with that one.
+func Read(ctx context.Context, path string, use func(*Store) error) (err error) {
+	const tries = 5
+	for range tries {
+		var s *Store
+		s, err = Open(ctx, path)
+		if err == nil {
+			err = errors.Join(use(s), s.Close())
+		}
+		if !errors.Is(err, sqlitefile.ErrReplaced) {
+			break
+		}
+	}
+	return err
 }
 
 // Path returns the path that the corpus was opened by.
@@ -68,22 +86,35 @@ func (s *Store) CheckIntegrity(ctx context.Context) error {
 
 func (s *Store) explain(err error) error { return format.Explain(s.path, err) }
 
-// collect runs a query, and returns what scan makes of each row.
-func collect[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+// each runs a query, and calls scan on each row.
+func (s *Store) each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error {
 	rows, err := s.db.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, s.explain(err)
+		return s.explain(err)
 	}
 	defer rows.Close()
-	var all []T
 	for rows.Next() {
-		value, err := scan(rows)
-		if err != nil {
-			return nil, s.explain(err)
+		if err := scan(rows); err != nil {
+			return s.explain(err)
 		}
-		all = append(all, value)
 	}
-	return all, s.explain(rows.Err())
+	return s.explain(rows.Err())
+}
+
+// collect runs a query, and returns what scan makes of each row.
+func collect[T any](
+	ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any,
+) ([]T, error) {
+	var all []T
+	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
+		value, err := scan(rows)
+		all = append(all, value)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 // Exists reports a missing corpus as [Open] does, for those who write to one
@@ -93,14 +124,5 @@ func Exists(path string) error {
 	return format.Explain(path, err)
 }
 
-// SameFile reports whether two paths name one file, which need not exist yet.
-func SameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil || errB == nil {
-		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-	}
-	infoA, errA = os.Stat(filepath.Dir(a))
-	infoB, errB = os.Stat(filepath.Dir(b))
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && filepath.Base(a) == filepath.Base(b)
-}
+// SameFile is output.SameFile.
+func SameFile(a, b string) bool { return output.SameFile(a, b) }

@@ -2,26 +2,38 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
+
+// EffortStep is the width, in seconds, of a step of [Summary.EffortSteps].
+const EffortStep = 50
 
 // A Summary counts puzzles in several ways. A key with no puzzles is absent.
 type Summary struct {
 	Puzzles    int
 	Inexact    int // whose ER is only a lower bound
 	Outdated   int // rated by an older rater
+	Untagged   int // rated in full, but with no tags or an older catalogue's
 	Bands      map[rating.Band]int
 	Ratings    map[rating.Score]int
 	CluesByER  map[CluesAndER]int
-	Effort     map[rating.Band]int64    // seconds in all
-	Hardest    map[rating.Technique]int // puzzles whose hardest step it is
-	Used       map[rating.Technique]int // puzzles whose path uses it
 	Symmetries map[grid.Symmetry]int
 	Raters     map[int]int                   // by rater version
+	Catalogs   map[int]int                   // by catalogue version, of the tagged puzzles
 	Runs       map[int64]map[rating.Band]int // by the ID of a [Run]
+
+	Effort      map[rating.Band]int64       // seconds in all
+	EffortSteps map[int]map[rating.Band]int // by effort, rounded down to a multiple of EffortStep
+
+	// The puzzles whose path uses a technique, and those whose hardest step it is.
+	Used, Hardest             map[rating.Technique]int
+	SimpleUsed, SimpleHardest map[catalog.Technique]int
 }
 
 // CluesAndER is one point of the plot of clues against rating.
@@ -33,9 +45,19 @@ type CluesAndER struct {
 // NewSummary returns the summary of no puzzles.
 func NewSummary() *Summary {
 	return &Summary{
-		Bands: map[rating.Band]int{}, Ratings: map[rating.Score]int{}, CluesByER: map[CluesAndER]int{},
-		Effort: map[rating.Band]int64{}, Hardest: map[rating.Technique]int{}, Used: map[rating.Technique]int{},
-		Symmetries: map[grid.Symmetry]int{}, Raters: map[int]int{}, Runs: map[int64]map[rating.Band]int{},
+		Bands:         map[rating.Band]int{},
+		Ratings:       map[rating.Score]int{},
+		CluesByER:     map[CluesAndER]int{},
+		Symmetries:    map[grid.Symmetry]int{},
+		Raters:        map[int]int{},
+		Catalogs:      map[int]int{},
+		Runs:          map[int64]map[rating.Band]int{},
+		Effort:        map[rating.Band]int64{},
+		EffortSteps:   map[int]map[rating.Band]int{},
+		Used:          map[rating.Technique]int{},
+		Hardest:       map[rating.Technique]int{},
+		SimpleUsed:    map[catalog.Technique]int{},
+		SimpleHardest: map[catalog.Technique]int{},
 	}
 }
 
@@ -49,9 +71,12 @@ func (s *Summary) Add(p *schema.Puzzle) {
 	if p.RaterVersion < rating.Version {
 		s.Outdated++
 	}
+	if r.Exact && StaleTags(p) {
+		s.Untagged++
+	}
 	s.Bands[band]++
 	s.Ratings[r.ER]++
-	s.CluesByER[CluesAndER{p.Puzzle.Clues(), r.ER}]++
+	s.CluesByER[CluesAndER{Clues: p.Puzzle.Clues(), ER: r.ER}]++
 	s.Effort[band] += int64(r.Effort)
 	s.Hardest[r.Technique]++
 	for technique := range schema.Counts(r) {
@@ -59,10 +84,22 @@ func (s *Summary) Add(p *schema.Puzzle) {
 	}
 	s.Symmetries[p.Symmetry]++
 	s.Raters[p.RaterVersion]++
-	if s.Runs[p.Run] == nil {
-		s.Runs[p.Run] = map[rating.Band]int{}
+	countBand(s.Runs, p.Run, band)
+	countBand(s.EffortSteps, r.Effort/EffortStep*EffortStep, band)
+	if p.Tagged() {
+		s.Catalogs[p.CatalogVersion]++
+		s.SimpleHardest[p.Tags.Hardest]++
+		for technique := range schema.SimpleCounts(&p.Tags) {
+			s.SimpleUsed[technique]++
+		}
 	}
-	s.Runs[p.Run][band]++
+}
+
+func countBand[K comparable](counts map[K]map[rating.Band]int, key K, band rating.Band) {
+	if counts[key] == nil {
+		counts[key] = map[rating.Band]int{}
+	}
+	counts[key][band]++
 }
 
 // Summarize counts the puzzles that a filter selects, in one pass.
@@ -83,4 +120,23 @@ func (s *Summary) OfRun(id int64) (puzzles int) {
 		puzzles += n
 	}
 	return puzzles
+}
+
+// A Technique is one of the rated path, or one of the simple path.
+type Technique interface {
+	rating.Technique | catalog.Technique
+	String() string
+}
+
+// Met returns the techniques that either of a summary's counts has, from the
+// easiest. The unknown one, of a rating that was cut short, comes last.
+func Met[T Technique](used, hardest map[T]int) []T {
+	met := slices.AppendSeq(slices.Collect(maps.Keys(used)), maps.Keys(hardest))
+	slices.Sort(met)
+	met = slices.Compact(met)
+	var unknown T
+	if len(met) > 0 && met[0] == unknown {
+		met = append(met[1:], unknown)
+	}
+	return met
 }

@@ -110,16 +110,100 @@ func TestLedger(t *testing.T) {
 	if r := take(second, 9, true); r.Added != nil || r.Repeats != nil {
 		t.Errorf("a shard that came twice got %+v", r)
 	}
-	if got, err := w.Progress(t.Context(), second, "any"); got != (store.Progress{NextShard: 1, Delivered: 2, Work: 10}) || err != nil {
+	got, err := w.Progress(t.Context(), second, "any")
+	if got != (store.Progress{NextShard: 1, Delivered: 2, Work: 10}) || err != nil {
 		t.Errorf("Progress = %+v, %v", got, err)
+	}
+}
+
+func TestAnUnwantedPuzzleIsPassedOver(t *testing.T) {
+	w := newWriter(t)
+	b, err := w.Begin(startRun(t, w, store.Run{}))
+	must(t, err)
+	defer b.Rollback()
+	shard := store.Shard{Puzzles: storetest.Synthetic(0, 4), Wanted: func(i int, _ []int) bool { return i != 1 }}
+	r, err := b.Take(store.Quota{Key: "any", Count: 2}, shard)
+	if err != nil || !slices.Equal(r.Added, []int{0, 2}) || r.Progress != (store.Progress{Taken: 3, Delivered: 2}) {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestInputsGoWhenTheRunIsDone(t *testing.T) {
+	w := newWriter(t)
+	run, err := w.StartRun(t.Context(), store.Run{},
+		store.Input{Name: "kept", Data: []byte("a"), Keep: true},
+		store.Input{Name: "passing", Data: []byte("b")},
+		store.Input{Name: "empty"})
+	must(t, err)
+	held := func(outcome store.Outcome) string {
+		must(t, w.EndRun(run, outcome, time.Now()))
+		kept, keptErr := w.Input(t.Context(), run, "kept")
+		passing, passingErr := w.Input(t.Context(), run, "passing")
+		must(t, errors.Join(keptErr, passingErr))
+		return string(kept) + string(passing)
+	}
+	if before, after := held(store.Interrupted), held(store.Done); before != "ab" || after != "a" {
+		t.Errorf("the inputs were %q and then %q", before, after)
+	}
+}
+
+func TestACopyCountsOnlyThePuzzlesThatItHas(t *testing.T) {
+	// Run 1 has a quota of six. Run 2 has two quotas of three.
+	w := newWriter(t)
+	for i, quotas := range [][]string{{"a"}, {"b", "c"}} {
+		b, err := w.Begin(startRun(t, w, store.Run{}))
+		must(t, err)
+		for j, key := range quotas {
+			count := 6 / len(quotas)
+			_, err := b.Take(store.Quota{Key: key, Count: count}, store.Shard{Puzzles: storetest.Synthetic(6*i+3*j, count)})
+			must(t, err)
+		}
+		must(t, b.Commit())
+	}
+	for limit, want := range map[int]string{0: "a=6,b=3,c=3", 8: "a=6", 4: "a=4"} {
+		path := filepath.Join(t.TempDir(), "copy.db")
+		must(t, os.WriteFile(path, nil, 0o600))
+		c, err := w.NewCopy(t.Context(), path, path)
+		must(t, err)
+		for _, p := range storetest.All(t, w.Store, store.Filter{Limit: limit}) {
+			must(t, c.Add(&p))
+		}
+		must(t, c.Finish(t.Context()))
+		if got := storetest.Query(t, path, "SELECT group_concat(quota || '=' || delivered) FROM run_quotas"); got != want {
+			t.Errorf("with a limit of %d the quotas are %s, want %s", limit, got, want)
+		}
+	}
+}
+
+func TestReadStartsAgainWhenTheCorpusIsSwapped(t *testing.T) {
+	path, next := storetest.Create(t, storetest.Synthetic(0, 1)), storetest.Create(t, storetest.Synthetic(0, 300))
+	var counts []int
+	must(t, store.Read(t.Context(), path, func(s *store.Store) error {
+		for range 2 {
+			n, err := s.Count(t.Context(), store.Filter{})
+			if err != nil {
+				return err
+			}
+			counts = append(counts, n)
+			if len(counts) == 1 && os.Rename(next, path) != nil {
+				t.Skip("this system cannot rename over an open file")
+			}
+		}
+		return nil
+	}))
+	if !slices.Equal(counts, []int{1, 300, 300}) {
+		t.Errorf("counted %v", counts)
 	}
 }
 
 func TestBenchmarksAreSavedBesideAWriter(t *testing.T) {
 	w := newWriter(t)
-	good := store.Benchmark{Time: time.UnixMilli(9), Run: 2, Set: "hard", Mode: "unique", Solver: "vector", SolverVersion: "1",
-		Puzzles: 5, Rate: 2, Low: 1, High: 3, Guesses: 0.5, Status: "ok", CPU: "cpu", Version: "v1"}
-	must(t, store.SaveBenchmarks(t.Context(), w.Path(), []store.Benchmark{good, {Time: time.UnixMilli(10), Rate: math.NaN()}}))
+	good := store.Benchmark{
+		Time: time.UnixMilli(9), Run: 2, Set: "hard", Mode: "unique", Solver: "vector", SolverVersion: "1",
+		Puzzles: 5, Rate: 2, Low: 1, High: 3, Guesses: 0.5, Status: "ok", CPU: "cpu", Version: "v1",
+	}
+	failed := store.Benchmark{Time: time.UnixMilli(10), Rate: math.NaN()}
+	must(t, store.SaveBenchmarks(t.Context(), w.Path(), []store.Benchmark{good, failed}))
 	got, err := w.Benchmarks(t.Context())
 	if err != nil || len(got) != 2 || got[0] != good || !math.IsNaN(got[1].Rate) {
 		t.Errorf("got %+v, %v", got, err)

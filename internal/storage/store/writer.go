@@ -2,36 +2,37 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
+	"example.com/ninefold/internal/storage/sqlitefile"
 )
 
 // ErrInUse means that the corpus has a [Writer] already.
 var ErrInUse = errors.New("the corpus is in use by another generate, import or rerate")
 
 // A Writer is a corpus open for adding to. It reads as a [Store] does, but over
-// its single connection: a read waits for an open [Batch] to end.
+// its single connection: a read waits for an open [Batch] to end. If the file is
+// replaced meanwhile, its writes fail with [sqlitefile.ErrReplaced].
 type Writer struct {
 	*Store
-	lock *flock.Flock
+	lock *sqlitefile.Lock
 }
 
-// OpenWriter opens a corpus for writing, and creates it if it is missing. It
-// fails at once with [ErrInUse] if there is another writer, and refuses a file
-// with a damaged page.
+// OpenWriter opens a corpus for writing. It creates one that is missing, and
+// upgrades one of an older version. It fails at once with [ErrInUse] if there is
+// another writer, and refuses a file with a damaged page.
 func OpenWriter(ctx context.Context, path string) (*Writer, error) {
-	lock, err := acquire(path)
+	lock, err := lockCorpus(path)
 	if err != nil {
 		return nil, format.Explain(path, err)
 	}
 	db, err := format.Open(ctx, path)
 	if err != nil {
-		release(lock)
+		lock.Release()
 		return nil, err
 	}
 	return &Writer{Store: &Store{db: db, path: path}, lock: lock}, nil
@@ -39,46 +40,47 @@ func OpenWriter(ctx context.Context, path string) (*Writer, error) {
 
 // Close releases the file and the lock. Any [Batch] must have ended.
 func (w *Writer) Close() error {
-	defer release(w.lock)
-	// SQLite empties the log into the file only when the last user closes it,
-	// and a server may stay for months.
-	_, _ = w.db.Exec("PRAGMA wal_checkpoint(PASSIVE)")
+	defer w.lock.Release()
 	return w.Store.Close()
 }
 
-// acquire takes the lock file beside a corpus. The system lets go of it when
-// the process dies, so a file that is left over blocks no one.
-func acquire(path string) (*flock.Flock, error) {
+// lockCorpus takes the lock file beside a corpus.
+func lockCorpus(path string) (*sqlitefile.Lock, error) {
 	if info, err := os.Stat(filepath.Clean(path)); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	for range 10 {
-		lock := flock.New(path+".lock", flock.SetPermissions(0o666))
-		switch locked, err := lock.TryLock(); {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil, fmt.Errorf("the folder %s does not exist", filepath.Dir(path))
-		case err != nil:
-			return nil, fmt.Errorf("cannot lock the corpus: %w", err)
-		case !locked:
-			return nil, ErrInUse
-		}
-		// The last holder may have removed the file after it was opened here.
-		held, heldErr := lock.Stat()
-		named, namedErr := os.Stat(lock.Path())
-		if heldErr == nil && namedErr == nil && os.SameFile(held, named) {
-			return lock, nil
-		}
-		_ = lock.Unlock()
+	if err := sqlitefile.CheckFolder(path); err != nil {
+		return nil, err
 	}
-	return nil, ErrInUse
+	lock, err := sqlitefile.TryLock(path + ".lock")
+	if errors.Is(err, sqlitefile.ErrLocked) {
+		return nil, ErrInUse
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock the corpus: %w", err)
+	}
+	return lock, nil
 }
 
-func release(lock *flock.Flock) {
-	if lock.Locked() {
-		_ = os.Remove(lock.Path())
-		_ = lock.Unlock()
+// update runs change in a transaction. Every write goes through one, since that
+// is what ties the log to the file.
+func (s *Store) update(ctx context.Context, change func(*sql.Tx) error) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return s.explain(err)
 	}
+	defer tx.Rollback() //nolint:errcheck // It fails only after Commit.
+	if err := change(tx); err != nil {
+		return s.explain(err)
+	}
+	return s.explain(tx.Commit())
+}
+
+// insert completes a statement such as "INSERT INTO runs" with values, and runs it.
+func insert(tx *sql.Tx, statement string, values ...any) error {
+	_, err := tx.Exec(statement+" VALUES "+placeholders(len(values)), values...)
+	return err
 }

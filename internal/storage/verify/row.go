@@ -9,6 +9,7 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
 )
 
 // checkGrids checks all that does not depend on the rater. The store has held
@@ -23,14 +24,28 @@ func checkGrids(p *schema.Puzzle, solved *solver.Result) error {
 	case p.Solution != solved.Solution || !p.Solution.Solves(p.Puzzle):
 		return errors.New("the stored solution does not solve the puzzle")
 	case p.Puzzle == p.Solution:
-		return rating.ErrFull
+		return grid.ErrFull
 	case !p.Puzzle.HasSymmetry(p.Symmetry):
 		return fmt.Errorf("symmetry is %v, but the clues do not have it", p.Symmetry)
 	}
-	if id := p.Puzzle.ID(); p.ID != id {
-		return fmt.Errorf("the id should be %v", id)
+	right := *p
+	right.ID = p.Puzzle.ID()
+	return schema.Compare(p, &right, schema.Grids)
+}
+
+// checkTags follows the simple path again.
+func (c *checker) checkTags(ctx context.Context, p *schema.Puzzle) error {
+	right := *p
+	right.Rating.Exact = true // The row is tagged, so it is checked whatever became of its rating.
+	if err := right.Tag(ctx, &c.paths); err != nil || right.Tags == p.Tags {
+		return err
 	}
-	return nil
+	return schema.Compare(p, &right, schema.Tagged)
+}
+
+// rateUpTo rates a puzzle with no budget, until a step is above a ceiling.
+func (c *checker) rateUpTo(ctx context.Context, p *schema.Puzzle, ceiling rating.Score) (rating.Rating, error) {
+	return c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: ceiling, Budget: math.MaxInt64})
 }
 
 // checkRating rates the puzzle again. The budget that it first had is not known,
@@ -43,25 +58,16 @@ func (c *checker) checkRating(ctx context.Context, p *schema.Puzzle) error {
 	if !stored.Exact {
 		return c.checkBound(ctx, p)
 	}
-	found, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: stored.ER, Budget: math.MaxInt64})
+	found, err := c.rateUpTo(ctx, p, stored.ER)
 	switch {
 	case err != nil || found == *stored:
 		return err
 	case found.ER > stored.ER:
 		return fmt.Errorf("er is %v, but should be higher", stored.ER)
 	}
-	for _, column := range []struct {
-		name          string
-		stored, found any
-	}{
-		{"er", stored.ER, found.ER}, {"ep", stored.EP, found.EP}, {"ed", stored.ED, found.ED},
-		{"technique", stored.Technique, found.Technique}, {"effort", stored.Effort, found.Effort},
-	} {
-		if column.stored != column.found {
-			return fmt.Errorf("%s is %v, but should be %v", column.name, column.stored, column.found)
-		}
-	}
-	return fmt.Errorf("the technique counts are %s, but should be %s", schema.AppendCounts(nil, stored), schema.AppendCounts(nil, &found))
+	right := *p
+	right.Rating = found
+	return schema.Compare(p, &right, schema.Rated)
 }
 
 // checkBound checks a rating of "at least ER".
@@ -75,7 +81,7 @@ func (c *checker) checkBound(ctx context.Context, p *schema.Puzzle) error {
 	case p.Rating.ER < least.ER:
 		return fmt.Errorf("er is %v, but should be higher", p.Rating.ER)
 	}
-	found, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: p.Rating.ER - 1, Budget: math.MaxInt64})
+	found, err := c.rateUpTo(ctx, p, p.Rating.ER-1)
 	if err == nil && found.ER < p.Rating.ER {
 		return fmt.Errorf("er is at least %v, but should be %v", p.Rating.ER, found.ER)
 	}

@@ -14,6 +14,8 @@ import (
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -25,6 +27,7 @@ type Result struct {
 	Wrong     int // rows with a fault
 	Missing   int // rows that were added, and are gone
 	Unchecked int // sound rows whose rating is of another rater version
+	OtherTags int // sound rows whose tags are of another catalogue version
 }
 
 // Err sums up the faults, and is nil if there were none.
@@ -42,6 +45,20 @@ type row struct {
 	fault error
 }
 
+func (r *Result) count(checked *row) {
+	r.Puzzles++
+	if checked.fault != nil {
+		r.Wrong++
+		return
+	}
+	if checked.RaterVersion != rating.Version {
+		r.Unchecked++
+	}
+	if checked.Tagged() && checked.CatalogVersion != catalog.Version {
+		r.OtherTags++
+	}
+}
+
 // batchSize fills the solver's lanes a few times over, and still shares out a
 // short list of very hard puzzles.
 const batchSize = 64
@@ -52,33 +69,33 @@ func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Re
 	if err := s.CheckIntegrity(ctx); err != nil {
 		return Result{}, err
 	}
-	catalog, err := s.Catalog(ctx)
+	inventory, err := s.Inventory(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	meter := progress.Start(log, int64(catalog.Missing()) /* all, so far */, "puzzles")
+	meter := progress.Start(log, int64(inventory.Missing()), "puzzles") // No row has been seen yet.
 	defer meter.Stop()
 
 	var result Result
+	allRows := func(ctx context.Context) iter.Seq2[row, error] { return rows(ctx, s) }
 	err = ordered.Pool[[]row]{
 		Workers:   workers,
-		Produce:   ordered.Chunks(batchSize, func(ctx context.Context) iter.Seq2[row, error] { return rows(ctx, s) }),
-		NewWorker: func() func(context.Context, *[]row) error { return newChecker(catalog).check },
+		Produce:   ordered.Chunks(batchSize, allRows),
+		NewWorker: func() func(context.Context, *[]row) error { return newChecker(inventory).check },
 		Consume: func(batch *[]row) error {
-			for _, r := range *batch {
-				catalog.See(r.Seq)
-				if result.Puzzles++; r.fault != nil {
-					result.Wrong++
+			for i := range *batch {
+				r := &(*batch)[i]
+				inventory.See(r.Seq)
+				result.count(r)
+				if r.fault != nil {
 					fmt.Fprintf(meter, "%s: %v\n", s.Path(), r.fault)
-				} else if r.RaterVersion != rating.Version {
-					result.Unchecked++
 				}
 			}
 			meter.Add(int64(len(*batch)))
 			return nil
 		},
 	}.Run(ctx)
-	result.Missing = catalog.Missing()
+	result.Missing = inventory.Missing()
 	return result, err
 }
 
@@ -99,16 +116,17 @@ func rows(ctx context.Context, s *store.Store) iter.Seq2[row, error] {
 
 // A checker is one worker's scratch space.
 type checker struct {
-	catalog *store.Catalog
-	solver  *solver.Solver
-	rater   *rating.Rater
-	puzzles [batchSize]grid.Grid
-	results [batchSize]solver.Result
+	inventory *store.Inventory
+	solver    *solver.Solver
+	rater     *rating.Rater
+	paths     paths.Solver
+	puzzles   [batchSize]grid.Grid
+	results   [batchSize]solver.Result
 }
 
-func newChecker(catalog *store.Catalog) *checker {
+func newChecker(inventory *store.Inventory) *checker {
 	fastest, _ := solver.New(solver.Fastest) // It never fails.
-	return &checker{catalog: catalog, solver: fastest, rater: rating.New()}
+	return &checker{inventory: inventory, solver: fastest, rater: rating.New()}
 }
 
 func (c *checker) check(ctx context.Context, batch *[]row) error {
@@ -128,11 +146,14 @@ func (c *checker) check(ctx context.Context, batch *[]row) error {
 		if fault == nil && r.RaterVersion == rating.Version {
 			fault = c.checkRating(ctx, &r.Puzzle)
 		}
+		if fault == nil && r.CatalogVersion == catalog.Version {
+			fault = c.checkTags(ctx, &r.Puzzle)
+		}
 		if fault == nil {
-			fault = c.catalog.Check(&r.Puzzle)
+			fault = c.inventory.Check(&r.Puzzle)
 		}
 		if fault != nil {
-			r.fault = &store.RowError{Seq: r.Seq, ID: r.ID[:], Err: fault}
+			r.fault = &store.RowError{Seq: r.Seq, ID: r.ID.String(), Err: fault}
 		}
 	}
 	return ctx.Err()

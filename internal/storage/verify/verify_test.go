@@ -29,37 +29,43 @@ func TestEveryKindOfTamperingIsCaught(t *testing.T) {
 	must(t, err)
 	other := func(column string) string { return "(SELECT " + column + " FROM puzzle_rows WHERE seq = 6)" }
 	for _, test := range []struct{ seq, change, want string }{
-		{"5", "puzzle = substr(puzzle, 2)", "80 cells found"},
-		{"5", "puzzle = replace(puzzle, '.', '0')", "written as 0"},
-		{"5", "puzzle = '11' || printf('%.79c', '.'), clues = 2", "breaks the rules"},
-		{"5", "puzzle = '12345678.........9' || printf('%.63c', '.'), clues = 9", "no solution"},
-		{"5", "puzzle = printf('%.81c', '.'), clues = 0", "more than one solution"},
-		{"5", "puzzle = solution, clues = 81", "already full"},
-		{"5", "solution = " + other("solution"), "does not solve"},
-		{"5", "solution = puzzle", "does not solve"},
-		{"5", "solution = ''", "solution: 0 cells"},
-		{"5", "id = zeroblob(16)", "the id should be"},
-		{"5", "id = CAST(id || 'x' AS BLOB)", "the id has"},
-		{"5", "clues = clues + 1", "clues is"},
-		{"5", "symmetry = 'rotate90'", "do not have it"},
-		{"5", "symmetry = upper(symmetry)", "unknown symmetry"},
-		{"5", "er_tenths = 44", "er is 4.4, but should be 2."},
-		{"5", "er_tenths = 15, band = 'easy'", "should be higher"},
-		{"5", "er_tenths = er_tenths + 256", "off the scale"},
-		{"1", "er_tenths = 0", "off the scale"},
-		{"5", "ep_tenths = 99", "ep is 9.9"},
-		{"5", "ed_tenths = 99", "ed is 9.9"},
-		{"5", "er_exact = 0", "er_exact is false"},
-		{"5", "er_exact = 2", "out of range"},
-		{"9", "er_exact = 0, er_tenths = 90", "er is at least 9.0, but should be 7."},
-		{"9", "er_exact = 0, er_tenths = 12, band = 'easy'", "should be higher"},
-		{"5", "band = 'expert'", "band is"},
-		{"5", "technique = 'nishio'", "technique is nishio"},
-		{"5", "technique = 'guess'", "unknown technique"},
-		{"5", "effort = effort + 1", "effort is"},
-		{"5", `techniques = '{"hidden-single":1}'`, "technique counts are"},
-		{"5", "techniques = replace(techniques, ':', ': ')", "not a list of counts"},
-		{"5", "run = 7", "run, 7, is missing"},
+		{seq: "5", change: "puzzle = substr(puzzle, 2)", want: "80 cells found"},
+		{seq: "5", change: "puzzle = replace(puzzle, '.', '0')", want: "written as 0"},
+		{seq: "5", change: "puzzle = '11' || printf('%.79c', '.'), clues = 2", want: "breaks the rules"},
+		{seq: "5", change: "puzzle = '12345678.........9' || printf('%.63c', '.'), clues = 9", want: "no solution"},
+		{seq: "5", change: "puzzle = printf('%.81c', '.'), clues = 0", want: "more than one solution"},
+		{seq: "5", change: "puzzle = solution, clues = 81", want: "already full"},
+		{seq: "5", change: "solution = " + other("solution"), want: "does not solve"},
+		{seq: "5", change: "solution = puzzle", want: "does not solve"},
+		{seq: "5", change: "solution = ''", want: "solution: 0 cells"},
+		{seq: "5", change: "id = zeroblob(16)", want: "id is 00000000000000000000000000000000, but should be"},
+		{seq: "5", change: "id = CAST(id || 'x' AS BLOB)", want: "id: it has 17 bytes"},
+		{seq: "5", change: "clues = clues + 1", want: "clues is"},
+		{seq: "5", change: "symmetry = 'rotate90'", want: "do not have it"},
+		{seq: "5", change: "symmetry = upper(symmetry)", want: "symmetry: unknown name"},
+		{seq: "5", change: "er_tenths = 44", want: "er is 4.4, but should be 2."},
+		{seq: "5", change: "er_tenths = 15, band = 'easy'", want: "should be higher"},
+		{seq: "5", change: "er_tenths = er_tenths + 256", want: "out of range"},
+		{seq: "1", change: "er_tenths = 0", want: "off the scale"},
+		{seq: "5", change: "ep_tenths = 99", want: "ep is 9.9"},
+		{seq: "5", change: "ed_tenths = 99", want: "ed is 9.9"},
+		{seq: "5", change: "er_exact = 0", want: "er_exact is false"},
+		{seq: "5", change: "er_exact = 2", want: "out of range"},
+		{seq: "9", change: "er_exact = 0, er_tenths = 90", want: "er is at least 9.0, but should be 7."},
+		{seq: "9", change: "er_exact = 0, er_tenths = 12, band = 'easy'", want: "should be higher"},
+		{seq: "5", change: "band = 'expert'", want: "band is"},
+		{seq: "5", change: "technique = 'nishio'", want: "technique is nishio"},
+		{seq: "5", change: "technique = 'guess'", want: "technique: unknown name"},
+		{seq: "5", change: "effort = effort + 1", want: "effort is"},
+		{seq: "5", change: `techniques = '{"hidden-single":1}'`, want: `techniques is {"hidden-single":1}, but`},
+		{seq: "5", change: "techniques = replace(techniques, ':', ': ')", want: "not a list of counts"},
+		{seq: "5", change: "simple_technique = 'medusa'", want: "simple_technique is medusa, but"},
+		{seq: "5", change: "simple_technique = NULL", want: "simple_technique is null, but"},
+		{seq: "5", change: `simple_techniques = '{"x-wing":1}'`, want: `simple_techniques is {"x-wing":1}, but`},
+		{seq: "5", change: "catalog_version = NULL", want: "but should be null"},
+		{seq: "5", change: "family = x'01'", want: "family: it has 1 bytes"},
+		{seq: "5", change: "extra = '[1]'", want: "extra: it is not a JSON object"},
+		{seq: "5", change: "run = 7", want: "run, 7, is missing"},
 	} {
 		t.Run(test.change, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "corpus.db")
@@ -80,7 +86,10 @@ func TestCounts(t *testing.T) {
 	puzzles := storetest.Real(t, 20)
 	for change, want := range map[string]Result{
 		"SELECT 1": {Puzzles: 100},
-		"DELETE FROM puzzle_rows WHERE seq IN (1, 50, 100)":                         {Puzzles: 97, Missing: 3},
+		"DELETE FROM puzzle_rows WHERE seq IN (1, 50, 100)": {Puzzles: 97, Missing: 3},
+		storetest.Untag: {Puzzles: 100},
+		"UPDATE puzzle_rows SET catalog_version = 99 WHERE seq = 3":                 {Puzzles: 100, OtherTags: 1},
+		"DELETE FROM shelves WHERE name = 'simple hidden-single'":                   {Puzzles: 100, Wrong: 100},
 		"DELETE FROM shelves WHERE name = 'hard'":                                   {Puzzles: 100, Wrong: 20},
 		"UPDATE puzzle_rows SET rater_version = 0, effort = 1 WHERE seq < 3":        {Puzzles: 100, Unchecked: 2},
 		"UPDATE puzzle_rows SET rater_version = 0, solution = puzzle WHERE seq = 3": {Puzzles: 100, Wrong: 1},
@@ -101,7 +110,7 @@ func TestAnEquivalentUnderAnotherIDIsCaught(t *testing.T) {
 	}
 	twin.ID[0]++
 	_, log, err := verify(t, storetest.Create(t, []schema.Puzzle{original, twin}))
-	if err != nil || !strings.Contains(log, "the id should be "+original.ID.String()) {
+	if err != nil || !strings.Contains(log, "but should be "+original.ID.String()) {
 		t.Errorf("got %v and the log %q", err, log)
 	}
 }
@@ -109,10 +118,12 @@ func TestAnEquivalentUnderAnotherIDIsCaught(t *testing.T) {
 func TestALowerBoundPasses(t *testing.T) {
 	p := storetest.Real(t, 1)[4]
 	var err error
-	if p.Rating, err = rating.New().Rate(t.Context(), p.Puzzle, rating.Options{Budget: 1}); err != nil || p.Rating.Exact {
+	p.Rating, err = rating.New().Rate(t.Context(), p.Puzzle, rating.Options{Budget: 1})
+	if err != nil || p.Rating.Exact {
 		t.Fatalf("got %+v, %v; want a rating that was cut short", p.Rating, err)
 	}
-	if got, log, err := verify(t, storetest.Create(t, []schema.Puzzle{p})); got != (Result{Puzzles: 1}) || err != nil {
+	got, log, err := verify(t, storetest.Create(t, []schema.Puzzle{p}))
+	if got != (Result{Puzzles: 1}) || err != nil {
 		t.Errorf("got %+v, %v: %s", got, err, log)
 	}
 }

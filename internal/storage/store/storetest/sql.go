@@ -24,3 +24,6 @@ func Query(t testing.TB, path, query string, args ...any) (value string) {
 	Must(t, db.QueryRow(query, args...).Scan(&value))
 	return value
 }
+
+// Untag is the SQL that makes every row as the first release left it.
+const Untag = "UPDATE puzzle_rows SET simple_technique = NULL, simple_techniques = NULL, catalog_version = NULL"

@@ -4,6 +4,7 @@ package storetest
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -33,12 +36,13 @@ func Must(t testing.TB, err error) {
 func Real(t testing.TB, perBand int) []schema.Puzzle {
 	t.Helper()
 	var puzzles []schema.Puzzle
-	rater, taken := rating.New(), map[rating.Band]int{}
+	rater, simple, taken := rating.New(), new(paths.Solver), map[rating.Band]int{}
 	for _, line := range testenv.Lines(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))[1:] {
 		fields := strings.Split(line, "\t")
 		er, err := rating.ParseScore(fields[1])
 		Must(t, err)
-		if taken[er.Band()]++; taken[er.Band()] > perBand {
+		taken[er.Band()]++
+		if taken[er.Band()] > perBand {
 			continue
 		}
 		var p schema.Puzzle
@@ -48,6 +52,7 @@ func Real(t testing.TB, perBand int) []schema.Puzzle {
 		Must(t, err)
 		p.Rating, err = rater.Rate(t.Context(), p.Puzzle, rating.Options{})
 		Must(t, err)
+		Must(t, p.Tag(t.Context(), simple))
 		p.ID, p.Symmetry = p.Puzzle.ID(), p.Puzzle.Symmetry()
 		puzzles = append(puzzles, p)
 	}
@@ -56,9 +61,11 @@ func Real(t testing.TB, perBand int) []schema.Puzzle {
 
 // Synthetic returns rows first to first+n-1 of an endless list. They have the
 // size and variety of real rows, but are no Sudoku. Row i is of band i%5, and
-// uses a jellyfish if i%1000 is 3.
+// uses a jellyfish if i%1000 is 3. Its simple path uses a skyscraper if it is hard.
 func Synthetic(first, n int) []schema.Puzzle {
-	hardest := [...]rating.Technique{rating.HiddenSingle, rating.NakedSingle, rating.XWing, rating.UniqueRectangle, rating.ForcingChain}
+	hardest := [...]rating.Technique{
+		rating.HiddenSingle, rating.NakedSingle, rating.XWing, rating.UniqueRectangle, rating.ForcingChain,
+	}
 	puzzles := make([]schema.Puzzle, n)
 	for i := range puzzles {
 		p, number := &puzzles[i], first+i
@@ -66,7 +73,8 @@ func Synthetic(first, n int) []schema.Puzzle {
 		binary.BigEndian.PutUint64(p.ID[:], random.Uint64())
 		binary.BigEndian.PutUint64(p.ID[8:], random.Uint64())
 		for c := range p.Solution {
-			if p.Solution[c] = grid.Digit(1 + random.IntN(9)); random.IntN(3) == 0 {
+			p.Solution[c] = grid.Digit(1 + random.IntN(9))
+			if random.IntN(3) == 0 {
 				p.Puzzle[c] = p.Solution[c]
 			}
 		}
@@ -80,6 +88,12 @@ func Synthetic(first, n int) []schema.Puzzle {
 		}
 		r.ER, _ = r.Technique.Range()
 		r.EP, r.ED, r.Exact, r.Effort = 12, 12, true, 100+random.IntN(900)
+
+		p.CatalogVersion, p.Tags.Hardest = catalog.Version, catalog.HiddenSingle
+		p.Tags.Counts[catalog.HiddenSingle] = 50
+		if r.Band() == rating.Hard {
+			p.Tags.Hardest, p.Tags.Counts[catalog.Skyscraper] = catalog.Skyscraper, 1
+		}
 	}
 	return puzzles
 }
@@ -98,7 +112,8 @@ func Add(t testing.TB, path string, run store.Run, puzzles []schema.Puzzle) {
 	w, err := store.OpenWriter(t.Context(), path)
 	Must(t, err)
 	defer func() { Must(t, w.Close()) }()
-	if run.RaterVersion = rating.Version; run.Started.IsZero() {
+	run.RaterVersion = rating.Version
+	if run.Started.IsZero() {
 		run.Started = Night
 	}
 	run, err = w.StartRun(t.Context(), run)
@@ -121,6 +136,17 @@ func Commit(t testing.TB, w *store.Writer, run store.Run, puzzles []schema.Puzzl
 		}
 	}
 	Must(t, b.Commit())
+}
+
+// Fixture copies a released file of corpus/testdata, such as "v1.db", to a
+// temporary folder, and returns the path of the copy.
+func Fixture(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(testenv.Root(t), "corpus", "testdata", name))
+	Must(t, err)
+	path := filepath.Join(t.TempDir(), name)
+	Must(t, os.WriteFile(path, data, 0o666))
+	return path
 }
 
 // Open opens a corpus for reading until the test ends.

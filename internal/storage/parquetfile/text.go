@@ -1,0 +1,99 @@
+package parquetfile
+
+import (
+	"encoding/hex"
+	"math/big"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
+)
+
+// textOf returns the function that spells out the values of a type.
+func textOf(t parquet.Type) func(parquet.Value) string {
+	if t.LogicalType() == nil {
+		return plainText
+	}
+	switch logical := t.LogicalType().Value.(type) {
+	case *format.StringType:
+		return func(v parquet.Value) string { return string(v.ByteArray()) }
+	case *format.DateType:
+		return dateText
+	case *format.TimestampType:
+		return func(v parquet.Value) string { return timestampText(v.Int64(), logical) }
+	case *format.DecimalType:
+		return func(v parquet.Value) string { return decimalText(v, int(logical.Scale)) }
+	case *format.IntType:
+		if !logical.IsSigned {
+			return unsignedText
+		}
+	}
+	return plainText
+}
+
+func plainText(v parquet.Value) string {
+	switch v.Kind() {
+	case parquet.Float:
+		return strconv.FormatFloat(float64(v.Float()), 'f', -1, 32)
+	case parquet.Double:
+		return strconv.FormatFloat(v.Double(), 'f', -1, 64)
+	case parquet.ByteArray, parquet.FixedLenByteArray:
+		if !utf8.Valid(v.ByteArray()) {
+			return hex.EncodeToString(v.ByteArray())
+		}
+		return string(v.ByteArray())
+	default:
+		return v.String()
+	}
+}
+
+func unsignedText(v parquet.Value) string {
+	if v.Kind() == parquet.Int32 {
+		return strconv.FormatUint(uint64(v.Uint32()), 10)
+	}
+	return strconv.FormatUint(v.Uint64(), 10)
+}
+
+func dateText(days parquet.Value) string {
+	return time.Unix(0, 0).UTC().AddDate(0, 0, int(days.Int32())).Format(time.DateOnly)
+}
+
+func timestampText(ticks int64, t *format.TimestampType) string {
+	tick := int64(t.Unit.Value.Duration())
+	perSecond := int64(time.Second) / tick
+	moment := time.Unix(ticks/perSecond, ticks%perSecond*tick).UTC()
+	if t.IsAdjustedToUTC {
+		return moment.Format(time.RFC3339Nano)
+	}
+	return moment.Format("2006-01-02T15:04:05.999999999")
+}
+
+// maxDecimalBytes and maxDecimalScale are those of Arrow's widest decimal.
+const maxDecimalBytes, maxDecimalScale = 32, 76
+
+func decimalText(v parquet.Value, scale int) string {
+	unscaled := new(big.Int)
+	switch v.Kind() {
+	case parquet.Int32:
+		unscaled.SetInt64(int64(v.Int32()))
+	case parquet.Int64:
+		unscaled.SetInt64(v.Int64())
+	default:
+		// The bytes are big-endian two's complement.
+		bytes := v.ByteArray()
+		if len(bytes) > maxDecimalBytes {
+			return plainText(v)
+		}
+		unscaled.SetBytes(bytes)
+		if len(bytes) > 0 && int8(bytes[0]) < 0 {
+			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(bytes))))
+		}
+	}
+	if scale < 0 || scale > maxDecimalScale {
+		return unscaled.String() + "e" + strconv.Itoa(-scale)
+	}
+	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)
+	return new(big.Rat).SetFrac(unscaled, unit).FloatString(scale)
+}

@@ -1,0 +1,200 @@
+package schema
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// Columns lists the columns of a row, in the order of the exports. A new one
+// goes last, and also takes a migration.
+var Columns = []Column{
+	{
+		Name: "id", Stored: "id", Kind: ID, Part: Grids,
+		Get: func(p *Puzzle) Value { return Value{Text: p.ID.String()} },
+		Set: func(p *Puzzle, v Value) error { return setID(&p.ID, v) },
+	},
+	gridColumn("puzzle", func(p *Puzzle) *grid.Grid { return &p.Puzzle }),
+	gridColumn("solution", func(p *Puzzle) *grid.Grid { return &p.Solution }),
+	{
+		Name: "clues", Stored: "clues", Kind: Int32, Part: Grids, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Int: int64(p.Puzzle.Clues())} },
+	},
+	{
+		Name: "symmetry", Stored: "symmetry", Kind: Text, Part: Origin, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Symmetry.String()} },
+		Set: func(p *Puzzle, v Value) error { return setName(&p.Symmetry, v, grid.ParseSymmetry) },
+	},
+	scoreColumn("er", func(p *Puzzle) *rating.Score { return &p.Rating.ER }),
+	scoreColumn("ep", func(p *Puzzle) *rating.Score { return &p.Rating.EP }),
+	scoreColumn("ed", func(p *Puzzle) *rating.Score { return &p.Rating.ED }),
+	{
+		Name: "er_exact", Stored: "er_exact", Kind: Bool, Part: Rated,
+		Get: func(p *Puzzle) Value { return boolValue(p.Rating.Exact) },
+		Set: func(p *Puzzle, v Value) error { return setBool(&p.Rating.Exact, v) },
+	},
+	{
+		Name: "band", Stored: "band", Kind: Text, Part: Rated, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Rating.Band().String()} },
+	},
+	{
+		Name: "technique", Stored: "technique", Kind: Text, Part: Rated, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Rating.Technique.String()} },
+		Set: func(p *Puzzle, v Value) error { return setName(&p.Rating.Technique, v, rating.ParseTechnique) },
+	},
+	{
+		Name: "effort", Stored: "effort", Kind: Int32, Part: Rated,
+		Get: func(p *Puzzle) Value { return Value{Int: int64(p.Rating.Effort)} },
+		Set: func(p *Puzzle, v Value) error { return setInt(&p.Rating.Effort, v, math.MaxInt32) },
+	},
+	{
+		Name: "rater_version", Stored: "rater_version", Kind: Int32, Part: Rated, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Int: int64(p.RaterVersion)} },
+		Set: func(p *Puzzle, v Value) error { return setInt(&p.RaterVersion, v, math.MaxInt32) },
+	},
+	{
+		Name: "run", Stored: "run", Kind: Int64, Part: Origin, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Int: p.Run} },
+		Set: func(p *Puzzle, v Value) error { return setInt(&p.Run, v, math.MaxInt64) },
+	},
+	{
+		Name: "source", Kind: Text, Part: Origin, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Source} },
+	},
+	{
+		Name: "techniques", Stored: "techniques", Kind: StepCounts, Part: Rated,
+		Get: func(p *Puzzle) Value { return countsValue[rating.Technique](p.Rating.Counts[:]) },
+		Set: func(p *Puzzle, v Value) error { return setCounts(p.Rating.Counts[:], v.Text, rating.ParseTechnique) },
+	},
+	tagColumn(Column{
+		Name: "simple_technique", Kind: Text, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Tags.Hardest.String()} },
+		Set: func(p *Puzzle, v Value) error { return setName(&p.Tags.Hardest, v, catalog.Parse) },
+	}),
+	tagColumn(Column{
+		Name: "simple_techniques", Kind: StepCounts,
+		Get: func(p *Puzzle) Value { return countsValue[catalog.Technique](p.Tags.Counts[:]) },
+		Set: func(p *Puzzle, v Value) error { return setCounts(p.Tags.Counts[:], v.Text, catalog.Parse) },
+	}),
+	tagColumn(Column{
+		Name: "catalog_version", Kind: Int32, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Int: int64(p.CatalogVersion)} },
+		Set: func(p *Puzzle, v Value) error { return setInt(&p.CatalogVersion, v, math.MaxInt32) },
+	}),
+	{
+		Name: "family", Stored: "family", Kind: ID, Part: Origin, Nullable: true,
+		Get:    func(p *Puzzle) Value { return optionalID(p.Family) },
+		Set:    func(p *Puzzle, v Value) error { return setID(&p.Family, v) },
+		IfNull: func(p *Puzzle) Value { return Value{Text: p.FamilyID().String()} },
+	},
+	{
+		// The exports give each of its fields a column: see ExtraColumns.
+		Stored: "extra", Kind: Text, Part: Origin, Nullable: true,
+		Get: func(p *Puzzle) Value { return Value{Text: p.Extra, Null: p.Extra == ""} },
+		Set: setExtra,
+	},
+}
+
+func gridColumn(name string, field func(*Puzzle) *grid.Grid) Column {
+	return Column{
+		Name: name, Stored: name, Kind: Text, Part: Grids,
+		Get: func(p *Puzzle) Value {
+			var line [grid.Cells]byte
+			return Value{Text: string(gridtext.Append(line[:0], field(p)))}
+		},
+		Set: func(p *Puzzle, v Value) error { return setGrid(field(p), v.Text) },
+	}
+}
+
+func scoreColumn(name string, field func(*Puzzle) *rating.Score) Column {
+	return Column{
+		Name: name, Stored: name + "_tenths", Kind: Score, Part: Rated, Few: true,
+		Get: func(p *Puzzle) Value { return Value{Int: int64(*field(p))} },
+		Set: func(p *Puzzle, v Value) error { return setInt(field(p), v, int64(rating.MaxScore)) },
+	}
+}
+
+// tagColumn makes a column of the simple path, which is null in an untagged row.
+func tagColumn(c Column) Column {
+	get := c.Get
+	c.Stored, c.Part, c.Nullable = c.Name, Tagged, true
+	c.Get = func(p *Puzzle) Value {
+		if !p.Tagged() {
+			return Value{Null: true}
+		}
+		return get(p)
+	}
+	return c
+}
+
+func boolValue(b bool) Value {
+	if b {
+		return Value{Int: 1}
+	}
+	return Value{}
+}
+
+func optionalID(id grid.ID) Value {
+	if id == (grid.ID{}) {
+		return Value{Null: true}
+	}
+	return Value{Text: id.String()}
+}
+
+func setInt[T ~int | ~int64 | ~uint8](field *T, v Value, most int64) error {
+	if v.Int < 0 || v.Int > most {
+		return fmt.Errorf("%d is out of range", v.Int)
+	}
+	*field = T(v.Int)
+	return nil
+}
+
+func setBool(field *bool, v Value) error {
+	var n int
+	err := setInt(&n, v, 1)
+	*field = n == 1
+	return err
+}
+
+// setName takes only a value's own spelling of its name, which filters rely on.
+func setName[T fmt.Stringer](field *T, v Value, parse func(string) (T, error)) error {
+	value, err := parse(v.Text)
+	if err != nil || value.String() != v.Text {
+		return fmt.Errorf("unknown name %.30q", v.Text)
+	}
+	*field = value
+	return nil
+}
+
+// ParseID reads an id as the exports write it.
+func ParseID(text string) (id grid.ID, err error) {
+	if len(text) != hex.EncodedLen(len(id)) {
+		return id, fmt.Errorf("it has %d bytes, not %d", hex.DecodedLen(len(text)), len(id))
+	}
+	_, err = hex.Decode(id[:], []byte(text))
+	return id, err
+}
+
+func setID(field *grid.ID, v Value) (err error) {
+	*field, err = ParseID(v.Text)
+	return err
+}
+
+func setGrid(g *grid.Grid, text string) error {
+	var line [grid.Cells]byte
+	copy(line[:], text)
+	if len(text) == len(line) && !strings.Contains(text, "0") && gridtext.Decode(g, &line) {
+		return nil
+	}
+	if _, err := grid.Parse(text); err != nil {
+		return err
+	}
+	return errors.New("a blank is written as 0")
+}

@@ -1,0 +1,69 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func FuzzExtra(f *testing.F) {
+	f.Add("source", `a "quoted" \ <b>`+"\n")
+	f.Add(`{"a":"b"}`, "é\x00")
+	f.Fuzz(func(t *testing.T, name, value string) {
+		for range ExtraFields(name) { // Text that is not ours must not trip it.
+			continue
+		}
+		if !utf8.ValidString(name) || !utf8.ValidString(value) {
+			return
+		}
+		want := []Field{{Name: name, Value: value}, {Name: value, Value: name}}
+		var p Puzzle
+		err := setExtra(&p, Value{Text: EncodeExtra(want)})
+		if got := slices.Collect(ExtraFields(p.Extra)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	})
+}
+
+func TestExtraColumnsLoseNoDigit(t *testing.T) {
+	for values, want := range map[string]Kind{
+		"1 -20 0":                   Int64,
+		"1 2.5 1e-07":               Real,
+		"9007199254740993":          Int64,
+		"9007199254740993 0.5":      Text,
+		"1 007":                     Text,
+		"1 NaN":                     Text,
+		"+1":                        Text,
+		strings.Repeat("123456", 9): Text,
+	} {
+		var gathered ExtraColumns
+		var rows []Puzzle
+		for value := range strings.FieldsSeq(values) {
+			rows = append(rows, Puzzle{Extra: EncodeExtra([]Field{{Name: "x", Value: value}})})
+			gathered.Add(rows[len(rows)-1].Extra)
+		}
+		column := gathered.Columns()[0]
+		var got []string
+		for i := range rows {
+			got = append(got, column.Format(column.Value(&rows[i])))
+		}
+		if column.Kind != want || strings.Join(got, " ") != values || !column.Value(&Puzzle{}).Null {
+			t.Errorf("%s: got %q of kind %d, want kind %d", values, got, column.Kind, want)
+		}
+	}
+}
+
+func TestExtraColumnsGetNamesOfTheirOwn(t *testing.T) {
+	var gathered ExtraColumns
+	gathered.Add(`{"source":"a","rating":"b","imported_source":"c"}`)
+	gathered.Add(`{"Rating":"d","steps":"e"}`)
+	var got []string
+	for _, column := range gathered.Columns("steps") {
+		got = append(got, column.Name)
+	}
+	want := []string{"imported_imported_source", "rating", "imported_source", "imported_Rating", "imported_steps"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

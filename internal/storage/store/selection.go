@@ -1,0 +1,289 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// Puzzles yields the puzzles that a filter selects, oldest first, out of those
+// that the corpus holds when it starts. Without a limit, it goes on after an
+// error that wraps a [*RowError]. It ends after any other.
+func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Puzzle, error] {
+	return func(yield func(schema.Puzzle, error) bool) {
+		if f.Limit > 0 {
+			seqs, err := s.Seqs(ctx, f)
+			if err != nil {
+				yield(schema.Puzzle{}, err)
+				return
+			}
+			s.PuzzlesAt(ctx, seqs)(yield)
+			return
+		}
+		matcher := &matcher{Filter: f}
+		for r, err := range s.scan(ctx, f.condition) {
+			if err != nil {
+				yield(schema.Puzzle{}, err)
+				return
+			}
+			passes, err := matcher.passes(ctx, r)
+			if (passes || err != nil) && !yield(r.Puzzle, s.explain(err)) || err != nil && r.fault == nil {
+				return
+			}
+		}
+	}
+}
+
+// A matcher applies what SQL cannot say of a filter, but for the limit.
+type matcher struct {
+	Filter
+	solver   *paths.Solver // made for the first untagged row
+	families map[grid.ID]int
+}
+
+// passes must see the rows oldest first.
+func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
+	if r.fault != nil {
+		return false, r.fault
+	}
+	if uses, err := m.usesSimpleTechniques(ctx, r.Puzzle); err != nil || !uses {
+		return false, err
+	}
+	family := r.FamilyID()
+	if m.PerFamily > 0 && m.families[family] >= m.PerFamily {
+		return false, nil
+	}
+	if m.Match != nil {
+		if matches, err := m.Match(ctx, &r.Puzzle); err != nil || !matches {
+			return false, err
+		}
+	}
+	if m.PerFamily > 0 {
+		if m.families == nil {
+			m.families = map[grid.ID]int{}
+		}
+		m.families[family]++
+	}
+	return true, nil
+}
+
+func (m *matcher) usesSimpleTechniques(ctx context.Context, p schema.Puzzle) (bool, error) {
+	if len(m.SimpleTechniques) == 0 || p.Tagged() {
+		return true, nil // SQL has seen to a tagged row.
+	}
+	if m.solver == nil {
+		m.solver = new(paths.Solver)
+	}
+	if err := p.Tag(ctx, m.solver); err != nil {
+		return false, err
+	}
+	for _, technique := range m.SimpleTechniques {
+		if !p.Tags.Uses(technique) {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+// A spread keeps rows up to a limit, dealt to the bands in turn from the easiest
+// and passing over a band that has run out. A limit of 0 keeps all.
+type spread struct {
+	limit, kept int
+	bands       [rating.Extreme + 1][]int64
+}
+
+// lastDealt returns the band that holds the row that would be dealt last.
+func (s *spread) lastDealt() (last rating.Band) {
+	for band := range s.bands {
+		if len(s.bands[band]) >= len(s.bands[last]) {
+			last = rating.Band(band)
+		}
+	}
+	return last
+}
+
+// wants reports whether the band's next row would be kept. Once it is false for
+// a band, it stays so.
+func (s *spread) wants(band rating.Band) bool {
+	if s.limit <= 0 || s.kept < s.limit {
+		return true
+	}
+	last := s.lastDealt()
+	round, lastRound := len(s.bands[band])+1, len(s.bands[last])
+	return round < lastRound || round == lastRound && band < last
+}
+
+// add offers a band's next row.
+func (s *spread) add(band rating.Band, seq int64) {
+	if !s.wants(band) {
+		return
+	}
+	if s.limit > 0 && s.kept == s.limit {
+		last := s.lastDealt()
+		s.bands[last] = s.bands[last][:len(s.bands[last])-1]
+		s.kept--
+	}
+	s.bands[band] = append(s.bands[band], seq)
+	s.kept++
+}
+
+// narrow leaves the bands that are full out of a condition.
+func (s *spread) narrow(c condition) condition {
+	wanted := slices.DeleteFunc(rating.Bands(), func(band rating.Band) bool { return !s.wants(band) })
+	if len(wanted) == 0 {
+		return condition{text: "FALSE"}
+	}
+	return c.andInBands(wanted)
+}
+
+// Seqs returns the numbers of the rows that a filter selects, oldest first.
+func (s *Store) Seqs(ctx context.Context, f Filter) ([]int64, error) {
+	chosen := &spread{limit: f.Limit}
+	choose := s.chooseBySQL
+	if f.needsRows() {
+		choose = s.chooseByRow
+	}
+	if err := choose(ctx, f, chosen); err != nil {
+		return nil, err
+	}
+	seqs := slices.Concat(chosen.bands[:]...)
+	slices.Sort(seqs)
+	return seqs, nil
+}
+
+func (s *Store) chooseBySQL(ctx context.Context, f Filter, chosen *spread) error {
+	for span, err := range s.spans(ctx) {
+		if err != nil {
+			return err
+		}
+		c := chosen.narrow(f.condition()).andIn(span)
+		err := s.each(ctx, "SELECT seq, band FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args,
+			func(rows *sql.Rows) error {
+				var seq, name field
+				scanErr := rows.Scan(&seq, &name)
+				band, parseErr := rating.ParseBand(name.Text)
+				chosen.add(band, seq.Int)
+				return errors.Join(scanErr, parseErr)
+			})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *spread) error {
+	// A row of a full band still counts against its family.
+	skipFullBands := f.PerFamily <= 0
+	wanted := f.condition
+	if skipFullBands {
+		wanted = func() condition { return chosen.narrow(f.condition()) }
+	}
+	matcher := &matcher{Filter: f}
+	for r, err := range s.scan(ctx, wanted) {
+		if err != nil {
+			return err
+		}
+		if skipFullBands && r.fault == nil && !chosen.wants(r.Rating.Band()) {
+			continue
+		}
+		passes, err := matcher.passes(ctx, r)
+		if err != nil {
+			return s.explain(err)
+		}
+		if passes {
+			chosen.add(r.Rating.Band(), r.Seq)
+		}
+	}
+	return nil
+}
+
+// Count returns the number of puzzles that a filter selects. It reads every row.
+func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
+	if f.needsRows() {
+		seqs, err := s.Seqs(ctx, f)
+		return len(seqs), err
+	}
+	n, err := s.count(ctx, f.condition())
+	if f.Limit > 0 {
+		n = min(n, f.Limit)
+	}
+	return n, err
+}
+
+func (s *Store) count(ctx context.Context, c condition) (n int, err error) {
+	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM puzzle_rows WHERE "+c.text, c.args...).Scan(&n)
+	return n, s.explain(err)
+}
+
+// CountOfRun returns the number of a run's puzzles by the name of their band. It
+// reads every row.
+func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, error) {
+	counts := map[string]int{}
+	err := s.each(ctx, "SELECT band, count(*) FROM puzzle_rows WHERE run = ? GROUP BY band", []any{run},
+		func(rows *sql.Rows) error {
+			var band, n field
+			err := rows.Scan(&band, &n)
+			counts[band.Text] = int(n.Int)
+			return err
+		})
+	return counts, err
+}
+
+// Sample returns n of the puzzles that a filter selects, or all if there are
+// fewer, oldest first. The choice is random, and fixed by the corpus and the
+// seed. It ignores the filter's limit, and reads every row.
+func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]schema.Puzzle, error) {
+	f.Limit = 0
+	seqs, err := s.Seqs(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(seqs), func(i, j int) { seqs[i], seqs[j] = seqs[j], seqs[i] })
+	seqs = seqs[:max(0, min(n, len(seqs)))]
+	slices.Sort(seqs)
+
+	var sample []schema.Puzzle
+	for p, err := range s.PuzzlesAt(ctx, seqs) {
+		if err != nil {
+			return nil, err
+		}
+		sample = append(sample, p)
+	}
+	return sample, nil
+}
+
+// ExtraColumns returns, as columns for an export, the fields that imports have
+// kept in the rows that may pass a filter. None gets a name that is in taken.
+func (s *Store) ExtraColumns(ctx context.Context, f Filter, taken ...string) ([]schema.Column, error) {
+	runs, err := s.Runs(ctx)
+	if err != nil || !slices.ContainsFunc(runs, func(run Run) bool { return run.Kind == Imported }) {
+		return nil, err
+	}
+	var columns schema.ExtraColumns
+	for span, err := range s.spans(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		c := f.condition().and("extra IS NOT NULL").andIn(span)
+		err := s.each(ctx, "SELECT extra FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args,
+			func(rows *sql.Rows) error {
+				var extra field
+				err := rows.Scan(&extra)
+				columns.Add(extra.Text)
+				return err
+			})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return columns.Columns(taken...), nil
+}
