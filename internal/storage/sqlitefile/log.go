@@ -80,9 +80,13 @@ func logSize(file string) int64 {
 
 // A logSummary is what a log says of its database.
 type logSummary struct {
-	cookies      []uint32 // of the copies of page 1
-	frameBytes   int64    // of all the pages in the log
-	databaseSize int64    // after the last commit; 0 if there is none
+	salt     uint64 // changes when the log is started anew
+	pageSize int64
+	frames   int64
+	cookies  []uint32 // of the copies of page 1
+	// The pages of the database after the last commit, and the most after any. Both
+	// are 0 if there is no commit.
+	lastPages, mostPages uint32
 }
 
 func summarizeLog(file string) (summary logSummary, err error) {
@@ -99,18 +103,18 @@ func summarizeLog(file string) (summary logSummary, err error) {
 	if n < len(header) || pageSize < minPageSize || pageSize > maxPageSize {
 		return summary, nil
 	}
-	salt := binary.BigEndian.Uint64(header[logSaltOffset:])
+	summary.salt, summary.pageSize = binary.BigEndian.Uint64(header[logSaltOffset:]), pageSize
 
 	var frame [frameHeaderSize + HeaderSize]byte
 	for at := int64(logHeaderSize); ; at += frameHeaderSize + pageSize {
 		// Frames with another salt are left from before the log was started anew.
 		n, _ := log.ReadAt(frame[:], at)
-		if n < len(frame) || binary.BigEndian.Uint64(frame[frameSaltOffset:]) != salt {
+		if n < len(frame) || binary.BigEndian.Uint64(frame[frameSaltOffset:]) != summary.salt {
 			return summary, nil
 		}
-		summary.frameBytes += pageSize
+		summary.frames++
 		if pages := binary.BigEndian.Uint32(frame[framePagesOffset:]); pages > 0 {
-			summary.databaseSize = int64(pages) * pageSize
+			summary.lastPages, summary.mostPages = pages, max(pages, summary.mostPages)
 		}
 		if first, ok := ParseHeader(frame[frameHeaderSize:]); ok && binary.BigEndian.Uint32(frame[:]) == 1 {
 			summary.cookies = slices.Compact(append(summary.cookies, first.cookie))
@@ -146,37 +150,48 @@ func readBareFile(ctx context.Context, file string) (bareFile, error) {
 // fits reports whether the log can be the file's own. The sizes also judge logs
 // of other programs and of the first release, which set no cookie.
 func (s logSummary) fits(file bareFile) bool {
-	if !file.WAL || s.databaseSize > file.size+s.frameBytes+maxPageSize {
+	// SQLite itself takes this much of a gap for damage.
+	pagesAreMissing := int64(s.lastPages)*s.pageSize > file.size+s.frames*s.pageSize+maxPageSize
+	if !file.WAL || pagesAreMissing {
 		return false
 	}
 	if len(s.cookies) == 0 {
-		return s.databaseSize == file.size // A change of size writes page 1.
+		return s.lastPages == file.pages // A change of size writes page 1.
 	}
 	// Only VACUUM shrinks a database, and it changes the cookie.
 	if len(s.cookies) == 1 && s.cookies[0] == file.cookie {
-		return s.databaseSize >= file.size
+		return s.mostPages >= file.pages
 	}
 	return slices.ContainsFunc(s.cookies, func(cookie uint32) bool { return follows(cookie, file.cookie) })
 }
 
 // hasStrayLog reports whether the log beside a file holds commits of another.
 func hasStrayLog(ctx context.Context, file string) (bool, error) {
-	for logSize(file) > 0 {
+	// A writer at work can make its own log look like a stray for a moment, so it
+	// takes two looks that agree.
+	type look struct {
+		file   bareFile
+		salt   uint64
+		frames int64
+	}
+	var previous *look
+	for logSize(file) > 0 && ctx.Err() == nil {
 		before := stateOf(file)
 		bare, err := readBareFile(ctx, file)
 		if err != nil {
 			return false, err
 		}
 		log, err := summarizeLog(file)
-		if err != nil || log.databaseSize == 0 || log.fits(bare) {
+		if err != nil || log.lastPages == 0 || log.fits(bare) {
 			return false, err
 		}
-		// A writer at work can make its own log look like a stray for a moment.
-		if stateOf(file).equal(before) {
+		this := look{file: bare, salt: log.salt, frames: log.frames}
+		if previous != nil && *previous == this && stateOf(file).equal(before) {
 			return true, nil
 		}
+		previous = &this
 	}
-	return false, nil
+	return false, ctx.Err()
 }
 
 // setStrayLogAside renames a stray log, and removes its index. The log is kept,

@@ -83,6 +83,21 @@ func TestAFilesOwnLogIsApplied(t *testing.T) {
 			openAndAdd(t, f, path, 100)
 			openAndAdd(t, f, path, 200)
 		},
+		"a vacuum that is half folded in": func(path string) {
+			db := openAndAdd(t, f, path, 2000)
+			_, err := db.Exec("DELETE FROM notes WHERE rowid > 800; PRAGMA wal_checkpoint(TRUNCATE)")
+			must(t, err)
+			_, err = db.Exec("VACUUM")
+			must(t, err)
+			// A checkpoint writes page 1 first, and shortens the file last.
+			before, err := os.ReadFile(path)
+			must(t, err)
+			_, err = db.Exec("PRAGMA wal_checkpoint(PASSIVE)")
+			must(t, err)
+			after, err := os.ReadFile(path)
+			copy(before, after[:4096])
+			must(t, errors.Join(err, os.WriteFile(path, before, 0o600)))
+		},
 		"another program": func(path string) {
 			db, err := sql.Open("sqlite", fileURI(path, nil))
 			must(t, err)
