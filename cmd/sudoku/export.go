@@ -1,15 +1,19 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"slices"
-	"strconv"
+	"io"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/export"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/internal/support/version"
 )
@@ -17,90 +21,129 @@ import (
 // exportJob holds the flags of export.
 type exportJob struct {
 	selection
-	out     string
-	options export.Options
-}
-
-func exportCommand() *cli.Command {
-	job := &exportJob{}
-	o := &job.options
-	perPage := cmdline.Flag("per-page", "print `N` puzzles on a page of a booklet: 1, 2, 4 or 6", new(bool), func(text string) (bool, error) {
-		n, _ := strconv.ParseInt(text, 10, 64)
-		return false, o.Booklet.Set("per_page", n)
-	})
-	paper := cmdline.Flag("paper", "the `SIZE` of a booklet's pages: a4 or letter", new(bool), func(text string) (bool, error) {
-		return false, o.Booklet.Set("paper", text)
-	})
-	perPage.DefaultText, paper.DefaultText = "4", "a4"
-	return &cli.Command{
-		Name:  "export",
-		Usage: "write a corpus, or a part of it, as Parquet, SQLite, CSV, JSON Lines, text or a PDF booklet",
-		Description: `The extension of --out gives the format: .parquet, .db, .csv, .jsonl, .txt or
-.pdf. The file is replaced whole or not at all.
-
---split writes NAME.train.EXT, NAME.validation.EXT and NAME.test.EXT. A puzzle's
-id alone decides where it goes, so it never changes sides as the corpus grows.
-With --split or --steps comes a manifest, NAME.EXT.manifest.json.
-
-Examples:
-  sudoku export --out corpus.parquet
-  sudoku export --out hard.csv --band hard,expert --spreadsheet
-  sudoku export --out tonight.db --run latest
-  sudoku export --out data.parquet --split 90,5,5 --steps
-  sudoku export --out book.pdf --count 60 --per-page 6 --paper letter`,
-		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: "write to `FILE`", Destination: &job.out},
-		}, job.flags(), []cli.Flag{
-			cmdline.Flag("split", "write train, validation and test files in these `PERCENTAGES`, such as 90,5,5", &o.Split, export.ParseSplit),
-			&cli.BoolFlag{Name: "steps", Usage: "add each puzzle's solving path", Destination: &o.Steps, DisableDefaultText: true},
-			&cli.BoolFlag{Name: "manifest", Usage: "write counts, checksums, seeds and versions beside the export", Destination: &o.Manifest, DisableDefaultText: true},
-			&cli.BoolFlag{Name: "spreadsheet", Usage: "in CSV, put an apostrophe before grids that would be read as numbers", Destination: &o.Spreadsheet, DisableDefaultText: true},
-			perPage,
-			paper,
-			cmdline.Flag("title", "the `TEXT` at the head of a booklet's pages", new(bool), func(text string) (bool, error) {
-				return false, o.Booklet.Set("title", text)
-			}),
-			cmdline.Workers(&o.Workers),
-		}),
-		Before: cmdline.NoArguments,
-		Action: job.run,
-	}
+	out      string
+	plan     string
+	exclude  []string
+	bookKeys map[string]any
+	options  export.Options
 }
 
 func (j *exportJob) run(c *cli.Context) error {
-	if j.out == "" {
-		return cmdline.Usagef("--out FILE is needed")
+	if err := j.checkFlags(c); err != nil {
+		return err
 	}
-	options, err := j.options.Resolve(j.out)
+	o := &j.options
+	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
+	o.Inputs, o.Stdout, o.Version = append([]string{j.plan}, j.exclude...), c.App.Writer, version.String()
+	err := j.designBook()
+	if err != nil {
+		return err
+	}
+	summary, err := export.Describe(j.out, *o)
+	if err == nil && len(j.bookKeys) > 0 && !summary.HasPages {
+		err = errors.New("a title, a paper size and puzzles a page need a .pdf file")
+	}
 	if err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
-	corpus, err := j.open(c.Context)
-	if err != nil {
+	if err := export.Check(j.corpus, j.out, *o); err != nil {
 		return err
 	}
-	defer corpus.Close()
-	total, err := corpus.Count(c.Context, j.filter)
-	if err != nil {
+	files, err := j.write(c)
+	if errors.Is(err, export.ErrShort) {
+		return cmdline.Exit(cmdline.StatusShort, err)
+	}
+	if err != nil || j.out == export.Stdout {
 		return err
 	}
-	meter := progress.Start(c.App.ErrWriter, int64(total), "puzzles")
-	defer meter.Stop()
+	return reportExport(c.App.Writer, files, summary)
+}
 
-	options.Filter, options.Version = j.filter, version.String()
-	options.Progress = func(n int) { meter.Add(int64(n)) }
-	files, err := export.Write(c.Context, corpus, j.out, options)
-	if meter.Stop(); err != nil {
-		return err
-	}
-	for _, file := range files {
-		fmt.Fprintf(c.App.Writer, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
-	}
-	if options.Manifest {
-		fmt.Fprintf(c.App.Writer, "wrote the manifest to %s\n", export.ManifestPath(j.out))
-	}
-	if total == 0 {
-		fmt.Fprintf(c.App.ErrWriter, "warning: no puzzle of %s matches\n", j.corpus)
+func (j *exportJob) checkFlags(c *cli.Context) error {
+	switch {
+	case j.out == "":
+		return cmdline.Usagef("--out FILE is needed")
+	case cmdline.Typed(c, "split") && cmdline.Typed(c, "sizes"):
+		return cmdline.Usagef("give --split or --sizes, not both")
+	case cmdline.Typed(c, "seed") && j.options.Order != export.AtRandom && !cmdline.Typed(c, "augment"):
+		return cmdline.Usagef("--seed needs --order random or --augment")
 	}
 	return nil
+}
+
+func (j *exportJob) designBook() error {
+	book := &j.options.Book
+	for key, value := range j.bookKeys {
+		if err := book.Set(key, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
+	corpus, err := j.open(c.Context)
+	if err != nil {
+		return nil, err
+	}
+	defer corpus.Close()
+	o := j.options
+	o.Filter, o.Conditions = j.filter, j.describeConditions()
+	if len(j.exclude) > 0 {
+		if o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), j.exclude...); err != nil {
+			return nil, err
+		}
+	}
+
+	var meter *progress.Meter
+	stop := func() {
+		if meter != nil {
+			meter.Stop()
+		}
+	}
+	defer stop()
+	o.Begin = func(total int) { meter = progress.Start(c.App.ErrWriter, int64(total), "puzzles") }
+	o.Progress = func(n int) { meter.Add(int64(n)) }
+	o.Note = func(text string) {
+		stop() // Notes come before the first row or after the last.
+		fmt.Fprintln(c.App.ErrWriter, text)
+	}
+	return export.Write(c.Context, corpus, j.out, o)
+}
+
+// describeConditions words for the manifest what a filter's fields do not show.
+func (j *exportJob) describeConditions() map[string]string {
+	conditions := map[string]string{}
+	for key, text := range map[string]string{
+		"plan": j.plan, "exclude": strings.Join(j.exclude, ", "), "used": j.options.Used,
+	} {
+		if text != "" {
+			conditions[key] = text
+		}
+	}
+	return conditions
+}
+
+func reportExport(w io.Writer, files []export.File, summary export.Summary) error {
+	var report strings.Builder
+	for _, file := range files {
+		puzzles, path := humanize.Plural(file.Puzzles, "puzzle"), printable.String(file.Path)
+		if file.Images > 0 {
+			fmt.Fprintf(&report, "wrote %s as %s, listed in %s\n", puzzles, humanize.Plural(file.Images, "image"), path)
+			continue
+		}
+		fmt.Fprintf(&report, "wrote %s to %s\n", puzzles, path)
+		if file.Pages > 0 {
+			fmt.Fprintf(&report, "it has %s\n", humanize.Plural(file.Pages, "page"))
+		}
+	}
+	if summary.Manifest != "" {
+		fmt.Fprintf(&report, "wrote the manifest to %s\n", printable.String(summary.Manifest))
+	}
+	if summary.LooksNumeric {
+		fmt.Fprintln(&report, "note: load the column solution as text, or pandas, DuckDB, pyarrow and polars "+
+			"take it for a number: see sudoku export --help")
+	}
+	_, err := io.WriteString(w, report.String())
+	return err
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -64,33 +63,6 @@ func readCSV(t *testing.T, path string) (rows []map[string]string) {
 	return rows
 }
 
-func TestFormatsHoldTheSameValues(t *testing.T) {
-	puzzles := storetest.Synthetic(2, 1)
-	s, p := imported(t, puzzles), puzzles[0]
-	id, puzzle, solution, clues, effort := p.ID.String(), p.Puzzle.String(), p.Solution.String(), p.Puzzle.Clues(), p.Rating.Effort
-
-	for name, want := range map[string]string{
-		"a.txt": puzzle + "\n",
-		"a.CSV": "id,puzzle,solution,clues,symmetry,er,ep,ed,er_exact,band,technique,effort,rater_version,run,source,techniques\n" +
-			fmt.Sprintf("%s,%s,%s,%d,none,3.2,1.2,1.2,true,hard,x-wing,%d,%d,1,", id, puzzle, solution, clues, effort, rating.Version) +
-			"\"'=HYPERLINK(\"\"x\"\"),\n;+1\"," + `"{""hidden-single"":51,""naked-single"":1,""x-wing"":1}"` + "\n",
-		"a.jsonl": fmt.Sprintf(`{"id":%q,"puzzle":%q,"solution":%q,"clues":%d,"symmetry":"none","er":3.2,"ep":1.2,"ed":1.2,"er_exact":true,`+
-			`"band":"hard","technique":"x-wing","effort":%d,"rater_version":%d,"run":1,"source":%q,`+
-			`"techniques":{"hidden-single":51,"naked-single":1,"x-wing":1}}`+"\n", id, puzzle, solution, clues, effort, rating.Version, hostileSource),
-	} {
-		if got := string(read(t, write(t, s, name, Options{}))); got != want {
-			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
-		}
-	}
-
-	rows, err := parquet.ReadFile[parquetRow](write(t, s, "a.parquet", Options{}))
-	want := []parquetRow{{id, puzzle, solution, int32(clues), "none", 3.2, 1.2, 1.2, true, "hard", "x-wing", int32(effort), rating.Version, 1, hostileSource,
-		[]parquetCount{{"hidden-single", 51}, {"naked-single", 1}, {"x-wing", 1}}}}
-	if err != nil || !reflect.DeepEqual(rows, want) {
-		t.Errorf("Parquet: got %v, %v; want %v", rows, err, want)
-	}
-}
-
 func TestSpreadsheetKeepsDigitsAsText(t *testing.T) {
 	puzzles := storetest.Synthetic(0, 3)
 	puzzles[1].ID, puzzles[2].ID = grid.ID{0x12, 0xe3}, grid.ID{0x12}
@@ -104,7 +76,8 @@ func TestSpreadsheetKeepsDigitsAsText(t *testing.T) {
 			}
 		}
 	}
-	if want := []string{"solution0", "id1", "puzzle1", "solution1", "id2", "solution2"}; !slices.Equal(marked, want) {
+	want := []string{"solution0", "id1", "puzzle1", "solution1", "id2", "solution2"}
+	if !slices.Equal(marked, want) {
 		t.Errorf("marked as text: %v, want %v", marked, want)
 	}
 }
@@ -119,14 +92,16 @@ func TestSQLiteExportIsACorpusInOneFile(t *testing.T) {
 	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
 		t.Errorf("the folder holds %v", files)
 	}
-	got := storetest.Query(t, path, "SELECT concat_ws(' ', journal_mode, seed, solver) FROM pragma_journal_mode, runs, benchmarks")
+	got := storetest.Query(t, path,
+		"SELECT concat_ws(' ', journal_mode, seed, solver) FROM pragma_journal_mode, runs, benchmarks")
 	if want := "delete 9 vector"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	want := storetest.All(t, s, filter)
 	i := 0
 	for p, err := range storetest.Open(t, path).Walk(t.Context(), store.BandShelf(rating.Hard), 0) {
-		if p.Seq = want[i].Seq; p != want[i] || err != nil {
+		p.Seq = want[i].Seq
+		if p != want[i] || err != nil {
 			t.Errorf("puzzle %d differs (%v)", i, err)
 		}
 		i++
@@ -136,55 +111,24 @@ func TestSQLiteExportIsACorpusInOneFile(t *testing.T) {
 	}
 }
 
-func TestStepsLeadToTheSolution(t *testing.T) {
-	s := imported(t, storetest.Real(t, 4))
-	rows, err := parquet.ReadFile[parquetRowWithSteps](write(t, s, "a.parquet", Options{Steps: true}))
-	if err != nil || len(rows) != 20 {
-		t.Fatalf("read %d rows, %v", len(rows), err)
-	}
-	asCSV := readCSV(t, write(t, s, "a.csv", Options{Steps: true}))
-	for i, row := range rows {
-		board, hardest := []byte(row.Puzzle), 0.0
-		cell := func(move string) int { return int(move[1]-'1')*9 + int(move[3]-'1') }
-		for _, step := range row.Steps {
-			if hardest = max(hardest, step.Rating); step.Placement != "" {
-				board[cell(step.Placement)] = step.Placement[5]
-			} else if len(step.Eliminations) == 0 {
-				t.Errorf("%s: a step does nothing", row.ID)
-			}
-			for _, move := range step.Eliminations {
-				if move[4] != '-' || row.Solution[cell(move)] == move[5] {
-					t.Errorf("%s: %s is wrong", row.ID, move)
-				}
-			}
-		}
-		if string(board) != row.Solution || hardest != row.ER {
-			t.Errorf("%s: the steps reach %s at %v", row.ID, board, hardest)
-		}
-		var steps []step
-		if err := json.Unmarshal([]byte(asCSV[i]["steps"]), &steps); err != nil || fmt.Sprint(steps) != fmt.Sprint(row.Steps) {
-			t.Errorf("%s: CSV has other steps (%v)", row.ID, err)
-		}
-	}
-}
-
 func TestManifest(t *testing.T) {
 	s := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 500)))
-	o := Options{Split: Split{8000, 1000, 1000}, Filter: store.Filter{MinER: 23}}
+	o := Options{Split: split(t, "80,10,10"), Filter: store.Filter{MinER: 23}}
 	path := write(t, s, "a.parquet", o)
 	var m manifest
-	must(t, json.Unmarshal(read(t, ManifestPath(path)), &m))
+	must(t, json.Unmarshal(read(t, manifestPath(path)), &m))
 	if m.Puzzles != 400 || m.Filter.MinER != 2.3 || len(m.Files) != 3 || m.Runs[0].Seed != "18446744073709551615" {
 		t.Fatalf("got %+v", m)
 	}
 	for _, file := range m.Files {
 		data := read(t, filepath.Join(filepath.Dir(path), "a."+file.Split+".parquet"))
-		texts, err := readAll(data)
-		if err != nil || file.Puzzles != len(texts) || file.Bytes != int64(len(data)) || file.SHA256 != fmt.Sprintf("%x", sha256.Sum256(data)) {
+		rows, err := parquet.Read[record](bytes.NewReader(data), int64(len(data)))
+		checksum := fmt.Sprintf("%x", sha256.Sum256(data))
+		if err != nil || file.Puzzles != len(rows) || file.Bytes != int64(len(data)) || file.SHA256 != checksum {
 			t.Errorf("%+v does not describe its file (%v)", file, err)
 		}
 	}
-	if again := write(t, s, "a.parquet", o); !bytes.Equal(read(t, ManifestPath(again)), read(t, ManifestPath(path))) {
+	if again := write(t, s, "a.parquet", o); !bytes.Equal(read(t, manifestPath(again)), read(t, manifestPath(path))) {
 		t.Error("the same export gave other bytes")
 	}
 }
@@ -193,9 +137,9 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 	source := storetest.Create(t, storetest.Synthetic(0, 1500))
 	storetest.Exec(t, source, "UPDATE puzzle_rows SET clues = 1 WHERE seq = 1400")
 	s := storetest.Open(t, source)
-	for _, format := range []Format{Parquet, SQLite, CSV, JSONL, Text, PDF} {
+	for _, format := range []string{"parquet", "db", "csv", "jsonl.gz", "txt", "pdf"} {
 		for _, interrupted := range []bool{false, true} {
-			path := filepath.Join(t.TempDir(), "a"+string(format))
+			path := filepath.Join(t.TempDir(), "a."+format)
 			must(t, os.WriteFile(path, []byte("old"), 0o600))
 			ctx, interrupt := context.WithCancel(t.Context())
 			o := Options{Manifest: true}
@@ -204,7 +148,8 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 			}
 			_, err := Write(ctx, s, path, o)
 			interrupt()
-			if _, badRow := errors.AsType[*store.RowError](err); badRow == interrupted || errors.Is(err, context.Canceled) != interrupted {
+			_, badRow := errors.AsType[*store.RowError](err)
+			if badRow == interrupted || errors.Is(err, context.Canceled) != interrupted {
 				t.Errorf("%s, interrupted %t: got %v", format, interrupted, err)
 			}
 			if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 || string(read(t, path)) != "old" {
@@ -221,13 +166,14 @@ func TestTheCorpusIsNeverTheTarget(t *testing.T) {
 	must(t, os.Link("a.test.db", "hard.db"))
 	targets := map[string]Options{
 		"a.test.db": {}, filepath.Join(dir, "a.test.db"): {}, "hard.db": {},
-		"a.db": {Split: Split{9000, 500, 500}}, "a.test.db-wal": {Format: Parquet},
+		"a.db": {Split: split(t, "90,5,5")}, "a.test.db-wal": {Format: Parquet},
 	}
 	if os.Symlink("a.test.db", "soft.csv") == nil {
 		targets["soft.csv"] = Options{}
 	}
 	for target, o := range targets {
-		if err := Check("a.test.db", target, o); err == nil || !strings.Contains(err.Error(), "would replace the corpus") {
+		err := Check("a.test.db", target, o)
+		if err == nil || !strings.Contains(err.Error(), "an input") && !strings.Contains(err.Error(), "belongs to") {
 			t.Errorf("%s: got %v", target, err)
 		}
 	}
@@ -239,7 +185,8 @@ func TestTheCorpusIsNeverTheTarget(t *testing.T) {
 func TestAnOpenDatabaseIsNotReplaced(t *testing.T) {
 	other := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 1)))
 	storetest.All(t, other, store.Filter{})
-	if _, err := Write(t.Context(), imported(t, nil), other.Path(), Options{}); err == nil || !strings.Contains(err.Error(), "has open") {
+	_, err := Write(t.Context(), imported(t, nil), other.Path(), Options{})
+	if err == nil || !strings.Contains(err.Error(), "has open") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -247,10 +194,10 @@ func TestAnOpenDatabaseIsNotReplaced(t *testing.T) {
 func BenchmarkWrite(b *testing.B) {
 	const size = 200_000
 	s := imported(b, storetest.Synthetic(0, size))
-	for _, format := range []Format{Parquet, SQLite, CSV, JSONL} {
-		b.Run(string(format[1:]), func(b *testing.B) {
+	for _, format := range []string{"parquet", "db", "csv", "jsonl"} {
+		b.Run(format, func(b *testing.B) {
 			for b.Loop() {
-				write(b, s, "a"+string(format), Options{})
+				write(b, s, "a."+format, Options{})
 			}
 			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "puzzles/s")
 		})

@@ -1,8 +1,10 @@
 package export
 
 import (
+	"context"
 	"encoding/json"
 	"io"
+	"strconv"
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/records"
@@ -11,76 +13,125 @@ import (
 
 // A lineSink writes one line for each puzzle: CSV, JSON Lines or the bare puzzle.
 type lineSink struct {
-	w       io.Writer
-	out     *records.Encoder
-	options Options
-	scratch []byte
+	w           io.Writer
+	format      records.Format
+	out         *records.Encoder
+	columns     []column
+	spreadsheet bool
+	scratch     []byte
 }
 
 const flushSize = 64 << 10
 
-func newLineSink(w io.Writer, o Options) *lineSink {
-	columns := strings.Fields("id puzzle solution clues symmetry er ep ed er_exact band technique effort rater_version run source techniques")
-	if o.Steps {
-		columns = append(columns, "steps")
-	}
-	format := map[Format]records.Format{CSV: records.CSV, JSONL: records.JSONL, Text: records.Text}[o.Format]
-	s := &lineSink{w: w, out: records.NewEncoder(format, columns...), options: o}
+func newLineSink(w io.Writer, format records.Format, columns []column) *lineSink {
+	s := &lineSink{w: w, format: format, out: records.NewEncoder(format, namesOf(columns)...), columns: columns}
 	s.out.Header()
 	return s
 }
 
-func (s *lineSink) add(e *entry) error {
-	if s.options.Format == Text {
-		s.out.Grid(&e.Puzzle.Puzzle)
-	} else if err := s.addRecord(e); err != nil {
-		return err
+func openRecords(format records.Format) func(context.Context, *exporter, *outputFile) (sink, error) {
+	return func(ctx context.Context, x *exporter, out *outputFile) (sink, error) {
+		columns, err := x.findColumns(ctx)
+		s := newLineSink(out, format, columns)
+		s.spreadsheet = x.Spreadsheet
+		return s, err
 	}
-	if s.out.End(); s.out.Len() < flushSize {
+}
+
+func openList(_ context.Context, _ *exporter, out *outputFile) (sink, error) {
+	puzzle := textColumn("puzzle", func(e *entry) string { return e.Puzzle.Puzzle.String() })
+	return newLineSink(out, records.Text, []column{puzzle}), nil
+}
+
+func (s *lineSink) add(e *entry) error {
+	for i := range s.columns {
+		c := &s.columns[i]
+		if c.steps != nil {
+			s.scratch = appendSteps(s.scratch[:0], e, c.steps)
+			s.addJSON(string(s.scratch))
+		} else {
+			s.addValue(c, c.value(e))
+		}
+	}
+	s.out.End()
+	if s.out.Len() < flushSize {
 		return nil
 	}
 	return s.out.Flush(s.w)
 }
 
-func (s *lineSink) addRecord(e *entry) error {
-	r := &e.Rating
-	if s.options.Spreadsheet {
-		s.out.String(asText(e.ID.String())).String(asText(e.Puzzle.Puzzle.String())).String(asText(e.Solution.String()))
-	} else {
-		s.out.String(e.ID.String()).Grid(&e.Puzzle.Puzzle).Grid(&e.Solution)
+func (s *lineSink) addValue(c *column, v schema.Value) {
+	switch {
+	case v.Null && s.format == records.JSONL:
+		s.out.Number("null")
+	case v.Null:
+		s.out.String("")
+	case c.Kind == schema.StepCounts:
+		s.addJSON(v.Text)
+	case c.Kind != schema.Text && c.Kind != schema.ID:
+		s.out.Number(c.Format(v))
+	case s.spreadsheet:
+		s.out.String(asText(v.Text))
+	default:
+		s.out.String(v.Text)
 	}
-	s.out.Int(e.Puzzle.Puzzle.Clues()).String(e.Symmetry.String())
-	s.out.Number(r.ER.String()).Number(r.EP.String()).Number(r.ED.String()).Bool(r.Exact)
-	s.out.String(r.Band().String()).String(r.Technique.String()).Int(r.Effort).Int(e.RaterVersion)
-	s.out.Int(int(e.Run)).String(e.source)
-	s.scratch = schema.AppendCounts(s.scratch[:0], r)
-	s.addJSON(s.scratch)
-	if !s.options.Steps {
-		return nil
-	}
-	steps, err := json.Marshal(e.steps)
-	s.addJSON(steps)
-	return err
 }
 
 // addJSON adds a nested value, which CSV holds as text.
-func (s *lineSink) addJSON(value []byte) {
-	if s.options.Format == JSONL {
-		s.out.Number(string(value))
+func (s *lineSink) addJSON(value string) {
+	if s.format == records.JSONL {
+		s.out.Number(value)
 	} else {
-		s.out.String(string(value))
+		s.out.String(value)
 	}
 }
 
-// asText puts an apostrophe before a grid or an id that a spreadsheet would
-// round to 15 figures: every solution, a puzzle whose one blank passes for a
-// decimal point, and the rare id whose one letter passes for an exponent.
+func (s *lineSink) finish(context.Context) error { return s.out.Flush(s.w) }
+
+// asText puts an apostrophe before text that a spreadsheet would round to 15
+// figures: every solution, a puzzle whose one blank passes for a decimal point,
+// and the rare id whose one letter passes for an exponent.
 func asText(field string) string {
-	if rest := strings.Trim(field, "0123456789"); rest == "" || rest == "." || rest == "e" {
+	const figuresKept = 15
+	if rest := strings.Trim(field, "0123456789"); len(field) > figuresKept && (rest == "" || rest == "." || rest == "e") {
 		return "'" + field
 	}
 	return field
 }
 
-func (s *lineSink) finish() error { return s.out.Flush(s.w) }
-func (s *lineSink) close()        {}
+// appendSteps appends an entry's steps as a JSON list of objects.
+func appendSteps(text []byte, e *entry, fields []stepField) []byte {
+	text = append(text, '[')
+	for i, turn := range e.turns() {
+		text = append(appendComma(text, i), '{')
+		for j, field := range fields {
+			text = append(appendString(appendComma(text, j), field.name), ':')
+			switch {
+			case field.number != nil:
+				text = strconv.AppendFloat(text, field.number(turn), 'f', -1, 64)
+			case field.text != nil:
+				text = appendString(text, field.text(turn))
+			default:
+				text = append(text, '[')
+				for k, item := range field.list(turn) {
+					text = appendString(appendComma(text, k), item)
+				}
+				text = append(text, ']')
+			}
+		}
+		text = append(text, '}')
+	}
+	return append(text, ']')
+}
+
+func appendComma(text []byte, index int) []byte {
+	if index == 0 {
+		return text
+	}
+	return append(text, ',')
+}
+
+func appendString(text []byte, s string) []byte {
+	quoted, _ := json.Marshal(s) // A string always encodes.
+	return append(text, quoted...)
+}

@@ -1,14 +1,23 @@
 package export
 
 import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
 
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 )
 
@@ -25,25 +34,40 @@ type manifest struct {
 	Split          *manifestSplit      `json:"split,omitempty"`
 	Files          []manifestFile      `json:"files"`
 	Runs           []manifestRun       `json:"runs"`
+
+	Path           string   `json:"path,omitempty"`
+	StepFields     []string `json:"step_fields,omitempty"`
+	CatalogVersion int      `json:"catalog_version,omitempty"` // if the steps depend on it
+	Augment        int      `json:"augment,omitempty"`
+	Order          Order    `json:"order,omitempty"`
+	Seed           string   `json:"seed,omitempty"`
+	Excluded       int      `json:"excluded,omitempty"`
 }
 
 type manifestFilter struct {
-	Bands      []rating.Band      `json:"bands,omitempty"`
-	MinER      float64            `json:"min_er,omitempty"`
-	MaxER      float64            `json:"max_er,omitempty"`
-	Techniques []rating.Technique `json:"techniques,omitempty"`
-	MinClues   int                `json:"min_clues,omitempty"`
-	MaxClues   int                `json:"max_clues,omitempty"`
-	Symmetries []string           `json:"symmetries,omitempty"`
-	Runs       []int64            `json:"runs,omitempty"`
-	Count      int                `json:"count,omitempty"`
+	Bands            []rating.Band       `json:"bands,omitempty"`
+	MinER            float64             `json:"min_er,omitempty"`
+	MaxER            float64             `json:"max_er,omitempty"`
+	Techniques       []rating.Technique  `json:"techniques,omitempty"`
+	MinClues         int                 `json:"min_clues,omitempty"`
+	MaxClues         int                 `json:"max_clues,omitempty"`
+	Symmetries       []string            `json:"symmetries,omitempty"`
+	Runs             []int64             `json:"runs,omitempty"`
+	Count            int                 `json:"count,omitempty"`
+	MinEffort        int                 `json:"min_effort,omitempty"`
+	MaxEffort        int                 `json:"max_effort,omitempty"`
+	SimpleTechniques []catalog.Technique `json:"simple_techniques,omitempty"`
+	PerFamily        int                 `json:"per_family,omitempty"`
+	Conditions       map[string]string   `json:"conditions,omitempty"`
 }
 
+// A manifestSplit gives percentages. Those of an exact split are as they came out.
 type manifestSplit struct {
 	Train      float64 `json:"train"`
 	Validation float64 `json:"validation"`
 	Test       float64 `json:"test"`
 	Rule       string  `json:"rule"`
+	Exact      bool    `json:"exact,omitempty"`
 }
 
 type manifestFile struct {
@@ -67,36 +91,103 @@ type manifestRun struct {
 	Started          time.Time     `json:"started"`
 }
 
-func (x *exporter) writeManifest(w io.Writer) error {
-	m := manifest{
-		FormatVersion: store.FormatVersion, ProgramVersion: x.Version,
-		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.summary.Raters))...),
-		Puzzles:       x.summary.Puzzles, Bands: x.summary.Bands, Steps: x.Steps,
-		Filter: describeFilter(x.Filter), Runs: x.describeRuns(),
+// Parquet readers take every file of a folder for data, unless its name starts
+// with an underscore or a dot.
+const (
+	folderManifestName = "_manifest.json"
+	cardName           = "_README.md"
+)
+
+// manifestPath returns where the manifest of an export to path goes.
+func manifestPath(path string) string {
+	if isFolder(path) {
+		return path + folderManifestName
 	}
-	if s := x.Split; s != (Split{}) {
-		m.Split = &manifestSplit{float64(s[0]) / 100, float64(s[1]) / 100, float64(s[2]) / 100, splitRule}
+	return path + ".manifest.json"
+}
+
+// stageManifest writes the manifest of finished files, and a folder's card.
+func (x *exporter) stageManifest(ctx context.Context) error {
+	m, err := x.describe(ctx)
+	if err != nil {
+		return err
 	}
-	for part, out := range x.outputs {
-		file, err := out.describe()
+	if isFolder(x.path) {
+		err := x.stageLast(x.path+cardName, func(w io.Writer) error { return writeCard(w, m, x.columns) })
 		if err != nil {
 			return err
 		}
-		if m.Split != nil {
-			file.Split = partNames[part]
+	}
+	return x.stageLast(manifestPath(x.path), func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(m)
+	})
+}
+
+// stageLast writes a file that is renamed after all before it.
+func (x *exporter) stageLast(path string, write func(io.Writer) error) error {
+	file, err := x.stage(path)
+	if err != nil {
+		return err
+	}
+	x.moves = append(x.moves, move{from: file.TempPath(), commit: file.Commit})
+	return write(file)
+}
+
+func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
+	m = &manifest{
+		FormatVersion: schema.Version, ProgramVersion: x.Version,
+		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.summary.Raters))...),
+		Puzzles:       x.summary.Puzzles, Bands: x.summary.Bands, Steps: x.Steps,
+		Filter: x.describeFilter(), Split: x.describeSplit(),
+		Augment: x.Augment, Order: x.Order, Excluded: len(x.excluded) + len(x.passedOver),
+	}
+	if x.Augment > 0 || x.Order == AtRandom {
+		m.Seed = strconv.FormatUint(x.Seed, 10)
+	}
+	if x.Steps {
+		m.Path = x.Trace.Path.String()
+		for _, field := range x.Trace.fields() {
+			m.StepFields = append(m.StepFields, field.name)
+		}
+		if x.Trace.Path != paths.Rated || x.Trace.Sentences {
+			m.CatalogVersion = catalog.Version
+		}
+	}
+	for _, out := range x.outputs {
+		file := manifestFile{Name: filepath.Base(out.Path), Puzzles: out.Puzzles, Bands: out.bands}
+		if x.Split.isSet() || isFolder(x.path) {
+			file.Split = out.part.String()
+		}
+		if file.Bytes, file.SHA256, err = measure(out.staged.TempPath()); err != nil {
+			return nil, err
 		}
 		m.Files = append(m.Files, file)
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(m)
+	m.Runs, err = x.describeRuns(ctx)
+	return m, err
 }
 
-func describeFilter(f store.Filter) manifestFilter {
+func measure(path string) (size int64, checksum string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	size, err = io.Copy(hash, file)
+	return size, hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func (x *exporter) describeFilter() manifestFilter {
+	f := &x.Filter
 	described := manifestFilter{
 		Bands: f.Bands, MinER: f.MinER.Float(), MaxER: f.MaxER.Float(), Techniques: f.Techniques,
 		MinClues: f.MinClues, MaxClues: f.MaxClues, Runs: f.Runs, Count: f.Limit,
+		MinEffort: f.MinEffort, MaxEffort: f.MaxEffort, SimpleTechniques: f.SimpleTechniques,
+		PerFamily: f.PerFamily, Conditions: x.Conditions,
 	}
 	for _, symmetry := range f.Symmetries {
 		described.Symmetries = append(described.Symmetries, symmetry.String())
@@ -104,10 +195,42 @@ func describeFilter(f store.Filter) manifestFilter {
 	return described
 }
 
-func (x *exporter) describeRuns() []manifestRun {
+func (x *exporter) describeSplit() *manifestSplit {
+	if !x.Split.isSet() {
+		return nil
+	}
+	shares := x.Split.amounts
+	if x.Split.exact {
+		total := 0
+		for _, out := range x.outputs {
+			shares[out.part] = out.Puzzles / (1 + x.variantsOf(out.part))
+			total += shares[out.part]
+		}
+		for p := range shares {
+			shares[p] = (shares[p]*wholeSplit + total/2) / total
+		}
+	}
+	percent := func(p part) float64 { return float64(shares[p]) / 100 }
+	return &manifestSplit{
+		Train: percent(train), Validation: percent(validation), Test: percent(test),
+		Rule: x.Split.rule(), Exact: x.Split.exact,
+	}
+}
+
+// describeRuns reads the runs after the rows, and so finds all of theirs, though
+// a writer is at work.
+func (x *exporter) describeRuns(ctx context.Context) ([]manifestRun, error) {
+	all, err := x.from.Runs(ctx)
+	if err != nil {
+		return nil, err
+	}
 	runs := []manifestRun{}
 	for _, id := range slices.Sorted(maps.Keys(x.summary.Runs)) {
-		run := x.runs[id]
+		i := slices.IndexFunc(all, func(run store.Run) bool { return run.ID == id })
+		if i < 0 {
+			return nil, fmt.Errorf("%s: some puzzles are of run %d, which is missing", x.from.Path(), id)
+		}
+		run := &all[i]
 		described := manifestRun{
 			ID: id, Kind: run.Kind, Puzzles: x.summary.OfRun(id), Plan: run.Plan, Source: run.Source,
 			GeneratorVersion: run.GeneratorVersion, RaterVersion: run.RaterVersion, Started: run.Started.UTC(),
@@ -117,5 +240,5 @@ func (x *exporter) describeRuns() []manifestRun {
 		}
 		runs = append(runs, described)
 	}
-	return runs
+	return runs, nil
 }

@@ -1,135 +1,259 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/print"
-	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/solver/grid"
 )
 
-// A Format is a kind of export, named by its usual extension.
-type Format string
-
-// The formats.
-const (
-	Parquet Format = ".parquet"
-	SQLite  Format = ".db"
-	CSV     Format = ".csv"
-	JSONL   Format = ".jsonl"
-	Text    Format = ".txt"
-	PDF     Format = ".pdf"
-)
-
-// FormatOf returns the format that a file's extension names.
-func FormatOf(path string) (Format, error) {
-	switch format := Format(strings.ToLower(filepath.Ext(path))); format {
-	case Parquet, SQLite, CSV, JSONL, Text, PDF:
-		return format, nil
-	case ".sqlite", ".sqlite3":
-		return SQLite, nil
-	case ".ndjson":
-		return JSONL, nil
-	}
-	return "", fmt.Errorf("%s: the extension must be .parquet, .db, .csv, .jsonl, .txt or .pdf", path)
-}
+// Stdout is the path that stands for [Options.Stdout].
+const Stdout = "-"
 
 // Options say what to export, and how. The zero value exports everything to one
 // file, in the format that its extension names.
 type Options struct {
-	Format      Format
-	Filter      store.Filter
-	Split       Split
-	Steps       bool // add each puzzle's solving path
-	Manifest    bool // write one even with no Split and no Steps
-	Spreadsheet bool // keep a spreadsheet from reading grids as numbers
-	Booklet     print.Settings
+	Format Format
 
-	Workers  int             // for Steps; 0 is all cores
-	Version  string          // of the program, for the manifest
-	Progress func(added int) // if not nil, told of each batch of puzzles written
+	// Which puzzles, and in what order.
+	Filter  store.Filter
+	Quotas  []Quota          // if there are any, they choose in place of Filter
+	Exclude map[grid.ID]bool // puzzles to leave out
+	Used    string           // the path of a list of more, which the export is added to
+	Order   Order
+	Start   time.Time // if not zero, the first day of a dated series
+	Seed    uint64    // for the random order and for Augment
+
+	Split       Split
+	Augment     int  // shuffled equivalents to add for each puzzle
+	Steps       bool // add each puzzle's solving path
+	Trace       Trace
+	Manifest    bool // write one even if the export is no data set
+	Spreadsheet bool // keep a spreadsheet from reading grids as numbers
+	Book        print.Settings
+
+	Inputs []string // files besides the corpus that no output may replace
+	Force  bool     // replace them, or a database, all the same
+	Stdout io.Writer
+
+	Workers int // 0 is all cores
+
+	// For the manifest.
+	Version    string            // of the program
+	Conditions map[string]string // what Filter.Match, Exclude and Quotas stand for
+
+	// Each of these may be nil.
+	Begin    func(total int)   // told how many rows there will be
+	Progress func(added int)   // told of each batch of rows written
+	Note     func(text string) // told what a user should know, such as what was left out
 }
 
-// Resolve fills in the format, and refuses options that do not go with it.
-func (o Options) Resolve(path string) (_ Options, err error) {
-	if o.Format == "" {
-		if o.Format, err = FormatOf(path); err != nil {
-			return o, err
+// MaxAugment bounds [Options.Augment].
+const MaxAugment = 100_000
+
+// A job is options that have been checked against their path.
+type job struct {
+	Options
+	path   string
+	format *format
+}
+
+// isFolder reports whether a path asks for a data set's folder.
+func isFolder(path string) bool { return path != "" && os.IsPathSeparator(path[len(path)-1]) }
+
+func newJob(path string, o Options) (*job, error) {
+	j := &job{Options: o, path: path}
+	name := Format(strings.TrimPrefix(cutName(path).extension, "."))
+	if isFolder(path) {
+		name = Parquet
+	} else if path == Stdout {
+		name = "txt"
+	}
+	j.format = findFormat(cmp.Or(o.Format, name))
+	if j.format == nil {
+		return nil, fmt.Errorf("%s: the extension must be %s, or the name must end in / for a data set's folder",
+			path, Extensions())
+	}
+	if err := j.checkFeatures(); err != nil {
+		return nil, err
+	}
+	if err := j.checkCombinations(); err != nil {
+		return nil, err
+	}
+	isDataSet := j.Steps || j.Split.isSet() || j.Augment > 0 || isFolder(path)
+	j.Manifest = j.Manifest || isDataSet && path != Stdout
+	if j.Order == OldestFirst && len(j.Quotas) == 0 && j.format.has(sortedByRating) {
+		j.Order = ByRating
+	}
+	return j, nil
+}
+
+// checkFeatures refuses options that the format has no use for.
+func (j *job) checkFeatures() error {
+	for _, option := range []struct {
+		name  string
+		given bool
+		needs feature
+	}{
+		{name: "--steps", given: j.Steps, needs: holdsSteps},
+		{name: "--augment", given: j.Augment > 0, needs: holdsVariants},
+		{name: "a split", given: j.Split.isSet(), needs: splits},
+		{name: "--spreadsheet", given: j.Spreadsheet, needs: spreadsheets},
+		{name: gzipExtension, given: j.gzips(), needs: compresses},
+		{name: "--out -", given: j.path == Stdout, needs: streams},
+	} {
+		if option.given && !j.format.has(option.needs) {
+			return fmt.Errorf("%s needs the format %s, not %s", option.name, listFormats("", option.needs), j.format.name)
 		}
 	}
+	return nil
+}
+
+func (j *job) checkCombinations() error {
 	switch {
-	case o.Steps && o.Format != Parquet && o.Format != JSONL && o.Format != CSV:
-		return o, errors.New("the steps go only in a .parquet, .jsonl or .csv file")
-	case o.Spreadsheet && o.Format != CSV:
-		return o, errors.New("the form for spreadsheets needs a .csv file")
-	case o.Booklet != print.Settings{} && o.Format != PDF:
-		return o, errors.New("a title, a paper size and puzzles a page need a .pdf file")
-	case o.Split != Split{} && o.Format == PDF:
-		return o, errors.New("a booklet cannot be split")
+	case j.path == Stdout && (j.Split.isSet() || j.Manifest):
+		return errors.New("a split or a manifest needs files, and cannot go to stdout")
+	case isFolder(j.path) && j.format.name != Parquet:
+		return errors.New("a data set's folder holds Parquet: name a file for another format")
+	case !j.Start.IsZero() && (len(j.Quotas) == 0 || len(j.Quotas) > daysInWeek):
+		return errors.New("--start needs a plan with a quota for each day from Monday on, so at most seven")
+	case j.format.has(filePerPuzzle) && j.Manifest:
+		return errors.New("images come with an index, and have no manifest")
+	case j.format.has(filePerPuzzle):
+		return j.checkPattern()
 	}
-	o.Manifest = o.Manifest || o.Steps || o.Split != Split{}
-	if o.Format == PDF {
-		_, err := print.NewPress(o.Booklet)
-		return o, err
-	}
-	return o, o.Split.check()
+	return nil
 }
 
-// paths returns the files of puzzles that an export to path writes.
-func (o Options) paths(path string) []string {
-	if o.Split == (Split{}) {
-		return []string{path}
-	}
-	var paths []string
-	extension := filepath.Ext(path)
-	for _, part := range partNames {
-		paths = append(paths, strings.TrimSuffix(path, extension)+"."+part+extension)
-	}
-	return paths
+func (j *job) gzips() bool { return cutName(j.path).gzip != "" }
+
+// A Summary tells a command what kind of export its options make.
+type Summary struct {
+	Manifest     string // its path, or "" if there is none
+	HasPages     bool
+	LooksNumeric bool // readers that guess types will take the solutions for numbers
 }
 
-// ManifestPath returns where the manifest of an export to path goes.
-func ManifestPath(path string) string { return path + ".manifest.json" }
+// Describe refuses options that do not go together, or with the path, or that
+// cannot be printed. It reads no file but a book's fonts.
+func Describe(path string, o Options) (Summary, error) {
+	j, err := newJob(path, o)
+	if err != nil {
+		return Summary{}, err
+	}
+	s := Summary{HasPages: j.format.has(hasPages), LooksNumeric: j.format.has(looksNumeric) && !j.Spreadsheet}
+	if j.Manifest {
+		s.Manifest = manifestPath(path)
+	}
+	if s.HasPages || j.format.has(filePerPuzzle) {
+		_, err = print.NewPress(j.Book)
+	}
+	return s, err
+}
+
+// A target is a file of puzzles to write.
+type target struct {
+	path string
+	part part
+}
+
+func (j *job) targets() []target {
+	if j.format.has(filePerPuzzle) {
+		return []target{{path: filepath.Join(filepath.Dir(j.path), indexName)}}
+	}
+	var targets []target
+	for _, p := range j.Split.parts() {
+		path := j.path
+		if isFolder(j.path) {
+			path += p.String() + "." + string(Parquet)
+		} else if j.Split.isSet() {
+			path = cutName(j.path).with("." + p.String())
+		}
+		targets = append(targets, target{path: path, part: p})
+	}
+	return targets
+}
+
+// ownFolder returns the folder that the export makes if it is missing, or "".
+func (j *job) ownFolder() string {
+	if isFolder(j.path) || j.format.has(filePerPuzzle) {
+		return filepath.Dir(j.path)
+	}
+	return ""
+}
 
 // Check reports why an export from the corpus at corpusPath to path would be
 // refused, so that a command can say so before a long run. The corpus need not
 // exist yet.
 func Check(corpusPath, path string, o Options) error {
-	o, err := o.Resolve(path)
+	j, err := newJob(path, o)
 	if err != nil {
 		return err
 	}
-	targets := o.paths(path)
-	if o.Manifest {
-		targets = append(targets, ManifestPath(path))
+	return j.checkTargets(corpusPath)
+}
+
+func (j *job) guard(corpusPath string) output.Guard {
+	return output.Guard{Inputs: slices.Concat(j.Inputs, []string{corpusPath, j.Used}), Force: j.Force}
+}
+
+func (j *job) checkTargets(corpusPath string) error {
+	if j.Used != "" {
+		if err := checkUsedPath(j.Used, corpusPath); err != nil {
+			return err
+		}
 	}
-	for _, target := range targets {
-		if err := checkTarget(corpusPath, target); err != nil {
-			return fmt.Errorf("cannot write %s: %w", target, err)
+	if j.path == Stdout {
+		return output.CheckStdout(j.Stdout, nil, j.guard(corpusPath).Inputs)
+	}
+	if folder := j.ownFolder(); folder != "" && len(missingFolders(folder)) > 0 {
+		return nil
+	}
+	kinds := map[string]output.Kind{}
+	var paths []string
+	for _, t := range j.targets() {
+		paths, kinds[t.path] = append(paths, t.path), j.format.kind
+	}
+	if j.Manifest {
+		paths = append(paths, manifestPath(j.path))
+	}
+	if isFolder(j.path) {
+		paths = append(paths, j.path+cardName)
+	}
+	for _, path := range paths {
+		if j.Used != "" && output.SameFile(j.Used, path) {
+			return fmt.Errorf("%s cannot be both the export and the list of used puzzles", path)
+		}
+		if err := j.guard(corpusPath).Check(path, kinds[path]); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func checkTarget(corpusPath, target string) error {
-	for _, suffix := range []string{"", "-wal", "-shm", ".lock"} {
-		if store.SameFile(corpusPath+suffix, target) {
-			return errors.New("it would replace the corpus that is being read")
+// missingFolders returns a folder and those above it that do not exist, the deepest first.
+func missingFolders(folder string) (missing []string) {
+	for {
+		_, err := os.Stat(folder)
+		if !errors.Is(err, os.ErrNotExist) || folder == filepath.Dir(folder) {
+			return missing
 		}
+		missing, folder = append(missing, folder), filepath.Dir(folder)
 	}
-	if folder, err := os.Stat(filepath.Dir(target)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("the folder %s does not exist", filepath.Dir(target))
+}
+
+func (j *job) notef(format string, args ...any) {
+	if j.Note != nil {
+		j.Note(fmt.Sprintf(format, args...))
 	}
-	if info, err := os.Stat(target); err == nil && info.IsDir() {
-		return errors.New("it is a folder")
-	}
-	// SQLite would apply the old file's log to the new file.
-	if sqlitefile.HasLog(target) {
-		return fmt.Errorf("it is a database that a program has open, or %s-wal is left from one", filepath.Base(target))
-	}
-	return nil
 }

@@ -1,106 +1,234 @@
 package export
 
 import (
-	"io"
+	"context"
+	"slices"
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
 
 	"example.com/ninefold/internal/storage/parquetfile"
 	"example.com/ninefold/internal/storage/schema"
-	"example.com/ninefold/internal/storage/store"
 )
 
 const (
-	// A row group is held in memory until it is full.
-	rowsPerGroup = 100_000
-	rowsPerWrite = 512
+	// A row group is held in memory until it is full, and steps make a row a
+	// hundred times as large.
+	rowsPerGroup       = 100_000
+	tracedRowsPerGroup = 5_000
+	valuesPerWrite     = 16 << 10
 )
 
-type parquetRow struct {
-	ID           string         `parquet:"id"`
-	Puzzle       string         `parquet:"puzzle"`
-	Solution     string         `parquet:"solution"`
-	Clues        int32          `parquet:"clues,dict"`
-	Symmetry     string         `parquet:"symmetry,dict"`
-	ER           float64        `parquet:"er,dict"`
-	EP           float64        `parquet:"ep,dict"`
-	ED           float64        `parquet:"ed,dict"`
-	Exact        bool           `parquet:"er_exact"`
-	Band         string         `parquet:"band,dict"`
-	Technique    string         `parquet:"technique,dict"`
-	Effort       int32          `parquet:"effort"`
-	RaterVersion int32          `parquet:"rater_version,dict"`
-	Run          int64          `parquet:"run,dict"`
-	Source       string         `parquet:"source,dict"`
-	Techniques   []parquetCount `parquet:"techniques,list"`
+// An orderedGroup is a group whose fields keep their order. The library's own
+// sorts them by name.
+type orderedGroup struct {
+	parquet.Group
+	names []string
 }
 
-type parquetCount struct {
-	Technique string `parquet:"technique,dict"`
-	Count     int32  `parquet:"count,dict"`
+func newGroup() *orderedGroup { return &orderedGroup{Group: parquet.Group{}} }
+
+func (g *orderedGroup) add(name string, node parquet.Node) *orderedGroup {
+	g.Group[name], g.names = node, append(g.names, name)
+	return g
 }
 
-type parquetRowWithSteps struct {
-	parquetRow
-	Steps []step `parquet:"steps,list"`
+func (g *orderedGroup) Fields() []parquet.Field {
+	fields := g.Group.Fields()
+	slices.SortFunc(fields, func(a, b parquet.Field) int {
+		return slices.Index(g.names, a.Name()) - slices.Index(g.names, b.Name())
+	})
+	return fields
 }
 
-func toParquet(e *entry) parquetRow {
-	r := &e.Rating
-	row := parquetRow{
-		ID: e.ID.String(), Puzzle: e.Puzzle.Puzzle.String(), Solution: e.Solution.String(),
-		Clues: int32(e.Puzzle.Puzzle.Clues()), Symmetry: e.Symmetry.String(),
-		ER: r.ER.Float(), EP: r.EP.Float(), ED: r.ED.Float(), Exact: r.Exact,
-		Band: r.Band().String(), Technique: r.Technique.String(), Effort: int32(r.Effort),
-		RaterVersion: int32(e.RaterVersion), Run: e.Run, Source: e.source,
+func dictionaryIf(few bool, node parquet.Node) parquet.Node {
+	if few {
+		return parquet.Encoded(node, &parquet.RLEDictionary)
 	}
-	for technique, steps := range schema.Counts(r) {
-		row.Techniques = append(row.Techniques, parquetCount{technique.String(), int32(steps)})
+	return node
+}
+
+func (c *column) parquetNode() parquet.Node {
+	if c.steps != nil {
+		return stepsNode(c.steps)
 	}
-	return row
-}
-
-// A parquetSink writes rows of type T.
-type parquetSink[T any] struct {
-	writer  *parquet.GenericWriter[T]
-	convert func(*entry) T
-	rows    []T
-}
-
-func newParquetSink(w io.Writer, steps bool) sink {
-	if steps {
-		return startParquet(w, func(e *entry) parquetRowWithSteps { return parquetRowWithSteps{toParquet(e), e.steps} })
+	var node parquet.Node
+	switch c.Kind {
+	case schema.Int32:
+		node = dictionaryIf(c.Few, parquet.Int(32))
+	case schema.Int64:
+		node = dictionaryIf(c.Few, parquet.Int(64))
+	case schema.Score, schema.Real:
+		node = dictionaryIf(c.Few, parquet.Leaf(parquet.DoubleType))
+	case schema.Bool:
+		node = parquet.Leaf(parquet.BooleanType)
+	case schema.StepCounts:
+		node = parquet.List(newGroup().
+			add("technique", dictionaryIf(true, parquet.String())).
+			add("count", dictionaryIf(true, parquet.Int(32))))
+	default:
+		node = dictionaryIf(c.Few, parquet.String())
 	}
-	return startParquet(w, toParquet)
+	if c.Nullable {
+		return parquet.Optional(node)
+	}
+	return node
 }
 
-func startParquet[T any](w io.Writer, convert func(*entry) T) *parquetSink[T] {
-	return &parquetSink[T]{convert: convert, writer: parquet.NewGenericWriter[T](w,
+func stepsNode(fields []stepField) parquet.Node {
+	step := newGroup()
+	for _, field := range fields {
+		switch {
+		case field.number != nil:
+			step.add(field.name, dictionaryIf(field.few, parquet.Leaf(parquet.DoubleType)))
+		case field.text != nil:
+			step.add(field.name, dictionaryIf(field.few, parquet.String()))
+		default:
+			step.add(field.name, parquet.List(parquet.String()))
+		}
+	}
+	return parquet.List(step)
+}
+
+// A parquetSink lays each row out as Parquet stores it: the values of one leaf
+// column after another, each with two levels. The repetition level is the depth
+// of the list that the value continues, or 0 for a new row. The definition level
+// counts the optional fields and lists above it that are present.
+type parquetSink struct {
+	writer  *parquet.Writer
+	columns []column
+	rows    []parquet.Row
+	values  []parquet.Value // of those rows
+	leaf    int             // the column that put adds to
+}
+
+func openParquet(ctx context.Context, x *exporter, out *outputFile) (sink, error) {
+	columns, err := x.findColumns(ctx)
+	if err != nil {
+		return nil, err
+	}
+	row := newGroup()
+	for i := range columns {
+		row.add(columns[i].Name, columns[i].parquetNode())
+	}
+	groupSize := int64(rowsPerGroup)
+	if x.Trace.Board || x.Trace.Candidates || x.Trace.Sentences {
+		groupSize = tracedRowsPerGroup
+	}
+	return &parquetSink{columns: columns, writer: parquet.NewWriter(out,
+		parquet.NewSchema("puzzle", row),
 		parquet.Compression(&parquet.Zstd),
-		parquet.MaxRowsPerRowGroup(rowsPerGroup),
-		parquet.KeyValueMetadata(parquetfile.VersionKey, strconv.Itoa(store.FormatVersion)),
-	)}
+		parquet.MaxRowsPerRowGroup(groupSize),
+		parquet.KeyValueMetadata(parquetfile.VersionKey, strconv.Itoa(schema.Version)),
+	)}, nil
 }
 
-func (s *parquetSink[T]) add(e *entry) error {
-	if s.rows = append(s.rows, s.convert(e)); len(s.rows) < rowsPerWrite {
+func (s *parquetSink) add(e *entry) error {
+	start := len(s.values)
+	s.leaf = 0
+	for i := range s.columns {
+		switch c := &s.columns[i]; {
+		case c.steps != nil:
+			for _, field := range c.steps {
+				s.putStepField(e, field)
+			}
+		case c.Kind == schema.StepCounts:
+			s.putCounts(c, c.value(e))
+		default:
+			s.putPlain(c, c.value(e))
+		}
+	}
+	s.rows = append(s.rows, s.values[start:])
+	if len(s.values) < valuesPerWrite {
 		return nil
 	}
 	return s.flush()
 }
 
-func (s *parquetSink[T]) flush() error {
-	_, err := s.writer.Write(s.rows)
-	s.rows = s.rows[:0]
+func (s *parquetSink) put(v parquet.Value, repetition, definition int) {
+	s.values = append(s.values, v.Level(repetition, definition, s.leaf))
+}
+
+func textValue(text string) parquet.Value { return parquet.ByteArrayValue([]byte(text)) }
+
+// presence returns the definition level that a column's own field adds.
+func presence(c *column, v schema.Value) int {
+	if c.Nullable && !v.Null {
+		return 1
+	}
+	return 0
+}
+
+func (s *parquetSink) putPlain(c *column, v schema.Value) {
+	var value parquet.Value
+	switch {
+	case v.Null:
+	case c.Kind == schema.Int32:
+		value = parquet.Int32Value(int32(v.Int))
+	case c.Kind == schema.Int64:
+		value = parquet.Int64Value(v.Int)
+	case c.Kind == schema.Score || c.Kind == schema.Real:
+		value = parquet.DoubleValue(c.Float(v))
+	case c.Kind == schema.Bool:
+		value = parquet.BooleanValue(v.Int != 0)
+	default:
+		value = textValue(v.Text)
+	}
+	s.put(value, 0, presence(c, v))
+	s.leaf++
+}
+
+func (s *parquetSink) putCounts(c *column, v schema.Value) {
+	var techniques, counts []parquet.Value
+	for technique, count := range schema.ParseCounts(v.Text) {
+		techniques, counts = append(techniques, textValue(technique)), append(counts, parquet.Int32Value(int32(count)))
+	}
+	for _, values := range [][]parquet.Value{techniques, counts} {
+		if len(values) == 0 {
+			s.put(parquet.NullValue(), 0, presence(c, v))
+		}
+		for i, value := range values {
+			s.put(value, min(i, 1), presence(c, v)+1)
+		}
+		s.leaf++
+	}
+}
+
+func (s *parquetSink) putStepField(e *entry, field stepField) {
+	const inSteps, inList = 1, 2 // as levels of either kind
+	if len(e.steps) == 0 {
+		s.put(parquet.NullValue(), 0, 0)
+	}
+	for i, turn := range e.turns() {
+		repetition := min(i, inSteps)
+		switch {
+		case field.number != nil:
+			s.put(parquet.DoubleValue(field.number(turn)), repetition, inSteps)
+		case field.text != nil:
+			s.put(textValue(field.text(turn)), repetition, inSteps)
+		default:
+			items := field.list(turn)
+			if len(items) == 0 {
+				s.put(parquet.NullValue(), repetition, inSteps)
+			}
+			for _, item := range items {
+				s.put(textValue(item), repetition, inList)
+				repetition = inList
+			}
+		}
+	}
+	s.leaf++
+}
+
+func (s *parquetSink) flush() error {
+	_, err := s.writer.WriteRows(s.rows)
+	s.rows, s.values = s.rows[:0], s.values[:0]
 	return err
 }
 
-func (s *parquetSink[T]) finish() error {
+func (s *parquetSink) finish(context.Context) error {
 	if err := s.flush(); err != nil {
 		return err
 	}
 	return s.writer.Close()
 }
-
-func (s *parquetSink[T]) close() {}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/print"
+	"example.com/ninefold/internal/teach/paths"
+)
+
+const exportDescription = `The extension of --out gives the format, and text can have .gz after it. A name
+that ends in / is a folder for a data set. The name of an image has {n}, {id} or
+{date} in it. An export is written whole or not at all.
+
+--plan takes each quota's count of puzzles. If one falls short, nothing is
+written, and the exit status is 3. The plan's [book] table designs a book.
+
+--split writes NAME.train.EXT, NAME.validation.EXT and NAME.test.EXT. A puzzle's
+family alone decides where it goes, so it never changes sides as the corpus
+grows. A data set comes with a manifest, NAME.EXT.manifest.json.
+
+Readers that guess types take the 81 digits of a solution in CSV or JSON Lines
+for a number. Parquet has no such trouble. For CSV:
+  pandas.read_csv("set.csv", dtype={"solution": str})
+  polars.read_csv("set.csv", schema_overrides={"solution": polars.String})
+  duckdb.read_csv("set.csv", dtype={"solution": "VARCHAR"})
+  pyarrow.csv.read_csv("set.csv", convert_options=pyarrow.csv.ConvertOptions(column_types={"solution": "string"}))
+docs/datasets.md has the lines for JSON Lines.
+
+Examples:
+  sudoku export --out corpus.parquet
+  sudoku export --out hard.csv --band hard,expert --spreadsheet
+  sudoku export --out - --rating 9.0+ --minimal | sudoku explain
+  sudoku export --out set/ --split 90,5,5 --augment 9 --exclude test.csv
+  sudoku export --out book.pdf --plan book.toml --order effort --used used.txt
+  sudoku export --out 'daily/{date}.svg' --plan week.toml --start 2027-01-04`
+
+func exportCommand() *cli.Command {
+	job := &exportJob{}
+	return &cli.Command{
+		Name:        "export",
+		Usage:       "write a corpus, or a part of it, as a table, a data set, a book or images",
+		Description: exportDescription,
+		Flags: slices.Concat(
+			job.outputFlags(), job.flags(), job.editionFlags(), job.dataSetFlags(), job.bookFlags(),
+			[]cli.Flag{cmdline.Workers(&job.options.Workers)}),
+		Before: cmdline.NoArguments,
+		Action: job.run,
+	}
+}
+
+func (j *exportJob) outputFlags() []cli.Flag {
+	o := &j.options
+	return []cli.Flag{
+		&cli.StringFlag{
+			Name: "out", Aliases: []string{"o"}, Destination: &j.out,
+			Usage: "write to `FILE`: " + export.Extensions() + "; - is stdout",
+		},
+		cmdline.Flag("format", "write this `FORMAT` whatever the extension, such as csv; on stdout the default is txt",
+			&o.Format, export.ParseFormat),
+		cmdline.Switch("spreadsheet", "in CSV, put an apostrophe before grids that would be read as numbers", &o.Spreadsheet),
+		cmdline.Force(&o.Force),
+	}
+}
+
+func (j *exportJob) editionFlags() []cli.Flag {
+	o := &j.options
+	return []cli.Flag{
+		pathFlag("exclude", "leave out the puzzles of `FILE`, and their equivalents; may be repeated", func(path string) {
+			j.exclude = append(j.exclude, path)
+		}),
+		pathFlag("used", "leave out the puzzles listed in `FILE`, and then add the exported ones to it", func(path string) {
+			o.Used = path
+		}),
+		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating or random", &o.Order, export.ParseOrder),
+		textFlag("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
+		cmdline.Uint64("seed", "the seed `N` of --order random and --augment; by default 0", &o.Seed),
+	}
+}
+
+// pathFlag refuses an empty name, which an unset shell variable gives.
+func pathFlag(name, usage string, set func(path string)) cli.Flag {
+	return textFlag(name, usage, func(path string) error {
+		if path == "" {
+			return errors.New("need the name of a file")
+		}
+		set(path)
+		return nil
+	})
+}
+
+func (j *exportJob) setStart(text string) error {
+	const firstYear, lastYear = 1900, 9000
+	start, err := time.Parse(time.DateOnly, text)
+	if err != nil || start.Year() < firstYear || start.Year() > lastYear {
+		return errors.New("need a date such as 2027-01-04")
+	}
+	j.options.Start = start
+	return nil
+}
+
+func (j *exportJob) dataSetFlags() []cli.Flag {
+	o := &j.options
+	return []cli.Flag{
+		cmdline.Flag("split", "write train and test files in these `PERCENTAGES`, such as 90,10; with validation, 90,5,5",
+			&o.Split, export.ParseSplit),
+		cmdline.Flag("sizes", "split into these exact `NUMBERS` of puzzles, such as 9000,1000 or rest,500,500",
+			&o.Split, export.ParseSizes),
+		cmdline.Int("augment", "add `N` shuffled equivalents of each puzzle; with a split, to train only",
+			&o.Augment, 0, export.MaxAugment),
+		cmdline.Switch("steps", "add each puzzle's solving path", &o.Steps),
+		cmdline.Flag("path", "add the steps of this `KIND` of path: rated, simple or short", &o.Trace.Path, paths.ParseKind),
+		listFlag("trace", "add the steps, each with these `FIELDS`: board, candidates, sentences", o.Trace.Add),
+		cmdline.Switch("manifest", "write counts, checksums, seeds and versions beside the export", &o.Manifest),
+	}
+}
+
+func (j *exportJob) bookFlags() []cli.Flag {
+	return []cli.Flag{
+		textFlag("paper", "the `SIZE` of a book's pages: a4 (the default), a5, letter, 6x9 in inches, or 148x210mm",
+			func(text string) error { return j.setBookKey("paper", text) }),
+		textFlag("per-page", "print `N` puzzles on a page: 1, 2, 4 or 6; by default as suits the paper",
+			func(text string) error {
+				n, _ := strconv.ParseInt(text, 10, 64) // No page holds 0.
+				return j.setBookKey("per_page", n)
+			}),
+		textFlag("title", "the `TEXT` of a book's title; by default Sudoku",
+			func(text string) error { return j.setBookKey("title", text) }),
+	}
+}
+
+// setBookKey checks a setting now, and keeps it to apply after those of the plan.
+func (j *exportJob) setBookKey(key string, value any) error {
+	if j.bookKeys == nil {
+		j.bookKeys = map[string]any{}
+	}
+	j.bookKeys[key] = value
+	return new(print.Settings).Set(key, value)
+}

@@ -1,0 +1,82 @@
+package export
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/ninefold/internal/storage/schema"
+)
+
+// A column is one of the corpus, or one that the export adds.
+type column struct {
+	schema.Column
+	value func(e *entry) schema.Value // nil for the steps
+	steps []stepField
+}
+
+// lastReleased is the last column of the first format version. The steps came
+// after it there, so they still do, and newer columns follow them.
+const lastReleased = "techniques"
+
+// findColumns returns the columns of a table. The first come before all others.
+// They are found once, so that the parts of a split agree though an import is at work.
+func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, error) {
+	if x.columns != nil {
+		return x.columns, nil
+	}
+	columns := slices.Clone(first)
+	for _, c := range schema.Exported() {
+		columns = append(columns, storedColumn(c))
+		if c.Name == lastReleased && x.Steps {
+			columns = append(columns, column{Column: schema.Column{Name: "steps"}, steps: x.Trace.fields()})
+		}
+	}
+	if len(x.Quotas) > 0 {
+		columns = append(columns, textColumn("quota", func(e *entry) string { return x.Quotas[e.quota].Name }))
+	}
+	if !x.Start.IsZero() {
+		columns = append(columns, textColumn("date", func(e *entry) string { return e.date.Format(time.DateOnly) }))
+	}
+	if x.Augment > 0 {
+		columns = append(columns, intColumn("variant", func(e *entry) int { return e.variant }))
+	}
+	if isFolder(x.path) {
+		columns = append(columns, textColumn("split", func(e *entry) string { return e.part.String() }))
+	}
+
+	// The slow conditions are left out, at the price of a column with no values.
+	filter := x.Filter
+	filter.Match, filter.Limit = nil, 0
+	imported, err := x.from.ExtraColumns(ctx, filter, namesOf(columns)...)
+	for _, c := range imported {
+		columns = append(columns, storedColumn(c))
+	}
+	x.columns = columns
+	return columns, err
+}
+
+func namesOf(columns []column) (names []string) {
+	for _, c := range columns {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func storedColumn(c schema.Column) column {
+	return column{Column: c, value: func(e *entry) schema.Value { return c.Value(&e.Puzzle) }}
+}
+
+func textColumn(name string, text func(*entry) string) column {
+	return column{
+		Column: schema.Column{Name: name, Kind: schema.Text, Few: true},
+		value:  func(e *entry) schema.Value { return schema.Value{Text: text(e)} },
+	}
+}
+
+func intColumn(name string, number func(*entry) int) column {
+	return column{
+		Column: schema.Column{Name: name, Kind: schema.Int32},
+		value:  func(e *entry) schema.Value { return schema.Value{Int: int64(number(e))} },
+	}
+}

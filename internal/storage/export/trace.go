@@ -1,0 +1,232 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A Trace says what the column of steps holds.
+type Trace struct {
+	Path paths.Kind
+
+	// What each step has besides its technique and its moves.
+	Board, Candidates, Sentences bool
+}
+
+// Add gives each step one more field: board, candidates or sentences.
+func (t *Trace) Add(field string) error {
+	wanted, ok := map[string]*bool{
+		"board": &t.Board, "candidates": &t.Candidates, "sentences": &t.Sentences,
+	}[strings.ToLower(field)]
+	if !ok {
+		return fmt.Errorf("unknown field %.40q: choose from board, candidates and sentences", field)
+	}
+	*wanted = true
+	return nil
+}
+
+// A step is one deduction of a solving path.
+type step struct {
+	score        rating.Score
+	technique    string
+	placement    rating.Candidate // its Digit is 0 if the step places nothing
+	eliminations []rating.Candidate
+	sentences    []string
+}
+
+// A turn is a step, and the position that it is taken in.
+type turn struct {
+	*step
+	position *rating.Position
+}
+
+// turns replays an entry's steps. A turn lasts until the next one.
+func (e *entry) turns() iter.Seq2[int, turn] {
+	return func(yield func(int, turn) bool) {
+		position := rating.NewPosition(e.Puzzle.Puzzle)
+		for i := range e.steps {
+			s := &e.steps[i]
+			if !yield(i, turn{step: s, position: &position}) {
+				return
+			}
+			position.Apply(rating.Step{Placement: s.placement, Eliminations: s.eliminations})
+		}
+	}
+}
+
+// A stepField is one field of each step. It has one of the three functions.
+type stepField struct {
+	name   string
+	few    bool // it has few values
+	number func(turn) float64
+	text   func(turn) string
+	list   func(turn) []string
+}
+
+// fields returns those of each step, in order.
+func (t Trace) fields() []stepField {
+	var fields []stepField
+	add := func(wanted bool, field stepField) {
+		if wanted {
+			fields = append(fields, field)
+		}
+	}
+	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: func(t turn) float64 { return t.score.Float() }})
+	add(true, stepField{name: "technique", few: true, text: func(t turn) string { return t.technique }})
+	add(true, stepField{name: "placement", few: true, text: turn.placementText})
+	add(true, stepField{name: "eliminations", list: turn.eliminationTexts})
+	add(t.Board, stepField{name: "board", text: func(t turn) string { return t.position.Grid.String() }})
+	add(t.Candidates, stepField{name: "candidates", text: turn.candidatesText})
+	add(t.Sentences, stepField{name: "sentences", list: func(t turn) []string { return t.sentences }})
+	return fields
+}
+
+// moveText spells a move: r3c4=7 places a digit, and r3c4-7 removes a candidate.
+func moveText(x rating.Candidate, sign byte) string {
+	return string([]byte{'r', '1' + byte(x.Cell.Row()), 'c', '1' + byte(x.Cell.Column()), sign, '0' + byte(x.Digit)})
+}
+
+func (t turn) placementText() string {
+	if t.placement.Digit == 0 {
+		return ""
+	}
+	return moveText(t.placement, '=')
+}
+
+func (t turn) eliminationTexts() (texts []string) {
+	for _, x := range t.eliminations {
+		texts = append(texts, moveText(x, '-'))
+	}
+	return texts
+}
+
+// candidatesText returns nine slots for each cell, each a digit or a dot. A
+// filled cell has its digit alone.
+func (t turn) candidatesText() string {
+	text := make([]byte, 0, 9*grid.Cells)
+	for c, digits := range t.position.Candidates {
+		for d := grid.Digit(1); d <= 9; d++ {
+			slot := byte('.')
+			if digits.Has(d) || t.position.Grid[c] == d {
+				slot = '0' + byte(d)
+			}
+			text = append(text, slot)
+		}
+	}
+	return string(text)
+}
+
+// A tracer is one worker's means of solving puzzles step by step.
+type tracer struct {
+	Trace
+	seed   uint64
+	rater  *rating.Rater
+	solver paths.Solver
+
+	// The path of the last stored puzzle, which its variants share.
+	lastSeq      int64
+	last         []step
+	lastCutShort bool
+}
+
+// trace gives an entry its steps. A variant gets those of its origin, shuffled
+// likewise. Sentences cannot be shuffled, so for them it is solved anew.
+func (t *tracer) trace(ctx context.Context, e *entry) (err error) {
+	if e.variant > 0 && t.Sentences {
+		e.steps, e.cutShort, err = t.solve(ctx, &e.Puzzle, false)
+		return err
+	}
+	stored := &e.Puzzle
+	if e.variant > 0 {
+		stored = e.origin
+	}
+	if t.last == nil || t.lastSeq != e.Seq {
+		if t.last, t.lastCutShort, err = t.solve(ctx, stored, true); err != nil {
+			return err
+		}
+		t.lastSeq = e.Seq
+	}
+	e.steps, e.cutShort = t.last, t.lastCutShort
+	if e.variant > 0 {
+		e.steps = newShuffle(e.ID, t.seed, e.variant).steps(t.last)
+	}
+	return nil
+}
+
+func (t *tracer) solve(ctx context.Context, p *schema.Puzzle, stored bool) (steps []step, cutShort bool, err error) {
+	position := catalog.Start(p.Puzzle, p.Solution)
+	var path []catalog.Step
+	if t.Path == paths.Rated {
+		path, err = t.ratedPath(ctx, p, stored)
+	} else {
+		path, err = t.humanPath(ctx, position, t.Path)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	steps = make([]step, len(path))
+	for i := range path {
+		s := &path[i]
+		steps[i] = step{score: s.Score, technique: s.Technique.String(), placement: s.Placement, eliminations: s.Eliminations}
+		if t.Sentences {
+			account := catalog.Tell(&position, s)
+			steps[i].sentences = slices.Concat(account.Why, account.Then)
+		}
+		position.Apply(s)
+	}
+	return steps, position.Grid != p.Solution, nil
+}
+
+// humanPath returns the simple or the short path, as far as the budget goes.
+func (t *tracer) humanPath(ctx context.Context, start catalog.Position, kind paths.Kind) ([]catalog.Step, error) {
+	find := t.solver.Simple
+	if kind == paths.Short {
+		find = t.solver.Short
+	}
+	path, err := find(ctx, start, 0)
+	if errors.Is(err, rating.ErrBudget) || errors.Is(err, rating.ErrNoStep) {
+		return path, nil
+	}
+	return path, err
+}
+
+// ratedPath solves a puzzle again. For a stored one, it makes sure that the path
+// is the one that the stored rating sums up.
+func (t *tracer) ratedPath(ctx context.Context, p *schema.Puzzle, stored bool) ([]catalog.Step, error) {
+	if p.RaterVersion != rating.Version {
+		return nil, fmt.Errorf("it was rated by version %d of the rater, and this is version %d, "+
+			"whose steps may differ: run rerate first", p.RaterVersion, rating.Version)
+	}
+	options, exact := rating.Options{Solution: p.Solution}, stored && p.Rating.Exact
+	if exact {
+		// It may have been rated on a raised budget; its ER bounds the work.
+		options.Budget, options.Ceiling = math.MaxInt64, p.Rating.ER
+	}
+	if t.rater == nil {
+		t.rater = rating.New()
+	}
+	rated, again, err := t.rater.Path(ctx, p.Puzzle, options)
+	if err != nil {
+		return nil, err
+	}
+	if exact && again != p.Rating {
+		return nil, fmt.Errorf("its steps do not give its stored rating of %v: run verify", p.Rating.ER)
+	}
+	position, path := catalog.Start(p.Puzzle, p.Solution), make([]catalog.Step, len(rated))
+	for i := range rated {
+		path[i] = catalog.FromRating(&position, rated[i])
+		position.Apply(&path[i])
+	}
+	return path, nil
+}
