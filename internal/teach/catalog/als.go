@@ -100,6 +100,21 @@ func (f *Finder) explainSet(cells board.Cells) AlmostLockedSet {
 	return AlmostLockedSet{House: cells.Shared().LineFirst(), Cells: cells.List(), Digits: f.DigitsIn(cells)}
 }
 
+// addSet returns the index of a set in the step's evidence, where it adds it if need be.
+func (s *Step) addSet(set AlmostLockedSet) int {
+	i := slices.IndexFunc(s.Sets, func(other AlmostLockedSet) bool { return slices.Equal(other.Cells, set.Cells) })
+	if i >= 0 {
+		return i
+	}
+	s.Sets = append(s.Sets, set)
+	return len(s.Sets) - 1
+}
+
+// endSets returns the first and the last set of a chain of sets.
+func (s *Step) endSets() []AlmostLockedSet {
+	return []AlmostLockedSet{s.Sets[s.Links[0].Set], s.Sets[s.Links[len(s.Links)-1].Set]}
+}
+
 // almostLockedSets returns the sets of up to so many cells at least, from the smallest.
 func (f *Finder) almostLockedSets(largest int) []lockedSet {
 	list := &f.sets
@@ -246,27 +261,31 @@ func (f *Finder) deathBlossoms() bool {
 // victims beside the one given, and of those the smallest.
 func (f *Finder) reportBlossom(stem grid.Cell, victim Candidate) bool {
 	var room [9]link
-	petals, z, reach := room[:0], victim.Digit, board.Everywhere()
+	petals := room[:0]
 	m := f.begin(DeathBlossom, 1)
+	m.Reach.Add(grid.AllDigits&^f.Digits[stem], board.Everywhere())
 	for d := range f.Digits[stem].All() {
 		var best *lockedSet
 		most := 0
 		for i := range f.sets.all {
 			s := &f.sets.all[i]
-			if !s.seen[d].Has(stem) || !s.seen[z].Has(victim.Cell) {
+			if !s.seen[d].Has(stem) || !s.seen.Has(victim) {
 				continue
 			}
-			if kept := s.seen[z].And(reach).And(f.Places[z]).Len(); kept > most {
-				best, most = s, kept
+			kept := m.Reach
+			kept.Keep(&s.seen)
+			kept.Keep(&f.Places)
+			if kept.Len() > most {
+				best, most = s, kept.Len()
 			}
 		}
-		petals, reach = append(petals, f.through(best, d, z)), reach.And(best.seen[z])
+		petals = append(petals, f.through(best, d, victim.Digit))
+		m.Reach.Keep(&best.seen)
 		m.Grounds.Add(grid.AllDigits, best.cells.With(stem))
 		m.size += best.size
 	}
-	m.Reach[z] = reach
 	return len(petals) > 1 && f.report(func(s *Step) {
-		s.Cells, s.Digits = []grid.Cell{stem}, z.Set()
+		s.Cells = []grid.Cell{stem}
 		f.explainLinks(s, petals)
 	})
 }
@@ -284,9 +303,20 @@ func (t *teller) tellSets() {
 	}
 }
 
+// tellOtherDigits repeats an argument that ends in some sets, for other digits of theirs.
+func (t *teller) tellOtherDigits(ends []AlmostLockedSet, victims []Candidate) {
+	var cells []grid.Cell
+	for _, set := range ends {
+		cells = append(cells, set.Cells...)
+	}
+	for d := range digitsOf(victims).All() {
+		t.tellHolders("In the same way, ", t.p.among(cells, d.Set()), victims)
+	}
+}
+
 func (t *teller) setChain() {
-	first, last := t.s.Sets[0].House, t.s.Sets[len(t.s.Sets)-1].House
-	within := slices.Compact([]grid.House{first, last})
+	ends := t.s.endSets()
+	within := slices.Compact([]grid.House{ends[0].House, ends[1].House})
 	t.look("Look in %s for cells that have just one digit too many between them.", houses(within))
 	t.Where.MarkHouses(draw.Base, within...)
 	t.showDigits(grid.AllDigits)
@@ -313,5 +343,8 @@ func (t *teller) deathBlossom() {
 		t.link(petal, "If %s, set %s loses its %d, and then %s.", option.state(true), letter(l.Set), l.From.Digit, l.To.state(true))
 		ends = append(ends, l.To.candidates()...)
 	}
-	t.oneOf(ends)
+	t.Argument.Mark(draw.OneOf, ends...)
+	t.why("So at least one of %s is %d.", and(cellsOf(ends)), ends[0].Digit)
+	others := t.tellHolders("Whichever the stem is, ", ends, t.s.Eliminations)
+	t.tellOtherDigits(t.s.Sets, others)
 }

@@ -135,12 +135,21 @@ func reverse(links []link) {
 	}
 }
 
-// cells returns the cells of the link's nodes, or of its whole set.
+// cells returns the cells of the link's nodes, and of its whole set.
 func (l link) cells() board.Cells {
-	if l.kind == InSet {
-		return l.set.cells
+	cells := l.from.cells.Or(l.to.cells)
+	if l.set != nil {
+		return cells.Or(l.set.cells)
 	}
-	return l.from.cells.Or(l.to.cells)
+	return cells
+}
+
+// size is what the link adds to the size of a pattern: one, or the cells of its set.
+func (l link) size() int {
+	if l.set == nil {
+		return 1
+	}
+	return l.cells().Len()
 }
 
 // restOn adds the candidates whose return would spoil the link.
@@ -171,16 +180,16 @@ func pinch(reach *board.Marks, a, b node) {
 
 // nameChain returns the most specific name that the kinds of its links give a chain.
 func nameChain(links []link, loop bool) Technique {
-	var kinds [3]int
+	var kinds [BesideSet + 1]int
 	grouped, oneDigit, sameDigits := false, true, true
 	for i, l := range links {
 		kinds[l.kind]++
-		grouped = grouped || l.kind == InSet || l.from.grouped() || l.to.grouped()
+		grouped = grouped || l.set != nil || l.from.grouped() || l.to.grouped()
 		oneDigit = oneDigit && l.from.digit == links[0].from.digit && l.to.digit == l.from.digit
 		sameDigits = sameDigits && l.to.digit == links[(i+1)%len(links)].from.digit
 	}
 	switch {
-	case kinds[InHouse] == 0 && kinds[InSet] > 0 && sameDigits && (!loop || len(links) == 2):
+	case kinds[InHouse]+kinds[BesideSet] == 0 && kinds[InSet] > 0 && sameDigits && (!loop || len(links) == 2):
 		return nameSets(links, loop)
 	case loop && grouped:
 		return GroupedLoop
@@ -208,9 +217,9 @@ func (f *Finder) reportChain(t Technique, links []link, loop bool) bool {
 		for i := range links {
 			l := &links[i]
 			pinch(&m.Reach, l.to, links[(i+1)%len(links)].from)
-			if l.kind == InSet {
+			if l.set != nil {
 				for d := range (l.set.digits &^ l.from.digit.Set() &^ l.to.digit.Set()).All() {
-					m.Reach[d] = m.Reach[d].Or(l.set.seen[d])
+					m.Reach[d] = m.Reach[d].Or(l.cells().And(f.Places[d]).Seen())
 				}
 			}
 		}
@@ -232,10 +241,7 @@ func (f *Finder) reportChain(t Technique, links []link, loop bool) bool {
 	}
 	for i := range links {
 		links[i].restOn(&m.Grounds)
-		m.size++
-		if links[i].kind == InSet {
-			m.size += links[i].set.size - 1
-		}
+		m.size += links[i].size()
 	}
 	return f.report(func(s *Step) {
 		s.Loop = loop
@@ -253,11 +259,13 @@ func (f *Finder) explainLinks(s *Step, links []link) {
 			To:   Node{Digit: l.to.digit, Cells: l.to.cells.List()},
 			Kind: l.kind,
 		}
-		if l.kind == InHouse {
+		switch {
+		case l.kind == InHouse:
 			out.House = l.house
-		} else if cells := l.cells(); ofSets || l.kind == InSet {
-			out.Kind, out.Set = InSet, len(s.Sets)
-			s.Sets = append(s.Sets, f.explainSet(cells))
+		case l.set != nil:
+			out.Set = s.addSet(f.explainSet(l.set.cells))
+		case ofSets:
+			out.Kind, out.Set = InSet, s.addSet(f.explainSet(l.cells()))
 		}
 		s.Links = append(s.Links, out)
 	}

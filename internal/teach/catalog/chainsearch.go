@@ -140,7 +140,9 @@ func (g *graph) traceFrom(start, layer int32, budget *int) bool {
 	for w, word := range g.row(g.layers, layer-1) {
 		for word &= linked[w]; word != 0 && *budget > 0; word &= word - 1 {
 			v := int32(w*64 + bits.TrailingZeros64(word))
-			if v == start || slices.Contains(g.path, v) {
+			// A chain of sets may end in the set that it started from.
+			returns := layer == 2 && g.inSets && !g.mixed && g.path[0] == start && g.path[1] == v
+			if v == start || slices.Contains(g.path, v) && !returns {
 				*budget--
 				continue
 			}

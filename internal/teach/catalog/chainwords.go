@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -14,17 +15,18 @@ import (
 func shapeOf(p *Position, links []Link) Technique {
 	first, last, cells := links[0], links[len(links)-1], chainCells(links)
 	var kinds []LinkKind
-	sameDigits, twins := true, true
+	pair := p.Candidates[cells[0]]
+	twins := pair.Len() == 2 && every(cells, func(c grid.Cell) bool { return p.Candidates[c] == pair })
+	sameDigits := true
 	for i, l := range links {
 		kinds = append(kinds, l.Kind)
 		sameDigits = sameDigits && (i == 0 || l.From.Digit == links[i-1].To.Digit)
-		twins = twins && l.Kind == InCell && p.Candidates[l.From.Cells[0]] == p.Candidates[cells[0]]
 	}
 	is := func(shape ...LinkKind) bool { return len(cells) == 4 && slices.Equal(kinds, shape) }
 	switch {
 	case first.From.Digit != last.To.Digit || first.From.equal(last.To):
 		return Unknown
-	case twins && len(cells) >= 4:
+	case twins && len(cells) >= shortestRemotePair && len(cells)%2 == 0:
 		return RemotePair
 	case is(InHouse, InHouse) && sameDigits:
 		shape := turbotShape(p.houseOf(first), shared(first.To.Cells[0], last.From.Cells[0]), p.houseOf(last))
@@ -159,6 +161,11 @@ func (t *teller) tellStrong(l Link) {
 	switch {
 	case l.Kind == InHouse:
 		reason = t.places(t.p.houseOf(l), l.To.Digit.Set())
+	case l.Kind == BesideSet && slices.Contains(t.s.Sets[l.Set].Cells, l.From.Cells[0]):
+		reason = fmt.Sprintf("it can only be %s, and set %s, without its %d, takes the others",
+			t.digits(l.To.Cells[0]), letter(l.Set), l.From.Digit)
+	case l.Kind == BesideSet:
+		reason = fmt.Sprintf("%s, and so takes some other digit from set %s", t.options(l.From.Cells[0]), letter(l.Set))
 	case l.Kind == InCell || len(t.s.Sets[l.Set].Cells) == 1:
 		reason = "it can only be " + t.digits(l.To.Cells[0])
 	default:
@@ -207,20 +214,18 @@ func (t *teller) followLinks() {
 		t.lastRival(a, b)
 		return
 	}
-	others := t.pinch(a, b, t.s.Eliminations)
-	for d := range digitsOf(others).All() {
-		ends := slices.Concat(t.s.Sets[0].Cells, t.s.Sets[len(t.s.Sets)-1].Cells)
-		t.tellHolders("In the same way, at least one of %s is %d.", t.p.among(ends, d.Set()), others)
+	if others := t.pinch(a, b, t.s.Eliminations); len(others) > 0 {
+		t.tellOtherDigits(t.s.endSets(), others)
 	}
 }
 
 // tellHolders says that one of some places of a digit is true, and which of the
 // victims see them all. It returns the other victims.
-func (t *teller) tellHolders(format string, holders, victims []Candidate) []Candidate {
+func (t *teller) tellHolders(opening string, holders, victims []Candidate) []Candidate {
 	n := Node{Digit: holders[0].Digit, Cells: cellsOf(holders)}
 	ruledOut := func(x Candidate) bool { return x.Digit == n.Digit && n.rulesOut(x) }
 	if hit := filter(victims, ruledOut); len(hit) > 0 {
-		t.then(format+" %s.", and(n.Cells), n.Digit, sight(cellsOf(hit), n.Cells))
+		t.then("%s%s. %s.", opening, n.state(true), sight(cellsOf(hit), n.Cells))
 		t.finale.Mark(draw.OneOf, holders...)
 	}
 	return slices.DeleteFunc(slices.Clone(victims), ruledOut)
@@ -273,13 +278,14 @@ func (t *teller) closeLoop() {
 		}
 	}
 	for _, l := range links {
-		if l.Kind != InSet {
+		if l.Kind != InSet && l.Kind != BesideSet {
 			continue
 		}
 		set := t.s.Sets[l.Set]
+		cells := board.CellsOf(slices.Concat(set.Cells, l.From.Cells, l.To.Cells)...).List()
 		for d := range (set.Digits &^ l.From.Digit.Set() &^ l.To.Digit.Set()).All() {
-			lacks := fmt.Sprintf("Set %s lacks %d or %d, ", letter(l.Set), l.From.Digit, l.To.Digit)
-			victims = t.tellHolders(lacks+"so one of %s is %d.", t.p.among(set.Cells, d.Set()), victims)
+			opening := "Set " + letter(l.Set) + " is locked both ways, so "
+			victims = t.tellHolders(opening, t.p.among(cells, d.Set()), victims)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/teach/board"
@@ -31,8 +32,10 @@ func Eureka(s *Step) string {
 	}
 	for _, l := range s.Links {
 		from, to := l.From.Cells, l.To.Cells
-		if l.Kind == InSet {
-			from, to = s.Sets[l.Set].Cells, s.Sets[l.Set].Cells
+		if l.Kind == InSet || l.Kind == BesideSet {
+			set := s.Sets[l.Set].Cells
+			from = slices.Concat(set, except(slices.Concat(from, to), set...))
+			to = from
 		}
 		add("-", l.From.Digit, from, false)
 		add("=", l.To.Digit, to, true)
@@ -50,7 +53,7 @@ func Eureka(s *Step) string {
 }
 
 // placeOf writes cells of one house: "r1c2", "r1c23", "r12c3", or by their
-// positions in a box, "b5p148".
+// positions in a box, "b5p148". A last cell outside the house follows a comma.
 func placeOf(cells []grid.Cell) string {
 	numbers := func(of func(grid.Cell) int) (text string) {
 		for _, c := range cells {
@@ -59,6 +62,8 @@ func placeOf(cells []grid.Cell) string {
 		return text
 	}
 	switch first, houses := cells[0], shared(cells...); {
+	case houses == 0:
+		return placeOf(cells[:len(cells)-1]) + "," + cells[len(cells)-1].String()
 	case houses&board.Rows != 0:
 		return fmt.Sprintf("r%dc%s", first.Row()+1, numbers(grid.Cell.Column))
 	case houses&board.Columns != 0:

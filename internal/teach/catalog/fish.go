@@ -58,8 +58,9 @@ var finnedXWing = entry{
 	lesson: "Find an X-wing but for one or two extra places in one box, the fins. Either a fin holds the digit or " +
 		"the X-wing stands. So the digit can be removed from the cells that the X-wing would clear and that " +
 		"also see every fin.",
-	find: finnedFish(2),
-	tell: (*teller).finnedFish,
+	find:  finnedFish(2),
+	tell:  (*teller).finnedFish,
+	cases: []Technique{SashimiXWing},
 }
 
 var sashimiXWing = entry{
@@ -82,8 +83,9 @@ var finnedSwordfish = entry{
 	lesson: "Find a swordfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
 		"swordfish stands. So the digit can be removed from the cells that the swordfish would clear and that " +
 		"also see every fin.",
-	find: finnedFish(3),
-	tell: (*teller).finnedFish,
+	find:  finnedFish(3),
+	tell:  (*teller).finnedFish,
+	cases: []Technique{SashimiSwordfish},
 }
 
 var sashimiSwordfish = entry{
@@ -106,8 +108,9 @@ var finnedJellyfish = entry{
 	lesson: "Find a jellyfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
 		"jellyfish stands. So the digit can be removed from the cells that the jellyfish would clear and that " +
 		"also see every fin.",
-	find: finnedFish(4),
-	tell: (*teller).finnedFish,
+	find:  finnedFish(4),
+	tell:  (*teller).finnedFish,
+	cases: []Technique{SashimiJellyfish},
 }
 
 var sashimiJellyfish = entry{

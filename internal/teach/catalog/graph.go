@@ -166,10 +166,37 @@ func (f *Finder) linkSet(s *lockedSet) {
 	for d := range useful.All() {
 		f.graph.addMember(&f.Board, f.within(s, d))
 	}
+	if f.graph.mixed {
+		f.linkBesideSet(s, useful)
+	}
+}
+
+// linkBesideSet adds the links to cells of which a locked set leaves one candidate.
+func (f *Finder) linkBesideSet(s *lockedSet, useful grid.DigitSet) {
+	var once, twice board.Cells
+	for d := range useful.All() {
+		seen := s.seen[d].And(f.Places[d])
+		once, twice = once.Or(seen), twice.Or(once.And(seen))
+	}
+	// With a cell of its own house, the set makes a larger set.
+	for c := range twice.Without(s.cells.Shared().Cells()).All() {
+		left := f.Digits[c]
+		for d := range (left & useful).All() {
+			if s.seen[d].Has(c) {
+				left &^= d.Set()
+			}
+		}
+		if left.Len() != 1 {
+			continue
+		}
+		for d := range (useful &^ (f.Digits[c] &^ left)).All() {
+			f.graph.addPair(&f.Board, link{from: f.within(s, d), to: single(c, board.Lowest(left)), kind: BesideSet, set: s})
+		}
+	}
 }
 
 func (g *graph) addPair(b *board.Board, l link) {
-	g.addBundle(bundle{kind: l.kind, house: l.house})
+	g.addBundle(bundle{kind: l.kind, house: l.house, set: l.set})
 	g.addMember(b, l.from)
 	g.addMember(b, l.to)
 }

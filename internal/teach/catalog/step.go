@@ -76,7 +76,7 @@ type Link struct {
 	From, To Node
 	Kind     LinkKind
 	House    grid.House // of an InHouse link
-	Set      int        // of an InSet link, as an index in [Step.Sets]
+	Set      int        // of an InSet or BesideSet link, as an index in [Step.Sets]
 }
 
 // A LinkKind is the reason why a link is strong.
@@ -87,10 +87,14 @@ const (
 	InCell  LinkKind = iota // the cell has only the two digits
 	InHouse                 // the house has no other place for the digit
 	InSet                   // an almost locked set cannot lose both digits
+
+	// BesideSet joins a digit of an almost locked set to a candidate of a cell
+	// outside it, whose other candidates the set rules out once it is locked.
+	BesideSet
 )
 
-// String returns the kind's stable name: "cell", "house" or "set".
-func (k LinkKind) String() string { return [...]string{"cell", "house", "set"}[k] }
+// String returns the kind's stable name: "cell", "house", "set" or "beside-set".
+func (k LinkKind) String() string { return [...]string{"cell", "house", "set", "beside-set"}[k] }
 
 // Places reports whether the step places a digit.
 func (s *Step) Places() bool { return s.Placement.Digit != 0 }
@@ -111,7 +115,7 @@ func (s *Step) Moves() (placement string, eliminations []string) {
 
 // FromRating returns a step that the rater found in a position, under the
 // rating's name for it.
-func FromRating(p *Position, rated rating.Step) Step {
+func FromRating(_ *Position, rated rating.Step) Step {
 	s := Step{
 		Technique: Of(rated.Technique), Score: rated.Score,
 		Placement: rated.Placement, Eliminations: rated.Eliminations,
@@ -121,7 +125,6 @@ func FromRating(p *Position, rated rating.Step) Step {
 	if s.Chain != nil {
 		s.Links, s.Loop = linksOf(s.Chain), s.Chain.Shape == rating.CycleShape
 	}
-	s.refit(p)
 	return s
 }
 
@@ -154,12 +157,9 @@ func linksOf(chain *rating.Chain) (links []Link) {
 func (s *Step) refit(p *Position) {
 	switch s.Technique {
 	case Pointing, Claiming, XWing, Swordfish, Jellyfish:
-		s.Cells = nil
-		for _, h := range s.Houses {
-			s.Cells = append(s.Cells, p.places(h, s.Digits)...)
-		}
+		s.Cells = cellsOf(p.where(func(x Candidate) bool { return s.Digits.Has(x.Digit) && inAny(x.Cell, s.Houses...) }))
 	case UniqueRectangle, HiddenRectangle, UniqueLoop:
-		s.Surplus = p.among(s.Cells, grid.AllDigits&^s.Digits)
+		s.Surplus = p.among(slices.Sorted(slices.Values(s.Cells)), grid.AllDigits&^s.Digits)
 	}
 }
 

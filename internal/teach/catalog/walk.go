@@ -93,6 +93,7 @@ func (w *walk) inner(i int) (name string, lines []string) {
 		p.Remove(w.nodes[parent].Candidate)
 	}
 	s := FromRating(&p, *n.Inner)
+	s.refit(&p)
 	if !s.Places() {
 		s.Eliminations = []Candidate{n.Candidate}
 	}

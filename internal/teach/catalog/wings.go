@@ -133,42 +133,36 @@ func (f *Finder) twins(c grid.Cell) board.Cells {
 	return f.bivalue.And(f.Places[board.Lowest(pair)]).And(f.Places[board.Lowest(pair&(pair-1))])
 }
 
+// The cells of a remote pair number from four to two in each row.
+const (
+	shortestRemotePair = 4
+	longestRemotePair  = 2 * 9
+)
+
 func (f *Finder) remotePairs() bool {
-	const fewestCells = 4
+	var room [longestRemotePair]link
 	for start := range f.bivalue.All() {
 		twins := f.twins(start)
-		if twins.Len() < fewestCells {
-			continue
-		}
-		// A pair has at most two cells in a row. Layer n is those n steps from the start.
-		var layers [2*9 + 1]board.Cells
-		layers[0], twins = board.Only(start), twins.Except(start)
-		for n := 1; layers[n-1].Any() && n < len(layers); n++ {
-			for c := range layers[n-1].All() {
-				layers[n] = layers[n].Or(twins.And(board.Peers(c)))
-			}
-			twins = twins.Without(layers[n])
-			for end := range layers[n].All() {
-				if n%2 == 1 && n+1 >= fewestCells && end > start && f.remotePair(layers[:n], end) {
-					return true
-				}
-			}
+		first := f.across(start, board.Lowest(f.Digits[start]))
+		if twins.Len() >= shortestRemotePair && f.extendPairs(append(room[:0], first), twins.Except(start)) {
+			return true
 		}
 	}
 	return false
 }
 
-// remotePair reports the chain that leads back from a cell through the layers.
-func (f *Finder) remotePair(layers []board.Cells, c grid.Cell) bool {
-	var room [2 * 9]link
-	d := board.Lowest(f.Digits[c])
-	links := append(room[:0], f.across(c, d))
-	for _, layer := range slices.Backward(layers) {
-		last := links[len(links)-1].to
-		links = append(links, f.across(layer.And(board.Peers(last.cell())).First(), last.digit))
+// extendPairs reports a chain of twins, and all that the unused twins make of it.
+func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
+	n, last := len(links), links[len(links)-1].to
+	if n >= shortestRemotePair && n%2 == 0 && last.cell() > links[0].from.cell() && f.reportChain(RemotePair, links, false) {
+		return true
 	}
-	reverse(links)
-	return f.reportChain(RemotePair, links, false)
+	for c := range unused.And(board.Peers(last.cell())).All() {
+		if n < longestRemotePair && f.extendPairs(append(links, f.across(c, last.digit)), unused.Except(c)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Finder) wWings() bool {

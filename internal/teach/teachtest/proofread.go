@@ -45,6 +45,9 @@ type reader struct {
 	needs   []need      // what the text has said must hold a digit
 	named   []grid.Cell // the cells of the pattern
 	open    []rating.Candidate
+	last    []fact                 // the latest statement of a chain with no branches
+	sets    map[string][]grid.Cell // by letter
+	colors  map[rating.Candidate]string
 	thread  *thread
 	threads map[string]*thread // by case
 
@@ -66,9 +69,10 @@ func (r *reader) require(ok bool, what string) {
 }
 
 var (
-	caseLine = regexp.MustCompile(`^Case (\d)(?:, in which (.*))?:$`)
-	linkLine = regexp.MustCompile(`^(?:\[([\d.]+)\] |Then |)(Suppose that )?(r\dc\d is (?:not )?\d)(?:, (as|by) (.*?))?(?:(?:, given)? \[([\d., ]+)\])?[.:]$`)
-	sameLine = regexp.MustCompile(`^the same argument as line ([\d.]+)$`)
+	caseLine  = regexp.MustCompile(`^Case (\d)(?:, in which (.*))?:$`)
+	linkLine  = regexp.MustCompile(`^(?:\[([\d.]+)\] |Then |)(Suppose that )?(r\dc\d is (?:not )?\d)(?:, (as|by) (.*?))?(?:(?:, given)? \[([\d., ]+)\])?[.:]$`)
+	plainLink = pattern(`^(?:Suppose that|Then) (STATE)(?:, as (.*))?\.$`)
+	sameLine  = regexp.MustCompile(`^the same argument as line ([\d.]+)$`)
 )
 
 func (r *reader) read(lines []string) error {
@@ -76,6 +80,8 @@ func (r *reader) read(lines []string) error {
 		line := strings.TrimSpace(lines[i])
 		if m := caseLine.FindStringSubmatch(line); m != nil {
 			r.beginCase(m[1], m[2])
+		} else if m := plainLink.FindStringSubmatch(line); m != nil && r.threads == nil {
+			r.chainLink(factsOf(m[1]), m[2])
 		} else if m := linkLine.FindStringSubmatch(line); m != nil && m[2]+m[4] != "" {
 			end := i + 1
 			for m[4] == "by" && end < len(lines) && depth(lines[end]) > depth(lines[i]) {
@@ -168,7 +174,7 @@ func (r *reader) follows(f fact, reason string, premises []fact) {
 
 // argued checks an argument inside a chain, with its premises taken off the grid.
 func (r *reader) argued(number string, f fact, reason string, premises []fact, lines []string) {
-	inner := &reader{p: r.p, known: r.known}
+	inner := &reader{p: r.p, known: r.known, origin: r.origin}
 	for _, premise := range premises {
 		r.require(!premise.holds, "an inner argument rests on a true candidate")
 		inner.p.Candidates[premise.Cell] &^= premise.Digit.Set()

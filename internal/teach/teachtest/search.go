@@ -93,13 +93,37 @@ func setIn(text string) (set grid.DigitSet) {
 	return set
 }
 
-// housesIn reads "row 3" or "Rows 3 and 5".
+var houseWord = regexp.MustCompile(`box|row|column|\d`)
+
+// housesIn reads "row 3", "Rows 3 and 5" or "rows 3 and 5, and box 1".
 func housesIn(text string) (houses []grid.House) {
-	first := map[string]grid.House{"b": grid.FirstBox, "r": grid.FirstRow, "c": grid.FirstColumn}[strings.ToLower(text[:1])]
-	for _, d := range digitsIn(text) {
-		houses = append(houses, first+grid.House(d)-1)
+	var first grid.House
+	for _, word := range houseWord.FindAllString(strings.ToLower(text), -1) {
+		switch word {
+		case "box":
+			first = grid.FirstBox
+		case "row":
+			first = grid.FirstRow
+		case "column":
+			first = grid.FirstColumn
+		default:
+			houses = append(houses, first+grid.House(word[0]-'1'))
+		}
 	}
 	return houses
+}
+
+func seesAll(c grid.Cell, others []grid.Cell) bool {
+	return !slices.ContainsFunc(others, func(other grid.Cell) bool { return !c.Sees(other) })
+}
+
+// factsOf reads a statement about a cell or a group, as a fact about each cell.
+func factsOf(text string) (facts []fact) {
+	holds := !strings.Contains(text, " not ") && !strings.Contains(text, "none of")
+	for _, c := range cellsIn(text) {
+		facts = append(facts, fact{at(c, digitsIn(text)[0]), holds})
+	}
+	return facts
 }
 
 func houseOf(text string) grid.House { return housesIn(text)[0] }
@@ -133,7 +157,7 @@ func candidatesIn(text string) (list []rating.Candidate) {
 func pattern(text string) *regexp.Regexp {
 	return regexp.MustCompile(strings.NewReplacer(
 		"CELLS", `r\dc\d(?:(?:, | and | or )r\dc\d)*`, "CELL", `r\dc\d`,
-		"DIGITS", `\b\d(?:(?:, | and | or | nor )\d)*`, "FACT", `r\dc\d is (?:not )?\d`,
-		"HOUSES", `(?i:box|row|column)(?:e?s)? \d(?:(?:, | and )\d)*`, "HOUSE", `(?i:box|row|column) \d`,
+		"DIGITS", `\b\d(?:(?:, | and | or | nor )\d)*`, "STATE", `(?:r\dc\d is (?:not )?\d|(?:one|none) of r\dc\d(?:(?:, | and )r\dc\d)* is \d)`, "FACT", `r\dc\d is (?:not )?\d`,
+		"HOUSES", `(?i:box|row|column)(?:e?s)? \d(?:(?:[,;] |[,;]? and )(?:(?:box|row|column)(?:e?s)? )?\d)*`, "HOUSE", `(?i:box|row|column) \d`,
 	).Replace(text))
 }

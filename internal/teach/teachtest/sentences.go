@@ -16,10 +16,10 @@ type form struct {
 }
 
 var forms = []form{
-	{pattern(`^(?:An earlier step|Earlier steps) removed (.*)`), (*reader).recalled},
+	{pattern(`^(?:An earlier step removed|Earlier steps removed|The pencil marks leave out) (.*)`), (*reader).recalled},
 	{pattern(`(CELLS)(?:, which)? can only be (DIGITS)`), (*reader).options},
 	{pattern(`he only places? for (DIGITS) in (HOUSE) (?:is|are) (CELLS)`), (*reader).places},
-	{pattern(`(CELLS) (?:sees|each see) (?:both|all of) (CELLS)`), (*reader).sight},
+	{pattern(`(CELLS) (?:sees|each see) (?:both |all of |)(CELLS)`), (*reader).sight},
 	{pattern(`^(HOUSE) still needs its (\d)$`), (*reader).lacks},
 	{pattern(`^(HOUSE) has one empty cell left, and already holds (DIGITS)$`), (*reader).fullHouse},
 	{pattern(`^The (\d) in (CELL) rules out (CELLS)$`), (*reader).blocks},
@@ -27,22 +27,35 @@ var forms = []form{
 	{pattern(`^(CELL) sees (DIGITS in .*)$`), (*reader).surrounded},
 	{pattern(`^That leaves one (?:cell|digit for (CELL))$`), (*reader).leavesOne},
 	{pattern(`^(?:Both|All \w+|All of these) are in (HOUSES)`), (*reader).within},
-	{pattern(`^These \w+ cells of (HOUSE) have`), (*reader).within},
+	{pattern(`^These \w+ cells of (HOUSES) have`), (*reader).within},
 	{pattern(`^No other cell of (HOUSES) can be (DIGITS)$`), (*reader).nowhereElse},
 	{pattern(`^(?:So at|At) least one of (CELLS) is (DIGITS)$`), (*reader).oneOf},
-	{pattern(`^(?:So either|Either|One of the cases is true, so) (FACT(?:,? or FACT)*)(?:, or both)?$`), (*reader).either},
+	{pattern(`^(?:So either|Either|One of the cases is true, so) (STATE(?:,? or STATE)*)(?:, or both)?$`), (*reader).either},
 	{pattern(`^(CELLS) must (?:hold|be) (DIGITS)`), (*reader).mustBe},
-	{pattern(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELL)$`), (*reader).squeezed},
+	{pattern(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELLS)$`), (*reader).squeezed},
 	{pattern(`^That is impossible: (CELL) cannot both be (\d) and not be (\d)$`), (*reader).impossible},
 	{pattern(`^Every case ends the same way$`), (*reader).agree},
 	{pattern(`^If (CELL) were (\d), it would rule out (.*)$`), (*reader).implies},
-	{pattern(`^(CELLS) (?:lie in two rows, two columns and two boxes|form a loop .*)$`), (*reader).loop},
+	{pattern(`^(CELLS) (?:lie in two rows, two columns and two boxes(, and none of them is a given)?|form a loop .*)$`), (*reader).loop},
 	{pattern(`^If they held only (DIGITS), `), (*reader).deadly},
 	{pattern(`^The extra candidates are (.*)$`), func(r *reader, m []string) { r.grave(candidatesIn(m[1])) }},
 	{pattern(`^\w+ of those ha(?:s|ve) three places in (HOUSE)$`), (*reader).thrice},
-	{pattern(`^That puts (\d) in (CELL), as (?:the cell|(HOUSE)) has no other`), (*reader).forced},
 	{pattern(`^(CELLS) have two candidates each, and each sees the next$`), (*reader).bivalue},
 	{pattern(`^Every way in which (FACT) fails$`), func(r *reader, m []string) { r.require(r.proves(fact{factOf(m[1]).Candidate, false}), "one does not") }},
+	{pattern(`^(?:That contradicts the supposition, so|In the same way,|Whichever the stem is,|Set \w is locked both ways, so) (STATE)$`), (*reader).either},
+	{pattern(`^Set (\w) is (CELLS) in (HOUSE): (\w+) cells? with the (\w+) digits (DIGITS)$`), (*reader).set},
+	{pattern(`^If (FACT), set (\w) loses its (\d), and then (STATE)$`), (*reader).petal},
+	{pattern(`^(CELLS) all see each other, so at most one of them is \d$`), (*reader).allPeers},
+	{pattern(`^The crossing and set (\w) use up the (DIGITS) of (HOUSE)$`), (*reader).usedUp},
+	{pattern(`^Apart from the fins? (CELLS), all of these are in (HOUSES)$`), (*reader).finned},
+	{pattern(`^(CELLS) (?:is|are) in (HOUSE), outside the fish$`), (*reader).outside},
+	{pattern(`^(CELL) is in (HOUSES), so a \d there`), (*reader).inEach},
+	{pattern(`^The grid already has (.*)$`), (*reader).filled},
+	{pattern(`^Give the (\d) in (CELL) color (\w)$`), (*reader).giveColor},
+	{pattern(`, so the (\d) in (CELL) gets color (\w)$`), (*reader).spreadColor},
+	{pattern(`^The \d in CELL(?: \(\w\))? clashes with .*`), (*reader).clashes},
+	{pattern(`^So color (\w) is false$`), (*reader).falseColor},
+	{pattern(`^So color (\w) or color (\w) is true$`), (*reader).trueColor},
 	{pattern(`^So (CELL) is (\d)$`), (*reader).place},
 	{pattern(`^So remove (.*)$`), (*reader).remove},
 }
@@ -53,7 +66,9 @@ var reasoning = pattern(`^(These \w+ digits fill|Each of the \w+ |Otherwise the 
 	`CELL must be something other|If either were|As CELLS can take|(That cell|Each of those cells) must be|With that one|Without (it|them), |` +
 	`Such a grid|The other one must|Write each way|These ways fail|[\d, and-]+ would put the same|That closes the loop|Each link also|` +
 	`HOUSES?( and HOUSE)? have two places each|They (stand on|are tied in)|The two digits alternate|That leaves no room|Take each|` +
-	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each |No cell of the pattern)`)
+	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each |` +
+	`One of colors|So these \w+ houses|So either (the|a) fin is|That leaves DIGITS to fill|These \w+ cells have room|It takes all of those|` +
+	`If either of CELLS were|If CELL were \d, CELLS would both|That would complete)`)
 
 func (r *reader) sentence(text string) {
 	known := reasoning.MatchString(text)
@@ -95,7 +110,7 @@ func (r *reader) places(m []string) {
 
 func (r *reader) sight(m []string) {
 	for _, c := range cellsIn(m[1]) {
-		r.require(!slices.ContainsFunc(cellsIn(m[2]), func(o grid.Cell) bool { return !c.Sees(o) }), "a cell does not see another")
+		r.require(seesAll(c, cellsIn(m[2])), "a cell does not see another")
 	}
 }
 
@@ -194,7 +209,7 @@ func (r *reader) oneOf(m []string) { r.provesOneOf(needIn(cellsIn(m[1]), setIn(m
 func (r *reader) either(m []string) {
 	var facts []fact
 	for text := range strings.SplitSeq(m[1], " or ") {
-		facts = append(facts, factOf(text))
+		facts = append(facts, factsOf(text)...)
 	}
 	r.require(r.proves(facts...), "that does not follow")
 }
@@ -206,7 +221,7 @@ func (r *reader) mustBe(m []string) {
 }
 
 func (r *reader) squeezed(m []string) {
-	r.require(m[2] == m[4] && m[2] != m[3] && cellsIn(m[1])[0].Sees(cellsIn(m[5])[0]), "it escapes")
+	r.require(m[2] == m[4] && m[2] != m[3] && seesAll(cellsIn(m[1])[0], cellsIn(m[5])), "it escapes")
 }
 
 func (r *reader) impossible(m []string) {
@@ -233,7 +248,7 @@ func (r *reader) loop(m []string) {
 	r.named = cellsIn(m[1])
 	var counts [grid.Houses]int
 	for _, c := range r.named {
-		r.require(r.p.Grid[c] == 0, "a cell of the loop is filled")
+		r.require(r.p.Grid[c] == 0 || m[2] != "" && r.origin.Givens[c] == 0, "a cell of the loop is filled")
 		for _, h := range c.Houses() {
 			counts[h]++
 		}
@@ -243,19 +258,15 @@ func (r *reader) loop(m []string) {
 
 func (r *reader) deadly(m []string) {
 	r.require(setIn(m[1]).Len() == 2, "that is no pair")
+	for _, c := range r.named {
+		r.require(r.p.Grid[c].Set()&^setIn(m[1]) == 0, "a cell holds another digit")
+		swappable := r.origin == nil || !r.origin.MarksAreClues || setIn(m[1])&^r.p.Candidates[c] == 0
+		r.require(swappable, "the swap might break a clue")
+	}
 	r.needs = append(r.needs, needIn(slices.Clone(r.named), grid.AllDigits&^setIn(m[1])))
 }
 
-// forced and grave speak of candidates that are on show, and do not recall them.
-func (r *reader) forced(m []string) {
-	r.known = r.p
-	if m[3] == "" {
-		r.needs = append(r.needs, needIn(cellsIn(m[2]), grid.AllDigits))
-	} else {
-		r.needs = append(r.needs, needIn(cellsOf(houseOf(m[3])), setIn(m[1])))
-	}
-}
-
+// grave speaks of candidates that are on show, and does not recall them.
 func (r *reader) grave(extra []rating.Candidate) {
 	rest := r.p
 	rest.Apply(rating.Step{Eliminations: extra})
