@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -50,6 +51,25 @@ func BenchmarkPick(b *testing.B) {
 						}
 					}
 				})
+			}
+		})
+	}
+}
+
+// BenchmarkOpen opens a corpus and picks a puzzle, as a server does for each deal.
+func BenchmarkOpen(b *testing.B) {
+	for name, path := range map[string]string{
+		"newest":    storetest.Create(b, storetest.Synthetic(0, 100)),
+		"version 1": storetest.Fixture(b, "v1.db"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(b, store.Read(b.Context(), path, func(s *store.Store) error {
+					for _, err := range s.Walk(b.Context(), store.BandShelf(rating.Hard), 0) {
+						return err
+					}
+					return errors.New("no hard puzzle")
+				}))
 			}
 		})
 	}
