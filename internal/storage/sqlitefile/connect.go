@@ -14,6 +14,10 @@ import (
 
 // Nothing in this package opens a database with os.Open: closing that
 // descriptor would drop every lock that the process holds on the file.
+//
+// But a command may be given its own corpus as a list of puzzles, and look at the
+// first bytes. Linux has locks that outlast that, so they are used where they exist.
+func init() { _, _ = sqlite.OFDLocking(true) }
 
 // commonPragmas are set on every connection.
 var commonPragmas = []string{
