@@ -3,7 +3,9 @@
 package main
 
 import (
+	"bufio"
 	"errors"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,7 +78,8 @@ func (w workplace) startGenerating() (cmd *exec.Cmd, stderr *strings.Builder) {
 	cmd.Stderr = stderr
 	storetest.Must(w.t, cmd.Start())
 	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		if w.command("sudoku stats --run latest --count 1").Run() == nil {
+		runs, _ := w.command("sudoku stats --by run --count 1 --run latest").Output()
+		if strings.Contains(string(runs), "running") {
 			return cmd, stderr
 		}
 	}
@@ -103,6 +106,40 @@ func TestTheLogOfAKilledRunStaysWithItsOwnFile(t *testing.T) {
 	w.run("mv other.db c.db", "")
 	w.want(w.withoutRights("./sudoku verify --corpus c.db"), "ok, 7 puzzles")
 	w.want(w.withoutRights("./sudoku stats --corpus own.db --run latest --count 1"), "1 puzzle in 1 run")
+}
+
+func TestAServerDealsFromTheCorpusThatIsSwappedIn(t *testing.T) {
+	w := newWorkplace(t)
+	w.run(makeOther+"; sudoku generate --band easy --count 5; mkdir -m 777 own", "")
+	server := w.command("exec sudoku serve --addr 127.0.0.1:0 --players own/players.db")
+	if os.Geteuid() == 0 {
+		server = w.withoutRights("exec ./sudoku serve --addr 127.0.0.1:0 --players own/players.db")
+	}
+	log, err := server.StderrPipe()
+	storetest.Must(t, errors.Join(err, server.Start()))
+	defer w.kill(server)
+	var address string
+	for lines := bufio.NewScanner(log); address == "" && lines.Scan(); {
+		address = regexp.MustCompile(`http://127\S+`).FindString(lines.Text())
+	}
+	deal := func(band string) int {
+		body := strings.NewReader(`{"band":"` + band + `"}`)
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, address+"/api/games", body)
+		storetest.Must(t, err)
+		response, err := http.DefaultClient.Do(request)
+		storetest.Must(t, err)
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+
+	run, _ := w.startGenerating()
+	before := deal("medium")
+	w.kill(run)
+	w.run("mv other.db corpus.db", "")
+	if after := deal("medium"); before != http.StatusNotFound || after >= http.StatusMultipleChoices {
+		t.Errorf("a medium puzzle got status %d before the swap, and %d after", before, after)
+	}
+	w.run("sudoku verify", "ok, 7 puzzles")
 }
 
 func TestGenerateFailsWhenItsCorpusIsReplaced(t *testing.T) {
