@@ -90,7 +90,8 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 	o := j.options
 	o.Filter, o.Conditions = j.filter, j.describeConditions()
 	if len(j.exclude) > 0 {
-		if o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), j.exclude...); err != nil {
+		o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), j.exclude...)
+		if err != nil {
 			return nil, err
 		}
 	}

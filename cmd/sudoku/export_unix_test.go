@@ -89,7 +89,8 @@ func TestAStoppedExportLeavesNothingAndUsesNothing(t *testing.T) {
 		}
 	}
 	output := runInFolder(t, folder, "sudoku", "export", "--out", "a.txt", "--used", "used.txt")
-	if left := leftIn(t, folder); !slices.Equal(left, []string{"a.txt", "used.txt"}) || !strings.Contains(output, "wrote 60 ") {
+	left := leftIn(t, folder)
+	if !slices.Equal(left, []string{"a.txt", "used.txt"}) || !strings.Contains(output, "wrote 60 ") {
 		t.Errorf("after a kill, the next export said %q and left %v", output, left)
 	}
 }

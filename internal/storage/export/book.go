@@ -103,6 +103,7 @@ func hintFor(position *catalog.Position, s *catalog.Step) *print.Hint {
 		moves = append([]string{placement}, moves...)
 	}
 	return &print.Hint{
-		Technique: account.Name, Filled: position.Grid.Clues(), Sentence: sentence, Moves: strings.Join(moves, ", "),
+		Technique: s.Technique, Name: account.Name, Filled: position.Grid.Clues(),
+		Sentence: sentence, Moves: strings.Join(moves, ", "),
 	}
 }

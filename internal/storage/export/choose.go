@@ -72,7 +72,8 @@ func (x *exporter) choose(ctx context.Context) (picks []pick, err error) {
 		return nil, fmt.Errorf("%d puzzles match, and the format %s holds at most %d: choose fewer with a count or filters",
 			len(picks), x.format.name, most)
 	}
-	if picks, err = x.sortAndDeal(ctx, picks); err != nil {
+	picks, err = x.sortAndDeal(ctx, picks)
+	if err != nil {
 		return nil, err
 	}
 	if !x.Start.IsZero() {

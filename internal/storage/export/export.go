@@ -111,7 +111,8 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 	}
 	defer x.cleanUp()
 	if x.Used != "" {
-		if x.used, err = openUsed(ctx, x.Used, x.notef); err != nil {
+		x.used, err = openUsed(ctx, x.Used, x.notef)
+		if err != nil {
 			return nil, err
 		}
 		x.onCleanUp(x.used.close)
@@ -168,7 +169,8 @@ func (x *exporter) openOutputs(ctx context.Context, picks []pick) error {
 func (x *exporter) open(ctx context.Context, t target) (err error) {
 	out := &outputFile{Writer: x.Stdout, File: File{Path: t.path}, part: t.part, bands: map[rating.Band]int{}}
 	if t.path != Stdout {
-		if out.staged, err = x.stage(t.path); err != nil {
+		out.staged, err = x.stage(t.path)
+		if err != nil {
 			return err
 		}
 		out.Writer = out.staged

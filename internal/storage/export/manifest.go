@@ -161,7 +161,8 @@ func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 		if x.Split.isSet() || isFolder(x.path) {
 			file.Split = out.part.String()
 		}
-		if file.Bytes, file.SHA256, err = measure(out.staged.TempPath()); err != nil {
+		file.Bytes, file.SHA256, err = measure(out.staged.TempPath())
+		if err != nil {
 			return nil, err
 		}
 		m.Files = append(m.Files, file)

@@ -51,8 +51,9 @@ func (x *exporter) removeOutdated() error {
 func possibleManifests(path string) []string {
 	manifests := []string{manifestPath(path), filepath.Join(filepath.Dir(path), folderManifestName)}
 	for p := range partCount {
-		name, isPart := cutName(path), false
-		if name.stem, isPart = strings.CutSuffix(name.stem, "."+p.String()); isPart {
+		name := cutName(path)
+		if stem, isPart := strings.CutSuffix(name.stem, "."+p.String()); isPart {
+			name.stem = stem
 			manifests = append(manifests, manifestPath(name.with("")))
 		}
 	}

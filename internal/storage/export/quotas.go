@@ -91,11 +91,12 @@ func (x *exporter) fillByMatching(ctx context.Context, shares []*share) error {
 	choices, counts := make([][]int64, len(shares)), make([]int, len(shares))
 	for i, s := range shares {
 		wide := x.narrowed(s.filter, nil)
-		counts[i], wide.Limit = wide.Limit, total
-		var err error
-		if choices[i], err = x.from.Seqs(ctx, wide); err != nil {
+		wide.Limit = total
+		rows, err := x.from.Seqs(ctx, wide)
+		if err != nil {
 			return err
 		}
+		choices[i], counts[i] = rows, s.filter.Limit
 	}
 	for i, rows := range match(choices, counts) {
 		shares[i].rows = rows

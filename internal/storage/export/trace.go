@@ -82,7 +82,7 @@ func (t Trace) fields() []stepField {
 			fields = append(fields, field)
 		}
 	}
-	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: func(t turn) float64 { return t.score.Float() }})
+	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: turn.ratingNumber})
 	add(true, stepField{name: "technique", few: true, text: func(t turn) string { return t.technique }})
 	add(true, stepField{name: "placement", few: true, text: turn.placementText})
 	add(true, stepField{name: "eliminations", list: turn.eliminationTexts})
@@ -96,6 +96,8 @@ func (t Trace) fields() []stepField {
 func moveText(x rating.Candidate, sign byte) string {
 	return string([]byte{'r', '1' + byte(x.Cell.Row()), 'c', '1' + byte(x.Cell.Column()), sign, '0' + byte(x.Digit)})
 }
+
+func (t turn) ratingNumber() float64 { return t.score.Float() }
 
 func (t turn) placementText() string {
 	if t.placement.Digit == 0 {
@@ -152,7 +154,8 @@ func (t *tracer) trace(ctx context.Context, e *entry) (err error) {
 		stored = e.origin
 	}
 	if t.last == nil || t.lastSeq != e.Seq {
-		if t.last, t.lastCutShort, err = t.solve(ctx, stored, true); err != nil {
+		t.last, t.lastCutShort, err = t.solve(ctx, stored, true)
+		if err != nil {
 			return err
 		}
 		t.lastSeq = e.Seq

@@ -182,7 +182,8 @@ func (u *usedList) add(puzzle *grid.Grid) { u.added = fmt.Appendln(u.added, puzz
 // adds the export's puzzles to the list.
 func (u *usedList) commitWith(firstStaged string, publish func() error) (err error) {
 	if firstStaged != "" {
-		if firstStaged, err = filepath.Abs(firstStaged); err != nil {
+		firstStaged, err = filepath.Abs(firstStaged)
+		if err != nil {
 			return err
 		}
 	}

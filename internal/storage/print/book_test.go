@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/font/gofont/gosmallcaps"
 
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -61,7 +62,10 @@ func puzzles(t testing.TB, n int, er rating.Score) []Puzzle {
 			}
 		}
 		if er.Band() >= rating.Hard {
-			p.Hint = &Hint{Technique: "X-Wing", Filled: 41, Moves: "r1c2-3", Sentence: strings.Repeat("So r1c2 is not 3. ", 9)}
+			p.Hint = &Hint{
+				Technique: catalog.XWing, Name: "X-Wing", Filled: 41,
+				Moves: "r1c2-3", Sentence: strings.Repeat("So r1c2 is not 3. ", 9),
+			}
 		}
 	}
 	return list
@@ -93,14 +97,19 @@ func readPages(t *testing.T, p *Press, book Book) []string {
 
 func TestEachPuzzleNamesThePagesOfItsSolutionAndHint(t *testing.T) {
 	book := twoChapters(t)
-	pages := readPages(t, press(t, keys{"paper": "6x9", "title": `Café (№1) \ Судоку`, "author": "Ninefold"}), book)
-	if !strings.HasPrefix(pages[0], `Café(№1)\Судоку`) || !strings.HasPrefix(pages[3], "Howtoplay") || len(pages)%2 != 0 {
-		t.Errorf("the front matter is wrong, or the book of %d pages ends on a right-hand one: %q", len(pages), pages[:4])
+	design := keys{"paper": "6x9", "title": `Café (№1) \ Судоку`, "author": "Ninefold"}
+	pages := readPages(t, press(t, design), book)
+	if !strings.HasPrefix(pages[0], `Café(№1)\Судоку`) || !strings.HasPrefix(pages[3], "Howtoplay") {
+		t.Errorf("the front matter is wrong: %q", pages[:4])
+	}
+	if len(pages)%2 != 0 {
+		t.Errorf("the book of %d pages ends on a right-hand one", len(pages))
 	}
 	for _, name := range []string{"Warm-up", "Hard", "Hints", "Solutions"} {
 		var number int
 		_, after, _ := strings.Cut(strings.TrimSuffix(pages[2], "3"), name) // less its own number
-		if _, err := fmt.Sscanf(after, "%d", &number); err != nil || number%2 != 1 || !strings.Contains(pages[number-1], name) {
+		_, err := fmt.Sscanf(after, "%d", &number)
+		if err != nil || number%2 != 1 || !strings.Contains(pages[number-1], name) {
 			t.Errorf("the contents %q do not lead to %s on a right-hand page", pages[2], name)
 		}
 	}
@@ -142,7 +151,7 @@ func TestABookletIsPuzzlesAndSolutions(t *testing.T) {
 func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	font := filepath.Join(t.TempDir(), "own.ttf")
 	must(t, os.WriteFile(font, gosmallcaps.TTF, 0o600))
-	words := keys{}
+	words := keys{"x-wing": "Крыло"}
 	for _, p := range english {
 		words[p.key] = "слово " + strings.Join(slices.DeleteFunc(slices.Clone(p.blanks), func(blank string) bool {
 			return blank == "{sentence}"
@@ -150,9 +159,10 @@ func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	}
 	book := twoChapters(t)
 	book.Chapters[0].Name = "Разминка"
-	text := strings.Join(readPages(t, press(t, keys{"title": "Судоку", "words": words, "font": font, "ids": false}), book), "")
-	text = strings.NewReplacer("X-Wing", "", "r1c2", "").Replace(text)
-	if strings.ContainsFunc(text, func(r rune) bool { return 'a' <= r && r <= 'z' }) || !strings.Contains(text, "Разминка") {
+	design := keys{"title": "Судоку", "words": words, "font": font, "ids": false}
+	text := strings.ReplaceAll(strings.Join(readPages(t, press(t, design), book), ""), "r1c2", "")
+	isLatin := func(r rune) bool { return 'a' <= r && r <= 'z' }
+	if strings.ContainsFunc(text, isLatin) || !strings.Contains(text, "Разминка") || !strings.Contains(text, "Крыло") {
 		t.Errorf("got %s", text)
 	}
 }
@@ -240,7 +250,13 @@ func TestTheGutterGrowsWithThePages(t *testing.T) {
 	for _, test := range []struct {
 		puzzles int
 		inches  float64
-	}{{100, 0.375}, {200, 0.5}, {300, 0.625}, {500, 0.75}, {650, 0.875}} {
+	}{
+		{puzzles: 100, inches: 0.375},
+		{puzzles: 200, inches: 0.5},
+		{puzzles: 300, inches: 0.625},
+		{puzzles: 500, inches: 0.75},
+		{puzzles: 650, inches: 0.875},
+	} {
 		c, err := p.compose(Book{Chapters: []Chapter{{Puzzles: puzzles(t, test.puzzles, 12)}}})
 		must(t, err)
 		inner, mirrored := c.typeArea(1).x, c.paper.width-c.typeArea(2).right()

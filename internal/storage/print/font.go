@@ -36,7 +36,8 @@ const largestFont = 64 << 20
 // loadFaces returns the fonts of the settings. A publisher's font with no bold
 // of its own serves as both.
 func loadFaces(s *Settings) (regular, bold *face, err error) {
-	if regular, err = loadFace(s.font, liberationsansregular.TTF); err != nil {
+	regular, err = loadFace(s.font, liberationsansregular.TTF)
+	if err != nil {
 		return nil, nil, err
 	}
 	if s.font != "" && s.boldFont == "" {

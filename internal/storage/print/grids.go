@@ -83,7 +83,8 @@ func (c *composition) choose(kind string, set int, choices []int, comfortable fl
 	}
 	var a arrangement
 	for _, count := range slices.Backward(choices) {
-		if a = try(count); a.digitSize() >= max(comfortable, c.leastType()) {
+		a = try(count)
+		if a.digitSize() >= max(comfortable, c.leastType()) {
 			break
 		}
 	}
@@ -123,9 +124,9 @@ func (c *composition) arrangePuzzles() (arrangement, error) {
 }
 
 func (c *composition) arrangeSolutions() (arrangement, error) {
-	return c.choose("solutions", c.solutionsPerPage, solutionChoices, comfortableSolutionDigit, func(count int) arrangement {
-		return c.arrange(count, c.solutionHeading().leading(), func(float64) float64 { return 0 })
-	})
+	noCaptions := func(float64) float64 { return 0 }
+	try := func(count int) arrangement { return c.arrange(count, c.solutionHeading().leading(), noCaptions) }
+	return c.choose("solutions", c.solutionsPerPage, solutionChoices, comfortableSolutionDigit, try)
 }
 
 // A caption is a line under a puzzle, with text at either end.

@@ -35,7 +35,8 @@ func (p *Press) drawImage(puzzle *Puzzle, solved bool) *sheet {
 // SVG draws a puzzle, or its solution. The digits are outlines, so it needs no font.
 func (p *Press) SVG(puzzle *Puzzle, solved bool) ([]byte, error) {
 	s := p.drawImage(puzzle, solved)
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gin" height="%[1]gin" viewBox="0 0 %[2]g %[2]g">
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg"
+ width="%[1]gin" height="%[1]gin" viewBox="0 0 %[2]g %[2]g">
 <rect width="%[2]g" height="%[2]g" fill="#fff"/>
 `, imageSide/inch, imageSide)
 	for _, b := range s.tints {

@@ -6,6 +6,7 @@ package print
 import (
 	"time"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -25,7 +26,8 @@ type Puzzle struct {
 
 // A Hint is the key step of a puzzle.
 type Hint struct {
-	Technique string
+	Technique catalog.Technique
+	Name      string // of the technique or its variety, in English
 	Filled    int    // cells, when the step is taken
 	Sentence  string // why it holds, in English
 	Moves     string // what it does, in no language: "r3c4=7"
@@ -54,7 +56,8 @@ type Press struct {
 func NewPress(s Settings) (*Press, error) {
 	p := &Press{Settings: s.withDefaults()}
 	var err error
-	if p.regular, p.bold, err = loadFaces(&p.Settings); err != nil {
+	p.regular, p.bold, err = loadFaces(&p.Settings)
+	if err != nil {
 		return nil, err
 	}
 	if err := p.bold.check(p.title); err != nil {

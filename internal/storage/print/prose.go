@@ -1,6 +1,7 @@
 package print
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -252,9 +253,10 @@ func (c *composition) addHints() {
 		lines := 1 + len(regular.wrap(text, c.body(1).width-indent))
 		f.need(float64(lines) * regular.leading())
 		e.hintPage = len(c.pages)
+		technique := cmp.Or(c.techniqueNames[e.Hint.Technique], e.Hint.Name)
 		f.block(bold.leading(), func(s *sheet, place box) {
 			s.text(bold, place.x, place.y+bold.size, left, c.name(e))
-			s.text(bold, place.x+indent, place.y+bold.size, left, bold.clip(e.Hint.Technique, place.width-indent))
+			s.text(bold, place.x+indent, place.y+bold.size, left, bold.clip(technique, place.width-indent))
 		})
 		f.paragraph(regular, indent, text)
 	}

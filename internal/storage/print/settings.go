@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/ninefold/internal/teach/catalog"
 )
 
 // Settings say how a book and its images look. The zero value has every
@@ -25,6 +27,7 @@ type Settings struct {
 
 	font, boldFont string // paths
 	words          [wordCount]string
+	techniqueNames [catalog.Count]string // where the publisher has one
 	pixels         int
 }
 

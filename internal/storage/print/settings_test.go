@@ -2,6 +2,7 @@ package print
 
 import (
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ func TestPaperSizes(t *testing.T) {
 	} {
 		for _, text := range spellings {
 			got, err := parsePaper(text)
-			if err != nil || max(got.width-want.width, want.width-got.width, got.height-want.height, want.height-got.height) > 1e-9 {
+			if err != nil || math.Hypot(got.width-want.width, got.height-want.height) > 1e-9 {
 				t.Errorf("%q: got %v, %v", text, got, err)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
 
@@ -64,7 +65,10 @@ var english = [wordCount]phrase{
 	wordHintsIntro: {key: "hints_intro", text: "Each hint gives the hardest step of its puzzle. " +
 		"Go as far as easier steps take you, and pencil in the candidates, before you read it. " +
 		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7."},
-	wordHint: {key: "hint", text: "With {filled} cells filled: {sentence}", blanks: []string{"{filled}", "{sentence}", "{moves}"}},
+	wordHint: {
+		key: "hint", text: "With {filled} cells filled: {sentence}",
+		blanks: []string{"{filled}", "{sentence}", "{moves}"},
+	},
 	wordDate: {key: "date", text: "{year}-{month}-{day}", blanks: []string{"{year}", "{month}", "{day}"}},
 }
 
@@ -92,13 +96,16 @@ func (s *Settings) setWords(value any) error {
 }
 
 func (s *Settings) setWord(key string, value any) error {
+	if technique, err := catalog.Parse(key); err == nil {
+		return setText(&s.techniqueNames[technique], longestLine)(value)
+	}
 	var keys []string
 	for _, p := range english {
 		keys = append(keys, p.key)
 	}
 	w := slices.Index(keys, key)
 	if w < 0 {
-		return fmt.Errorf("unknown word: choose from %s", strings.Join(keys, ", "))
+		return fmt.Errorf("unknown word: choose from %s, or a technique's id", strings.Join(keys, ", "))
 	}
 	if err := setText(&s.words[w], longestText)(value); err != nil {
 		return err
