@@ -29,9 +29,11 @@ type collector struct {
 	streams []*stream
 	meter   *progress.Meter
 	metrics *metrics
+	tally   tally
 
 	live     []*stream // those that have not ended
 	inFlight int
+	earlier  int   // puzzles that the run had stored before it was resumed
 	work     int64 // of the shards taken since the start or resume
 
 	// Once a result has waited for its turn from one tick to the next, results
@@ -44,18 +46,17 @@ type collector struct {
 func (c *collector) run(ctx context.Context, commitInterval time.Duration) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var earlier int64
 	for _, s := range c.streams {
-		earlier += int64(s.progress.Delivered)
+		c.earlier += s.progress.Delivered
 		s.ctx, s.cancel = context.WithCancel(ctx)
 		s.unsent = s.progress.NextShard
 		if !s.ended() {
 			c.live = append(c.live, s)
 		}
 	}
-	c.meter.Earlier(earlier)
+	c.meter.Earlier(int64(c.earlier))
 	c.showProgress()
-	c.metrics.committed(c.streams)
+	c.metrics.show(&c.tally, c.streams)
 
 	ticker := time.NewTicker(commitInterval)
 	defer ticker.Stop()
@@ -108,7 +109,11 @@ func (c *collector) dispatch() {
 	for ; c.inFlight < window; ahead++ {
 		crowded := ahead >= 2*window+64
 		s := c.earliest((*stream).sendTurn, func(s *stream) bool { return s.wantsMore() && (!crowded || s.ahead() == 0) })
-		if s == nil || c.inFlight >= max(width, 1) && s.sendTurn() > c.earliest((*stream).sendTurn, always).sendTurn()+mostLead {
+		if s == nil {
+			break
+		}
+		workersBusy := c.inFlight >= max(width, 1)
+		if workersBusy && s.sendTurn() > c.earliest((*stream).sendTurn, always).sendTurn()+mostLead {
 			break
 		}
 		c.pool.Submit(s.ctx, s.send())
@@ -133,9 +138,14 @@ func (c *collector) earliest(turn func(*stream) int64, eligible func(*stream) bo
 	return first
 }
 
-// takeable returns the stream to take from now, or nil.
+// takeable returns the stream to take from now, or nil. Streams with starting
+// puzzles always keep their turns among themselves, because they can find the
+// same puzzles and draw on the same families.
 func (c *collector) takeable() *stream {
-	s := c.earliest((*stream).takeTurn, func(s *stream) bool { return !c.outOfTurn || s.next() != nil })
+	firstGrown := c.earliest((*stream).takeTurn, func(s *stream) bool { return s.order.HasStarts() })
+	s := c.earliest((*stream).takeTurn, func(s *stream) bool {
+		return !c.outOfTurn || s.next() != nil && (!s.order.HasStarts() || s == firstGrown)
+	})
 	if s == nil || s.next() == nil {
 		return nil
 	}
@@ -166,7 +176,7 @@ func (c *collector) take(s *stream) error {
 	if err != nil {
 		return err
 	}
-	c.metrics.taken(s.next(), &receipt)
+	c.tally.take(s.next(), &receipt)
 	c.work += s.next().Work
 	s.advance(receipt.Progress)
 	if s.ended() {
@@ -211,7 +221,8 @@ func (c *collector) commit() error {
 	for _, s := range c.streams {
 		s.saved = s.progress
 	}
-	c.metrics.committed(c.streams)
+	c.metrics.stored(c.tally.commit())
+	c.metrics.show(&c.tally, c.streams)
 	return nil
 }
 
@@ -223,7 +234,8 @@ func (c *collector) showProgress() {
 		made += int64(s.progress.Delivered)
 		if !s.ended() {
 			missing += int64(s.missing())
-			workLeft += float64(s.missing()) * float64(s.progress.Work) / float64(s.progress.Delivered) // unknown while none is made
+			// While none is made this is no finite number, which the meter takes as unknown.
+			workLeft += float64(s.missing()) * float64(s.progress.Work) / float64(s.progress.Delivered)
 		}
 	}
 	c.meter.Set(made, made+missing)

@@ -7,20 +7,14 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 )
 
-const bands = rating.Extreme + 1
-
-// metrics keeps a run's tallies, and shows them to Prometheus. A puzzle counts
-// once it is committed.
+// metrics shows a run to Prometheus. A puzzle counts once it is committed.
 type metrics struct {
-	corpus          string // its path
-	inRun, inCorpus [bands]int
-	newRatings      []rating.Score // taken, and not yet committed
-	newRepeats      int
+	corpus string // its path
 
 	all                                     []prometheus.Collector
 	candidates, repeats                     prometheus.Counter
@@ -44,11 +38,13 @@ func newMetrics(corpus string) *metrics {
 	}
 	m.candidates = counter("sudoku_candidates_total", "Candidates examined. A climb counts as one.").WithLabelValues()
 	m.generated = counter("sudoku_puzzles_generated_total", "New puzzles that this process has stored.", "band")
-	m.repeats = counter("sudoku_repeats_total", "Puzzles dropped because the corpus had an equivalent one.").WithLabelValues()
+	m.repeats = counter("sudoku_repeats_total",
+		"Puzzles dropped because the corpus had an equivalent one.").WithLabelValues()
 	m.rejects = counter("sudoku_rejects_total", "Candidates that did not meet their quota.", "reason")
 	m.stages = counter("sudoku_stage_seconds_total", "Time spent in each stage, summed over workers.", "stage")
 	m.inFlight = gauge("sudoku_shards_in_flight", "Shards sent to workers and not yet answered.").WithLabelValues()
-	m.runPuzzles = gauge("sudoku_run_puzzles", "Puzzles that the run has stored, those from before a resume included.", "band")
+	m.runPuzzles = gauge("sudoku_run_puzzles",
+		"Puzzles that the run has stored, those from before a resume included.", "band")
 	m.short = gauge("sudoku_run_quotas_short", "Quotas that were not met when the run ended.").WithLabelValues()
 	m.wanted = gauge("sudoku_quota_wanted", "Puzzles that a quota asks for.", "quota")
 	m.made = gauge("sudoku_quota_made", "Puzzles that the run has stored for a quota.", "quota")
@@ -80,7 +76,7 @@ func (m *metrics) register(registerer prometheus.Registerer) (err error) {
 
 func (m *metrics) computed(result *shard.Result) {
 	m.candidates.Add(float64(len(result.Puzzles)))
-	for reason := range shard.Reasons {
+	for reason := range order.Reasons {
 		m.candidates.Add(float64(result.Rejects[reason]))
 		m.rejects.WithLabelValues(reason.String()).Add(float64(result.Rejects[reason]))
 	}
@@ -93,34 +89,35 @@ func (m *metrics) storing(since time.Time) {
 	m.stages.WithLabelValues("store").Add(time.Since(since).Seconds())
 }
 
-func (m *metrics) taken(result *shard.Result, receipt *store.Receipt) {
-	for _, i := range receipt.Added {
-		m.newRatings = append(m.newRatings, result.Puzzles[i].Rating.ER)
-	}
-	m.newRepeats += len(receipt.Repeats)
-}
-
-func (m *metrics) committed(streams []*stream) {
-	var added [bands]int
-	for _, er := range m.newRatings {
-		added[er.Band()]++
+// stored counts what a commit has added.
+func (m *metrics) stored(added change) {
+	for _, er := range added.ratings {
+		m.generated.WithLabelValues(er.Band().String()).Inc()
 		m.ratings.Observe(er.Float())
 	}
-	m.repeats.Add(float64(m.newRepeats))
-	m.newRatings, m.newRepeats = m.newRatings[:0], 0
+	m.repeats.Add(float64(added.repeats))
+}
 
-	for band := range bands {
-		m.inRun[band] += added[band]
-		m.inCorpus[band] += added[band]
-		m.generated.WithLabelValues(band.String()).Add(float64(added[band]))
-		m.runPuzzles.WithLabelValues(band.String()).Set(float64(m.inRun[band]))
-		m.corpusPuzzles.WithLabelValues(band.String()).Set(float64(m.inCorpus[band]))
+// show sets the gauges to what is committed.
+func (m *metrics) show(t *tally, streams []*stream) {
+	for _, band := range rating.Bands() {
+		m.runPuzzles.WithLabelValues(band.String()).Set(float64(t.inRun[band]))
+		m.corpusPuzzles.WithLabelValues(band.String()).Set(float64(t.inCorpus[band]))
 	}
 	for _, s := range streams {
-		m.wanted.WithLabelValues(s.order.String()).Set(float64(s.quota.Count))
-		m.made.WithLabelValues(s.order.String()).Set(float64(s.saved.Delivered))
+		m.wanted.WithLabelValues(s.name).Set(float64(s.quota.Count))
+		m.made.WithLabelValues(s.name).Set(float64(s.saved.Delivered))
 	}
 	m.measureCorpus()
+}
+
+func (m *metrics) ended(streams []*stream) {
+	m.inFlight.Set(0)
+	for _, s := range streams {
+		if s.saved.Delivered < s.quota.Count {
+			m.short.Inc()
+		}
+	}
 }
 
 func (m *metrics) measureCorpus() {

@@ -20,10 +20,10 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/progress"
-	"example.com/ninefold/rating"
 )
 
 // ErrShort is wrapped by the error of a run that ended in good order, but with
@@ -69,15 +69,17 @@ func (o Options) seed() uint64 {
 	return rand.Uint64N(1e15)
 }
 
-func (o Options) streams(demands []demand, seed uint64) (streams []*stream) {
+// newCollector returns a collector with a stream for each of the job's demands.
+func (o Options) newCollector(j *job, seed uint64, metrics *metrics) *collector {
 	patience := int64(shard.Patience)
 	if o.TimeLimit > 0 {
 		patience = 0
 	}
-	for _, d := range demands {
-		streams = append(streams, newStream(d, seed, patience))
+	c := &collector{metrics: metrics}
+	for _, d := range j.demands {
+		c.streams = append(c.streams, newStream(d, seed, patience, j.starts[d.order.Starts]))
 	}
-	return streams
+	return c
 }
 
 // Run adds the plan's puzzles to the corpus at path, which it creates if it is
@@ -92,24 +94,33 @@ func Run(ctx context.Context, path string, plan Plan, options Options) (summary 
 	if err := errors.Join(checkRequest(path, plan, options), metrics.register(options.Metrics)); err != nil {
 		return Summary{}, err
 	}
+	var fresh *job // A file that cannot be read must not leave a new corpus behind.
+	if !options.Resume {
+		fresh, err = prepare(ctx, path, plan, options.Log)
+		if err != nil {
+			return Summary{}, err
+		}
+	}
 	writer, err := store.OpenWriter(ctx, path)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer func() {
-		if closeErr := writer.Close(); err == nil {
+		if closeErr := writer.Close(); closeErr != nil && (err == nil || errors.Is(err, ErrShort)) {
 			err = closeErr
 		}
 		metrics.measureCorpus()
 	}()
 
-	// An interrupt waits for these few queries, so that the run's end is recorded.
-	run, demands, err := begin(context.WithoutCancel(ctx), writer, plan, options)
+	run, j, err := begin(ctx, writer, plan, fresh, options)
 	if err != nil {
 		return Summary{}, err
 	}
-	c := &collector{sink: &corpusSink{writer: writer, run: run}, streams: options.streams(demands, run.Seed), metrics: metrics}
-	if err := load(context.WithoutCancel(ctx), writer, run, c); err != nil {
+	c := options.newCollector(j, run.Seed, metrics)
+	sink := &corpusSink{writer: writer, run: run, avoided: j.avoided}
+	c.sink = sink
+	// An interrupt waits for these few queries, so that the run's end is recorded.
+	if err := sink.load(context.WithoutCancel(ctx), c); err != nil {
 		return Summary{}, err
 	}
 	err = collect(ctx, c, runName(path, run), started, options)
@@ -124,22 +135,25 @@ func Run(ctx context.Context, path string, plan Plan, options Options) (summary 
 }
 
 // Unrated writes the quota's puzzles to w, one a line, and touches no corpus.
-// They are minimal unless the quota gives a range of clues. The quota cannot
-// ask for a band, a rating or a technique, and there is nothing to resume.
+// They are minimal unless the quota gives a range of clues or a pattern. The
+// quota cannot say how hard they are or where they come from, and there is
+// nothing to resume.
 func Unrated(ctx context.Context, w io.Writer, quota Quota, options Options) error {
-	if quota.Band+quota.Rating+quota.Technique != "" || options.Resume {
-		return errors.New("unrated puzzles have no band, rating or technique, and cannot be resumed")
+	words := order.Quota(quota)
+	if words.SaysHowHard() || quota.From != "" || options.Resume {
+		return errors.New("unrated puzzles have no band, rating, effort, technique or ancestor, and cannot be resumed")
 	}
-	quota.Minimal = quota.Minimal || quota.Clues == ""
-	order, _, err := quota.order()
+	words.Minimal = quota.Minimal || quota.Clues == "" && quota.Pattern == ""
+	shares, err := words.Shares()
 	if err != nil {
 		return err
 	}
-	order.Unrated = true
+	d := demand{order: shares[0].Order, count: quota.Count, patience: quota.Patience, name: quota.Name}
+	d.order.Unrated = true
 	options = options.withDefaults()
 	started, seed := time.Now(), options.seed()
-	c := &collector{sink: &lineSink{w: w}, metrics: newMetrics("")}
-	c.streams = options.streams([]demand{{order, quota.Count, quota.Patience}}, seed)
+	c := options.newCollector(&job{demands: []demand{d}}, seed, newMetrics(""))
+	c.sink = &lineSink{w: w}
 	if err := c.metrics.register(options.Metrics); err != nil {
 		return err
 	}
@@ -147,31 +161,6 @@ func Unrated(ctx context.Context, w io.Writer, quota Quota, options Options) err
 	err = collect(ctx, c, "", started, options)
 	_, err = conclude(ctx, summarize(seed, c, started), err)
 	return err
-}
-
-// load tells the collector what the corpus holds already.
-func load(ctx context.Context, writer *store.Writer, run store.Run, c *collector) (err error) {
-	delivered := 0
-	for _, s := range c.streams {
-		if s.progress, err = writer.Progress(ctx, run, s.quota.Key); err != nil {
-			return err
-		}
-		s.saved = s.progress
-		delivered += s.progress.Delivered
-	}
-	var inRun map[string]int
-	if delivered > 0 {
-		if inRun, err = writer.CountOfRun(ctx, run.ID); err != nil {
-			return err
-		}
-	}
-	for _, band := range rating.Bands() {
-		c.metrics.inRun[band] = inRun[band.String()]
-		if c.metrics.inCorpus[band], err = writer.ShelfSize(ctx, store.BandShelf(band)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // collect runs the collector on the pool, within the time limit.
@@ -190,7 +179,7 @@ func collect(ctx context.Context, c *collector, name string, started time.Time, 
 	if err := options.Pool.Close(); err != nil {
 		fmt.Fprintf(options.Log, "warning: %v\n", err)
 	}
-	c.metrics.inFlight.Set(0)
+	c.metrics.ended(c.streams)
 	return err
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
@@ -86,11 +87,11 @@ func hooked(workers int, before func(context.Context, shard.Shard)) shard.Pool {
 func TestCountsAreExact(t *testing.T) {
 	path := newPath(t)
 	summary := mustRun(t, path, planOf(Quota{Count: 103, Band: fiveBands}, Quota{Count: 9, Band: "hard"}), Options{})
-	var got [bands]int
+	var got [rating.Extreme + 1]int
 	for _, p := range puzzlesOf(t, path) {
 		got[p.Rating.Band()]++
 	}
-	if want := [bands]int{21, 21, 30, 20, 20}; got != want || summary.Bands[rating.Hard] != 30 || len(summary.Quotas) != 5 {
+	if want := [rating.Extreme + 1]int{21, 21, 30, 20, 20}; got != want || summary.Bands[rating.Hard] != 30 || len(summary.Quotas) != 5 {
 		t.Errorf("got %v and %+v, want %v", got, summary, want)
 	}
 	if seed := storetest.Query(t, path, "SELECT seed FROM runs WHERE outcome = 'done'"); seed != fmt.Sprint(summary.Seed) {
@@ -354,7 +355,7 @@ func TestASlowSinkHoldsBackThePool(t *testing.T) {
 			return 0, errEnough
 		}
 		return len(p), nil
-	}), Quota{Count: maxCount}, options)
+	}), Quota{Count: order.MostCount}, options)
 	if !errors.Is(err, errEnough) {
 		t.Error(err)
 	}

@@ -1,28 +1,22 @@
 package pipeline
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"io"
 	"slices"
-	"strings"
 
 	"example.com/ninefold/internal/search/order"
-	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
-)
-
-// The limits of a plan.
-const (
-	maxQuotas = 1000
-	maxCount  = 1_000_000_000
+	"example.com/ninefold/internal/search/plan"
 )
 
 // A Plan is a list of quotas. Quotas that ask for the same thing count as one,
 // with the sum of their counts.
 type Plan struct {
 	Quotas []Quota `toml:"quota"`
+
+	// Exclude names files of puzzles. No new puzzle is equivalent to one of those.
+	Exclude []string `toml:"-"`
 }
 
 // A Quota asks for Count new puzzles. Its other fields hold the words of a
@@ -33,151 +27,122 @@ type Quota struct {
 	Rating    string `toml:"rating,omitempty"`    // of ER: "4.2", "4.5-5.4" or "9.0+"
 	Technique string `toml:"technique,omitempty"` // one that the solving path uses, such as "x-wing"
 	Clues     string `toml:"clues,omitempty"`     // "24" or "22-26"
-	Symmetry  string `toml:"symmetry,omitempty"`  // a [grid.Symmetry] or "random"; "rotate180" if empty
+	Symmetry  string `toml:"symmetry,omitempty"`  // such as "mirror", or "random"; "rotate180" is usual
 	Minimal   bool   `toml:"minimal,omitempty"`   // no clue can go, or under a symmetry no orbit of clues
 
 	// Patience is the work without a new puzzle after which the quota is given
 	// up. One unit is about the work of digging one candidate. If it is 0, a run
 	// with a time limit never gives up, and any other has a default.
 	Patience int64 `toml:"patience,omitempty"`
+
+	Name    string `toml:"name,omitempty"`    // a label, which changes no puzzle
+	Effort  string `toml:"effort,omitempty"`  // a practised player's seconds: "300-400" or "900+"
+	Needs   string `toml:"needs,omitempty"`   // a technique that solves the puzzle where the basics get stuck
+	Besides string `toml:"besides,omitempty"` // what may be used beside Needs: "basics" if empty, or "singles"
+	Pattern string `toml:"pattern,omitempty"` // the clues' cells: a shape such as "heart", or 81 of "x" and "."
+
+	// From names a file or corpus of puzzles to grow the new ones from, or is
+	// "random". PerFamily caps the puzzles that a run takes from one ancestor.
+	From      string `toml:"from,omitempty"`
+	PerFamily int    `toml:"per-family,omitempty"`
+}
+
+// ReadPlan reads and checks a plan in TOML:
+//
+//	[[quota]]
+//	count = 20
+//	technique = "jellyfish"
+//
+// The keys are the fields of [Quota], in lower case, with "per-family" for
+// PerFamily. Any other is a mistake. A [book] table is passed over.
+//
+// An error starts with name and the line. The files of patterns and of starting
+// puzzles are looked for in the folder of name.
+func ReadPlan(r io.Reader, name string) (Plan, error) {
+	file, err := plan.Read(r, name)
+	if err != nil {
+		return Plan{}, err
+	}
+	var p Plan
+	for _, quota := range file.Quotas {
+		p.Quotas = append(p.Quotas, Quota(quota))
+	}
+	return p, nil
 }
 
 // Check returns the first mistake in the plan: a word that is not known, or a
 // quota that contradicts itself.
 func (p Plan) Check() error {
-	_, err := p.demands()
-	return err
+	quotas := make([]order.Quota, len(p.Quotas))
+	for i, quota := range p.Quotas {
+		quotas[i] = order.Quota(quota)
+	}
+	return plan.Check(quotas)
 }
 
 // A demand is a quota as a run sees it.
 type demand struct {
-	order    shard.Order
+	order    order.Order
 	count    int
 	patience int64
+	name     string
+	nameUsed bool // by another demand too
 }
 
-// demands reads the quotas and joins those that ask for the same thing. The
-// error for a quota is a *quotaError.
+// same reports whether two demands differ in nothing but their names.
+func (d demand) same(other demand) bool {
+	return d.order == other.order && d.count == other.count && d.patience == other.patience
+}
+
+// label names the demand in the summary and the metrics.
+func (d demand) label() string {
+	if d.nameUsed {
+		return fmt.Sprintf("%s: %v", d.name, d.order)
+	}
+	return cmp.Or(d.name, d.order.String())
+}
+
+// demands reads the quotas, and joins those that ask for the same thing.
 func (p Plan) demands() ([]demand, error) {
-	switch n := len(p.Quotas); {
-	case n == 0:
-		return nil, errors.New("the plan has no quota")
-	case n > maxQuotas:
-		return nil, fmt.Errorf("the plan has %s quotas; the limit is %s", humanize.Count(n), humanize.Count(maxQuotas))
+	if err := p.Check(); err != nil {
+		return nil, err
 	}
 	var demands []demand
-	for i, quota := range p.Quotas {
-		bands := strings.Split(quota.Band, ",")
-		for j, band := range bands {
-			if quota.Band = band; len(bands) > 1 && strings.TrimSpace(band) == "" {
-				quota.Band = " " // which is no band, where "" is any
-			}
-			order, key, err := quota.order()
-			if err != nil {
-				return nil, &quotaError{index: i, key: key, err: err}
-			}
-			share := (quota.Count + len(bands) - 1 - j) / len(bands)
-			demands = addDemand(demands, demand{order, share, quota.Patience})
+	for _, quota := range p.Quotas {
+		shares, err := order.Quota(quota).Shares()
+		if err != nil {
+			return nil, err
+		}
+		for _, share := range shares {
+			demands = append(demands, demand{order: share.Order, count: share.Count, patience: quota.Patience, name: quota.Name})
 		}
 	}
-	return demands, nil
+	return join(demands, func(o order.Order) string { return o.Key() + o.From }), nil
 }
 
-func addDemand(demands []demand, d demand) []demand {
-	same := slices.IndexFunc(demands, func(other demand) bool { return other.order == d.order })
-	switch {
-	case same >= 0:
-		demands[same].count += d.count
-		demands[same].patience = max(demands[same].patience, d.patience)
-	case d.count > 0:
-		demands = append(demands, d)
-	}
-	return demands
-}
-
-// A quotaError is a mistake in one quota of a plan.
-type quotaError struct {
-	index int
-	key   string // the one at fault, or "" for the quota as a whole
-	err   error
-}
-
-func (e *quotaError) Error() string { return fmt.Sprintf("quota %d: %v", e.index+1, e.err) }
-func (e *quotaError) Unwrap() error { return e.err }
-
-// order reads the quota's words. With an error it returns the key at fault, if
-// there is just one.
-func (q Quota) order() (o shard.Order, key string, err error) {
-	o = shard.Order{Min: rating.MinScore, Max: rating.MaxScore, Symmetry: grid.Rotate180, Minimal: q.Minimal}
-	if q.Count < 1 || q.Count > maxCount {
-		return o, "count", errCount
-	}
-	if q.Patience < 0 {
-		return o, "patience", errPatience
-	}
-	for _, field := range []struct {
-		key, text string
-		read      func(*shard.Order, string) error
-	}{
-		{"band", q.Band, readBand},
-		{"rating", q.Rating, readRating},
-		{"technique", q.Technique, readTechnique},
-		{"clues", q.Clues, readClues},
-		{"symmetry", q.Symmetry, readSymmetry},
-	} {
-		if field.text == "" {
+// join makes one of the demands whose orders have the same key.
+func join(demands []demand, key func(order.Order) string) (joined []demand) {
+	places := map[string]int{}
+	for _, d := range demands {
+		i, ok := places[key(d.order)]
+		if !ok {
+			places[key(d.order)] = len(joined)
+			joined = append(joined, d)
 			continue
 		}
-		if err := field.read(&o, strings.ToLower(strings.TrimSpace(field.text))); err != nil {
-			return o, field.key, err
+		first := &joined[i]
+		first.count += d.count
+		first.patience = max(first.patience, d.patience)
+		if first.name != "" && d.name != "" && d.name != first.name {
+			d.name = first.name + " + " + d.name
 		}
+		first.name = cmp.Or(d.name, first.name)
 	}
-	return o, "", o.Check()
-}
-
-var (
-	errCount    = errors.New("count must be a whole number from 1 to " + humanize.Count(maxCount))
-	errPatience = errors.New("patience must be a whole number, 1 or more")
-)
-
-func readBand(o *shard.Order, text string) error {
-	bands, err := order.Bands(text)
-	if len(bands) == 1 {
-		o.Min, o.Max = bands[0].Range()
+	for i := range joined {
+		d := &joined[i]
+		d.nameUsed = d.name != "" && slices.ContainsFunc(joined, func(other demand) bool {
+			return other.order != d.order && cmp.Or(other.name, other.order.String()) == d.name
+		})
 	}
-	return err
-}
-
-// readRating narrows the range that the band has set.
-func readRating(o *shard.Order, text string) error {
-	least, most, err := order.Rating(text)
-	switch {
-	case err != nil:
-		return err
-	case least > o.Max || most < o.Min:
-		return fmt.Errorf("the rating %s is outside the band %v, which is %v-%v", text, o.Min.Band(), o.Min, o.Max)
-	}
-	o.Min, o.Max = max(o.Min, least), min(o.Max, most)
-	return nil
-}
-
-func readTechnique(o *shard.Order, text string) (err error) {
-	o.Technique, err = order.Technique(text)
-	return err
-}
-
-func readClues(o *shard.Order, text string) (err error) {
-	o.MinClues, o.MaxClues, err = order.Clues(text)
-	return err
-}
-
-func readSymmetry(o *shard.Order, text string) (err error) {
-	if text == "random" {
-		o.Symmetry, o.RandomSymmetry = grid.NoSymmetry, true
-		return nil
-	}
-	if o.Symmetry, err = grid.ParseSymmetry(text); err != nil {
-		return fmt.Errorf("%w, random", err)
-	}
-	return nil
+	return joined
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
 
@@ -31,58 +32,69 @@ func checkRequest(path string, plan Plan, options Options) error {
 	return nil
 }
 
-// begin records a new run, or takes up an old one. The outcome of the run is
-// still Done if there was nothing left of it.
-func begin(ctx context.Context, writer *store.Writer, plan Plan, options Options) (store.Run, []demand, error) {
+// begin takes up an old run, or records a new one, whose job may have been
+// prepared already. The outcome of the run is still Done if there was nothing
+// left of it.
+func begin(ctx context.Context, writer *store.Writer, plan Plan, j *job, options Options) (store.Run, *job, error) {
 	if options.Resume {
 		runs, err := writer.Runs(ctx)
 		if err != nil {
 			return store.Run{}, nil, err
 		}
-		switch run, err := pickRun(runs, plan, options.Seed); {
-		case err != nil:
+		run, err := pickRun(runs, plan, options.Seed)
+		if err != nil {
 			return store.Run{}, nil, fmt.Errorf("%s: %w", writer.Path(), err)
-		case run != nil:
-			demands, err := resume(ctx, writer, *run, options)
-			return *run, demands, err
+		}
+		if run != nil {
+			j, err = resume(ctx, writer, *run, plan.Exclude, options)
+			return *run, j, err
+		}
+		j, err = prepare(ctx, writer.Path(), plan, options.Log)
+		if err != nil {
+			return store.Run{}, nil, err
 		}
 	}
-	demands, err := plan.demands()
-	if err != nil {
+	text, textErr := toml.Marshal(plan)
+	inputs, inputsErr := j.inputs()
+	if err := errors.Join(textErr, inputsErr); err != nil {
 		return store.Run{}, nil, err
 	}
-	text, err := toml.Marshal(plan)
-	if err != nil {
-		return store.Run{}, nil, err
-	}
-	run, err := writer.StartRun(ctx, store.Run{
+	run, err := writer.StartRun(context.WithoutCancel(ctx), store.Run{
 		Seed: options.seed(), Plan: string(text), Started: time.Now(),
 		GeneratorVersion: dig.Version, RaterVersion: rating.Version,
-	})
+	}, inputs...)
 	if err == nil {
 		fmt.Fprintf(options.Log, "run %d, seed %d\n", run.ID, run.Seed)
 	}
-	return run, demands, err
+	return run, j, err
 }
 
-func resume(ctx context.Context, writer *store.Writer, run store.Run, options Options) ([]demand, error) {
-	demands, err := demandsOf(run)
+// resume leaves out what the run has always left out, and the puzzles of more files.
+func resume(ctx context.Context, writer *store.Writer, run store.Run, exclude []string, options Options) (*job, error) {
+	j, err := restore(ctx, writer, run)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", writer.Path(), err)
 	}
 	if run.Outcome == store.Done {
 		fmt.Fprintf(options.Log, "nothing to resume: run %d, seed %d, is finished\n", run.ID, run.Seed)
-		return demands, nil
+		return j, nil
 	}
 	if version := shard.VersionOf(run.GeneratorVersion, run.RaterVersion); version != shard.Version() {
-		return nil, fmt.Errorf("%s: run %d was begun under %s, and this program has %s, so it would make other puzzles: start a new run",
-			writer.Path(), run.ID, version, shard.Version())
+		return nil, fmt.Errorf("%s: run %d was begun under %s, and this program has %s, "+
+			"so it would make other puzzles: start a new run", writer.Path(), run.ID, version, shard.Version())
 	}
-	if err := writer.ResumeRun(ctx, run); err != nil {
+	if j.catalogVersion != catalog.Version {
+		return nil, fmt.Errorf("%s: run %d orders by the techniques of catalogue %d, and this program has %d: "+
+			"start a new run", writer.Path(), run.ID, j.catalogVersion, catalog.Version)
+	}
+	if err := j.exclude(ctx, exclude); err != nil {
+		return nil, err
+	}
+	if err := writer.ResumeRun(context.WithoutCancel(ctx), run); err != nil {
 		return nil, err
 	}
 	fmt.Fprintf(options.Log, "resuming run %d, seed %d\n", run.ID, run.Seed)
-	return demands, nil
+	return j, nil
 }
 
 // pickRun chooses among the runs that have the plan and the seed, where those
@@ -105,7 +117,8 @@ func pickRun(runs []store.Run, plan Plan, seed *uint64) (*store.Run, error) {
 	}
 	switch {
 	case len(runs) > 0 && brokenOff(runs[0]) && finished == nil:
-		return nil, fmt.Errorf("the unfinished run %d, with seed %d, has another plan or seed: give neither to resume it", runs[0].ID, runs[0].Seed)
+		return nil, fmt.Errorf("the unfinished run %d, with seed %d, has another plan or seed: give neither to resume it",
+			runs[0].ID, runs[0].Seed)
 	case finished == nil && !planned:
 		return nil, errors.New("there is no run to resume")
 	}
@@ -127,7 +140,7 @@ func hasPlan(run store.Run, plan Plan) bool {
 	stored, storedErr := demandsOf(run)
 	given, givenErr := plan.demands()
 	return storedErr == nil && givenErr == nil && len(stored) == len(given) &&
-		!slices.ContainsFunc(given, func(d demand) bool { return !slices.Contains(stored, d) })
+		!slices.ContainsFunc(given, func(d demand) bool { return !slices.ContainsFunc(stored, d.same) })
 }
 
 // runName tells a run from all others that may share a pool's workers, those

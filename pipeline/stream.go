@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
 )
@@ -12,12 +13,15 @@ import (
 //
 //	taken ... | progress.NextShard ... in flight, or ready ... | unsent ...
 type stream struct {
-	order    shard.Order
+	name     string
+	order    order.Order
+	starts   shard.Starts
 	seed     uint64
 	quota    store.Quota
 	progress store.Progress // with the open transaction
 	saved    store.Progress // without it
 	unsent   uint64
+	leftOut  int // puzzles that were excluded or past a family's cap, since the start or resume
 	ready    map[uint64]*shard.Result
 
 	nextAtTick *shard.Result // what next returned at the collector's last tick
@@ -32,21 +36,23 @@ type stream struct {
 	lastWork        int64
 }
 
-func newStream(d demand, seed uint64, patience int64) *stream {
+func newStream(d demand, seed uint64, patience int64, starts shard.Starts) *stream {
 	if d.patience > 0 {
 		patience = d.patience
 	}
 	return &stream{
-		order: d.order, seed: seed, ready: map[uint64]*shard.Result{},
+		name: d.label(), order: d.order, starts: starts, seed: seed, ready: map[uint64]*shard.Result{},
 		quota: store.Quota{Key: d.order.Key(), Count: d.count, Patience: patience},
 	}
 }
 
 func (s *stream) shard(number uint64) shard.Shard {
-	return shard.Shard{Seed: s.seed, Order: s.order, Number: number}
+	return shard.Shard{Seed: s.seed, Order: s.order, Number: number, Start: s.starts.For(number)}
 }
 
 func (s *stream) ended() bool { return s.quota.Ended(s.progress) }
+
+func (s *stream) capsFamilies() bool { return s.order.HasStarts() && s.order.PerFamily > 0 }
 
 func (s *stream) missing() int { return s.quota.Count - s.progress.Delivered }
 

@@ -5,34 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/search/cluster"
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/storage/output"
+	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/pipeline"
+	"example.com/ninefold/rating"
 )
 
 // generateJob holds the flags of generate.
 type generateJob struct {
-	quota                 pipeline.Quota
+	quota                 order.Quota
 	options               pipeline.Options
 	metrics               metrics.Options
 	nats                  cluster.Options
 	plan, corpus, parquet string
 	seed                  uint64
-	unrated               bool
+	exclude               []string
+	unrated, force        bool
 }
 
 func generateCommand() *cli.Command {
-	job := &generateJob{quota: pipeline.Quota{Count: 100}}
+	job := &generateJob{quota: order.Quota{Count: 100}}
 	return &cli.Command{
 		Name:        "generate",
 		Usage:       "add new, rated puzzles to a corpus",
@@ -56,15 +60,9 @@ func generateCommand() *cli.Command {
 	}
 }
 
+// fillCorpus starts the metrics first, so that they report every failure.
 func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
-	plan, err := j.readPlan(c)
-	if err != nil {
-		return err
-	}
-	if err = j.metrics.Check(); err == nil && j.nats.URL != "" {
-		err = j.nats.Check()
-	}
-	if err != nil {
+	if err := j.metrics.Check(); err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	exporter, err := metrics.Start("generate", j.metrics, c.App.ErrWriter)
@@ -72,12 +70,20 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 		return err
 	}
 	defer func() { exporter.Finish(err == nil) }()
-	if j.parquet != "" {
-		if err := export.Check(j.corpus, j.parquet, export.Options{Format: export.Parquet}); err != nil {
-			return err
-		}
+	j.options.Log, j.options.Metrics = c.App.ErrWriter, exporter.Registry
+
+	plan, err := j.readPlan(c)
+	if err != nil {
+		return err
+	}
+	plan.Exclude = j.exclude
+	if err := j.checkParquet(plan); err != nil {
+		return err
 	}
 	if j.nats.URL != "" {
+		if err := j.nats.Check(); err != nil {
+			return cmdline.Exit(cmdline.StatusUsage, err)
+		}
 		conn, err := cluster.Connect(c.Context, j.nats, "generate")
 		if err != nil {
 			return err
@@ -85,24 +91,62 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 		defer conn.Close()
 		j.options.Pool = conn.Pool()
 	}
-	j.options.Log, j.options.Metrics = c.App.ErrWriter, exporter.Registry
+	suggestGrowing(c.App.ErrWriter, plan)
 	return j.runPlan(c, plan)
+}
+
+// checkParquet refuses a --parquet that would destroy something.
+func (j *generateJob) checkParquet(plan pipeline.Plan) error {
+	if j.parquet == "" {
+		return nil
+	}
+	if output.SameFile(j.parquet, j.corpus) {
+		return fmt.Errorf("%s is the corpus itself: give --parquet another name", j.parquet)
+	}
+	inputs := append([]string{j.corpus, j.plan, j.quota.Pattern}, j.exclude...)
+	for _, quota := range plan.Quotas {
+		inputs = append(inputs, quota.From)
+	}
+	return output.Guard{Inputs: inputs, Force: j.force}.Check(j.parquet, output.Plain)
+}
+
+// suggestGrowing names the faster search for the hardest puzzles. It is not the
+// default, because it gives a seed other puzzles.
+func suggestGrowing(log io.Writer, plan pipeline.Plan) {
+	const worthGrowing rating.Score = 93
+	for _, quota := range plan.Quotas {
+		conditions, err := order.Quota(quota).Conditions()
+		if err == nil && conditions.Min >= worthGrowing && quota.From == "" && quota.Pattern == "" {
+			fmt.Fprintln(log, "note: ratings this high come far sooner with --from random, or --from a file of hard puzzles")
+			return
+		}
+	}
 }
 
 // runPlan exports a run that fell short too, but not one that was broken off.
 func (j *generateJob) runPlan(c *cli.Context, plan pipeline.Plan) error {
 	summary, err := pipeline.Run(c.Context, j.corpus, plan, j.options)
-	if len(summary.Quotas) == 0 {
-		return err
+	if len(summary.Quotas) == 0 || errors.Is(err, sqlitefile.ErrReplaced) {
+		return err // There is no corpus that the summary would be true of.
 	}
-	fmt.Fprintln(c.App.Writer, summary)
+	_, summaryErr := fmt.Fprintln(c.App.Writer, summary)
 	if err != nil {
 		fmt.Fprintf(c.App.ErrWriter, "What was made is kept in %s; generate --resume goes on from there.\n", j.corpus)
+		if !errors.Is(err, pipeline.ErrShort) {
+			return err
+		}
 	}
-	if j.parquet != "" && (err == nil || errors.Is(err, pipeline.ErrShort)) {
+	if j.parquet != "" {
+		// The run may have been long, and something else may have taken the name.
+		if err := j.checkParquet(plan); err != nil {
+			return err
+		}
 		if err := j.writeParquet(c.Context, c.App.ErrWriter); err != nil {
 			return err
 		}
+	}
+	if summaryErr != nil {
+		return fmt.Errorf("the puzzles are in %s, but the summary was not written: %w", j.corpus, summaryErr)
 	}
 	return err
 }
@@ -115,7 +159,8 @@ func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
 	defer corpus.Close()
 	meter := progress.Start(log, 0, "puzzles exported")
 	defer meter.Stop()
-	files, err := export.Write(ctx, corpus, j.parquet, export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }})
+	options := export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }}
+	files, err := export.Write(ctx, corpus, j.parquet, options)
 	for _, file := range files {
 		fmt.Fprintf(meter, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
 	}
@@ -126,52 +171,53 @@ func (j *generateJob) printUnrated(c *cli.Context) error {
 	if name := firstTyped(c, ratedFlags...); name != "" {
 		return cmdline.Usagef("--unrated only prints puzzles, so it cannot go with --%s", name)
 	}
-	if _, err := planOf(j.quota); err != nil {
+	plan, err := planOf(j.quota)
+	if err != nil {
 		return err
 	}
 	// Only someone who watches the puzzles go to a file gets the seed and a bar.
 	if terminal.Is(c.App.ErrWriter) && !terminal.Is(c.App.Writer) {
 		j.options.Log = c.App.ErrWriter
 	}
-	return pipeline.Unrated(c.Context, c.App.Writer, j.quota, j.options)
+	return pipeline.Unrated(c.Context, c.App.Writer, plan.Quotas[0], j.options)
 }
 
 // readPlan returns the plan of the file or of the flags. With --resume and
 // neither, it is empty.
 func (j *generateJob) readPlan(c *cli.Context) (pipeline.Plan, error) {
-	quotaFlag := firstTyped(c, quotaFlags...)
+	quotaFlag := firstTyped(c, quotaFlags()...)
 	switch {
 	case quotaFlag != "" && firstTyped(c, "plan") != "":
 		return pipeline.Plan{}, cmdline.Usagef("--%s cannot go with --plan: put it in the plan's quotas", quotaFlag)
 	case j.options.Resume && quotaFlag == "" && firstTyped(c, "plan") == "":
 		return pipeline.Plan{}, nil
 	case quotaFlag != "" || j.plan == "":
-		if j.quota.Band+j.quota.Rating+j.quota.Technique == "" {
+		if !j.quota.SaysHowHard() && j.quota.Pattern == "" && j.quota.From == "" {
 			j.quota.Band = allBands
 		}
 		return planOf(j.quota)
 	}
-	source := c.App.Reader
-	if j.plan != "-" {
-		file, err := os.Open(j.plan)
-		if err != nil {
-			return pipeline.Plan{}, err
-		}
-		defer file.Close()
-		source = file
-	}
-	plan, err := pipeline.ReadPlan(source, j.plan)
+	file, err := readPlanFile(c, j.plan)
 	if err != nil {
-		return plan, cmdline.Exit(cmdline.StatusUsage, err)
+		return pipeline.Plan{}, err
+	}
+	var plan pipeline.Plan
+	for _, quota := range file.Quotas {
+		plan.Quotas = append(plan.Quotas, pipeline.Quota(quota))
 	}
 	return plan, nil
 }
 
-// planOf makes a plan of the flags. Its one quota needs no number in an error.
-func planOf(quota pipeline.Quota) (pipeline.Plan, error) {
-	plan := pipeline.Plan{Quotas: []pipeline.Quota{quota}}
-	if err := plan.Check(); err != nil {
-		return plan, cmdline.Exit(cmdline.StatusUsage, errors.Unwrap(err))
+// planOf makes a plan of the flags.
+func planOf(quota order.Quota) (plan pipeline.Plan, err error) {
+	if quota.Pattern != "" {
+		quota.Pattern, err = order.LoadPattern(quota.Pattern, quota.Pattern)
 	}
-	return plan, nil
+	if err == nil {
+		_, err = quota.Shares()
+	}
+	if err != nil {
+		return plan, cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	return pipeline.Plan{Quotas: []pipeline.Quota{pipeline.Quota(quota)}}, nil
 }

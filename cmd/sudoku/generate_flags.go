@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -9,41 +10,65 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
 
 const allBands = "easy,medium,hard,expert,extreme"
 
-var (
-	quotaFlags = []string{"count", "band", "rating", "technique", "clues", "symmetry", "minimal", "patience"}
-	ratedFlags = []string{"band", "rating", "technique", "plan", "resume", "parquet", "nats", "metrics-addr", "metrics-file", "push-gateway"}
-)
+// quotaFlags returns the names of the flags that a plan takes the place of.
+func quotaFlags() []string {
+	names := []string{"count", "patience"}
+	for _, word := range order.Words {
+		names = append(names, word.Key)
+	}
+	return names
+}
+
+// ratedFlags are those that make no sense with --unrated.
+var ratedFlags = []string{
+	"band", "rating", "effort", "technique", "needs", "besides", "from", "per-family", "exclude",
+	"plan", "resume", "parquet", "nats", "metrics-addr", "metrics-file", "push-gateway",
+}
+
+// wrapIDs lists techniques in indented lines.
+func wrapIDs[T fmt.Stringer](techniques []T) string {
+	const widest = 76
+	lines := []string{" "}
+	for _, technique := range techniques {
+		if len(lines[len(lines)-1])+len(technique.String()) >= widest {
+			lines = append(lines, " ")
+		}
+		lines[len(lines)-1] += " " + technique.String()
+	}
+	return strings.Join(lines, "\n")
+}
 
 func generateDescription() string {
-	var techniques strings.Builder
-	width := 0
-	for _, technique := range rating.Techniques() {
-		if width += len(technique.String()) + 1; width > 72 {
-			techniques.WriteString("\n ")
-			width = len(technique.String()) + 1
-		}
-		techniques.WriteString(" " + technique.String())
-	}
 	return `Makes exactly --count puzzles that the corpus does not have, each with one
 solution. The same seed and starting corpus give the same puzzles on any number
-of cores. An easy puzzle has 36 to 45 clues unless --clues or --minimal is given.
+of cores. An easy puzzle has 36 to 45 clues unless another flag decides that.
 The exit status is 3 if a quota fell short.
 
-Techniques:
- ` + techniques.String() + `
+Techniques that players use, for --needs and --technique:
+` + wrapIDs(catalog.All()) + `
+
+Techniques of the rating. For these, --technique looks at the rated path, and
+for the others at the simple one:
+` + wrapIDs(rating.Techniques()) + `
 
 Examples:
   sudoku generate --count 1000 --parquet corpus.parquet
   sudoku generate --count 50 --band hard,expert --symmetry mirror --seed 7
   sudoku generate --count 20 --technique jellyfish
-  sudoku generate --count 10 --rating 9.0+ --time-limit 10m
+  sudoku generate --count 10 --needs x-wing --besides singles
+  sudoku generate --count 30 --effort 300-400 --exclude printed.txt
+  sudoku generate --count 5 --pattern heart --band medium
+  sudoku generate --count 10 --rating 10.0+ --from random --time-limit 10m
+  sudoku generate --count 30 --rating 10.5+ --from hardest.txt --per-family 1
   sudoku generate --plan nightly.toml --metrics-file sudoku.prom
   sudoku generate --resume
   sudoku generate --plan nightly.toml --nats nats://127.0.0.1:4222
@@ -51,38 +76,58 @@ Examples:
 }
 
 func (j *generateJob) flags() []cli.Flag {
-	text := func(name, usage, byDefault string, into *string, env ...string) cli.Flag {
-		return &cli.StringFlag{Name: name, Usage: usage, DefaultText: byDefault, Destination: into, EnvVars: env}
+	file := func(name, usage string, into *string) cli.Flag {
+		return &cli.StringFlag{Name: name, Usage: usage, Destination: into, EnvVars: cmdline.Env(name)}
 	}
-	toggle := func(name, usage string, into *bool) cli.Flag {
-		return &cli.BoolFlag{Name: name, Usage: usage, Destination: into, DisableDefaultText: true}
-	}
-	band := cmdline.Flag("band", "split the count evenly over `BANDS` such as easy,hard: easy, medium, hard, expert, extreme, or any to take them as they fall",
-		&j.quota.Band, func(more string) (string, error) { return strings.TrimPrefix(j.quota.Band+","+more, ","), nil })
-	band.DefaultText = "all five; any with --rating or --technique"
-	patience := cmdline.Flag("patience", "give up a quota after `N` units of work with no new puzzle; a unit is about one candidate", &j.quota.Patience, cmdline.ParsePositive)
+	count := cmdline.Int("count", "make `N` new puzzles in all", &j.quota.Count, 1, order.MostCount,
+		cmdline.Env("count")...)
+	patience := cmdline.Flag("patience",
+		"give up a quota after `N` units of work with no new puzzle; a unit is about one candidate",
+		&j.quota.Patience, cmdline.ParsePositive)
 	patience.DefaultText = humanize.Count(shard.Patience) + "; no end with --time-limit"
 	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
 
-	return slices.Concat([]cli.Flag{
-		cmdline.Int("count", "make `N` new puzzles in all", &j.quota.Count, 1, 1_000_000_000, cmdline.Env("count")...),
-		band,
-		text("rating", "want an ER of `MIN-MAX`, such as 4.5-5.4, 4.2 or 9.0+", "", &j.quota.Rating),
-		text("technique", "want a solving path that uses `TECHNIQUE`", "", &j.quota.Technique),
-		text("clues", "want `MIN-MAX` clues, such as 22-26 or 24", "", &j.quota.Clues),
-		text("symmetry", "place the clues by `SYMMETRY`: none, rotate180, rotate90, mirror, flip, diagonal or random", "rotate180", &j.quota.Symmetry),
-		toggle("minimal", "want puzzles from which no clue, or under a symmetry no orbit of clues, can go", &j.quota.Minimal),
+	return slices.Concat([]cli.Flag{count}, wordFlags(&j.quota), []cli.Flag{
 		patience,
-		text("plan", "take the quotas from the TOML `FILE` instead", "", &j.plan, cmdline.Env("plan")...),
+		file("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
+		textFlag("exclude", "make no puzzle that is equivalent to one in `FILE`; repeatable", func(path string) error {
+			j.exclude = append(j.exclude, path)
+			return nil
+		}),
 		seed,
-		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made", &j.options.TimeLimit, parseTimeLimit, cmdline.Env("time-limit")...),
-		toggle("resume", "finish the run that was broken off", &j.options.Resume),
-		toggle("unrated", "print minimal puzzles, one a line, and touch no corpus", &j.unrated),
+		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made",
+			&j.options.TimeLimit, parseTimeLimit, cmdline.Env("time-limit")...),
+		cmdline.Switch("resume", "finish the run that was broken off", &j.options.Resume),
+		cmdline.Switch("unrated", "print minimal puzzles, one a line, and touch no corpus", &j.unrated),
 		cmdline.Corpus(&j.corpus),
-		text("parquet", "at the end, export the whole corpus to `FILE`", "", &j.parquet, cmdline.Env("parquet")...),
+		file("parquet", "at the end, export the whole corpus to `FILE`", &j.parquet),
+		cmdline.Force(&j.force),
 		cmdline.Workers(&j.options.Workers),
 	}, cmdline.Metrics(&j.metrics), natsFlags(&j.nats, "leave the work to the workers on the NATS server at `URL`"))
+}
+
+// wordFlags returns a flag for each word of an order. They only fill in the
+// quota, which is checked as a whole.
+func wordFlags(quota *order.Quota) (flags []cli.Flag) {
+	for _, word := range order.Words {
+		switch field := word.Field(quota).(type) {
+		case *bool:
+			flags = append(flags, cmdline.Switch(word.Key, word.OrderUsage, field))
+		case *int:
+			flags = append(flags, cmdline.Int(word.Key, word.OrderUsage, field, 1, order.MostCount))
+		case *string:
+			flag := cmdline.Flag(word.Key, word.OrderUsage, field, func(text string) (string, error) {
+				if word.Key == "band" && *field != "" { // The count is split over all that are given.
+					return *field + "," + text, nil
+				}
+				return text, nil
+			})
+			flag.DefaultText = word.OrderDefault
+			flags = append(flags, flag)
+		}
+	}
+	return flags
 }
 
 func parseTimeLimit(text string) (time.Duration, error) {

@@ -11,17 +11,7 @@ import (
 // breed fills the batch with the changes to parent that leave one solution.
 func (c *Climber) breed(ctx context.Context, parent *dig.Candidate) error {
 	c.result.Work += broodWork
-	// Most progress is made among other solutions. Shifts within the same one
-	// mend a pattern, or the number of clues.
-	redrawn := brood - movesPerOrbit
-	if c.order.summit() != 0 && c.order.strayClues(parent.Puzzle.Clues()) == 0 {
-		redrawn = brood
-	}
-	c.redraw(&parent.Puzzle, parent.Symmetry, c.mutants[:redrawn])
-	for i := redrawn; i < brood; i++ {
-		c.mutants[i] = parent.Puzzle
-		c.shift(&c.mutants[i], parent)
-	}
+	c.mutate(parent)
 	if err := c.solver.Solve(ctx, c.mutants[:], 2, c.answers[:]); err != nil {
 		return err
 	}
@@ -29,14 +19,34 @@ func (c *Climber) breed(ctx context.Context, parent *dig.Candidate) error {
 	for i := range c.answers {
 		puzzle, answer := &c.mutants[i], &c.answers[i]
 		if answer.Count == 1 && *puzzle != answer.Solution && !c.seen[*puzzle] {
-			c.batch = append(c.batch, dig.Candidate{Puzzle: *puzzle, Solution: answer.Solution, Symmetry: parent.Symmetry})
+			child := dig.Candidate{Puzzle: *puzzle, Solution: answer.Solution, Symmetry: parent.Symmetry}
+			c.batch = append(c.batch, child)
 		}
 	}
-	if c.order.Spec.Minimal {
-		c.result.Work += int64(len(c.batch))
-		return c.generator.Reduce(ctx, c.random.Uint64(), c.batch)
+	if c.goal.HasPattern() || !c.goal.Minimal {
+		return nil
 	}
-	return nil
+	c.result.Work += int64(len(c.batch))
+	return c.minimize(ctx)
+}
+
+// mutate fills the mutants with changes to parent.
+func (c *Climber) mutate(parent *dig.Candidate) {
+	if c.goal.HasPattern() {
+		c.changeDigits(&parent.Puzzle, c.mutants[:])
+		return
+	}
+	// Most progress is made among other solutions. Shifts within the same one
+	// mend a quad, or the number of clues.
+	redrawn := brood - movesPerOrbit
+	if c.goal.highRating != 0 && c.goal.StrayClues(parent.Puzzle.Clues()) == 0 {
+		redrawn = brood
+	}
+	c.redraw(&parent.Puzzle, parent.Symmetry, c.mutants[:redrawn])
+	for i := redrawn; i < brood; i++ {
+		c.mutants[i] = parent.Puzzle
+		c.shift(&c.mutants[i], parent)
+	}
 }
 
 // shift makes one change within the same solution. Of seven, one takes an orbit

@@ -7,32 +7,29 @@ import (
 
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
-var halfTurn = dig.Spec{Symmetry: grid.Rotate180}
+func newClimber() *Climber { return New(dig.New(), order.NewJudge()) }
 
-// rare are the benchmark's orders, under the default symmetry.
-var rare = []namedOrder{
-	{"jellyfish", Order{halfTurn, rating.MinScore, rating.MaxScore, rating.Jellyfish}},
-	{"hidden-quad", Order{halfTurn, rating.MinScore, rating.MaxScore, rating.HiddenQuad}},
-	{"rating-9.0", Order{Spec: halfTurn, Min: 90, Max: rating.MaxScore}},
-	{"21-clues", Order{Spec: dig.Spec{Symmetry: grid.Rotate180, MinClues: 17, MaxClues: 21}, Max: rating.MaxScore}},
-}
-
-type namedOrder struct {
-	name string
-	Order
-}
-
-func newClimber() *Climber { return New(dig.New(), rating.New()) }
-
-func firstFound(t *testing.T, c *Climber, order Order) (Result, uint64) {
+// randomStart returns a minimal puzzle with no symmetry.
+func randomStart(t testing.TB) *Start {
 	t.Helper()
+	var made [1]dig.Candidate
+	if err := dig.New().Make(t.Context(), dig.Spec{}, 1, 0, made[:]); err != nil {
+		t.Fatal(err)
+	}
+	return &Start{Puzzle: made[0].Puzzle, Solution: made[0].Solution, Family: made[0].Puzzle.ID(), Round: 3}
+}
+
+func firstFound(t *testing.T, o order.Order, start *Start) (Result, uint64) {
+	t.Helper()
+	c := newClimber()
 	for number := range uint64(500) {
-		result, err := c.Climb(t.Context(), order, 1, number)
+		result, err := c.Climb(t.Context(), o, start, 1, number)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -45,61 +42,58 @@ func firstFound(t *testing.T, c *Climber, order Order) (Result, uint64) {
 }
 
 func TestClimbsMeetTheirOrders(t *testing.T) {
-	for _, order := range append([]namedOrder{
-		{"rating-5.2", Order{Min: 52, Max: 52}},
-		{"minimal-naked-quad", Order{dig.Spec{Minimal: true}, 45, 69, rating.NakedQuad}},
-		{"hard-20-clues", Order{Spec: dig.Spec{MinClues: 20, MaxClues: 20, Minimal: true}, Min: 26, Max: 44}},
-		{"any-symmetry", Order{Spec: dig.Spec{RandomSymmetry: true, MinClues: 17, MaxClues: 22}, Max: rating.MaxScore}},
-	}, rare...) {
-		t.Run(order.name, func(t *testing.T) {
-			if !order.Helps() {
+	const file = "starts.txt"
+	for _, quota := range []order.Quota{
+		{Technique: "jellyfish"}, {Technique: "hidden-quad"}, {Rating: "9.0+"}, {Clues: "17-21"},
+		{Rating: "5.2", Symmetry: "none"},
+		{Band: "expert", Technique: "naked-quad", Minimal: true, Symmetry: "none"},
+		{Band: "hard", Clues: "20", Minimal: true, Symmetry: "none"},
+		{Clues: "17-22", Symmetry: "random"},
+		{Band: "easy", Effort: "650+"},
+		{Needs: "naked-quad"},
+		{Pattern: "heart", Band: "extreme"}, {Pattern: "ring", Needs: "x-wing"}, {Pattern: "heart", Minimal: true},
+		{Pattern: "cross", Rating: "8.8+"}, {Pattern: "tree", Effort: "300-350"},
+		{From: order.FromRandom, Rating: "9.2+"},
+		{From: file}, {From: file, Band: "expert", Symmetry: "mirror", Minimal: true},
+		{From: file, Rating: "9.0-9.1"}, {From: file, Clues: "20"}, {From: file, Clues: "40", Symmetry: "random"},
+		{From: file, Pattern: "heart"}, {From: file, Technique: "skyscraper"},
+	} {
+		o := searchtest.Order(quota)
+		t.Run(o.String(), func(t *testing.T) {
+			if !Helps(o) {
 				t.Error("climbing is said not to help")
 			}
-			got, number := firstFound(t, newClimber(), order.Order)
-			checkResult(t, order.Order, got)
+			var start *Start
+			if o.HasStarts() {
+				start = randomStart(t)
+			}
+			got, number := firstFound(t, o, start)
+			searchtest.Check(t, o, &got.Puzzle)
+			if start != nil && got.Puzzle.Puzzle.ID() == start.Family {
+				t.Error("the climb gave its start")
+			}
 
-			fresh := New(dig.NewOn(lanes.Portable), rating.New())
+			fresh := New(dig.NewOn(lanes.Portable), order.NewJudge())
 			fresh.solver, _ = solver.New(solver.DancingLinks)
-			if again, err := fresh.Climb(t.Context(), order.Order, 1, number); err != nil || again != got {
+			fresh.completer.kernel = lanes.Portable
+			if again, err := fresh.Climb(t.Context(), o, start, 1, number); err != nil || again != got {
 				t.Errorf("with other engines the climb gave %+v, %v; want %+v", again, err, got)
 			}
 		})
 	}
 }
 
-func checkResult(t *testing.T, order Order, got Result) {
-	t.Helper()
-	r, err := rating.New().Rate(t.Context(), got.Puzzle, rating.Options{})
-	if err != nil || r != got.Rating || !got.Solution.Solves(got.Puzzle) {
-		t.Fatalf("%+v rates %+v, %v", got, r, err)
-	}
-	if r.ER < order.Min || r.ER > order.Max || order.Technique != rating.Unknown && r.Counts[order.Technique] == 0 {
-		t.Errorf("%v rates %+v", got.Puzzle, r)
-	}
-	spec, clues := order.Spec, got.Puzzle.Clues()
-	if spec.MaxClues > 0 && (clues < spec.MinClues || clues > spec.MaxClues) {
-		t.Errorf("%v has %d clues", got.Puzzle, clues)
-	}
-	if !got.Puzzle.HasSymmetry(got.Symmetry) || !spec.RandomSymmetry && got.Symmetry != spec.Symmetry {
-		t.Errorf("%v is said to have symmetry %v", got.Puzzle, got.Symmetry)
-	}
-	for _, orbit := range dig.Orbits(got.Symmetry) {
-		fewer := got.Puzzle
-		blank(&fewer, orbit.Cells())
-		if _, err := solver.Unique(fewer); spec.Minimal && fewer != got.Puzzle && err == nil {
-			t.Errorf("%v is not minimal", got.Puzzle)
-		}
-	}
-}
-
 func TestHopelessClimbsEnd(t *testing.T) {
-	for _, order := range []Order{
-		{dig.Spec{MinClues: 79, MaxClues: 80}, 10, rating.MaxScore, rating.Jellyfish},
-		{dig.Spec{MinClues: 17, MaxClues: 17, Symmetry: grid.Rotate90}, 10, rating.MaxScore, rating.Unknown},
-		{dig.Spec{MinClues: 60, MaxClues: 60, Minimal: true}, 10, rating.MaxScore, rating.Unknown},
+	for _, quota := range []order.Quota{
+		{Clues: "79-80", Technique: "jellyfish", Symmetry: "none"},
+		{Clues: "17", Symmetry: "rotate90"},
+		{Clues: "60", Minimal: true, Symmetry: "none"},
+		// Two bands with four clues have many solutions, whatever the digits.
+		{Pattern: "xxxxxxxxxxxxxxxxxx.........x.................x.........x................x........"},
 	} {
-		if got, err := newClimber().Climb(t.Context(), order, 1, 0); err != nil || got.Found || got.Work > 2*order.MostWork() {
-			t.Errorf("%+v: %+v, %v", order, got, err)
+		o := searchtest.Order(quota)
+		if got, err := newClimber().Climb(t.Context(), o, nil, 1, 0); err != nil || got.Found || got.Work > 2*MostWork(o) {
+			t.Errorf("%v: %+v, %v", o, got, err)
 		}
 	}
 }
@@ -107,47 +101,68 @@ func TestHopelessClimbsEnd(t *testing.T) {
 func TestAClimbCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := newClimber().Climb(ctx, rare[0].Order, 1, 0); !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v", err)
+	for _, quota := range []order.Quota{{Technique: "jellyfish"}, {Pattern: "heart"}, {From: "a", Rating: "11+"}} {
+		_, err := newClimber().Climb(ctx, searchtest.Order(quota), randomStart(t), 1, 0)
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%+v: got %v", quota, err)
+		}
 	}
 }
 
-// BenchmarkRare sets climbing against random search. Random search finds so few
-// that it needs -benchtime 30s or more.
-func BenchmarkRare(b *testing.B) {
-	for _, order := range rare {
-		b.Run(order.name+"/climb", func(b *testing.B) {
-			c, found := newClimber(), 0
-			for number := uint64(0); b.Loop(); number++ {
-				result, err := c.Climb(b.Context(), order.Order, 1, number)
-				if err != nil {
-					b.Fatal(err)
-				}
-				if result.Found {
-					found++
-				}
+func TestCompletingFindsWhatTryingEachClueFinds(t *testing.T) {
+	base := randomStart(t).Puzzle
+	for cell := range base {
+		if base[cell] != 0 {
+			base[cell] = 0
+			break
+		}
+	}
+	want := map[grid.Grid]grid.Grid{}
+	for cell := range base {
+		for digit := grid.Digit(1); digit <= 9 && base[cell] == 0; digit++ {
+			puzzle := base
+			puzzle[cell] = digit
+			if solution, err := solver.Unique(puzzle); err == nil {
+				want[puzzle] = solution
 			}
-			b.ReportMetric(float64(found)/b.Elapsed().Seconds(), "puzzles/s")
-			b.ReportMetric(float64(found), "found")
-		})
-		b.Run(order.name+"/random", func(b *testing.B) {
-			generator, rater, batch, found := dig.New(), rating.New(), make([]dig.Candidate, 512), 0
-			for first := uint64(0); b.Loop(); first += uint64(len(batch)) {
-				if err := generator.Make(b.Context(), order.Spec, 1, first, batch); err != nil {
-					b.Fatal(err)
-				}
-				for _, c := range batch {
-					if !c.Fits {
-						continue
-					}
-					if r, err := rater.Rate(b.Context(), c.Puzzle, rating.Options{Solution: c.Solution}); err == nil && order.metBy(&r) {
-						found++
-					}
-				}
-			}
-			b.ReportMetric(float64(found)/b.Elapsed().Seconds(), "puzzles/s")
-			b.ReportMetric(float64(found), "found")
-			b.ReportMetric(float64(b.N*len(batch)), "candidates")
-		})
+		}
+	}
+	c := completer{kernel: lanes.Best()}
+	found, _, err := c.complete(t.Context(), []grid.Grid{base, {}}, 10_000, nil)
+	if err != nil || len(found) != len(want) || len(want) == 0 {
+		t.Fatalf("found %d of %d, %v", len(found), len(want), err)
+	}
+	for _, p := range found {
+		if want[p.Puzzle] != p.Solution {
+			t.Errorf("%v does not have the one solution %v", p.Puzzle, p.Solution)
+		}
+	}
+}
+
+func TestFamiliesTakeTurnsAmongTheStarts(t *testing.T) {
+	made := make([]dig.Candidate, 30)
+	if err := dig.New().Make(t.Context(), dig.Spec{}, 2, 0, made); err != nil {
+		t.Fatal(err)
+	}
+	var givens []Given
+	for _, p := range made {
+		givens = append(givens, Given{Puzzle: p.Puzzle, ID: p.Puzzle.ID()})
+	}
+	o := searchtest.Order(order.Quota{From: "a", Rating: "9.5+"})
+	familyOf := func(id grid.ID) (grid.ID, error) { return grid.ID{id[0] % 3}, nil }
+	starts, known, err := Choose(t.Context(), o, givens, familyOf)
+	if err != nil || len(starts) != len(givens) {
+		t.Fatal(len(starts), err)
+	}
+	if a, b, c := starts[0].Family, starts[1].Family, starts[2].Family; a == b || b == c || a == c {
+		t.Errorf("the first families are %v, %v and %v", a, b, c)
+	}
+	for _, given := range givens {
+		if !known.has(given.ID) {
+			t.Errorf("%v is not known", given.Puzzle)
+		}
+	}
+	if known.has(randomStart(t).Family) {
+		t.Error("a stranger is known")
 	}
 }

@@ -19,9 +19,9 @@ const (
 // looks at the position in which singles and locked candidates run out. A
 // promising puzzle has the clues and the pattern that the order needs.
 func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
-	distance = strayWeight * c.order.strayClues(p.Puzzle.Clues())
-	quad, summit := c.order.quad(), c.order.summit()
-	if quad == rating.Unknown && summit == 0 {
+	distance = strayWeight * c.goal.StrayClues(p.Puzzle.Clues())
+	quad, high := c.goal.quad, c.goal.highRating != 0
+	if quad == rating.Unknown && !high {
 		return distance, distance == 0
 	}
 	var stuck position
@@ -34,7 +34,7 @@ func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
 	default:
 		return distance + stuck.looseness(), false
 	}
-	return distance + stuck.looseness()/loosePerPoint, distance == 0 && summit == 0
+	return distance + stuck.looseness()/loosePerPoint, distance == 0 && !high
 }
 
 // A position holds each cell's candidates; a solved cell has one.

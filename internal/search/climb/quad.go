@@ -9,6 +9,13 @@ import (
 // farthest is the count of faults where nothing is like a quad.
 const farthest = 40
 
+// With fewer rows open than these, the ladder finds a smaller set among the
+// other rows before it finds the quad. A jellyfish is like a naked quad.
+const (
+	openForNaked  = 8
+	openForHidden = 9
+)
+
 // A matrix pairs nine things with nine others: cells with digits, or a digit's
 // rows with its columns. Both are numbered so that the true pairs lie on the
 // diagonal. Four rows that have no bit outside their own four columns are a
@@ -33,7 +40,7 @@ func (p *position) fromJellyfish(solution *grid.Grid) int {
 	}
 	nearest := farthest
 	for digit := 1; digit <= 9; digit++ {
-		nearest = min(nearest, byRows[digit].fromQuad(8), byColumns[digit].fromQuad(8))
+		nearest = min(nearest, byRows[digit].fromQuad(openForNaked), byColumns[digit].fromQuad(openForNaked))
 	}
 	return nearest
 }
@@ -52,9 +59,9 @@ func (p *position) fromQuad(solution *grid.Grid, hidden bool) int {
 			}
 		}
 		if hidden {
-			nearest = min(nearest, byDigits.fromQuad(9))
+			nearest = min(nearest, byDigits.fromQuad(openForHidden))
 		} else {
-			nearest = min(nearest, byCells.fromQuad(8))
+			nearest = min(nearest, byCells.fromQuad(openForNaked))
 		}
 	}
 	return nearest
@@ -71,8 +78,7 @@ var quads = func() (sets []uint16) {
 }()
 
 // fromQuad counts the faults of the four rows that come nearest to a quad that
-// the ladder would take. With fewer than need rows open, it would find a smaller
-// set in the other rows first.
+// the ladder would take, which needs so many rows to be open.
 func (m *matrix) fromQuad(need int) int {
 	const (
 		mostFaults = 20

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	mostSolutions = 1 << 14 // of a grid that is worth repairing
-	repairBroods  = 100     // in a row without fewer solutions
+	mostSolutions           = 1 << 14 // of a grid that is worth repairing
+	solutionsCountedPerWork = 256
+	repairBroods            = 100 // in a row without fewer solutions
 )
 
 // A draft is a grid on its way back to one solution.
@@ -21,15 +22,19 @@ type draft struct {
 	solutions int
 }
 
+func (d *draft) candidate() dig.Candidate {
+	return dig.Candidate{Puzzle: d.puzzle, Solution: d.solution, Symmetry: d.symmetry}
+}
+
 // thin replaces the batch with a puzzle that has few enough clues, or with
 // nothing. Proper puzzles that sparse have hardly any proper neighbours, so it
 // takes out the orbit that is missed least, and then moves clues about until the
 // count of solutions is back to one.
 func (c *Climber) thin(ctx context.Context) error {
 	start := slices.MinFunc(c.batch, func(a, b dig.Candidate) int { return a.Puzzle.Clues() - b.Puzzle.Clues() })
-	d := draft{start.Puzzle, start.Symmetry, start.Solution, 1}
+	d := draft{puzzle: start.Puzzle, symmetry: start.Symmetry, solution: start.Solution, solutions: 1}
 	c.batch = c.batch[:0]
-	for d.solutions == 1 && d.puzzle.Clues() > c.order.Spec.MaxClues {
+	for d.solutions == 1 && d.puzzle.Clues() > c.goal.MaxClues {
 		if err := c.dropOrbit(ctx, &d); err != nil {
 			return err
 		}
@@ -40,11 +45,8 @@ func (c *Climber) thin(ctx context.Context) error {
 	if d.solutions != 1 {
 		return nil
 	}
-	c.batch = append(c.batch, dig.Candidate{Puzzle: d.puzzle, Solution: d.solution, Symmetry: d.symmetry})
-	if c.order.Spec.Minimal {
-		return c.generator.Reduce(ctx, c.random.Uint64(), c.batch)
-	}
-	return nil
+	c.batch = append(c.batch, d.candidate())
+	return c.minimize(ctx)
 }
 
 // dropOrbit takes out the orbit that leaves fewest solutions. If all leave too
@@ -71,7 +73,7 @@ func (c *Climber) dropOrbit(ctx context.Context, d *draft) error {
 // only a little.
 func (c *Climber) repair(ctx context.Context, d *draft) error {
 	record := d.solutions
-	for stale := 0; d.solutions > 1 && stale < repairBroods && c.result.Work < c.order.MostWork(); stale++ {
+	for stale := 0; d.solutions > 1 && stale < repairBroods && c.hasWorkLeft(); stale++ {
 		c.redraw(&d.puzzle, d.symmetry, c.mutants[:])
 		if err := c.takeFewest(ctx, d, brood, d.solutions+1+c.random.IntN(d.solutions/4+3)); err != nil {
 			return err
@@ -93,9 +95,10 @@ func (c *Climber) takeFewest(ctx context.Context, d *draft, n, limit int) error 
 	for i, answer := range c.answers[:n] {
 		counted += answer.Count
 		if 0 < answer.Count && answer.Count < limit && c.mutants[i] != before {
-			d.puzzle, d.solution, d.solutions, limit = c.mutants[i], answer.Solution, answer.Count, answer.Count
+			d.puzzle, d.solution, d.solutions = c.mutants[i], answer.Solution, answer.Count
+			limit = answer.Count
 		}
 	}
-	c.result.Work += broodWork + int64(counted/256)
+	c.result.Work += broodWork + int64(counted/solutionsCountedPerWork)
 	return nil
 }

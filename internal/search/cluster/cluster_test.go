@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -316,7 +317,7 @@ func TestAWorkerOfAnotherVersionRefuses(t *testing.T) {
 }
 
 func FuzzOnlySoundResultsPass(f *testing.F) {
-	s := shard.Shard{Order: shard.Order{Min: 26, Max: 44}}
+	s := shard.Shard{Order: order.Order{Min: 26, Max: 44}}
 	result, err := shard.New()(f.Context(), s)
 	storetest.Must(f, err)
 	body, err := encodeResult(result)

@@ -1,13 +1,19 @@
 package cluster
 
 import (
+	"bytes"
+	"encoding/binary"
 	"encoding/json"
+	"errors"
+	"math"
 	"strings"
 	"time"
 	"unicode"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -29,38 +35,84 @@ const (
 	dropped = "dropped" // the worker let go of it, and says so only if it is stopping
 )
 
-// A wireResult has no IDs: the collector works them out for itself.
+// A wireResult has no IDs or families: the collector works them out for itself.
 type wireResult struct {
 	Puzzles []wirePuzzle
-	Rejects [shard.Reasons]int
+	Rejects [order.Reasons]int
 	Work    int64
 	Time    [shard.Stages]time.Duration
 }
 
+// A wirePuzzle has short keys and packed counts, so that the
+// largest result fits in a message.
 type wirePuzzle struct {
-	Puzzle, Solution grid.Grid
-	Symmetry         grid.Symmetry
-	Rating           rating.Rating
+	Puzzle   grid.Grid     `json:"p"`
+	Solution grid.Grid     `json:"s"`
+	Symmetry grid.Symmetry `json:"y"`
+
+	Scores    [3]rating.Score  `json:"r"` // ER, EP and ED
+	Exact     bool             `json:"x"`
+	Technique rating.Technique `json:"t"`
+	Effort    int              `json:"e"`
+	Counts    []byte           `json:"c"` // see packCounts
+
+	Tags    []byte `json:"g"` // the counts of the simple path
+	Hardest uint8  `json:"h"` // 0 if the puzzle has no tags
+}
+
+// packCounts writes each count as an unsigned varint, but for the zeros at the end.
+func packCounts(counts []uint16) (packed []byte) {
+	for _, count := range counts {
+		packed = binary.AppendUvarint(packed, uint64(count))
+	}
+	return bytes.TrimRight(packed, "\x00")
+}
+
+func unpackCounts(packed []byte, counts []uint16) error {
+	for i := 0; len(packed) > 0; i++ {
+		count, size := binary.Uvarint(packed)
+		if size <= 0 || count > math.MaxUint16 || i == len(counts) {
+			return errors.New("the counts of a puzzle's steps cannot be read")
+		}
+		counts[i], packed = uint16(count), packed[size:]
+	}
+	return nil
 }
 
 func encodeResult(result *shard.Result) ([]byte, error) {
-	wire := wireResult{Puzzles: make([]wirePuzzle, len(result.Puzzles)), Rejects: result.Rejects, Work: result.Work, Time: result.Time}
+	wire := wireResult{Rejects: result.Rejects, Work: result.Work, Time: result.Time}
 	for i := range result.Puzzles {
-		p := &result.Puzzles[i]
-		wire.Puzzles[i] = wirePuzzle{p.Puzzle, p.Solution, p.Symmetry, p.Rating}
+		p, r := &result.Puzzles[i], &result.Puzzles[i].Rating
+		wire.Puzzles = append(wire.Puzzles, wirePuzzle{
+			Puzzle: p.Puzzle, Solution: p.Solution, Symmetry: p.Symmetry,
+			Scores: [3]rating.Score{r.ER, r.EP, r.ED}, Exact: r.Exact, Technique: r.Technique, Effort: r.Effort,
+			Counts: packCounts(r.Counts[:]), Tags: packCounts(p.Tags.Counts[:]), Hardest: uint8(p.Tags.Hardest),
+		})
 	}
 	return json.Marshal(wire)
 }
 
+// decodeResult takes the tags for this catalogue's, since the sender has this version.
 func decodeResult(body []byte) (*shard.Result, error) {
 	var wire wireResult
 	if err := json.Unmarshal(body, &wire); err != nil {
 		return nil, err
 	}
-	result := &shard.Result{Puzzles: make([]schema.Puzzle, len(wire.Puzzles)), Rejects: wire.Rejects, Work: wire.Work, Time: wire.Time}
+	result := &shard.Result{Rejects: wire.Rejects, Work: wire.Work, Time: wire.Time}
 	for i := range wire.Puzzles {
-		p := &wire.Puzzles[i]
-		result.Puzzles[i] = schema.Puzzle{Puzzle: p.Puzzle, Solution: p.Solution, Symmetry: p.Symmetry, Rating: p.Rating}
+		w := &wire.Puzzles[i]
+		p := schema.Puzzle{Puzzle: w.Puzzle, Solution: w.Solution, Symmetry: w.Symmetry}
+		p.Rating = rating.Rating{
+			ER: w.Scores[0], EP: w.Scores[1], ED: w.Scores[2], Exact: w.Exact, Technique: w.Technique, Effort: w.Effort,
+		}
+		if w.Hardest != 0 {
+			p.Tags.Hardest, p.CatalogVersion = catalog.Technique(w.Hardest), catalog.Version
+		}
+		err := errors.Join(unpackCounts(w.Counts, p.Rating.Counts[:]), unpackCounts(w.Tags, p.Tags.Counts[:]))
+		if err != nil {
+			return nil, err
+		}
+		result.Puzzles = append(result.Puzzles, p)
 	}
 	return result, nil
 }

@@ -2,6 +2,7 @@ package shard
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -38,16 +40,15 @@ func Guard(start func() Func) Func {
 
 type worker struct {
 	generator  *dig.Generator
-	rater      *rating.Rater
+	judge      *order.Judge
 	climber    *climb.Climber
 	candidates []dig.Candidate
-	kept       []schema.Puzzle
 	lapStart   time.Time
 }
 
 func newWorker(generator *dig.Generator) *worker {
-	rater := rating.New()
-	return &worker{generator: generator, rater: rater, climber: climb.New(generator, rater)}
+	judge := order.NewJudge()
+	return &worker{generator: generator, judge: judge, climber: climb.New(generator, judge)}
 }
 
 // lap returns the time since the last call.
@@ -59,20 +60,35 @@ func (w *worker) lap() time.Duration {
 
 func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
 	result, find := new(Result), w.search
-	if s.Order.climb().Helps() {
+	if climb.Helps(s.Order) {
 		find = w.climb
 	}
 	w.lap()
 	if err := find(ctx, s, result); err != nil {
 		return nil, err
 	}
-	if !s.Order.Unrated {
-		for i := range result.Puzzles {
-			result.Puzzles[i].ID = result.Puzzles[i].Puzzle.ID()
-		}
-		result.Time[Canonical] = w.lap()
+	if s.Order.Unrated {
+		return result, nil
 	}
+	for i := range result.Puzzles {
+		if p := &result.Puzzles[i]; p.CatalogVersion == 0 {
+			if err := w.judge.Tag(ctx, p); err != nil {
+				return nil, err
+			}
+		}
+	}
+	result.Time[Tagging] = w.lap()
+	s.identify(result)
+	result.Time[Canonical] = w.lap()
 	return result, nil
+}
+
+// identify gives the result's puzzles their IDs and their family.
+func (s Shard) identify(result *Result) {
+	for i := range result.Puzzles {
+		p := &result.Puzzles[i]
+		p.ID, p.Family = p.Puzzle.ID(), s.Start.Family
+	}
 }
 
 // search digs the shard's candidates, and keeps those that meet the order.
@@ -80,76 +96,84 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 	seed := s.streamSeed()
 	first, n := s.Candidates()
 	w.candidates = slices.Grow(w.candidates[:0], n)[:n]
-	if err := w.generator.Make(ctx, s.Order.spec(), seed, first, w.candidates); err != nil {
+	if err := w.generator.Make(ctx, s.Order.Spec(), seed, first, w.candidates); err != nil {
 		return err
 	}
 	result.Work, result.Time[Generating] = int64(n), w.lap()
 
-	w.kept = w.kept[:0]
 	for i := range w.candidates {
 		c := &w.candidates[i]
 		if !c.Fits {
-			result.Rejects[WrongClues]++
+			result.Rejects[order.WrongClues]++
 			continue
 		}
 		p := schema.Puzzle{Puzzle: c.Puzzle, Solution: c.Solution, Symmetry: c.Symmetry}
-		if !s.Order.Unrated {
-			if err := w.rate(ctx, s.Order, &p, dig.NewStream(^seed, first+uint64(i))); err != nil {
-				return fmt.Errorf("rating %v: %w", p.Puzzle, err)
-			}
-			result.Work += climb.RatingWork(&p.Rating)
-			if reason, rejected := s.Order.rejects(&p.Rating); rejected {
-				result.Rejects[reason]++
-				continue
-			}
+		verdict, err := w.examine(ctx, &s.Order, &p, dig.NewStream(^seed, first+uint64(i)))
+		if err != nil {
+			return err
 		}
-		w.kept = append(w.kept, p)
+		result.Work += verdict.Work
+		if verdict.Met {
+			result.Puzzles = append(result.Puzzles, p)
+		} else {
+			result.Rejects[verdict.Reason]++
+		}
 	}
-	result.Puzzles, result.Time[Rating] = slices.Clone(w.kept), w.lap()
+	result.Time[Rating] = w.lap()
 	return nil
 }
 
 // climb makes one climb for each of the shard's candidates.
 func (w *worker) climb(ctx context.Context, s Shard, result *Result) error {
+	var start *climb.Start
+	if s.Order.HasStarts() {
+		if !s.Start.Solution.Solves(s.Start.Puzzle) {
+			return errors.New("the shard has no starting puzzle")
+		}
+		start = &s.Start
+	}
 	seed := s.streamSeed()
 	first, n := s.Candidates()
 	for i := range uint64(n) {
-		top, err := w.climber.Climb(ctx, s.Order.climb(), seed, first+i)
+		end, err := w.climber.Climb(ctx, s.Order, start, seed, first+i)
 		if err != nil {
 			return err
 		}
-		result.Work += top.Work
-		if !top.Found {
-			result.Rejects[ClimbFailed]++
-			continue
+		result.Work += end.Work
+		if end.Found {
+			result.Puzzles = append(result.Puzzles, end.Puzzle)
+		} else {
+			result.Rejects[order.ClimbFailed]++
 		}
-		result.Puzzles = append(result.Puzzles, schema.Puzzle{Puzzle: top.Puzzle, Solution: top.Solution, Symmetry: top.Symmetry, Rating: top.Rating})
 	}
 	result.Time[Climbing] = w.lap()
 	return nil
 }
 
-// rate rates p, up to the first step above the order. An order for several
-// bands digs fully, so a puzzle that then falls easy is given clues back.
-func (w *worker) rate(ctx context.Context, o Order, p *schema.Puzzle, random dig.Stream) (err error) {
-	options := rating.Options{Ceiling: o.Max, Solution: p.Solution}
-	p.Rating, err = w.rater.Rate(ctx, p.Puzzle, options)
-	if err == nil && o.generous() && p.Rating.Band() == rating.Easy && p.Rating.ER >= o.Min && p.Puzzle.Clues() < generousMin {
-		addClues(p, &random)
-		p.Rating, err = w.rater.Rate(ctx, p.Puzzle, options)
+// examine holds p against the order. An order for several bands digs fully, so
+// a puzzle that then falls easy is given clues back.
+func (w *worker) examine(ctx context.Context, o *order.Order, p *schema.Puzzle, random dig.Stream) (
+	order.Verdict, error,
+) {
+	verdict, err := w.judge.Examine(ctx, o, p)
+	easy := p.Rating.ER >= o.Min && p.Rating.Band() == rating.Easy
+	if err != nil || !easy || !o.WantsNewspaperClues() || p.Puzzle.Clues() >= order.NewspaperMinClues {
+		return verdict, err
 	}
-	return err
+	addClues(p, &random)
+	return w.judge.Examine(ctx, o, p)
 }
 
 // addClues puts random orbits back until p has a newspaper's number of clues.
 func addClues(p *schema.Puzzle, random *dig.Stream) {
+	const least, most = order.NewspaperMinClues, order.NewspaperMaxClues
 	var buffer [grid.Cells]dig.Orbit
 	orbits := append(buffer[:0], dig.Orbits(p.Symmetry)...)
 	dig.Shuffle(random, orbits)
-	clues, target := p.Puzzle.Clues(), generousMin+random.IntN(generousMax-generousMin+1)
+	clues, target := p.Puzzle.Clues(), least+random.IntN(most-least+1)
 	for i := range orbits {
 		cells := orbits[i].Cells()
-		if clues < target && clues+len(cells) <= generousMax && p.Puzzle[cells[0]] == 0 {
+		if clues < target && clues+len(cells) <= most && p.Puzzle[cells[0]] == 0 {
 			for _, cell := range cells {
 				p.Puzzle[cell] = p.Solution[cell]
 			}

@@ -6,13 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -38,38 +43,62 @@ func newSolver(t testing.TB) *solver.Solver {
 	return s
 }
 
-var someOrders = []Order{
-	anyOrder, rated(10, 15), rated(17, 25), rated(26, 44), rated(45, 69), rated(70, 200),
-	rated(10, 10), rated(15, 20), anyOrder.using(rating.XYWing), rated(10, 15).withClues(28, 30),
-	anyOrder.using(rating.NakedQuad), {Min: 10, Max: 200, MinClues: 17, MaxClues: 20}, // these climb
-	{Min: 10, Max: 200, RandomSymmetry: true},
-	{Min: 10, Max: 15, Minimal: true},
-	{Min: 10, Max: 200, Symmetry: grid.Rotate90},
+func allOrdered(quotas []order.Quota) (orders []order.Order) {
+	for _, quota := range quotas {
+		orders = append(orders, searchtest.Order(quota))
+	}
+	return orders
 }
+
+// firstOrders are of the kinds that generator version 1 was first released with.
+var firstOrders = allOrdered([]order.Quota{
+	{}, {Band: "easy"}, {Band: "medium"}, {Band: "hard"}, {Band: "expert"}, {Band: "extreme"},
+	{Rating: "1.0"}, {Rating: "1.5-2.0"}, {Technique: "xy-wing"}, {Band: "easy", Clues: "28-30"},
+	{Technique: "naked-quad"}, {Clues: "17-20", Symmetry: "none"}, // these climb
+	{Symmetry: "random"}, {Band: "easy", Minimal: true, Symmetry: "none"}, {Symmetry: "rotate90"},
+})
+
+// laterOrders do not depend on the catalogue.
+var laterOrders = allOrdered([]order.Quota{
+	{Effort: "200-250"}, {Band: "medium", Effort: "-260"}, {Symmetry: "anti-diagonal"},
+	{Pattern: "heart"}, {Pattern: "diamond", Band: "hard"}, {Pattern: "heart", Minimal: true},
+	{From: order.FromRandom, Rating: "9.0+"},
+})
+
+var someOrders = slices.Concat(firstOrders, laterOrders, allOrdered([]order.Quota{
+	{Needs: "skyscraper"}, {Needs: "x-wing", Besides: "singles"}, {Technique: "w-wing"},
+}))
 
 // Stored seeds and ledgers depend on these puzzles, climbed ones included. If
 // they must change, raise dig.Version.
 func TestVersionPinsTheShards(t *testing.T) {
-	digest, compute := sha256.New(), New()
-	for _, order := range append(someOrders, rated(88, 200)) {
-		for number := range uint64(3) {
-			for _, p := range computed(t, compute, Shard{Seed: 1, Order: order, Number: number}).Puzzles {
-				fmt.Fprintln(digest, p.Puzzle)
+	compute := New()
+	for want, orders := range map[string][]order.Order{
+		"generator 1, rater 1: 987fcd0820ac3a97": append(slices.Clone(firstOrders), searchtest.Order(order.Quota{Rating: "8.8+"})),
+		"generator 1, rater 1: dc4c150b948eadc4": laterOrders,
+	} {
+		digest := sha256.New()
+		for _, o := range orders {
+			for number := range uint64(3) {
+				for _, p := range computed(t, compute, Shard{Seed: 1, Order: o, Number: number}).Puzzles {
+					fmt.Fprintln(digest, p.Puzzle)
+				}
 			}
 		}
-	}
-	if got, want := fmt.Sprintf("%s: %.8x", Version(), digest.Sum(nil)), "generator 1, rater 1: 987fcd0820ac3a97"; got != want {
-		t.Errorf("got %s; want %s", got, want)
+		got := fmt.Sprintf("generator %d, rater %d: %.8x", dig.Version, rating.Version, digest.Sum(nil))
+		if got != want {
+			t.Errorf("got %s; want %s", got, want)
+		}
 	}
 }
 
 func TestShardsTileTheStream(t *testing.T) {
-	for _, order := range someOrders {
+	for _, o := range someOrders {
 		var next uint64
 		for number := range uint64(60) {
-			first, n := Shard{Order: order, Number: number}.Candidates()
+			first, n := Shard{Order: o, Number: number}.Candidates()
 			if first != next || n < 1 || n > MostPuzzles {
-				t.Fatalf("%v: shard %d has %d candidates from %d, want them from %d", order, number, n, first, next)
+				t.Fatalf("%v: shard %d has %d candidates from %d, want them from %d", o, number, n, first, next)
 			}
 			next += uint64(n)
 		}
@@ -77,26 +106,20 @@ func TestShardsTileTheStream(t *testing.T) {
 }
 
 func TestPuzzlesMeetTheirOrder(t *testing.T) {
-	compute, rater := New(), rating.New()
-	for _, order := range someOrders {
-		s := Shard{Seed: 1, Order: order, Number: 3}
+	compute := New()
+	for _, o := range someOrders {
+		s := Shard{Seed: 1, Order: o, Number: 3}
 		result := computed(t, compute, s)
 		for len(result.Puzzles) == 0 {
-			if s.Number++; s.Number > 20 {
-				t.Fatalf("%v has no puzzles", order)
+			s.Number++
+			if s.Number > 20 {
+				t.Fatalf("%v has no puzzles", o)
 			}
 			result = computed(t, compute, s)
 		}
 		for _, p := range result.Puzzles {
-			want, err := rater.Rate(t.Context(), p.Puzzle, rating.Options{})
-			if err != nil || p.Rating != want || want.ER < order.Min || want.ER > order.Max ||
-				order.Technique != rating.Unknown && want.Counts[order.Technique] == 0 || p.ID != p.Puzzle.ID() {
-				t.Fatalf("%v: %+v is rated %+v, %v", s, p, want, err)
-			}
-			generous := want.Band() == rating.Easy && order.MaxClues == 0 && !order.Minimal
-			if clues := p.Puzzle.Clues(); generous && (clues < 36 || clues > 45 && order.Max > 10) || order.Minimal && clues > 30 {
-				t.Fatalf("%v: %v has %d clues", s, p.Puzzle, clues)
-			}
+			searchtest.Check(t, o, &p)
+			checkFinish(t, o, &p)
 		}
 		if err := s.Verify(t.Context(), newSolver(t), result); err != nil {
 			t.Errorf("%v: %v", s, err)
@@ -104,10 +127,24 @@ func TestPuzzlesMeetTheirOrder(t *testing.T) {
 	}
 }
 
+// checkFinish checks what a shard adds to the search: the ID, the tags and a newspaper's clues.
+func checkFinish(t *testing.T, o order.Order, p *schema.Puzzle) {
+	t.Helper()
+	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, p.Solution)
+	if err != nil || p.Tags != tags || p.CatalogVersion != catalog.Version || p.ID != p.Puzzle.ID() {
+		t.Fatalf("%v: %+v has the tags %+v, %v", o, p, tags, err)
+	}
+	if clues := p.Puzzle.Clues(); p.Rating.Band() == rating.Easy && o.WantsNewspaperClues() {
+		if clues < 36 || clues > 45 && o.Max > rating.MinScore {
+			t.Fatalf("%v: %v has %d clues", o, p.Puzzle, clues)
+		}
+	}
+}
+
 func TestAShardIsAPureFunction(t *testing.T) {
 	used := New()
-	for _, order := range someOrders {
-		s := Shard{Seed: 1 << 63, Order: order, Number: 1}
+	for _, o := range someOrders {
+		s := Shard{Seed: 1 << 63, Order: o, Number: 1}
 		want := computed(t, used, s)
 		for _, kernel := range lanes.Kernels() {
 			if got := computed(t, newWorker(dig.NewOn(kernel)).compute, s); !reflect.DeepEqual(got, want) {
@@ -119,9 +156,9 @@ func TestAShardIsAPureFunction(t *testing.T) {
 
 func TestOrdersAndSeedsDoNotSharePuzzles(t *testing.T) {
 	compute, seen := New(), map[grid.ID]Shard{}
-	for _, order := range someOrders {
+	for _, o := range someOrders {
 		for seed := range uint64(2) {
-			s := Shard{Seed: seed, Order: order}
+			s := Shard{Seed: seed, Order: o}
 			for _, p := range computed(t, compute, s).Puzzles {
 				if other, ok := seen[p.ID]; ok {
 					t.Fatalf("%v is in both %v and %v", p.Puzzle, s, other)
@@ -135,7 +172,7 @@ func TestOrdersAndSeedsDoNotSharePuzzles(t *testing.T) {
 func TestComputeCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := New()(ctx, Shard{Order: anyOrder}); !errors.Is(err, context.Canceled) {
+	if _, err := New()(ctx, Shard{Order: order.Any()}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -147,13 +184,14 @@ func TestGuardStartsAfreshAfterAPanic(t *testing.T) {
 		return func(context.Context, Shard) (*Result, error) { panic("broken") }
 	})
 	_, err := compute(t.Context(), Shard{})
-	if err == nil || !strings.Contains(err.Error(), "panic: broken") || !strings.Contains(err.Error(), "compute_test.go") || starts != 2 {
+	text := fmt.Sprint(err)
+	if !strings.Contains(text, "panic: broken") || !strings.Contains(text, "compute_test.go") || starts != 2 {
 		t.Errorf("got %v after %d starts", err, starts)
 	}
 }
 
 func TestVerifyFindsWhatIsWrong(t *testing.T) {
-	s := Shard{Seed: 1, Order: rated(26, 44).withClues(20, 30), Number: 2}
+	s := Shard{Seed: 1, Order: searchtest.Order(order.Quota{Band: "hard", Clues: "20-30"}), Number: 2}
 	compute := New()
 	for _, c := range []struct {
 		want  string
@@ -162,12 +200,13 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 		{"accounts for", func(r *Result, _ *schema.Puzzle) { r.Puzzles = r.Puzzles[1:] }},
 		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Work = 0 }},
 		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Time[Rating] = -1 }},
-		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Rejects[TooEasy]++; r.Rejects[ClimbFailed]-- }},
+		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Rejects[order.TooEasy]++; r.Rejects[order.ClimbFailed]-- }},
 		{"solution is wrong", func(r *Result, p *schema.Puzzle) { p.Solution = r.Puzzles[1].Solution }},
 		{"81 clues", func(_ *Result, p *schema.Puzzle) { p.Puzzle = p.Solution }},
 		{"symmetry", func(_ *Result, p *schema.Puzzle) { p.Symmetry = grid.NoSymmetry }},
 		{"contradicts", func(_ *Result, p *schema.Puzzle) { p.Rating.EP = p.Rating.ER + 1 }},
 		{"contradicts", func(_ *Result, p *schema.Puzzle) { p.Rating.Technique = 200 }},
+		{"tags", func(_ *Result, p *schema.Puzzle) { p.Tags.Hardest = 200 }},
 		{"too_hard", func(_ *Result, p *schema.Puzzle) { p.Rating.ER = 45 }},
 		{"more than one solution", func(_ *Result, p *schema.Puzzle) {
 			p.Puzzle = grid.Grid{}
@@ -186,7 +225,7 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 func BenchmarkShard(b *testing.B) {
 	for _, band := range rating.Bands() {
 		b.Run(band.String(), func(b *testing.B) {
-			compute, s := New(), Shard{Order: rated(band.Range()), Number: 40}
+			compute, s := New(), Shard{Order: searchtest.Order(order.Quota{Band: band.String()}), Number: 40}
 			var puzzles, work int64
 			for ; b.Loop(); s.Number++ {
 				result := computed(b, compute, s)

@@ -38,7 +38,10 @@ type Event struct {
 
 // Local returns a pool of goroutines, each with a function from start.
 func Local(workers int, start func() Func) Pool {
-	return &local{workers: workers, start: start, queue: make(chan task, MaxInFlight), events: make(chan Event, MaxInFlight)}
+	return &local{
+		workers: workers, start: start,
+		queue: make(chan task, MaxInFlight), events: make(chan Event, MaxInFlight),
+	}
 }
 
 type local struct {
@@ -76,7 +79,7 @@ func (p *local) work() {
 }
 
 func (p *local) Width() int                          { return p.workers }
-func (p *local) Submit(ctx context.Context, s Shard) { p.queue <- task{ctx, s} }
+func (p *local) Submit(ctx context.Context, s Shard) { p.queue <- task{ctx: ctx, shard: s} }
 func (p *local) Events() <-chan Event                { return p.events }
 
 func (p *local) Close() error {

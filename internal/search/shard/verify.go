@@ -7,15 +7,18 @@ import (
 	"math"
 	"slices"
 
+	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
-// Verify checks a result that was computed elsewhere, and fills in its IDs. It
-// proves each solution and its uniqueness. A rating is only checked to be well
-// formed and to meet the order, since to redo it would be to redo the shard.
+// Verify checks a result that was computed elsewhere, and fills in its IDs and
+// families. It proves each solution and its uniqueness. Ratings and tags are
+// only checked to be well formed and to meet the order, since to redo them would
+// be to redo the shard.
 func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) error {
 	if err := s.checkTallies(result); err != nil {
 		return err
@@ -23,11 +26,12 @@ func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) 
 	puzzles := make([]grid.Grid, len(result.Puzzles))
 	for i := range result.Puzzles {
 		p := &result.Puzzles[i]
-		if err := s.Order.checkPuzzle(p); err != nil {
+		if err := checkPuzzle(&s.Order, p); err != nil {
 			return fmt.Errorf("puzzle %v: %w", p.Puzzle, err)
 		}
-		puzzles[i], p.ID = p.Puzzle, p.Puzzle.ID()
+		puzzles[i] = p.Puzzle
 	}
+	s.identify(result)
 	solved := make([]solver.Result, len(puzzles))
 	if err := with.Solve(ctx, puzzles, 2, solved); err != nil {
 		return err
@@ -57,22 +61,45 @@ func (s Shard) checkTallies(result *Result) error {
 	return nil
 }
 
-func (o Order) checkPuzzle(p *schema.Puzzle) error {
-	clues, r := p.Puzzle.Clues(), &p.Rating
+func checkPuzzle(o *order.Order, p *schema.Puzzle) error {
 	switch {
 	case !p.Solution.Solves(p.Puzzle):
 		return errors.New("its solution is wrong")
-	case clues == grid.Cells, o.MaxClues > 0 && (clues < o.MinClues || clues > o.MaxClues):
-		return fmt.Errorf("it has %d clues", clues)
-	case p.Symmetry > grid.Diagonal, !o.RandomSymmetry && p.Symmetry != o.Symmetry, !p.Puzzle.HasSymmetry(p.Symmetry):
+	case p.Puzzle.CheckNotFull() != nil, o.StrayClues(p.Puzzle.Clues()) > 0:
+		return fmt.Errorf("it has %d clues", p.Puzzle.Clues())
+	case !allowsSymmetry(o, p), !p.Puzzle.HasSymmetry(p.Symmetry):
 		return errors.New("its symmetry is wrong")
-	case r.ED < rating.MinScore, r.EP < r.ED, r.ER < r.EP, r.Effort < 0, r.Effort > math.MaxInt32,
-		int(r.Technique) >= len(r.Counts), r.Counts[rating.Unknown] > 0,
-		r.Technique != rating.Unknown && r.Counts[r.Technique] == 0:
+	case !wellFormed(&p.Rating):
 		return errors.New("its rating contradicts itself")
+	case !wellTagged(p):
+		return errors.New("its tags contradict themselves")
 	}
-	if reason, rejected := o.rejects(r); rejected {
+	if reason, rejected := o.Rejects(p); rejected {
 		return fmt.Errorf("it does not meet the quota (%v)", reason)
 	}
 	return nil
+}
+
+func allowsSymmetry(o *order.Order, p *schema.Puzzle) bool {
+	if o.RandomSymmetry {
+		return slices.Contains(order.RandomSymmetries, p.Symmetry)
+	}
+	return p.Symmetry == o.Symmetry || o.HasPattern() && p.Symmetry == p.Puzzle.Symmetry()
+}
+
+func wellFormed(r *rating.Rating) bool {
+	return rating.MinScore <= r.ED && r.ED <= r.EP && r.EP <= r.ER &&
+		0 <= r.Effort && r.Effort <= math.MaxInt32 &&
+		int(r.Technique) < len(r.Counts) && r.Counts[rating.Unknown] == 0 &&
+		(r.Technique == rating.Unknown || r.Counts[r.Technique] > 0)
+}
+
+func wellTagged(p *schema.Puzzle) bool {
+	hardest := catalog.Unknown
+	for technique, steps := range &p.Tags.Counts {
+		if steps > 0 {
+			hardest = catalog.Technique(technique)
+		}
+	}
+	return p.Tags.Hardest == hardest && p.Tags.Counts[catalog.Unknown] == 0
 }

@@ -1,4 +1,4 @@
-package shard
+package order
 
 import (
 	"strings"
@@ -89,10 +89,10 @@ func TestKeysStayAsTheyAre(t *testing.T) {
 
 func TestALowerBoundMeetsOnlyAnOpenOrder(t *testing.T) {
 	atLeast := &rating.Rating{ER: 95}
-	if _, rejected := rated(90, 200).rejects(atLeast); rejected {
+	if _, rejected := rated(90, 200).rejectsRating(atLeast); rejected {
 		t.Error("at least 9.5 does not meet 9.0+")
 	}
-	if _, rejected := rated(90, 100).rejects(atLeast); !rejected {
+	if _, rejected := rated(90, 100).rejectsRating(atLeast); !rejected {
 		t.Error("at least 9.5 meets 9.0-10.0")
 	}
 }

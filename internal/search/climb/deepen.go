@@ -1,0 +1,230 @@
+package climb
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/screen"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A prospect is a proper puzzle that has been screened.
+type prospect struct {
+	dig.Candidate
+	survivors screen.Survivors
+	depth     int // see depthOf
+	promise   int // the depth, less what the puzzle lacks for the order
+}
+
+// pastTrial is the least depth of a puzzle that trial and error cannot solve.
+const pastTrial = 200
+
+// depthOf turns the screen's counts into one number that grows with the rating.
+// Once trial and error fails, what tells is how few candidates it refutes.
+func depthOf(s screen.Survivors) int {
+	refuted := s.Tried - s.First
+	if s.Last == 0 {
+		return min(s.First, pastTrial-1)
+	}
+	return pastTrial + max(0, 100+s.First/4-4*refuted)
+}
+
+// usualDepths holds the depth from which a fair share of puzzles reach a rating.
+var usualDepths = []struct {
+	rating rating.Score
+	depth  int
+}{
+	{rating: rareRating, depth: 30},
+	{rating: 90, depth: 45},
+	{rating: 91, depth: 60},
+	{rating: 92, depth: 80},
+	{rating: 93, depth: 100},
+	{rating: 94, depth: 115},
+	{rating: 95, depth: 130},
+	{rating: 97, depth: 145},
+	{rating: 101, depth: pastTrial},
+	{rating: 105, depth: 315},
+	{rating: 108, depth: 335},
+}
+
+func usualDepth(score rating.Score) (depth int) {
+	for _, usual := range usualDepths {
+		if usual.rating <= score {
+			depth = usual.depth
+		}
+	}
+	return depth
+}
+
+// deepest returns the depth beyond which puzzles are too hard for the order.
+func (g *goal) deepest() int {
+	const margin = 2 // in tenths of a rating
+	if g.Max+margin >= usualDepths[len(usualDepths)-1].rating {
+		return infinite
+	}
+	return usualDepth(g.Max + margin)
+}
+
+func (g *goal) prospect(candidate *dig.Candidate, survivors screen.Survivors) prospect {
+	const perStrayClue = 15
+	p := prospect{Candidate: *candidate, survivors: survivors, depth: depthOf(survivors)}
+	p.promise = p.depth - 2*max(0, p.depth-g.deepest()) - perStrayClue*g.StrayClues(p.Puzzle.Clues())
+	return p
+}
+
+// A frontier holds the puzzles that a climb has found, and not yet used.
+type frontier struct {
+	ids        map[grid.ID]bool // of all that it has held
+	unexpanded []prospect
+	unrated    []prospect // only those that are deep enough
+}
+
+// takeBest removes the first of the most promising from a list that is not empty.
+func takeBest(list *[]prospect) prospect {
+	best := 0
+	for i := range *list {
+		if (*list)[i].promise > (*list)[best].promise {
+			best = i
+		}
+	}
+	taken := (*list)[best]
+	*list = slices.Delete(*list, best, best+1)
+	return taken
+}
+
+// deepen searches for a very high rating. It always goes on from the most
+// promising puzzle whose neighbours it has not seen, and after each such step
+// rates the most promising one that is deep enough.
+func (c *Climber) deepen(ctx context.Context) error {
+	f := &frontier{ids: map[grid.ID]bool{}}
+	if err := c.screenBatch(ctx, f, 0); err != nil {
+		return err
+	}
+	// A start that is used again is left further behind, where there are other puzzles.
+	stepsFirst := 0
+	if c.start != nil {
+		stepsFirst = 2 + 3*bits.Len64(c.start.Round)
+	}
+	for step := 0; c.hasWorkLeft() && len(f.unexpanded) > 0; step++ {
+		if step < stepsFirst {
+			f.unrated = f.unrated[:0]
+		}
+		parent := takeBest(&f.unexpanded)
+		if err := c.expand(ctx, f, &parent); err != nil {
+			return err
+		}
+		if step+1 < stepsFirst || len(f.unrated) == 0 {
+			continue
+		}
+		best := takeBest(&f.unrated)
+		if _, _, err := c.try(ctx, &best.Candidate); err != nil || c.result.Found {
+			return err
+		}
+	}
+	return nil
+}
+
+// expand adds the promising neighbours of a puzzle to the frontier.
+func (c *Climber) expand(ctx context.Context, f *frontier, parent *prospect) error {
+	const (
+		fewerSurvivors = 15 // than its parent, that a neighbour may have
+		broods         = 8  // where clues cannot move one at a time
+	)
+	least := min(parent.survivors.First, c.goal.deepest()) - fewerSurvivors
+	if parent.Symmetry == grid.NoSymmetry && !c.goal.HasPattern() {
+		if err := c.exchangeClues(ctx, parent); err != nil {
+			return err
+		}
+		return c.screenBatch(ctx, f, least)
+	}
+	for range broods {
+		if err := c.breed(ctx, &parent.Candidate); err != nil {
+			return err
+		}
+		if err := c.screenBatch(ctx, f, least/2); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// exchangeClues fills the batch with the proper puzzles that have one clue in
+// place of one of the parent's, and with some that have two in place of one or two.
+func (c *Climber) exchangeClues(ctx context.Context, parent *prospect) error {
+	const solutionsPerWork = 64
+	limit, twofold := 300, 10
+	if parent.depth >= pastTrial { // Such puzzles have few deep neighbours, so look harder.
+		limit, twofold = 2000, 26
+	}
+	bases := c.mutants[:0]
+	for cell, digit := range parent.Puzzle {
+		if digit != 0 && len(bases) < brood-twofold {
+			bases = append(bases, parent.Puzzle)
+			bases[len(bases)-1][cell] = 0
+		}
+	}
+	for range twofold {
+		base := parent.Puzzle
+		blank(&base, c.drawOrbit(&parent.Puzzle, grid.NoSymmetry, true))
+		blank(&base, c.drawOrbit(&parent.Puzzle, grid.NoSymmetry, true))
+		cell := c.drawOrbit(&base, grid.NoSymmetry, false)[0]
+		base[cell] = c.drawDigit(base.Candidates(cell))
+		bases = append(bases, base)
+	}
+	found, listed, err := c.completer.complete(ctx, bases, limit, c.batch[:0])
+	c.batch = found
+	c.result.Work += int64(len(bases) + listed/solutionsPerWork)
+	return err
+}
+
+// screenBatch adds to the frontier the batch's new puzzles that have at least
+// so many survivors. It makes them minimal first, where the order allows.
+func (c *Climber) screenBatch(ctx context.Context, f *frontier, least int) error {
+	const screenWork, reduceWork = 4, 10
+	var passed []prospect
+	unscreened := c.batch
+	c.batch = c.batch[:0]
+	for _, candidate := range unscreened {
+		if c.seen[candidate.Puzzle] {
+			continue
+		}
+		c.seen[candidate.Puzzle] = true
+		c.result.Work += screenWork
+		if survivors := screen.Trial(&candidate.Puzzle, &candidate.Solution, least); survivors.First >= least {
+			passed = append(passed, c.goal.prospect(&candidate, survivors))
+			c.batch = append(c.batch, candidate)
+		}
+	}
+	if !c.goal.HasPattern() && (c.goal.Minimal || c.goal.MaxClues == 0) {
+		c.result.Work += reduceWork * int64(len(c.batch))
+		if err := c.generator.Reduce(ctx, c.random.Uint64(), c.batch); err != nil {
+			return err
+		}
+	}
+	for i, p := range passed {
+		if reduced := &c.batch[i]; reduced.Puzzle != p.Puzzle {
+			p = c.goal.prospect(reduced, screen.Trial(&reduced.Puzzle, &reduced.Solution, 0))
+		}
+		c.offer(f, &p)
+	}
+	return nil
+}
+
+// offer adds a puzzle to the frontier, unless that has had an equivalent one.
+func (c *Climber) offer(f *frontier, p *prospect) {
+	const noise = 4 // so that climbs from one start part ways
+	id := p.Puzzle.ID()
+	if f.ids[id] {
+		return
+	}
+	f.ids[id] = true
+	p.promise += c.random.IntN(noise)
+	f.unexpanded = append(f.unexpanded, *p)
+	deepEnough := p.depth >= usualDepth(c.goal.highRating)
+	if deepEnough && c.goal.StrayClues(p.Puzzle.Clues()) == 0 && !c.start.knowsID(id) {
+		f.unrated = append(f.unrated, *p)
+	}
+}

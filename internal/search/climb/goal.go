@@ -1,0 +1,121 @@
+package climb
+
+import (
+	"slices"
+
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// A goal is an order, and what makes it rare. What is decided here decides the
+// puzzles of every seed.
+type goal struct {
+	order.Order
+	sparse     bool             // it has fewer clues than digging often reaches
+	quad       rating.Technique // the pattern of four that it needs, or Unknown
+	highRating rating.Score     // the rating to climb for, or 0 if its own is not rare
+	steered    bool             // a climb follows what the judge says a puzzle lacks
+	screened   bool             // a climb follows the screen, and not a walk
+}
+
+// The ratings from which random search is too slow, and from which a climb is long.
+const (
+	rareRating     rating.Score = 88
+	veryRareRating rating.Score = 91
+)
+
+func newGoal(o order.Order) goal {
+	g := goal{Order: o, quad: quadOf(o)}
+	fewestDug := 23
+	if o.Symmetry == grid.NoSymmetry && !o.RandomSymmetry {
+		fewestDug = 21
+	}
+	g.sparse = o.MaxClues != 0 && o.MaxClues < fewestDug && !o.HasPattern()
+	if lowest := o.Lowest(); lowest >= rareRating {
+		g.highRating = lowest
+	}
+	g.screened = g.highRating != 0 && (o.HasPattern() || o.From != "")
+	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
+		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
+	return g
+}
+
+// Helps reports whether an order is met by climbing, and not by random search.
+func Helps(o order.Order) bool {
+	g := newGoal(o)
+	return g.sparse || g.quad != rating.Unknown || g.highRating != 0 ||
+		o.HasPattern() || o.From != "" || rareTechnique(o) || rareEffort(o)
+}
+
+// quadOf returns the pattern of four that an order needs, by name or by a
+// rating that hardly anything else gives.
+func quadOf(o order.Order) rating.Technique {
+	const below, above = 49, 55 // no other step scores from one to the other
+	byRating := o.Technique == rating.Unknown && o.Min >= below && o.Max <= above
+	for _, technique := range []rating.Technique{rating.NakedQuad, rating.Jellyfish, rating.HiddenQuad} {
+		score, _ := technique.Range()
+		if o.Technique == technique || o.Needs == catalog.Of(technique) || byRating && o.Min <= score && score <= o.Max {
+			return technique
+		}
+	}
+	return rating.Unknown
+}
+
+// The techniques for which climbing beats random search in BenchmarkYield.
+var (
+	rarelyNeeded             = []catalog.Technique{}
+	rarelyNeededAfterSingles = []catalog.Technique{}
+	rarelyUsed               = []catalog.Technique{}
+)
+
+func rareTechnique(o order.Order) bool {
+	return slices.Contains(rarelyUsed, o.Uses) || slices.Contains(rarelyNeeded, o.Needs) ||
+		o.Besides == paths.Singles && slices.Contains(rarelyNeededAfterSingles, o.Needs)
+}
+
+// commonEfforts holds, in seconds, the efforts that digging often gives in each band.
+var commonEfforts = [...]struct{ least, most int }{
+	rating.Easy:    {least: 0, most: 600},
+	rating.Medium:  {least: 270, most: 850},
+	rating.Hard:    {least: 340, most: 1100},
+	rating.Expert:  {least: 380, most: 1300},
+	rating.Extreme: {least: 550, most: 2800},
+}
+
+func rareEffort(o order.Order) bool {
+	return o.MaxEffort > 0 &&
+		(o.MaxEffort < commonEfforts[o.Lowest().Band()].least || o.MinEffort > commonEfforts[o.Max.Band()].most)
+}
+
+// Work is counted, never timed, in units of about one random candidate dug. A
+// climb ends with the step in which its work passes the most that it may take.
+const (
+	broodWork      = 4 // making, solving and judging one brood
+	usualWork      = 5_000
+	highRatingWork = 200_000
+)
+
+// MostWork returns the work after which a climb for an order ends.
+func MostWork(o order.Order) int64 { return newGoal(o).mostWork() }
+
+func (g goal) mostWork() int64 {
+	if g.highRating >= veryRareRating || g.screened {
+		return highRatingWork
+	}
+	return usualWork
+}
+
+// patience returns how many broods in a row may bring the order no nearer.
+func (g goal) patience() int {
+	switch {
+	case g.highRating >= veryRareRating:
+		return 300
+	case g.quad != rating.Unknown:
+		return 150
+	default:
+		return 50
+	}
+}

@@ -1,0 +1,76 @@
+// Package searchtest helps to test the searches. It checks puzzles against
+// orders by means of its own, and not by the judge that the searches use.
+package searchtest
+
+import (
+	"testing"
+
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+// Order reads a quota that has no count and no list of bands. It panics at a mistake.
+func Order(quota order.Quota) order.Order {
+	quota.Count = 1
+	shares, err := quota.Shares()
+	if err != nil {
+		panic(err)
+	}
+	return shares[0].Order
+}
+
+// Check fails the test unless a puzzle is proper, rightly rated, and meets the order.
+func Check(t testing.TB, o order.Order, p *schema.Puzzle) {
+	t.Helper()
+	r, err := rating.New().Rate(t.Context(), p.Puzzle, rating.Options{})
+	if err != nil || r != p.Rating || !p.Solution.Solves(p.Puzzle) {
+		t.Fatalf("%v: %+v rates %+v, %v", o, p, r, err)
+	}
+	want := func(ok bool, what string) {
+		t.Helper()
+		if !ok {
+			t.Errorf("%v: %v fails on its %s; it rates %+v", o, p.Puzzle, what, r)
+		}
+	}
+	clues := p.Puzzle.Clues()
+	want(o.Min <= r.ER && r.ER <= o.Max, "rating")
+	want(o.MaxEffort == 0 || o.MinEffort <= r.Effort && r.Effort <= o.MaxEffort, "effort")
+	want(o.Technique == rating.Unknown || r.Counts[o.Technique] > 0, "rated path")
+	want(o.MaxClues == 0 || o.MinClues <= clues && clues <= o.MaxClues, "clues")
+	want(!o.HasPattern() || order.PatternOf(&p.Puzzle) == o.Pattern, "pattern")
+	want(p.Puzzle.HasSymmetry(p.Symmetry) && (o.RandomSymmetry || o.HasPattern() || p.Symmetry == o.Symmetry), "symmetry")
+	if o.Minimal {
+		symmetry := p.Symmetry
+		if o.HasPattern() {
+			symmetry = o.Symmetry
+		}
+		want(isMinimal(p.Puzzle, symmetry), "spare clues")
+	}
+	if o.Uses != catalog.Unknown {
+		tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, p.Solution)
+		want(err == nil && tags.Uses(o.Uses), "simple path")
+	}
+	if o.Needs != catalog.Unknown {
+		needs, err := new(paths.Solver).Needs(t.Context(), p.Puzzle, p.Solution, o.Needs, o.Besides)
+		want(err == nil && needs, "need")
+	}
+}
+
+func isMinimal(puzzle grid.Grid, symmetry grid.Symmetry) bool {
+	for _, orbit := range dig.Orbits(symmetry) {
+		fewer := puzzle
+		for _, cell := range orbit.Cells() {
+			fewer[cell] = 0
+		}
+		if _, err := solver.Unique(fewer); fewer != puzzle && err == nil {
+			return false
+		}
+	}
+	return true
+}

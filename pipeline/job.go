@@ -1,0 +1,166 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/solver/grid"
+)
+
+// A job is a plan together with what its files held when the run began. The
+// corpus keeps that too, so a run resumes alike when the files have changed.
+type job struct {
+	demands []demand
+	starts  map[string]shard.Starts // by their digest
+	avoided idSet                   // the excluded puzzles, and the starting ones
+
+	digests        []string // of the starts of each of the plan's demands, or ""
+	catalogVersion int      // that decided which puzzles meet the orders
+}
+
+// prepare reads the files of a plan that is to be run on the corpus at path.
+func prepare(ctx context.Context, path string, plan Plan, log io.Writer) (*job, error) {
+	demands, err := plan.demands()
+	if err != nil {
+		return nil, err
+	}
+	j := &job{starts: map[string]shard.Starts{}, digests: make([]string, len(demands)), catalogVersion: catalog.Version}
+	if err := j.exclude(ctx, plan.Exclude); err != nil {
+		return nil, err
+	}
+	if err := j.chooseStarts(ctx, path, demands, log); err != nil {
+		return nil, err
+	}
+	j.setDemands(demands)
+	return j, nil
+}
+
+// exclude avoids the puzzles of some files.
+func (j *job) exclude(ctx context.Context, files []string) error {
+	ids, err := puzzlefile.ReadIDs(ctx, storage.Readers(), files...)
+	j.avoided = j.avoided.with(slices.Collect(maps.Keys(ids)))
+	return err
+}
+
+// setDemands gives the plan's demands their starts. One that has none grows
+// its puzzles from random ones.
+func (j *job) setDemands(demands []demand) {
+	for i := range demands {
+		o := &demands[i].order
+		o.Starts = j.digests[i]
+		if o.HasStarts() && o.Starts == "" {
+			o.From = order.FromRandom
+		}
+	}
+	j.demands = join(demands, order.Order.Key)
+}
+
+// The names of a run's inputs in the corpus.
+const (
+	ordersInput  = "orders"  // storedOrders, in JSON
+	startsInput  = "starts"  // job.starts, in JSON
+	avoidedInput = "avoided" // the ids in order, 16 bytes each
+)
+
+// storedOrders is what a plan's text does not say about its orders.
+type storedOrders struct {
+	Digests        []string
+	CatalogVersion int
+}
+
+// inputs returns what the corpus must keep beside the plan's text.
+func (j *job) inputs() (inputs []store.Input, err error) {
+	if len(j.avoided) > 0 {
+		inputs = append(inputs, store.Input{Name: avoidedInput, Data: j.avoided.bytes()})
+	}
+	if len(j.starts) > 0 {
+		data, err := json.Marshal(j.starts)
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, store.Input{Name: startsInput, Data: data})
+	}
+	if len(j.starts) == 0 && !j.usesCatalog() {
+		return inputs, nil
+	}
+	data, err := json.Marshal(storedOrders{Digests: j.digests, CatalogVersion: j.catalogVersion})
+	return append(inputs, store.Input{Name: ordersInput, Data: data, Keep: true}), err
+}
+
+func (j *job) usesCatalog() bool {
+	return slices.ContainsFunc(j.demands, func(d demand) bool { return d.order.UsesCatalog() })
+}
+
+// restore returns the job of a run. That of a finished run has only its demands.
+func restore(ctx context.Context, corpus *store.Writer, run store.Run) (*job, error) {
+	demands, err := demandsOf(run)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{}
+	stored := storedOrders{Digests: make([]string, len(demands)), CatalogVersion: catalog.Version}
+	for name, into := range map[string]any{ordersInput: &stored, startsInput: &j.starts} {
+		data, err := corpus.Input(ctx, run, name)
+		if err == nil && data != nil {
+			err = json.Unmarshal(data, into)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the %s of run %d: %w", name, run.ID, err)
+		}
+	}
+	if len(stored.Digests) != len(demands) {
+		return nil, fmt.Errorf("the orders of run %d do not match its plan", run.ID)
+	}
+	j.digests, j.catalogVersion = stored.Digests, catalog.Version
+	j.setDemands(demands)
+	if j.usesCatalog() {
+		j.catalogVersion = stored.CatalogVersion
+	}
+	avoided, err := corpus.Input(ctx, run, avoidedInput)
+	j.avoided = idSetOf(avoided)
+	return j, err
+}
+
+// An idSet is sorted. It takes a fraction of a map's memory, for sets of millions.
+type idSet []grid.ID
+
+func compareIDs(a, b grid.ID) int { return bytes.Compare(a[:], b[:]) }
+
+func (s idSet) with(ids []grid.ID) idSet {
+	s = append(s, ids...)
+	slices.SortFunc(s, compareIDs)
+	return slices.Compact(s)
+}
+
+func (s idSet) has(id grid.ID) bool {
+	_, found := slices.BinarySearchFunc(s, id, compareIDs)
+	return found
+}
+
+func (s idSet) bytes() []byte {
+	data := make([]byte, 0, len(s)*len(grid.ID{}))
+	for i := range s {
+		data = append(data, s[i][:]...)
+	}
+	return data
+}
+
+func idSetOf(data []byte) idSet {
+	const size = len(grid.ID{})
+	s := make(idSet, len(data)/size)
+	for i := range s {
+		s[i] = grid.ID(data[i*size:])
+	}
+	return s
+}
