@@ -37,6 +37,7 @@ Examples:
 			solveCommand(),
 			rateCommand(),
 			explainCommand(),
+			stepsCommand(),
 			convertCommand(),
 			scoreCommand(),
 			importCommand(),

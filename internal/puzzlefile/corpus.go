@@ -11,7 +11,7 @@ import (
 )
 
 // Readers read the formats that take a database library, Parquet and SQLite.
-type Readers map[Format]any
+type Readers map[Format]TableReader
 
 // A TableReader reads the table in the file at path. It calls choose once, with
 // the names of the columns. Then it yields the text of the chosen columns for
@@ -28,15 +28,7 @@ type rowSource func(Chooser) iter.Seq2[[]string, error]
 // readTable hands the rows of a Parquet or SQLite file to use. Its fault calls
 // the file by its name, and not by that of a temporary copy.
 func (c *content) readTable(ctx context.Context, readers Readers, name string, use func(rowSource) error) *Fault {
-	read, _ := readers[c.format].(TableReader)
-	if column, ok := readers[c.format].(func(context.Context, string) iter.Seq2[string, error]); ok {
-		read = func(ctx context.Context, path string, choose Chooser) iter.Seq2[[]string, error] {
-			_, _ = choose([]string{"puzzle"})
-			return func(yield func([]string, error) bool) {
-				column(ctx, path)(func(text string, err error) bool { return yield([]string{text}, err) })
-			}
-		}
-	}
+	read := readers[c.format]
 	if read == nil {
 		return notation.Faultf(notation.Unreadable, "a %v file cannot be read here", c.format)
 	}

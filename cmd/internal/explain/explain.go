@@ -1,82 +1,192 @@
-// Package explain prints the solving paths of puzzles: as prose for a learner,
-// or as records, one for each step.
+// Package explain prints steps: the path that solves a puzzle, or all that are
+// available in a position. They come as prose for a learner, or as records.
 package explain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
+	"example.com/ninefold/cmd/internal/solve"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
-// Options say how to solve and print.
+// Options say what to find and how to print.
 type Options struct {
-	Workers int   // 0 is one for each core
-	Budget  int64 // 0 is rating.DefaultBudget
+	Path   paths.Kind // for Run
+	Budget int64      // for Run; 0 is rating.DefaultBudget
+	// Technique is the only one that Steps lists, unless it is catalog.Unknown.
+	Technique catalog.Technique
+
+	Workers int // 0 is one for each core
 	Format  records.Format
 	Brief   bool // prose without its grids and lessons
 }
 
-// A path is a puzzle with the steps that solve it, or as many as the budget paid for.
-type path struct {
-	puzzle grid.Grid
-	steps  []rating.Step
-	rating rating.Rating
+// A listing is the steps that were found for one puzzle.
+type listing struct {
+	start  catalog.Position
+	marked bool // the puzzle came with pencil marks
+	steps  []catalog.Step
+	// isPath is set if each step follows the one before. Otherwise all stand in
+	// the first position.
+	isPath bool
+	// summary opens the prose.
+	summary string
+	// shortfall says why a path does not fill the grid, or is "" if it does.
+	shortfall string
 }
 
 // each calls use with every step, and the position that it is taken in. It
 // returns the position at the end.
-func (w *path) each(use func(number int, p *rating.Position, s *rating.Step)) rating.Position {
-	p := rating.NewPosition(w.puzzle)
-	for i := range w.steps {
-		use(i+1, &p, &w.steps[i])
-		p.Apply(w.steps[i])
+func (l *listing) each(use func(number int, p *catalog.Position, s *catalog.Step)) catalog.Position {
+	p := l.start
+	for i := range l.steps {
+		use(i+1, &p, &l.steps[i])
+		if l.isPath {
+			p.Apply(&l.steps[i])
+		}
 	}
 	return p
 }
 
-// shortfall says why the steps do not fill the grid, or returns "" if they do.
-func (w *path) shortfall() string {
-	switch {
-	case !w.rating.Exact:
-		return fmt.Sprintf("rated at least %v: the budget ran out after %s; a larger --budget goes further", w.rating.ER, humanize.Plural(len(w.steps), "step"))
-	case w.rating.ER == rating.MaxScore:
-		return fmt.Sprintf("rated %v: no technique applies after %s", w.rating.ER, humanize.Plural(len(w.steps), "step"))
-	default:
-		return ""
+// A finder fills in the steps of a listing. Its error is a fault of the puzzle.
+type finder func(ctx context.Context, l *listing) error
+
+// Run explains the puzzles of the input, in order. Those that are full, or do
+// not have exactly one solution, it reports as the input's faults.
+func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Options) error {
+	return run(ctx, in, stdout, options, func() finder {
+		var scratch paths.Solver
+		return func(ctx context.Context, l *listing) error {
+			l.isPath = true
+			if l.start.Solution == (grid.Grid{}) {
+				return solver.ErrManySolutions
+			}
+			if options.Path == paths.Rated {
+				return l.findRated(ctx, &scratch, options.Budget)
+			}
+			return l.findPath(ctx, &scratch, options.Path, options.Budget)
+		}
+	})
+}
+
+func (l *listing) findRated(ctx context.Context, scratch *paths.Solver, budget int64) error {
+	steps, r, err := scratch.Rated(ctx, l.start, budget)
+	if err != nil {
+		return err
 	}
+	l.steps = steps
+	count := humanize.Plural(len(steps), "step")
+	switch {
+	case !r.Exact:
+		l.shortfall = fmt.Sprintf("rated at least %v: %s", r.ER, outOfBudget(count))
+	case r.ER == rating.MaxScore:
+		l.shortfall = fmt.Sprintf("rated %v: no technique applies after %s", r.ER, count)
+	default:
+		hardest := slices.IndexFunc(steps, func(s catalog.Step) bool { return s.Score == r.ER })
+		l.summary = fmt.Sprintf("It is rated %v (%v), and takes %s. The hardest is step %d (%v).",
+			r.ER, r.Band(), count, hardest+1, r.Technique)
+		return nil
+	}
+	l.summary = "It is " + l.shortfall + "."
+	return nil
+}
+
+func outOfBudget(count string) string {
+	return "the budget ran out after " + count + "; a larger --budget goes further"
+}
+
+func (l *listing) findPath(ctx context.Context, scratch *paths.Solver, kind paths.Kind, budget int64) (err error) {
+	find := scratch.Simple
+	if kind == paths.Short {
+		find = scratch.Short
+	}
+	l.steps, err = find(ctx, l.start, budget)
+	count := humanize.Plural(len(l.steps), "step")
+	switch {
+	case errors.Is(err, rating.ErrBudget):
+		l.shortfall = "not solved: " + outOfBudget(count)
+	case errors.Is(err, rating.ErrNoStep):
+		l.shortfall = "not solved: no technique applies after " + count
+	case err != nil:
+		return err
+	default:
+		advanced, hardest := 0, 0
+		for i, s := range l.steps {
+			if !s.Technique.Basic() {
+				advanced++
+			}
+			if s.Technique > l.steps[hardest].Technique {
+				hardest = i
+			}
+		}
+		l.summary = fmt.Sprintf("Its %v path takes %s, %d of them advanced. The hardest is step %d (%v).",
+			kind, count, advanced, hardest+1, l.steps[hardest].Technique)
+		return nil
+	}
+	l.summary = "It is " + l.shortfall + "."
+	return nil
+}
+
+// Steps lists the steps that are available in each position of the input. Those
+// that are full, or have no solution, it reports as the input's faults.
+func Steps(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Options) error {
+	find := func(ctx context.Context, l *listing) (err error) {
+		if options.Technique == catalog.Unknown {
+			l.steps, err = catalog.AllSteps(ctx, &l.start)
+			l.summary = fmt.Sprintf("It has %s.", humanize.Plural(len(l.steps), "step"))
+		} else {
+			l.steps, err = catalog.Steps(ctx, &l.start, options.Technique)
+			l.summary = fmt.Sprintf("It has %s by %v.", humanize.Plural(len(l.steps), "step"), options.Technique)
+		}
+		if l.start.Solution == (grid.Grid{}) {
+			l.summary += " It has more than one solution, so no uniqueness technique applies."
+		}
+		return err
+	}
+	return run(ctx, in, stdout, options, func() finder { return find })
 }
 
 type job struct {
 	place  puzzlefile.Place
 	puzzle grid.Grid
+	marks  *puzzlefile.Marks
+
 	output bytes.Buffer
 	note   string
 	fault  error
 }
 
-// Run explains the puzzles of the input, in order. Those that are full, or do
-// not have exactly one solution, it reports as the input's faults.
-func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Options) error {
+// run prints what the finders find, each of which belongs to one worker.
+func run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Options, newFinder func() finder) error {
 	if err := header(stdout, options.Format); err != nil {
 		return err
 	}
+	in.KeepMarks = true
 	gap := ""
 	return ordered.Pool[job]{
 		Workers: options.Workers,
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return in.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error { return submit(&job{place: at, puzzle: g}) })
+			return in.Batches(ctx, 1, func(b *puzzlefile.Batch) error {
+				return submit(&job{place: b.Place(0), puzzle: b.Grids[0], marks: b.Marks(0)})
+			})
 		},
 		NewWorker: func() func(context.Context, *job) error {
-			rater := rating.New()
-			return func(ctx context.Context, j *job) error { return j.do(ctx, rater, &options) }
+			find := newFinder()
+			return func(ctx context.Context, j *job) error { return j.do(ctx, find, &options) }
 		},
 		Consume: func(j *job) error {
 			if j.output.Len() > 0 {
@@ -90,26 +200,51 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 			if j.fault != nil {
 				in.Report(j.place, j.fault)
 			} else if j.note != "" {
-				fmt.Fprintf(in.Stderr, "%v: %s\n", j.place, j.note)
+				in.Note(j.place, j.note)
 			}
 			return nil
 		},
 	}.Run(ctx)
 }
 
-func (j *job) do(ctx context.Context, rater *rating.Rater, options *Options) error {
-	w := path{puzzle: j.puzzle}
-	if w.steps, w.rating, j.fault = rater.Path(ctx, j.puzzle, rating.Options{Budget: options.Budget}); j.fault != nil {
+func (j *job) do(ctx context.Context, find finder, options *Options) error {
+	l := listing{marked: j.marks != nil}
+	l.start, j.fault = j.position()
+	if j.fault == nil {
+		j.fault = find(ctx, &l)
+	}
+	if j.fault != nil {
 		return ctx.Err()
 	}
-	j.note = w.shortfall()
+	j.note = l.shortfall
 	switch options.Format {
 	case records.Text:
-		w.prose(&j.output, options.Brief)
+		l.prose(&j.output, options.Brief)
 		return nil
 	case records.JSONL:
-		return w.jsonLines(&j.output)
+		return l.jsonLines(&j.output)
 	default:
-		return w.table(&j.output, options.Format)
+		return l.table(&j.output, options.Format)
 	}
+}
+
+// position returns the position that the job starts from, which may have several
+// solutions.
+func (j *job) position() (catalog.Position, error) {
+	if err := j.puzzle.CheckNotFull(); err != nil {
+		return catalog.Position{}, err
+	}
+	if j.marks == nil {
+		solution, err := solver.Unique(j.puzzle)
+		if errors.Is(err, solver.ErrManySolutions) {
+			err = nil
+		}
+		return catalog.Start(j.puzzle, solution), err
+	}
+	givens := cmp.Or(j.marks.Givens, j.puzzle)
+	p, err := catalog.Examine(rating.Position{Grid: j.puzzle, Candidates: j.marks.Candidates}, givens)
+	if errors.Is(err, solver.ErrNoSolution) {
+		err = solve.ErrMarks
+	}
+	return p, err
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -14,22 +14,23 @@ import (
 // A record is a line of JSON Lines: the columns of the table, the step in
 // words, the position that it was taken in, and its evidence.
 type record struct {
-	Puzzle       grid.Grid        `json:"puzzle"`
-	Step         int              `json:"step"`
-	Rating       *json.Number     `json:"rating"`
-	Technique    rating.Technique `json:"technique"`
-	Placement    string           `json:"placement"`
-	Eliminations []string         `json:"eliminations"`
-	Pattern      string           `json:"pattern"`
+	Puzzle       grid.Grid         `json:"puzzle"`
+	Step         int               `json:"step"`
+	Rating       *json.Number      `json:"rating"`
+	Technique    catalog.Technique `json:"technique"`
+	Placement    string            `json:"placement"`
+	Eliminations []string          `json:"eliminations"`
+	Pattern      string            `json:"pattern"`
 
 	Name       string    `json:"name,omitempty"`
 	Text       []string  `json:"text"`
 	Board      grid.Grid `json:"board"`
 	Candidates []string  `json:"candidates"`
 	Evidence   *evidence `json:"evidence,omitempty"`
+	Eureka     string    `json:"eureka,omitempty"`
 }
 
-// evidence has the fields of [rating.Step], with cells and houses by name.
+// evidence has the fields of [catalog.Step], with cells and houses by name.
 type evidence struct {
 	Houses     []string    `json:"houses,omitempty"`
 	Cover      []string    `json:"cover,omitempty"`
@@ -41,6 +42,32 @@ type evidence struct {
 	Set        *set        `json:"set,omitempty"`
 	Exclusions []exclusion `json:"exclusions,omitempty"`
 	Chain      *chain      `json:"chain,omitempty"`
+
+	Fins   []string          `json:"fins,omitempty"`
+	Sets   []almostLockedSet `json:"sets,omitempty"`
+	Colors [][]candidate     `json:"colors,omitempty"`
+	Links  []link            `json:"links,omitempty"`
+	Loop   bool              `json:"loop,omitempty"`
+}
+
+type almostLockedSet struct {
+	House  string   `json:"house"`
+	Cells  []string `json:"cells"`
+	Digits []int    `json:"digits"`
+}
+
+// A link is a strong link. It has a House or a Set if it is of that kind.
+type link struct {
+	From  group  `json:"from"`
+	To    group  `json:"to"`
+	Kind  string `json:"kind"`
+	House string `json:"house,omitempty"`
+	Set   *int   `json:"set,omitempty"`
+}
+
+type group struct {
+	Cells []string   `json:"cells"`
+	Digit grid.Digit `json:"digit"`
 }
 
 type candidate struct {
@@ -77,45 +104,66 @@ type node struct {
 }
 
 type inner struct {
-	Technique    rating.Technique `json:"technique"`
-	Placement    string           `json:"placement"`
-	Eliminations []string         `json:"eliminations"`
-	Evidence     *evidence        `json:"evidence"`
+	Technique    catalog.Technique `json:"technique"`
+	Placement    string            `json:"placement"`
+	Eliminations []string          `json:"eliminations"`
+	Evidence     *evidence         `json:"evidence"`
 }
 
 // jsonLines writes JSON Lines, and ends a path that stops short as table does.
-func (w *path) jsonLines(out io.Writer) (err error) {
+func (l *listing) jsonLines(out io.Writer) (err error) {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	write := func(r record, p *rating.Position) {
-		r.Puzzle, r.Board, r.Candidates = w.puzzle, p.Grid, each(p.Candidates[:], run)
+	write := func(r record, p *catalog.Position) {
+		r.Puzzle, r.Board, r.Candidates = l.start.Grid, p.Grid, each(p.Candidates[:], marksText)
 		err = errors.Join(err, encoder.Encode(r))
 	}
-	end := w.each(func(number int, p *rating.Position, s *rating.Step) {
-		a := words.Tell(p, s)
+	end := l.each(func(number int, p *catalog.Position, s *catalog.Step) {
+		a := catalog.Tell(p, s)
 		r := record{
-			Step: number, Rating: new(json.Number(s.Score.String())), Technique: s.Technique, Pattern: a.Pattern,
-			Name: a.Name, Text: append(a.Why, a.Then...), Evidence: evidenceOf(s),
+			Step: number, Technique: s.Technique, Pattern: a.Pattern,
+			Name: a.Name, Text: append(a.Why, a.Then...), Evidence: evidenceOf(p, s), Eureka: a.Eureka,
 		}
-		r.Placement, r.Eliminations = words.Moves(s)
+		if s.Score != 0 {
+			r.Rating = new(json.Number(s.Score.String()))
+		}
+		r.Placement, r.Eliminations = s.Moves()
 		write(r, p)
 	})
-	if note := w.shortfall(); note != "" {
-		write(record{Step: len(w.steps) + 1, Eliminations: []string{}, Text: []string{note}}, &end)
+	if l.shortfall != "" {
+		write(record{Step: len(l.steps) + 1, Eliminations: []string{}, Text: []string{l.shortfall}}, &end)
 	}
 	return err
 }
 
-func evidenceOf(s *rating.Step) *evidence {
+func evidenceOf(p *catalog.Position, s *catalog.Step) *evidence {
 	e := &evidence{
-		Houses: names(s.Houses), Cover: names(s.Cover), Cells: names(s.Cells), Digits: numbers(s.Digits), Variant: s.Variant,
-		Implied: each(s.Implied, candidateOf), Surplus: each(s.Surplus, candidateOf), Exclusions: each(s.Exclusions, exclusionOf),
+		Houses:     names(s.Houses),
+		Cover:      names(s.Cover),
+		Cells:      names(s.Cells),
+		Digits:     numbers(s.Digits),
+		Variant:    s.Variant,
+		Implied:    candidatesOf(s.Implied),
+		Surplus:    candidatesOf(s.Surplus),
+		Exclusions: each(s.Exclusions, exclusionOf),
+		Fins:       names(s.Fins),
+		Sets:       each(s.Sets, almostLockedSetOf),
+		Colors:     each(s.Colors, candidatesOf),
+		Links:      each(s.Links, linkOf),
+		Loop:       s.Loop,
 	}
 	if s.Set.Digits != 0 {
-		e.Set = &set{names(s.Set.Cells), numbers(s.Set.Digits), s.Set.Hidden}
+		e.Set = &set{Cells: names(s.Set.Cells), Digits: numbers(s.Set.Digits), Hidden: s.Set.Hidden}
 	}
 	if c := s.Chain; c != nil {
-		e.Chain = &chain{Shape: c.Shape.String(), Length: c.Length, Branches: each(c.Branches, func(b rating.Branch) []node { return each(b, nodeOf) })}
+		e.Chain = &chain{Shape: c.Shape.String(), Length: c.Length}
+		for _, branch := range c.Branches {
+			nodes := make([]node, len(branch))
+			for i := range branch {
+				nodes[i] = nodeOf(p, branch, i)
+			}
+			e.Chain.Branches = append(e.Chain.Branches, nodes)
+		}
 		if c.Shape == rating.RegionShape {
 			e.Chain.House = c.House.String()
 		}
@@ -123,7 +171,30 @@ func evidenceOf(s *rating.Step) *evidence {
 	return e
 }
 
-func candidateOf(x rating.Candidate) candidate { return candidate{x.Cell.String(), x.Digit} }
+func candidateOf(x rating.Candidate) candidate {
+	return candidate{Cell: x.Cell.String(), Digit: x.Digit}
+}
+
+func candidatesOf(list []rating.Candidate) []candidate { return each(list, candidateOf) }
+
+func almostLockedSetOf(s catalog.AlmostLockedSet) almostLockedSet {
+	return almostLockedSet{House: s.House.String(), Cells: names(s.Cells), Digits: numbers(s.Digits)}
+}
+
+func linkOf(l catalog.Link) link {
+	out := link{
+		From: group{Cells: names(l.From.Cells), Digit: l.From.Digit},
+		To:   group{Cells: names(l.To.Cells), Digit: l.To.Digit},
+		Kind: l.Kind.String(),
+	}
+	switch l.Kind {
+	case catalog.InHouse:
+		out.House = l.House.String()
+	case catalog.InSet:
+		out.Set = &l.Set
+	}
+	return out
+}
 
 func exclusionOf(x rating.Exclusion) exclusion {
 	e := exclusion{Digits: each(x.Digits, func(d grid.Digit) int { return int(d) }), Repeats: x.Repeats}
@@ -133,14 +204,21 @@ func exclusionOf(x rating.Exclusion) exclusion {
 	return e
 }
 
-func nodeOf(n rating.Node) node {
+func nodeOf(p *catalog.Position, branch rating.Branch, i int) node {
+	n := branch[i]
 	out := node{candidate: candidateOf(n.Candidate), True: n.True, Link: n.Link.String(), Parents: n.Parents}
 	switch n.Link {
 	case rating.HouseLink:
 		out.House = n.House.String()
 	case rating.InnerLink:
-		out.Inner = &inner{Technique: n.Inner.Technique, Evidence: evidenceOf(n.Inner)}
-		out.Inner.Placement, out.Inner.Eliminations = words.Moves(n.Inner)
+		// The inner step holds once the node's parents are gone.
+		within := *p
+		for _, parent := range n.Parents {
+			within.Remove(branch[parent].Candidate)
+		}
+		s := catalog.FromRating(&within, *n.Inner)
+		out.Inner = &inner{Technique: s.Technique, Evidence: evidenceOf(&within, &s)}
+		out.Inner.Placement, out.Inner.Eliminations = s.Moves()
 	}
 	return out
 }
@@ -162,8 +240,8 @@ func numbers(digits grid.DigitSet) (all []int) {
 	return all
 }
 
-// run writes digits as pencil marks are written: "357".
-func run(digits grid.DigitSet) string {
+// marksText writes digits as pencil marks are written: "357".
+func marksText(digits grid.DigitSet) string {
 	var text []byte
 	for d := range digits.All() {
 		text = append(text, '0'+byte(d))

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -21,46 +20,44 @@ const (
 		"Where a grid shows candidates, the digits already placed are in brackets."
 )
 
-// prose writes the path for a person. Unless it is brief, each technique has
-// its lesson where it first appears, and the grid is drawn before each step
+// prose writes the steps for a person. Unless it is brief, each technique has its
+// lesson where it first appears. Along a path, the grid is drawn before each step
 // that is harder than a hidden single, with its candidates if they matter.
-func (w *path) prose(out *bytes.Buffer, brief bool) {
-	fmt.Fprintf(out, "Puzzle %v\n", w.puzzle)
-	wrap(out, "", "", w.summary())
+func (l *listing) prose(out *bytes.Buffer, brief bool) {
+	fmt.Fprintf(out, "Puzzle %v\n", l.start.Grid)
+	wrap(out, "", "", l.summary)
+	opensWithMarks := l.marked || !l.isPath
 	if !brief {
 		wrap(out, "", "", legend)
-		drawDigits(out, &w.puzzle)
+		if opensWithMarks {
+			drawCandidates(out, &l.start)
+		} else {
+			drawDigits(out, &l.start.Grid)
+		}
 	}
 	taught := map[string]bool{}
-	end := w.each(func(number int, p *rating.Position, s *rating.Step) {
-		a, needsMarks := words.Tell(p, s), s.Score.Band() > rating.Medium
+	end := l.each(func(number int, p *catalog.Position, s *catalog.Step) {
 		switch {
-		case brief:
-		case needsMarks:
+		case brief, number == 1 && opensWithMarks, !l.isPath:
+		case needsMarks(s):
 			drawCandidates(out, p)
-		case s.Technique != rating.HiddenSingle && number > 1:
+		case s.Technique != catalog.HiddenSingle && number > 1:
 			drawDigits(out, &p.Grid)
 		}
-		placement, eliminations := words.Moves(s)
-		out.WriteByte('\n')
-		wrap(out, "", margin, fmt.Sprintf("%d. %s (%v): %s", number, a.Name, s.Score, placement+strings.Join(eliminations, " ")))
+		a := catalog.Tell(p, s)
+		writeHeading(out, number, s, &a)
 		if !brief && !taught[a.Lesson] {
 			taught[a.Lesson] = true
 			wrap(out, margin+"| ", margin+"| ", a.Lesson)
 		}
-		lines := slices.Concat(a.Why, a.Then)
-		if !needsMarks {
-			wrap(out, margin, margin, strings.Join(lines, " "))
-			return
-		}
-		for _, line := range lines {
-			indent := margin + line[:len(line)-len(strings.TrimLeft(line, " "))]
-			wrap(out, indent, indent+margin, line)
-		}
+		writeArgument(out, s, &a)
 	})
-	if w.shortfall() == "" {
+	switch {
+	case !l.isPath:
+		return
+	case l.shortfall == "":
 		fmt.Fprintf(out, "\nSolution %v\n", end.Grid)
-	} else {
+	default:
 		fmt.Fprintf(out, "\nNot solved. The path stops at %v\n", end.Grid)
 	}
 	if !brief {
@@ -68,13 +65,38 @@ func (w *path) prose(out *bytes.Buffer, brief bool) {
 	}
 }
 
-func (w *path) summary() string {
-	if note := w.shortfall(); note != "" {
-		return "It is " + note + "."
+// needsMarks reports whether a step is found among the candidates, and not by
+// looking at the digits.
+func needsMarks(s *catalog.Step) bool {
+	if s.Score != 0 {
+		return s.Score.Band() > rating.Medium
 	}
-	hardest := slices.IndexFunc(w.steps, func(s rating.Step) bool { return s.Score == w.rating.ER })
-	return fmt.Sprintf("It is rated %v (%v), and takes %s. The hardest is step %d (%v).",
-		w.rating.ER, w.rating.Band(), humanize.Plural(len(w.steps), "step"), hardest+1, w.rating.Technique)
+	return !s.Technique.Single()
+}
+
+func writeHeading(out *bytes.Buffer, number int, s *catalog.Step, a *catalog.Account) {
+	name := a.Name
+	if s.Score != 0 {
+		name += fmt.Sprintf(" (%v)", s.Score)
+	}
+	placement, eliminations := s.Moves()
+	out.WriteByte('\n')
+	wrap(out, "", margin, fmt.Sprintf("%d. %s: %s", number, name, placement+strings.Join(eliminations, " ")))
+}
+
+func writeArgument(out *bytes.Buffer, s *catalog.Step, a *catalog.Account) {
+	lines := slices.Concat(a.Why, a.Then)
+	if !needsMarks(s) {
+		wrap(out, margin, margin, strings.Join(lines, " "))
+		return
+	}
+	for _, line := range lines {
+		indent := margin + line[:len(line)-len(strings.TrimLeft(line, " "))]
+		wrap(out, indent, indent+margin, line)
+	}
+	if a.Eureka != "" {
+		wrap(out, margin, margin+margin, "Eureka: "+a.Eureka)
+	}
 }
 
 // wrap writes text to the width of the page, with one prefix for its first line
@@ -100,8 +122,8 @@ func drawDigits(out *bytes.Buffer, g *grid.Grid) {
 }
 
 // drawCandidates puts the digits in brackets, to tell them from candidates.
-func drawCandidates(out *bytes.Buffer, p *rating.Position) {
-	texts := each(p.Candidates[:], run)
+func drawCandidates(out *bytes.Buffer, p *catalog.Position) {
+	texts := each(p.Candidates[:], marksText)
 	for c, d := range p.Grid {
 		if d != 0 {
 			texts[c] = fmt.Sprintf("[%d]", d)

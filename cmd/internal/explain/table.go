@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/records"
-	"example.com/ninefold/internal/teach/words"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/teach/catalog"
 )
 
 var columns = []string{"puzzle", "step", "rating", "technique", "placement", "eliminations", "pattern"}
@@ -19,15 +18,20 @@ func header(out io.Writer, format records.Format) error {
 
 // table writes TSV or CSV. A path that stops short ends with a record of the
 // step that is missing, so that it cannot be taken for a whole one.
-func (w *path) table(out io.Writer, format records.Format) error {
+func (l *listing) table(out io.Writer, format records.Format) error {
 	e := records.NewEncoder(format, columns...)
-	w.each(func(number int, p *rating.Position, s *rating.Step) {
-		placement, eliminations := words.Moves(s)
-		e.Grid(&w.puzzle).Int(number).Number(s.Score.String()).String(s.Technique.String()).
-			String(placement).String(strings.Join(eliminations, " ")).String(words.PatternOf(p, s)).End()
+	l.each(func(number int, p *catalog.Position, s *catalog.Step) {
+		placement, eliminations := s.Moves()
+		score := ""
+		if s.Score != 0 {
+			score = s.Score.String()
+		}
+		e.Grid(&l.start.Grid).Int(number).Number(score).String(s.Technique.String()).
+			String(placement).String(strings.Join(eliminations, " ")).String(catalog.PatternOf(p, s)).End()
 	})
-	if w.shortfall() != "" {
-		e.Grid(&w.puzzle).Int(len(w.steps) + 1).String("").String(rating.Unknown.String()).String("").String("").String("").End()
+	if l.shortfall != "" {
+		e.Grid(&l.start.Grid).Int(len(l.steps) + 1).String("").String(catalog.Unknown.String()).
+			String("").String("").String("").End()
 	}
 	return e.Flush(out)
 }

@@ -119,7 +119,7 @@ func (r *run) newWorker() func(context.Context, *job) error {
 		if len(j.results) < len(j.Grids) {
 			j.results = make([]solver.Result, len(j.Grids))
 		}
-		if err := Batch(ctx, engine, &j.Batch, limit, j.results); err != nil {
+		if err := solveBatch(ctx, engine, &j.Batch, limit, j.results); err != nil {
 			return err
 		}
 		for i := range j.Grids {
@@ -140,8 +140,10 @@ func (r *run) newWorker() func(context.Context, *job) error {
 	}
 }
 
-// Batch is [solver.Solver.Solve] for puzzles that may have pencil marks.
-func Batch(ctx context.Context, engine *solver.Solver, b *puzzlefile.Batch, limit int, results []solver.Result) error {
+// solveBatch is [solver.Solver.Solve] for puzzles that may have pencil marks.
+func solveBatch(
+	ctx context.Context, engine *solver.Solver, b *puzzlefile.Batch, limit int, results []solver.Result,
+) error {
 	if b.IsPlain() {
 		return engine.Solve(ctx, b.Grids, limit, results)
 	}
@@ -195,8 +197,8 @@ func (r *run) count(j *job) {
 	}
 }
 
-// errMarks is the fault of a position whose pencil marks leave no solution.
-var errMarks = fmt.Errorf("%w among the candidates given", solver.ErrNoSolution)
+// ErrMarks is the fault of a position whose pencil marks leave no solution.
+var ErrMarks = fmt.Errorf("%w among the candidates given", solver.ErrNoSolution)
 
 // causeOfNone says why a puzzle has no solution, or returns nil if that is not plain.
 func causeOfNone(b *puzzlefile.Batch, i int) error {
@@ -204,7 +206,7 @@ func causeOfNone(b *puzzlefile.Batch, i int) error {
 		return clash
 	}
 	if b.Marks(i) != nil {
-		return errMarks
+		return ErrMarks
 	}
 	return nil
 }
