@@ -21,7 +21,7 @@ type Engine string
 // The engines.
 const (
 	Fastest      Engine = ""              // Vector where there is one, and Portable elsewhere
-	Vector       Engine = "vector"        // one puzzle a vector lane; needs AVX2
+	Vector       Engine = "vector"        // one puzzle a vector lane; needs AVX2 or arm64
 	Portable     Engine = "portable"      // the same search in plain Go
 	DancingLinks Engine = "dancing-links" // Knuth's exact cover search
 	Backtracking Engine = "backtracking"  // first empty cell, digits 1 to 9
@@ -82,7 +82,7 @@ func New(engine Engine) (*Solver, error) {
 	switch engine {
 	case Vector:
 		if lanes.Best() == lanes.Portable {
-			const needs = "AVX2 and a build without the purego tag"
+			const needs = "AVX2 or arm64, and a build without the purego tag"
 			return nil, fmt.Errorf("the vector engine needs %s: %w", needs, errors.ErrUnsupported)
 		}
 		fallthrough

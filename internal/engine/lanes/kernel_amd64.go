@@ -8,18 +8,17 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// Best returns the fastest kernel that this CPU and build have.
-// GODEBUG=cpu.avx512f=off holds it to AVX2, and cpu.avx2=off to plain Go.
-func Best() Kernel {
+// GODEBUG=cpu.avx512f=off holds a program to AVX2, and cpu.avx2=off to plain Go.
+var kernels = func() []Kernel {
 	switch {
 	case !cpu.X86.HasAVX2:
-		return Portable
+		return []Kernel{Portable}
 	case !cpu.X86.HasAVX512F:
-		return AVX2
+		return []Kernel{Portable, AVX2}
 	default:
-		return AVX512
+		return []Kernel{Portable, AVX2, AVX512}
 	}
-}
+}()
 
 func (k Kernel) sweep(s *state) outcome {
 	switch k {

@@ -1,11 +1,10 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package lanes
 
 import "example.com/ninefold/solver/grid"
 
-// Best returns the fastest kernel that this CPU and build have.
-func Best() Kernel { return Portable }
+var kernels = []Kernel{Portable}
 
 func (Kernel) sweep(s *state) outcome { return sweepPortable(s, 0) }
 

@@ -1,0 +1,166 @@
+// Package sweep describes the vector sweep once, for every instruction set. Its
+// steps are those of sweepPortable in package lanes, which says why they are
+// sound.
+package sweep
+
+// A sweeper emits the sweep of one part: one register's worth of lanes.
+type sweeper struct {
+	ISA
+	part                        int
+	state, digit                Address // the start of the part, and the same moved on by the digit
+	solved, once, twice, thrice [3]Value
+	least                       Value // zero once any digit has no place left
+	words                       [3]Value
+	matrix                      Value
+}
+
+// Emit emits the body of a sweep.
+func Emit(set ISA) {
+	set.Hold(AllCells, rowGuards, boxStarts, firstRow, rowStarts, inTriad.copies)
+	parts := make([]*sweeper, set.Parts())
+	for i := range parts {
+		parts[i] = newSweeper(set, i)
+	}
+	// Each step waits for the one before, so the parts take turns, which keeps
+	// independent work in the CPU's view.
+	step := func(comment string, emit func(*sweeper)) {
+		set.Comment(comment)
+		for _, part := range parts {
+			emit(part)
+		}
+	}
+
+	set.ForEachDigit(func() {
+		step("Drop the cells that other digits have won, and place naked singles.", (*sweeper).narrow)
+		step("Fold the words into matrices of row against box.", func(s *sweeper) { s.fold(inTriad) })
+		step("Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(ofBoxes) })
+		step("Spread the entries over their cells.", func(s *sweeper) { s.spread(inTriad) })
+		step("Fold the words into matrices of band against column.", func(s *sweeper) { s.fold(inColumn) })
+		step("Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(inTriad) })
+		step("Spread the entries over their cells.", func(s *sweeper) { s.spread(inColumn) })
+		step("A row with one place wins it. Count each cell's candidates.", (*sweeper).tally)
+	})
+	step("Find the naked singles, and the lanes that are dead, stalled or to guess.", (*sweeper).judge)
+	set.Finish(func() {
+		step("Count the unsolved peers of each cell in its own band.", (*sweeper).countInBand)
+		step("Count those in its column in the other bands.", (*sweeper).countInColumn)
+		step("Add the two.", (*sweeper).score)
+		step("Guess at the first pair with the highest score.", (*sweeper).pick)
+	})
+}
+
+func newSweeper(set ISA, part int) *sweeper {
+	at := part * VectorSize / set.Parts()
+	s := &sweeper{ISA: set, part: part, state: Address{Offset: at}, digit: Address{Offset: at, OfDigit: true}}
+	spare := s.state.plus(spareAt)
+	for _, sums := range []*[3]Value{&s.solved, &s.once, &s.twice, &s.thrice} {
+		for band := range sums {
+			sums[band], spare = s.Accumulator(spare), spare.plus(VectorSize)
+		}
+	}
+	s.least = s.Load(s.Constant(AllCells))
+	return s
+}
+
+// occupiedRows returns the whole of each row in which word has a bit.
+func (s *sweeper) occupiedRows(word Value) Value {
+	carries := s.And(s.Add(word, s.Constant(AllCells)), s.Constant(rowGuards))
+	return s.Subtract(carries, s.Shift(carries, -9))
+}
+
+func (s *sweeper) narrow() {
+	for band := range s.words {
+		earlier := s.Without(s.digit.band(wonAt, band), s.state.band(SolvedAt, band))
+		word := s.Without(s.Or(earlier, s.solved[band]), s.digit.band(WordsAt, band))
+		own := s.And(word, s.state.band(SingleAt, band))
+		s.words[band] = s.ClearExcept(s.occupiedRows(own), own, word)
+	}
+}
+
+// fold ORs each three bits along an axis, and packs the three bands' results
+// into the three places so freed.
+func (s *sweeper) fold(axis axis) {
+	var folded [3]Value
+	for band, word := range s.words {
+		a, b := s.others(word, band, axis)
+		folded[band] = s.Or3(a, b, word)
+	}
+	s.matrix = s.Pack(folded, axis.masks())
+}
+
+// others brings the other two of each three bits to the place of band.
+func (s *sweeper) others(word Value, band int, axis axis) (a, b Value) {
+	return s.Shift(word, (band-(band+1)%3)*axis.stride), s.Shift(word, (band-(band+2)%3)*axis.stride)
+}
+
+// turn brings the next of three along an axis into view, by one or two places.
+func (s *sweeper) turn(m Value, places int, axis axis) Value {
+	stride, first := axis.stride, axis.first
+	stay := first
+	if places == 1 {
+		stay |= first << stride
+	}
+	return s.Choose(s.Shift(m, -places*stride), s.Shift(m, (3-places)*stride), stay, AllCells&^stay)
+}
+
+func (s *sweeper) onPermutations(axis axis) {
+	turned, turnedTwice := s.turn(s.matrix, 1, axis), s.turn(s.matrix, 2, axis)
+	minors := s.Or(s.AndNextRow(turned, turnedTwice), s.AndNextRow(turnedTwice, turned))
+	s.matrix = s.AndNextRow(s.matrix, minors)
+}
+
+// spread undoes fold: each entry of the matrix masks the cells
+// that it stands for.
+func (s *sweeper) spread(axis axis) {
+	for band, word := range s.words {
+		s.words[band] = s.And(s.cellsOf(s.matrix, band, axis), word)
+	}
+}
+
+func (s *sweeper) cellsOf(matrix Value, band int, axis axis) Value {
+	entries := s.And(s.Shift(matrix, -band*axis.stride), s.Constant(axis.first))
+	return s.Multiply(entries, s.Constant(axis.copies))
+}
+
+func (s *sweeper) tally() {
+	s.KeepLeast(s.least, s.matrix)
+	for band, word := range s.words {
+		s.Store(word, s.digit.band(WordsAt, band))
+		allButFirst := s.And(s.Add(word, s.Constant(AllCells)), word)
+		alone := s.Without(s.occupiedRows(allButFirst), word)
+		s.Store(alone, s.digit.band(wonAt, band))
+		s.Accumulate(s.solved[band], alone)
+		s.AccumulateBoth(s.thrice[band], word, s.twice[band])
+		s.AccumulateBoth(s.twice[band], word, s.once[band])
+		s.Accumulate(s.once[band], word)
+	}
+}
+
+// judge finds the lanes that are dead, that guess, and that are stalled.
+func (s *sweeper) judge() {
+	faults := s.IfZero(s.least)
+	singles, wins, pairs := s.zero(), s.zero(), s.zero()
+	for band := range 3 {
+		solved := s.Load(s.solved[band])
+		oldSolved, oldSingle := s.state.band(SolvedAt, band), s.state.band(SingleAt, band)
+		single := s.Without(s.Or(solved, s.twice[band]), s.once[band])
+		pair := s.Without(s.Or(solved, s.thrice[band]), s.twice[band])
+		emptyCells, unplaced := s.Without(s.once[band], s.Constant(AllCells)), s.Without(solved, oldSingle)
+		faults = s.Or3(faults, emptyCells, unplaced)
+		singles, wins, pairs = s.Or(singles, single), s.Or(wins, s.Without(oldSolved, solved)), s.Or(pairs, pair)
+		s.Store(solved, oldSolved)
+		s.Store(single, oldSingle)
+		s.Store(pair, s.state.band(pairsAt, band))
+	}
+	manyWins := wins
+	for range fewWins {
+		manyWins = s.And(s.Add(manyWins, s.Constant(allBits)), manyWins)
+	}
+	dry := s.IfZero(s.Or(manyWins, singles))
+	s.Store(dry, s.state.plus(dryAt))
+	s.Collect(Dead, s.part, faults)
+	s.Collect(Guessed, s.part, s.And(dry, pairs))
+	s.Collect(Stalled, s.part, s.IfZero(s.Or3(singles, wins, pairs)))
+}
+
+func (s *sweeper) zero() Value { return s.Load(s.Constant(0)) }
