@@ -197,9 +197,11 @@ func (c *composition) drawPage(number int) *sheet {
 		baseline, bold := area.y+style.size, c.styled(c.bold, 9)
 		section := bold.clip(p.section, area.width)
 		s.text(bold, outerX, baseline, outer, section)
-		// The section comes first: the title is left out of a head with no room for it.
-		if room := area.width - bold.width(section) - 2*style.size; room > area.width/3 {
-			title := style.shrunk(c.title, room, c.leastType())
+		// A book leaves out a title that does not fit. A booklet cuts it short,
+		// having no title page.
+		room := area.width - bold.width(section) - 2*style.size
+		title := style.shrunk(c.title, room, c.leastType())
+		if title.fits(c.title, room) || c.booklet && room > area.width/3 {
 			s.text(title, innerX, baseline, inner, title.clip(c.title, room))
 		}
 		s.rule(area.x, baseline+style.size/2, area.width, thinnestLine)

@@ -167,6 +167,12 @@ func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	}
 }
 
+// ink returns the area that a line covers.
+func (l line) ink() box {
+	first, last := l.capAt(l.from), l.capAt(l.to)
+	return box{x: first.x, y: first.y, width: last.right() - first.x, height: last.bottom() - first.y}
+}
+
 // ink returns the area of a label, from the top of its digits to its baseline.
 func (l *label) ink() box {
 	height := l.face.digitHeight * l.size
@@ -264,5 +270,14 @@ func TestTheGutterGrowsWithThePages(t *testing.T) {
 			t.Errorf("%d pages have inner margins of %.1f and %.1f pt", len(c.pages), inner, mirrored)
 		}
 		before = inner
+	}
+}
+
+func TestAHeadingBreaksIntoEvenLines(t *testing.T) {
+	const heading = "Sudoku, Step by Step"
+	style := style{face: press(t, nil).bold, size: 30}
+	got := style.wrapEvenly(heading, style.width(heading)-1)
+	if want := []string{"Sudoku,", "Step by Step"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

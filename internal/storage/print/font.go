@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -160,7 +161,7 @@ func (s style) shrunk(text string, width, least float64) style {
 func (s style) wrap(paragraph string, width float64) []string {
 	var lines []string
 	line := ""
-	for word := range strings.FieldsFuncSeq(paragraph, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) }) {
+	for word := range words(paragraph) {
 		if line != "" && s.fits(line+" "+word, width) {
 			line += " " + word
 			continue
@@ -180,6 +181,28 @@ func (s style) wrap(paragraph string, width float64) []string {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// wrapEvenly breaks a heading into as many lines as wrap does, of lengths that
+// are as alike as its words allow.
+func (s style) wrapEvenly(heading string, width float64) []string {
+	lines, widestWord := s.wrap(heading, width), 0.0
+	for word := range words(heading) {
+		widestWord = max(widestWord, s.width(word))
+	}
+	for width -= s.size / 2; len(lines) > 1 && width >= widestWord; width -= s.size / 2 {
+		narrower := s.wrap(heading, width)
+		if len(narrower) > len(lines) {
+			break
+		}
+		lines = narrower
+	}
+	return lines
+}
+
+// words splits text at the spaces where a line may break.
+func words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) })
 }
 
 // fits allows for the rounding in [style.shrunk].

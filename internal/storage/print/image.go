@@ -71,12 +71,13 @@ func (p *Press) SVG(puzzle *Puzzle, solved bool) ([]byte, error) {
 func (p *Press) PNG(puzzle *Puzzle, solved bool) ([]byte, error) {
 	s := p.drawImage(puzzle, solved)
 	r := raster{Gray: image.NewGray(image.Rect(0, 0, p.pixels, p.pixels)), scale: float64(p.pixels) / imageSide}
-	r.fill(box{width: imageSide, height: imageSide}, math.MaxUint8)
+	r.fill(r.Rect, math.MaxUint8)
 	for _, b := range s.tints {
-		r.fill(b, tintGrey)
+		r.fill(r.pixelsOf(b), tintGrey)
 	}
 	for _, l := range s.lines {
-		r.fill(l.ink(), 0)
+		// Each end is rounded by itself, so that lines which meet end flush.
+		r.fill(r.pixelsOf(l.capAt(l.from)).Union(r.pixelsOf(l.capAt(l.to))), 0)
 	}
 	for _, l := range s.labels {
 		curves, err := l.outline()
@@ -108,8 +109,7 @@ func (r raster) pixelsOf(b box) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}.Intersect(r.Rect)
 }
 
-func (r raster) fill(b box, grey uint8) {
-	area := r.pixelsOf(b)
+func (r raster) fill(area image.Rectangle, grey uint8) {
 	row := bytes.Repeat([]byte{grey}, area.Dx())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(r.Pix[r.PixOffset(area.Min.X, y):], row)

@@ -67,3 +67,26 @@ func TestSVGNeedsNoFontAndLooksLikeThePNG(t *testing.T) {
 		}
 	}
 }
+
+func TestNoLineSticksOutOfThePNGsFrame(t *testing.T) {
+	for _, pixels := range []int64{181, 500, 1200} {
+		file, err := press(t, keys{"png_pixels": pixels}).PNG(&Puzzle{}, false)
+		must(t, err)
+		picture, err := png.Decode(bytes.NewReader(file))
+		must(t, err)
+		var inked image.Rectangle
+		isBlack := func(x, y int) bool { return picture.At(x, y) == color.Gray{} }
+		for y := range int(pixels) {
+			for x := range int(pixels) {
+				if isBlack(x, y) {
+					inked = inked.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		for i := inked.Min.X; i < inked.Max.X; i++ {
+			if !isBlack(i, inked.Min.Y) || !isBlack(i, inked.Max.Y-1) || !isBlack(inked.Max.X-1, i) {
+				t.Fatalf("at %d pixels, the edge of the ink has a gap at %d", pixels, i)
+			}
+		}
+	}
+}

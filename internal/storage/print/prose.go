@@ -86,7 +86,7 @@ func (c *composition) addFrontMatter(chapters int) error {
 
 // centred sets text in centred lines from y down, and returns where they end.
 func centred(s *sheet, style style, body box, y float64, text string) float64 {
-	for _, line := range style.wrap(text, body.width) {
+	for _, line := range style.wrapEvenly(text, body.width) {
 		s.text(style, body.centre(), y+style.size, centre, line)
 		y += 1.2 * style.size
 	}

@@ -32,12 +32,9 @@ type line struct {
 	weight   float64
 }
 
-// ink returns the area that a line covers.
-func (l line) ink() box {
-	return box{
-		x: l.from.x - l.weight/2, width: l.to.x - l.from.x + l.weight,
-		y: l.from.y - l.weight/2, height: l.to.y - l.from.y + l.weight,
-	}
+// capAt returns the square that a line covers around one of its ends.
+func (l line) capAt(end point) box {
+	return box{x: end.x - l.weight/2, y: end.y - l.weight/2, width: l.weight, height: l.weight}
 }
 
 // A label is one line of black text, from the left end of its baseline.

@@ -47,7 +47,7 @@ var english = [wordCount]phrase{
 	wordContents:   {key: "contents", text: "Contents"},
 	wordRulesTitle: {key: "rules_title", text: "How to play"},
 	wordRules: {key: "rules", text: "Fill the empty cells so that every row, every column and every 3 × 3 box " +
-		"holds each of the digits 1 to 9 exactly once. A row, a column and a box are shaded below.\n" +
+		"holds each of the digits 1 to 9 exactly once. The picture has one of each shaded.\n" +
 		"Each puzzle has one solution, and logic alone will find it. " +
 		"To begin, pick a digit and look for a box where only one cell can take it."},
 	wordPuzzles:       {key: "puzzles", text: "Puzzles"},
@@ -64,7 +64,8 @@ var english = [wordCount]phrase{
 	wordHintPage:      {key: "hint_page", text: "Hint on page {page}", blanks: []string{"{page}"}},
 	wordHintsIntro: {key: "hints_intro", text: "Each hint gives the hardest step of its puzzle. " +
 		"Go as far as easier steps take you, and pencil in the candidates, before you read it. " +
-		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7."},
+		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7. " +
+		"The boxes are numbered 1 to 9 in reading order."},
 	wordHint: {
 		key: "hint", text: "With {filled} cells filled: {sentence}",
 		blanks: []string{"{filled}", "{sentence}", "{moves}"},
