@@ -10,19 +10,22 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/search/plan"
 	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/export"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/internal/support/version"
+	"example.com/ninefold/internal/teach/catalog"
 )
 
 // exportJob holds the flags of export.
 type exportJob struct {
 	selection
 	out      string
-	plan     string
+	planPath string
+	plan     *plan.File // nil without --plan
 	exclude  []string
 	bookKeys map[string]any
 	options  export.Options
@@ -34,10 +37,12 @@ func (j *exportJob) run(c *cli.Context) error {
 	}
 	o := &j.options
 	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
-	o.Inputs, o.Stdout, o.Version = append([]string{j.plan}, j.exclude...), c.App.Writer, version.String()
-	err := j.designBook()
-	if err != nil {
+	o.Inputs, o.Stdout, o.Version = append([]string{j.planPath}, j.exclude...), c.App.Writer, version.String()
+	if err := j.readPlan(c); err != nil {
 		return err
+	}
+	if err := j.designBook(); err != nil {
+		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	summary, err := export.Describe(j.out, *o)
 	if err == nil && len(j.bookKeys) > 0 && !summary.HasPages {
@@ -63,6 +68,8 @@ func (j *exportJob) checkFlags(c *cli.Context) error {
 	switch {
 	case j.out == "":
 		return cmdline.Usagef("--out FILE is needed")
+	case j.planPath != "" && j.typedCondition(c) != "":
+		return cmdline.Usagef("--%s cannot go with --plan: make it a key of the plan's quotas", j.typedCondition(c))
 	case cmdline.Typed(c, "split") && cmdline.Typed(c, "sizes"):
 		return cmdline.Usagef("give --split or --sizes, not both")
 	case cmdline.Typed(c, "seed") && j.options.Order != export.AtRandom && !cmdline.Typed(c, "augment"):
@@ -71,8 +78,32 @@ func (j *exportJob) checkFlags(c *cli.Context) error {
 	return nil
 }
 
+// readPlan makes the options ask for the plan's quotas, if there is a plan.
+func (j *exportJob) readPlan(c *cli.Context) (err error) {
+	if j.planPath == "" {
+		return nil
+	}
+	j.plan, err = readPlanFile(c, j.planPath)
+	if err != nil {
+		return err
+	}
+	chapters, err := j.chapters(j.plan)
+	for _, chapter := range chapters {
+		quota := export.Quota{Name: chapter.name, Named: chapter.named, Filters: chapter.filters}
+		j.options.Quotas = append(j.options.Quotas, quota)
+	}
+	return err
+}
+
+// designBook takes the settings of the plan's [book] table, and then those of the flags.
 func (j *exportJob) designBook() error {
 	book := &j.options.Book
+	if j.plan != nil {
+		if err := j.plan.Book(book.Set); err != nil {
+			return err
+		}
+		book.FindFontsIn(j.plan.Dir)
+	}
 	for key, value := range j.bookKeys {
 		if err := book.Set(key, value); err != nil {
 			return err
@@ -116,11 +147,21 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 func (j *exportJob) describeConditions() map[string]string {
 	conditions := map[string]string{}
 	for key, text := range map[string]string{
-		"plan": j.plan, "exclude": strings.Join(j.exclude, ", "), "used": j.options.Used,
+		"plan": j.planPath, "exclude": strings.Join(j.exclude, ", "), "used": j.options.Used,
 	} {
 		if text != "" {
 			conditions[key] = text
 		}
+	}
+	asked := &j.conditions
+	if asked.Needs != catalog.Unknown {
+		conditions["needs"], conditions["besides"] = asked.Needs.String(), asked.Besides.String()
+	}
+	if asked.HasPattern() {
+		conditions["pattern"] = asked.Pattern.String()
+	}
+	if asked.Minimal {
+		conditions["minimal"] = "true"
 	}
 	return conditions
 }

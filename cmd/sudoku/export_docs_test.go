@@ -5,18 +5,21 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/support/testenv"
 )
 
-// guideBlocks returns the language and the text of each block of code in a page of the docs.
-func guideBlocks(t *testing.T, page string) (blocks [][2]string) {
+type codeBlock struct{ language, code string }
+
+// guideBlocks returns the blocks of code in a page of the docs.
+func guideBlocks(t *testing.T, page string) (blocks []codeBlock) {
 	t.Helper()
 	text := strings.Join(testenv.Lines(t, filepath.Join(testenv.Root(t), "docs", page)), "\n")
 	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(text, -1) {
-		blocks = append(blocks, [2]string{match[1], match[2]})
+		blocks = append(blocks, codeBlock{language: match[1], code: match[2]})
 	}
 	return blocks
 }
@@ -32,6 +35,38 @@ func runInFolder(t *testing.T, folder, program string, args ...string) string {
 		t.Fatalf("%s %s: %v\n%s", program, args, err, output)
 	}
 	return string(output)
+}
+
+func TestThePublishingGuideRuns(t *testing.T) {
+	t.Parallel()
+	shell, folder := testenv.Program(t, "sh"), t.TempDir()
+	examples := os.DirFS(filepath.Join(testenv.Root(t), "examples"))
+	if err := os.CopyFS(filepath.Join(folder, "examples"), examples); err != nil {
+		t.Fatal(err)
+	}
+	const printPlan = `printf %s "$0" > own.toml
+		sudoku generate --corpus own.db --plan own.toml --seed 1
+		sudoku export --corpus own.db --plan own.toml --out own.pdf`
+	var output string
+	for _, block := range guideBlocks(t, "publishing.md") {
+		if block.language == "toml" {
+			output += runInFolder(t, folder, shell, "-ec", printPlan, block.code)
+		} else {
+			output += runInFolder(t, folder, shell, "-ec", block.code)
+		}
+	}
+	for _, want := range []string{"120 puzzles to book.pdf", "364 puzzles as 728 images", "4 puzzles to own.pdf"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("the guide never printed %q:\n%s", want, output)
+		}
+	}
+	used := slices.Sorted(slices.Values(testenv.Lines(t, filepath.Join(folder, "used.txt"))))
+	if different := len(slices.Compact(used)); different != 120+364 {
+		t.Errorf("the book and the dailies have used %d different puzzles", different)
+	}
+	if _, err := os.Stat(filepath.Join(folder, "daily", "2028-01-02-solution.svg")); err != nil {
+		t.Errorf("the last Sunday is missing: %v", err)
+	}
 }
 
 // These follow the guide's Python: the first each line that reads a table, and
@@ -63,12 +98,11 @@ func TestTheDataSetGuideRuns(t *testing.T) {
 	t.Parallel()
 	shell, folder, output := testenv.Program(t, "sh"), t.TempDir(), ""
 	for _, block := range guideBlocks(t, "datasets.md") {
-		language, code := block[0], block[1]
-		if language == "sh" {
-			output += runInFolder(t, folder, shell, "-ec", code)
+		if block.language == "sh" {
+			output += runInFolder(t, folder, shell, "-ec", block.code)
 			continue
 		}
-		code = regexp.MustCompile(`(?m)^table = .*$`).ReplaceAllString(code, "${0}"+checkTable)
+		code := regexp.MustCompile(`(?m)^table = .*$`).ReplaceAllString(block.code, "${0}"+checkTable)
 		if strings.Contains(code, "splits = ") {
 			code += checkFolder
 		}
@@ -84,7 +118,7 @@ func TestTheDataSetGuideRuns(t *testing.T) {
 func TestTheHelpReadsCSVAsTheGuideDoes(t *testing.T) {
 	var guide string
 	for _, block := range guideBlocks(t, "datasets.md") {
-		guide += block[1]
+		guide += block.code
 	}
 	lines := regexp.MustCompile(`\S+read_csv.*`).FindAllString(exportDescription, -1)
 	for _, line := range lines {

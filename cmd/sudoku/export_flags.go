@@ -72,6 +72,9 @@ func (j *exportJob) outputFlags() []cli.Flag {
 func (j *exportJob) editionFlags() []cli.Flag {
 	o := &j.options
 	return []cli.Flag{
+		pathFlag("plan", "take each quota's count of puzzles from the plan in `FILE`, none twice", func(path string) {
+			j.planPath = path
+		}),
 		pathFlag("exclude", "leave out the puzzles of `FILE`, and their equivalents; may be repeated", func(path string) {
 			j.exclude = append(j.exclude, path)
 		}),

@@ -27,7 +27,7 @@ type Options struct {
 
 	// Which puzzles, and in what order.
 	Filter  store.Filter
-	Quotas  []Quota          // if there are any, they choose in place of Filter
+	Quotas  []Quota          // if there are any, they choose in place of Filter, but for its Runs
 	Exclude map[grid.ID]bool // puzzles to leave out
 	Used    string           // the path of a list of more, which the export is added to
 	Order   Order

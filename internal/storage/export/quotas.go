@@ -13,8 +13,8 @@ import (
 type Quota struct {
 	Name  string // its label
 	Named bool   // a person chose the name, so it is fit to print
-	// Filters each take their Limit of puzzles. There are several if the quota is
-	// shared among bands.
+	// Filters each take their Limit of puzzles, 1 or more. There are several if the
+	// quota is shared among bands.
 	Filters []store.Filter
 }
 
@@ -30,9 +30,8 @@ func (x *exporter) fillQuotas(ctx context.Context) ([]pick, error) {
 	var shares []*share
 	for i, quota := range x.Quotas {
 		for _, filter := range quota.Filters {
-			if filter.Limit > 0 {
-				shares = append(shares, &share{quota: i, filter: filter})
-			}
+			filter.Runs = x.Filter.Runs
+			shares = append(shares, &share{quota: i, filter: filter})
 		}
 	}
 	filled, err := x.fillInTurn(ctx, shares)
