@@ -69,7 +69,8 @@ func TestUnfitServers(t *testing.T) {
 	s := startBareServer(t, "")
 	wantRefusal(t, Options{URL: s.url()}, "at "+s.url()+" has no JetStream: start it with -js")
 	s.stop()
-	wantRefusal(t, Options{URL: "nats://me:" + secret + "@" + s.address()}, "cannot connect to the NATS server at "+s.url()+": ")
+	withSecret := Options{URL: "nats://me:" + secret + "@" + s.address()}
+	wantRefusal(t, withSecret, "cannot connect to the NATS server at "+s.url()+": ")
 }
 
 func TestURLsLoseTheirSecrets(t *testing.T) {
