@@ -1,0 +1,103 @@
+package ninefold
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+)
+
+// An Order says which puzzles are wanted, in the words of the flags of "sudoku
+// generate". A field that is left empty sets no condition.
+type Order struct {
+	Band      string // "easy", "medium", "hard", "expert" or "extreme"; "easy,hard" splits the count evenly
+	Rating    string // on Sudoku Explainer's scale: "4.2", "4.5-5.4" or "9.0+"
+	Effort    string // a practised player's seconds: "300-400" or "900+"
+	Technique string // one that the solving path uses, such as "x-wing"
+	Needs     string // a technique that solves the puzzle where the basics get stuck
+	Besides   string // what may be used beside Needs: "basics" if empty, or "singles"
+	Clues     string // "24" or "22-26"
+	Symmetry  string // such as "none", "mirror" or "random"; "rotate180" if empty
+	Pattern   string // the cells of the clues: a shape such as "heart", or 81 of "x" and "."
+	Minimal   bool   // no clue can go, or under a symmetry no orbit of clues
+}
+
+// A Puzzle has exactly one solution.
+type Puzzle struct {
+	ID         grid.ID // the same for all its equivalents
+	Grid       grid.Grid
+	Solution   grid.Grid
+	Rating     rating.Rating
+	Techniques []string // those that a player would use, from the easiest
+}
+
+// ErrGivenUp says that a long search brought no new puzzle for an order.
+var ErrGivenUp = errors.New("the order is too rare, and was given up")
+
+// Generate makes count puzzles that meet an order, no two of them equivalent. It
+// works on the caller's goroutine. The same order and seed give the same puzzles.
+//
+// If ctx ends, or the error is [ErrGivenUp], the puzzles found so far come with
+// the error.
+func Generate(ctx context.Context, o Order, count int, seed uint64) ([]Puzzle, error) {
+	shares, err := order.Quota{
+		Count: count, Band: o.Band, Rating: o.Rating, Effort: o.Effort,
+		Technique: o.Technique, Needs: o.Needs, Besides: o.Besides,
+		Clues: o.Clues, Symmetry: o.Symmetry, Pattern: o.Pattern, Minimal: o.Minimal,
+	}.Shares()
+	if err != nil {
+		return nil, err
+	}
+	search := search{compute: shard.New(), seen: map[grid.ID]bool{}}
+	for _, share := range shares {
+		if err := search.add(ctx, share, seed); err != nil {
+			return search.puzzles, fmt.Errorf("generating %v: %w", share.Order, err)
+		}
+	}
+	return search.puzzles, nil
+}
+
+// A search gathers the puzzles of one call of Generate.
+type search struct {
+	compute shard.Func
+	seen    map[grid.ID]bool
+	puzzles []Puzzle
+}
+
+// add takes the order's shards in turn until they have given the share's count.
+func (s *search) add(ctx context.Context, share order.Share, seed uint64) error {
+	total := len(s.puzzles) + share.Count
+	var idle int64 // the work since the last new puzzle
+	for next := (shard.Shard{Seed: seed, Order: share.Order}); idle < shard.Patience; next.Number++ {
+		result, err := s.compute(ctx, next)
+		if err != nil {
+			return err
+		}
+		idle += result.Work
+		for i := range result.Puzzles {
+			p := &result.Puzzles[i]
+			if s.seen[p.ID] {
+				continue
+			}
+			s.seen[p.ID], idle = true, 0
+			s.puzzles = append(s.puzzles, newPuzzle(p))
+			if len(s.puzzles) == total {
+				return nil
+			}
+		}
+	}
+	return ErrGivenUp
+}
+
+func newPuzzle(row *schema.Puzzle) Puzzle {
+	p := Puzzle{ID: row.ID, Grid: row.Puzzle, Solution: row.Solution, Rating: row.Rating}
+	for _, technique := range row.Tags.Techniques() {
+		p.Techniques = append(p.Techniques, technique.String())
+	}
+	return p
+}
