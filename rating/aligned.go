@@ -18,14 +18,15 @@ type alignment struct {
 	excluders cellSet
 }
 
-// aligned finds an exclusion with n base cells. barren is the last board on
-// which there was none: a new one must involve a cell that has changed since.
-func (r *Rater) aligned(t Technique, n int, barren *board) bool {
-	_, excluders, triples := r.marks.crowding()
+// alignedExclusion finds an exclusion with l.size base cells. It must involve a
+// cell that has changed since there last was none.
+func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
+	t, n, searched := l.first, l.size, &r.unaligned[l.size-2]
+	_, excluders, triples := r.marks.cellsByCount()
 	if n == 3 {
 		excluders = excluders.or(triples)
 	}
-	changed := r.board.changedCells(barren).and(r.board.empty)
+	changed := r.board.changedCells(searched).and(r.board.empty)
 	var earlier cellSet
 	for later := r.marks.empty; later.any(); later = later.rest() {
 		b := later.first()
@@ -37,7 +38,7 @@ func (r *Rater) aligned(t Technique, n int, barren *board) bool {
 		for ; firsts.any(); firsts = firsts.rest() {
 			a := firsts.first()
 			common, thirds := near.and(peers[a]), excluders
-			fresh := changed.meets(common.or(only[a]).or(only[b]))
+			fresh := changed.meets(common.or(oneCell[a]).or(oneCell[b]))
 			if !fresh {
 				thirds = thirds.and(changed)
 			}
@@ -46,9 +47,9 @@ func (r *Rater) aligned(t Technique, n int, barren *board) bool {
 				return true
 			}
 		}
-		earlier = earlier.or(only[b])
+		earlier = earlier.or(oneCell[b])
 	}
-	*barren = r.board
+	*searched = r.board
 	return false
 }
 
@@ -87,7 +88,8 @@ func (r *Rater) thirdCell(t Technique, a, b grid.Cell, common, thirds cellSet) b
 	if house := sharedCells(a, b); !common.without(house).any() {
 		thirds = thirds.without(house)
 	}
-	if thirds = thirds.and(peers[a].or(peers[b])).without(only[a].or(only[b])); thirds.any() {
+	thirds = thirds.and(peers[a].or(peers[b])).without(oneCell[a].or(oneCell[b]))
+	if thirds.any() {
 		thirds = thirds.and(seeingTwo(common))
 	}
 	var buffer [20]grid.Cell
@@ -127,7 +129,7 @@ func (r *Rater) exclude(t Technique, al *alignment) bool {
 	alive := al.survivors(m, excluders)
 	r.move.begin(t)
 	for i, c := range al.cells[:al.n] {
-		r.move.strike(&m.board, only[c], m.digitsOf(c)&^alive[i])
+		r.move.eliminate(&m.board, oneCell[c], m.digitsOf(c)&^alive[i])
 	}
 	if len(r.move.removals) == 0 {
 		return false

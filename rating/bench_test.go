@@ -26,7 +26,7 @@ func provedPuzzles(t testing.TB, name string, keep func(rating.Score) bool) (all
 		if err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, proved{puzzle, solution})
+		all = append(all, proved{puzzle: puzzle, solution: solution})
 	}
 	return all
 }
@@ -37,7 +37,8 @@ func benchmarkRate(b *testing.B, puzzles []proved, ceiling rating.Score) {
 	rater := rating.New()
 	for b.Loop() {
 		for _, p := range puzzles {
-			if _, err := rater.Rate(b.Context(), p.puzzle, rating.Options{Solution: p.solution, Ceiling: ceiling}); err != nil {
+			options := rating.Options{Solution: p.solution, Ceiling: ceiling}
+			if _, err := rater.Rate(b.Context(), p.puzzle, options); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -52,7 +53,8 @@ func BenchmarkRate(b *testing.B) {
 	b.Run("natural", func(b *testing.B) { benchmarkRate(b, natural, 0) })
 	for _, band := range rating.Bands() {
 		b.Run("band="+band.String(), func(b *testing.B) {
-			benchmarkRate(b, provedPuzzles(b, "natural.tsv", func(s rating.Score) bool { return s.Band() == band }), 0)
+			inBand := func(s rating.Score) bool { return s.Band() == band }
+			benchmarkRate(b, provedPuzzles(b, "natural.tsv", inBand), 0)
 		})
 	}
 	for _, band := range rating.Bands()[:rating.Extreme] {

@@ -9,39 +9,41 @@ type board struct {
 	empty  cellSet
 }
 
-// A truth is the solution of the puzzle in hand.
-type truth struct {
+// A solution is the solution of the puzzle in hand.
+type solution struct {
 	grid  grid.Grid
 	cells [9]cellSet // where each digit stands
 }
 
-func (t *truth) holds(x candidate) bool { return int(t.grid[x.cell()]) == x.digit()+1 }
+func (sol *solution) digitAt(c grid.Cell) int { return int(sol.grid[c]) - 1 }
+func (sol *solution) holds(x candidate) bool  { return sol.digitAt(x.cell()) == x.digit() }
 
 // load sets up the solution and the board of a puzzle, and reports whether the
-// solution is a full, legal grid that keeps the clues.
-func (t *truth) load(b *board, puzzle, solution *grid.Grid) bool {
-	var cells [16]cellSet
+// solved grid is full and legal, and keeps the clues.
+func (sol *solution) load(b *board, puzzle, solved *grid.Grid) bool {
+	var cells [16]cellSet // by the digit's low four bits, so that a bad one has a place too
 	var given cellSet
-	var wrong grid.Digit
+	var wrong grid.Digit // has a bit set if a digit differs from its clue, or is above 15
+	// A branch on each clue would be mispredicted half of the time.
 	for c := range loCells {
-		s, p := solution[c], puzzle[c]
-		cells[s&15].lo |= 1 << c
-		isClue := (uint64(p) + 255) >> 8
+		digit, clue := solved[c], puzzle[c]
+		isClue := (uint64(clue) + 255) >> 8 // 0 or 1
+		cells[digit&15].lo |= 1 << c
 		given.lo |= isClue << c
-		wrong |= (s^p)&grid.Digit(-isClue) | s&^15
+		wrong |= (digit^clue)&grid.Digit(-isClue) | digit&^15
 	}
 	for c := range bandCells {
-		s, p := solution[loCells+c], puzzle[loCells+c]
-		cells[s&15].hi |= 1 << c
-		isClue := (uint64(p) + 255) >> 8
+		digit, clue := solved[loCells+c], puzzle[loCells+c]
+		isClue := (uint64(clue) + 255) >> 8
+		cells[digit&15].hi |= 1 << c
 		given.hi |= isClue << c
-		wrong |= (s^p)&grid.Digit(-isClue) | s&^15
+		wrong |= (digit^clue)&grid.Digit(-isClue) | digit&^15
 	}
-	t.grid, t.cells = *solution, [9]cellSet(cells[1:10])
+	sol.grid, sol.cells = *solved, [9]cellSet(cells[1:10])
 	b.empty = allCells.without(given)
 	// Nine digits that each meet every house fill the grid, once in each house.
 	covered := allCells
-	for d, all := range &t.cells {
+	for d, all := range &sol.cells {
 		covered = covered.and(all.boxes()).and(all.rows()).and(all.columns())
 		clues := all.and(given)
 		b.places[d] = b.empty.without(clues.boxes().or(clues.rows()).or(clues.columns()))
@@ -52,15 +54,15 @@ func (t *truth) load(b *board, puzzle, solution *grid.Grid) bool {
 // place fills a cell, and clears the digit from its peers.
 func (b *board) place(x candidate) {
 	c := x.cell()
-	b.empty = b.empty.without(only[c])
+	b.empty = b.empty.without(oneCell[c])
 	for d := range b.places {
-		b.places[d] = b.places[d].without(only[c])
+		b.places[d] = b.places[d].without(oneCell[c])
 	}
 	b.places[x.digit()] = b.places[x.digit()].without(peers[c])
 }
 
 func (b *board) eliminate(x candidate) {
-	b.places[x.digit()] = b.places[x.digit()].without(only[x.cell()])
+	b.places[x.digit()] = b.places[x.digit()].without(oneCell[x.cell()])
 }
 
 func (b *board) emptyIn(h grid.House) int { return b.empty.and(houseSet[h]).len() }
@@ -80,8 +82,8 @@ func (b *board) changedCells(other *board) (cells cellSet) {
 	return cells
 }
 
-// crowding returns the cells with exactly one, two and three candidates.
-func (b *board) crowding() (one, two, three cellSet) {
+// cellsByCount returns the cells with exactly one, two and three candidates.
+func (b *board) cellsByCount() (one, two, three cellSet) {
 	var four cellSet
 	for _, s := range &b.places {
 		four = four.or(three.and(s))
@@ -92,32 +94,33 @@ func (b *board) crowding() (one, two, three cellSet) {
 	return one.without(two), two.without(three), three.without(four)
 }
 
-// marks is a board together with the options left in each rule, which is what
-// the levels above the singles read.
+// marks is the pencil marks: a board together with the options left in each
+// constraint. The levels above the singles read it.
 type marks struct {
 	board
 	options
 }
 
-// options holds what is left in each rule. The spare entries save a bounds check.
-type options [512]mask
+// options holds what is left in each constraint.
+type options [constraintRoom]mask
 
-func (o *options) left(r rule) mask          { return o[r&511] }
-func (o *options) copyOptions(from *options) { copy(o[:rules], from[:rules]) }
+func (o *options) left(r constraint) mask    { return o[r&constraintMask] }
+func (o *options) copyOptions(from *options) { copy(o[:constraints], from[:constraints]) }
 
 func (m *marks) digitsOf(c grid.Cell) mask         { return m.options[c] }
-func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseRule(h, d)) }
+func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseConstraint(h, d)) }
 
 // toggle adds a candidate to the options, or takes it away.
 func (o *options) toggle(x candidate) {
-	s := &seats[x]
-	o[s[0].rule&511] ^= s[0].bit
-	o[s[1].rule&511] ^= s[1].bit
-	o[s[2].rule&511] ^= s[2].bit
-	o[s[3].rule&511] ^= s[3].bit
+	s := &slots[x]
+	o[s[0].constraint&constraintMask] ^= s[0].bit
+	o[s[1].constraint&constraintMask] ^= s[1].bit
+	o[s[2].constraint&constraintMask] ^= s[2].bit
+	o[s[3].constraint&constraintMask] ^= s[3].bit
 }
 
-// A scope is a set of houses (bits 0 to 26) and digits (bits 32 to 40).
+// A scope is a set of houses (bits 0 to 26) and digits (bits 32 to 40). Those
+// that have changed since a level last found nothing in them are stale for it.
 type scope uint64
 
 func (s scope) hasHouse(h grid.House) bool { return s>>(h&31)&1 != 0 }
@@ -127,8 +130,8 @@ func digitScope(digits mask) scope         { return scope(digits) << 32 }
 
 const everywhere = ^scope(0)
 
-// follow brings the marks up to date with b, and returns what changed.
-func (m *marks) follow(b *board) (changed scope) {
+// update brings the marks up to date with b, and returns what changed.
+func (m *marks) update(b *board) (changed scope) {
 	for d, now := range &b.places {
 		for s := now.xor(m.places[d]); s.any(); s = s.rest() {
 			c := s.first()

@@ -7,43 +7,52 @@ import "example.com/ninefold/solver/grid"
 // solution: a bivalue universal grave, or BUG. So one of the candidates that
 // stand between the position and a BUG, its surplus, is true.
 
-// A grave is a position that is a BUG but for its surplus.
-type grave struct {
+// A bugPattern is a position that is a BUG but for its surplus.
+type bugPattern struct {
 	*Rater
 	surplus board   // its empty field is unused
 	cells   cellSet // those with a surplus
 	digits  mask    // those of the surplus
 }
 
-func (r *Rater) bug() bool {
-	g := grave{Rater: r}
-	if !g.findSurplus() || !g.isBUG() {
+var (
+	bugType1 = variant{number: 1}
+	bugType2 = variant{number: 2, bonus: 1}
+	bugType4 = variant{number: 4, bonus: 1}
+)
+
+func bugType3(setSize int) variant { return variant{number: 3, bonus: Score(setSize)} }
+
+func (r *Rater) bug(*level, *scope) bool {
+	p := bugPattern{Rater: r}
+	if !p.findSurplus() || !p.isBUG() {
 		return false
 	}
 	switch {
-	case g.cells.len() == 1:
-		return g.offer(1, 0, g.cells, fullMask&^g.digits)
-	case g.digits.len() == 1:
-		return g.offer(2, 1, commonPeers(g.cells), g.digits) || g.lockedPair()
+	case p.cells.len() == 1:
+		return p.offer(bugType1, p.cells, fullMask&^p.digits)
+	case p.digits.len() == 1:
+		return p.offer(bugType2, commonPeers(p.cells), p.digits) || p.lockedPair()
 	}
-	return g.lockedPair() || g.nakedSet()
+	return p.lockedPair() || p.surplusSet()
 }
 
 // findSurplus marks the candidates of the cells with three or more that are the
 // only such in a house where their digit has other than two places. It reports
 // whether that leaves each of those cells with two.
-func (g *grave) findSurplus() bool {
-	_, pairs, _ := g.marks.crowding()
-	g.cells = g.marks.empty.without(pairs)
-	for s := g.cells; s.any(); s = s.rest() {
+func (p *bugPattern) findSurplus() bool {
+	_, pairs, _ := p.marks.cellsByCount()
+	p.cells = p.marks.empty.without(pairs)
+	for s := p.cells; s.any(); s = s.rest() {
 		c := s.first()
-		kept := g.marks.digitsOf(c)
+		kept := p.marks.digitsOf(c)
 		for m := kept; m != 0; m = m.rest() {
 			d := m.first()
 			for _, h := range &housesOf[c] {
-				if g.marks.placesIn(h, d).len() != 2 && g.marks.places[d].and(houseSet[h]).and(g.cells) == only[c] {
-					g.surplus.places[d] = g.surplus.places[d].or(only[c])
-					g.digits, kept = g.digits|bit(d), kept&^bit(d)
+				places := p.marks.places[d].and(houseSet[h])
+				if places.len() != 2 && places.and(p.cells) == oneCell[c] {
+					p.surplus.places[d] = p.surplus.places[d].or(oneCell[c])
+					p.digits, kept = p.digits|bit(d), kept&^bit(d)
 				}
 			}
 		}
@@ -51,12 +60,12 @@ func (g *grave) findSurplus() bool {
 			return false
 		}
 	}
-	return g.cells.any()
+	return p.cells.any()
 }
 
-func (g *grave) isBUG() bool {
-	for d := range g.marks.places {
-		places := g.marks.places[d].without(g.surplus.places[d])
+func (p *bugPattern) isBUG() bool {
+	for d := range p.marks.places {
+		places := p.marks.places[d].without(p.surplus.places[d])
 		for _, house := range houseSet[:grid.Houses] {
 			if n := places.and(house).len(); n != 0 && n != 2 {
 				return false
@@ -68,41 +77,41 @@ func (g *grave) isBUG() bool {
 
 // lockedPair is type 4: one of two cells holds a surplus, and the other one
 // the digit that their house confines to them.
-func (g *grave) lockedPair() bool {
-	if g.cells.len() != 2 {
+func (p *bugPattern) lockedPair() bool {
+	if p.cells.len() != 2 {
 		return false
 	}
-	a, b := g.cells.first(), g.cells.rest().first()
-	locked := g.marks.digitsOf(a) & g.marks.digitsOf(b) &^ g.digits
+	a, b := p.cells.first(), p.cells.rest().first()
+	locked := p.marks.digitsOf(a) & p.marks.digitsOf(b) &^ p.digits
 	for _, h := range &housesOf[a] {
 		if locked.len() == 1 && houseSet[h].has(b) {
-			g.offer(4, 1, only[a], fullMask&^locked&^g.surplus.digitsAmong(only[a]))
-			g.move.strike(&g.marks.board, only[b], fullMask&^locked&^g.surplus.digitsAmong(only[b]))
-			g.describeSet(h, g.cells, locked, false)
+			p.offer(bugType4, oneCell[a], fullMask&^locked&^p.surplus.digitsAmong(oneCell[a]))
+			p.move.eliminate(&p.marks.board, oneCell[b], fullMask&^locked&^p.surplus.digitsAmong(oneCell[b]))
+			p.describeSet(h, p.cells, locked, false)
 			return true
 		}
 	}
 	return false
 }
 
-// nakedSet is type 3: the cells with a surplus share a house, and together are
+// surplusSet is type 3: the cells with a surplus share a house, and together are
 // one cell of a naked set.
-func (g *grave) nakedSet() bool {
-	for _, h := range &housesOf[g.cells.first()] {
-		if g.cells.without(houseSet[h]).any() {
+func (p *bugPattern) surplusSet() bool {
+	for _, h := range &housesOf[p.cells.first()] {
+		if p.cells.without(houseSet[h]).any() {
 			continue
 		}
-		cells, at := g.marks.cellsOf(h), placeIn(h, g.cells.first())
-		for s := g.cells; s.any(); s = s.rest() {
+		cells, at := p.marks.cellsOf(h), placeIn(h, p.cells.first())
+		for s := p.cells; s.any(); s = s.rest() {
 			cells[placeIn(h, s.first())] = 0
 		}
-		cells[at] = g.digits
+		cells[at] = p.digits
 		for n := 2; n <= 6; n++ {
 			for _, set := range cells.sets(nil, n) {
-				others := cellsAt(h, set.members).without(g.cells)
-				if set.members.has(at) && g.marks.digitsAmong(others) == set.options &&
-					g.offer(3, Score(n), houseSet[h].without(others.or(g.cells)), set.options) {
-					g.describeSet(h, others, set.options, false)
+				others := cellsAt(h, set.members).without(p.cells)
+				if set.members.has(at) && p.marks.digitsAmong(others) == set.options &&
+					p.offer(bugType3(n), houseSet[h].without(others.or(p.cells)), set.options) {
+					p.describeSet(h, others, set.options, false)
 					return true
 				}
 			}
@@ -111,15 +120,15 @@ func (g *grave) nakedSet() bool {
 	return false
 }
 
-// offer makes the move that strikes the digits from the cells, and reports
+// offer makes the move that eliminates the digits from the cells, and reports
 // whether it removes anything.
-func (g *grave) offer(variant int, tenths Score, cells cellSet, digits mask) bool {
-	g.move.begin(BUG)
-	g.move.score += tenths
-	if g.explain {
+func (p *bugPattern) offer(v variant, cells cellSet, digits mask) bool {
+	p.move.begin(BUG)
+	p.move.score += v.bonus
+	if p.explain {
 		var surplus move
-		surplus.strike(&g.surplus, g.cells, g.digits)
-		g.move.evidence = Step{Cells: g.cells.list(), Variant: variant, Surplus: exportAll(surplus.removals)}
+		surplus.eliminate(&p.surplus, p.cells, p.digits)
+		p.move.evidence = Step{Cells: p.cells.list(), Variant: v.number, Surplus: exportAll(surplus.removals)}
 	}
-	return g.move.strike(&g.marks.board, cells, digits)
+	return p.move.eliminate(&p.marks.board, cells, digits)
 }

@@ -25,7 +25,7 @@ func (s cellSet) xor(t cellSet) cellSet     { return cellSet{s.lo ^ t.lo, s.hi ^
 func (s cellSet) without(t cellSet) cellSet { return cellSet{s.lo &^ t.lo, s.hi &^ t.hi} }
 func (s cellSet) any() bool                 { return s.lo|s.hi != 0 }
 func (s cellSet) meets(t cellSet) bool      { return s.lo&t.lo|s.hi&t.hi != 0 }
-func (s cellSet) has(c grid.Cell) bool      { return s.meets(only[c]) }
+func (s cellSet) has(c grid.Cell) bool      { return s.meets(oneCell[c]) }
 func (s cellSet) len() int                  { return bits.OnesCount64(s.lo) + bits.OnesCount64(s.hi) }
 
 // first returns the first cell in reading order. The set must have one.
@@ -65,6 +65,7 @@ const (
 // boxes returns every cell of the boxes that s meets.
 func (s cellSet) boxes() cellSet { return cellSet{fillBoxes(s.lo), fillBoxes(s.hi)} }
 
+// fillBoxes gathers each box into its first cell, and multiplies that out again.
 func fillBoxes(w uint64) uint64 {
 	w |= w>>9 | w>>18
 	return (w | w>>1 | w>>2) & boxCorners * firstBox

@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// A chainer searches a position for chains. The outermost one keeps the best
+// A chainSearch searches a position for chains. The outermost one keeps the best
 // chain. An inner one works on the position that an outer one's assumption has
 // led to, and keeps the best chain against each candidate.
-type chainer struct {
-	ctx     context.Context
-	explain bool
-	marks   *marks
-	truth   *truth   // nil in an inner chainer, whose position may have no solution
-	outer   *chainer // nil in the outermost
-	inner   *chainer // made when first needed
+type chainSearch struct {
+	ctx      context.Context
+	explain  bool
+	marks    *marks
+	solution *solution    // nil in an inner chainSearch, whose position may have no solution
+	outer    *chainSearch // nil in the outermost
+	inner    *chainSearch // made when first needed
 
-	bar      rank // only a chain that ranks below it is of use
-	best     move // the outermost chainer's result, if bar is not noRank
-	findings []*finding
-	against  [candidates]rank // an inner chainer's best rank against each candidate
+	toBeat     rank // only a chain that ranks below it is of use
+	best       move // the outermost chainSearch's result, if toBeat is not noRank
+	innerSteps []*innerStep
+	against    [candidates]rank // an inner chainSearch's best rank against each candidate
 
 	lanes   lanes
 	loops   cycleFilter
@@ -36,31 +36,31 @@ type chainer struct {
 	counted  []uint64
 }
 
-// A claim is a chain that has been found. It lasts only as long as its traces.
-type claim struct {
-	rank      rank
-	technique Technique
-	shape     Shape
-	rule      rule // the cell or region whose options start the branches
-	branches  []branch
-	proves    literal     // the conclusion, unless it is a cycle
-	removals  []candidate // those of a cycle
+// A foundChain is a chain that has been found. It lasts only as long as its traces.
+type foundChain struct {
+	rank       rank
+	technique  Technique
+	shape      Shape
+	constraint constraint // the cell or region whose options start the branches
+	branches   []branch
+	proves     literal     // the conclusion, unless it is a cycle
+	removals   []candidate // those of a cycle
 }
 
-// A finding is a deduction made under an assumption.
-type finding struct {
+// An innerStep is a deduction made under an assumption.
+type innerStep struct {
 	rank     rank // its length is 0 unless it is a chain
 	removals []candidate
-	grounds  []seat // it holds because the rules lack these options
+	premises []slot // it holds because the constraints lack these options
 	identity uint64 // the same for the same chain
 	step     *Step  // only when explaining
 }
 
-// reset readies the chainer for one level's search.
-func (c *chainer) reset() {
-	c.bar = noRank
-	clear(c.findings)
-	c.findings = c.findings[:0]
+// reset readies the chainSearch for one level's search.
+func (c *chainSearch) reset() {
+	c.toBeat = noRank
+	clear(c.innerSteps)
+	c.innerSteps = c.innerSteps[:0]
 	if c.outer != nil {
 		for x := range c.against {
 			c.against[x] = noRank
@@ -69,19 +69,19 @@ func (c *chainer) reset() {
 }
 
 // wants reports whether a chain of that rank that proves l would be kept.
-func (c *chainer) wants(r rank, l literal) bool {
+func (c *chainSearch) wants(r rank, l literal) bool {
 	if c.outer == nil {
-		return r.less(c.bar)
+		return r.less(c.toBeat)
 	}
 	return c.improves(r, c.removalsOf(l))
 }
 
-func (c *chainer) improves(r rank, removals []candidate) bool {
+func (c *chainSearch) improves(r rank, removals []candidate) bool {
 	return slices.ContainsFunc(removals, func(x candidate) bool { return r.less(c.against[x]) })
 }
 
 // removalsOf returns the false candidate, or the rest of a true one's cell.
-func (c *chainer) removalsOf(l literal) []candidate {
+func (c *chainSearch) removalsOf(l literal) []candidate {
 	x := l.candidate()
 	c.removals = c.removals[:0]
 	if !l.affirms() {
@@ -94,23 +94,23 @@ func (c *chainer) removalsOf(l literal) []candidate {
 	return c.removals
 }
 
-// offer keeps the claim if it is the best so far.
-func (c *chainer) offer(cl *claim) {
-	if !cl.rank.less(c.bar) {
+// offer keeps the foundChain if it is the best so far.
+func (c *chainSearch) offer(cl *foundChain) {
+	if !cl.rank.less(c.toBeat) {
 		return
 	}
 	if cl.shape != CycleShape {
 		cl.removals = c.removalsOf(cl.proves)
 	}
 	if c.outer == nil {
-		c.bar = cl.rank
+		c.toBeat = cl.rank
 		c.makeMove(cl)
 		return
 	}
 	if !c.improves(cl.rank, cl.removals) {
 		return
 	}
-	f := c.findingOf(cl)
+	f := c.innerStepOf(cl)
 	if !c.outer.dependsOnAssumption(f) {
 		return
 	}
@@ -118,7 +118,7 @@ func (c *chainer) offer(cl *claim) {
 		c.makeMove(cl)
 		f.step = new(c.best.step())
 	}
-	c.findings = append(c.findings, f)
+	c.innerSteps = append(c.innerSteps, f)
 	for _, x := range f.removals {
 		if f.rank.less(c.against[x]) {
 			c.against[x] = f.rank
@@ -126,7 +126,7 @@ func (c *chainer) offer(cl *claim) {
 	}
 }
 
-func (c *chainer) makeMove(cl *claim) {
+func (c *chainSearch) makeMove(cl *foundChain) {
 	c.best.begin(cl.technique)
 	c.best.score = cl.rank.score()
 	if cl.shape != CycleShape && cl.proves.affirms() {
@@ -139,7 +139,7 @@ func (c *chainer) makeMove(cl *claim) {
 	}
 	chain := &Chain{Shape: cl.shape, Length: cl.rank.length}
 	if cl.shape == RegionShape {
-		chain.House = cl.rule.house()
+		chain.House = cl.constraint.house()
 	}
 	for _, b := range cl.branches {
 		chain.Branches = append(chain.Branches, b.export())
@@ -147,12 +147,12 @@ func (c *chainer) makeMove(cl *claim) {
 	c.best.evidence = Step{Chain: chain}
 }
 
-// findingOf copies out of a claim what an outer chain needs to know of it.
-func (c *chainer) findingOf(cl *claim) *finding {
+// innerStepOf copies out of a foundChain what an outer chain needs to know of it.
+func (c *chainSearch) innerStepOf(cl *foundChain) *innerStep {
 	const prime = 1099511628211 // of the FNV hash
-	f := &finding{rank: cl.rank, removals: slices.Clone(cl.removals), grounds: make([]seat, 0, 8)}
+	f := &innerStep{rank: cl.rank, removals: slices.Clone(cl.removals), premises: make([]slot, 0, 8)}
 	if cl.shape == CellShape || cl.shape == RegionShape {
-		f.grounds = append(f.grounds, seat{cl.rule, fullMask})
+		f.premises = append(f.premises, slot{cl.constraint, fullMask})
 	}
 	for _, b := range cl.branches {
 		c.order = b.ancestors(c.order[:0])
@@ -161,9 +161,9 @@ func (c *chainer) findingOf(cl *claim) *finding {
 			f.identity = (f.identity ^ uint64(n.literal+1)) * prime
 			switch {
 			case n.inner != 0:
-				f.grounds = append(f.grounds, b.inner[n.inner-1].grounds...)
+				f.premises = append(f.premises, b.inner[n.inner-1].premises...)
 			case i > 0 && n.literal.affirms():
-				f.grounds = append(f.grounds, seat{n.rule, fullMask})
+				f.premises = append(f.premises, slot{n.constraint, fullMask})
 			}
 		}
 	}
@@ -172,7 +172,7 @@ func (c *chainer) findingOf(cl *claim) *finding {
 
 // measure returns the length of a chain: the nodes of each branch, and the
 // length of each distinct inner chain.
-func (c *chainer) measure(branches []branch) (length int) {
+func (c *chainSearch) measure(branches []branch) (length int) {
 	c.counted = c.counted[:0]
 	for _, b := range branches {
 		c.order = b.ancestors(c.order[:0])
@@ -193,15 +193,15 @@ func (c *chainer) measure(branches []branch) (length int) {
 }
 
 // chain runs one level's search on the position, and takes its best chain.
-func (r *Rater) chain(search func(*chainer)) bool {
-	if r.chainer == nil {
-		r.chainer = new(chainer)
+func (r *Rater) chain(search func(*chainSearch)) bool {
+	if r.chains == nil {
+		r.chains = new(chainSearch)
 	}
-	c := r.chainer
-	c.ctx, c.explain, c.marks, c.truth = r.ctx, r.explain, &r.marks, &r.truth
+	c := r.chains
+	c.ctx, c.explain, c.marks, c.solution = r.ctx, r.explain, &r.marks, &r.solution
 	c.reset()
 	search(c)
-	if c.bar == noRank {
+	if c.toBeat == noRank {
 		return false
 	}
 	r.move, c.best = c.best, r.move

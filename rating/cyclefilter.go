@@ -34,8 +34,8 @@ type anchor struct {
 }
 
 // load finds the anchors of cycles of at most limit links.
-func (f *cycleFilter) load(m *marks, t *truth, links linkSet, limit int) {
-	f.findHops(m, t, links)
+func (f *cycleFilter) load(m *marks, sol *solution, links linkSet, limit int) {
+	f.findHops(m, sol, links)
 	f.trim()
 	f.spread(limit / 2)
 	f.anchors, f.shortest = f.anchors[:0], math.MaxInt
@@ -43,8 +43,8 @@ func (f *cycleFilter) load(m *marks, t *truth, links linkSet, limit int) {
 	for i := range f.hops {
 		h := &f.hops[i]
 		d := h.via.digit()
-		victims := m.places[d].and(peers[h.via.cell()]).without(t.cells[d])
-		for cells := farthest[h.from].and(t.cells[d]).without(only[h.from]); cells.any(); cells = cells.rest() {
+		victims := m.places[d].and(peers[h.via.cell()]).without(sol.cells[d])
+		for cells := farthest[h.from].and(sol.cells[d]).without(oneCell[h.from]); cells.any(); cells = cells.rest() {
 			if c := cells.first(); victims.meets(peers[c]) {
 				if length := f.roundTrip(h, c); length <= limit {
 					f.anchors, f.shortest = append(f.anchors, anchor{c, length}), min(f.shortest, length)
@@ -56,44 +56,44 @@ func (f *cycleFilter) load(m *marks, t *truth, links linkSet, limit int) {
 
 // suspects returns the candidates that may start a cycle of at most that many
 // links that eliminates something.
-func (f *cycleFilter) suspects(t *truth, length int) (starts board) {
+func (f *cycleFilter) suspects(sol *solution, length int) (starts board) {
 	add := func(c grid.Cell, d int) {
-		starts.places[d], starts.empty = starts.places[d].or(only[c]), starts.empty.or(only[c])
+		starts.places[d], starts.empty = starts.places[d].or(oneCell[c]), starts.empty.or(oneCell[c])
 	}
 	var done cellSet
 	for _, a := range f.anchors {
 		if a.length > length || done.has(a.cell) {
 			continue
 		}
-		done = done.or(only[a.cell])
+		done = done.or(oneCell[a.cell])
 		for i := range f.hops {
 			if h := &f.hops[i]; f.roundTrip(h, a.cell) <= length {
 				add(h.via.cell(), h.via.digit())
-				add(h.from, int(t.grid[h.from])-1)
+				add(h.from, sol.digitAt(h.from))
 			}
 		}
 	}
 	return starts
 }
 
-func (f *cycleFilter) findHops(m *marks, t *truth, links linkSet) {
+func (f *cycleFilter) findHops(m *marks, sol *solution, links linkSet) {
 	f.hops = f.hops[:0]
 	cells := m.empty
-	if links.strong == cellSeat {
-		_, cells, _ = m.crowding()
+	if links.strong == cellSlot {
+		_, cells, _ = m.cellsByCount()
 	}
 	for ; cells.any(); cells = cells.rest() {
 		c := cells.first()
-		var buffer [4]door
-		for _, door := range m.doors(buffer[:0], candidateAt(c, int(t.grid[c])-1), links) {
-			at := door.partner.cell()
-			targets := t.cells[door.partner.digit()].and(peers[at])
+		var buffer [4]partner
+		for _, partner := range m.partners(buffer[:0], candidateAt(c, sol.digitAt(c)), links) {
+			at := partner.partner.cell()
+			targets := sol.cells[partner.partner.digit()].and(peers[at])
 			if links.firstWeak == 0 {
-				targets = targets.or(only[at])
+				targets = targets.or(oneCell[at])
 			}
 			f.hops = append(f.hops, hop{})
 			h := &f.hops[len(f.hops)-1]
-			h.from, h.via, h.targets = c, door.partner, targets.without(only[c])
+			h.from, h.via, h.targets = c, partner.partner, targets.without(oneCell[c])
 		}
 	}
 }
@@ -105,11 +105,13 @@ func (f *cycleFilter) trim() {
 		kept := f.hops[:0]
 		for i := range f.hops {
 			h := &f.hops[i]
-			if h.targets = h.targets.and(live); live.has(h.from) && h.targets.any() {
-				left, entered, kept = left.or(only[h.from]), entered.or(h.targets), append(kept, *h)
+			h.targets = h.targets.and(live)
+			if live.has(h.from) && h.targets.any() {
+				left, entered, kept = left.or(oneCell[h.from]), entered.or(h.targets), append(kept, *h)
 			}
 		}
-		if f.hops = kept; left.and(entered) == live {
+		f.hops = kept
+		if left.and(entered) == live {
 			return
 		}
 		live = left.and(entered)
@@ -119,7 +121,7 @@ func (f *cycleFilter) trim() {
 // spread fills in sources for fewer than the given number of hops, or until
 // nothing changes.
 func (f *cycleFilter) spread(hops int) {
-	f.sources = append(f.sources[:0], [grid.Cells]cellSet(only[:]))
+	f.sources = append(f.sources[:0], [grid.Cells]cellSet(oneCell[:]))
 	for k := 1; k < hops; k++ {
 		f.sources = append(f.sources, f.sources[k-1])
 		before, now := &f.sources[k-1], &f.sources[k]

@@ -7,25 +7,26 @@ import "math/bits"
 // that sees a true and a false node of its digit is false.
 
 // cycles offers the cycles of a pass.
-func (c *chainer) cycles(p *pass) {
+func (c *chainSearch) cycles(p *pass) {
 	base := techniques[p.cycle].lowest
-	limit := longest(base, p.kind, c.bar)
+	limit := longest(base, p.kind, c.toBeat)
 	if limit < 4 {
 		return
 	}
-	if c.truth == nil {
+	if c.solution == nil {
 		c.linked.keepLinked(c.marks, p.links)
 		c.cyclesAmong(p, &c.linked.board, 4, limit)
 		return
 	}
-	if c.loops.load(c.marks, c.truth, p.links, limit); c.loops.shortest > limit {
+	c.loops.load(c.marks, c.solution, p.links, limit)
+	if c.loops.shortest > limit {
 		return
 	}
 	// The shortest that the filter allows is nearly always there.
 	c.linked.keepLinked(c.marks, p.links)
 	shortest := c.loops.shortest
-	if !c.cyclesAmong(p, new(c.loops.suspects(c.truth, shortest)), shortest, shortest) && shortest < limit {
-		c.cyclesAmong(p, new(c.loops.suspects(c.truth, limit)), shortest+2, limit)
+	if !c.cyclesAmong(p, new(c.loops.suspects(c.solution, shortest)), shortest, shortest) && shortest < limit {
+		c.cyclesAmong(p, new(c.loops.suspects(c.solution, limit)), shortest+2, limit)
 	}
 }
 
@@ -33,13 +34,13 @@ func (c *chainer) cycles(p *pass) {
 // can be inside a chain.
 func (m *marks) keepLinked(all *marks, links linkSet) {
 	var b board
-	_, pairs, _ := all.crowding()
+	_, pairs, _ := all.cellsByCount()
 	for d, places := range &all.places {
 		var cells cellSet
-		if links.strong&cellSeat != 0 {
+		if links.strong&cellSlot != 0 {
 			cells = pairs
 		}
-		if links.strong&houseSeats != 0 {
+		if links.strong&houseSlots != 0 {
 			for houses := all.housesWithTwo(d); houses != 0; houses &= houses - 1 {
 				cells = cells.or(houseSet[bits.TrailingZeros32(houses)])
 			}
@@ -48,16 +49,16 @@ func (m *marks) keepLinked(all *marks, links linkSet) {
 		b.empty = b.empty.or(b.places[d])
 	}
 	*m = marks{}
-	m.follow(&b)
+	m.update(&b)
 }
 
 // cyclesAmong offers the cycles of at most limit links from each of the starts,
 // and stops, returning true, once none of the fewest links could be kept.
-func (c *chainer) cyclesAmong(p *pass, starts *board, fewest, limit int) bool {
+func (c *chainSearch) cyclesAmong(p *pass, starts *board, fewest, limit int) bool {
 	for cells := starts.empty; cells.any(); cells = cells.rest() {
-		for digits := starts.digitsAmong(only[cells.first()]); digits != 0; digits = digits.rest() {
+		for digits := starts.digitsAmong(oneCell[cells.first()]); digits != 0; digits = digits.rest() {
 			x := candidateAt(cells.first(), digits.first())
-			if !rankOf(techniques[p.cycle].lowest, fewest, p.kind, cycleOrder(x)).less(c.bar) {
+			if !rankOf(techniques[p.cycle].lowest, fewest, p.kind, cycleOrder(x)).less(c.toBeat) {
 				return true
 			}
 			c.cyclesFrom(p, x, limit)
@@ -68,20 +69,20 @@ func (c *chainer) cyclesAmong(p *pass, starts *board, fewest, limit int) bool {
 
 // cyclesFrom searches breadth first from x, and offers a cycle for each true
 // node that has a weak link to a partner of x.
-func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
-	var buffer [4]door
-	doors := c.marks.doors(buffer[:0], x, p.links)
-	var nearDoor cellSet
-	for _, d := range doors {
-		nearDoor = nearDoor.or(peers[d.partner.cell()]).or(only[d.partner.cell()])
+func (c *chainSearch) cyclesFrom(p *pass, x candidate, limit int) {
+	var buffer [4]partner
+	partners := c.marks.partners(buffer[:0], x, p.links)
+	var nearPartner cellSet
+	for _, d := range partners {
+		nearPartner = nearPartner.or(peers[d.partner.cell()]).or(oneCell[d.partner.cell()])
 	}
 	t := &c.scratch
 	t.start(x.isTrue())
 	c.open.copyOptions(&c.linked.options)
 	for i := 0; i < len(t.nodes); i++ {
 		l, depth := t.nodes[i].literal, int(t.nodes[i].depth)
-		if i > 0 && l.affirms() && nearDoor.has(l.candidate().cell()) {
-			c.closeCycles(p, i, doors)
+		if i > 0 && l.affirms() && nearPartner.has(l.candidate().cell()) {
+			c.closeCycles(p, i, partners)
 		}
 		switch {
 		case depth+3 > limit:
@@ -93,24 +94,24 @@ func (c *chainer) cyclesFrom(p *pass, x candidate, limit int) {
 	}
 }
 
-// A door is a partner of a cycle's start, and the first rule that pairs them.
-type door struct {
-	partner candidate
-	rule    rule
+// A partner is a partner of a cycle's start, and the first constraint that pairs them.
+type partner struct {
+	partner    candidate
+	constraint constraint
 }
 
-func (m *marks) doors(list []door, x candidate, links linkSet) []door {
-	for strong := m.strongSeats(x, links); strong != 0; strong = strong.rest() {
-		// Two rules that give one partner are its box and a line.
-		if r, y := m.partner(x, strong.first()); !hasDoor(list, y) {
-			list = append(list, door{y, r})
+func (m *marks) partners(list []partner, x candidate, links linkSet) []partner {
+	for strong := m.strongSlots(x, links); strong != 0; strong = strong.rest() {
+		// Two constraints that give one partner are its box and a line.
+		if r, y := m.partner(x, strong.first()); !hasPartner(list, y) {
+			list = append(list, partner{y, r})
 		}
 	}
 	return list
 }
 
-func hasDoor(doors []door, y candidate) bool {
-	for _, d := range doors {
+func hasPartner(partners []partner, y candidate) bool {
+	for _, d := range partners {
 		if d.partner == y {
 			return true
 		}
@@ -118,24 +119,24 @@ func hasDoor(doors []door, y candidate) bool {
 	return false
 }
 
-// closeCycles offers the cycles that go from true node i through a door.
-func (c *chainer) closeCycles(p *pass, i int, doors []door) {
+// closeCycles offers the cycles that go from true node i through a partner.
+func (c *chainSearch) closeCycles(p *pass, i int, partners []partner) {
 	t := &c.scratch
 	from := t.nodes[i].literal.candidate()
 	for kind := p.links.firstWeak; kind < 4; kind++ {
-		s := seats[from][kind]
+		s := slots[from][kind]
 		var through mask
-		for _, d := range doors {
-			if at := seats[d.partner][kind]; at.rule == s.rule {
+		for _, d := range partners {
+			if at := slots[d.partner][kind]; at.constraint == s.constraint {
 				through |= at.bit &^ s.bit
 			}
 		}
 		for ; through != 0; through = through.rest() {
-			for _, d := range doors {
-				if d.partner == members[s.rule][through.first()] && !t.passes(i, d.partner.isFalse()) {
+			for _, d := range partners {
+				if d.partner == members[s.constraint][through.first()] && !t.passes(i, d.partner.isFalse()) {
 					size := len(t.nodes)
-					t.link(d.partner.isFalse(), s.rule, i)
-					t.link(t.nodes[0].literal, d.rule, size)
+					t.link(d.partner.isFalse(), s.constraint, i)
+					t.link(t.nodes[0].literal, d.constraint, size)
 					c.offerCycle(p)
 					t.nodes = t.nodes[:size]
 				}
@@ -156,7 +157,7 @@ func (t *trace) passes(i int, l literal) bool {
 
 // offerCycle offers the cycle that ends at the last node of the scratch trace.
 // It never cleans its own cells.
-func (c *chainer) offerCycle(p *pass) {
+func (c *chainSearch) offerCycle(p *pass) {
 	b := c.scratch.last()
 	var seen [2][9]cellSet // by the false nodes, and by the true ones
 	var cells cellSet
@@ -164,7 +165,7 @@ func (c *chainer) offerCycle(p *pass) {
 		l := b.nodes[i].literal
 		x := l.candidate()
 		seen[l&1][x.digit()] = seen[l&1][x.digit()].or(peers[x.cell()])
-		cells = cells.or(only[x.cell()])
+		cells = cells.or(oneCell[x.cell()])
 	}
 	c.removals = c.removals[:0]
 	for d, places := range &c.marks.places {
@@ -176,8 +177,9 @@ func (c *chainer) offerCycle(p *pass) {
 		return
 	}
 	c.branches = append(c.branches[:0], b)
-	c.offer(&claim{
-		rank:      rankOf(techniques[p.cycle].lowest, int(b.nodes[b.end].depth), p.kind, cycleOrder(b.nodes[0].literal.candidate())),
+	links, start := int(b.nodes[b.end].depth), b.nodes[0].literal.candidate()
+	c.offer(&foundChain{
+		rank:      rankOf(techniques[p.cycle].lowest, links, p.kind, cycleOrder(start)),
 		technique: p.cycle,
 		shape:     CycleShape,
 		branches:  c.branches,

@@ -1,6 +1,7 @@
 package rating_test
 
 import (
+	"cmp"
 	"compress/gzip"
 	"flag"
 	"fmt"
@@ -25,7 +26,8 @@ func table(t testing.TB, path string) (rows [][]string) {
 	defer file.Close()
 	var in io.Reader = file
 	if strings.HasSuffix(path, ".gz") {
-		if in, err = gzip.NewReader(file); err != nil {
+		in, err = gzip.NewReader(file)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -98,7 +100,7 @@ func stepRow(s rating.Step) string {
 	if s.Chain != nil {
 		length = fmt.Sprint(s.Chain.Length)
 	}
-	return strings.Join([]string{s.Score.String(), s.Technique.String(), placement, strings.Join(eliminations, " "), length}, "|")
+	return fmt.Sprintf("%v|%v|%s|%s|%s", s.Score, s.Technique, placement, strings.Join(eliminations, " "), length)
 }
 
 // checkSteps holds each puzzle's path against a file of Sudoku Explainer's steps.
@@ -123,7 +125,8 @@ func checkSteps(t *testing.T, path string) {
 			}
 			s := steps[i]
 			variantAgrees := s.Variant == 0 || strings.HasSuffix(row[3], fmt.Sprint("type ", s.Variant))
-			if stepRow(s) != strings.Join([]string{row[2], idOf(row[3]), row[4], row[5], row[6]}, "|") || !variantAgrees {
+			wantRow := strings.Join([]string{row[2], idOf(row[3]), row[4], row[5], row[6]}, "|")
+			if stepRow(s) != wantRow || !variantAgrees {
 				t.Errorf("%s: step %d is %s (type %d), want %q", row[0], i+1, stepRow(s), s.Variant, row[2:])
 				break
 			}
@@ -137,26 +140,25 @@ func TestStepsEqualSudokuExplainer(t *testing.T) {
 
 var wholeExtreme = flag.Bool("extreme", false, "rate all of extreme.tsv, which takes a minute or two")
 
+// differsFromPublished holds the ER that this rater gives where the published
+// one differs, by the puzzle's label. From level 26, Sudoku Explainer's order
+// among the eliminations of an inner step is not defined.
+var differsFromPublished = map[string]string{"HardestSudokusThread-00257 (eleven)": "11.4"}
+
 func TestPublishedRatingsOfTheHardestPuzzles(t *testing.T) {
+	const erColumn, labelColumn = 1, 5
 	rows := table(t, testenv.Shared(t, "rating/extreme.tsv"))
 	if !*wholeExtreme {
 		rows = rows[:20]
 	}
-	rater, agree, costliest := rating.New(), 0, int64(0)
+	rater := rating.New()
 	for _, row := range rows {
+		want := cmp.Or(differsFromPublished[row[labelColumn]], row[erColumn])
 		r, err := rater.Rate(t.Context(), parse(t, row[0]), rating.Options{})
-		published, _ := rating.ParseScore(row[1])
-		costliest = max(costliest, rating.DefaultBudget-rater.BudgetLeft())
-		switch {
-		case err != nil || !r.Exact || r.ER != published && published <= 108:
-			t.Errorf("%s: got %v, %v; want %v", row[0], r, err, published)
-		case r.ER != published:
-			t.Logf("%s: %v, published as %v", row[0], r.ER, published)
-		default:
-			agree++
+		if err != nil || !r.Exact || r.ER.String() != want {
+			t.Errorf("%s: got %v, %v; want %s", row[labelColumn], r, err, want)
 		}
 	}
-	t.Logf("%d of %d agree; the costliest took %d units", agree, len(rows), costliest)
 }
 
 func TestRareRatingsEqualSudokuExplainer(t *testing.T) {

@@ -22,15 +22,15 @@ const (
 	hardestTerm          // ER, less 1.0
 	looksTerm            // for each look at a digit, the empty cells at the time
 	scarcityTerm         // for each single, the empty cells over the singles in sight
-	effortTerms
+	termCount
 )
 
-// labour holds the terms of one puzzle.
-type labour [effortTerms]float64
+// effort holds the terms of one puzzle.
+type effort [termCount]float64
 
-func (l *labour) seconds() int {
+func (e *effort) seconds() int {
 	var sum float64
-	for i, term := range l {
+	for i, term := range e {
 		sum += float64(effortWeights[i] * term)
 	}
 	return int(math.Ceil(sum))
@@ -40,7 +40,7 @@ func (l *labour) seconds() int {
 // sum, so that they can be fitted to other players' times. Their number and
 // their meaning may change with [Version].
 func (r *Rater) EffortTerms() []float64 {
-	terms := r.labour
+	terms := r.effort
 	return terms[:]
 }
 
@@ -48,20 +48,20 @@ func (r *Rater) EffortTerms() []float64 {
 var salience = [16]float64{0, 1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9}
 
 // boxWave counts the search for one of the box singles on offer.
-func (l *labour) boxWave(b *board, singles cellSet) {
+func (e *effort) boxWave(b *board, singles cellSet) {
 	var shown float64
 	for ; singles.any(); singles = singles.rest() {
 		shown += salience[b.emptyIn(housesOf[singles.first()][0])&15]
 	}
-	l[boxWavesTerm] += 1 / math.Sqrt(shown)
+	e[boxWavesTerm] += 1 / math.Sqrt(shown)
 }
 
 // lineWave counts the search for one of the line singles on offer.
-func (l *labour) lineWave(b *board, t *truth, singles cellSet) {
+func (e *effort) lineWave(b *board, sol *solution, singles cellSet) {
 	var shown float64
 	for ; singles.any(); singles = singles.rest() {
 		c := singles.first()
-		rivals, fewest := b.places[t.grid[c]-1].without(only[c]), 9
+		rivals, fewest := b.places[sol.digitAt(c)].without(oneCell[c]), 9
 		for _, h := range housesOf[c][1:] {
 			if !rivals.meets(houseSet[h]) {
 				fewest = min(fewest, b.emptyIn(h))
@@ -70,19 +70,19 @@ func (l *labour) lineWave(b *board, t *truth, singles cellSet) {
 		shown += salience[fewest]
 	}
 	left := float64(b.empty.len())
-	l[lineWavesTerm] += float64(left * math.Sqrt(left/shown))
+	e[lineWavesTerm] += float64(left * math.Sqrt(left/shown))
 }
 
-func (l *labour) step(s Score) { l[stepsTerm] += math.Sqrt(float64(s)) }
+func (e *effort) step(s Score) { e[stepsTerm] += math.Sqrt(float64(s)) }
 
 // goRoundDigits counts the looks of the player who places the box singles of
 // each digit in turn, and other singles only when a whole round finds none.
-func (l *labour) goRoundDigits(b board, t *truth) {
+func (e *effort) goRoundDigits(b board, sol *solution) {
 	looks := 0
 	for b.empty.any() {
 		before := b.empty
 		for d := range b.places {
-			right := t.cells[d].and(b.empty)
+			right := sol.cells[d].and(b.empty)
 			if !right.any() {
 				continue
 			}
@@ -95,28 +95,33 @@ func (l *labour) goRoundDigits(b board, t *truth) {
 			b.places[d] = wrong
 		}
 		if b.empty == before {
-			others := b.lineSingles(t).or(b.nakedSingles(t))
+			others := b.lineSingles(sol).or(b.nakedSingles(sol))
 			if !others.any() {
 				break
 			}
-			b.fill(others, t)
+			b.fill(others, sol)
 		}
 	}
-	l[looksTerm] = float64(looks)
+	e[looksTerm] = float64(looks)
 }
 
 // takeEverySingle counts the search of the player who places all the singles
 // there are, wave after wave.
-func (l *labour) takeEverySingle(b board, t *truth) {
-	const boxSight, lineSight, luck = 20, 6, 3 // how much each puts in sight
+func (e *effort) takeEverySingle(b board, sol *solution) {
+	// How much each single puts in sight, and how much is in sight by luck.
+	const (
+		boxSight  = 20
+		lineSight = 6
+		luck      = 3
+	)
 	for b.empty.any() {
-		inBox, inLine := b.boxSingles(t), b.lineSingles(t)
-		all := inBox.or(inLine).or(b.nakedSingles(t))
+		inBox, inLine := b.boxSingles(sol), b.lineSingles(sol)
+		all := inBox.or(inLine).or(b.nakedSingles(sol))
 		if !all.any() {
 			return
 		}
 		inSight := boxSight*inBox.len() + lineSight*inLine.without(inBox).len() + luck
-		l[scarcityTerm] += float64(all.len()*b.empty.len()) / float64(inSight)
-		b.fill(all, t)
+		e[scarcityTerm] += float64(all.len()*b.empty.len()) / float64(inSight)
+		b.fill(all, sol)
 	}
 }

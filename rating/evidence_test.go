@@ -64,7 +64,8 @@ func checkEvidence(p *rating.Position, s *rating.Step) error {
 	if s.Places() {
 		refuted = []candidate{s.Placement}
 	}
-	if len(refuted) == 0 || s.Places() && len(s.Eliminations) > 0 || slices.ContainsFunc(refuted, func(c candidate) bool { return !has(p, c) }) {
+	missing := slices.ContainsFunc(refuted, func(c candidate) bool { return !has(p, c) })
+	if len(refuted) == 0 || s.Places() && len(s.Eliminations) > 0 || missing {
 		return errors.New("it must either place a candidate or eliminate some")
 	}
 	if s.Chain != nil {
@@ -81,7 +82,8 @@ func checkEvidence(p *rating.Position, s *rating.Step) error {
 		if s.Technique != rating.NakedSingle {
 			left = inHouse(p, s.Houses[len(s.Houses)-1], s.Placement.Digit)
 		}
-		if left = slices.DeleteFunc(left, func(c candidate) bool { return slices.Contains(s.Implied, c) }); !slices.Equal(left, refuted) {
+		left = slices.DeleteFunc(left, func(c candidate) bool { return slices.Contains(s.Implied, c) })
+		if !slices.Equal(left, refuted) {
 			return fmt.Errorf("%v are left", left)
 		}
 	}
@@ -207,7 +209,8 @@ func checkChain(p *rating.Position, s *rating.Step) error {
 	case rating.ForcingShape:
 		sound = agree && starts[0] == proves.opposite()
 	case rating.ContradictionShape:
-		sound = starts[0] == proves.opposite() && starts[1] == starts[0] && ends[0].holds && ends[1] == ends[0].opposite()
+		clashes := ends[0].holds && ends[1] == ends[0].opposite()
+		sound = clashes && starts[0] == proves.opposite() && starts[1] == starts[0]
 	case rating.DoubleShape:
 		sound = agree && starts[1] == starts[0].opposite()
 	case rating.CellShape:
@@ -224,7 +227,8 @@ func checkChain(p *rating.Position, s *rating.Step) error {
 func cycleRefutes(cycle rating.Branch, eliminations []candidate) bool {
 	for _, e := range eliminations {
 		for _, holds := range []bool{true, false} {
-			if !slices.ContainsFunc(cycle, func(n rating.Node) bool { return n.True == holds && rivals(e, n.Candidate) }) {
+			sees := func(n rating.Node) bool { return n.True == holds && rivals(e, n.Candidate) }
+			if !slices.ContainsFunc(cycle, sees) {
 				return false
 			}
 		}
@@ -235,7 +239,11 @@ func cycleRefutes(cycle rating.Branch, eliminations []candidate) bool {
 // checkLink checks that node i follows from its parents alone.
 func checkLink(p *rating.Position, branch rating.Branch, i int) error {
 	n := branch[i]
-	if !has(p, n.Candidate) || (n.Link == rating.Assumed) != (i == 0) || (len(n.Parents) == 0) != (i == 0) || i > 0 && slices.Max(n.Parents) >= i {
+	inOrder := n.Link == rating.Assumed && len(n.Parents) == 0
+	if i > 0 {
+		inOrder = n.Link != rating.Assumed && len(n.Parents) > 0 && slices.Max(n.Parents) < i
+	}
+	if !has(p, n.Candidate) || !inOrder {
 		return errors.New("it is out of place")
 	}
 	if i == 0 {
@@ -248,7 +256,8 @@ func checkLink(p *rating.Position, branch rating.Branch, i int) error {
 		}
 	}
 	if n.Link == rating.InnerLink {
-		if n.True || !slices.Contains(n.Inner.Eliminations, n.Candidate) && (!n.Inner.Places() || !rivals(n.Inner.Placement, n.Candidate)) {
+		displaced := n.Inner.Places() && rivals(n.Inner.Placement, n.Candidate)
+		if n.True || !slices.Contains(n.Inner.Eliminations, n.Candidate) && !displaced {
 			return errors.New("the inner step does not eliminate it")
 		}
 		return checkEvidence(&after, n.Inner)
@@ -258,8 +267,12 @@ func checkLink(p *rating.Position, branch rating.Branch, i int) error {
 		options = inHouse(&after, n.House, n.Digit)
 	}
 	parent := branch[n.Parents[0]]
-	if n.True && !slices.Equal(options, []candidate{n.Candidate}) ||
-		!n.True && (!parent.True || parent.Candidate == n.Candidate || !slices.Contains(options, parent.Candidate) || !slices.Contains(options, n.Candidate)) {
+	holds := slices.Equal(options, []candidate{n.Candidate})
+	if !n.True {
+		holds = parent.True && parent.Candidate != n.Candidate &&
+			slices.Contains(options, parent.Candidate) && slices.Contains(options, n.Candidate)
+	}
+	if !holds {
 		return fmt.Errorf("its %v link does not hold", n.Link)
 	}
 	return nil

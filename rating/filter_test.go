@@ -10,13 +10,13 @@ import (
 
 var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on which the shortcuts are checked")
 
-// unscreened is the static level, tracing every rule.
-func unscreened(c *chainer) {
-	var all ruleSet
+// unscreened is the static level, tracing every constraint.
+func unscreened(c *chainSearch) {
+	var all constraintSet
 	for r := range all {
 		all[r] = true
 	}
-	c.scanRules(&staticRegime, &all)
+	c.scanConstraints(&staticRules, &all)
 }
 
 func TestShortcutsChangeNoStep(t *testing.T) {
@@ -30,26 +30,28 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 			t.Fatal(err)
 		}
 		for r.singles(new(tally), nil); r.board.empty.any(); r.singles(new(tally), nil) {
-			if _, err := r.climb(); err != nil {
+			if _, err := r.findMove(); err != nil {
 				t.Fatal(err)
 			}
-			var plainly func(*chainer)
+			var plainly func(*chainSearch)
 			want := r.move.step()
 			switch {
 			case want.Technique >= XCycle && want.Technique <= ForcingChain:
-				plainly = func(c *chainer) { c.truth = nil; innerSimple(c) }
+				plainly = func(c *chainSearch) { c.solution = nil; innerSimple(c) }
 			case want.Technique == CellForcingChains || want.Technique == RegionForcingChains:
 				plainly = unscreened
 			}
 			if plainly != nil {
-				if checked[want.Technique]++; !r.chain(plainly) || !reflect.DeepEqual(r.move.step(), want) {
+				checked[want.Technique]++
+				if !r.chain(plainly) || !reflect.DeepEqual(r.move.step(), want) {
 					t.Fatalf("%v: the plain search gives %+v, and the fast one %+v", p.Puzzle, r.move.step(), want)
 				}
 			}
 			r.take(nil)
 		}
 	}
-	if t.Log(checked); checked[YCycle] == 0 || checked[BidirectionalCycle] == 0 || checked[RegionForcingChains] == 0 {
+	t.Log(checked)
+	if checked[YCycle] == 0 || checked[BidirectionalCycle] == 0 || checked[RegionForcingChains] == 0 {
 		t.Error("too few steps were checked")
 	}
 }

@@ -10,6 +10,8 @@ import (
 // each of the rows its digit, and the rest of the rows cannot have it. The
 // same holds with rows and columns exchanged.
 
+func (r *Rater) fish(l *level, stale *scope) bool { return r.sets().fish(l.first, l.size, stale) }
+
 // fish finds the fish of n lines.
 func (f setFinder) fish(t Technique, n int, stale *scope) bool {
 	// With fewer than 2n lines to go, the other lines are a smaller fish, which
@@ -20,34 +22,37 @@ func (f setFinder) fish(t Technique, n int, stale *scope) bool {
 			digits |= m & -m
 		}
 	}
-	if digits != 0 && (f.fishOn(t, n, digits, grid.FirstColumn, grid.FirstRow) || f.fishOn(t, n, digits, grid.FirstRow, grid.FirstColumn)) {
+	if f.fishOn(t, n, digits, grid.FirstColumn, grid.FirstRow) ||
+		f.fishOn(t, n, digits, grid.FirstRow, grid.FirstColumn) {
 		return true
 	}
 	*stale = 0
 	return false
 }
 
+// fishOn visits the fish whose base lines are numbered from base: by their
+// lines, then their digit.
 func (f setFinder) fishOn(t Technique, n int, digits mask, base, cover grid.House) bool {
-	type catch struct {
+	type fish struct {
 		set
 		digit int
 	}
 	var sets [8]set
-	caught := make([]catch, 0, 8)
+	found := make([]fish, 0, 8)
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
 		lines := f.linesOf(base, d)
 		for _, s := range lines.sets(sets[:0], n) {
-			if lines.spills(s) {
-				caught = append(caught, catch{s, d})
+			if lines.eliminatesAny(s) {
+				found = append(found, fish{set: s, digit: d})
 			}
 		}
 	}
-	slices.SortStableFunc(caught, func(a, b catch) int { return int(a.members) - int(b.members) })
-	for _, c := range caught {
+	slices.SortStableFunc(found, func(a, b fish) int { return int(a.members) - int(b.members) })
+	for _, c := range found {
 		body := lineCells(base, c.members)
 		f.move.begin(t)
-		f.move.strike(&f.board, lineCells(cover, c.options).without(body), bit(c.digit))
+		f.move.eliminate(&f.board, lineCells(cover, c.options).without(body), bit(c.digit))
 		if f.explain {
 			f.move.evidence = Step{
 				Houses: housesAt(base, c.members),
@@ -56,7 +61,7 @@ func (f setFinder) fishOn(t Technique, n int, digits mask, base, cover grid.Hous
 				Digits: grid.DigitSet(bit(c.digit)),
 			}
 		}
-		if f.visit(ruleRun{first: houseRule(base, c.digit), stride: 9, members: c.members}) {
+		if f.visit(constraintRun{first: houseConstraint(base, c.digit), stride: 9, members: c.members}) {
 			return true
 		}
 	}

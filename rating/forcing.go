@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A true candidate makes its rivals in each rule false: a weak link. A false
-// one makes true the other option of a rule that has only two: a strong link.
+// A true candidate makes its rivals in each constraint false: a weak link. A false
+// one makes true the other option of a constraint that has only two: a strong link.
 // If links lead from an assumption to its opposite, the assumption is wrong:
 // a forcing chain. Cycles, which share its level, are in cycles.go.
 
@@ -19,10 +19,18 @@ type pass struct {
 	chainBase Score
 }
 
+// The scores of forcing chains, before the bonus for length.
+const (
+	xChainBase     Score = 66
+	mixedChainBase Score = 70
+)
+
 var (
-	xPass     = pass{xLinks, xKind, XCycle, ForcingXChain, 66}
-	yPass     = pass{yLinks, yKind, YCycle, Unknown, 0}
-	mixedPass = pass{allLinks, mixedKind, BidirectionalCycle, ForcingChain, 70}
+	xPass     = pass{links: xLinks, kind: xKind, cycle: XCycle, forcing: ForcingXChain, chainBase: xChainBase}
+	yPass     = pass{links: yLinks, kind: yKind, cycle: YCycle}
+	mixedPass = pass{
+		links: allLinks, kind: mixedKind, cycle: BidirectionalCycle, forcing: ForcingChain, chainBase: mixedChainBase,
+	}
 )
 
 // The scan takes each candidate in turn: its cycles, its chain from true, and
@@ -30,13 +38,17 @@ var (
 func cycleOrder(x candidate) int { return 3 * int(x) }
 func chainOrder(l literal) int   { return 3*int(l.candidate()) + 2 - int(l&1) }
 
+func (r *Rater) simpleChain(_ *level, stale *scope) bool {
+	return r.chain(func(c *chainSearch) { c.simpleChains(stale) })
+}
+
 // simpleChains finds the cycles and forcing chains. Of the digits, only the
 // stale ones can have a chain of their own.
 //
 // A cycle that eliminates a candidate contains a forcing chain against it, at
 // most two nodes longer. So the forcing chains come first: they are cheap to
 // find, and they bound the search for cycles or rule it out.
-func (c *chainer) simpleChains(stale *scope) {
+func (c *chainSearch) simpleChains(stale *scope) {
 	hasX := c.forcingChains(&xPass, stale.digits())
 	if !hasX {
 		*stale = 0
@@ -45,7 +57,7 @@ func (c *chainer) simpleChains(stale *scope) {
 		return
 	}
 	if c.outer != nil {
-		c.bar = c.worstKept()
+		c.toBeat = c.worstKept()
 	}
 	if hasX {
 		c.cycles(&xPass)
@@ -55,8 +67,8 @@ func (c *chainer) simpleChains(stale *scope) {
 }
 
 // worstKept returns the highest of the best ranks against each candidate.
-func (c *chainer) worstKept() (worst rank) {
-	for _, f := range c.findings {
+func (c *chainSearch) worstKept() (worst rank) {
+	for _, f := range c.innerSteps {
 		for _, x := range f.removals {
 			if worst.less(c.against[x]) {
 				worst = c.against[x]
@@ -68,12 +80,12 @@ func (c *chainer) worstKept() (worst rank) {
 
 // forcingChains offers the pass's forcing chains among the digits, and reports
 // whether there is one that is short enough to matter.
-func (c *chainer) forcingChains(p *pass, digits mask) bool {
-	limit := longest(p.chainBase, p.kind, c.bar)
+func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
+	limit := longest(p.chainBase, p.kind, c.toBeat)
 	if limit < 4 || digits == 0 {
 		return false
 	}
-	failures := c.lanes.failures(c.marks, c.truth, p.links, digits, limit)
+	failures := c.lanes.failures(c.marks, c.solution, p.links, digits, limit)
 	slices.SortFunc(failures, func(a, b failure) int {
 		return cmp.Or(a.length-b.length, int(a.candidate)-int(b.candidate))
 	})
@@ -84,8 +96,9 @@ func (c *chainer) forcingChains(p *pass, digits mask) bool {
 	// the way, and is at least as long as the chain against that partner.
 	var tried literalSet
 	for _, f := range failures {
-		for strong := c.marks.strongSeats(f.candidate, p.links); strong != 0; strong = strong.rest() {
-			if _, x := c.marks.partner(f.candidate, strong.first()); !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
+		for strong := c.marks.strongSlots(f.candidate, p.links); strong != 0; strong = strong.rest() {
+			_, x := c.marks.partner(f.candidate, strong.first())
+			if !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
 				tried.add(x.isFalse())
 			}
 		}
@@ -95,13 +108,13 @@ func (c *chainer) forcingChains(p *pass, digits mask) bool {
 
 // forcingChain offers the shortest chain from start to its opposite, and
 // reports whether one of the given length was worth the search.
-func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
+func (c *chainSearch) forcingChain(p *pass, start literal, atLeast int) bool {
 	if !c.wants(rankOf(p.chainBase, atLeast, p.kind, chainOrder(start)), start.opposite()) {
 		return false
 	}
 	t, goal := &c.scratch, start.opposite()
 	c.assume(t, start)
-	limit := longest(p.chainBase, p.kind, c.bar)
+	limit := longest(p.chainBase, p.kind, c.toBeat)
 	for i := 0; i < len(t.nodes) && int(t.nodes[i].depth)+2 <= limit && !t.reached.has(goal); i++ {
 		if t.nodes[i].literal.affirms() {
 			t.followWeak(&c.open, p.links, i)
@@ -119,7 +132,7 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 		technique = TurbotFish
 	}
 	c.branches = append(c.branches[:0], b)
-	c.offer(&claim{
+	c.offer(&foundChain{
 		rank:      rankOf(p.chainBase, length, p.kind, chainOrder(start)),
 		technique: technique,
 		shape:     ForcingShape,
@@ -131,12 +144,12 @@ func (c *chainer) forcingChain(p *pass, start literal, atLeast int) bool {
 
 // followWeak makes false the open rivals of true node i, and closes them.
 func (t *trace) followWeak(open *options, links linkSet, i int) {
-	for _, s := range seats[t.nodes[i].literal.candidate()][links.firstWeak:] {
-		for rivals := open.left(s.rule) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			x := members[s.rule][rivals.first()&15]
+	for _, s := range slots[t.nodes[i].literal.candidate()][links.firstWeak:] {
+		for rivals := open.left(s.constraint) &^ s.bit; rivals != 0; rivals = rivals.rest() {
+			x := members[s.constraint][rivals.first()&15]
 			open.toggle(x)
 			t.reached.add(x.isFalse())
-			t.link(x.isFalse(), s.rule, i)
+			t.link(x.isFalse(), s.constraint, i)
 		}
 	}
 }
@@ -144,7 +157,7 @@ func (t *trace) followWeak(open *options, links linkSet, i int) {
 // followStrong adds the partners in m of false node i that are not yet true.
 func (t *trace) followStrong(m *marks, links linkSet, i int) {
 	x := t.nodes[i].literal.candidate()
-	for strong := m.strongSeats(x, links); strong != 0; strong = strong.rest() {
+	for strong := m.strongSlots(x, links); strong != 0; strong = strong.rest() {
 		if r, y := m.partner(x, strong.first()); !t.reached.has(y.isTrue()) {
 			t.reached.add(y.isTrue())
 			t.link(y.isTrue(), r, i)

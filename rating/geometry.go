@@ -37,27 +37,39 @@ const (
 func candidateAt(c grid.Cell, d int) candidate { return candidate(9*int(c) + d) }
 func (x candidate) cell() grid.Cell            { return grid.Cell(x / 9) }
 func (x candidate) digit() int                 { return int(x % 9) }
-func (x candidate) export() Candidate          { return Candidate{x.cell(), grid.Digit(x.digit() + 1)} }
 
-// A rule is nine candidates of which exactly one is true. The first 81 are the
-// digits of each cell, and the rest are the places of each digit in each house.
-type rule uint16
+func (x candidate) export() Candidate {
+	return Candidate{Cell: x.cell(), Digit: grid.Digit(x.digit() + 1)}
+}
 
-const rules = grid.Cells + 9*grid.Houses
+// A constraint is nine candidates of which exactly one is true. The first 81
+// are the digits of each cell, and the rest are the places of each digit in
+// each house.
+type constraint uint16
 
-func houseRule(h grid.House, d int) rule { return rule(grid.Cells + 9*int(h) + d) }
-func (r rule) isCell() bool              { return r < grid.Cells }
-func (r rule) house() grid.House         { return grid.House((r - grid.Cells) / 9) }
+const constraints = grid.Cells + 9*grid.Houses
 
-// A seat is the place of a candidate in a rule.
-type seat struct {
-	rule rule
-	bit  mask
+// An array that is indexed by constraint in a hot loop has constraintRoom
+// entries. Masking the index with constraintMask then spares the bounds check.
+const (
+	constraintRoom = 512
+	constraintMask = constraintRoom - 1
+)
+
+func houseConstraint(h grid.House, d int) constraint { return constraint(grid.Cells + 9*int(h) + d) }
+func (r constraint) isCell() bool                    { return r < grid.Cells }
+func (r constraint) house() grid.House               { return grid.House((r - grid.Cells) / 9) }
+
+// A slot is the place of a candidate in a constraint.
+type slot struct {
+	constraint constraint
+	bit        mask
 }
 
 // Tables indexed by a byte have 256 entries, which spares the bounds check.
 var (
-	only = func() (t [256]cellSet) {
+	// oneCell holds the set of each cell alone.
+	oneCell = func() (t [256]cellSet) {
 		for c := range loCells {
 			t[c].lo = 1 << c
 		}
@@ -67,6 +79,8 @@ var (
 		return t
 	}()
 
+	// houseList holds the cells of a house in reading order, and houseSet the
+	// same as a set.
 	houseList = func() (t [grid.Houses][9]grid.Cell) {
 		for h := range grid.House(grid.Houses) {
 			t[h] = h.Cells()
@@ -99,7 +113,7 @@ var (
 				for _, p := range h.Cells() {
 					if p != c && !set[c].has(p) {
 						list[c][set[c].len()] = p
-						set[c] = set[c].or(only[p])
+						set[c] = set[c].or(oneCell[p])
 					}
 				}
 			}
@@ -107,20 +121,21 @@ var (
 		return list, set
 	}()
 
-	// seats holds a candidate's place in its cell, box, row and column, and
-	// members the candidates of each rule.
-	seats, members = func() (seats [candidates][4]seat, members [rules][16]candidate) {
+	// slots holds a candidate's place in its cell, box, row and column, and
+	// members the candidates of each constraint.
+	slots, members = func() (slots [candidates][4]slot, members [constraints][16]candidate) {
 		for x := range candidate(candidates) {
 			c, d := x.cell(), x.digit()
-			seats[x][0] = seat{rule(c), bit(d)}
+			slots[x][0] = slot{constraint: constraint(c), bit: bit(d)}
 			for i, h := range c.Houses() {
-				seats[x][i+1] = seat{houseRule(h, d), bit(slices.Index(houseList[h][:], c))}
+				place := slices.Index(houseList[h][:], c)
+				slots[x][i+1] = slot{constraint: houseConstraint(h, d), bit: bit(place)}
 			}
-			for _, s := range seats[x] {
-				members[s.rule][s.bit.first()] = x
+			for _, s := range slots[x] {
+				members[s.constraint][s.bit.first()] = x
 			}
 		}
-		return seats, members
+		return slots, members
 	}()
 
 	// scanOrder is the order of the houses for singles and sets: boxes,
@@ -136,7 +151,7 @@ var (
 // cellsAt returns the cells at the given places of a house.
 func cellsAt(h grid.House, places mask) (s cellSet) {
 	for ; places != 0; places = places.rest() {
-		s = s.or(only[houseList[h][places.first()]])
+		s = s.or(oneCell[houseList[h][places.first()]])
 	}
 	return s
 }
@@ -150,5 +165,11 @@ func commonPeers(s cellSet) cellSet {
 	return common
 }
 
+// aloneInAHouse reports whether one of the houses of c has no other of the cells.
+func aloneInAHouse(c grid.Cell, cells cellSet) bool {
+	others, h := cells.without(oneCell[c]), &housesOf[c]
+	return !others.meets(houseSet[h[0]]) || !others.meets(houseSet[h[1]]) || !others.meets(houseSet[h[2]])
+}
+
 // placeIn returns the place of a cell in one of its houses.
-func placeIn(h grid.House, c grid.Cell) int { return seats[candidateAt(c, 0)][1+h/9].bit.first() }
+func placeIn(h grid.House, c grid.Cell) int { return slots[candidateAt(c, 0)][1+h/9].bit.first() }

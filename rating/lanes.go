@@ -19,22 +19,22 @@ type lanes struct {
 	ends    []linkEnd // the candidates that have a strong link
 	links   []strongLink
 	endOf   [candidates]uint16
-	taken   takenRules
-	history []takenRules // taken, after each round
+	taken   filledLanes
+	history []filledLanes // taken, after each round
 	failed  []failure
 }
 
-// takenRules holds, by rule, the lanes in which one of its options is true.
-type takenRules [512]uint64
+// filledLanes holds, by constraint, the lanes in which one of its options is true.
+type filledLanes [constraintRoom]uint64
 
 // A strongLink joins two indexes in ends.
 type strongLink struct{ a, b uint16 }
 
 type linkEnd struct {
-	rules    [4]rule
-	isTrue   uint64
-	isFalse  uint64
-	becoming uint64 // the lanes in which the next round makes it true
+	constraints [4]constraint
+	isTrue      uint64
+	isFalse     uint64
+	becoming    uint64 // the lanes in which the next round makes it true
 }
 
 // A failure is a candidate that implies its opposite, by a chain of that length.
@@ -46,13 +46,14 @@ type failure struct {
 // failures returns candidates of the digits that have a forcing chain of at
 // most limit nodes. Given the solution, it returns all those with the shortest
 // chain, and perhaps others; without it, every one.
-func (l *lanes) failures(m *marks, t *truth, links linkSet, digits mask, limit int) []failure {
-	l.load(m, t, links, digits)
+func (l *lanes) failures(m *marks, sol *solution, links linkSet, digits mask, limit int) []failure {
+	l.load(m, sol, links, digits)
 	l.failed = l.failed[:0]
 	for sources := l.sources; len(sources) > 0; {
 		n := min(len(sources), 64)
-		l.run(sources[:n], links, limit, t != nil)
-		if sources = sources[n:]; t != nil && len(l.failed) > 0 {
+		l.run(sources[:n], links, limit, sol != nil)
+		sources = sources[n:]
+		if sol != nil && len(l.failed) > 0 {
 			limit = l.failed[len(l.failed)-1].length
 		}
 	}
@@ -60,25 +61,25 @@ func (l *lanes) failures(m *marks, t *truth, links linkSet, digits mask, limit i
 }
 
 // load lists the assumptions that can fail, and the strong links.
-func (l *lanes) load(m *marks, t *truth, links linkSet, digits mask) {
+func (l *lanes) load(m *marks, sol *solution, links linkSet, digits mask) {
 	l.sources, l.ends, l.links = l.sources[:0], l.ends[:0], l.links[:0]
 	l.endOf = [candidates]uint16{}
-	one, two, _ := m.crowding()
+	one, two, _ := m.cellsByCount()
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
 		sources := m.places[d].without(one)
-		if t != nil {
-			sources = sources.without(t.cells[d])
+		if sol != nil {
+			sources = sources.without(sol.cells[d])
 		}
 		for ; sources.any(); sources = sources.rest() {
 			l.sources = append(l.sources, candidateAt(sources.first(), d))
 		}
 		for houses := m.housesWithTwo(d); houses != 0; houses &= houses - 1 {
-			l.addLink(m, houseRule(grid.House(bits.TrailingZeros32(houses)), d), links)
+			l.addLink(m, houseConstraint(grid.House(bits.TrailingZeros32(houses)), d), links)
 		}
 	}
-	for ; links.strong&cellSeat != 0 && two.any(); two = two.rest() {
-		l.addLink(m, rule(two.first()), links)
+	for ; links.strong&cellSlot != 0 && two.any(); two = two.rest() {
+		l.addLink(m, constraint(two.first()), links)
 	}
 }
 
@@ -99,7 +100,7 @@ var isPair = func() (t [fullMask + 1]uint8) {
 	return t
 }()
 
-func (l *lanes) addLink(m *marks, r rule, links linkSet) {
+func (l *lanes) addLink(m *marks, r constraint, links linkSet) {
 	options := m.left(r)
 	a, b := members[r][options.first()&15], members[r][options.rest().first()&15]
 	l.links = append(l.links, strongLink{l.end(a, links), l.end(b, links)})
@@ -109,43 +110,43 @@ func (l *lanes) addLink(m *marks, r rule, links linkSet) {
 func (l *lanes) end(x candidate, links linkSet) uint16 {
 	if l.endOf[x] == 0 {
 		l.ends = append(l.ends, linkEnd{})
-		l.ends[len(l.ends)-1].rules = weakRules[links.firstWeak][x]
+		l.ends[len(l.ends)-1].constraints = weakConstraints[links.firstWeak][x]
 		l.endOf[x] = uint16(len(l.ends))
 	}
 	return l.endOf[x] - 1
 }
 
-// weakRules holds, by linkSet.firstWeak, the rules in which a candidate makes its
+// weakConstraints holds, by linkSet.firstWeak, the constraints in which a candidate makes its
 // rivals false. Its box stands in for its cell if that is not one of them.
-var weakRules = func() (t [2][candidates][4]rule) {
-	for x, s := range &seats {
+var weakConstraints = func() (t [2][candidates][4]constraint) {
+	for x, s := range &slots {
 		for first := range t {
-			t[first][x] = [4]rule{s[first].rule, s[1].rule, s[2].rule, s[3].rule}
+			t[first][x] = [4]constraint{s[first].constraint, s[1].constraint, s[2].constraint, s[3].constraint}
 		}
 	}
 	return t
 }()
 
-// any returns the lanes in which any of the rules is taken.
-func (t *takenRules) any(r *[4]rule) uint64 {
-	return t[r[0]&511] | t[r[1]&511] | t[r[2]&511] | t[r[3]&511]
+// any returns the lanes in which any of the constraints is taken.
+func (t *filledLanes) any(r *[4]constraint) uint64 {
+	return t[r[0]&constraintMask] | t[r[1]&constraintMask] | t[r[2]&constraintMask] | t[r[3]&constraintMask]
 }
 
-func (t *takenRules) take(r *[4]rule, in uint64) {
-	t[r[0]&511] |= in
-	t[r[1]&511] |= in
-	t[r[2]&511] |= in
-	t[r[3]&511] |= in
+func (t *filledLanes) take(r *[4]constraint, in uint64) {
+	t[r[0]&constraintMask] |= in
+	t[r[1]&constraintMask] |= in
+	t[r[2]&constraintMask] |= in
+	t[r[3]&constraintMask] |= in
 }
 
 // assume makes each source true in its lane.
 func (l *lanes) assume(sources []candidate, links linkSet) {
-	clear(l.taken[:rules])
+	clear(l.taken[:constraints])
 	for i := range l.ends {
 		l.ends[i].isTrue, l.ends[i].becoming = 0, 0
 	}
 	for lane, x := range sources {
-		l.taken.take(&weakRules[links.firstWeak][x], 1<<lane)
+		l.taken.take(&weakConstraints[links.firstWeak][x], 1<<lane)
 		if e := l.endOf[x]; e != 0 {
 			l.ends[e-1].isTrue = 1 << lane
 		}
@@ -166,7 +167,8 @@ func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst b
 		}
 		for failed &= alive; failed != 0; failed &= failed - 1 {
 			l.failed = append(l.failed, failure{sources[bits.TrailingZeros64(failed)], length})
-			if alive &^= failed & -failed; stopAtFirst {
+			alive &^= failed & -failed
+			if stopAtFirst {
 				moving = 0
 			}
 		}
@@ -180,7 +182,7 @@ func (l *lanes) falsify() (failed uint64) {
 	ends := l.ends
 	for i := range ends {
 		e := &ends[i]
-		e.isFalse = l.taken.any(&e.rules) &^ e.isTrue
+		e.isFalse = l.taken.any(&e.constraints) &^ e.isTrue
 	}
 	for _, link := range l.links {
 		a, b := &ends[link.a], &ends[link.b]
@@ -197,8 +199,8 @@ func (l *lanes) affirm() (failed, moving uint64) {
 	for i := range l.ends {
 		e := &l.ends[i]
 		fresh := e.becoming &^ e.isTrue
-		failed |= l.taken.any(&e.rules) & fresh
-		l.taken.take(&e.rules, fresh)
+		failed |= l.taken.any(&e.constraints) & fresh
+		l.taken.take(&e.constraints, fresh)
 		e.isTrue |= fresh
 		moving |= fresh
 	}

@@ -23,6 +23,10 @@ const (
 	rowToBox
 )
 
+func newLocking(kind int, source, crossed grid.House, d int) locking {
+	return locking(kind<<24 | int(source)<<16 | int(crossed)<<8 | d)
+}
+
 func (l locking) source() grid.House  { return grid.House(l >> 16) }
 func (l locking) crossed() grid.House { return grid.House(l >> 8) }
 func (l locking) digit() int          { return int(l & 15) }
@@ -51,18 +55,20 @@ func (m *marks) lockings(list []locking, digits mask) []locking {
 				continue
 			}
 			houses := &housesOf[houseList[h][places.first()]]
-			kind, crossed := rowToBox, houses[0]
+			var kind int
+			var crossed grid.House
 			switch {
 			case h >= grid.FirstColumn:
-				kind = columnToBox
+				kind, crossed = columnToBox, houses[0]
 			case h >= grid.FirstRow:
+				kind, crossed = rowToBox, houses[0]
 			case how.inThird:
 				kind, crossed = boxToRow, houses[1]
 			default:
 				kind, crossed = boxToColumn, houses[2]
 			}
 			if m.placesIn(crossed, d).len() > places.len() {
-				list = append(list, locking(kind<<24|int(h)<<16|int(crossed)<<8|d))
+				list = append(list, newLocking(kind, h, crossed, d))
 			}
 		}
 	}
@@ -72,11 +78,12 @@ func (m *marks) lockings(list []locking, digits mask) []locking {
 
 // lock makes mv the locking.
 func (m *marks) lock(l locking, mv *move, explain bool) {
-	mv.begin(Claiming)
 	if l.points() {
 		mv.begin(Pointing)
+	} else {
+		mv.begin(Claiming)
 	}
-	mv.strike(&m.board, houseSet[l.crossed()].without(houseSet[l.source()]), bit(l.digit()))
+	mv.eliminate(&m.board, houseSet[l.crossed()].without(houseSet[l.source()]), bit(l.digit()))
 	if explain {
 		mv.evidence = Step{
 			Houses: []grid.House{l.source()},
@@ -90,7 +97,7 @@ func (m *marks) lock(l locking, mv *move, explain bool) {
 // directPointing finds a pointing that leaves another box on its line with one
 // place for the digit. There is no direct claiming: wherever one would apply,
 // a single or a direct pointing comes first.
-func (r *Rater) directPointing(stale *scope) bool {
+func (r *Rater) directPointing(_ *level, stale *scope) bool {
 	r.locks = r.marks.lockings(r.locks[:0], stale.digits())
 	*stale = 0
 	for _, l := range r.locks {
@@ -117,6 +124,7 @@ func (r *Rater) directPointing(stale *scope) bool {
 }
 
 // direct turns the move into the placement that its eliminations would allow.
+// Sudoku Explainer throws those eliminations away. This does the same.
 func (r *Rater) direct(t Technique, x candidate) {
 	if r.explain {
 		r.move.evidence.Implied = exportAll(r.move.removals)
@@ -126,7 +134,7 @@ func (r *Rater) direct(t Technique, x candidate) {
 }
 
 // locking takes the first of the lockings that directPointing has listed.
-func (r *Rater) locking() bool {
+func (r *Rater) locking(*level, *scope) bool {
 	if len(r.locks) == 0 {
 		return false
 	}

@@ -6,6 +6,12 @@ import "example.com/ninefold/solver/grid"
 // it touches. If they all held a or b, exchanging the two would give a second
 // solution. So one of the loop's other candidates, its surplus, is true.
 
+// A variant is one of the four types of a uniqueness step.
+type variant struct {
+	number int
+	bonus  Score // what it adds to the score
+}
+
 // A loopSearch walks the loops of one pair of digits, depth first.
 type loopSearch struct {
 	*Rater
@@ -21,8 +27,9 @@ type loopSearch struct {
 	best    loopRank
 }
 
-// A loopRank orders the steps of loops. The value is the score before
-// rounding: a few sums fall a hair short of their equals, and win by it.
+// A loopRank orders the steps of loops. The value is the score before rounding:
+// Sudoku Explainer compares scores as floats, so rounding errors break some
+// ties. This does the same.
 type loopRank struct {
 	value   float64
 	variant int
@@ -32,9 +39,9 @@ func (a loopRank) less(b loopRank) bool {
 	return a.value < b.value || a.value == b.value && a.variant < b.variant
 }
 
-func (r *Rater) uniqueLoop() bool {
+func (r *Rater) uniqueLoop(*level, *scope) bool {
 	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
-	_, pairs, triples := r.marks.crowding()
+	_, pairs, triples := r.marks.cellsByCount()
 	var cores [9][9]cellSet // by the two digits
 	var known [9]mask
 	for starts := pairs; starts.any(); starts = starts.rest() {
@@ -48,15 +55,18 @@ func (r *Rater) uniqueLoop() bool {
 		if !cores[a][b].has(c) {
 			continue
 		}
-		if s.core = loopCore(cores[a][b]); !s.core.and(pairs).rest().any() {
+		s.core = loopCore(cores[a][b])
+		if !s.core.and(pairs).rest().any() {
 			// With one plain cell, a loop has the same one surplus in all the others.
 			s.core = loopCore(s.core.and(pairs.or(triples)))
 		}
-		if s.missed = false; s.core.has(c) {
+		s.missed = false
+		if s.core.has(c) {
 			s.walk(c, -1, 2, 0, 0)
 		}
-		if cores[a][b] = s.core; !s.missed {
-			cores[a][b] = s.core.without(only[c])
+		cores[a][b] = s.core
+		if !s.missed {
+			cores[a][b] = s.core.without(oneCell[c])
 		}
 	}
 	return s.best.variant != 0
@@ -67,10 +77,8 @@ func loopCore(cells cellSet) cellSet {
 	for cells.len() >= 4 {
 		before := cells
 		for s := cells; s.any(); s = s.rest() {
-			c := s.first()
-			others, h := cells.without(only[c]), &housesOf[c]
-			if !others.meets(houseSet[h[0]]) || !others.meets(houseSet[h[1]]) || !others.meets(houseSet[h[2]]) {
-				cells = others
+			if c := s.first(); aloneInAHouse(c, cells) {
+				cells = cells.without(oneCell[c])
 			}
 		}
 		if cells == before {
@@ -82,14 +90,16 @@ func loopCore(cells cellSet) cellSet {
 
 // walk adds c to the loop, having come by a house of the given kind, and tries
 // each way on. Cells with a surplus are allowed while there are spare ones, or
-// while the surplus seen is one digit. The scale counts as seen the cells that
-// were tried from c and left again, beside the surplus carried on the loop, and
-// so misses some loops of type 2.
+// while the surplus seen is one digit.
+//
+// Beside the surplus carried on the loop, Sudoku Explainer counts as seen that
+// of the cells that it tried from c and left again, and so misses some loops of
+// type 2. This does the same.
 func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, carried, seen mask) {
 	parity := s.length & 1
 	s.cells[s.length] = c
 	s.length++
-	s.onLoop = s.onLoop.xor(only[c])
+	s.onLoop = s.onLoop.xor(oneCell[c])
 	s.houses[parity] ^= houseBits[c]
 	for kind, h := range &housesOf[c] {
 		if kind == cameBy {
@@ -117,7 +127,7 @@ func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, carried, seen mask) {
 		}
 	}
 	s.houses[parity] ^= houseBits[c]
-	s.onLoop = s.onLoop.xor(only[c])
+	s.onLoop = s.onLoop.xor(oneCell[c])
 	s.length--
 }
 
@@ -131,14 +141,14 @@ func (s *loopSearch) judge() {
 	var surplus mask
 	for _, c := range s.cells[:s.length] {
 		if extra := s.marks.digitsOf(c) &^ s.pair; extra != 0 {
-			roof, surplus = roof.or(only[c]), surplus|extra
+			roof, surplus = roof.or(oneCell[c]), surplus|extra
 		}
 	}
 	switch {
 	case roof.len() == 1:
-		s.offer(1, 0, roof, s.pair)
+		s.offer(variant{number: 1}, roof, s.pair)
 	case surplus.len() == 1:
-		s.offer(2, 0, commonPeers(roof), surplus)
+		s.offer(variant{number: 2}, commonPeers(roof), surplus)
 	}
 	if roof.len() != 2 {
 		return
@@ -168,7 +178,10 @@ func (s *loopSearch) nakedRoof(h grid.House, roof cellSet, surplus mask, n int) 
 	for _, set := range cells.sets(buffer[:0], n) {
 		others := cellsAt(h, set.members).without(roof)
 		shown := s.marks.digitsAmong(others) | surplus&s.marks.digitsOf(a)&s.marks.digitsOf(b)
-		if set.members.has(at) && shown == set.options && s.offer(3, n-1, houseSet[h].without(others.or(roof)), set.options) {
+		if !set.members.has(at) || shown != set.options {
+			continue
+		}
+		if s.offer(variant{number: 3, bonus: Score(n - 1)}, houseSet[h].without(others.or(roof)), set.options) {
 			s.describeSet(h, others, set.options, false)
 		}
 	}
@@ -182,7 +195,8 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 	}
 	digits := *s.marks.digitsIn(h)
 	for d := range digits {
-		if digits[d] &^= bit(placeIn(h, roof.first())); surplus.has(d) {
+		digits[d] &^= bit(placeIn(h, roof.first()))
+		if surplus.has(d) {
 			digits[d] = 0
 		}
 	}
@@ -192,7 +206,10 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 	var buffer [8]set
 	for _, set := range digits.sets(buffer[:0], n) {
 		others := cellsAt(h, set.options).without(roof)
-		if set.members&s.pair == s.pair && s.offer(3, n-2, others, fullMask&^set.members) {
+		if set.members&s.pair != s.pair {
+			continue
+		}
+		if s.offer(variant{number: 3, bonus: Score(n - 2)}, others, fullMask&^set.members) {
 			s.describeSet(h, others, set.members, true)
 		}
 	}
@@ -204,35 +221,43 @@ func (s *loopSearch) lockedRoof(roof cellSet) {
 	for digits := s.pair; digits != 0; digits = digits.rest() {
 		d := digits.first()
 		for _, h := range &housesOf[roof.first()] {
-			if s.marks.places[d].and(houseSet[h]) == roof && s.offer(4, 0, roof, s.pair&^bit(d)) {
+			if s.marks.places[d].and(houseSet[h]) == roof && s.offer(variant{number: 4}, roof, s.pair&^bit(d)) {
 				s.describeSet(h, roof, bit(d), false)
 			}
 		}
 	}
 }
 
-// offer makes the move that strikes the digits from the cells, if it removes
+// loopScores holds the base score by the number of cells. Sudoku Explainer
+// jumps from 4.7 to 5.0 at ten cells, and stays there. This does the same.
+var loopScores = [...]Score{4: 45, 6: 46, 8: 47, longLoop: 50}
+
+const longLoop = 10
+
+// offer makes the move that eliminates the digits from the cells, if it removes
 // anything and is the best so far.
-func (s *loopSearch) offer(variant, tenths int, cells cellSet, digits mask) bool {
-	base := [...]Score{45, 46, 47, 50}[min(s.length, 10)/2-2]
+func (s *loopSearch) offer(v variant, cells cellSet, digits mask) bool {
+	base := loopScores[min(s.length, longLoop)]
 	// The conversion keeps the product and the sum from being fused.
-	rank := loopRank{base.Float() + float64(float64(tenths)*0.1), variant}
+	rank := loopRank{value: base.Float() + float64(float64(v.bonus)*0.1), variant: v.number}
 	if !rank.less(s.best) || s.marks.digitsAmong(cells)&digits == 0 {
 		return false
 	}
 	s.best = rank
-	if s.move.begin(UniqueLoop); s.length == 4 {
+	if s.length == 4 {
 		s.move.begin(UniqueRectangle)
+	} else {
+		s.move.begin(UniqueLoop)
 	}
-	s.move.score = base + Score(tenths)
-	s.move.strike(&s.marks.board, cells, digits)
+	s.move.score = base + v.bonus
+	s.move.eliminate(&s.marks.board, cells, digits)
 	if s.explain {
 		var surplus move
-		surplus.strike(&s.marks.board, s.onLoop, fullMask&^s.pair)
+		surplus.eliminate(&s.marks.board, s.onLoop, fullMask&^s.pair)
 		s.move.evidence = Step{
 			Cells:   append([]grid.Cell(nil), s.cells[:s.length]...),
 			Digits:  grid.DigitSet(s.pair),
-			Variant: variant,
+			Variant: v.number,
 			Surplus: exportAll(surplus.removals),
 		}
 	}
@@ -243,6 +268,6 @@ func (s *loopSearch) offer(variant, tenths int, cells cellSet, digits mask) bool
 func (r *Rater) describeSet(h grid.House, cells cellSet, digits mask, hidden bool) {
 	if r.explain {
 		r.move.evidence.Houses = []grid.House{h}
-		r.move.evidence.Set = Set{cells.list(), grid.DigitSet(digits), hidden}
+		r.move.evidence.Set = Set{Cells: cells.list(), Digits: grid.DigitSet(digits), Hidden: hidden}
 	}
 }

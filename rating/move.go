@@ -22,9 +22,9 @@ func (m *move) begin(t Technique) {
 	m.placement, m.removals = noCandidate, m.removals[:0]
 }
 
-// strike adds the candidates that b has of the digits in the cells, and
+// eliminate adds the candidates that b has of the digits in the cells, and
 // reports whether the move now removes anything.
-func (m *move) strike(b *board, cells cellSet, digits mask) bool {
+func (m *move) eliminate(b *board, cells cellSet, digits mask) bool {
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
 		for s := cells.and(b.places[d]); s.any(); s = s.rest() {

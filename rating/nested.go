@@ -11,48 +11,55 @@ import (
 // too, by way of the removals that the technique needed.
 
 var (
-	plusRegime    = regime{DynamicForcingChainsPlus, 90, allLinks, true, []func(*chainer){}}
-	nestedSimple  = regime{NestedForcingChains, 95, allLinks, true, []func(*chainer){innerSimple}}
-	nestedStatic  = regime{NestedForcingChains, 100, allLinks, true, []func(*chainer){innerSimple, within(&staticRegime)}}
-	nestedDynamic = regime{NestedForcingChains, 105, allLinks, true, []func(*chainer){within(&dynamicRegime)}}
-	nestedTwice   = regime{NestedForcingChains, 110, allLinks, true, []func(*chainer){within(&dynamicRegime), within(&nestedSimple)}}
+	plusRules          = nesting(DynamicForcingChainsPlus, 90)
+	nestedSimpleRules  = nesting(NestedForcingChains, 95, innerSimple)
+	nestedStaticRules  = nesting(NestedForcingChains, 100, innerSimple, within(&staticRules))
+	nestedDynamicRules = nesting(NestedForcingChains, 105, within(&dynamicRules))
+	nestedTwiceRules   = nesting(NestedForcingChains, 110, within(&dynamicRules), within(&nestedSimpleRules))
 )
 
-func innerSimple(c *chainer) {
+func nesting(t Technique, base Score, inner ...func(*chainSearch)) chainRules {
+	plus := append([]func(*chainSearch){}, inner...)
+	return chainRules{technique: t, base: base, links: allLinks, dynamic: true, plus: plus}
+}
+
+func innerSimple(c *chainSearch) {
 	stale := everywhere
 	c.simpleChains(&stale)
 }
 
-func within(how *regime) func(*chainer) { return func(c *chainer) { c.multipleChains(how) } }
+func within(rules *chainRules) func(*chainSearch) {
+	return func(c *chainSearch) { c.multipleChains(rules) }
+}
 
 // lookInside adds to the trace all that the first family of techniques with a
-// finding eliminates from the working grid, and reports whether there was one.
-func (c *chainer) lookInside(t *trace, how *regime) bool {
+// innerStep eliminates from the working grid, and reports whether there was one.
+func (c *chainSearch) lookInside(t *trace, rules *chainRules) bool {
 	if c.ctx.Err() != nil {
 		return false
 	}
 	if c.inner == nil {
-		c.inner = &chainer{outer: c, marks: &c.work}
+		c.inner = &chainSearch{outer: c, marks: &c.work}
 	}
 	in := c.inner
 	in.ctx, in.explain = c.ctx, c.explain
 	size := len(t.nodes)
 	c.innerPatterns(t)
-	for _, search := range how.plus {
+	for _, search := range rules.plus {
 		if len(t.nodes) > size {
 			break
 		}
 		in.reset()
 		search(in)
-		slices.SortStableFunc(in.findings, compareFindings)
-		for _, f := range in.findings {
+		slices.SortStableFunc(in.innerSteps, compareInnerSteps)
+		for _, f := range in.innerSteps {
 			c.adopt(t, f)
 		}
 	}
 	return len(t.nodes) > size
 }
 
-func compareFindings(a, b *finding) int {
+func compareInnerSteps(a, b *innerStep) int {
 	switch {
 	case a.rank.less(b.rank):
 		return -1
@@ -63,10 +70,10 @@ func compareFindings(a, b *finding) int {
 }
 
 // innerPatterns tries locking, hidden pairs, naked pairs and X-wings.
-func (c *chainer) innerPatterns(t *trace) {
+func (c *chainSearch) innerPatterns(t *trace) {
 	size, mv := len(t.nodes), &c.inner.best
-	adopt := func(grounds ...seat) {
-		f := &finding{removals: slices.Clone(mv.removals), grounds: slices.Clone(grounds)}
+	adopt := func(premises ...slot) {
+		f := &innerStep{removals: slices.Clone(mv.removals), premises: slices.Clone(premises)}
 		if c.explain {
 			f.step = new(mv.step())
 		}
@@ -76,10 +83,10 @@ func (c *chainer) innerPatterns(t *trace) {
 	var buffer [32]locking
 	for _, l := range c.work.lockings(buffer[:0], changed.digits()) {
 		c.work.lock(l, mv, c.explain)
-		adopt(seat{houseRule(l.source(), l.digit()), fullMask &^ crossing(l.source(), l.crossed())})
+		adopt(slot{houseConstraint(l.source(), l.digit()), fullMask &^ crossing(l.source(), l.crossed())})
 	}
-	pairs := setFinder{&c.work, mv, c.explain, func(run ruleRun) bool {
-		adopt(seat{run.at(run.members.first()), fullMask}, seat{run.at(run.members.rest().first()), fullMask})
+	pairs := setFinder{&c.work, mv, c.explain, func(run constraintRun) bool {
+		adopt(slot{run.at(run.members.first()), fullMask}, slot{run.at(run.members.rest().first()), fullMask})
 		return false
 	}}
 	if stale := changed; len(t.nodes) == size {
@@ -115,25 +122,25 @@ func crossing(h, other grid.House) (places mask) {
 	return places
 }
 
-// gone returns the options of a ground that the assumption has removed.
-func (c *chainer) gone(ground seat) mask {
-	return c.marks.left(ground.rule) &^ c.work.left(ground.rule) & ground.bit
+// gone returns the options of a premise that the assumption has removed.
+func (c *chainSearch) gone(premise slot) mask {
+	return c.marks.left(premise.constraint) &^ c.work.left(premise.constraint) & premise.bit
 }
 
-func (c *chainer) dependsOnAssumption(f *finding) bool {
-	return slices.ContainsFunc(f.grounds, func(ground seat) bool { return c.gone(ground) != 0 })
+func (c *chainSearch) dependsOnAssumption(f *innerStep) bool {
+	return slices.ContainsFunc(f.premises, func(premise slot) bool { return c.gone(premise) != 0 })
 }
 
-// adopt makes false what a finding eliminates, in reading order. The parents
+// adopt makes false what an inner step eliminates, in reading order. The parents
 // are the removals that it rests on; with none, it is ignored.
-func (c *chainer) adopt(t *trace, f *finding) {
+func (c *chainSearch) adopt(t *trace, f *innerStep) {
 	if !slices.ContainsFunc(f.removals, func(x candidate) bool { return !t.reached.has(x.isFalse()) }) {
 		return
 	}
 	from := len(t.others)
-	for _, ground := range f.grounds {
-		for gone := c.gone(ground); gone != 0; gone = gone.rest() {
-			if p := c.index[members[ground.rule][gone.first()].isFalse()]; !slices.Contains(t.others[from:], p) {
+	for _, premise := range f.premises {
+		for gone := c.gone(premise); gone != 0; gone = gone.rest() {
+			if p := c.index[members[premise.constraint][gone.first()].isFalse()]; !slices.Contains(t.others[from:], p) {
 				t.others = append(t.others, p)
 			}
 		}

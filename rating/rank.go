@@ -4,9 +4,9 @@ import "math"
 
 // A rank orders the chains of one level: the lowest is taken.
 type rank struct {
-	// value is the score before rounding: a tenth is added for each step of
-	// the length bonus, then the base. Some sums fall a hair short of their
-	// equals, and the scale lets them win by it.
+	// value is the score before rounding: 0.1 is added for each tenth of the
+	// length bonus, then the base. Sudoku Explainer compares scores as floats,
+	// so rounding errors break some ties. This does the same.
 	value  float64
 	length int
 	kind   kind
@@ -29,7 +29,7 @@ const (
 var noRank = rank{value: math.Inf(1), length: math.MaxInt}
 
 func rankOf(base Score, length int, k kind, order int) rank {
-	return rank{base.Float() + tenthSums[lengthBonus(length)], length, k, order}
+	return rank{value: base.Float() + tenthSums[lengthBonus(length)], length: length, kind: k, order: order}
 }
 
 func (a rank) less(b rank) bool {
@@ -71,24 +71,25 @@ func lengthBonus(length int) int {
 	return bonus
 }
 
-// longest returns the greatest length at which a chain would rank below bar,
+// longest returns the greatest length at which a chain would rank below toBeat,
 // wherever it came in the scan.
-func longest(base Score, k kind, bar rank) int {
+func longest(base Score, k kind, toBeat rank) int {
 	const unbounded = 4 * candidates
-	if bar == noRank {
+	if toBeat == noRank {
 		return unbounded
 	}
 	length := 0
 	for bonus, limit := range &lengthLimits {
-		switch r := (rank{base.Float() + tenthSums[bonus], limit, k, -1}); {
-		case length >= unbounded || r.value > bar.value:
+		r := rank{value: base.Float() + tenthSums[bonus], length: limit, kind: k, order: -1}
+		switch {
+		case length >= unbounded || r.value > toBeat.value:
 			return min(length, unbounded)
-		case r.less(bar):
+		case r.less(toBeat):
 			length = limit
-		case k <= bar.kind:
-			return max(length, bar.length)
+		case k <= toBeat.kind:
+			return max(length, toBeat.length)
 		default:
-			return max(length, bar.length-1)
+			return max(length, toBeat.length-1)
 		}
 	}
 	return unbounded

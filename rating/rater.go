@@ -51,18 +51,18 @@ type Rater struct {
 	budget  int64 // what is left
 	explain bool  // finders must give evidence
 
-	truth     truth
+	solution  solution
 	board     board
-	marks     marks // the board as climb last saw it
-	marked    bool  // marks and stale belong to this puzzle
-	stale     [levels]scope
-	unaligned [2]board // the last boards with no aligned pair, and no triplet
+	marks     marks         // the board as findMove last saw it
+	marked    bool          // marks and stale belong to this puzzle
+	stale     [levels]scope // by level
+	unaligned [2]board      // the last boards with no aligned pair, and no triplet
 	locks     []locking
 	move      move
-	labour    labour
+	effort    effort
 
-	chainer *chainer       // made when first needed
-	solver  *solver.Solver // the same
+	chains *chainSearch   // made when first needed
+	solver *solver.Solver // the same
 }
 
 // New returns a rater.
@@ -131,7 +131,7 @@ func (r *Rater) Next(ctx context.Context, position Position, options Options) (S
 		return Step{}, err
 	}
 	if !r.hiddenSingle() {
-		if _, err := r.climb(); err != nil {
+		if _, err := r.findMove(); err != nil {
 			return Step{}, err
 		}
 	}
@@ -179,7 +179,7 @@ func (r *Rater) begin(ctx context.Context, puzzle *grid.Grid, options *Options, 
 	if err := options.prove(puzzle); err != nil {
 		return err
 	}
-	if !r.truth.load(&r.board, puzzle, &options.Solution) {
+	if !r.solution.load(&r.board, puzzle, &options.Solution) {
 		return errBadSolution
 	}
 	if !r.board.empty.any() {
@@ -223,18 +223,19 @@ func (r *Rater) path() ([]Step, Rating, error) {
 	return steps, rating, nil
 }
 
-// solve climbs the ladder until the grid is full or a limit is met. It appends
+// solve takes steps until the grid is full or a limit is met. It appends
 // the steps to path, unless that is nil.
 func (r *Rater) solve(path *[]Step) (Rating, error) {
 	var sum tally
 	start := r.board
-	r.labour = labour{cellsTerm: float64(start.empty.len())}
+	r.effort = effort{cellsTerm: float64(start.empty.len())}
 	for {
 		r.singles(&sum, path)
-		if sum.Exact = !r.board.empty.any(); sum.Exact || sum.ER > r.ceiling {
+		sum.Exact = !r.board.empty.any()
+		if sum.Exact || sum.ER > r.ceiling {
 			break
 		}
-		score, err := r.climb()
+		score, err := r.findMove()
 		if err != nil {
 			if r.ctx.Err() != nil {
 				return Rating{}, r.ctx.Err()
@@ -244,28 +245,30 @@ func (r *Rater) solve(path *[]Step) (Rating, error) {
 			break
 		}
 		sum.add(r.move.technique, 1, score, score, r.move.placement != noCandidate)
-		r.labour.step(score)
-		if r.take(path); score > r.ceiling {
+		r.effort.step(score)
+		r.take(path)
+		if score > r.ceiling {
 			break
 		}
 	}
-	r.labour[hardestTerm] = float64(sum.ER - MinScore)
+	r.effort[hardestTerm] = float64(sum.ER - MinScore)
 	if sum.Exact || sum.ER <= r.ceiling {
-		r.labour.goRoundDigits(start, &r.truth)
-		r.labour.takeEverySingle(start, &r.truth)
+		r.effort.goRoundDigits(start, &r.solution)
+		r.effort.takeEverySingle(start, &r.solution)
 	}
-	sum.Effort = r.labour.seconds()
+	sum.Effort = r.effort.seconds()
 	return sum.Rating, nil
 }
 
 // singles places hidden singles until there are none.
 func (r *Rater) singles(sum *tally, path *[]Step) {
 	if path == nil {
-		r.board.sweep(&r.truth, sum, &r.labour)
+		r.board.placeHiddenSingles(&r.solution, sum, &r.effort)
 		return
 	}
-	swept := r.board
-	swept.sweep(&r.truth, sum, &r.labour)
+	// The tally and the effort come from the waves, as they do without a path.
+	scratch := r.board
+	scratch.placeHiddenSingles(&r.solution, sum, &r.effort)
 	for r.hiddenSingle() {
 		r.take(path)
 	}

@@ -28,7 +28,7 @@ func prove(t *testing.T, text string) proved {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return proved{parse(t, text), solution}
+	return proved{puzzle: parse(t, text), solution: solution}
 }
 
 func TestOnlyProperPuzzlesAreRated(t *testing.T) {
@@ -104,10 +104,12 @@ func TestNextKeepsToItsLimits(t *testing.T) {
 	p, rater := prove(t, dynamicPuzzle), rating.New()
 	position := rating.NewPosition(p.puzzle)
 	for _, s := range checkPath(t, rater, p) {
-		if _, err := rater.Next(t.Context(), position, rating.Options{Solution: p.solution, Ceiling: s.Score - 1}); !errors.Is(err, rating.ErrCeiling) {
+		_, err := rater.Next(t.Context(), position, rating.Options{Solution: p.solution, Ceiling: s.Score - 1})
+		if !errors.Is(err, rating.ErrCeiling) {
 			t.Fatalf("%s under a lower ceiling: %v", stepRow(s), err)
 		}
-		if _, err := rater.Next(t.Context(), position, rating.Options{Solution: p.solution, Budget: 1}); errors.Is(err, rating.ErrBudget) != (s.Score > 62) {
+		_, err = rater.Next(t.Context(), position, rating.Options{Solution: p.solution, Budget: 1})
+		if errors.Is(err, rating.ErrBudget) != (s.Score > 62) {
 			t.Fatalf("%s with no budget: %v", stepRow(s), err)
 		}
 		position.Apply(s)
@@ -121,7 +123,8 @@ func isBound(part, whole rating.Rating) bool {
 			return false
 		}
 	}
-	return !part.Exact && part.ER <= whole.ER && part.EP <= whole.EP && part.ED <= whole.ED && part.ED > 0 && part.Effort <= whole.Effort
+	noHigher := part.ER <= whole.ER && part.EP <= whole.EP && part.ED <= whole.ED
+	return !part.Exact && noHigher && part.ED > 0 && part.Effort <= whole.Effort
 }
 
 func TestLimitsGiveTheRatingOrABound(t *testing.T) {
@@ -131,7 +134,8 @@ func TestLimitsGiveTheRatingOrABound(t *testing.T) {
 			continue
 		}
 		rate := func(ceiling rating.Score, budget int64) rating.Rating {
-			r, err := rater.Rate(t.Context(), p.puzzle, rating.Options{Solution: p.solution, Ceiling: ceiling, Budget: budget})
+			options := rating.Options{Solution: p.solution, Ceiling: ceiling, Budget: budget}
+			r, err := rater.Rate(t.Context(), p.puzzle, options)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -160,7 +164,8 @@ func TestCancellingGivesNoRatingAndSpoilsNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for left := 0; left < math.MaxInt-whole.Left; left += 1 + left/2 {
-		if got, err := rater.Rate(&testenv.Fuse{Context: t.Context(), Left: left}, p.puzzle, rating.Options{}); !errors.Is(err, context.Canceled) || got != (rating.Rating{}) {
+		got, err := rater.Rate(&testenv.Fuse{Context: t.Context(), Left: left}, p.puzzle, rating.Options{})
+		if !errors.Is(err, context.Canceled) || got != (rating.Rating{}) {
 			t.Fatalf("cancelled after %d looks: got %v, %v", left, got, err)
 		}
 		if got, err := rater.Rate(t.Context(), p.puzzle, rating.Options{}); err != nil || got != want {
@@ -172,13 +177,14 @@ func TestCancellingGivesNoRatingAndSpoilsNothing(t *testing.T) {
 func TestRatingOnlyAllocatesScratchSpace(t *testing.T) {
 	rater := rating.New()
 	puzzles := provedPuzzles(t, "natural.tsv", anyScore)[:200]
-	if n := testing.AllocsPerRun(1, func() {
+	n := testing.AllocsPerRun(1, func() {
 		for _, p := range puzzles {
 			if _, err := rater.Rate(t.Context(), p.puzzle, rating.Options{Solution: p.solution}); err != nil {
 				t.Fatal(err)
 			}
 		}
-	}); n > 10 {
+	})
+	if n > 10 {
 		t.Errorf("%v allocations for %d puzzles", n, len(puzzles))
 	}
 }
@@ -195,7 +201,8 @@ func TestEffortGrowsThroughTheBands(t *testing.T) {
 	below := 0
 	for _, band := range rating.Bands() {
 		median := slices.Sorted(slices.Values(efforts[band]))[len(efforts[band])/2]
-		if t.Logf("%v: %d s", band, median); median <= below {
+		t.Logf("%v: %d s", band, median)
+		if median <= below {
 			t.Errorf("the median effort of %v is no more than that of the band below", band)
 		}
 		below = median

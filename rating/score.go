@@ -24,7 +24,8 @@ func ParseScore(text string) (Score, error) {
 	}
 	n, err := strconv.ParseUint(whole+tenth, 10, 8)
 	if err != nil || len(tenth) != 1 || Score(n) < MinScore || Score(n) > MaxScore {
-		return 0, fmt.Errorf("%q is not a rating: want a number from %v to %v with at most one decimal, such as 4.2", text, MinScore, MaxScore)
+		return 0, fmt.Errorf("%q is not a rating: want a number from %v to %v with at most one decimal, such as 4.2",
+			text, MinScore, MaxScore)
 	}
 	return Score(n), nil
 }
@@ -60,11 +61,11 @@ var bands = [...]struct {
 	name            string
 	lowest, highest Score
 }{
-	Easy:    {"easy", MinScore, 15},
-	Medium:  {"medium", 17, 25},
-	Hard:    {"hard", 26, 44},
-	Expert:  {"expert", 45, 69},
-	Extreme: {"extreme", 70, MaxScore},
+	Easy:    {name: "easy", lowest: MinScore, highest: 15},
+	Medium:  {name: "medium", lowest: 17, highest: 25},
+	Hard:    {name: "hard", lowest: 26, highest: 44},
+	Expert:  {name: "expert", lowest: 45, highest: 69},
+	Extreme: {name: "extreme", lowest: 70, highest: MaxScore},
 }
 
 // Bands returns the five bands, from the easiest.

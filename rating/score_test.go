@@ -17,7 +17,9 @@ func TestParseScore(t *testing.T) {
 			t.Errorf("%q: got %v, %v; want %v", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", ".", ".5", "4.", "4.25", "4,2", "0.9", "20.1", "26.6", "-4.2", "+4.2", " 4.2", "1e1", "4.2.1", "1_0"} {
+	for _, text := range []string{
+		"", ".", ".5", "4.", "4.25", "4,2", "0.9", "20.1", "26.6", "-4.2", "+4.2", " 4.2", "1e1", "4.2.1", "1_0",
+	} {
 		if got, err := rating.ParseScore(text); err == nil {
 			t.Errorf("%q was read as %v", text, got)
 		}
@@ -46,7 +48,8 @@ func TestBands(t *testing.T) {
 		lowest, highest := band.Range()
 		got = append(got, band.String(), lowest.String(), highest.String())
 		var back rating.Band
-		if text, _ := band.MarshalText(); back.UnmarshalText(text) != nil || back != band || lowest.Band() != band || highest.Band() != band {
+		text, _ := band.MarshalText()
+		if back.UnmarshalText(text) != nil || back != band || lowest.Band() != band || highest.Band() != band {
 			t.Errorf("%v: read back as %v; its ends are %v and %v", band, back, lowest.Band(), highest.Band())
 		}
 	}

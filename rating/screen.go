@@ -6,43 +6,43 @@ import (
 	"slices"
 )
 
-// Every option of a rule makes z false exactly if z true makes every option
+// Every option of a constraint makes z false exactly if z true makes every option
 // false, by the same links read backwards. So following each candidate once, in
-// the lanes, finds the few rules that have a static multiple chain, and their
+// the lanes, finds the few constraints that have a static multiple chain, and their
 // lengths. A chain that places a digit eliminates the rest of its cell too,
 // with one more node in each branch, so that finds the placements as well.
 
-// ruleLengths holds for each rule the length of its shortest static chain that
+// chainLengths holds for each constraint the length of its shortest static chain that
 // eliminates, or 0.
-type ruleLengths [rules]int
+type chainLengths [constraints]int
 
-// screen returns the rules that are worth tracing for static multiple chains.
+// screen returns the constraints that are worth tracing for static multiple chains.
 // The position must have no forcing chain.
-func (c *chainer) screen() (worth ruleSet) {
+func (c *chainSearch) screen() (worth constraintSet) {
 	l := &c.lanes
-	var lengths ruleLengths
-	l.load(c.marks, c.truth, allLinks, fullMask)
+	var lengths chainLengths
+	l.load(c.marks, c.solution, allLinks, fullMask)
 	for sources := range slices.Chunk(l.sources, 64) {
 		l.exhaust(sources)
-		l.measureRules(c.marks, &lengths)
+		l.measureChains(c.marks, &lengths)
 	}
 	shortest := math.MaxInt
 	for r, length := range &lengths {
-		if length > 0 && c.outer == nil && c.scansRule(rule(r)) {
+		if length > 0 && c.outer == nil && c.scansConstraint(constraint(r)) {
 			shortest = min(shortest, length)
 		}
 	}
 	for r, length := range &lengths {
-		worth[r] = length > 0 && length-c.marks.left(rule(r)).len() <= shortest
+		worth[r] = length > 0 && length-c.marks.left(constraint(r)).len() <= shortest
 	}
 	return worth
 }
 
-type ruleSet [rules]bool
+type constraintSet [constraints]bool
 
-// scansRule reports whether the static level looks at a rule. It skips cells
+// scansConstraint reports whether the static level looks at a constraint. It skips cells
 // with two candidates, even as the first place of a region.
-func (c *chainer) scansRule(r rule) bool {
+func (c *chainSearch) scansConstraint(r constraint) bool {
 	return c.marks.digitsOf(members[r][c.marks.left(r).first()].cell()).len() > 2
 }
 
@@ -52,20 +52,20 @@ func (l *lanes) exhaust(sources []candidate) {
 	l.history = l.history[:0]
 	for moving := uint64(1); moving != 0; _, moving = l.affirm() {
 		l.history = slices.Grow(l.history, 1)[:len(l.history)+1]
-		copy(l.history[len(l.history)-1][:rules], l.taken[:])
+		copy(l.history[len(l.history)-1][:constraints], l.taken[:])
 		l.falsify()
 	}
 }
 
-// measureRules looks for rules that have lost every option in some lane.
-func (l *lanes) measureRules(m *marks, lengths *ruleLengths) {
-	for r := range rule(rules) {
+// measureChains looks for constraints that have lost every option in some lane.
+func (l *lanes) measureChains(m *marks, lengths *chainLengths) {
+	for r := range constraint(constraints) {
 		if m.left(r).len() < 3 {
 			continue
 		}
 		emptied := ^l.taken[r]
 		for options := m.left(r); options != 0; options = options.rest() {
-			emptied &= l.taken.any(&weakRules[0][members[r][options.first()&15]])
+			emptied &= l.taken.any(&weakConstraints[0][members[r][options.first()&15]])
 		}
 		for ; emptied != 0; emptied &= emptied - 1 {
 			length := 0
@@ -82,7 +82,7 @@ func (l *lanes) measureRules(m *marks, lengths *ruleLengths) {
 // nodesToDeny returns the length of the branch that makes x false in a lane.
 func (l *lanes) nodesToDeny(x candidate, lane int) int {
 	round := 0
-	for l.history[round].any(&weakRules[0][x])>>lane&1 == 0 {
+	for l.history[round].any(&weakConstraints[0][x])>>lane&1 == 0 {
 		round++
 	}
 	return 2*round + 2

@@ -2,12 +2,16 @@ package rating
 
 import "example.com/ninefold/solver/grid"
 
-// If n rules that share no candidate have all their options in n other rules,
-// they use those up, and every other option of those is false. The n rules are
-// cells of a house in a naked set, digits of a house in a hidden set, and the
-// lines of one digit in a fish.
+// If n constraints that share no candidate have all their options in n other
+// constraints, they use those up, and every other option of those is false. The
+// n constraints are cells of a house in a naked set, digits of a house in a
+// hidden set, and the lines of one digit in a fish.
+//
+// Sudoku Explainer cleans only the house in which it found a set, even if the
+// cells share a second one. It looks for a naked set of n only among 2n empty
+// cells or more, and for a hidden one among more than 2n. This does the same.
 
-// A family is the options of nine rules, among which to look for a set.
+// A family is the options of nine constraints, among which to look for a set.
 type family [9]mask
 
 // A set is n members of a family, and the n options that they have in all.
@@ -18,7 +22,7 @@ type set struct{ members, options mask }
 func (f *family) sets(list []set, n int) []set {
 	var eligible mask
 	for i, options := range f {
-		if uint(options.len()-2) <= uint(n-2) {
+		if size := options.len(); size >= 2 && size <= n {
 			eligible |= bit(i)
 		}
 	}
@@ -33,7 +37,8 @@ func (f *family) extend(list []set, s set, eligible mask, more, n int) []set {
 	var lower mask
 	for ; eligible != 0; eligible = eligible.rest() {
 		i := eligible.first()
-		switch t := (set{s.members | bit(i), s.options | f[i]}); {
+		t := set{members: s.members | bit(i), options: s.options | f[i]}
+		switch {
 		case t.options.len() > n:
 			continue
 		case more == 1:
@@ -48,8 +53,8 @@ func (f *family) extend(list []set, s set, eligible mask, more, n int) []set {
 	return list
 }
 
-// spills reports whether a member outside the set has one of its options.
-func (f *family) spills(s set) bool {
+// eliminatesAny reports whether a member outside the set has one of its options.
+func (f *family) eliminatesAny(s set) bool {
 	var outside mask
 	for others := fullMask &^ s.members; others != 0; others = others.rest() {
 		outside |= f[others.first()]
@@ -66,7 +71,7 @@ func (m *marks) cellsOf(h grid.House) (f family) {
 }
 
 // digitsIn returns the places of each digit in a house.
-func (m *marks) digitsIn(h grid.House) *family { return (*family)(m.options[houseRule(h, 0):]) }
+func (m *marks) digitsIn(h grid.House) *family { return (*family)(m.options[houseConstraint(h, 0):]) }
 
 // linesOf returns the places of a digit in each row, or in each column.
 func (m *marks) linesOf(first grid.House, d int) (f family) {
@@ -76,26 +81,26 @@ func (m *marks) linesOf(first grid.House, d int) (f family) {
 	return f
 }
 
-// A visitor is shown each move that a finder has put in place, with the rules
-// on whose options the move rests. It returns true to end the search.
-type visitor func(base ruleRun) bool
+// A visitor is shown each move that a finder has put in place, with the
+// constraints on whose options the move rests. It returns true to end the search.
+type visitor func(base constraintRun) bool
 
-// A ruleRun is the rules first + stride*i, or else the cells of a house, for
-// each i in members.
-type ruleRun struct {
-	first, stride rule
+// A constraintRun is the constraints first + stride*i, or else the cells of a
+// house, for each i in members.
+type constraintRun struct {
+	first, stride constraint
 	house         grid.House // used if stride is 0
 	members       mask
 }
 
-func (run ruleRun) at(i int) rule {
+func (run constraintRun) at(i int) constraint {
 	if run.stride == 0 {
-		return rule(houseList[run.house][i])
+		return constraint(houseList[run.house][i])
 	}
-	return run.first + run.stride*rule(i)
+	return run.first + run.stride*constraint(i)
 }
 
-func takeFirst(ruleRun) bool { return true }
+func takeFirst(constraintRun) bool { return true }
 
 // A setFinder finds the sets of a position. Each search skips what is not
 // stale, and marks as no longer stale what it has been through.
@@ -113,13 +118,13 @@ func (f setFinder) naked(t Technique, n int, stale *scope) bool {
 		if stale.hasHouse(h) && f.emptyIn(h) >= 2*n {
 			cells := f.cellsOf(h)
 			for _, s := range cells.sets(buffer[:0], n) {
-				if !cells.spills(s) {
+				if !cells.eliminatesAny(s) {
 					continue
 				}
 				f.move.begin(t)
-				f.move.strike(&f.board, cellsAt(h, fullMask&^s.members), s.options)
+				f.move.eliminate(&f.board, cellsAt(h, fullMask&^s.members), s.options)
 				f.describe(h, s.members, s.options)
-				if f.visit(ruleRun{house: h, members: s.members}) {
+				if f.visit(constraintRun{house: h, members: s.members}) {
 					return true
 				}
 			}
@@ -136,11 +141,11 @@ func (f setFinder) hidden(t Technique, n int, stale *scope) bool {
 		if stale.hasHouse(h) && f.emptyIn(h) > 2*n {
 			digits := f.digitsIn(h)
 			for _, s := range digits.sets(buffer[:0], n) {
-				if !digits.spills(s) {
+				if !digits.eliminatesAny(s) {
 					continue
 				}
 				f.hide(t, h, s)
-				if f.visit(ruleRun{first: houseRule(h, 0), stride: 1, members: s.members}) {
+				if f.visit(constraintRun{first: houseConstraint(h, 0), stride: 1, members: s.members}) {
 					return true
 				}
 			}
@@ -152,19 +157,24 @@ func (f setFinder) hidden(t Technique, n int, stale *scope) bool {
 
 func (f setFinder) hide(t Technique, h grid.House, s set) {
 	f.move.begin(t)
-	f.move.strike(&f.board, cellsAt(h, s.options), fullMask&^s.members)
+	f.move.eliminate(&f.board, cellsAt(h, s.options), fullMask&^s.members)
 	f.describe(h, s.options, s.members)
 }
 
 func (f setFinder) describe(h grid.House, places, digits mask) {
 	if f.explain {
-		f.move.evidence = Step{Houses: []grid.House{h}, Cells: cellsAt(h, places).list(), Digits: grid.DigitSet(digits)}
+		f.move.evidence = Step{
+			Houses: []grid.House{h},
+			Cells:  cellsAt(h, places).list(),
+			Digits: grid.DigitSet(digits),
+		}
 	}
 }
 
-// directHidden finds a hidden set of n digits that leaves another digit of its
-// house with one place.
-func (r *Rater) directHidden(t Technique, n int, stale *scope) bool {
+// directHiddenSet finds a hidden set that leaves another digit of its house
+// with one place.
+func (r *Rater) directHiddenSet(l *level, stale *scope) bool {
+	t, n := l.first, l.size
 	var buffer [8]set
 	for _, h := range &scanOrder {
 		if stale.hasHouse(h) && r.marks.emptyIn(h) > n {
@@ -184,4 +194,11 @@ func (r *Rater) directHidden(t Technique, n int, stale *scope) bool {
 	return false
 }
 
-func (r *Rater) sets() setFinder { return setFinder{&r.marks, &r.move, r.explain, takeFirst} }
+func (r *Rater) nakedSet(l *level, stale *scope) bool { return r.sets().naked(l.first, l.size, stale) }
+func (r *Rater) hiddenSet(l *level, stale *scope) bool {
+	return r.sets().hidden(l.first, l.size, stale)
+}
+
+func (r *Rater) sets() setFinder {
+	return setFinder{marks: &r.marks, move: &r.move, explain: r.explain, visit: takeFirst}
+}

@@ -18,10 +18,10 @@ const (
 
 // firstSingle returns the hidden single that the ladder takes next, or a score
 // of 0 if there is none.
-func (b *board) firstSingle(t *truth) (candidate, grid.House, Score) {
+func (b *board) firstSingle(sol *solution) (candidate, grid.House, Score) {
 	for _, h := range &scanOrder {
 		if s := b.empty.and(houseSet[h]); s.len() == 1 {
-			return candidateAt(s.first(), int(t.grid[s.first()])-1), h, lastCellScore
+			return candidateAt(s.first(), sol.digitAt(s.first())), h, lastCellScore
 		}
 	}
 	for _, h := range &scanOrder {
@@ -38,7 +38,7 @@ func (b *board) firstSingle(t *truth) (candidate, grid.House, Score) {
 }
 
 func (r *Rater) hiddenSingle() bool {
-	x, h, score := r.board.firstSingle(&r.truth)
+	x, h, score := r.board.firstSingle(&r.solution)
 	if score == 0 {
 		return false
 	}
@@ -50,8 +50,8 @@ func (r *Rater) hiddenSingle() bool {
 	return true
 }
 
-func (r *Rater) nakedSingle() bool {
-	one := r.board.nakedSingles(&r.truth)
+func (r *Rater) nakedSingle(*level, *scope) bool {
+	one := r.board.nakedSingles(&r.solution)
 	if !one.any() {
 		return false
 	}
@@ -68,31 +68,31 @@ func (r *Rater) single(t Technique, x candidate) {
 	}
 }
 
-// sweep places hidden singles until there are none, and adds them to the tally.
+// placeHiddenSingles places hidden singles until there are none, and adds them to the tally.
 //
 // A single stays one, at the same score or a lower one, until it is placed. So
 // the order changes neither the board at the end nor the hardest score, and
 // whole waves of singles can be placed at once.
-func (b *board) sweep(t *truth, sum *tally, work *labour) {
+func (b *board) placeHiddenSingles(sol *solution, sum *tally, work *effort) {
 	start := *b
 	var first, hardest Score
 	place := func(wave cellSet, score Score) {
 		first, hardest = cmp.Or(first, score), max(hardest, score)
-		b.fill(wave, t)
+		b.fill(wave, sol)
 	}
 	for b.empty.any() {
-		for wave := b.boxSingles(t); wave.any(); wave = b.boxSingles(t) {
+		for wave := b.boxSingles(sol); wave.any(); wave = b.boxSingles(sol) {
 			work.boxWave(b, wave)
 			place(wave, boxSingleScore)
 		}
-		wave := b.lineSingles(t)
+		wave := b.lineSingles(sol)
 		if !wave.any() {
 			break
 		}
 		if last := b.lastCells(wave); last.any() {
 			place(last, lastCellScore)
 		} else {
-			work.lineWave(b, t, wave)
+			work.lineWave(b, sol, wave)
 			place(wave, lineSingleScore)
 		}
 	}
@@ -102,10 +102,12 @@ func (b *board) sweep(t *truth, sum *tally, work *labour) {
 	n := start.empty.without(b.empty).len()
 	if sum.ER == 0 {
 		// A wave of box singles may hold last cells, which score less.
-		if last := start.fillLastCells(t); last == n {
-			first, hardest = lastCellScore, lastCellScore
-		} else if last > 0 {
+		lastCells := start.fillLastCells(sol)
+		if lastCells > 0 {
 			first = lastCellScore
+		}
+		if lastCells == n {
+			hardest = lastCellScore
 		}
 	}
 	sum.add(HiddenSingle, n, first, hardest, true)
@@ -113,18 +115,18 @@ func (b *board) sweep(t *truth, sum *tally, work *labour) {
 
 // boxSingles returns the cells of the hidden singles in boxes: the true
 // candidates whose box has no false candidate of their digit.
-func (b *board) boxSingles(t *truth) (cells cellSet) {
+func (b *board) boxSingles(sol *solution) (cells cellSet) {
 	for d := range b.places {
-		right := t.cells[d]
+		right := sol.cells[d]
 		cells = cells.or(right.without(b.places[d].without(right).boxes()))
 	}
 	return cells.and(b.empty)
 }
 
 // lineSingles is boxSingles for rows and columns.
-func (b *board) lineSingles(t *truth) (cells cellSet) {
+func (b *board) lineSingles(sol *solution) (cells cellSet) {
 	for d := range b.places {
-		right := t.cells[d]
+		right := sol.cells[d]
 		wrong := b.places[d].without(right)
 		cells = cells.or(right.without(wrong.rows().and(wrong.columns())))
 	}
@@ -132,10 +134,10 @@ func (b *board) lineSingles(t *truth) (cells cellSet) {
 }
 
 // nakedSingles returns the empty cells with no false candidate.
-func (b *board) nakedSingles(t *truth) cellSet {
+func (b *board) nakedSingles(sol *solution) cellSet {
 	cells := b.empty
 	for d := range b.places {
-		cells = cells.without(b.places[d].without(t.cells[d]))
+		cells = cells.without(b.places[d].without(sol.cells[d]))
 	}
 	return cells
 }
@@ -143,17 +145,15 @@ func (b *board) nakedSingles(t *truth) cellSet {
 // lastCells returns those of the cells that are the last empty one of a house.
 func (b *board) lastCells(cells cellSet) (last cellSet) {
 	for ; cells.any(); cells = cells.rest() {
-		c := cells.first()
-		others, h := b.empty.without(only[c]), &housesOf[c]
-		if !others.meets(houseSet[h[0]]) || !others.meets(houseSet[h[1]]) || !others.meets(houseSet[h[2]]) {
-			last = last.or(only[c])
+		if c := cells.first(); aloneInAHouse(c, b.empty) {
+			last = last.or(oneCell[c])
 		}
 	}
 	return last
 }
 
 // fillLastCells fills last cells until there are none, and counts them.
-func (b *board) fillLastCells(t *truth) (n int) {
+func (b *board) fillLastCells(sol *solution) (n int) {
 	for {
 		var last cellSet
 		for _, house := range houseSet[:grid.Houses] {
@@ -165,16 +165,16 @@ func (b *board) fillLastCells(t *truth) (n int) {
 			return n
 		}
 		n += last.len()
-		b.fill(last, t)
+		b.fill(last, sol)
 	}
 }
 
 // fill places the solution's digit in each of the cells.
-func (b *board) fill(cells cellSet, t *truth) {
+func (b *board) fill(cells cellSet, sol *solution) {
 	b.empty = b.empty.without(cells)
 	for ; cells.any(); cells = cells.rest() {
 		c := cells.first()
-		places := &b.places[t.grid[c]-1]
+		places := &b.places[sol.digitAt(c)]
 		*places = places.without(peers[c])
 	}
 	for d := range b.places {

@@ -22,7 +22,7 @@ func generated(t *testing.T, spec dig.Spec, n int) []proved {
 	}
 	puzzles := make([]proved, n)
 	for i, c := range made {
-		puzzles[i] = proved{c.Puzzle, c.Solution}
+		puzzles[i] = proved{puzzle: c.Puzzle, solution: c.Solution}
 	}
 	return puzzles
 }
@@ -48,7 +48,8 @@ func checkStep(p *rating.Position, solution *grid.Grid, s *rating.Step) error {
 func summary(steps []rating.Step) rating.Rating {
 	r, placed := rating.Rating{ED: steps[0].Score, Exact: true}, false
 	for _, s := range steps {
-		if r.Counts[s.Technique]++; s.Score > r.ER {
+		r.Counts[s.Technique]++
+		if s.Score > r.ER {
 			r.ER, r.Technique = s.Score, s.Technique
 		}
 		if !placed {
@@ -75,8 +76,10 @@ func checkPath(t *testing.T, rater *rating.Rater, p proved) []rating.Step {
 	}
 	want := summary(steps)
 	want.Effort = rated.Effort
-	if fast, err := rater.Rate(t.Context(), p.puzzle, options); err != nil || fast != want || rated != want || position.Grid != p.solution {
-		t.Fatalf("%v: the steps end at %v and come to %v; Path says %v; Rate says %v, %v", p.puzzle, position.Grid, want, rated, fast, err)
+	fast, err := rater.Rate(t.Context(), p.puzzle, options)
+	if err != nil || fast != want || rated != want || position.Grid != p.solution {
+		t.Fatalf("%v: the steps end at %v and come to %v; Path says %v; Rate says %v, %v",
+			p.puzzle, position.Grid, want, rated, fast, err)
 	}
 	return steps
 }
@@ -114,7 +117,8 @@ func TestNestedChainsGiveTheirEvidence(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		nested += int(summary(checkPath(t, rater, proved{puzzle, solution})).Counts[rating.NestedForcingChains])
+		steps := checkPath(t, rater, proved{puzzle: puzzle, solution: solution})
+		nested += int(summary(steps).Counts[rating.NestedForcingChains])
 	}
 	if nested == 0 {
 		t.Error("no puzzle needed a nested chain")
@@ -174,11 +178,12 @@ func TestNextIsSoundOffThePath(t *testing.T) {
 	}
 }
 
-// No known puzzle climbs to the last level, and few to those below it.
+// No known puzzle needs the last level, and few need those below it.
 func TestTheTopLevelsAreSound(t *testing.T) {
 	p, rater := prove(t, dynamicPuzzle), rating.New()
 	steps, position := checkPath(t, rater, p), rating.NewPosition(p.puzzle)
-	for _, s := range steps[:slices.IndexFunc(steps, func(s rating.Step) bool { return s.Technique == rating.DynamicForcingChains })] {
+	isDynamic := func(s rating.Step) bool { return s.Technique == rating.DynamicForcingChains }
+	for _, s := range steps[:slices.IndexFunc(steps, isDynamic)] {
 		position.Apply(s)
 	}
 	for level := 26; level <= 30; level++ {

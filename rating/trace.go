@@ -38,8 +38,8 @@ func (s *literalSet) below(i int) int {
 type trace struct {
 	nodes   []node
 	reached literalSet
-	others  []uint16   // the nodes' further parents
-	inner   []*finding // the nodes' inner findings
+	others  []uint16     // the nodes' further parents
+	inner   []*innerStep // the nodes' inner innerSteps
 
 	// clash is true if the last node is the opposite of an earlier one. That
 	// node is not in reached.
@@ -48,12 +48,12 @@ type trace struct {
 
 // A node is a literal, and how it was first derived.
 type node struct {
-	literal  literal
-	rule     rule   // the rule that links it to its parents
-	parent   uint16 // an index in nodes
-	depth    uint16 // the links back to the assumption, by way of parent
-	from, to uint32 // its further parents are others[from:to]
-	inner    uint16 // 1 + an index in inner, or 0 if it follows by its rule
+	literal    literal
+	constraint constraint // the constraint that links it to its parents
+	parent     uint16     // an index in nodes
+	depth      uint16     // the links back to the assumption, by way of parent
+	from, to   uint32     // its further parents are others[from:to]
+	inner      uint16     // 1 + an index in inner, or 0 if it follows by its constraint
 }
 
 func (t *trace) start(l literal) {
@@ -63,12 +63,12 @@ func (t *trace) start(l literal) {
 	t.reached.add(l)
 }
 
-// link appends a node that follows from one parent by a rule.
-func (t *trace) link(l literal, r rule, parent int) {
+// link appends a node that follows from one parent by a constraint.
+func (t *trace) link(l literal, r constraint, parent int) {
 	// Filling the node in place is much faster than copying one in.
 	t.nodes = append(t.nodes, node{})
 	n := &t.nodes[len(t.nodes)-1]
-	n.literal, n.rule, n.parent, n.depth = l, r, uint16(parent), t.nodes[parent].depth+1
+	n.literal, n.constraint, n.parent, n.depth = l, r, uint16(parent), t.nodes[parent].depth+1
 }
 
 // last returns the branch that ends at the newest node.
@@ -119,10 +119,10 @@ func (b branch) export() Branch {
 			continue
 		case n.inner != 0:
 			out.Link, out.Inner = InnerLink, b.inner[n.inner-1].step
-		case n.rule.isCell():
+		case n.constraint.isCell():
 			out.Link = CellLink
 		default:
-			out.Link, out.House = HouseLink, n.rule.house()
+			out.Link, out.House = HouseLink, n.constraint.house()
 		}
 		for _, p := range append([]uint16{n.parent}, b.others[n.from:n.to]...) {
 			index, _ := slices.BinarySearch(order, p)
@@ -133,34 +133,34 @@ func (b branch) export() Branch {
 	return nodes
 }
 
-// A linkSet says which rules may link nodes. Seat 0 of a candidate is its
-// cell, and seats 1 to 3 are its houses.
+// A linkSet says which constraints may link nodes. Slot 0 of a candidate is its
+// cell, and slots 1 to 3 are its houses.
 type linkSet struct {
-	firstWeak int  // from true to false: this seat and those after it
-	strong    mask // from false to true: these seats
+	firstWeak int  // from true to false: this slot and those after it
+	strong    mask // from false to true: these slots
 }
 
 const (
-	cellSeat   mask = 0b0001
-	houseSeats mask = 0b1110
+	cellSlot   mask = 0b0001
+	houseSlots mask = 0b1110
 )
 
 var (
-	xLinks   = linkSet{1, houseSeats} // one digit, by houses alone
-	yLinks   = linkSet{0, cellSeat}   // to true only within a cell
-	allLinks = linkSet{0, cellSeat | houseSeats}
+	xLinks   = linkSet{1, houseSlots} // one digit, by houses alone
+	yLinks   = linkSet{0, cellSlot}   // to true only within a cell
+	allLinks = linkSet{0, cellSlot | houseSlots}
 )
 
-// strongSeats returns the seats of x, as indexes, whose rules have two options.
-func (o *options) strongSeats(x candidate, links linkSet) mask {
-	s := &seats[x]
-	two := isPair[o.left(s[0].rule)&fullMask] | isPair[o.left(s[1].rule)&fullMask]<<1 |
-		isPair[o.left(s[2].rule)&fullMask]<<2 | isPair[o.left(s[3].rule)&fullMask]<<3
+// strongSlots returns the slots of x, as indexes, whose constraints have two options.
+func (o *options) strongSlots(x candidate, links linkSet) mask {
+	s := &slots[x]
+	two := isPair[o.left(s[0].constraint)&fullMask] | isPair[o.left(s[1].constraint)&fullMask]<<1 |
+		isPair[o.left(s[2].constraint)&fullMask]<<2 | isPair[o.left(s[3].constraint)&fullMask]<<3
 	return mask(two) & links.strong
 }
 
-// partner returns the rule of one of the strong seats of x, and its other option.
-func (o *options) partner(x candidate, i int) (rule, candidate) {
-	s := seats[x][i&3]
-	return s.rule, members[s.rule][(o.left(s.rule)&^s.bit).first()&15]
+// partner returns the constraint of one of the strong slots of x, and its other option.
+func (o *options) partner(x candidate, i int) (constraint, candidate) {
+	s := slots[x][i&3]
+	return s.constraint, members[s.constraint][(o.left(s.constraint)&^s.bit).first()&15]
 }

@@ -3,4 +3,4 @@
 package rating
 
 // effortWeights holds the seconds that one unit of each term takes.
-var effortWeights = labour{3.41, 1.59, 0.07, 6.27, 1.55, 0.0163, 3.72}
+var effortWeights = effort{3.41, 1.59, 0.07, 6.27, 1.55, 0.0163, 3.72}

@@ -6,16 +6,16 @@ import "example.com/ninefold/solver/grid"
 // takes, one pincer is z, so a cell that sees both pincers is not: an XY-wing.
 // In an XYZ-wing the pivot has z too, and the cell must see it as well.
 
-// wing finds a wing whose pivot has n candidates.
-func (r *Rater) wing(t Technique, n int) bool {
-	_, pairs, triples := r.marks.crowding()
+// wing finds a wing whose pivot has l.size candidates.
+func (r *Rater) wing(l *level, _ *scope) bool {
+	_, pairs, triples := r.marks.cellsByCount()
 	pivots := pairs
-	if n == 3 {
+	if l.size == 3 {
 		pivots = triples
 	}
 	for ; pivots.any(); pivots = pivots.rest() {
 		pivot := pivots.first()
-		if pincers := r.pincers(pivot, pairs); pincers.rest().any() && r.wingAt(t, pivot, pincers) {
+		if pincers := r.pincers(pivot, pairs); pincers.rest().any() && r.wingAt(l.first, pivot, pincers) {
 			return true
 		}
 	}
@@ -52,7 +52,8 @@ func (r *Rater) wingAt(t Technique, pivot grid.Cell, pincers cellSet) bool {
 			if t == XYZWing {
 				targets = targets.and(peers[pivot])
 			}
-			if r.move.begin(t); r.move.strike(&m.board, targets, z) {
+			r.move.begin(t)
+			if r.move.eliminate(&m.board, targets, z) {
 				if r.explain {
 					r.move.evidence = Step{Cells: []grid.Cell{pivot, a, b}, Digits: grid.DigitSet(xz | yz)}
 				}

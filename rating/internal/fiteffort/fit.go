@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -103,7 +102,7 @@ func ranks(samples []sample, measure func(sample) float64) []float64 {
 	sorted := slices.Sorted(slices.Values(values))
 	for i, v := range values {
 		below, _ := slices.BinarySearch(sorted, v)
-		upTo, _ := slices.BinarySearchFunc(sorted, v, func(e, v float64) int { return cmp.Or(cmp.Compare(e, v), -1) })
+		upTo, _ := slices.BinarySearch(sorted, math.Nextafter(v, math.Inf(1)))
 		values[i] = float64(below+upTo-len(values)) / 2
 	}
 	return values

@@ -33,7 +33,8 @@ func TestSpearmanSharesRanksAmongTies(t *testing.T) {
 	for i, x := range []float64{1, 2, 2, 9} {
 		samples = append(samples, sample{terms: []float64{x}, seconds: float64(i)})
 	}
-	if got, want := spearman(samples, func(s sample) float64 { return s.terms[0] }), math.Sqrt(0.9); math.Abs(got-want) > 1e-12 {
+	got := spearman(samples, func(s sample) float64 { return s.terms[0] })
+	if want := math.Sqrt(0.9); math.Abs(got-want) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

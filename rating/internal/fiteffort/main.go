@@ -73,7 +73,9 @@ func readSamples(ctx context.Context, path string) (map[string][]sample, error) 
 	if err != nil || len(rows) == 0 {
 		return nil, fmt.Errorf("%s: %w", path, errors.Join(errors.New("not a table"), err))
 	}
-	puzzle, seconds, split := slices.Index(rows[0], "puzzle"), slices.Index(rows[0], "mean_seconds"), slices.Index(rows[0], "split")
+	puzzle := slices.Index(rows[0], "puzzle")
+	seconds := slices.Index(rows[0], "mean_seconds")
+	split := slices.Index(rows[0], "split")
 	if min(puzzle, seconds, split) < 0 {
 		return nil, fmt.Errorf("%s: want the columns puzzle, mean_seconds and split", path)
 	}
@@ -93,7 +95,8 @@ func readSamples(ctx context.Context, path string) (map[string][]sample, error) 
 }
 
 func newSample(ctx context.Context, rater *rating.Rater, puzzle, seconds string) (s sample, err error) {
-	if s.seconds, err = strconv.ParseFloat(seconds, 64); err != nil || !(s.seconds > 0 && s.seconds < 1e9) {
+	s.seconds, err = strconv.ParseFloat(seconds, 64)
+	if err != nil || !(s.seconds > 0 && s.seconds < 1e9) {
 		return s, fmt.Errorf("%q is not a time in seconds", seconds)
 	}
 	g, err := grid.Parse(puzzle)
@@ -112,6 +115,6 @@ func source(weights []float64) string {
 package rating
 
 // effortWeights holds the seconds that one unit of each term takes.
-var effortWeights = labour{%s}
+var effortWeights = effort{%s}
 `, strings.ReplaceAll(strings.Trim(fmt.Sprint(weights), "[]"), " ", ", "))
 }
