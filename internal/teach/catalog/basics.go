@@ -15,120 +15,123 @@ import (
 // Naked and hidden sets: if n cells of a house have only n digits, or n digits
 // have only n cells, those cells and digits use each other up.
 
-var pointing = entry{
-	id:     "pointing",
-	name:   "Pointing",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When a digit's places in a box all lie on one row or column, the box will put the digit on that " +
-		"line. So it can be removed from the rest of the line.",
-	find: lockings(board.Boxes),
-	tell: (*teller).locking,
+var basicEntries = entries{
+	Pointing: {
+		id:     "pointing",
+		name:   "Pointing",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When a digit's places in a box all lie on one row or column, the box will put the digit on that " +
+			"line. So it can be removed from the rest of the line.",
+		find: byDigit((*Finder).lockings),
+		tell: (*teller).locking,
+	},
+	Claiming: {
+		id:     "claiming",
+		name:   "Claiming",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When a digit's places in a row or column all lie in one box, the line will put the digit in that " +
+			"box. So it can be removed from the rest of the box. This is also called box/line reduction.",
+		find: byDigit((*Finder).lockings),
+		tell: (*teller).locking,
+	},
+	NakedPair: {
+		id:     "naked-pair",
+		name:   "Naked pair",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When two cells of a row, column or box have only the same two candidates, they use up both digits. " +
+			"Those digits can be removed from its other cells.",
+		size: 2,
+		find: byHouse((*Finder).nakedSets),
+		tell: (*teller).nakedSet,
+	},
+	HiddenPair: {
+		id:     "hidden-pair",
+		name:   "Hidden pair",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When two digits fit only the same two cells of a row, column or box, they fill both cells. Every " +
+			"other candidate can be removed from those cells.",
+		size: 2,
+		find: byHouse((*Finder).hiddenSets),
+		tell: (*teller).hiddenSet,
+	},
+	NakedTriplet: {
+		id:     "naked-triplet",
+		name:   "Naked triplet",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When three cells of a row, column or box have only three candidates between them, they use up all " +
+			"three digits. Those digits can be removed from its other cells. No cell needs to have all three.",
+		size: 3,
+		find: byHouse((*Finder).nakedSets),
+		tell: (*teller).nakedSet,
+	},
+	HiddenTriplet: {
+		id:     "hidden-triplet",
+		name:   "Hidden triplet",
+		family: Basics,
+		band:   rating.Hard,
+		lesson: "When three digits fit only the same three cells of a row, column or box, they fill those cells. " +
+			"Every other candidate can be removed from them. No digit needs to fit all three.",
+		size: 3,
+		find: byHouse((*Finder).hiddenSets),
+		tell: (*teller).hiddenSet,
+	},
+	NakedQuad: {
+		id:     "naked-quad",
+		name:   "Naked quad",
+		family: Basics,
+		band:   rating.Expert,
+		lesson: "When four cells of a row, column or box have only four candidates between them, they use up all four " +
+			"digits. Those digits can be removed from its other cells.",
+		size: 4,
+		find: byHouse((*Finder).nakedSets),
+		tell: (*teller).nakedSet,
+	},
+	HiddenQuad: {
+		id:     "hidden-quad",
+		name:   "Hidden quad",
+		family: Basics,
+		band:   rating.Expert,
+		lesson: "When four digits fit only the same four cells of a row, column or box, they fill those cells. Every " +
+			"other candidate can be removed from them.",
+		size: 4,
+		find: byHouse((*Finder).hiddenSets),
+		tell: (*teller).hiddenSet,
+	},
 }
 
-var claiming = entry{
-	id:     "claiming",
-	name:   "Claiming",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When a digit's places in a row or column all lie in one box, the line will put the digit in that " +
-		"box. So it can be removed from the rest of the box. This is also called box/line reduction.",
-	find: lockings(board.Lines),
-	tell: (*teller).locking,
-}
-
-var nakedPair = entry{
-	id:     "naked-pair",
-	name:   "Naked pair",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When two cells of a row, column or box have only the same two candidates, they use up both digits. " +
-		"Those digits can be removed from its other cells.",
-	find: nakedSets(2),
-	tell: (*teller).nakedSet,
-}
-
-var hiddenPair = entry{
-	id:     "hidden-pair",
-	name:   "Hidden pair",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When two digits fit only the same two cells of a row, column or box, they fill both cells. Every " +
-		"other candidate can be removed from those cells.",
-	find: hiddenSets(2),
-	tell: (*teller).hiddenSet,
-}
-
-var nakedTriplet = entry{
-	id:     "naked-triplet",
-	name:   "Naked triplet",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When three cells of a row, column or box have only three candidates between them, they use up all " +
-		"three digits. Those digits can be removed from its other cells. No cell needs to have all three.",
-	find: nakedSets(3),
-	tell: (*teller).nakedSet,
-}
-
-var hiddenTriplet = entry{
-	id:     "hidden-triplet",
-	name:   "Hidden triplet",
-	family: Basics,
-	band:   rating.Hard,
-	lesson: "When three digits fit only the same three cells of a row, column or box, they fill those cells. " +
-		"Every other candidate can be removed from them. No digit needs to fit all three.",
-	find: hiddenSets(3),
-	tell: (*teller).hiddenSet,
-}
-
-var nakedQuad = entry{
-	id:     "naked-quad",
-	name:   "Naked quad",
-	family: Basics,
-	band:   rating.Expert,
-	lesson: "When four cells of a row, column or box have only four candidates between them, they use up all four " +
-		"digits. Those digits can be removed from its other cells.",
-	find: nakedSets(4),
-	tell: (*teller).nakedSet,
-}
-
-var hiddenQuad = entry{
-	id:     "hidden-quad",
-	name:   "Hidden quad",
-	family: Basics,
-	band:   rating.Expert,
-	lesson: "When four digits fit only the same four cells of a row, column or box, they fill those cells. Every " +
-		"other candidate can be removed from them.",
-	find: hiddenSets(4),
-	tell: (*teller).hiddenSet,
-}
-
-// lockings returns the finder of digits that one of the bases confines to a crossing.
-func lockings(bases board.Houses) func(*Finder) bool {
-	return byDigit(func(f *Finder, d grid.Digit) bool {
-		for base := range bases.All() {
-			places := f.In(base, d)
-			second := places.Rest()
-			if !second.Any() {
-				continue
-			}
-			covers := board.HousesOf(places.First()) & board.HousesOf(second.First()) &^ (1 << base)
-			if covers == 0 {
-				continue
-			}
-			cover := covers.First()
-			reach := board.House(cover).Without(board.House(base))
-			if !places.Within(board.House(cover)) || !reach.Meets(f.Places[d]) {
-				continue
-			}
-			m := f.begin(f.technique, 1)
-			m.Reach[d], m.Grounds[d] = reach, board.House(base).Without(board.House(cover))
-			if f.report(func(s *Step) { s.Houses, s.Cover, s.Digits = []grid.House{base}, []grid.House{cover}, d.Set() }) {
-				return true
-			}
+// lockings finds the boxes, or for claiming the lines, that confine a digit to a crossing.
+func (f *Finder) lockings(d grid.Digit) bool {
+	bases := board.Boxes
+	if f.technique == Claiming {
+		bases = board.Lines
+	}
+	for base := range bases.All() {
+		places := f.In(base, d)
+		second := places.Rest()
+		if !second.Any() {
+			continue
 		}
-		return false
-	})
+		covers := board.HousesOf(places.First()) & board.HousesOf(second.First()) &^ (1 << base)
+		if covers == 0 {
+			continue
+		}
+		cover := covers.First()
+		reach := board.House(cover).Without(board.House(base))
+		if !places.Within(board.House(cover)) || !reach.Meets(f.Places[d]) {
+			continue
+		}
+		m := f.begin(f.technique, 1)
+		m.Reach[d], m.Grounds[d] = reach, board.House(base).Without(board.House(cover))
+		if f.report(func(s *Step) { s.Houses, s.Cover, s.Digits = []grid.House{base}, []grid.House{cover}, d.Set() }) {
+			return true
+		}
+	}
+	return false
 }
 
 // fewestEmpty returns the empty cells that a house needs for a set of n to be
@@ -141,47 +144,45 @@ func (f *Finder) fewestEmpty(n int) int {
 	return n + 1
 }
 
-func nakedSets(n int) func(*Finder) bool {
-	return byHouse(func(f *Finder, h grid.House) bool {
-		if f.Empty.And(board.House(h)).Len() < f.fewestEmpty(n) {
-			return false
+func (f *Finder) nakedSets(h grid.House) bool {
+	n := table[f.technique].size
+	if f.Empty.And(board.House(h)).Len() < f.fewestEmpty(n) {
+		return false
+	}
+	sets := choice{most: n}
+	for i, c := range h.Cells() {
+		sets.items[i] = uint16(f.Digits[c])
+	}
+	return sets.each(sets.fitting(2), n, 0, 0, func(chosen, things uint16) bool {
+		cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
+		houses := cells.Shared()
+		if f.goal != firstMove && houses.First() != h {
+			return false // the box lists it
 		}
-		sets := choice{most: n}
-		for i, c := range h.Cells() {
-			sets.items[i] = uint16(f.Digits[c])
-		}
-		return sets.each(sets.fitting(2), n, 0, 0, func(chosen, things uint16) bool {
-			cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
-			houses := cells.Shared()
-			if f.goal != firstMove && houses.First() != h {
-				return false // the box lists it
-			}
-			m := f.begin(f.technique, n)
-			m.Reach.Add(digits, houses.Cells().Without(cells))
-			m.Grounds.Add(grid.AllDigits&^digits, cells)
-			return f.report(func(s *Step) { s.Houses, s.Cells, s.Digits = houses.List(), cells.List(), digits })
-		})
+		m := f.begin(f.technique, n)
+		m.Reach.Add(digits, houses.Cells().Without(cells))
+		m.Grounds.Add(grid.AllDigits&^digits, cells)
+		return f.report(func(s *Step) { s.Houses, s.Cells, s.Digits = houses.List(), cells.List(), digits })
 	})
 }
 
-func hiddenSets(n int) func(*Finder) bool {
-	return byHouse(func(f *Finder, h grid.House) bool {
-		if f.Empty.And(board.House(h)).Len() < f.fewestEmpty(n) {
-			return false
+func (f *Finder) hiddenSets(h grid.House) bool {
+	n := table[f.technique].size
+	if f.Empty.And(board.House(h)).Len() < f.fewestEmpty(n) {
+		return false
+	}
+	sets := choice{most: n}
+	for i, c := range h.Cells() {
+		for d := range f.Digits[c].All() {
+			sets.items[d-1] |= 1 << i
 		}
-		sets := choice{most: n}
-		for i, c := range h.Cells() {
-			for d := range f.Digits[c].All() {
-				sets.items[d-1] |= 1 << i
-			}
-		}
-		return sets.each(sets.fitting(2), n, 0, 0, func(chosen, things uint16) bool {
-			cells, digits := cellsAt(h, things), grid.DigitSet(chosen)
-			m := f.begin(f.technique, n)
-			m.Reach.Add(grid.AllDigits&^digits, cells)
-			m.Grounds.Add(digits, board.House(h).Without(cells))
-			return f.report(func(s *Step) { s.Houses, s.Cells, s.Digits = []grid.House{h}, cells.List(), digits })
-		})
+	}
+	return sets.each(sets.fitting(2), n, 0, 0, func(chosen, things uint16) bool {
+		cells, digits := cellsAt(h, things), grid.DigitSet(chosen)
+		m := f.begin(f.technique, n)
+		m.Reach.Add(grid.AllDigits&^digits, cells)
+		m.Grounds.Add(digits, board.House(h).Without(cells))
+		return f.report(func(s *Step) { s.Houses, s.Cells, s.Digits = []grid.House{h}, cells.List(), digits })
 	})
 }
 

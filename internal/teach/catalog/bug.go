@@ -3,25 +3,12 @@ package catalog
 import (
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
 // If every empty cell has two candidates, and every missing digit two places in
 // each house, then the candidates that one solution leaves are a second solution.
 // So that state, the bivalue universal grave, is a deadly pattern (see deadly.go).
-
-var bug = entry{
-	id:     "bug",
-	name:   "Bivalue universal grave (BUG)",
-	family: Uniqueness,
-	band:   rating.Expert,
-	lesson: "If every empty cell has two candidates, and every missing digit has two places in each row, column " +
-		"and box, then the grid has no solution or more than one. So when only a few extra candidates stand " +
-		"between a proper puzzle and that state, one of them is true.",
-	find: (*Finder).grave,
-	tell: (*teller).grave,
-}
 
 // bugPlusOne is a BUG with a single extra candidate, which has a name of its own.
 var bugPlusOne = entry{

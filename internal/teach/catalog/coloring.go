@@ -6,7 +6,6 @@ import (
 
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -14,43 +13,6 @@ import (
 // ends of each link differ: then all of one color are true, and all of the other
 // false. Whatever clashes with both colors is false, and so is a color that
 // contradicts itself. If colors of two clusters clash, one of their opposites is true.
-
-var simpleColoring = entry{
-	id:     "simple-coloring",
-	name:   "Simple coloring",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Pick a digit. Wherever a row, column or box has just two places for it, give them opposite colors, " +
-		"and spread the colors as far as they go. One color is true and the other false. A cell that sees " +
-		"both colors cannot hold the digit, and a color that sees itself is the false one.",
-	find: byDigit((*Finder).simpleColoring),
-	tell: (*teller).coloring,
-}
-
-var multiColoring = entry{
-	id:     "multi-coloring",
-	name:   "Multi-coloring",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Color two separate clusters of one digit, A against B and C against D. If an A sees a C, they are " +
-		"not both true, so B or D is: a cell that sees a B and a D cannot hold the digit. A color that sees " +
-		"both colors of the other cluster is false.",
-	find: byDigit((*Finder).multiColoring),
-	tell: (*teller).coloring,
-}
-
-var medusa = entry{
-	id:     "medusa",
-	name:   "3D Medusa",
-	family: Chains,
-	band:   rating.Extreme,
-	lesson: "Color candidates of all digits. Give opposite colors to a digit's only two places in a row, column " +
-		"or box, and to a cell's only two candidates. One color is true and the other false. A candidate that " +
-		"clashes with both can be removed, and a color that clashes with itself or empties a cell is false.",
-	find:  (*Finder).medusa,
-	tell:  (*teller).coloring,
-	cases: []Technique{SimpleColoring},
-}
 
 // The variants of a coloring step.
 const (

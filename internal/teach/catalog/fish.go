@@ -16,113 +16,115 @@ import (
 // houses. Either a fin is true or the fish holds, so a victim of the fish that
 // sees every fin is false both ways.
 
-var xWing = entry{
-	id:     "x-wing",
-	name:   "X-wing",
-	family: Fish,
-	band:   rating.Hard,
-	lesson: "When a digit's places in two rows all lie in the same two columns, those rows supply the digit to " +
-		"both columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
-	find: plainFish(2),
-	tell: (*teller).fish,
-}
-
-var swordfish = entry{
-	id:     "swordfish",
-	name:   "Swordfish",
-	family: Fish,
-	band:   rating.Hard,
-	lesson: "When a digit's places in three rows all lie in the same three columns, those rows supply the digit " +
-		"to all three columns. It can be removed from the rest of the columns. Rows and columns can swap " +
-		"roles.",
-	find: plainFish(3),
-	tell: (*teller).fish,
-}
-
-var jellyfish = entry{
-	id:     "jellyfish",
-	name:   "Jellyfish",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "When a digit's places in four rows all lie in the same four columns, those rows supply the digit to " +
-		"all four columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
-	find: plainFish(4),
-	tell: (*teller).fish,
-}
-
-var finnedXWing = entry{
-	id:     "finned-x-wing",
-	name:   "Finned X-wing",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "Find an X-wing but for one or two extra places in one box, the fins. Either a fin holds the digit or " +
-		"the X-wing stands. So the digit can be removed from the cells that the X-wing would clear and that " +
-		"also see every fin.",
-	find:  finnedFish(2),
-	tell:  (*teller).finnedFish,
-	cases: []Technique{SashimiXWing},
-}
-
-var sashimiXWing = entry{
-	id:     "sashimi-x-wing",
-	name:   "Sashimi X-wing",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "This is a finned X-wing that lacks the corner in the box of its fins. The argument is the same: " +
-		"either a fin holds the digit or what is left of the X-wing stands. Remove the digit from the cells " +
-		"that the X-wing would clear and that also see every fin.",
-	find: finnedFish(2),
-	tell: (*teller).finnedFish,
-}
-
-var finnedSwordfish = entry{
-	id:     "finned-swordfish",
-	name:   "Finned swordfish",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "Find a swordfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
-		"swordfish stands. So the digit can be removed from the cells that the swordfish would clear and that " +
-		"also see every fin.",
-	find:  finnedFish(3),
-	tell:  (*teller).finnedFish,
-	cases: []Technique{SashimiSwordfish},
-}
-
-var sashimiSwordfish = entry{
-	id:     "sashimi-swordfish",
-	name:   "Sashimi swordfish",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "This is a finned swordfish in which one line has just one place apart from its fins. Either a fin " +
-		"holds the digit or what is left of the swordfish stands. Remove the digit from the cells that the " +
-		"swordfish would clear and that also see every fin.",
-	find: finnedFish(3),
-	tell: (*teller).finnedFish,
-}
-
-var finnedJellyfish = entry{
-	id:     "finned-jellyfish",
-	name:   "Finned jellyfish",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "Find a jellyfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
-		"jellyfish stands. So the digit can be removed from the cells that the jellyfish would clear and that " +
-		"also see every fin.",
-	find:  finnedFish(4),
-	tell:  (*teller).finnedFish,
-	cases: []Technique{SashimiJellyfish},
-}
-
-var sashimiJellyfish = entry{
-	id:     "sashimi-jellyfish",
-	name:   "Sashimi jellyfish",
-	family: Fish,
-	band:   rating.Expert,
-	lesson: "This is a finned jellyfish in which one line has just one place apart from its fins. Either a fin " +
-		"holds the digit or what is left of the jellyfish stands. Remove the digit from the cells that the " +
-		"jellyfish would clear and that also see every fin.",
-	find: finnedFish(4),
-	tell: (*teller).finnedFish,
+var fishEntries = entries{
+	XWing: {
+		id:     "x-wing",
+		name:   "X-wing",
+		family: Fish,
+		band:   rating.Hard,
+		lesson: "When a digit's places in two rows all lie in the same two columns, those rows supply the digit to " +
+			"both columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
+		size: 2,
+		find: byDigit((*Finder).plainFish),
+		tell: (*teller).fish,
+	},
+	Swordfish: {
+		id:     "swordfish",
+		name:   "Swordfish",
+		family: Fish,
+		band:   rating.Hard,
+		lesson: "When a digit's places in three rows all lie in the same three columns, those rows supply the digit " +
+			"to all three columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
+		size: 3,
+		find: byDigit((*Finder).plainFish),
+		tell: (*teller).fish,
+	},
+	Jellyfish: {
+		id:     "jellyfish",
+		name:   "Jellyfish",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "When a digit's places in four rows all lie in the same four columns, those rows supply the digit to " +
+			"all four columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
+		size: 4,
+		find: byDigit((*Finder).plainFish),
+		tell: (*teller).fish,
+	},
+	FinnedXWing: {
+		id:     "finned-x-wing",
+		name:   "Finned X-wing",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "Find an X-wing but for one or two extra places in one box, the fins. Either a fin holds the digit or " +
+			"the X-wing stands. So the digit can be removed from the cells that the X-wing would clear and that also " +
+			"see every fin.",
+		size:  2,
+		find:  byDigit((*Finder).finnedFish),
+		tell:  (*teller).finnedFish,
+		cases: []Technique{SashimiXWing},
+	},
+	SashimiXWing: {
+		id:     "sashimi-x-wing",
+		name:   "Sashimi X-wing",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "This is a finned X-wing that lacks the corner in the box of its fins. The argument is the same: " +
+			"either a fin holds the digit or what is left of the X-wing stands. Remove the digit from the cells that " +
+			"the X-wing would clear and that also see every fin.",
+		size: 2,
+		find: byDigit((*Finder).finnedFish),
+		tell: (*teller).finnedFish,
+	},
+	FinnedSwordfish: {
+		id:     "finned-swordfish",
+		name:   "Finned swordfish",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "Find a swordfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
+			"swordfish stands. So the digit can be removed from the cells that the swordfish would clear and that " +
+			"also see every fin.",
+		size:  3,
+		find:  byDigit((*Finder).finnedFish),
+		tell:  (*teller).finnedFish,
+		cases: []Technique{SashimiSwordfish},
+	},
+	SashimiSwordfish: {
+		id:     "sashimi-swordfish",
+		name:   "Sashimi swordfish",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "This is a finned swordfish in which one line has just one place apart from its fins. Either a fin " +
+			"holds the digit or what is left of the swordfish stands. Remove the digit from the cells that the " +
+			"swordfish would clear and that also see every fin.",
+		size: 3,
+		find: byDigit((*Finder).finnedFish),
+		tell: (*teller).finnedFish,
+	},
+	FinnedJellyfish: {
+		id:     "finned-jellyfish",
+		name:   "Finned jellyfish",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "Find a jellyfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
+			"jellyfish stands. So the digit can be removed from the cells that the jellyfish would clear and that " +
+			"also see every fin.",
+		size:  4,
+		find:  byDigit((*Finder).finnedFish),
+		tell:  (*teller).finnedFish,
+		cases: []Technique{SashimiJellyfish},
+	},
+	SashimiJellyfish: {
+		id:     "sashimi-jellyfish",
+		name:   "Sashimi jellyfish",
+		family: Fish,
+		band:   rating.Expert,
+		lesson: "This is a finned jellyfish in which one line has just one place apart from its fins. Either a fin " +
+			"holds the digit or what is left of the jellyfish stands. Remove the digit from the cells that the " +
+			"jellyfish would clear and that also see every fin.",
+		size: 4,
+		find: byDigit((*Finder).finnedFish),
+		tell: (*teller).finnedFish,
+	},
 }
 
 // A fish is a pattern of base and cover houses for one digit.
@@ -160,43 +162,41 @@ func (o orientation) fish(d grid.Digit, base, cover uint16) fish {
 	return fish{digit: d, base: board.Houses(base) << o.base, cover: board.Houses(cover) << o.cover}
 }
 
-func plainFish(n int) func(*Finder) bool {
-	return byDigit(func(f *Finder, d grid.Digit) bool {
+func (f *Finder) plainFish(d grid.Digit) bool {
+	n := table[f.technique].size
+	for _, o := range orientations {
+		lines := choice{items: o.crossings(f.Places[d]), most: n}
+		found := lines.each(lines.fitting(2), n, 0, 0, func(base, cover uint16) bool {
+			return f.reportFish(o.fish(d, base, cover))
+		})
+		if found {
+			return true
+		}
+	}
+	return false
+}
+
+// finnedFish starts from a victim. Were it true, it would take the fins and one
+// cover line, and leave n base lines with only n-1 cover lines between them.
+func (f *Finder) finnedFish(d grid.Digit) bool {
+	n := table[f.technique].size
+	sashimi := f.technique == SashimiXWing || f.technique == SashimiSwordfish || f.technique == SashimiJellyfish
+	for victim := range f.doomed(d).All() {
 		for _, o := range orientations {
-			lines := choice{items: o.crossings(f.Places[d]), most: n}
-			found := lines.each(lines.fitting(2), n, 0, 0, func(base, cover uint16) bool {
-				return f.reportFish(o.fish(d, base, cover))
+			lines := choice{items: o.crossings(f.Places[d].Without(board.Peers(victim)).Except(victim)), most: n - 1}
+			_, victimsLine := o.lines(victim)
+			found := lines.each(lines.fitting(1), n, 0, 0, func(base, cover uint16) bool {
+				pattern := o.fish(d, base, cover|1<<victimsLine)
+				fins, reach := pattern.finsAndReach(f.Places[d])
+				return pattern.cover.Len() == n && fins.Any() && reach.And(f.Places[d]).First() == victim &&
+					f.isSashimi(pattern, fins) == sashimi && f.reportFish(pattern)
 			})
 			if found {
 				return true
 			}
 		}
-		return false
-	})
-}
-
-// finnedFish starts from a victim. Were it true, it would take the fins and one
-// cover line, and leave n base lines with only n-1 cover lines between them.
-func finnedFish(n int) func(*Finder) bool {
-	return byDigit(func(f *Finder, d grid.Digit) bool {
-		sashimi := f.technique == SashimiXWing || f.technique == SashimiSwordfish || f.technique == SashimiJellyfish
-		for victim := range f.doomed(d).All() {
-			for _, o := range orientations {
-				lines := choice{items: o.crossings(f.Places[d].Without(board.Peers(victim)).Except(victim)), most: n - 1}
-				_, victimsLine := o.lines(victim)
-				found := lines.each(lines.fitting(1), n, 0, 0, func(base, cover uint16) bool {
-					pattern := o.fish(d, base, cover|1<<victimsLine)
-					fins, reach := pattern.finsAndReach(f.Places[d])
-					return pattern.cover.Len() == n && fins.Any() && reach.And(f.Places[d]).First() == victim &&
-						f.isSashimi(pattern, fins) == sashimi && f.reportFish(pattern)
-				})
-				if found {
-					return true
-				}
-			}
-		}
-		return false
-	})
+	}
+	return false
 }
 
 // isSashimi reports whether a base house would have fewer than two places without the fins.

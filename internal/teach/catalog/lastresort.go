@@ -16,79 +16,75 @@ import (
 // A solving path takes these steps from the rater. The finders here list them: for
 // each candidate, a chain that removes it.
 
-var nishio = entry{
-	id:     "nishio",
-	name:   "Nishio",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "Try a digit in a cell, and follow that digit alone: cross out the places that it sees, and fill any " +
-		"row, column or box that has one place left. If that ends in a contradiction, the trial was wrong.",
-	find: (*Finder).forcingChains,
-	tell: (*teller).forcing,
-	many: true,
-}
-
-var cellForcingChains = entry{
-	id:     "cell-forcing-chains",
-	name:   "Cell forcing chains",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "A cell must hold one of its candidates. Follow a chain from each of them in turn. Whatever all the " +
-		"chains agree on is true.",
-	find: (*Finder).forcingChains,
-	tell: (*teller).forcing,
-	many: true,
-}
-
-var regionForcingChains = entry{
-	id:     "region-forcing-chains",
-	name:   "Region forcing chains",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "A digit must go in one of its places in a row, column or box. Follow a chain from each place in " +
-		"turn. Whatever all the chains agree on is true.",
-	find: (*Finder).forcingChains,
-	tell: (*teller).forcing,
-	many: true,
-}
-
-var dynamicForcingChains = entry{
-	id:     "dynamic-forcing-chains",
-	name:   "Dynamic forcing chains",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "Make an assumption and follow it, keeping track of every candidate that it removes, so that several " +
-		"results can combine to force the next. An assumption that ends in a contradiction is wrong, and " +
-		"whatever follows from every possible case is true.",
-	find: (*Finder).forcingChains,
-	tell: (*teller).forcing,
-	many: true,
-}
-
-var dynamicForcingChainsPlus = entry{
-	id:     "dynamic-forcing-chains-plus",
-	name:   "Dynamic forcing chains plus",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "Make an assumption and follow it, using pointing, claiming, pairs and X-wings as well as singles. An " +
-		"assumption that ends in a contradiction is wrong, and whatever follows from every possible case is " +
-		"true.",
-	tell:  (*teller).forcing,
-	cases: []Technique{DynamicForcingChains},
-	many:  true,
-}
-
-var nestedForcingChains = entry{
-	id:     "nested-forcing-chains",
-	name:   "Nested forcing chains",
-	family: LastResort,
-	band:   rating.Extreme,
-	lesson: "Make an assumption and follow it. Where that stalls, use a further chain inside it to remove a " +
-		"candidate, and go on. An assumption that ends in a contradiction is wrong, and whatever follows from " +
-		"every possible case is true.",
-	tell:  (*teller).forcing,
-	cases: []Technique{DynamicForcingChains},
-	many:  true,
+var lastResortEntries = entries{
+	Nishio: {
+		id:     "nishio",
+		name:   "Nishio",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "Try a digit in a cell, and follow that digit alone: cross out the places that it sees, and fill any " +
+			"row, column or box that has one place left. If that ends in a contradiction, the trial was wrong.",
+		find: (*Finder).forcingChains,
+		tell: (*teller).forcing,
+		many: true,
+	},
+	CellForcingChains: {
+		id:     "cell-forcing-chains",
+		name:   "Cell forcing chains",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "A cell must hold one of its candidates. Follow a chain from each of them in turn. Whatever all the " +
+			"chains agree on is true.",
+		find: (*Finder).forcingChains,
+		tell: (*teller).forcing,
+		many: true,
+	},
+	RegionForcingChains: {
+		id:     "region-forcing-chains",
+		name:   "Region forcing chains",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "A digit must go in one of its places in a row, column or box. Follow a chain from each place in " +
+			"turn. Whatever all the chains agree on is true.",
+		find: (*Finder).forcingChains,
+		tell: (*teller).forcing,
+		many: true,
+	},
+	DynamicForcingChains: {
+		id:     "dynamic-forcing-chains",
+		name:   "Dynamic forcing chains",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "Make an assumption and follow it, keeping track of every candidate that it removes, so that several " +
+			"results can combine to force the next. An assumption that ends in a contradiction is wrong, and whatever " +
+			"follows from every possible case is true.",
+		find: (*Finder).forcingChains,
+		tell: (*teller).forcing,
+		many: true,
+	},
+	DynamicForcingChainsPlus: {
+		id:     "dynamic-forcing-chains-plus",
+		name:   "Dynamic forcing chains plus",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "Make an assumption and follow it, using pointing, claiming, pairs and X-wings as well as singles. An " +
+			"assumption that ends in a contradiction is wrong, and whatever follows from every possible case is true.",
+		tell:  (*teller).forcing,
+		cases: []Technique{DynamicForcingChains},
+		many:  true,
+	},
+	NestedForcingChains: {
+		id:     "nested-forcing-chains",
+		name:   "Nested forcing chains",
+		family: LastResort,
+		band:   rating.Extreme,
+		lesson: "Make an assumption and follow it. Where that stalls, use a further chain inside it to remove a " +
+			"candidate, and go on. An assumption that ends in a contradiction is wrong, and whatever follows from " +
+			"every possible case is true.",
+		tell:  (*teller).forcing,
+		cases: []Technique{DynamicForcingChains},
+		many:  true,
+	},
 }
 
 // withRatersStep gives a list with no dynamic chain the step that the rater takes,

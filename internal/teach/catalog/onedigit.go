@@ -10,67 +10,87 @@ import (
 // The patterns of one digit are chains (see chains.go) whose strong links are
 // houses with two places, or two groups of places, for that digit.
 
-var skyscraper = entry{
-	id:     "skyscraper",
-	name:   "Skyscraper",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Find a digit with just two places in each of two parallel lines, where one end of each lies on the " +
-		"same crossing line. Those two ends cannot both hold the digit, so at least one of the other two, the " +
-		"tops, does. No cell that sees both tops can hold it.",
-	find: byDigit((*Finder).turbots),
-	tell: (*teller).skyscraper,
-}
-
-var twoStringKite = entry{
-	id:     "two-string-kite",
-	name:   "Two-string kite",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Find a digit with just two places in a row and two in a column, where one end of each lies in the " +
-		"same box. Those two ends cannot both hold the digit, so at least one of the far ends does. No cell " +
-		"that sees both far ends can hold it.",
-	find: byDigit((*Finder).turbots),
-	tell: (*teller).kite,
-}
-
-var turbotFish = entry{
-	id:     "turbot-fish",
-	name:   "Turbot fish",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Find a digit with just two places in each of two rows, columns or boxes. If an end of one pair sees " +
-		"an end of the other, at least one of the two far ends holds the digit. No cell that sees both far " +
-		"ends can hold it. Skyscrapers and two-string kites are turbot fish.",
-	find:  byDigit((*Finder).turbots),
-	tell:  (*teller).chain,
-	cases: []Technique{Skyscraper, TwoStringKite},
-}
-
-var emptyRectangle = entry{
-	id:     "empty-rectangle",
-	name:   "Empty rectangle",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Find a box whose places for a digit all lie on one row and one column. A digit on that row, outside " +
-		"the box, would push the box's digit onto the column. If a line has just two places for the digit, " +
-		"one on that row, then the cell of the column that sees the other place cannot hold it.",
-	find: byDigit((*Finder).emptyRectangles),
-	tell: (*teller).emptyRectangle,
-}
-
-var xChain = entry{
-	id:     "x-chain",
-	name:   "X-chain",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
-		"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the " +
-		"end\", one of the two ends holds the digit, and no cell that sees both can.",
-	find:  byDigit((*Finder).xChains),
-	tell:  (*teller).chain,
-	cases: []Technique{XWing, TurbotFish},
-	many:  true,
+var oneDigitEntries = entries{
+	Skyscraper: {
+		id:     "skyscraper",
+		name:   "Skyscraper",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Find a digit with just two places in each of two parallel lines, where one end of each lies on the " +
+			"same crossing line. Those two ends cannot both hold the digit, so at least one of the other two, the " +
+			"tops, does. No cell that sees both tops can hold it.",
+		find: byDigit((*Finder).turbots),
+		tell: (*teller).skyscraper,
+	},
+	TwoStringKite: {
+		id:     "two-string-kite",
+		name:   "Two-string kite",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Find a digit with just two places in a row and two in a column, where one end of each lies in the " +
+			"same box. Those two ends cannot both hold the digit, so at least one of the far ends does. No cell that " +
+			"sees both far ends can hold it.",
+		find: byDigit((*Finder).turbots),
+		tell: (*teller).kite,
+	},
+	TurbotFish: {
+		id:     "turbot-fish",
+		name:   "Turbot fish",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Find a digit with just two places in each of two rows, columns or boxes. If an end of one pair sees " +
+			"an end of the other, at least one of the two far ends holds the digit. No cell that sees both far ends " +
+			"can hold it. Skyscrapers and two-string kites are turbot fish.",
+		find:  byDigit((*Finder).turbots),
+		tell:  (*teller).chain,
+		cases: []Technique{Skyscraper, TwoStringKite},
+	},
+	EmptyRectangle: {
+		id:     "empty-rectangle",
+		name:   "Empty rectangle",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Find a box whose places for a digit all lie on one row and one column. A digit on that row, outside " +
+			"the box, would push the box's digit onto the column. If a line has just two places for the digit, one on " +
+			"that row, then the cell of the column that sees the other place cannot hold it.",
+		find: byDigit((*Finder).emptyRectangles),
+		tell: (*teller).emptyRectangle,
+	},
+	SimpleColoring: {
+		id:     "simple-coloring",
+		name:   "Simple coloring",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Pick a digit. Wherever a row, column or box has just two places for it, give them opposite colors, " +
+			"and spread the colors as far as they go. One color is true and the other false. A cell that sees both " +
+			"colors cannot hold the digit, and a color that sees itself is the false one.",
+		find: byDigit((*Finder).simpleColoring),
+		tell: (*teller).coloring,
+	},
+	MultiColoring: {
+		id:     "multi-coloring",
+		name:   "Multi-coloring",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Color two separate clusters of one digit, A against B and C against D. If an A sees a C, they are " +
+			"not both true, so B or D is: a cell that sees a B and a D cannot hold the digit. A color that sees both " +
+			"colors of the other cluster is false.",
+		find: byDigit((*Finder).multiColoring),
+		tell: (*teller).coloring,
+	},
+	XChain: {
+		id:     "x-chain",
+		name:   "X-chain",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
+			"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
+			"one of the two ends holds the digit, and no cell that sees both can.",
+		find:  byDigit((*Finder).xChains),
+		tell:  (*teller).chain,
+		cases: []Technique{XWing, TurbotFish},
+		many:  true,
+	},
 }
 
 // conjugate returns the link from c to the only other place for a digit in a house.

@@ -14,128 +14,120 @@ import (
 // catalogue, and list those. Aligned exclusion tries each way to fill two or three
 // cells, and keeps the candidates that are in a way that survives.
 
-var directPointing = entry{
-	id:     "direct-pointing",
-	name:   "Direct pointing",
-	family: Basics,
-	band:   rating.Medium,
-	lesson: "When a digit's places in a box all lie on one line, it cannot go on that line in another box. That " +
-		"can leave the other box with just one place for it.",
-	tell:  (*teller).locking,
-	cases: []Technique{Pointing},
-}
-
-var directHiddenPair = entry{
-	id:     "direct-hidden-pair",
-	name:   "Direct hidden pair",
-	family: Basics,
-	band:   rating.Medium,
-	lesson: "When two digits fit only the same two cells of a row, column or box, those cells are taken. That can " +
-		"leave a third digit with just one place there.",
-	tell:  (*teller).hiddenSet,
-	cases: []Technique{HiddenPair},
-}
-
-var directHiddenTriplet = entry{
-	id:     "direct-hidden-triplet",
-	name:   "Direct hidden triplet",
-	family: Basics,
-	band:   rating.Medium,
-	lesson: "When three digits fit only the same three cells of a row, column or box, those cells are taken. That " +
-		"can leave a fourth digit with just one place there.",
-	tell:  (*teller).hiddenSet,
-	cases: []Technique{HiddenTriplet},
-}
-
-var xCycle = entry{
-	id:     "x-cycle",
-	name:   "X-cycle",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Follow one digit round a closed loop on which it is true and false by turns. The loop can be filled " +
-		"in just two ways, each the reverse of the other. A cell that sees the digit in both ways cannot hold " +
-		"it.",
-	find: chainsBy(chainRules{inHouses: grid.AllDigits}),
-	tell: (*teller).chain,
-	many: true,
-}
-
-var yCycle = entry{
-	id:     "y-cycle",
-	name:   "Y-cycle",
-	family: Chains,
-	band:   rating.Expert,
-	lesson: "Cells with two candidates each form a closed loop, in which each one's digit decides the next. The " +
-		"loop can be filled in just two ways. A cell that sees a digit in both ways cannot hold it. This is " +
-		"also called an XY-loop.",
-	find: chainsBy(chainRules{inCells: true}),
-	tell: (*teller).chain,
-	many: true,
-}
-
-var forcingXChain = entry{
-	id:     "forcing-x-chain",
-	name:   "X-chain",
-	family: OneDigit,
-	band:   rating.Expert,
-	lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
-		"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the " +
-		"end\", one of the two ends holds the digit, and no cell that sees both can.",
-	tell:  (*teller).chain,
-	cases: []Technique{XChain},
-	many:  true,
-}
-
-var bidirectionalCycle = entry{
-	id:     "bidirectional-cycle",
-	name:   "Bidirectional cycle",
-	family: Chains,
-	band:   rating.Extreme,
-	lesson: "Candidates form a closed loop on which they are true and false by turns, and every link works in " +
-		"both directions. The loop can be filled in just two ways. A cell that sees a digit in both ways " +
-		"cannot hold it. This is also called a continuous nice loop.",
-	tell:  (*teller).chain,
-	cases: []Technique{ContinuousLoop},
-	many:  true,
-}
-
-var forcingChain = entry{
-	id:     "forcing-chain",
-	name:   "Forcing chain",
-	family: Chains,
-	band:   rating.Extreme,
-	lesson: "Suppose that a candidate is false, and follow what that forces, one link at a time. If it makes " +
-		"another candidate true, at least one of the two is true, and anything that clashes with both can be " +
-		"removed. This is also called an alternating inference chain.",
-	tell:  (*teller).chain,
-	cases: []Technique{AIC},
-	many:  true,
-}
-
-var alignedPairExclusion = entry{
-	id:     "aligned-pair-exclusion",
-	name:   "Aligned pair exclusion",
-	family: AlmostLockedSets,
-	band:   rating.Expert,
-	lesson: "List the ways to fill two cells. Strike out each way that repeats a digit in a row, column or box, " +
-		"or that takes both candidates of a cell that sees the two. A candidate that is in none of the " +
-		"remaining ways can be removed.",
-	find: alignments(2),
-	tell: (*teller).aligned,
-	many: true,
-}
-
-var alignedTripletExclusion = entry{
-	id:     "aligned-triplet-exclusion",
-	name:   "Aligned triplet exclusion",
-	family: AlmostLockedSets,
-	band:   rating.Extreme,
-	lesson: "List the ways to fill three cells. Strike out each way that repeats a digit in a row, column or box, " +
-		"or that takes every candidate of a cell that sees the three. A candidate that is in none of the " +
-		"remaining ways can be removed.",
-	find: alignments(3),
-	tell: (*teller).aligned,
-	many: true,
+var ratingOnlyEntries = entries{
+	DirectPointing: {
+		id:     "direct-pointing",
+		name:   "Direct pointing",
+		family: Basics,
+		band:   rating.Medium,
+		lesson: "When a digit's places in a box all lie on one line, it cannot go on that line in another box. That " +
+			"can leave the other box with just one place for it.",
+		tell:  (*teller).locking,
+		cases: []Technique{Pointing},
+	},
+	DirectHiddenPair: {
+		id:     "direct-hidden-pair",
+		name:   "Direct hidden pair",
+		family: Basics,
+		band:   rating.Medium,
+		lesson: "When two digits fit only the same two cells of a row, column or box, those cells are taken. That can " +
+			"leave a third digit with just one place there.",
+		tell:  (*teller).hiddenSet,
+		cases: []Technique{HiddenPair},
+	},
+	DirectHiddenTriplet: {
+		id:     "direct-hidden-triplet",
+		name:   "Direct hidden triplet",
+		family: Basics,
+		band:   rating.Medium,
+		lesson: "When three digits fit only the same three cells of a row, column or box, those cells are taken. That " +
+			"can leave a fourth digit with just one place there.",
+		tell:  (*teller).hiddenSet,
+		cases: []Technique{HiddenTriplet},
+	},
+	AlignedPairExclusion: {
+		id:     "aligned-pair-exclusion",
+		name:   "Aligned pair exclusion",
+		family: AlmostLockedSets,
+		band:   rating.Expert,
+		lesson: "List the ways to fill two cells. Strike out each way that repeats a digit in a row, column or box, " +
+			"or that takes both candidates of a cell that sees the two. A candidate that is in none of the remaining " +
+			"ways can be removed.",
+		find: alignments(2),
+		tell: (*teller).aligned,
+		many: true,
+	},
+	XCycle: {
+		id:     "x-cycle",
+		name:   "X-cycle",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Follow one digit round a closed loop on which it is true and false by turns. The loop can be filled " +
+			"in just two ways, each the reverse of the other. A cell that sees the digit in both ways cannot hold it.",
+		find: chainsBy(chainRules{inHouses: grid.AllDigits}),
+		tell: (*teller).chain,
+		many: true,
+	},
+	YCycle: {
+		id:     "y-cycle",
+		name:   "Y-cycle",
+		family: Chains,
+		band:   rating.Expert,
+		lesson: "Cells with two candidates each form a closed loop, in which each one's digit decides the next. The " +
+			"loop can be filled in just two ways. A cell that sees a digit in both ways cannot hold it. This is also " +
+			"called an XY-loop.",
+		find: chainsBy(chainRules{inCells: true}),
+		tell: (*teller).chain,
+		many: true,
+	},
+	ForcingXChain: {
+		id:     "forcing-x-chain",
+		name:   "X-chain",
+		family: OneDigit,
+		band:   rating.Expert,
+		lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
+			"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
+			"one of the two ends holds the digit, and no cell that sees both can.",
+		tell:  (*teller).chain,
+		cases: []Technique{XChain},
+		many:  true,
+	},
+	BidirectionalCycle: {
+		id:     "bidirectional-cycle",
+		name:   "Bidirectional cycle",
+		family: Chains,
+		band:   rating.Extreme,
+		lesson: "Candidates form a closed loop on which they are true and false by turns, and every link works in " +
+			"both directions. The loop can be filled in just two ways. A cell that sees a digit in both ways cannot " +
+			"hold it. This is also called a continuous nice loop.",
+		tell:  (*teller).chain,
+		cases: []Technique{ContinuousLoop},
+		many:  true,
+	},
+	ForcingChain: {
+		id:     "forcing-chain",
+		name:   "Forcing chain",
+		family: Chains,
+		band:   rating.Extreme,
+		lesson: "Suppose that a candidate is false, and follow what that forces, one link at a time. If it makes " +
+			"another candidate true, at least one of the two is true, and anything that clashes with both can be " +
+			"removed. This is also called an alternating inference chain.",
+		tell:  (*teller).chain,
+		cases: []Technique{AIC},
+		many:  true,
+	},
+	AlignedTripletExclusion: {
+		id:     "aligned-triplet-exclusion",
+		name:   "Aligned triplet exclusion",
+		family: AlmostLockedSets,
+		band:   rating.Extreme,
+		lesson: "List the ways to fill three cells. Strike out each way that repeats a digit in a row, column or box, " +
+			"or that takes every candidate of a cell that sees the three. A candidate that is in none of the " +
+			"remaining ways can be removed.",
+		find: alignments(3),
+		tell: (*teller).aligned,
+		many: true,
+	},
 }
 
 // alignments returns the finder that tries every n cells that two excluders see. An

@@ -14,26 +14,27 @@ import (
 // Every cell needs a digit, and every house needs each digit. Where one of those
 // needs has a single candidate left to meet it, that candidate is true.
 
-var hiddenSingle = entry{
-	id:     "hidden-single",
-	name:   "Hidden single",
-	family: Singles,
-	band:   rating.Easy,
-	lesson: "Every row, column and box needs each digit once. Pick a digit that one of them lacks, and cross out " +
-		"the cells that already see that digit. If one cell is left, the digit goes there.",
-	find: (*Finder).hiddenSingles,
-	tell: (*teller).hiddenSingle,
-}
-
-var nakedSingle = entry{
-	id:     "naked-single",
-	name:   "Naked single",
-	family: Singles,
-	band:   rating.Medium,
-	lesson: "Pick a cell, and cross out every digit in its row, its column and its box. If one digit is left, it " +
-		"goes there.",
-	find: (*Finder).nakedSingles,
-	tell: (*teller).nakedSingle,
+var singleEntries = entries{
+	HiddenSingle: {
+		id:     "hidden-single",
+		name:   "Hidden single",
+		family: Singles,
+		band:   rating.Easy,
+		lesson: "Every row, column and box needs each digit once. Pick a digit that one of them lacks, and cross out " +
+			"the cells that already see that digit. If one cell is left, the digit goes there.",
+		find: (*Finder).hiddenSingles,
+		tell: (*teller).hiddenSingle,
+	},
+	NakedSingle: {
+		id:     "naked-single",
+		name:   "Naked single",
+		family: Singles,
+		band:   rating.Medium,
+		lesson: "Pick a cell, and cross out every digit in its row, its column and its box. If one digit is left, it " +
+			"goes there.",
+		find: (*Finder).nakedSingles,
+		tell: (*teller).nakedSingle,
+	},
 }
 
 // fullHouse is a hidden single with a name of its own.

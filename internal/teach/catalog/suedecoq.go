@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -11,19 +10,6 @@ import (
 // most one of those two parts, so it fits only once in all the cells; any other
 // digit fits once in each part that has it. If that adds up to the number of
 // cells, every digit is needed wherever it fits.
-
-var sueDeCoq = entry{
-	id:     "sue-de-coq",
-	name:   "Sue de Coq",
-	family: AlmostLockedSets,
-	band:   rating.Extreme,
-	lesson: "Two cells where a line and a box cross have four digits. Another cell of the line has just two of " +
-		"them, and another cell of the box just the other two. Each digit is then needed once, so the first " +
-		"two leave the rest of the line, and the others the rest of the box. Larger sets work alike.",
-	find: (*Finder).sueDeCoqs,
-	tell: (*teller).sueDeCoq,
-	many: true,
-}
 
 // A part is some cells of the line, or of the box, beside the crossing.
 type part struct {

@@ -2,8 +2,8 @@
 // tells each in plain sentences, draws it, and teaches the technique.
 //
 // Each family has a file that opens with why it is sound, and holds the entries
-// of its techniques with their finders and their wording. [table] lists the
-// entries from the easiest.
+// of its techniques with their finders and their wording. The constants of
+// [Technique] put them in order, from the easiest.
 //
 // Every sentence is about the position that the step was taken in, and can be
 // checked there. The argument is kept apart from the move that it proves, so
@@ -24,7 +24,8 @@ const Version = 1
 // which [Technique.String] gives, rather than its number.
 type Technique uint8
 
-// The techniques, in the order in which the simple path tries them.
+// The table of techniques, in the order in which the simple path tries them. Each
+// has an entry in the file of its family.
 const (
 	Unknown Technique = iota
 	HiddenSingle
@@ -40,13 +41,13 @@ const (
 
 	XWing
 	Swordfish
+	RemotePair // before the skyscraper, which a short one also is
 	Skyscraper
 	TwoStringKite
 	TurbotFish
 	EmptyRectangle
 	XYWing
 	XYZWing
-	RemotePair
 	WWing
 	BUG
 	UniqueRectangle
@@ -110,6 +111,8 @@ type entry struct {
 	band   rating.Band // the easiest band in which puzzles are likely to need it
 	lesson string
 
+	size int // of a set or fish, for a finder that serves several
+
 	// find reports steps to the finder, and returns true once that wants no more.
 	find func(*Finder) bool
 	tell func(*teller)
@@ -121,78 +124,20 @@ type entry struct {
 	many bool
 }
 
-// table is filled in by init, because the wording of entries refers to it.
-var table [Count]*entry
+// entries are those that one file defines.
+type entries map[Technique]*entry
+
+// table is filled in by init, because the finders and the wording refer to it.
+var table = [Count]*entry{Unknown: {id: "unknown"}}
 
 func init() {
-	table = [Count]*entry{
-		Unknown:                  {id: "unknown"},
-		HiddenSingle:             &hiddenSingle,
-		NakedSingle:              &nakedSingle,
-		Pointing:                 &pointing,
-		Claiming:                 &claiming,
-		NakedPair:                &nakedPair,
-		HiddenPair:               &hiddenPair,
-		NakedTriplet:             &nakedTriplet,
-		HiddenTriplet:            &hiddenTriplet,
-		NakedQuad:                &nakedQuad,
-		HiddenQuad:               &hiddenQuad,
-		XWing:                    &xWing,
-		Swordfish:                &swordfish,
-		Skyscraper:               &skyscraper,
-		TwoStringKite:            &twoStringKite,
-		TurbotFish:               &turbotFish,
-		EmptyRectangle:           &emptyRectangle,
-		XYWing:                   &xyWing,
-		XYZWing:                  &xyzWing,
-		RemotePair:               &remotePair,
-		WWing:                    &wWing,
-		BUG:                      &bug,
-		UniqueRectangle:          &uniqueRectangle,
-		HiddenRectangle:          &hiddenRectangle,
-		AvoidableRectangle:       &avoidableRectangle,
-		FinnedXWing:              &finnedXWing,
-		SashimiXWing:             &sashimiXWing,
-		Jellyfish:                &jellyfish,
-		SimpleColoring:           &simpleColoring,
-		MultiColoring:            &multiColoring,
-		MWing:                    &mWing,
-		UniqueLoop:               &uniqueLoop,
-		FinnedSwordfish:          &finnedSwordfish,
-		SashimiSwordfish:         &sashimiSwordfish,
-		XChain:                   &xChain,
-		FinnedJellyfish:          &finnedJellyfish,
-		SashimiJellyfish:         &sashimiJellyfish,
-		WXYZWing:                 &wxyzWing,
-		XYChain:                  &xyChain,
-		Medusa:                   &medusa,
-		AIC:                      &aic,
-		ContinuousLoop:           &continuousLoop,
-		GroupedAIC:               &groupedAIC,
-		GroupedLoop:              &groupedLoop,
-		SueDeCoq:                 &sueDeCoq,
-		ALSXZ:                    &alsXZ,
-		ALSXYWing:                &alsXYWing,
-		ALSChain:                 &alsChain,
-		DeathBlossom:             &deathBlossom,
-		FrankenFish:              &frankenFish,
-		MutantFish:               &mutantFish,
-		DirectPointing:           &directPointing,
-		DirectHiddenPair:         &directHiddenPair,
-		DirectHiddenTriplet:      &directHiddenTriplet,
-		AlignedPairExclusion:     &alignedPairExclusion,
-		XCycle:                   &xCycle,
-		YCycle:                   &yCycle,
-		ForcingXChain:            &forcingXChain,
-		BidirectionalCycle:       &bidirectionalCycle,
-		ForcingChain:             &forcingChain,
-		AlignedTripletExclusion:  &alignedTripletExclusion,
-		Nishio:                   &nishio,
-		CellForcingChains:        &cellForcingChains,
-		RegionForcingChains:      &regionForcingChains,
-		DynamicForcingChains:     &dynamicForcingChains,
-		DynamicForcingChainsPlus: &dynamicForcingChainsPlus,
-		NestedForcingChains:      &nestedForcingChains,
+	for _, file := range []entries{
+		singleEntries, basicEntries, fishEntries, oneDigitEntries, wingEntries, uniquenessEntries,
+		chainEntries, setEntries, largeFishEntries, lastResortEntries, ratingOnlyEntries,
+	} {
+		for t, e := range file {
+			table[t] = e
+		}
 	}
 }
 

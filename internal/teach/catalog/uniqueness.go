@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"fmt"
-	"iter"
 
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
@@ -16,52 +15,62 @@ import (
 // removed some of the pair's candidates since. If the pencil marks are clues
 // themselves, every cell must still have both digits.
 
-var uniqueRectangle = entry{
-	id:     "unique-rectangle",
-	name:   "Unique rectangle",
-	family: Uniqueness,
-	band:   rating.Expert,
-	lesson: "Take four empty cells in two rows, two columns and two boxes. If they ended up with just two digits " +
-		"between them, the digits could be swapped to give a second solution. A proper puzzle has only one, " +
-		"so whatever would force that pattern is false.",
-	find: rectangles((*Finder).uniqueRectangle),
-	tell: (*teller).loop,
-}
-
-var hiddenRectangle = entry{
-	id:     "hidden-rectangle",
-	name:   "Hidden rectangle",
-	family: Uniqueness,
-	band:   rating.Expert,
-	lesson: "Find a unique rectangle with one corner that has just X and Y. If in the row and the column of the " +
-		"opposite corner X fits only the rectangle, that corner cannot be Y: both its neighbours would be X, " +
-		"and the first corner Y, which gives two solutions.",
-	find: rectangles((*Finder).hiddenRectangle),
-	tell: (*teller).hiddenRectangle,
-}
-
-var avoidableRectangle = entry{
-	id:     "avoidable-rectangle",
-	name:   "Avoidable rectangle",
-	family: Uniqueness,
-	band:   rating.Expert,
-	lesson: "Digits that you placed yourself can make a deadly pattern too. If a rectangle in two boxes has no " +
-		"given, it must not end up with just two digits, since they could be swapped. So whatever would " +
-		"complete it is false.",
-	find: (*Finder).avoidableRectangles,
-	tell: (*teller).avoidableRectangle,
-}
-
-var uniqueLoop = entry{
-	id:     "unique-loop",
-	name:   "Unique loop",
-	family: Uniqueness,
-	band:   rating.Expert,
-	lesson: "Take a loop of six or more empty cells, with two in each row, column and box that it enters. If they " +
-		"ended up with just two digits between them, the digits could be swapped to give a second solution. A " +
-		"proper puzzle has only one, so whatever would force that pattern is false.",
-	find: (*Finder).uniqueLoops,
-	tell: (*teller).loop,
+var uniquenessEntries = entries{
+	BUG: {
+		id:     "bug",
+		name:   "Bivalue universal grave (BUG)",
+		family: Uniqueness,
+		band:   rating.Expert,
+		lesson: "If every empty cell has two candidates, and every missing digit has two places in each row, column " +
+			"and box, then the grid has no solution or more than one. So when only a few extra candidates stand " +
+			"between a proper puzzle and that state, one of them is true.",
+		find: (*Finder).grave,
+		tell: (*teller).grave,
+	},
+	UniqueRectangle: {
+		id:     "unique-rectangle",
+		name:   "Unique rectangle",
+		family: Uniqueness,
+		band:   rating.Expert,
+		lesson: "Take four empty cells in two rows, two columns and two boxes. If they ended up with just two digits " +
+			"between them, the digits could be swapped to give a second solution. A proper puzzle has only one, so " +
+			"whatever would force that pattern is false.",
+		find: (*Finder).uniqueRectangles,
+		tell: (*teller).loop,
+	},
+	HiddenRectangle: {
+		id:     "hidden-rectangle",
+		name:   "Hidden rectangle",
+		family: Uniqueness,
+		band:   rating.Expert,
+		lesson: "Find a unique rectangle with one corner that has just X and Y. If in the row and the column of the " +
+			"opposite corner X fits only the rectangle, that corner cannot be Y: both its neighbours would be X, and " +
+			"the first corner Y, which gives two solutions.",
+		find: (*Finder).hiddenRectangles,
+		tell: (*teller).hiddenRectangle,
+	},
+	AvoidableRectangle: {
+		id:     "avoidable-rectangle",
+		name:   "Avoidable rectangle",
+		family: Uniqueness,
+		band:   rating.Expert,
+		lesson: "Digits that you placed yourself can make a deadly pattern too. If a rectangle in two boxes has no " +
+			"given, it must not end up with just two digits, since they could be swapped. So whatever would complete " +
+			"it is false.",
+		find: (*Finder).avoidableRectangles,
+		tell: (*teller).avoidableRectangle,
+	},
+	UniqueLoop: {
+		id:     "unique-loop",
+		name:   "Unique loop",
+		family: Uniqueness,
+		band:   rating.Expert,
+		lesson: "Take a loop of six or more empty cells, with two in each row, column and box that it enters. If they " +
+			"ended up with just two digits between them, the digits could be swapped to give a second solution. A " +
+			"proper puzzle has only one, so whatever would force that pattern is false.",
+		find: (*Finder).uniqueLoops,
+		tell: (*teller).loop,
+	},
 }
 
 // A rectangle is four cells in two rows, two columns and two boxes.
@@ -71,52 +80,52 @@ func (r rectangle) cells() board.Cells {
 	return board.Only(r.corner).With(r.inRow).With(r.opposite).With(r.inColumn)
 }
 
-// rectanglesAt yields the rectangles that have one corner at c, the two next to it
-// among the neighbours, and the last among the opposites.
-func rectanglesAt(c grid.Cell, neighbours, opposites board.Cells) iter.Seq[rectangle] {
-	return func(yield func(rectangle) bool) {
-		box := board.Only(c).Boxes()
-		neighbours := neighbours.Except(c)
-		for inRow := range neighbours.And(rowOf(c)).All() {
-			column := neighbours.And(board.Only(c).Columns())
-			if box.Has(inRow) {
-				column = column.Without(box)
-			} else {
-				column = column.And(box)
-			}
-			for inColumn := range column.All() {
-				r := rectangle{corner: c, inRow: inRow, opposite: inColumn + inRow - c, inColumn: inColumn}
-				if opposites.Has(r.opposite) && !yield(r) {
-					return
-				}
+// rectanglesAt visits the rectangles that have one corner at c, the two next to it
+// among the neighbours, and the last among the opposites, until visit returns true.
+func rectanglesAt(c grid.Cell, neighbours, opposites board.Cells, visit func(rectangle) bool) bool {
+	box := board.Only(c).Boxes()
+	neighbours = neighbours.Except(c)
+	for inRow := range neighbours.And(rowOf(c)).All() {
+		column := neighbours.And(board.Only(c).Columns()).And(opposites.And(board.Only(inRow).Columns()).Rows())
+		if box.Has(inRow) {
+			column = column.Without(box)
+		} else {
+			column = column.And(box)
+		}
+		for inColumn := range column.All() {
+			if visit(rectangle{corner: c, inRow: inRow, opposite: inColumn + inRow - c, inColumn: inColumn}) {
+				return true
 			}
 		}
 	}
+	return false
 }
 
-// rectangles makes a finder of a use of rectangles whose corner has just the pair.
-func rectangles(use func(*Finder, rectangle) bool) func(*Finder) bool {
-	return func(f *Finder) bool {
-		if !f.unique {
-			return false
-		}
-		for c := range f.bivalue.All() {
-			pair := f.Digits[c]
-			a, b := f.Places[board.Lowest(pair)], f.Places[board.Lowest(pair&(pair-1))]
-			cells := a.Or(b)
-			if f.marksAreClues {
-				cells = a.And(b)
-			}
-			for r := range rectanglesAt(c, cells, cells) {
-				sides := board.Only(r.inRow).With(r.inColumn)
-				possible := sides.Within(a) && b.Has(r.opposite) || sides.Within(b) && a.Has(r.opposite)
-				if possible && use(f, r) {
-					return true
-				}
-			}
-		}
+func (f *Finder) uniqueRectangles() bool { return f.rectangles(f.uniqueRectangle) }
+
+func (f *Finder) hiddenRectangles() bool { return f.rectangles(f.hiddenRectangle) }
+
+// rectangles uses each rectangle that the two digits of its corner could fill.
+func (f *Finder) rectangles(use func(rectangle) bool) bool {
+	if !f.unique {
 		return false
 	}
+	for c := range f.bivalue.All() {
+		pair := f.Digits[c]
+		a, b := f.Places[board.Lowest(pair)], f.Places[board.Lowest(pair&(pair-1))]
+		if f.marksAreClues {
+			a = a.And(b)
+			b = a
+		}
+		unlessSeen := func(r rectangle) bool {
+			seen := a.Has(r.inRow) && a.Has(r.inColumn) && b.Has(r.opposite)
+			return !seen && use(r)
+		}
+		if rectanglesAt(c, a, b, use) || rectanglesAt(c, b, a, unlessSeen) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Finder) uniqueRectangle(r rectangle) bool {
@@ -184,10 +193,8 @@ func (f *Finder) avoidableRectangles() bool {
 		if f.bivalue.Has(c) {
 			neighbours = placed.Or(f.bivalue)
 		}
-		for r := range rectanglesAt(c, neighbours, opposites.And(placed)) {
-			if f.avoidableRectangle(r) {
-				return true
-			}
+		if rectanglesAt(c, neighbours, opposites.And(placed), f.avoidableRectangle) {
+			return true
 		}
 	}
 	return false
