@@ -88,7 +88,8 @@ type lockedSet struct {
 	cells  board.Cells
 	digits grid.DigitSet
 	size   int
-	seen   board.Marks // for each of its digits, the cells that see all the places of it
+	houses board.Houses // that hold it
+	seen   board.Marks  // for each of its digits, the cells that see all the places of it
 }
 
 // A setList holds the almost locked sets of a board.
@@ -96,6 +97,7 @@ type setList struct {
 	all     []lockedSet // from the smallest
 	largest int         // the size that all goes up to
 	bySize  [largestSet + 1][]board.Cells
+	index   setIndex
 }
 
 // within returns the node of a digit in a set.
@@ -132,7 +134,8 @@ func (f *Finder) almostLockedSets(largest int) []lockedSet {
 	if f.memory.hasSets && list.largest >= largest {
 		return list.all
 	}
-	f.memory.hasSets, list.largest, list.all = true, largest, list.all[:0]
+	f.memory.hasSets, f.memory.hasGraph = true, false
+	list.largest, list.all = largest, list.all[:0]
 	for c := range f.bivalue.All() {
 		list.bySize[1] = append(list.bySize[1], board.Only(c))
 	}
@@ -170,22 +173,66 @@ func (f *Finder) growSets(h grid.House, offer, chosen board.Cells, digits grid.D
 }
 
 func (f *Finder) describeSet(s *lockedSet) {
-	s.digits = f.DigitsIn(s.cells)
+	s.digits, s.houses = f.DigitsIn(s.cells), s.cells.Shared()
 	for d := range s.digits.All() {
 		s.seen[d] = s.cells.And(f.Places[d]).Seen()
 	}
 }
 
+// setPairs tries each two sets that have a restricted common.
 func (f *Finder) setPairs() bool {
 	sets := f.almostLockedSets(largestSet)
+	index := &f.sets.index
+	index.reset(len(sets))
 	for i := range sets {
-		for k := range sets[:i] {
-			if common := sets[i].digits & sets[k].digits; common&(common-1) != 0 && f.pairSets(&sets[k], &sets[i]) {
+		a := &sets[i]
+		for k := range ones(index.linkedTo(a, &f.Places)) {
+			if common := a.digits & sets[k].digits; common&(common-1) != 0 && f.pairSets(&sets[k], a) {
 				return true
 			}
 		}
+		index.add(int32(i), a)
 	}
 	return false
+}
+
+// A setIndex says which sets have each cell and each digit, in rows of bits.
+type setIndex struct {
+	words           int // in a row
+	byCell, byDigit []uint64
+	linked          []uint64
+}
+
+func (x *setIndex) reset(sets int) {
+	x.words = (sets + 63) / 64
+	x.byCell, x.byDigit = zeroed(x.byCell, grid.Cells*x.words), zeroed(x.byDigit, 10*x.words)
+}
+
+func (x *setIndex) add(i int32, s *lockedSet) {
+	for c := range s.cells.All() {
+		set(x.byCell[int(c)*x.words:], i)
+	}
+	for d := range s.digits.All() {
+		set(x.byDigit[int(d)*x.words:], i)
+	}
+}
+
+// linkedTo returns the row of the sets that have a restricted common with s.
+func (x *setIndex) linkedTo(s *lockedSet, places *board.Marks) []uint64 {
+	x.linked = zeroed(x.linked, x.words)
+	for d := range s.digits.All() {
+		if !places[d].Meets(s.seen[d]) {
+			continue
+		}
+		for w := range x.linked {
+			sets := x.byDigit[int(d)*x.words+w]
+			for unseen := places[d].Without(s.seen[d]); sets != 0 && unseen.Any(); unseen = unseen.Rest() {
+				sets &^= x.byCell[int(unseen.First())*x.words+w]
+			}
+			x.linked[w] |= sets
+		}
+	}
+	return x.linked
 }
 
 // pairSets reports what two sets prove, if it is a step of the technique in hand.
@@ -202,7 +249,7 @@ func (f *Finder) pairSets(a, b *lockedSet) bool {
 	if restricted == 0 || !loop && pinching == 0 {
 		return false
 	}
-	if loop && f.goal == firstMove && a.cells.Or(b.cells).Shared() != 0 {
+	if loop && f.goal == firstMove && a.houses&b.houses != 0 {
 		return false // a naked set, which the basics have used up
 	}
 	x := board.Lowest(restricted)

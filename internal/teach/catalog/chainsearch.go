@@ -75,12 +75,14 @@ func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 // follow sets next to the vertices that links lead to from a layer, but for those
 // visited before, and reports whether there are any.
 func (g *graph) follow(links, layer, next, visited []uint64) bool {
-	var found uint64
-	for w := range next {
-		var reached uint64
-		for i := range ones(layer) {
-			reached |= links[int(i)*g.words+w]
+	clear(next)
+	for i := range ones(layer) {
+		for w, word := range g.row(links, i)[:len(next)] {
+			next[w] |= word
 		}
+	}
+	var found uint64
+	for w, reached := range next {
 		next[w] = reached &^ visited[w]
 		visited[w] |= reached
 		found |= next[w]

@@ -94,15 +94,23 @@ func zeroed(buffer []uint64, n int) []uint64 {
 // buildGraph collects the strong links, the simplest kinds first, and fills in the rows.
 func (f *Finder) buildGraph(rules chainRules) {
 	g := &f.graph
-	g.reset(rules)
+	built := f.memory.hasGraph && g.sameLinks(rules)
+	g.chainRules, g.least = rules, max(rules.least, 2)
+	if built {
+		return
+	}
+	g.reset()
 	if rules.inCells {
 		for c := range f.bivalue.All() {
 			g.addPair(&f.Board, f.across(c, board.Lowest(f.Digits[c])))
 		}
 	}
 	for d := range rules.inHouses.All() {
-		for h := range board.AllHouses.All() {
-			f.linkHouse(h, d)
+		for h := range f.pairs(d).houses.All() {
+			g.addPair(&f.Board, f.linkIn(h, d))
+		}
+		if rules.groups {
+			f.linkGroups(d)
 		}
 	}
 	if rules.inSets {
@@ -112,9 +120,15 @@ func (f *Finder) buildGraph(rules chainRules) {
 		}
 	}
 	g.fillRows()
+	f.memory.hasGraph = true
 }
 
-func (g *graph) reset(rules chainRules) {
+func (r chainRules) sameLinks(other chainRules) bool {
+	r.open, r.least, r.most = other.open, other.least, other.most
+	return r == other
+}
+
+func (g *graph) reset() {
 	for i := range g.vertices {
 		v := &g.vertices[i]
 		g.singles[v.digit][v.cell()] = 0
@@ -123,27 +137,21 @@ func (g *graph) reset(rules chainRules) {
 		g.ofDigit[d] = g.ofDigit[d][:0]
 	}
 	g.vertices, g.bundles, g.members = g.vertices[:0], g.bundles[:0], g.members[:0]
-	g.chainRules, g.mixed = rules, rules.inCells && rules.inHouses != 0
-	g.least = max(g.least, 2)
+	g.mixed = g.inCells && g.inHouses != 0
 }
 
-func (f *Finder) linkHouse(h grid.House, d grid.Digit) {
-	g, places := &f.graph, f.In(h, d)
-	n := places.Len()
-	if n == 2 {
-		if l, ok := f.conjugate(h, d, places.First()); ok {
-			g.addPair(&f.Board, l)
+// linkGroups adds the links of the houses whose places for a digit make two groups.
+func (f *Finder) linkGroups(d grid.Digit) {
+	for h := range board.AllHouses.All() {
+		if f.In(h, d).Len() <= 2 {
+			continue
 		}
-		return
-	}
-	if !g.groups || n < 2 {
-		return
-	}
-	var previous link
-	for crossing := range crossingHouses[h].All() {
-		if l, ok := f.split(h, crossing, d); ok && l.from != previous.to {
-			g.addPair(&f.Board, l)
-			previous = l
+		var previous link
+		for crossing := range crossingHouses[h].All() {
+			if l, ok := f.split(h, crossing, d); ok && l.from != previous.to {
+				f.graph.addPair(&f.Board, l)
+				previous = l
+			}
 		}
 	}
 }
@@ -179,7 +187,7 @@ func (f *Finder) linkBesideSet(s *lockedSet, useful grid.DigitSet) {
 		once, twice = once.Or(seen), twice.Or(once.And(seen))
 	}
 	// With a cell of its own house, the set makes a larger set.
-	for c := range twice.Without(s.cells.Shared().Cells()).All() {
+	for c := range twice.Without(s.houses.Cells()).All() {
 		left := f.Digits[c]
 		for d := range (left & useful).All() {
 			if s.seen[d].Has(c) {

@@ -93,34 +93,12 @@ var oneDigitEntries = entries{
 	},
 }
 
-// conjugate returns the link from c to the only other place for a digit in a house.
-func (f *Finder) conjugate(h grid.House, d grid.Digit, c grid.Cell) (link, bool) {
-	other := f.In(h, d).Except(c)
-	if other.Len() != 1 {
-		return link{}, false
-	}
-	// Two cells that are a pair in a line and in a box go by the line.
-	if lines := other.With(c).Shared() & board.Lines; h < grid.FirstRow && lines != 0 && f.In(lines.First(), d).Len() == 2 {
-		return link{}, false
-	}
-	return link{from: single(c, d), to: node{cells: other, digit: d}, kind: InHouse, house: h}, true
-}
-
-// conjugates appends the links of the houses that have two places for a digit.
-func (f *Finder) conjugates(links []link, d grid.Digit) []link {
-	for h := range board.AllHouses.All() {
-		if places := f.In(h, d); places.Len() == 2 {
-			if l, ok := f.conjugate(h, d, places.First()); ok {
-				links = append(links, l)
-			}
-		}
-	}
-	return links
-}
-
 func (f *Finder) turbots(d grid.Digit) bool {
 	var room [grid.Houses]link
-	pairs := f.conjugates(room[:0], d)
+	pairs := room[:0]
+	for h := range f.pairs(d).houses.All() {
+		pairs = append(pairs, f.linkIn(h, d))
+	}
 	for i, one := range pairs {
 		for _, other := range pairs[:i] {
 			if one.cells().Meets(other.cells()) {
@@ -189,24 +167,39 @@ func (f *Finder) emptyRectangles(d grid.Digit) bool {
 			continue
 		}
 		for line := range crossingHouses[box].All() {
-			across := board.Rows
-			if across.Has(line) {
-				across = board.Columns
+			if f.emptyRectangle(d, box, line) {
+				return true
 			}
-			bend, ok := f.split(box, line, d)
-			if !ok || bend.to.cells.Shared()&across == 0 {
-				continue
-			}
-			name := EmptyRectangle
-			if bend.cells().Len() == 2 {
-				name = TurbotFish
-			}
-			for c := range f.In(line, d).Without(board.House(box)).All() {
-				pair, ok := f.conjugate((board.HousesOf(c) & across).First(), d, c)
-				if ok && f.reportChain(name, []link{pair.reversed(), bend}, false) {
-					return true
-				}
-			}
+		}
+	}
+	return false
+}
+
+// emptyRectangle tries each pair that has one end on a line through a box.
+func (f *Finder) emptyRectangle(d grid.Digit, box, line grid.House) bool {
+	across := board.Rows
+	if across.Has(line) {
+		across = board.Columns
+	}
+	pairs := f.pairs(d)
+	feet := pairs.cells.And(board.House(line)).Without(board.House(box))
+	if !feet.Any() {
+		return false
+	}
+	bend, ok := f.split(box, line, d)
+	if !ok || bend.to.cells.Shared()&across == 0 {
+		return false
+	}
+	name := EmptyRectangle
+	if bend.cells().Len() == 2 {
+		name = TurbotFish
+	}
+	victims := bend.to.cells.Seen().And(f.Places[d])
+	for foot := range feet.All() {
+		top := pairs.partners[foot].And((board.HousesOf(foot) & across).Cells())
+		if top.Any() && top.Seen().Meets(victims) &&
+			f.reportChain(name, []link{f.pairLink(d, top.First(), foot), bend}, false) {
+			return true
 		}
 	}
 	return false

@@ -21,15 +21,23 @@ type part struct {
 func (f *Finder) sueDeCoqs() bool {
 	for box := range board.Boxes.All() {
 		for line := range crossingHouses[box].All() {
-			crossing := f.Empty.And(board.House(box)).And(board.House(line))
-			if crossing.Len() >= 2 && f.sueDeCoq(line, box, crossing) {
+			if f.sueDeCoqsAt(line, box) {
 				return true
 			}
-			for c := range crossing.All() {
-				if crossing.Len() == 3 && f.sueDeCoq(line, box, crossing.Except(c)) {
-					return true
-				}
-			}
+		}
+	}
+	return false
+}
+
+// sueDeCoqsAt tries the empty cells where two houses cross, and each two of three.
+func (f *Finder) sueDeCoqsAt(line, box grid.House) bool {
+	crossing := f.Empty.And(board.House(box)).And(board.House(line))
+	if crossing.Len() >= 2 && f.sueDeCoq(line, box, crossing) {
+		return true
+	}
+	for c := range crossing.All() {
+		if crossing.Len() == 3 && f.sueDeCoq(line, box, crossing.Except(c)) {
+			return true
 		}
 	}
 	return false

@@ -163,10 +163,12 @@ func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 }
 
 func (f *Finder) wWings() bool {
-	for a := range f.bivalue.All() {
-		for b := range f.twins(a).Without(board.Peers(a)).All() {
+	for rest := f.bivalue; rest.Any(); rest = rest.Rest() {
+		a := rest.First()
+		for b := range f.twins(a).And(rest.Rest()).Without(board.Peers(a)).All() {
+			seen := board.Peers(a).And(board.Peers(b))
 			for z := range f.Digits[a].All() {
-				if b > a && f.Places[z].And(board.Peers(a)).Meets(board.Peers(b)) && f.wWing(a, b, z) {
+				if seen.Meets(f.Places[z]) && f.wWing(a, b, z) {
 					return true
 				}
 			}
@@ -178,10 +180,10 @@ func (f *Finder) wWings() bool {
 func (f *Finder) wWing(a, b grid.Cell, z grid.Digit) bool {
 	first, last := f.across(a, z), f.across(b, z).reversed()
 	d := first.to.digit
-	for c := range f.Places[d].And(board.Peers(a)).All() {
-		for h := range (board.HousesOf(c) &^ board.HousesOf(a) &^ board.HousesOf(b)).All() {
-			bridge, ok := f.conjugate(h, d, c)
-			if ok && bridge.to.cells.Within(board.Peers(b)) && f.reportChain(WWing, []link{first, bridge, last}, false) {
+	pairs := f.pairs(d)
+	for near := range pairs.cells.And(board.Peers(a)).All() {
+		for far := range pairs.partners[near].And(board.Peers(b)).All() {
+			if f.reportChain(WWing, []link{first, f.pairLink(d, near, far), last}, false) {
 				return true
 			}
 		}
@@ -191,30 +193,26 @@ func (f *Finder) wWing(a, b grid.Cell, z grid.Digit) bool {
 
 func (f *Finder) mWings() bool {
 	for start := range f.bivalue.All() {
-		for z := range f.Digits[start].All() {
-			first := f.across(start, z)
-			for c := range f.Places[first.to.digit].And(board.Peers(start)).All() {
-				for h := range (board.HousesOf(c) &^ board.HousesOf(start)).All() {
-					if !f.In(h, first.to.digit).Except(c).Within(f.Places[z]) {
-						continue
-					}
-					if second, ok := f.conjugate(h, first.to.digit, c); ok && f.mWing(first, second) {
-						return true
-					}
-				}
-			}
+		first := f.across(start, board.Lowest(f.Digits[start]))
+		if f.mWingsFrom(first) || f.mWingsFrom(first.reversed()) {
+			return true
 		}
 	}
 	return false
 }
 
-func (f *Finder) mWing(first, second link) bool {
-	z, start, middle := first.from.digit, first.from.cell(), second.to.cell()
-	for h := range board.HousesOf(middle).All() {
-		third, ok := f.conjugate(h, z, middle)
-		if ok && third.to.cell() != start && f.Places[z].And(board.Peers(start)).Meets(board.Peers(third.to.cell())) &&
-			f.reportChain(MWing, []link{first, second, third}, false) {
-			return true
+func (f *Finder) mWingsFrom(first link) bool {
+	start, x, y := first.from.cell(), first.from.digit, first.to.digit
+	xs, ys := f.pairs(x), f.pairs(y)
+	for near := range ys.cells.And(board.Peers(start)).All() {
+		for middles := ys.partners[near].And(xs.cells).Except(start); middles.Any(); middles = middles.Rest() {
+			middle := middles.First()
+			for end := range xs.partners[middle].Except(start).All() {
+				if f.Places[x].And(board.Peers(start)).Meets(board.Peers(end)) &&
+					f.reportChain(MWing, []link{first, f.pairLink(y, near, middle), f.pairLink(x, middle, end)}, false) {
+					return true
+				}
+			}
 		}
 	}
 	return false
@@ -224,14 +222,17 @@ func (f *Finder) mWing(first, second link) bool {
 func (f *Finder) wxyzWings() bool {
 	const cells = 4
 	sets := f.almostLockedSets(cells - 1)
-	for i := range sets {
+	singles := f.bivalue.Len() // the sets go from the smallest
+	for i := singles; i < len(sets) && sets[i].size < cells; i++ {
 		a := &sets[i]
-		for k := range sets[:i] {
+		from, to := singles, i
+		if a.size == cells-1 {
+			from, to = 0, singles
+		}
+		for k := from; k < to; k++ {
 			b := &sets[k]
-			if a.size+b.size > cells {
-				break // the sets go from the smallest
-			}
-			if a.size+b.size == cells && (a.digits|b.digits).Len() == cells && f.pairSets(b, a) {
+			bent := (a.digits|b.digits).Len() == cells && a.houses&b.houses == 0 && !a.cells.Meets(b.cells)
+			if bent && f.pairSets(b, a) {
 				return true
 			}
 		}
