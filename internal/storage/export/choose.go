@@ -49,7 +49,7 @@ type pick struct {
 	key   uint64 // what it is sorted by
 	quota int32
 	day   int32 // since the start of a dated series
-	part  part  // partCount if an exact split has no room for it
+	part  part  // of an exact split; partCount if that has no room for it
 }
 
 // choose returns the rows to export, in their final order.
@@ -138,9 +138,9 @@ func (x *exporter) rows(ctx context.Context, picks []pick) iter.Seq2[schema.Puzz
 	return x.from.PuzzlesAt(ctx, seqs)
 }
 
-// sortAndDeal reads the picks' rows, if the order or the split depends on them.
+// sortAndDeal reads the picks' rows, if the order or an exact split depends on them.
 func (x *exporter) sortAndDeal(ctx context.Context, picks []pick) ([]pick, error) {
-	if x.Order == OldestFirst && !x.Split.isSet() {
+	if x.Order == OldestFirst && !x.Split.exact {
 		return picks, nil
 	}
 	var members []member
@@ -153,8 +153,6 @@ func (x *exporter) sortAndDeal(ctx context.Context, picks []pick) ([]pick, error
 		if x.Split.exact {
 			picks[i].part = partCount
 			members = append(members, member{family: p.FamilyID(), index: i})
-		} else if x.Split.isSet() {
-			picks[i].part = x.Split.partOf(p.FamilyID())
 		}
 		i++
 	}

@@ -127,6 +127,7 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 	if err := x.copyPuzzles(ctx, picks); err != nil {
 		return nil, err
 	}
+	x.checkParts()
 	return x.commit(ctx)
 }
 
@@ -151,14 +152,6 @@ func (x *exporter) openOutputs(ctx context.Context, picks []pick) error {
 		}
 	}
 	for _, t := range x.targets() {
-		if x.Split.isSet() && !slices.ContainsFunc(picks, func(p pick) bool { return p.part == t.part }) {
-			// Hugging Face refuses a folder with an empty part.
-			if isFolder(x.path) {
-				x.notef("warning: the %s part is empty, so the folder has no file for it", t.part)
-				continue
-			}
-			x.notef("warning: the %s part is empty: %s has no puzzles", t.part, t.path)
-		}
 		if err := x.open(ctx, t); err != nil {
 			return err
 		}
@@ -199,16 +192,9 @@ func (x *exporter) outputOf(p part) *outputFile {
 // copyPuzzles reads the corpus, works on the entries and writes the files, all at once.
 func (x *exporter) copyPuzzles(ctx context.Context, picks []pick) error {
 	if x.Begin != nil {
-		total := 0
-		for _, p := range picks {
-			total += 1 + x.variantsOf(p.part)
-		}
-		x.Begin(total)
+		x.Begin(len(picks) + x.Augment*x.Split.expectedInTrain(len(picks)))
 	}
-	var slow preparer
-	if len(x.outputs) > 0 {
-		slow, _ = x.outputs[0].sink.(preparer)
-	}
+	slow, _ := x.outputs[0].sink.(preparer)
 	batch, workers := 256, 1
 	if x.Steps || slow != nil {
 		batch, workers = 16, x.Workers
@@ -244,13 +230,16 @@ func (x *exporter) entries(ctx context.Context, picks []pick) iter.Seq2[entry, e
 			pick := picks[number]
 			number++
 			e := entry{Puzzle: p, number: number, quota: int(pick.quota), part: pick.part}
+			if x.Split.isSet() && !x.Split.exact {
+				e.part = x.Split.partOf(p.FamilyID())
+			}
 			if !x.Start.IsZero() {
 				e.date = x.Start.AddDate(0, 0, int(pick.day))
 			}
 			if !yield(e, nil) {
 				return
 			}
-			for variant := 1; variant <= x.variantsOf(pick.part); variant++ {
+			for variant := 1; variant <= x.variantsOf(e.part); variant++ {
 				if !yield(e.shuffled(x.Seed, variant), nil) {
 					return
 				}
@@ -300,6 +289,24 @@ func (x *exporter) write(entries []entry) error {
 		x.Progress(len(entries))
 	}
 	return nil
+}
+
+// checkParts warns of each empty part of a split. In a folder it also drops the
+// part's file, which Hugging Face would refuse.
+func (x *exporter) checkParts() {
+	var kept []*outputFile
+	for _, out := range x.outputs {
+		switch {
+		case out.Puzzles > 0 || !x.Split.isSet():
+		case isFolder(x.path):
+			x.notef("warning: the %s part is empty, so the folder has no file for it", out.part)
+			continue
+		default:
+			x.notef("warning: the %s part is empty: %s has no puzzles", out.part, out.Path)
+		}
+		kept = append(kept, out)
+	}
+	x.outputs = kept
 }
 
 // commit finishes every file, and only then renames them, the manifest last.

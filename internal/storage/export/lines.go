@@ -102,18 +102,19 @@ func asText(field string) string {
 // appendSteps appends an entry's steps as a JSON list of objects.
 func appendSteps(text []byte, e *entry, fields []stepField) []byte {
 	text = append(text, '[')
-	for i, turn := range e.turns() {
+	for i := range e.steps {
+		step := &e.steps[i]
 		text = append(appendComma(text, i), '{')
 		for j, field := range fields {
 			text = append(appendString(appendComma(text, j), field.name), ':')
 			switch {
 			case field.number != nil:
-				text = strconv.AppendFloat(text, field.number(turn), 'f', -1, 64)
+				text = strconv.AppendFloat(text, field.number(step), 'f', -1, 64)
 			case field.text != nil:
-				text = appendString(text, field.text(turn))
+				text = appendString(text, field.text(step))
 			default:
 				text = append(text, '[')
-				for k, item := range field.list(turn) {
+				for k, item := range field.list(step) {
 					text = appendString(appendComma(text, k), item)
 				}
 				text = append(text, ']')
@@ -132,6 +133,9 @@ func appendComma(text []byte, index int) []byte {
 }
 
 func appendString(text []byte, s string) []byte {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return append(append(append(text, '"'), s...), '"')
+	}
 	quoted, _ := json.Marshal(s) // A string always encodes.
 	return append(text, quoted...)
 }

@@ -53,7 +53,7 @@ type Options struct {
 	Conditions map[string]string // what Filter.Match, Exclude and Quotas stand for
 
 	// Each of these may be nil.
-	Begin    func(total int)   // told how many rows there will be
+	Begin    func(total int)   // told about how many rows there will be
 	Progress func(added int)   // told of each batch of rows written
 	Note     func(text string) // told what a user should know, such as what was left out
 }

@@ -99,6 +99,7 @@ type parquetSink struct {
 	columns []column
 	rows    []parquet.Row
 	values  []parquet.Value // of those rows
+	texts   []byte          // of those values
 	leaf    int             // the column that put adds to
 }
 
@@ -149,7 +150,12 @@ func (s *parquetSink) put(v parquet.Value, repetition, definition int) {
 	s.values = append(s.values, v.Level(repetition, definition, s.leaf))
 }
 
-func textValue(text string) parquet.Value { return parquet.ByteArrayValue([]byte(text)) }
+// textValue returns a value that lasts until the next flush.
+func (s *parquetSink) textValue(text string) parquet.Value {
+	start := len(s.texts)
+	s.texts = append(s.texts, text...)
+	return parquet.ByteArrayValue(s.texts[start:])
+}
 
 // presence returns the definition level that a column's own field adds.
 func presence(c *column, v schema.Value) int {
@@ -172,16 +178,18 @@ func (s *parquetSink) putPlain(c *column, v schema.Value) {
 	case c.Kind == schema.Bool:
 		value = parquet.BooleanValue(v.Int != 0)
 	default:
-		value = textValue(v.Text)
+		value = s.textValue(v.Text)
 	}
 	s.put(value, 0, presence(c, v))
 	s.leaf++
 }
 
 func (s *parquetSink) putCounts(c *column, v schema.Value) {
-	var techniques, counts []parquet.Value
+	const usualTechniques = 16 // So many fit on the stack.
+	techniques, counts := make([]parquet.Value, 0, usualTechniques), make([]parquet.Value, 0, usualTechniques)
 	for technique, count := range schema.ParseCounts(v.Text) {
-		techniques, counts = append(techniques, textValue(technique)), append(counts, parquet.Int32Value(int32(count)))
+		techniques = append(techniques, s.textValue(technique))
+		counts = append(counts, parquet.Int32Value(int32(count)))
 	}
 	for _, values := range [][]parquet.Value{techniques, counts} {
 		if len(values) == 0 {
@@ -199,20 +207,20 @@ func (s *parquetSink) putStepField(e *entry, field stepField) {
 	if len(e.steps) == 0 {
 		s.put(parquet.NullValue(), 0, 0)
 	}
-	for i, turn := range e.turns() {
-		repetition := min(i, inSteps)
+	for i := range e.steps {
+		step, repetition := &e.steps[i], min(i, inSteps)
 		switch {
 		case field.number != nil:
-			s.put(parquet.DoubleValue(field.number(turn)), repetition, inSteps)
+			s.put(parquet.DoubleValue(field.number(step)), repetition, inSteps)
 		case field.text != nil:
-			s.put(textValue(field.text(turn)), repetition, inSteps)
+			s.put(s.textValue(field.text(step)), repetition, inSteps)
 		default:
-			items := field.list(turn)
+			items := field.list(step)
 			if len(items) == 0 {
 				s.put(parquet.NullValue(), repetition, inSteps)
 			}
 			for _, item := range items {
-				s.put(textValue(item), repetition, inList)
+				s.put(s.textValue(item), repetition, inList)
 				repetition = inList
 			}
 		}
@@ -222,7 +230,7 @@ func (s *parquetSink) putStepField(e *entry, field stepField) {
 
 func (s *parquetSink) flush() error {
 	_, err := s.writer.WriteRows(s.rows)
-	s.rows, s.values = s.rows[:0], s.values[:0]
+	s.rows, s.values, s.texts = s.rows[:0], s.values[:0], s.texts[:0]
 	return err
 }
 

@@ -104,6 +104,15 @@ func ParseSizes(text string) (Split, error) {
 	return s, nil
 }
 
+// expectedInTrain returns how many of so many exported puzzles train gets. In a
+// split by percentages, that holds on average.
+func (s Split) expectedInTrain(puzzles int) int {
+	if s.exact || !s.isSet() {
+		return puzzles - s.amounts[validation] - s.amounts[test]
+	}
+	return puzzles * s.amounts[train] / wholeSplit
+}
+
 // rule states how the sides are chosen, for the manifest.
 func (s Split) rule() string {
 	if s.exact {

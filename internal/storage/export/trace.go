@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -43,35 +42,17 @@ type step struct {
 	placement    rating.Candidate // its Digit is 0 if the step places nothing
 	eliminations []rating.Candidate
 	sentences    []string
-}
 
-// A turn is a step, and the position that it is taken in.
-type turn struct {
-	*step
-	position *rating.Position
-}
-
-// turns replays an entry's steps. A turn lasts until the next one.
-func (e *entry) turns() iter.Seq2[int, turn] {
-	return func(yield func(int, turn) bool) {
-		position := rating.NewPosition(e.Puzzle.Puzzle)
-		for i := range e.steps {
-			s := &e.steps[i]
-			if !yield(i, turn{step: s, position: &position}) {
-				return
-			}
-			position.Apply(rating.Step{Placement: s.placement, Eliminations: s.eliminations})
-		}
-	}
+	board, candidates string // before the step
 }
 
 // A stepField is one field of each step. It has one of the three functions.
 type stepField struct {
 	name   string
 	few    bool // it has few values
-	number func(turn) float64
-	text   func(turn) string
-	list   func(turn) []string
+	number func(*step) float64
+	text   func(*step) string
+	list   func(*step) []string
 }
 
 // fields returns those of each step, in order.
@@ -82,13 +63,13 @@ func (t Trace) fields() []stepField {
 			fields = append(fields, field)
 		}
 	}
-	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: turn.ratingNumber})
-	add(true, stepField{name: "technique", few: true, text: func(t turn) string { return t.technique }})
-	add(true, stepField{name: "placement", few: true, text: turn.placementText})
-	add(true, stepField{name: "eliminations", list: turn.eliminationTexts})
-	add(t.Board, stepField{name: "board", text: func(t turn) string { return t.position.Grid.String() }})
-	add(t.Candidates, stepField{name: "candidates", text: turn.candidatesText})
-	add(t.Sentences, stepField{name: "sentences", list: func(t turn) []string { return t.sentences }})
+	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: (*step).ratingNumber})
+	add(true, stepField{name: "technique", few: true, text: func(s *step) string { return s.technique }})
+	add(true, stepField{name: "placement", few: true, text: (*step).placementText})
+	add(true, stepField{name: "eliminations", list: (*step).eliminationTexts})
+	add(t.Board, stepField{name: "board", text: func(s *step) string { return s.board }})
+	add(t.Candidates, stepField{name: "candidates", text: func(s *step) string { return s.candidates }})
+	add(t.Sentences, stepField{name: "sentences", list: func(s *step) []string { return s.sentences }})
 	return fields
 }
 
@@ -97,17 +78,17 @@ func moveText(x rating.Candidate, sign byte) string {
 	return string([]byte{'r', '1' + byte(x.Cell.Row()), 'c', '1' + byte(x.Cell.Column()), sign, '0' + byte(x.Digit)})
 }
 
-func (t turn) ratingNumber() float64 { return t.score.Float() }
+func (s *step) ratingNumber() float64 { return s.score.Float() }
 
-func (t turn) placementText() string {
-	if t.placement.Digit == 0 {
+func (s *step) placementText() string {
+	if s.placement.Digit == 0 {
 		return ""
 	}
-	return moveText(t.placement, '=')
+	return moveText(s.placement, '=')
 }
 
-func (t turn) eliminationTexts() (texts []string) {
-	for _, x := range t.eliminations {
+func (s *step) eliminationTexts() (texts []string) {
+	for _, x := range s.eliminations {
 		texts = append(texts, moveText(x, '-'))
 	}
 	return texts
@@ -115,12 +96,12 @@ func (t turn) eliminationTexts() (texts []string) {
 
 // candidatesText returns nine slots for each cell, each a digit or a dot. A
 // filled cell has its digit alone.
-func (t turn) candidatesText() string {
+func candidatesText(position *rating.Position) string {
 	text := make([]byte, 0, 9*grid.Cells)
-	for c, digits := range t.position.Candidates {
+	for c, digits := range position.Candidates {
 		for d := grid.Digit(1); d <= 9; d++ {
 			slot := byte('.')
-			if digits.Has(d) || t.position.Grid[c] == d {
+			if digits.Has(d) || position.Grid[c] == d {
 				slot = '0' + byte(d)
 			}
 			text = append(text, slot)
@@ -142,9 +123,27 @@ type tracer struct {
 	lastCutShort bool
 }
 
-// trace gives an entry its steps. A variant gets those of its origin, shuffled
-// likewise. Sentences cannot be shuffled, so for them it is solved anew.
-func (t *tracer) trace(ctx context.Context, e *entry) (err error) {
+// trace gives an entry its steps, with all the fields that are wanted.
+func (t *tracer) trace(ctx context.Context, e *entry) error {
+	err := t.findSteps(ctx, e)
+	if err != nil || !t.Board && !t.Candidates {
+		return err
+	}
+	position := rating.NewPosition(e.Puzzle.Puzzle)
+	for i := range e.steps {
+		s := &e.steps[i]
+		s.board = position.Grid.String()
+		if t.Candidates {
+			s.candidates = candidatesText(&position)
+		}
+		position.Apply(rating.Step{Placement: s.placement, Eliminations: s.eliminations})
+	}
+	return nil
+}
+
+// findSteps gives a variant the steps of its origin, shuffled likewise. Sentences
+// cannot be shuffled, so for them it is solved anew.
+func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
 	if e.variant > 0 && t.Sentences {
 		e.steps, e.cutShort, err = t.solve(ctx, &e.Puzzle, false)
 		return err
@@ -181,7 +180,9 @@ func (t *tracer) solve(ctx context.Context, p *schema.Puzzle, stored bool) (step
 	steps = make([]step, len(path))
 	for i := range path {
 		s := &path[i]
-		steps[i] = step{score: s.Score, technique: s.Technique.String(), placement: s.Placement, eliminations: s.Eliminations}
+		steps[i] = step{
+			score: s.Score, technique: s.Technique.String(), placement: s.Placement, eliminations: s.Eliminations,
+		}
 		if t.Sentences {
 			account := catalog.Tell(&position, s)
 			steps[i].sentences = slices.Concat(account.Why, account.Then)
