@@ -35,6 +35,9 @@ func (j *exportJob) run(c *cli.Context) error {
 	if err := j.checkFlags(c); err != nil {
 		return err
 	}
+	if j.out == "/dev/stdout" { // As a path, it would replace the file that stdout goes to.
+		j.out = export.Stdout
+	}
 	o := &j.options
 	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
 	o.Inputs, o.Stdout, o.Version = append([]string{j.planPath}, j.exclude...), c.App.Writer, version.String()
@@ -58,8 +61,14 @@ func (j *exportJob) run(c *cli.Context) error {
 	if errors.Is(err, export.ErrShort) {
 		return cmdline.Exit(cmdline.StatusShort, err)
 	}
-	if err != nil || j.out == export.Stdout {
+	if err != nil {
 		return err
+	}
+	if j.out == export.Stdout {
+		if summary.LooksNumeric {
+			fmt.Fprintln(c.App.ErrWriter, looksNumericNote)
+		}
+		return nil
 	}
 	return reportExport(c.App.Writer, files, summary)
 }
@@ -166,6 +175,9 @@ func (j *exportJob) describeConditions() map[string]string {
 	return conditions
 }
 
+const looksNumericNote = "note: load the column solution as text, or pandas, DuckDB, pyarrow and polars " +
+	"take it for a number: see sudoku export --help"
+
 func reportExport(w io.Writer, files []export.File, summary export.Summary) error {
 	var report strings.Builder
 	for _, file := range files {
@@ -183,8 +195,7 @@ func reportExport(w io.Writer, files []export.File, summary export.Summary) erro
 		fmt.Fprintf(&report, "wrote the manifest to %s\n", printable.String(summary.Manifest))
 	}
 	if summary.LooksNumeric {
-		fmt.Fprintln(&report, "note: load the column solution as text, or pandas, DuckDB, pyarrow and polars "+
-			"take it for a number: see sudoku export --help")
+		fmt.Fprintln(&report, looksNumericNote)
 	}
 	_, err := io.WriteString(w, report.String())
 	return err

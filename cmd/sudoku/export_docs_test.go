@@ -84,6 +84,9 @@ sizes = {file["split"]: file["puzzles"] for file in json.load(open("set/_manifes
 assert sizes == splits.num_rows == rows["split"].value_counts().to_dict() and len(sizes) == 3, sizes
 assert rows.groupby("family")["split"].nunique().max() == 1
 assert len(splits["train"][0]["solution"]) == 81 and splits["train"][0]["steps"][0]["technique"]
+from_card = {}
+exec(open("set/_README.md").read().split("python\n")[1].split("\x60")[0], from_card)
+assert from_card["splits"].num_rows == sizes and len(from_card["rows"]) == len(rows)
 shutil.copytree("set", "upload")
 shutil.move("upload/_README.md", "upload/README.md")
 assert datasets.load_dataset("upload").num_rows == sizes

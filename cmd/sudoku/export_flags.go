@@ -144,5 +144,5 @@ func (j *exportJob) setBookKey(key string, value any) error {
 		j.bookKeys = map[string]any{}
 	}
 	j.bookKeys[key] = value
-	return new(print.Settings).Set(key, value)
+	return errors.Unwrap(new(print.Settings).Set(key, value)) // The flag is named in place of the key.
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"io"
+	"path/filepath"
 	"strings"
 	"text/template"
 	"unicode"
@@ -50,10 +51,14 @@ func sizeCategory(rows int) string {
 }
 
 // writeCard writes a data set card, in the form that the Hugging Face Hub shows.
-func writeCard(w io.Writer, m *manifest, columns []column) error {
+func writeCard(w io.Writer, folder string, m *manifest, columns []column) error {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return err
+	}
 	return cardTemplate.Execute(w, struct {
 		*manifest
-		Size    string
-		Columns []string
-	}{manifest: m, Size: sizeCategory(m.Puzzles), Columns: namesOf(columns)})
+		Folder, Size string
+		Columns      []string
+	}{manifest: m, Folder: filepath.Base(folder), Size: sizeCategory(m.Puzzles), Columns: namesOf(columns)})
 }

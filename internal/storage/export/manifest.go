@@ -113,7 +113,7 @@ func (x *exporter) stageManifest(ctx context.Context) error {
 		return err
 	}
 	if isFolder(x.path) {
-		err := x.stageLast(x.path+cardName, func(w io.Writer) error { return writeCard(w, m, x.columns) })
+		err := x.stageLast(x.path+cardName, func(w io.Writer) error { return writeCard(w, x.path, m, x.columns) })
 		if err != nil {
 			return err
 		}

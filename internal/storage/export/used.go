@@ -40,8 +40,15 @@ const (
 )
 
 func checkUsedPath(path, corpusPath string) error {
-	if path == Stdout || output.SameFile(path, corpusPath) {
-		return fmt.Errorf("%s cannot be the list of used puzzles, which is a text file", path)
+	if path == Stdout || cutName(path).gzip != "" || output.SameFile(path, corpusPath) {
+		return fmt.Errorf("%s cannot be the list of used puzzles, which is a plain text file", path)
+	}
+	// Starting a new list in place of one on a disk that is not mounted would
+	// print its puzzles again.
+	if target, err := os.Readlink(path); err == nil {
+		if _, err := os.Stat(path); err != nil {
+			return fmt.Errorf("the list of used puzzles %s is a link to %s, which is missing", path, target)
+		}
 	}
 	return output.Guard{Inputs: []string{corpusPath}, Force: true}.Check(path, output.Plain)
 }
