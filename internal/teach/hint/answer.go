@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"example.com/ninefold/internal/teach/logic"
-	"example.com/ninefold/internal/teach/words"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -26,11 +24,16 @@ type Answer struct {
 	Eliminations []Candidate `json:"eliminations,omitempty"`
 }
 
-// A Verdict judges an answer. A right one comes with the argument for it.
+// A Verdict judges an answer. A right one comes with the argument for it, and a
+// wrong one with a reason that can be checked on the board.
 type Verdict struct {
-	Right   bool    `json:"right"`
-	Text    string  `json:"text"` // in lines, as a level's is
-	Drawing Drawing `json:"drawing"`
+	Right bool `json:"right"`
+	// Text, Drawing and Frames are like those of a [Level].
+	Text    string       `json:"text"`
+	Drawing Drawing      `json:"drawing"`
+	Frames  []draw.Frame `json:"frames,omitempty"`
+	// Wrong are the parts of the answer that the technique does not give.
+	Wrong []Candidate `json:"wrong,omitempty"`
 }
 
 // Check judges an answer. Any correct use of the technique is right: some or
@@ -41,39 +44,38 @@ func (e *Exercise) Check(ctx context.Context, answer Answer) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	example, solution, err := e.solve(ctx)
+	u, err := e.uses(ctx)
 	if err != nil {
 		return Verdict{}, err
 	}
-	p, places := e.position(), answer.Placement != nil
-	for _, x := range moves {
-		if fault := faultOf(p, &solution, x, places); fault != "" {
-			return wrong(fault, x), nil
-		}
+	places := answer.Placement != nil
+	proof, wrong := u.prove(moves, places)
+	if len(wrong) == 0 {
+		return u.tell(proof, "Right."), nil
 	}
-	prover, x := logic.NewProver(p, example), &moves[0]
-	var steps []rating.Step
-	if places {
-		steps = prover.Placement(*x)
-	} else {
-		steps, x = prover.Eliminations(moves)
+	if e.Technique >= catalog.DynamicForcingChainsPlus {
+		wrong = slices.DeleteFunc(wrong, func(x catalog.Candidate) bool { return u.isTrue(x, places) })
 	}
-	switch {
-	case steps != nil:
-		return right(p, steps), nil
-	case e.Technique >= rating.DynamicForcingChainsPlus:
-		return Verdict{Right: true, Text: "Right: that agrees with the solution. At this level the chain that you used is not checked."}, nil
-	case places:
-		return wrong(fmt.Sprintf("%v is indeed %d, but this technique does not show it here.", x.Cell, x.Digit), *x), nil
-	case e.Technique == rating.HiddenSingle || e.Technique == rating.NakedSingle:
-		return wrong("This technique places a digit. Removing candidates is not enough.", *x), nil
-	default:
-		return wrong(fmt.Sprintf("It is safe to remove %d from %v, but this technique does not show it here.", x.Digit, x.Cell), *x), nil
+	if len(wrong) == 0 {
+		const text = "Right: that agrees with the solution. At this level the chain that you used is not checked."
+		return Verdict{Right: true, Text: text}, nil
 	}
+	return u.refuse(wrong, places), nil
+}
+
+// Show gives the worked answer in one piece, to be read from start to end.
+func (e *Exercise) Show(ctx context.Context) (Verdict, error) {
+	u, err := e.uses(ctx)
+	if err != nil {
+		return Verdict{}, err
+	}
+	shown := u.tell(u.steps[:1])
+	shown.Right = false
+	return shown, nil
 }
 
 // moves returns the answer's candidates, each once.
-func (a *Answer) moves() (moves []rating.Candidate, err error) {
+func (a *Answer) moves() (moves []catalog.Candidate, err error) {
 	given := a.Eliminations
 	switch {
 	case (a.Placement == nil) == (len(given) == 0):
@@ -87,48 +89,129 @@ func (a *Answer) moves() (moves []rating.Candidate, err error) {
 		if x.Cell >= grid.Cells || x.Digit < 1 || x.Digit > 9 {
 			return nil, fmt.Errorf("%w: cells go from 0 to 80, and digits from 1 to 9", ErrBadAnswer)
 		}
-		if !slices.Contains(moves, rating.Candidate(x)) {
-			moves = append(moves, rating.Candidate(x))
+		if !slices.Contains(moves, catalog.Candidate(x)) {
+			moves = append(moves, catalog.Candidate(x))
 		}
 	}
 	return moves, nil
 }
 
-// faultOf says what is wrong with a move by any technique, or returns "".
-func faultOf(p *rating.Position, solution *grid.Grid, x rating.Candidate, places bool) string {
-	switch {
-	case p.Grid[x.Cell] != 0:
-		return fmt.Sprintf("%v is already filled.", x.Cell)
-	case !logic.MarksOf(p).Has(x):
-		return fmt.Sprintf("%d is not a candidate in %v.", x.Digit, x.Cell)
-	case places && solution[x.Cell] != x.Digit:
-		return fmt.Sprintf("%v is not %d.", x.Cell, x.Digit)
-	case !places && solution[x.Cell] == x.Digit:
-		return fmt.Sprintf("%d cannot be removed from %v: the solution needs it.", x.Digit, x.Cell)
-	default:
-		return ""
+// isTrue reports whether placing or eliminating a candidate agrees with the solution.
+func (u *uses) isTrue(x catalog.Candidate, places bool) bool {
+	return u.Has(x) && (u.Solution[x.Cell] == x.Digit) == places
+}
+
+// removes reports whether a step gives the elimination of x. A step that places
+// a digit removes its rivals, but a single is about the digit alone.
+func (u *uses) removes(s *catalog.Step, x catalog.Candidate) bool {
+	if s.Places() && !s.Technique.Single() && u.Has(x) && clash(x, s.Placement) {
+		return true
 	}
+	return slices.Contains(s.Eliminations, x) || slices.Contains(s.Implied, x)
 }
 
-func wrong(text string, x rating.Candidate) Verdict {
-	return Verdict{Text: text, Drawing: Drawing{Cells: []words.CellMark{{Cell: x.Cell, Role: words.Mistake}}}}
+func clash(a, b catalog.Candidate) bool {
+	return a.Cell == b.Cell && a.Digit != b.Digit || a.Digit == b.Digit && a.Cell.Sees(b.Cell)
 }
 
-// right tells the steps behind a right answer. They all stand in the one
-// position, but for a closing single, which follows from the others.
-func right(p *rating.Position, steps []rating.Step) Verdict {
-	lines, after := []string{"Right."}, *p
+// prove returns the steps that give the moves, and the moves that none gives.
+func (u *uses) prove(moves []catalog.Candidate, places bool) (proof []catalog.Step, unproved []catalog.Candidate) {
+	if !places {
+		return u.proveEliminations(moves)
+	}
+	if proof := u.provePlacement(moves[0]); proof != nil {
+		return proof, nil
+	}
+	return nil, moves
+}
+
+// proveEliminations returns steps that eliminate the candidates between them,
+// and the candidates that no step does.
+func (u *uses) proveEliminations(list []catalog.Candidate) (proof []catalog.Step, unproved []catalog.Candidate) {
+	for _, x := range list {
+		outright := func(s catalog.Step) bool { return slices.Contains(s.Eliminations, x) }
+		somehow := func(s catalog.Step) bool { return u.removes(&s, x) }
+		if slices.ContainsFunc(proof, somehow) {
+			continue
+		}
+		i := slices.IndexFunc(u.steps, outright)
+		if i < 0 {
+			i = slices.IndexFunc(u.steps, somehow)
+		}
+		if i < 0 {
+			unproved = append(unproved, x)
+		} else {
+			proof = append(proof, u.steps[i])
+		}
+	}
+	return proof, unproved
+}
+
+// provePlacement returns a step that places x, or else the fewest steps that
+// leave it as a single, which then comes last. It returns nil if there are none.
+func (u *uses) provePlacement(x catalog.Candidate) (best []catalog.Step) {
+	if i := slices.IndexFunc(u.steps, func(s catalog.Step) bool { return s.Placement == x }); i >= 0 {
+		return u.steps[i : i+1]
+	}
+	if !u.Has(x) {
+		return nil
+	}
+	for _, single := range singlesOf(x) {
+		proof, unproved := u.proveEliminations(u.rivals(&single))
+		if len(proof) > 0 && len(unproved) == 0 && (best == nil || len(proof)+1 < len(best)) {
+			best = slices.Concat(proof, []catalog.Step{single})
+		}
+	}
+	return best
+}
+
+// singlesOf returns the four singles that could place x: hidden in its box, row
+// or column, or naked.
+func singlesOf(x catalog.Candidate) (singles []catalog.Step) {
+	naked := catalog.Step{
+		Technique: catalog.NakedSingle, Placement: x, Cells: []grid.Cell{x.Cell}, Digits: x.Digit.Set(),
+	}
+	for _, h := range x.Cell.Houses() {
+		hidden := naked
+		hidden.Technique, hidden.Houses = catalog.HiddenSingle, []grid.House{h}
+		singles = append(singles, hidden)
+	}
+	return append(singles, naked)
+}
+
+// rivals returns the candidates that must go before a single holds.
+func (u *uses) rivals(single *catalog.Step) (rivals []catalog.Candidate) {
+	x := single.Placement
+	if single.Technique == catalog.NakedSingle {
+		for d := range (u.Candidates[x.Cell] &^ x.Digit.Set()).All() {
+			rivals = append(rivals, catalog.Candidate{Cell: x.Cell, Digit: d})
+		}
+		return rivals
+	}
+	for _, c := range single.Houses[0].Cells() {
+		if y := (catalog.Candidate{Cell: c, Digit: x.Digit}); c != x.Cell && u.Has(y) {
+			rivals = append(rivals, y)
+		}
+	}
+	return rivals
+}
+
+// tell words the steps behind a right answer, after some opening lines. They all
+// stand in the one position, but for a closing single, which follows from the
+// others.
+func (u *uses) tell(steps []catalog.Step, opening ...string) Verdict {
+	text, after := lines(opening...), u.Position
 	var drawings []Drawing
 	for i := range steps {
-		in := p
-		if steps[i].Places() {
+		s, in := &steps[i], &u.Position
+		if s.Technique.Single() {
 			in = &after
 		}
-		a := words.Tell(in, &steps[i])
-		lines = slices.Concat(lines, []string{a.Name + ":"}, a.Why, a.Then)
+		a := catalog.Tell(in, s)
+		text = slices.Concat(text, lines(a.Name+":"), why(&a), then(&a))
 		drawings = append(drawings, a.Result)
-		after.Apply(steps[i])
+		after.Apply(s)
 	}
 	slices.Reverse(drawings)
-	return Verdict{true, strings.Join(lines, "\n"), words.Overlay(drawings...)}
+	return Verdict{Right: true, Text: text.String(), Drawing: draw.Overlay(drawings...), Frames: text.frames()}
 }

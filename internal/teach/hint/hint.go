@@ -9,21 +9,28 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
+	"sync"
 
-	"example.com/ninefold/internal/teach/words"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/solver/grid"
 )
 
 type (
 	// A Candidate is a digit in a cell.
-	Candidate = words.Candidate
+	Candidate = draw.Candidate
 	// A Drawing is what to mark on the board.
-	Drawing = words.Drawing
+	Drawing = draw.Drawing
 	// A Lesson teaches a technique.
-	Lesson = words.Lesson
+	Lesson = catalog.Lesson
+	// A Technique is one of the catalogue's or of the rating's.
+	Technique = catalog.Technique
 )
+
+// DefaultBudget is the budget of a [Request] that does not give one. It pays
+// for all the rating's forcing chains but those that are nested twice.
+const DefaultBudget = 20_000_000
 
 // A Request is a game as it stands.
 type Request struct {
@@ -31,15 +38,20 @@ type Request struct {
 	Solution grid.Grid // the puzzle's only one
 	Board    grid.Grid // the clues and the player's digits, right or wrong
 
-	// Notes are the player's pencil marks, if any. No deduction rests on them.
+	// Notes are the player's pencil marks, if any. No deduction rests on them,
+	// since a mark that was never written says nothing.
 	Notes [grid.Cells]grid.DigitSet
+
+	// Struck are the marks that the player wrote and then struck out. They count
+	// as gone. If one was the cell's true digit, that is a mistake.
+	Struck [grid.Cells]grid.DigitSet
 
 	// Shown holds the eliminations of the game's earlier hints. They stay true
 	// whatever the player does to the board.
 	Shown []Candidate
 
-	// Budget limits the search, in the units of [rating.Options]; 0 stands for
-	// [DefaultBudget].
+	// Budget limits the search for forcing chains, in the rating's units; 0
+	// stands for [DefaultBudget].
 	Budget int64
 }
 
@@ -48,7 +60,7 @@ type Kind string
 
 // The kinds of hint.
 const (
-	Mistake Kind = "mistake" // a digit on the board is wrong
+	Mistake Kind = "mistake" // a digit is wrong, or a true candidate is struck out
 	Step    Kind = "step"    // a deduction
 	Reveal  Kind = "reveal"  // no deduction within the budget: a digit from the solution
 	Solved  Kind = "solved"
@@ -57,13 +69,13 @@ const (
 // A Hint is all that there is to say about a board, to be given a level at a
 // time.
 type Hint struct {
-	Kind      Kind             `json:"kind"`
-	Technique rating.Technique `json:"technique,omitempty"` // of a Step
-	Levels    []Level          `json:"levels"`
+	Kind      Kind      `json:"kind"`
+	Technique Technique `json:"technique,omitempty"` // of a Step
+	Levels    []Level   `json:"levels"`
 }
 
 // A Level says a little more than the one before it. Only the last has a
-// Placement, Eliminations or Wrong.
+// Placement, Eliminations, Wrong or Lost.
 type Level struct {
 	Level int    `json:"level"` // from 1
 	Title string `json:"title"`
@@ -72,34 +84,67 @@ type Level struct {
 	// another starts with two spaces for each level of depth.
 	Text    string  `json:"text"`
 	Drawing Drawing `json:"drawing"`
+	// Frames has each line of Text with what it draws, if they follow a chain.
+	Frames []draw.Frame `json:"frames,omitempty"`
 
 	Placement    *Candidate  `json:"placement,omitempty"`
 	Eliminations []Candidate `json:"eliminations,omitempty"`
-	Wrong        []int       `json:"wrong,omitempty"` // the cells with a mistake
+	Wrong        []int       `json:"wrong,omitempty"` // the cells with a wrong digit
+	Lost         []Candidate `json:"lost,omitempty"`  // the true candidates that are struck out
 }
 
 // Last returns the level that gives everything away.
 func (h *Hint) Last() *Level { return &h.Levels[len(h.Levels)-1] }
 
-func (h *Hint) add(title string, drawing Drawing, lines ...string) *Level {
-	h.Levels = append(h.Levels, Level{Level: len(h.Levels) + 1, Title: title, Text: strings.Join(lines, "\n"), Drawing: drawing})
+func (h *Hint) add(title string, drawing Drawing, text passage) *Level {
+	h.Levels = append(h.Levels, Level{
+		Level:   len(h.Levels) + 1,
+		Title:   title,
+		Text:    text.String(),
+		Drawing: drawing,
+		Frames:  text.frames(),
+	})
 	return h.Last()
 }
 
-// Lessons returns the lesson on every technique, from the easiest.
+// Lessons returns the lesson on every technique of the catalogue, from the easiest.
 func Lessons() []Lesson {
 	var all []Lesson
-	for _, t := range rating.Techniques() {
-		all = append(all, words.LessonOn(t))
+	for _, t := range catalog.All() {
+		all = append(all, t.Lesson())
 	}
 	return all
 }
 
-// LessonOn returns the lesson on one technique.
-func LessonOn(t rating.Technique) Lesson { return words.LessonOn(t) }
+// Listed returns the technique among [Lessons] that teaches t. That is t itself,
+// unless only the rating has that name.
+func Listed(t Technique) Technique {
+	switch t {
+	case catalog.DirectPointing:
+		return catalog.Pointing
+	case catalog.DirectHiddenPair:
+		return catalog.HiddenPair
+	case catalog.DirectHiddenTriplet:
+		return catalog.HiddenTriplet
+	case catalog.AlignedPairExclusion, catalog.AlignedTripletExclusion:
+		return catalog.ALSXZ
+	case catalog.ForcingXChain:
+		return catalog.XChain
+	case catalog.XCycle, catalog.YCycle, catalog.BidirectionalCycle:
+		return catalog.ContinuousLoop
+	case catalog.ForcingChain:
+		return catalog.AIC
+	default:
+		return t
+	}
+}
 
-// Next returns the hint for a board. Once its last level has been shown, add
-// that level's eliminations to [Request.Shown].
+// solvers keeps scratch space, which costs more to make than an easy hint to find.
+var solvers = sync.Pool{New: func() any { return new(paths.Solver) }}
+
+// Next returns the hint for a board: the first step of the simple path to the
+// next digit. Its eliminations are given again until they are among the
+// request's Struck or Shown.
 //
 // If the budget or the deadline of ctx runs out, the hint is the best that was
 // found by then, or else a [Reveal]. Cancelling ctx gives its error.
@@ -107,21 +152,23 @@ func Next(ctx context.Context, r Request) (Hint, error) {
 	if err := r.check(); err != nil {
 		return Hint{}, err
 	}
-	if wrong := r.wrongCells(); len(wrong) > 0 {
-		return mistakeHint(&r.Board, wrong), nil
+	if wrong, lost := r.wrongCells(), r.Lost(); len(wrong)+len(lost) > 0 {
+		return mistakeHint(&r.Board, wrong, lost), nil
 	}
 	if r.Board == r.Solution {
 		h := Hint{Kind: Solved}
-		h.add("Solved", Drawing{}, "The puzzle is solved: every digit is right.")
+		h.add("Solved", Drawing{}, lines("The puzzle is solved: every digit is right."))
 		return h, nil
 	}
 	position := r.position()
-	steps, err := plan(ctx, &position, &r.Solution, cmp.Or(r.Budget, DefaultBudget))
+	solver := solvers.Get().(*paths.Solver)
+	defer solvers.Put(solver)
+	steps, err := solver.Next(ctx, position, cmp.Or(r.Budget, DefaultBudget))
 	if err != nil {
 		return Hint{}, err
 	}
 	if len(steps) == 0 {
-		return revealHint(ctx, &position, &r.Solution), nil
+		return revealHint(ctx, &position), nil
 	}
 	return stepHint(&position, &steps[0], r.remarks(steps)...), nil
 }
@@ -138,13 +185,17 @@ func (r *Request) check() error {
 	return nil
 }
 
-// position returns what the player can know: the rules, and the hints so far.
-// An elimination that no hint can have made is left out.
-func (r *Request) position() rating.Position {
-	p := rating.NewPosition(r.Board)
+// position returns what the player knows: the rules, the marks struck out and
+// the hints so far. An elimination that no hint can have made is left out.
+func (r *Request) position() catalog.Position {
+	p := catalog.Start(r.Board, r.Solution)
+	p.Givens = r.Puzzle
+	for c, struck := range r.Struck {
+		p.Candidates[c] &^= struck
+	}
 	for _, x := range r.Shown {
 		if x.Cell < grid.Cells && x.Digit <= 9 && x.Digit != r.Solution[x.Cell] {
-			p.Candidates[x.Cell] &^= x.Digit.Set()
+			p.Remove(catalog.Candidate(x))
 		}
 	}
 	return p

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/rating"
@@ -45,13 +47,13 @@ func next(t testing.TB, r *hint.Request) hint.Hint {
 	return h
 }
 
-func moveOf(h *hint.Hint) rating.Step {
-	s := rating.Step{Technique: h.Technique}
+func moveOf(h *hint.Hint) catalog.Step {
+	s := catalog.Step{Technique: h.Technique}
 	if x := h.Last().Placement; x != nil {
-		s.Placement = rating.Candidate(*x)
+		s.Placement = catalog.Candidate(*x)
 	}
 	for _, x := range h.Last().Eliminations {
-		s.Eliminations = append(s.Eliminations, rating.Candidate(x))
+		s.Eliminations = append(s.Eliminations, catalog.Candidate(x))
 	}
 	return s
 }
@@ -88,17 +90,32 @@ func audit(t *testing.T, r *hint.Request, h *hint.Hint) {
 			t.Fatalf("%v: level %d is %+v", r.Board, i+1, l)
 		}
 	}
-	p := rating.NewPosition(r.Board)
+	p := catalog.Start(r.Board, r.Solution)
+	p.Givens = r.Puzzle
 	for _, x := range r.Shown {
-		p.Candidates[x.Cell] &^= x.Digit.Set()
+		p.Remove(catalog.Candidate(x))
 	}
 	lines := strings.Split(h.Levels[2].Text+"\n"+h.Levels[3].Text, "\n")
-	lines = slices.DeleteFunc(lines, func(l string) bool { return strings.Contains(l, "next hint") || strings.HasPrefix(l, "Your notes") })
-	teachtest.Proves(t, &p, lines, new(moveOf(h)))
+	lines = slices.DeleteFunc(lines, func(line string) bool {
+		return strings.HasSuffix(line, " a digit.") || strings.HasPrefix(line, "Your notes")
+	})
+	teachtest.Check(t, &p, lines, new(moveOf(h)))
+	for _, l := range h.Levels {
+		checkFrames(t, l.Text, l.Frames)
+	}
+}
+
+// checkFrames wants a frame for each line of the text, or none.
+func checkFrames(t *testing.T, text string, frames []draw.Frame) {
+	t.Helper()
+	same := func(line string, frame draw.Frame) bool { return line == frame.Text }
+	if frames != nil && !slices.EqualFunc(strings.Split(text, "\n"), frames, same) {
+		t.Fatalf("the frames %+v are not those of:\n%s", frames, text)
+	}
 }
 
 // finish plays by hints alone, and returns the techniques of the hints.
-func finish(t *testing.T, r *hint.Request, meddle func()) (used []rating.Technique) {
+func finish(t *testing.T, r *hint.Request, meddle func()) (used []catalog.Technique) {
 	t.Helper()
 	for promised := false; r.Board != r.Solution; {
 		h := next(t, r)
@@ -108,7 +125,8 @@ func finish(t *testing.T, r *hint.Request, meddle func()) (used []rating.Techniq
 		}
 		obey(t, r, &h)
 		used = append(used, h.Technique)
-		if promised = strings.Contains(h.Last().Text, "opens the way"); meddle != nil && !promised {
+		promised = strings.Contains(h.Last().Text, "opens the way")
+		if meddle != nil && !promised {
 			meddle()
 		}
 	}
@@ -124,7 +142,7 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 	for _, z := range sample(t, 1) {
 		bands[z.ER.Band()]++
 		for _, technique := range finish(t, new(start(&z)), nil) {
-			if band := hint.LessonOn(technique).Band; band > z.ER.Band() && z.ER.Band() < rating.Expert {
+			if technique.RatingOnly() || z.ER.Band() <= rating.Medium && !technique.Basic() {
 				t.Errorf("%v is %v, and a hint needs %v", z.Clues, z.ER.Band(), technique)
 			}
 		}
@@ -139,7 +157,7 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 func TestHintsFinishPartPlayedBoards(t *testing.T) {
 	t.Parallel()
 	random, unique := rand.New(rand.NewPCG(5, 5)), 0
-	for _, z := range sample(t, 2) {
+	for _, z := range sample(t, 3) {
 		r := start(&z)
 		for range random.IntN(8) {
 			c := random.IntN(grid.Cells)
@@ -153,9 +171,7 @@ func TestHintsFinishPartPlayedBoards(t *testing.T) {
 				r.Board[c], erasures = z.Clues[c], erasures-1
 			}
 		})
-		if slices.ContainsFunc(used, func(t rating.Technique) bool {
-			return t == rating.UniqueRectangle || t == rating.UniqueLoop || t == rating.BUG
-		}) {
+		if slices.ContainsFunc(used, func(t catalog.Technique) bool { return t.Family() == catalog.Uniqueness }) {
 			unique++
 		}
 	}
@@ -192,7 +208,8 @@ func TestHintsLeaveOutStepsThatLeadNowhere(t *testing.T) {
 		}
 		for r := start(&z); r.Board != r.Solution; {
 			h := next(t, &r)
-			if obey(t, &r, &h); h.Last().Placement == nil {
+			obey(t, &r, &h)
+			if h.Last().Placement == nil {
 				byHints++
 			}
 		}
@@ -204,7 +221,7 @@ func TestHintsLeaveOutStepsThatLeadNowhere(t *testing.T) {
 }
 
 // stuck returns a game whose next hint is an elimination by the technique.
-func stuck(t *testing.T, er rating.Score, technique rating.Technique) (hint.Request, hint.Hint) {
+func stuck(t *testing.T, er rating.Score, technique catalog.Technique) (hint.Request, hint.Hint) {
 	t.Helper()
 	for _, z := range teachtest.Ladder(t) {
 		for r := start(&z); z.ER == er && r.Board != r.Solution; {
@@ -220,7 +237,7 @@ func stuck(t *testing.T, er rating.Score, technique rating.Technique) (hint.Requ
 }
 
 func TestNotesAreNeverTrusted(t *testing.T) {
-	r, plain := stuck(t, 26, rating.Pointing)
+	r, plain := stuck(t, 26, catalog.Pointing)
 	// Each cell has one note, which looks like a naked single, and is wrong.
 	for c := range r.Notes {
 		r.Notes[c] = (r.Solution[c]%9 + 1).Set()
@@ -231,13 +248,56 @@ func TestNotesAreNeverTrusted(t *testing.T) {
 	for c := range r.Notes {
 		r.Notes[c] = r.Solution[c].Set()
 	}
-	if h := next(t, &r); !reflect.DeepEqual(moveOf(&h), moveOf(&plain)) || !strings.Contains(h.Last().Text, "Your notes already agree") {
-		t.Errorf("with notes that are ahead, the hint ends %q", h.Last().Text)
+	if h := next(t, &r); !reflect.DeepEqual(h, plain) {
+		t.Errorf("marks that were never written change the hint to %+v", h)
+	}
+}
+
+// markedGame returns a game in which the player has made three removals by hand.
+func markedGame(t *testing.T) hint.Request {
+	z := teachtest.Parse(t, "46...97...52.....6....68.....9.7...26..8.5..91...3.6.....28....5.....27...47...98")
+	r := start(&z)
+	board, err := grid.Parse("468.297.39523.78.6371.6892.83967...26278.5.3914593268779328..6.586.9327.214756398")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Board, r.Notes = board, rating.NewPosition(board).Candidates
+	for _, x := range []hint.Candidate{{Cell: 34, Digit: 1}, {Cell: 60, Digit: 1}, {Cell: 62, Digit: 4}} {
+		r.Notes[x.Cell] &^= x.Digit.Set()
+		r.Struck[x.Cell] |= x.Digit.Set()
+	}
+	return r
+}
+
+func TestStruckCandidatesCountAsGone(t *testing.T) {
+	r := markedGame(t)
+	for r.Board != r.Solution {
+		h := next(t, &r)
+		for _, x := range h.Last().Eliminations {
+			if r.Struck[x.Cell].Has(x.Digit) {
+				t.Fatalf("the hint teaches a removal that is made: %s", h.Last().Text)
+			}
+		}
+		obey(t, &r, &h)
+	}
+}
+
+func TestAStruckTrueCandidateIsAMistake(t *testing.T) {
+	r := markedGame(t)
+	lost := hint.Candidate{Cell: 3, Digit: r.Solution[3]}
+	r.Struck[lost.Cell] |= lost.Digit.Set()
+	r.Struck[2] = grid.AllDigits // a cell that has been filled since
+	h := next(t, &r)
+	if h.Kind != hint.Mistake || !slices.Equal(h.Last().Lost, []hint.Candidate{lost}) || h.Last().Wrong != nil {
+		t.Fatalf("%+v", h)
+	}
+	if first := h.Levels[0]; strings.Contains(first.Text, "r1c4") || !strings.Contains(h.Last().Text, "r1c4") {
+		t.Errorf("the levels are %q and %q", first.Text, h.Last().Text)
 	}
 }
 
 func TestNonsenseAmongTheShownIsIgnored(t *testing.T) {
-	r, want := stuck(t, 26, rating.Pointing)
+	r, want := stuck(t, 26, catalog.Pointing)
 	r.Shown = append(r.Shown, hint.Candidate{Cell: 200, Digit: 1}, hint.Candidate{Cell: 1, Digit: 77}, hint.Candidate{})
 	for c, d := range r.Solution {
 		r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
@@ -263,9 +323,9 @@ func TestAMistakeComesFirst(t *testing.T) {
 		wrong []int
 		text  string
 	}{
-		"hidden": {with(2, 9), []int{2}, "The 9 in r1c3 is wrong, although it clashes with nothing yet."},
-		"clash":  {with(2, 7), []int{2}, "The 7 in r1c3 is wrong: box 1 has another in r3c1."},
-		"full":   {full, []int{0, 1}, "in r1c2 is wrong: column 2 has another"},
+		"hidden": {board: with(2, 9), wrong: []int{2}, text: "The 9 in r1c3 is wrong, although it clashes with nothing yet."},
+		"clash":  {board: with(2, 7), wrong: []int{2}, text: "The 7 in r1c3 is wrong: box 1 has another in r3c1."},
+		"full":   {board: full, wrong: []int{0, 1}, text: "in r1c2 is wrong: column 2 has another"},
 	} {
 		h := next(t, &hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: test.board})
 		if h.Kind != hint.Mistake || len(h.Levels) != 2 {
@@ -274,7 +334,8 @@ func TestAMistakeComesFirst(t *testing.T) {
 		if first := h.Levels[0]; strings.Contains(first.Text, "r1c") || first.Wrong != nil || first.Drawing.Cells != nil {
 			t.Errorf("%s: the first level says where: %+v", name, first)
 		}
-		if last := h.Last(); !slices.Equal(last.Wrong, test.wrong) || !strings.Contains(last.Text, test.text) || last.Placement != nil {
+		last := h.Last()
+		if !slices.Equal(last.Wrong, test.wrong) || !strings.Contains(last.Text, test.text) || last.Placement != nil {
 			t.Errorf("%s: the last level is %+v", name, last)
 		}
 	}
@@ -296,8 +357,25 @@ func TestARequestThatIsNoGameIsRefused(t *testing.T) {
 	}
 }
 
+// beyondTheCatalogue returns a game whose next hint is a forcing chain.
+func beyondTheCatalogue(t *testing.T) hint.Request {
+	e, err := hint.Invent(t.Context(), catalog.DynamicForcingChains, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	z := teachtest.Parse(t, e.Puzzle.String())
+	r := start(&z)
+	r.Board = e.Board
+	for c, digits := range e.Candidates {
+		for d := range (e.Board.Candidates(grid.Cell(c)) &^ digits).All() {
+			r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
+		}
+	}
+	return r
+}
+
 func TestASpentBudgetRevealsADigit(t *testing.T) {
-	r, _ := stuck(t, 89, rating.DynamicForcingChains)
+	r := beyondTheCatalogue(t)
 	r.Budget = 1
 	reveals := 0
 	for r.Board != r.Solution {
@@ -318,12 +396,12 @@ func TestASpentBudgetRevealsADigit(t *testing.T) {
 }
 
 func TestDeadlineAndCancellation(t *testing.T) {
-	r, _ := stuck(t, 89, rating.DynamicForcingChains)
+	r := beyondTheCatalogue(t)
 	late, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
 	defer cancel()
 	for {
 		h, err := hint.Next(late, r)
-		if err != nil || h.Kind == hint.Solved || h.Technique > rating.AlignedPairExclusion {
+		if err != nil || h.Kind == hint.Solved || h.Technique.LastResort() {
 			t.Fatalf("past the deadline: a %s hint of %v, and error %v", h.Kind, h.Technique, err)
 		}
 		if h.Kind == hint.Reveal {
@@ -331,7 +409,7 @@ func TestDeadlineAndCancellation(t *testing.T) {
 		}
 		obey(t, &r, &h)
 	}
-	simple, want := stuck(t, 32, rating.XWing)
+	simple, want := stuck(t, 32, catalog.XWing)
 	if h, err := hint.Next(late, simple); err != nil || !reflect.DeepEqual(h, want) {
 		t.Errorf("past the deadline, an X-wing became %+v, with error %v", h, err)
 	}
@@ -355,10 +433,10 @@ func roundTrip[T any](t *testing.T, value T) {
 }
 
 func TestValuesSurviveJSON(t *testing.T) {
-	r, h := stuck(t, 66, rating.TurbotFish)
+	r, h := stuck(t, 66, catalog.Skyscraper)
 	roundTrip(t, h)
 	roundTrip(t, hint.Lessons())
-	e, err := hint.Practice(t.Context(), r.Puzzle, rating.HiddenSingle)
+	e, err := hint.Practice(t.Context(), r.Puzzle, catalog.HiddenSingle)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package hint
 import (
 	"fmt"
 
-	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -17,35 +17,74 @@ func (r *Request) wrongCells() []grid.Cell {
 	return wrong
 }
 
+// Lost returns the true candidates that the player has struck out of empty cells.
+func (r *Request) Lost() []Candidate {
+	var lost []Candidate
+	for c := range grid.Cell(grid.Cells) {
+		if r.Board[c] == 0 && r.Struck[c].Has(r.Solution[c]) {
+			lost = append(lost, Candidate{Cell: c, Digit: r.Solution[c]})
+		}
+	}
+	return lost
+}
+
 // mistakeHint says that there are mistakes, and then where. It never says what
-// the right digits are.
-func mistakeHint(board *grid.Grid, wrong []grid.Cell) Hint {
-	h := Hint{Kind: Mistake}
-	if len(wrong) == 1 {
-		h.add("A mistake", Drawing{}, "There is a mistake on the board: one of your digits is wrong. Can you find it?")
-	} else {
-		h.add("A mistake", Drawing{}, fmt.Sprintf("There is more than one mistake on the board: %d of your digits are wrong. Can you find them?", len(wrong)))
-	}
-	var lines []string
+// should stand in the place of a wrong digit.
+func mistakeHint(board *grid.Grid, wrong []grid.Cell, lost []Candidate) Hint {
+	var text []string
 	var drawing Drawing
-	var cells []int
 	for _, c := range wrong {
-		lines = append(lines, mistakeLine(board, c))
-		drawing.Cells = append(drawing.Cells, words.CellMark{Cell: c, Role: words.Mistake})
-		cells = append(cells, int(c))
+		text = append(text, mistakeLine(board, c))
+		drawing.MarkCells(draw.Mistake, c)
 	}
-	lines = append(lines, "Erase what is wrong, or rewind to before the first mistake.")
-	h.add("Where it is", drawing, lines...).Wrong = cells
+	if len(wrong) > 0 {
+		text = append(text, "Erase what is wrong, or rewind to before the first mistake.")
+	}
+	for _, x := range lost {
+		text = append(text, fmt.Sprintf("You struck the %d out of %v, but nothing rules it out. Put it back.", x.Digit, x.Cell))
+		drawing.MarkCells(draw.Mistake, x.Cell)
+	}
+	h := Hint{Kind: Mistake}
+	h.add("A mistake", Drawing{}, lines(mistakeCount(len(wrong), len(lost))))
+	last := h.add("Where it is", drawing, lines(text...))
+	last.Wrong, last.Lost = draw.Numbers(wrong), lost
 	return h
 }
 
+// mistakeCount says how many digits are wrong and how many candidates lost.
+func mistakeCount(wrong, lost int) string {
+	var facts []string
+	if wrong == 1 {
+		facts = append(facts, "one of your digits is wrong")
+	} else if wrong > 1 {
+		facts = append(facts, fmt.Sprintf("%d of your digits are wrong", wrong))
+	}
+	if lost == 1 {
+		facts = append(facts, "you struck out a candidate that is needed")
+	} else if lost > 1 {
+		facts = append(facts, fmt.Sprintf("you struck out %d candidates that are needed", lost))
+	}
+	if wrong+lost == 1 {
+		return "There is a mistake on the board: " + facts[0] + ". Can you find it?"
+	}
+	return "There is more than one mistake on the board: " + and(facts) + ". Can you find them?"
+}
+
 func mistakeLine(board *grid.Grid, c grid.Cell) string {
+	if h, other, ok := findPeer(board, c, board[c]); ok {
+		return fmt.Sprintf("The %d in %v is wrong: %v has another in %v.", board[c], c, h, other)
+	}
+	return fmt.Sprintf("The %d in %v is wrong, although it clashes with nothing yet.", board[c], c)
+}
+
+// findPeer returns a cell that sees c and holds the digit, and their house.
+func findPeer(board *grid.Grid, c grid.Cell, d grid.Digit) (h grid.House, peer grid.Cell, ok bool) {
 	for _, h := range c.Houses() {
 		for _, other := range h.Cells() {
-			if other != c && board[other] == board[c] {
-				return fmt.Sprintf("The %d in %v is wrong: %v has another in %v.", board[c], c, h, other)
+			if other != c && board[other] == d {
+				return h, other, true
 			}
 		}
 	}
-	return fmt.Sprintf("The %d in %v is wrong, although it clashes with nothing yet.", board[c], c)
+	return 0, 0, false
 }

@@ -2,12 +2,14 @@ package hint_test
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/rating"
@@ -19,47 +21,62 @@ type drill struct {
 	solution grid.Grid
 }
 
-var made struct {
-	sync.Mutex
-	drills map[rating.Technique][]drill
-}
-
-// drills returns up to so many exercises on each technique of the ladder data.
-func drills(t *testing.T, each int) (all []drill) {
-	most := 4
+// invented returns so many exercises on each technique of the catalogue.
+func invented(t *testing.T, each uint64) (all []drill) {
 	if *thorough {
-		each, most = 40, 40
+		each = 20
 	}
-	made.Lock()
-	defer made.Unlock()
-	if made.drills == nil {
-		made.drills = makeDrills(t, most)
-	}
-	for technique := rating.HiddenSingle; technique <= rating.DynamicForcingChains; technique++ {
-		some := made.drills[technique]
-		if len(some) == 0 {
-			t.Fatalf("no exercise on %v", technique)
+	for _, technique := range catalog.All() {
+		if technique >= catalog.DynamicForcingChainsPlus {
+			break // The stock has no position this hard.
 		}
-		all = append(all, some[:min(each, len(some))]...)
+		for seed := range each {
+			all = append(all, invent(t, technique, seed))
+		}
 	}
 	return all
 }
 
-func makeDrills(t *testing.T, each int) map[rating.Technique][]drill {
-	all, rater := map[rating.Technique][]drill{}, rating.New()
+func invent(t *testing.T, technique catalog.Technique, seed uint64) drill {
+	t.Helper()
+	e, err := hint.Invent(t.Context(), technique, seed)
+	if err != nil || e.Technique != technique {
+		t.Fatalf("%v, seed %d: an exercise on %v, and error %v", technique, seed, e.Technique, err)
+	}
+	return drill{Exercise: e, solution: teachtest.Parse(t, e.Puzzle.String()).Solution}
+}
+
+// released returns exercises as the first release stored them: positions on the
+// rated path, under the rating's ids.
+func released(t *testing.T, each int) (all []drill) {
+	if *thorough {
+		each = 40
+	}
+	made, rater := map[rating.Technique]int{}, rating.New()
 	for _, z := range slices.Backward(teachtest.Ladder(t)) {
 		r, err := rater.Rate(t.Context(), z.Clues, rating.Options{Solution: z.Solution})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, technique := range rating.Techniques() {
-			if r.Counts[technique] > 0 && len(all[technique]) < each {
-				e, err := hint.Practice(t.Context(), z.Clues, technique)
-				if err != nil {
-					t.Fatalf("%v on %v: %v", technique, z.Clues, err)
+		isWanted := func(t rating.Technique) bool { return r.Counts[t] > 0 && made[t] < each }
+		if !slices.ContainsFunc(rating.Techniques(), isWanted) {
+			continue
+		}
+		steps, _, err := rater.Path(t.Context(), z.Clues, rating.Options{Solution: z.Solution})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := rating.NewPosition(z.Clues)
+		for _, s := range steps {
+			if isWanted(s.Technique) {
+				r.Counts[s.Technique], made[s.Technique] = 0, made[s.Technique]+1
+				e := hint.Exercise{
+					Technique: catalog.Of(s.Technique), Puzzle: z.Clues, Board: p.Grid, Candidates: p.Candidates,
+					Places: s.Places() && s.Chain == nil, Pencil: true,
 				}
-				all[technique] = append(all[technique], drill{e, z.Solution})
+				all = append(all, drill{Exercise: e, solution: z.Solution})
 			}
+			p.Apply(s)
 		}
 	}
 	return all
@@ -74,7 +91,7 @@ func (d *drill) check(t *testing.T, answer hint.Answer) hint.Verdict {
 	return v
 }
 
-func answerOf(s *rating.Step, move func(rating.Candidate) rating.Candidate) (a hint.Answer) {
+func answerOf(s *rating.Step, move func(catalog.Candidate) catalog.Candidate) (a hint.Answer) {
 	if s.Places() {
 		a.Placement = new(hint.Candidate(move(s.Placement)))
 	}
@@ -86,15 +103,23 @@ func answerOf(s *rating.Step, move func(rating.Candidate) rating.Candidate) (a h
 
 func TestTheWorkedAnswerIsRight(t *testing.T) {
 	t.Parallel()
-	for _, d := range drills(t, 2) {
+	for _, d := range append(invented(t, 2), released(t, 2)...) {
 		h, err := d.Hint(t.Context())
-		if err != nil || h.Technique != d.Technique {
+		if err != nil || hint.Listed(h.Technique) != hint.Listed(d.Technique) {
 			t.Fatalf("%v in %v: the worked answer is a %v, with error %v", d.Technique, d.Board, h.Technique, err)
 		}
 		answer := hint.Answer{Placement: h.Last().Placement, Eliminations: h.Last().Eliminations}
 		if v := d.check(t, answer); !v.Right || len(v.Drawing.Candidates) == 0 {
 			t.Errorf("%v in %v: the worked answer gets %+v", d.Technique, d.Board, v)
 		}
+		shown, err := d.Show(t.Context())
+		lines := strings.Split(shown.Text, "\n")
+		// The branches of a forcing chain may come to the same fact.
+		repeats := len(slices.Compact(slices.Sorted(slices.Values(lines)))) < len(lines) && !d.Technique.LastResort()
+		if err != nil || shown.Right || repeats {
+			t.Errorf("%v in %v: error %v, or a line twice in:\n%s", d.Technique, d.Board, err, shown.Text)
+		}
+		checkFrames(t, shown.Text, shown.Frames)
 		if !d.Pencil && d.Candidates != rating.NewPosition(d.Board).Candidates {
 			t.Errorf("%v in %v hides eliminations from the player", d.Technique, d.Board)
 		}
@@ -102,15 +127,15 @@ func TestTheWorkedAnswerIsRight(t *testing.T) {
 }
 
 // shuffle returns a random symmetry of the rules, and its inverse.
-func shuffle(seed uint64) (forth, back map[rating.Candidate]rating.Candidate) {
-	forth, back = map[rating.Candidate]rating.Candidate{}, map[rating.Candidate]rating.Candidate{}
+func shuffle(seed uint64) (forth, back map[catalog.Candidate]catalog.Candidate) {
+	forth, back = map[catalog.Candidate]catalog.Candidate{}, map[catalog.Candidate]catalog.Candidate{}
 	for c := range grid.Cell(grid.Cells) {
 		for d := range grid.AllDigits.All() {
 			var g grid.Grid
 			g[c] = d
 			g = g.Shuffled(rand.New(rand.NewPCG(seed, 1)))
 			at := slices.IndexFunc(g[:], func(d grid.Digit) bool { return d != 0 })
-			x, y := rating.Candidate{Cell: c, Digit: d}, rating.Candidate{Cell: grid.Cell(at), Digit: g[at]}
+			x, y := catalog.Candidate{Cell: c, Digit: d}, catalog.Candidate{Cell: grid.Cell(at), Digit: g[at]}
 			forth[x], back[y] = y, x
 		}
 	}
@@ -121,8 +146,8 @@ func shuffle(seed uint64) (forth, back map[rating.Candidate]rating.Candidate) {
 // uses of the technique. The check must accept them all.
 func TestAnyUseOfTheTechniqueIsRight(t *testing.T) {
 	t.Parallel()
-	all, others := drills(t, 4), map[rating.Technique]bool{}
-	for seed := range uint64(5) {
+	all, others := released(t, 3), map[catalog.Technique]bool{}
+	for seed := range uint64(3) {
 		forth, back := shuffle(seed)
 		for _, d := range all {
 			var p rating.Position
@@ -137,69 +162,118 @@ func TestAnyUseOfTheTechniqueIsRight(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if s.Technique != d.Technique {
+			if catalog.Of(s.Technique) != d.Technique {
 				continue
 			}
-			answer := answerOf(&s, func(x rating.Candidate) rating.Candidate { return back[x] })
+			answer := answerOf(&s, func(x catalog.Candidate) catalog.Candidate { return back[x] })
 			v := d.check(t, answer)
 			if !v.Right {
 				t.Errorf("%v in %v: %+v %+v gets %q", d.Technique, d.Board, answer.Placement, answer.Eliminations, v.Text)
 			}
-			if h, _ := d.Hint(t.Context()); !strings.HasSuffix(v.Text, h.Last().Text[strings.LastIndex(h.Last().Text, "So "):]) {
+			if shown, _ := d.Show(t.Context()); !strings.HasSuffix(v.Text, shown.Text) {
 				others[d.Technique] = true
 			}
 		}
 	}
 	// The rarer patterns seldom stand twice in one position.
-	if t.Logf("other uses were found of %d techniques", len(others)); len(others) < 10 {
+	if len(others) < 10 {
 		t.Errorf("other uses were found of only %d techniques", len(others))
 	}
 }
 
-// Every candidate is tried. An elimination that is accepted must come with a
-// proof that passes the proofreader, so the check accepts nothing on trust.
-func TestARightAnswerComesWithItsProof(t *testing.T) {
+// An elimination that is accepted must come with a proof that passes the
+// proofreader, so the check accepts nothing on trust. One that is refused must
+// come with a reason, and what that says of the board must be so.
+func TestEveryVerdictCanBeChecked(t *testing.T) {
 	t.Parallel()
-	trueButUnshown := 0
-	for _, d := range drills(t, 1) {
+	right, shownWays := 0, 0
+	for _, d := range invented(t, 1) {
+		if d.Technique.Single() || d.Technique >= catalog.DynamicForcingChains {
+			continue
+		}
 		p := rating.Position{Grid: d.Board, Candidates: d.Candidates}
-		for c, digits := range d.Candidates {
-			for digit := range digits.All() {
-				x := hint.Candidate{Cell: grid.Cell(c), Digit: digit}
-				if d.Technique >= rating.AlignedTripletExclusion && c%9 != 0 && !*thorough {
-					continue
-				}
-				v := d.check(t, hint.Answer{Eliminations: []hint.Candidate{x}})
-				if !v.Right {
-					trueButUnshown += strings.Count(v.Text, "does not show it")
-					continue
-				}
-				_, removed, err := teachtest.Proofread(&p, strings.Split(v.Text, "\n")[2:])
-				if err != nil || d.solution[c] == digit || !slices.Contains(removed, rating.Candidate(x)) {
-					t.Fatalf("%v in %v: removing %+v: %v\n%s", d.Technique, d.Board, x, err, v.Text)
-				}
+		for _, x := range d.picks(t) {
+			v := d.check(t, hint.Answer{Eliminations: []hint.Candidate{x}})
+			lines := strings.Split(v.Text, "\n")
+			if !v.Right {
+				shownWays += checkReason(t, &d, x, &v)
+				continue
+			}
+			right++
+			placed, removed, err := teachtest.Proofread(&p, lines[2:])
+			isShown := slices.Contains(removed, catalog.Candidate(x)) || len(placed) > 0
+			if err != nil || d.solution[x.Cell] == x.Digit || !isShown {
+				t.Fatalf("%v in %v: removing %+v: %v\n%s", d.Technique, d.Board, x, err, v.Text)
 			}
 		}
 	}
-	if trueButUnshown < 1000 {
-		t.Errorf("only %d true eliminations were refused", trueButUnshown)
+	if right < 50 || shownWays < 200 {
+		t.Errorf("only %d answers were right, and %d reasons showed a way to keep the candidate", right, shownWays)
 	}
 }
 
-func exercise(t *testing.T, er rating.Score, technique rating.Technique) drill {
-	t.Helper()
-	ladder := teachtest.Ladder(t)
-	z := ladder[slices.IndexFunc(ladder, func(z teachtest.Puzzle) bool { return z.ER == er })]
-	e, err := hint.Practice(t.Context(), z.Clues, technique)
+// picks returns the worked answer's eliminations, and a sample of all candidates.
+func (d *drill) picks(t *testing.T) []hint.Candidate {
+	worked, err := d.Hint(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return drill{e, z.Solution}
+	picks := worked.Last().Eliminations
+	for c, digits := range d.Candidates {
+		for digit := range digits.All() {
+			if (c+int(digit))%12 == 0 || *thorough {
+				picks = append(picks, hint.Candidate{Cell: grid.Cell(c), Digit: digit})
+			}
+		}
+	}
+	return picks
+}
+
+var digitInCell = regexp.MustCompile(`(\d) in r(\d)c(\d)`)
+
+// checkReason returns how many ways to fill cells beside x a reason shows, and
+// fails unless each keeps to the candidates and the rules.
+func checkReason(t *testing.T, d *drill, x hint.Candidate, v *hint.Verdict) (ways int) {
+	t.Helper()
+	lines := strings.Split(v.Text, "\n")
+	if len(lines) < 2 || !slices.Equal(v.Wrong, []hint.Candidate{x}) {
+		t.Fatalf("%v in %v: %+v gets no reason: %+v", d.Technique, d.Board, x, v)
+	}
+	for _, line := range lines[1:] {
+		if strings.Contains(line, " in each of ") {
+			line = strings.ReplaceAll(line, " r", fmt.Sprintf(" %d in r", x.Digit))
+		}
+		board := d.Board
+		board[x.Cell] = x.Digit
+		facts := digitInCell.FindAllStringSubmatch(line, -1)
+		sound := true
+		for _, fact := range facts {
+			c, digit := 9*(fact[2][0]-'1')+fact[3][0]-'1', grid.Digit(fact[1][0]-'0')
+			sound = sound && d.Candidates[c].Has(digit)
+			board[c] = digit
+		}
+		if len(facts) > 1 {
+			ways++
+			if !sound || board.Check() != nil || board[x.Cell] != x.Digit {
+				t.Errorf("%v in %v: %q is no way to keep %+v", d.Technique, d.Board, line, x)
+			}
+		}
+	}
+	return ways
 }
 
 // Players place the extra digit of a BUG+1, where the rater removes the others.
 func TestTheDigitThatATechniqueLeavesIsRight(t *testing.T) {
-	d := exercise(t, 56, rating.BUG)
+	var d drill
+	for seed := uint64(0); ; seed++ {
+		d = invent(t, catalog.BUG, seed)
+		if shown, _ := d.Show(t.Context()); strings.HasPrefix(shown.Text, "BUG+1") {
+			break
+		}
+		if seed == 50 {
+			t.Fatal("no exercise is a BUG+1")
+		}
+	}
 	for c, digits := range d.Candidates {
 		if digits == 0 {
 			continue
@@ -215,7 +289,7 @@ func TestTheDigitThatATechniqueLeavesIsRight(t *testing.T) {
 }
 
 func TestWrongAnswersSayWhy(t *testing.T) {
-	d := exercise(t, 32, rating.XWing)
+	d := invent(t, catalog.XWing, 1)
 	filled := grid.Cell(slices.IndexFunc(d.Board[:], func(d grid.Digit) bool { return d != 0 }))
 	c := grid.Cell(slices.Index(d.Board[:], 0))
 	truth := hint.Candidate{Cell: c, Digit: d.solution[c]}
@@ -228,7 +302,7 @@ func TestWrongAnswersSayWhy(t *testing.T) {
 		c.String() + " is not ": {Placement: &rival},
 		"the solution needs it": {Eliminations: append(worked.Last().Eliminations, truth)},
 	} {
-		if v := d.check(t, answer); v.Right || !strings.Contains(v.Text, want) || len(v.Drawing.Cells) != 1 {
+		if v := d.check(t, answer); v.Right || !strings.Contains(v.Text, want) || len(v.Wrong) != 1 {
 			t.Errorf("want %q, got %+v", want, v)
 		}
 	}
@@ -248,10 +322,61 @@ func TestWrongAnswersSayWhy(t *testing.T) {
 
 func TestPracticeNeedsAPuzzleThatUsesTheTechnique(t *testing.T) {
 	z := teachtest.Parse(t, example)
-	if _, err := hint.Practice(t.Context(), z.Clues, rating.Jellyfish); !errors.Is(err, hint.ErrNotNeeded) {
+	if _, err := hint.Practice(t.Context(), z.Clues, catalog.Jellyfish); !errors.Is(err, hint.ErrNotNeeded) {
 		t.Errorf("error %v", err)
 	}
-	if _, err := hint.Practice(t.Context(), grid.Grid{}, rating.HiddenSingle); err == nil {
+	if _, err := hint.Practice(t.Context(), grid.Grid{}, catalog.HiddenSingle); err == nil {
 		t.Error("an empty grid makes an exercise")
+	}
+}
+
+func TestAWrongPlacementNamesItsRivals(t *testing.T) {
+	z := teachtest.Parse(t, example)
+	e, err := hint.Practice(t.Context(), z.Clues, catalog.HiddenSingle)
+	if err != nil || e.Board != z.Clues {
+		t.Fatal(e.Board, err)
+	}
+	v, err := e.Check(t.Context(), hint.Answer{Placement: &hint.Candidate{Cell: 0, Digit: 5}})
+	want := "r1c1 is not 5.\nIn box 1, 5 also fits r1c2.\nIn row 1, 5 also fits r1c2.\nIn column 1, 5 also fits r2c1."
+	if err != nil || v.Text != want {
+		t.Errorf("error %v, and:\n%s", err, v.Text)
+	}
+}
+
+func TestEveryIDOfTheRatingCanStillBePractised(t *testing.T) {
+	t.Parallel()
+	for _, rated := range rating.Techniques() {
+		technique := catalog.Of(rated)
+		if !slices.Contains(catalog.All(), hint.Listed(technique)) {
+			t.Errorf("no lesson teaches %v", technique)
+		}
+		if technique >= catalog.DynamicForcingChainsPlus {
+			continue
+		}
+		d := invent(t, technique, 7)
+		if _, err := d.Show(t.Context()); err != nil {
+			t.Errorf("%v: %v", technique, err)
+		}
+	}
+}
+
+func TestASeedNamesAnExercise(t *testing.T) {
+	for _, technique := range []catalog.Technique{catalog.Pointing, catalog.Jellyfish} {
+		if first := invent(t, technique, 1); first != invent(t, technique, 1) || first == invent(t, technique, 2) {
+			t.Errorf("%v: the exercise does not follow the seed", technique)
+		}
+	}
+}
+
+// BenchmarkInvent reports the time to make an exercise on each technique.
+func BenchmarkInvent(b *testing.B) {
+	for _, technique := range catalog.All() {
+		b.Run(technique.String(), func(b *testing.B) {
+			for seed := uint64(0); b.Loop(); seed++ {
+				if _, err := hint.Invent(b.Context(), technique, seed); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

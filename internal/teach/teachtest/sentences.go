@@ -248,7 +248,7 @@ func (r *reader) loop(m []string) {
 	r.named = cellsIn(m[1])
 	var counts [grid.Houses]int
 	for _, c := range r.named {
-		r.require(r.p.Grid[c] == 0 || m[2] != "" && r.origin.Givens[c] == 0, "a cell of the loop is filled")
+		r.require(r.p.Grid[c] == 0 || m[2] != "" && (r.origin == nil || r.origin.Givens[c] == 0), "a cell of the loop is filled")
 		for _, h := range c.Houses() {
 			counts[h]++
 		}

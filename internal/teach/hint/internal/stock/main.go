@@ -1,0 +1,167 @@
+// Stock writes the positions from which rare techniques are practised:
+//
+//	go run ./internal/stock -random 15000 hard.txt > stock.new && mv stock.new stock.tsv
+//
+// It searches random puzzles, and then those of the files, which should be this
+// project's own and hard enough to need the forcing chains.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/hint"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+)
+
+const (
+	// each is the number of positions that are kept for a technique.
+	each = 6
+	// A technique that one random puzzle in commonOdds uses needs no stock.
+	commonOdds = 25
+	// mostSearched bounds the positions in which all steps of a technique are listed.
+	mostSearched = 4000
+)
+
+func main() {
+	count := flag.Int("random", 15_000, "search `N` random puzzles")
+	flag.Parse()
+	if err := run(context.Background(), *count, flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// A search gathers positions by technique.
+type search struct {
+	solver paths.Solver
+	users  [catalog.Count]int // the puzzles whose path has each technique
+	found  [catalog.Count][]catalog.Position
+	// stuck has a position of each puzzle where a hard technique is the next step.
+	stuck []catalog.Position
+}
+
+func run(ctx context.Context, count int, files []string) error {
+	given, err := puzzlefile.ReadPuzzles(ctx, nil, files...)
+	if err != nil {
+		return err
+	}
+	engine, err := solver.New(solver.Fastest)
+	if err != nil {
+		return err
+	}
+	var s search
+	random := rand.New(rand.NewPCG(1, 1))
+	for range count {
+		puzzle, err := hint.RandomPuzzle(ctx, engine, random)
+		if err == nil {
+			err = s.follow(ctx, puzzle)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	users := s.users
+	for _, puzzle := range given {
+		if err := s.follow(ctx, puzzle); err != nil {
+			return err
+		}
+	}
+	if err := s.followRated(ctx); err != nil {
+		return err
+	}
+	for t := catalog.HiddenSingle; t < catalog.Count; t++ {
+		if users[t]*commonOdds >= count {
+			continue
+		}
+		onPaths := len(s.found[t])
+		if err := s.fillUp(ctx, t); err != nil {
+			return err
+		}
+		log.Printf("%v: used by %d, %d on paths, %d in all", t, users[t], onPaths, len(s.found[t]))
+		for i := range s.found[t] {
+			fmt.Printf("%v\t%s\n", t, teachtest.Line(&s.found[t][i]))
+		}
+	}
+	return nil
+}
+
+// follow keeps the position of the first step of each technique on a puzzle's
+// simple path.
+func (s *search) follow(ctx context.Context, puzzle grid.Grid) error {
+	solution, err := solver.Unique(puzzle)
+	if err != nil {
+		return err
+	}
+	p := catalog.Start(puzzle, solution)
+	steps, err := s.solver.Simple(ctx, p, hint.DefaultBudget)
+	if err != nil && !errors.Is(err, rating.ErrBudget) {
+		return err
+	}
+	var seen [catalog.Count]bool
+	wasStuck := false
+	for i := range steps {
+		t := steps[i].Technique
+		if !seen[t] {
+			seen[t] = true
+			s.users[t]++
+			if len(s.found[t]) < each {
+				s.found[t] = append(s.found[t], p)
+			}
+		}
+		if !wasStuck && t >= catalog.XYChain {
+			wasStuck, s.stuck = true, append(s.stuck, p)
+		}
+		p.Apply(&steps[i])
+	}
+	return nil
+}
+
+// followRated finds the techniques that only the rated path takes.
+func (s *search) followRated(ctx context.Context) error {
+	for i := range min(len(s.stuck), mostSearched/4) {
+		p := catalog.Start(s.stuck[i].Givens, s.stuck[i].Solution)
+		steps, _, err := s.solver.Rated(ctx, p, hint.DefaultBudget)
+		if err != nil {
+			return err
+		}
+		var seen [catalog.Count]bool
+		for k := range steps {
+			if t := steps[k].Technique; t.RatingOnly() && !seen[t] && len(s.found[t]) < each {
+				seen[t], s.found[t] = true, append(s.found[t], p)
+			}
+			p.Apply(&steps[k])
+		}
+	}
+	return nil
+}
+
+// fillUp adds positions in which a technique is there, though it is not the
+// easiest. Some techniques are almost never that.
+func (s *search) fillUp(ctx context.Context, t catalog.Technique) error {
+	if t >= catalog.DynamicForcingChainsPlus { // these cannot be listed
+		return nil
+	}
+	for i := 0; i < min(len(s.stuck), mostSearched) && len(s.found[t]) < each; i++ {
+		p := &s.stuck[len(s.stuck)-1-i]
+		steps, err := catalog.Steps(ctx, p, t)
+		if err != nil {
+			return err
+		}
+		hasIt := slices.ContainsFunc(steps, func(s catalog.Step) bool { return s.Technique == t })
+		if hasIt && !slices.Contains(s.found[t], *p) {
+			s.found[t] = append(s.found[t], *p)
+		}
+	}
+	return nil
+}
