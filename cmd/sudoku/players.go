@@ -45,7 +45,8 @@ func resetPasswordCommand() *cli.Command {
 			}
 			password = strings.TrimPrefix(lines.Text(), "\uFEFF")
 		}
-		if err := account.ResetPassword(c.Context, db, account.Credentials{Username: name, Password: password}); err != nil {
+		credentials := account.Credentials{Username: name, Password: password}
+		if err := account.ResetPassword(c.Context, db, credentials); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.App.ErrWriter, "%q has a new password, and is logged out everywhere\n", name)
@@ -57,19 +58,21 @@ func resetPasswordCommand() *cli.Command {
 	})
 	command.Name, command.Usage = "reset-password", "give a player a new random password, and print it"
 	command.Flags = append(command.Flags,
-		&cli.BoolFlag{Name: "password-stdin", Usage: "take the new password from the first line of stdin", Destination: &fromStdin})
+		cmdline.Switch("password-stdin", "take the new password from the first line of stdin", &fromStdin))
 	return command
 }
 
 func backupCommand() *cli.Command {
+	var force bool
 	command := playersSubcommand("FILE", func(c *cli.Context, db *playerdb.DB, path string) error {
-		if err := db.Backup(c.Context, path); err != nil {
+		if err := db.Backup(c.Context, path, force); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.App.ErrWriter, "wrote %s\n", path)
 		return nil
 	})
 	command.Name, command.Usage = "backup", "copy the players file, as it stands at one moment, to FILE"
+	command.Flags = append(command.Flags, cmdline.Force(&force))
 	return command
 }
 

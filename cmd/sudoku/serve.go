@@ -17,6 +17,7 @@ import (
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/play"
 	"example.com/ninefold/internal/support/address"
+	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/pipeline"
 )
@@ -42,10 +43,12 @@ Examples:
   sudoku serve --addr 0.0.0.0:8080          reachable from other machines
   sudoku serve --trusted-proxy 127.0.0.1    behind a TLS proxy on this machine`,
 		Flags: []cli.Flag{
-			cmdline.Flag("addr", "listen on `HOST:PORT`; loopback if HOST is left out", &job.addr, address.Parse, cmdline.Env("addr")...),
+			cmdline.Flag("addr", "listen on `HOST:PORT`; loopback if HOST is left out",
+				&job.addr, address.Parse, cmdline.Env("addr")...),
 			cmdline.Corpus(&job.config.Corpus),
 			playersFlag(&job.config.Players),
-			cmdline.Flag("trusted-proxy", "believe X-Forwarded-For from these `ADDRESSES` or networks, separated by commas",
+			cmdline.Flag("trusted-proxy",
+				"believe X-Forwarded-For from these `ADDRESSES` or networks, separated by commas",
 				&job.config.TrustedProxies, play.ParseProxies, cmdline.Env("trusted-proxy")...),
 			cmdline.MetricsAddr(&job.metrics),
 		},
@@ -71,11 +74,13 @@ func (j *serveJob) run(ctx context.Context, log io.Writer) (err error) {
 	defer exporter.Close()
 	if _, err := os.Stat(j.config.Corpus); errors.Is(err, fs.ErrNotExist) {
 		if err := makeStarterCorpus(ctx, j.config.Corpus, log); err != nil {
-			return err
+			return fmt.Errorf("%s: cannot make a starter corpus: %w", j.config.Corpus, err)
 		}
 	}
 
-	j.config.Metrics, j.config.Log, j.config.Now = exporter.Registry, slog.New(slog.NewTextHandler(log, nil)), time.Now
+	j.config.Metrics = exporter.Registry
+	j.config.Log = slog.New(slog.NewTextHandler(log, nil))
+	j.config.Now = time.Now
 	server, err := play.New(ctx, j.config)
 	if err != nil {
 		return err
@@ -85,15 +90,7 @@ func (j *serveJob) run(ctx context.Context, log io.Writer) (err error) {
 	return server.Serve(ctx, listener)
 }
 
-// starterPlan has every band, and something to practise for the techniques that
-// a thousand puzzles might miss.
-var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{
-	{Count: 1000, Band: allBands},
-	{Count: 2, Technique: "naked-quad"},
-	{Count: 1, Technique: "jellyfish"},
-	{Count: 3, Technique: "hidden-triplet"},
-	{Count: 3, Technique: "unique-loop"},
-}}
+var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{{Count: 1000, Band: allBands}}}
 
 // makeStarterCorpus works in a folder beside path, so that an interrupted start
 // leaves no corpus with bands missing.
@@ -102,14 +99,14 @@ func makeStarterCorpus(ctx context.Context, path string, log io.Writer) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	folder, err := os.MkdirTemp(filepath.Dir(path), ".starter-")
+	folder, err := atomicfile.NewFolder(filepath.Dir(path), ".starter-")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	made := filepath.Join(folder, "corpus.db")
-	if _, err := pipeline.Run(ctx, made, starterPlan, pipeline.Options{}); err != nil && !errors.Is(err, pipeline.ErrShort) {
-		return fmt.Errorf("making a starter corpus: %w", err)
+	defer folder.Remove()
+	made := filepath.Join(folder.Path, "corpus.db")
+	if _, err := pipeline.Run(ctx, made, starterPlan, pipeline.Options{}); err != nil {
+		return err
 	}
 	// A link, unlike a rename, leaves alone a corpus that has appeared meanwhile.
 	if err := os.Link(made, path); err == nil || errors.Is(err, fs.ErrExist) {

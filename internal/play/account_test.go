@@ -50,7 +50,7 @@ func TestRegisterLogOutLogIn(t *testing.T) {
 	}
 	// Another case, a stray space, and the accent as a character of its own.
 	me := ask[identity](p, "POST /api/login", credentials("ZOE\u0308 ", password))
-	equal(t, "identity", me, identity{"registered", "Zoë", m.ID})
+	equal(t, "identity", me, identity{State: "registered", Username: "Zoë", Game: m.ID})
 }
 
 func TestBadRegistrations(t *testing.T) {
@@ -93,7 +93,11 @@ func TestGuestsKeepTheirGames(t *testing.T) {
 	second := s.visitor()
 	s.wait(time.Minute)
 	b := second.deal("hard")
-	equal(t, "the game to resume", ask[identity](second, "POST /api/login", credentials("ada", password)).Game, a.ID)
+	b.do("moves", b.right(b.blanks[0]))
+	untouched := second.deal("hard")
+	me := ask[identity](second, "POST /api/login", credentials("ada", password))
+	equal(t, "the game to resume", me.Game, b.ID)
+	second.want(404, untouched.get(), nil)
 	first.want(200, b.get(), nil)
 	second.want(200, a.get(), nil)
 	equal(t, "users", s.count(`SELECT count(*) FROM users`), 1)

@@ -25,7 +25,7 @@ func (s *Server) me(r *request) (any, error) {
 	if r.visitor.IsGuest() {
 		return identity{State: "guest", Game: latest}, err
 	}
-	return identity{"registered", r.visitor.Name, latest}, err
+	return identity{State: "registered", Username: r.visitor.Name, Game: latest}, err
 }
 
 // ensureUser makes a guest of a visitor who has no login.

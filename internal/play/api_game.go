@@ -1,8 +1,10 @@
 package play
 
 import (
+	"bytes"
 	"cmp"
 	"time"
+	_ "time/tzdata" // Players' zones are known on a machine that has none.
 
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/refusal"
@@ -42,7 +44,20 @@ func (s *Server) choose(r *request) (game.Choice, error) {
 	if err := s.ownPuzzles.Take(r.visitor.Address, s.config.Now()); err != nil {
 		return game.Choice{}, err
 	}
-	return s.games.Own(r.Context(), body.Puzzle, body.Resume)
+	return s.games.Own(r.Context(), r.visitor.ID, body.Puzzle, body.Resume)
+}
+
+func (s *Server) preview(r *request) (any, error) {
+	var body struct {
+		Puzzle string `json:"puzzle"`
+	}
+	if err := r.decode(&body); err != nil {
+		return nil, err
+	}
+	if err := s.ownPuzzles.Take(r.visitor.Address, s.config.Now()); err != nil {
+		return nil, err
+	}
+	return s.games.Preview(r.Context(), r.visitor.ID, body.Puzzle)
 }
 
 func (s *Server) getGame(r *request) (any, error) {
@@ -58,12 +73,18 @@ func (s *Server) move(r *request) (any, error) {
 }
 
 func (s *Server) hint(r *request) (any, error) {
-	return s.games.Hint(r.Context(), r.visitor.ID, r.PathValue("id"))
+	var body game.HintRequest
+	// The body is optional, and one that is no JSON object asks for nothing.
+	if bytes.Contains(r.body, []byte(`"level"`)) {
+		if err := r.decode(&body); err != nil {
+			return nil, err
+		}
+	}
+	return s.games.Hint(r.Context(), r.visitor.ID, r.PathValue("id"), body)
 }
 
 func (s *Server) check(r *request) (any, error) {
-	wrong, g, err := s.games.Check(r.visitor.ID, r.PathValue("id"))
-	return map[string]any{"wrong": wrong, "game": g}, err
+	return s.games.Check(r.visitor.ID, r.PathValue("id"))
 }
 
 func (s *Server) solve(r *request) (any, error) {
@@ -71,13 +92,11 @@ func (s *Server) solve(r *request) (any, error) {
 }
 
 func (s *Server) setClock(r *request) (any, error) {
-	var body struct {
-		State game.Clock `json:"state"`
-	}
+	var body game.ClockReport
 	if err := r.decode(&body); err != nil {
 		return nil, err
 	}
-	return s.games.SetClock(r.Context(), r.visitor.ID, r.PathValue("id"), body.State)
+	return s.games.SetClock(r.Context(), r.visitor.ID, r.PathValue("id"), body)
 }
 
 func (s *Server) stats(r *request) (any, error) {
@@ -93,6 +112,7 @@ func (s *Server) stats(r *request) (any, error) {
 
 func (s *Server) leaderboard(r *request) (any, error) {
 	query := r.URL.Query()
-	entries, err := s.games.Leaderboard(r.visitor.ID, cmp.Or(query.Get("band"), "easy"), cmp.Or(query.Get("period"), "all"))
+	band, period := cmp.Or(query.Get("band"), "easy"), cmp.Or(query.Get("period"), "all")
+	entries, err := s.games.Leaderboard(r.Context(), r.visitor.ID, band, period)
 	return map[string]any{"entries": entries}, err
 }

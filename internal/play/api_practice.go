@@ -27,6 +27,10 @@ func (s *Server) newExercise(r *request) (any, error) {
 	return exercise, s.games.StartExercise(r.Context(), r.visitor.ID, exercise)
 }
 
+func (s *Server) getExercise(r *request) (any, error) {
+	return s.games.Exercise(r.visitor.ID, r.PathValue("id"))
+}
+
 func (s *Server) answerExercise(r *request) (any, error) {
 	var answer hint.Answer
 	if err := r.decode(&answer); err != nil {

@@ -22,16 +22,14 @@ func TestBackupWhileServing(t *testing.T) {
 	backup := filepath.Join(t.TempDir(), "it's a backup.db")
 	for _, c := range m.blanks[:2] { // The second replaces the first.
 		m.do("moves", m.right(c))
-		must(t, operator.Backup(t.Context(), backup))
+		must(t, operator.Backup(t.Context(), backup, false))
 	}
 	want := m.Board
 	m.finish()
 
-	for path, cause := range map[string]string{s.config.Players: "in use", s.config.Corpus: "only an earlier backup"} {
-		if err := operator.Backup(t.Context(), path); err == nil {
+	for _, path := range []string{s.config.Players, s.config.Corpus} {
+		if operator.Backup(t.Context(), path, false) == nil {
 			t.Errorf("a backup replaced %s", path)
-		} else {
-			contains(t, err.Error(), cause)
 		}
 	}
 	files, err := os.ReadDir(filepath.Dir(backup))

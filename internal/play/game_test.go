@@ -75,6 +75,11 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 		`{"cells":[{"cell":2,"digit":4},{"cell":0,"digit":1}]}`: "is a given",
 		`{"cells":[{"cell":2,"digit":4},{"cell":2,"digit":1}]}`: "twice",
 		`{"cells":[{"cell":2,"digit":4}],"cell":3,"digit":6}`:   "not both",
+		`{"changes":[{"cell":2}],"cell":3,"digit":6}`:           "not both",
+		`{"changes":[{"to":{"digit":4}}]}`:                      "needs a cell",
+		`{"changes":[{"cell":0,"to":{"digit":4}}]}`:             "is a given",
+		`{"changes":[{"cell":2,"to":{"digit":10}}]}`:            "digit 10",
+		`{"changes":[{"cell":2,"from":{"marks":512}}]}`:         "marks 512",
 	} {
 		contains(t, m.p.want(400, m.post("moves"), body).body, cause)
 	}
@@ -152,6 +157,20 @@ func TestTheClockAndTheGameSurviveARestart(t *testing.T) {
 	m.p.want(400, m.post("clock"), object{"state": "backwards"})
 }
 
+func TestAClientsTimerIsBounded(t *testing.T) {
+	s := newSite(t)
+	m := s.visitor().deal("easy")
+	s.wait(time.Minute)
+	for _, test := range []struct{ claimed, want int64 }{
+		{claimed: 5000, want: 5000},
+		{claimed: -1, want: 5000},
+		{claimed: 1 << 60, want: 60_000},
+	} {
+		m.do("clock", object{"state": "running", "elapsed_ms": test.claimed})
+		equal(t, "the time", m.ElapsedMS, test.want)
+	}
+}
+
 func TestOwnPuzzles(t *testing.T) {
 	s := newSite(t)
 	p := s.visitor()
@@ -186,8 +205,6 @@ func TestOwnPuzzles(t *testing.T) {
 }
 
 func TestAMonsterIsRatedWithinTheBudget(t *testing.T) {
-	// Easter Monster, posted by JPF in 2007, rates 11.6.
-	const monster = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 	m := newSite(t).visitor().begin(object{"puzzle": monster})
 	equal(t, "band", m.Band, "extreme")
 	equal(t, "exact", m.ERExact, false)
@@ -197,6 +214,7 @@ func TestAMonsterIsRatedWithinTheBudget(t *testing.T) {
 func FuzzMove(f *testing.F) {
 	f.Add(`{"cell":2,"digit":4,"key":"k"}`)
 	f.Add(`{"cells":[{"cell":3,"digit":0,"notes":7},{"cell":0,"digit":1}],"kind":"undo"}`)
+	f.Add(`{"changes":[{"cell":3,"from":{"digit":0},"to":{"digit":6,"marks":7}}],"auto_fill":true,"elapsed_ms":5}`)
 	p := newSite(f).visitor()
 	m := p.begin(object{"puzzle": classic})
 	f.Fuzz(func(t *testing.T, body string) {

@@ -100,7 +100,11 @@ func newSite(t testing.TB, changes ...func(*Config)) *site {
 	return s
 }
 
-func realClock(c *Config) { c.Now = time.Now }
+// realClock lets the site's clock run, as well as being moved.
+func realClock(c *Config) {
+	moved, start := c.Now, time.Now()
+	c.Now = func() time.Time { return moved().Add(time.Since(start)) }
+}
 
 // start serves on the site's address, which is the same after a stop.
 func (s *site) start() {
@@ -132,6 +136,7 @@ func (s *site) count(query string, args ...any) (n int) {
 // A player is a client with a cookie jar and connections of its own.
 type player struct {
 	t      testing.TB
+	ctx    context.Context
 	url    string
 	http   *http.Client
 	header http.Header
@@ -139,7 +144,10 @@ type player struct {
 
 func newPlayer(t testing.TB, url string) *player {
 	jar, _ := cookiejar.New(nil)
-	p := &player{t, url, &http.Client{Jar: jar, Transport: &http.Transport{}}, http.Header{}}
+	p := &player{
+		t: t, ctx: context.Background(), url: url,
+		http: &http.Client{Jar: jar, Transport: &http.Transport{}}, header: http.Header{},
+	}
 	t.Cleanup(p.http.CloseIdleConnections)
 	return p
 }
@@ -174,7 +182,7 @@ func (p *player) send(route string, body any) (reply, error) {
 		text = string(encoded)
 	}
 	method, path, _ := strings.Cut(route, " ")
-	request, err := http.NewRequest(method, p.url+path, strings.NewReader(text))
+	request, err := http.NewRequestWithContext(p.ctx, method, p.url+path, strings.NewReader(text))
 	if err != nil {
 		return reply{}, err
 	}
@@ -186,7 +194,7 @@ func (p *player) send(route string, body any) (reply, error) {
 	defer response.Body.Close()
 	var content bytes.Buffer
 	_, err = io.Copy(&content, response.Body)
-	return reply{response.StatusCode, response.Header, content.String()}, err
+	return reply{status: response.StatusCode, header: response.Header, body: content.String()}, err
 }
 
 // try is for goroutines, which must not end the test.

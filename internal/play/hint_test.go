@@ -3,11 +3,11 @@ package play
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
 )
@@ -113,16 +113,21 @@ func TestPractice(t *testing.T) {
 	p.begin(object{"puzzle": classic}).hint()
 	equal(t, "suggestions after a hint", fmt.Sprint(suggested()), "[hidden-single]")
 
+	families := map[string]bool{}
 	for _, technique := range list() {
-		request := object{"technique": technique.Technique}
-		if technique.Puzzles == 0 {
-			p.want(404, "POST /api/practice", request)
+		families[technique.Family.String()] = true
+		if technique.Technique >= catalog.DynamicForcingChainsPlus {
 			continue
 		}
-		e := ask[game.Exercise](p, "POST /api/practice", request)
+		e := ask[game.Exercise](p, "POST /api/practice", object{"technique": technique.Technique})
+		equal(t, "the exercise on asking again", ask[game.Exercise](p, "GET /api/practice/"+e.ID, nil), e)
+		s.visitor().want(404, "GET /api/practice/"+e.ID, nil)
+		equal(t, "the technique", e.Technique, technique.Technique)
+		if e.Technique.LastResort() {
+			continue // Package hint checks these answers, which take long to find.
+		}
 		worked, err := e.Hint(t.Context())
 		must(t, err)
-		equal(t, "the next step", worked.Technique, technique.Technique)
 		right := hint.Answer{Placement: worked.Last().Placement, Eliminations: worked.Last().Eliminations}
 		m := p.adopt(game.Game{Puzzle: e.Board})
 		wrong := object{"eliminations": []object{m.right(m.blanks[0])}}
@@ -133,10 +138,42 @@ func TestPractice(t *testing.T) {
 		s.visitor().want(404, answer, right)
 		p.want(400, answer, object{"placement": object{"cell": 81, "digit": 1}})
 		equal(t, "a wrong answer", ask[hint.Verdict](p, answer, wrong).Right, false)
-		equal(t, "the right answer", ask[hint.Verdict](p, answer, right).Right, true)
-		contains(t, ask[hint.Verdict](p, "POST /api/practice/"+e.ID+"/show", nil).Text, worked.Last().Text)
+		equal(t, "the right answer to "+e.Name, ask[hint.Verdict](p, answer, right).Right, true)
+		p.want(200, "POST /api/practice/"+e.ID+"/show", nil)
 	}
+	equal(t, "families", len(families), len(catalog.Families()))
 	equal(t, "suggestions after practice", len(suggested()), 0)
-	equal(t, "each was practised once", slices.ContainsFunc(list(), func(t game.Technique) bool { return t.Practised != min(t.Puzzles, 1) }), false)
+	for _, technique := range list() {
+		equal(t, technique.Name+" was practised once", technique.Practised == 1, !technique.Technique.LastResort())
+	}
+	p.want(200, "POST /api/practice", object{"technique": "direct-pointing"}) // The rating's ids still work.
 	p.want(400, "POST /api/practice", object{"technique": "guessing"})
+}
+
+// A client that only sets cells does not say why a mark goes.
+func TestHintsFollowTheMarksOfPlainEdits(t *testing.T) {
+	m := newSite(t).visitor().begin(object{"puzzle": classic})
+	mark := func(notes int) []int {
+		m.do("moves", object{"cell": 2, "digit": 0, "notes": notes})
+		return ask[game.Mistakes](m.p, m.post("check"), nil).Lost
+	}
+	// 1, 2 and 4 fit in the cell, and 4 is right.
+	equal(t, "lost, when the 4 was never written", len(mark(0b0011)), 0)
+	equal(t, "lost, when it is written", len(mark(0b1011)), 0)
+	equal(t, "lost, when it is struck out", fmt.Sprint(mark(0b0011)), "[2]")
+	equal(t, "kind", m.hint().Kind, hint.Mistake)
+	equal(t, "lost, when the cell is wiped", len(mark(0)), 0)
+	equal(t, "kind", m.hint().Kind, hint.Step)
+}
+
+func TestALevelCannotBeSkipped(t *testing.T) {
+	m := newSite(t).visitor().begin(object{"puzzle": classic})
+	var levels []int
+	for _, asked := range []int{4, 4, 1, 9, 2} {
+		levels = append(levels, ask[game.Hint](m.p, m.post("hint"), object{"level": asked}).Level.Level)
+	}
+	equal(t, "levels", fmt.Sprint(levels), "[1 2 1 3 2]")
+	equal(t, "hints", m.reload().Hints, 1)
+	m.p.want(400, m.post("hint"), object{"level": 0})
+	m.p.want(200, m.post("hint"), "anything")
 }

@@ -96,6 +96,8 @@ func TestMetrics(t *testing.T) {
 		`sudoku_games_finished_total{band="easy",outcome="solved"} 1`,
 		`sudoku_games_finished_total{band="hard",outcome="revealed"} 1`,
 		`sudoku_hints_total{technique="hidden-single"} 1`,
+		`sudoku_hints_total{technique="skyscraper"} 0`,
+		`sudoku_http_requests_total{route="POST /api/games/{id}/hint",status="503"} 0`,
 		`sudoku_logins_total{result="refused"} 1`,
 		`sudoku_players_created_total{kind="guest"} 1`)
 	problems, err := testutil.GatherAndLint(s.registry)

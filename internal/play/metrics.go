@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/refusal"
 )
 
@@ -29,11 +30,12 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	m := &metrics{
 		requests: counter("sudoku_http_requests_total", "Requests answered, by route and status.", "route", "status"),
 		started:  counter("sudoku_games_started_total", "Games started, by band.", "band"),
-		finished: counter("sudoku_games_finished_total", "Games solved by the player or revealed by Solve, by band.", "band", "outcome"),
-		hints:    counter("sudoku_hints_total", "Hints begun, by technique; or mistake, or reveal.", "technique"),
-		logins:   counter("sudoku_logins_total", "Attempts to log in, by result.", "result"),
-		players:  counter("sudoku_players_created_total", "Guests made and accounts registered.", "kind"),
-		moves:    with.NewCounter(prometheus.CounterOpts{Name: "sudoku_moves_total", Help: "Moves saved."}),
+		finished: counter("sudoku_games_finished_total",
+			"Games solved by the player or revealed by Solve, by band.", "band", "outcome"),
+		hints:   counter("sudoku_hints_total", "Hints begun, by technique; or mistake, or reveal.", "technique"),
+		logins:  counter("sudoku_logins_total", "Attempts to log in, by result.", "result"),
+		players: counter("sudoku_players_created_total", "Guests made and accounts registered.", "kind"),
+		moves:   with.NewCounter(prometheus.CounterOpts{Name: "sudoku_moves_total", Help: "Moves saved."}),
 		latency: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name:    "sudoku_http_request_duration_seconds",
 			Help:    "Time to answer a request, by route.",
@@ -48,6 +50,9 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	}
 	for _, result := range []string{"ok", "refused", "limited"} {
 		m.logins.WithLabelValues(result)
+	}
+	for _, subject := range game.HintSubjects() {
+		m.hints.WithLabelValues(subject)
 	}
 	m.players.WithLabelValues("guest")
 	m.players.WithLabelValues("registered")
@@ -77,10 +82,23 @@ func (m *metrics) triedLogin(err error) {
 	m.logins.WithLabelValues(result).Inc()
 }
 
-// measure counts and times the requests of one route.
+// statuses are all that the server answers with.
+var statuses = []int{
+	http.StatusOK, http.StatusPartialContent, http.StatusNotModified,
+	http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound,
+	http.StatusMethodNotAllowed, http.StatusConflict, http.StatusPreconditionFailed,
+	http.StatusRequestEntityTooLarge, http.StatusRequestedRangeNotSatisfiable, http.StatusTooManyRequests,
+	statusClientGone, http.StatusInternalServerError, http.StatusServiceUnavailable,
+}
+
+// measure counts and times the requests of one route. Its series start at 0.
 func (m *metrics) measure(route string, next http.Handler) http.Handler {
+	m.latency.WithLabelValues(route)
+	for _, status := range statuses {
+		m.requests.WithLabelValues(route, strconv.Itoa(status))
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		start, recorder := time.Now(), &statusRecorder{w, http.StatusOK}
+		start, recorder := time.Now(), &statusRecorder{ResponseWriter: w, status: http.StatusOK}
 		next.ServeHTTP(recorder, r)
 		m.latency.WithLabelValues(route).Observe(time.Since(start).Seconds())
 		m.requests.WithLabelValues(route, strconv.Itoa(recorder.status)).Inc()

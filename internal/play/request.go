@@ -44,7 +44,8 @@ func (s *Server) serve(route route) http.Handler {
 
 func (s *Server) answer(route route, r *request) (any, error) {
 	var err error
-	if r.body, err = io.ReadAll(r.Body); err != nil {
+	r.body, err = io.ReadAll(r.Body)
+	if err != nil {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return nil, refusal.New(http.StatusRequestEntityTooLarge, "the body is larger than %d KiB", maxBody>>10)
 		}

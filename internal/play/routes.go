@@ -1,8 +1,11 @@
 package play
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"strings"
+	"time"
 
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/play/web"
@@ -29,29 +32,31 @@ type route struct {
 
 func (s *Server) api() []route {
 	return []route{
-		{"GET /api/me", anyone, s.me},
-		{"POST /api/register", anyone, s.register},
-		{"POST /api/login", anyone, s.logIn},
-		{"POST /api/logout", anyone, s.logOut},
-		{"POST /api/password", users, s.changePassword},
-		{"DELETE /api/account", users, s.deleteAccount},
+		{pattern: "GET /api/me", access: anyone, answer: s.me},
+		{pattern: "POST /api/register", access: anyone, answer: s.register},
+		{pattern: "POST /api/login", access: anyone, answer: s.logIn},
+		{pattern: "POST /api/logout", access: anyone, answer: s.logOut},
+		{pattern: "POST /api/password", access: users, answer: s.changePassword},
+		{pattern: "DELETE /api/account", access: users, answer: s.deleteAccount},
 
-		{"POST /api/games", visitors, s.newGame},
-		{"GET /api/games/{id}", visitors, s.getGame},
-		{"POST /api/games/{id}/moves", visitors, s.move},
-		{"POST /api/games/{id}/hint", visitors, s.hint},
-		{"POST /api/games/{id}/check", visitors, s.check},
-		{"POST /api/games/{id}/solve", visitors, s.solve},
-		{"POST /api/games/{id}/clock", visitors, s.setClock},
+		{pattern: "POST /api/preview", access: anyone, answer: s.preview},
+		{pattern: "POST /api/games", access: visitors, answer: s.newGame},
+		{pattern: "GET /api/games/{id}", access: visitors, answer: s.getGame},
+		{pattern: "POST /api/games/{id}/moves", access: visitors, answer: s.move},
+		{pattern: "POST /api/games/{id}/hint", access: visitors, answer: s.hint},
+		{pattern: "POST /api/games/{id}/check", access: visitors, answer: s.check},
+		{pattern: "POST /api/games/{id}/solve", access: visitors, answer: s.solve},
+		{pattern: "POST /api/games/{id}/clock", access: visitors, answer: s.setClock},
 
-		{"GET /api/techniques", anyone, s.techniques},
-		{"POST /api/practice", visitors, s.newExercise},
-		{"POST /api/practice/{id}/answer", visitors, s.answerExercise},
-		{"POST /api/practice/{id}/show", visitors, s.showExercise},
+		{pattern: "GET /api/techniques", access: anyone, answer: s.techniques},
+		{pattern: "POST /api/practice", access: visitors, answer: s.newExercise},
+		{pattern: "GET /api/practice/{id}", access: visitors, answer: s.getExercise},
+		{pattern: "POST /api/practice/{id}/answer", access: visitors, answer: s.answerExercise},
+		{pattern: "POST /api/practice/{id}/show", access: visitors, answer: s.showExercise},
 
-		{"GET /api/stats", visitors, s.stats},
-		{"GET /api/leaderboard", anyone, s.leaderboard},
-		{"GET /healthz", anyone, s.health},
+		{pattern: "GET /api/stats", access: visitors, answer: s.stats},
+		{pattern: "GET /api/leaderboard", access: anyone, answer: s.leaderboard},
+		{pattern: "GET /healthz", access: anyone, answer: s.health},
 	}
 }
 
@@ -78,10 +83,11 @@ func (s *Server) routes() http.Handler {
 	// The mux's own refusals are plain text.
 	for path, allowed := range methods {
 		allow := strings.Join(allowed, ", ")
-		mux.Handle(path, s.metrics.measure("unknown", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		wrongMethod := func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Allow", allow)
 			s.fail(w, r, refusal.New(http.StatusMethodNotAllowed, "this route takes %s", allow))
-		})))
+		}
+		mux.Handle(path, s.metrics.measure("unknown", http.HandlerFunc(wrongMethod)))
 	}
 	mux.Handle("/", s.metrics.measure("unknown", s.refuse(refusal.NotFound("no such route"))))
 	return guard(mux)
@@ -108,8 +114,17 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) health(*request) (any, error) {
-	var version int
-	err := s.db.Reader.QueryRow(`PRAGMA user_version`).Scan(&version)
-	return map[string]string{"status": "ok"}, err
+// healthTime is how long a write may take on a healthy server. It is less than
+// the page waits for a move.
+const healthTime = 5 * time.Second
+
+var errUnhealthy = refusal.New(http.StatusServiceUnavailable, "moves cannot be saved: see the server's log")
+
+func (s *Server) health(r *request) (any, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), healthTime)
+	defer cancel()
+	if err := s.db.CheckWritable(ctx); err != nil {
+		return nil, errors.Join(errUnhealthy, err)
+	}
+	return map[string]string{"status": "ok"}, nil
 }

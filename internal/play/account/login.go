@@ -35,7 +35,7 @@ func hashToken(token string) []byte {
 }
 
 func (s *Store) insertLogin(tx *playerdb.Tx, user User) (Login, error) {
-	login := Login{user, rand.Text(), s.now().Add(Lifetime)}
+	login := Login{User: user, Token: rand.Text(), expires: s.now().Add(Lifetime)}
 	_, err := tx.Exec(`INSERT INTO logins (token_hash, user_id, expires_at) VALUES (?, ?, ?)`,
 		hashToken(login.Token), user.ID, login.expires.UnixMilli())
 	return login, err
@@ -62,7 +62,8 @@ func (s *Store) Renew(ctx context.Context, login Login) (bool, error) {
 	if expires.Sub(login.expires) < renewAfter {
 		return false, nil
 	}
-	return true, s.db.Exec(ctx, `UPDATE logins SET expires_at = ? WHERE token_hash = ?`, expires.UnixMilli(), hashToken(login.Token))
+	return true, s.db.Exec(ctx, `UPDATE logins SET expires_at = ? WHERE token_hash = ?`,
+		expires.UnixMilli(), hashToken(login.Token))
 }
 
 // LogOut ends the login of a token, if it has one.
@@ -76,7 +77,8 @@ func (s *Store) Sweep(ctx context.Context) error {
 		return err
 	}
 	// A few guests at a time, so that moves never wait long for the writer.
-	const lostGuests = `SELECT id FROM users WHERE name_key IS NULL AND NOT EXISTS (SELECT 1 FROM logins WHERE user_id = id)`
+	const lostGuests = `
+		SELECT id FROM users WHERE name_key IS NULL AND NOT EXISTS (SELECT 1 FROM logins WHERE user_id = id)`
 	for {
 		var more bool
 		if err := s.db.Reader.QueryRow(`SELECT EXISTS (` + lostGuests + `)`).Scan(&more); err != nil || !more {

@@ -18,11 +18,13 @@ func cleanName(typed string) (name, key string, err error) {
 	if n := utf8.RuneCountInString(typed); n == 0 || n > maxName {
 		return "", "", refusal.Invalid("a username needs 1 to %d characters, and this one has %d", maxName, n)
 	}
-	if name, err = precis.Nickname.String(typed); err == nil {
+	name, err = precis.Nickname.String(typed)
+	if err == nil {
 		key, err = precis.Nickname.CompareKey(name)
 	}
 	if err != nil || key == "" || utf8.RuneCountInString(name) > maxName {
-		return "", "", refusal.Invalid("a username may hold up to %d letters, digits, signs and spaces, and nothing invisible", maxName)
+		return "", "", refusal.Invalid(
+			"a username may hold up to %d letters, digits, signs and spaces, and nothing invisible", maxName)
 	}
 	return name, key, nil
 }

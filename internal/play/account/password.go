@@ -43,7 +43,8 @@ var nobodysHash = encodeHash(currentCost, make([]byte, saltBytes), make([]byte, 
 
 func checkPassword(password string) error {
 	if n := utf8.RuneCountInString(password); n < minPassword || n > maxPassword {
-		return refusal.Invalid("a password needs %d to %d characters, and this one has %d", minPassword, maxPassword, n)
+		return refusal.Invalid("a password needs %d to %d characters, and this one has %d",
+			minPassword, maxPassword, n)
 	}
 	return nil
 }
@@ -62,7 +63,8 @@ func hashPassword(password string) string {
 
 func encodeHash(c cost, salt, key []byte) string {
 	encode := base64.RawStdEncoding.EncodeToString
-	return hashPrefix + fmt.Sprintf(costFormat, c.memoryKiB, c.passes, c.lanes) + "$" + encode(salt) + "$" + encode(key)
+	parameters := fmt.Sprintf(costFormat, c.memoryKiB, c.passes, c.lanes)
+	return hashPrefix + parameters + "$" + encode(salt) + "$" + encode(key)
 }
 
 var errBadHash = errors.New("the stored password hash is damaged")

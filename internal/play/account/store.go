@@ -105,7 +105,8 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 	}
 	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
 		var taken bool
-		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE name_key = ?)`, key).Scan(&taken); err != nil {
+		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE name_key = ?)`, key).Scan(&taken)
+		if err != nil {
 			return err
 		}
 		if taken {
@@ -125,7 +126,7 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 		if err := setPassword(tx, id, hash); err != nil {
 			return err
 		}
-		login, err = s.insertLogin(tx, User{id, name})
+		login, err = s.insertLogin(tx, User{ID: id, Name: name})
 		return err
 	})
 	return login, err
@@ -212,7 +213,8 @@ func (s *Store) ChangePassword(ctx context.Context, v Visitor, current, next str
 func (s *Store) Delete(ctx context.Context, v Visitor, password string) (err error) {
 	proof := proof{User: v.User}
 	if !v.IsGuest() {
-		if proof, err = s.confirm(ctx, v, password); err != nil {
+		proof, err = s.confirm(ctx, v, password)
+		if err != nil {
 			return err
 		}
 	}
@@ -227,7 +229,7 @@ func deleteUser(tx *playerdb.Tx, id int64) error {
 // confirm checks the password of a visitor who is logged in. A wrong one is a
 // 403, because a 401 would say that the login had ended.
 func (s *Store) confirm(ctx context.Context, v Visitor, password string) (proof, error) {
-	p, err := s.verify(ctx, v.Address, Credentials{v.Name, password})
+	p, err := s.verify(ctx, v.Address, Credentials{Username: v.Name, Password: password})
 	if errors.Is(err, errWrongLogin) {
 		err = refusal.New(http.StatusForbidden, "that is not your current password")
 	}

@@ -5,15 +5,16 @@ package deck
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"net/http"
-	"runtime"
 	"strings"
 	"time"
 
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -29,7 +30,10 @@ type Puzzle struct {
 }
 
 func newPuzzle(id grid.ID, givens, solution grid.Grid, r rating.Rating) Puzzle {
-	return Puzzle{id.String(), givens, solution, r.Band().String(), r.ER.Float(), r.Exact}
+	return Puzzle{
+		ID: id.String(), Givens: givens, Solution: solution,
+		Band: r.Band().String(), ER: r.ER.Float(), ERExact: r.Exact,
+	}
 }
 
 // Bands returns the names of the bands, from the easiest.
@@ -60,7 +64,6 @@ func ParseBand(name string) (string, error) {
 type Deck struct {
 	path    string
 	dealing *limit.Gate // bounds the open files
-	rating  *limit.Gate
 }
 
 // New returns the deck of the corpus at path, if that is one.
@@ -69,22 +72,21 @@ func New(ctx context.Context, path string) (*Deck, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Deck{
-		path:    path,
-		dealing: limit.NewGate(4, 30*time.Second),
-		rating:  limit.NewGate(max(runtime.GOMAXPROCS(0)/2, 2), 15*time.Second),
-	}, corpus.Close()
+	return &Deck{path: path, dealing: limit.NewGate(4, 30*time.Second)}, corpus.Close()
 }
+
+var errUnreadable = refusal.New(http.StatusServiceUnavailable, "new puzzles cannot be read just now: try again soon")
 
 func (d *Deck) read(ctx context.Context, use func(*store.Store) error) error {
 	return d.dealing.Do(ctx, func() error {
-		corpus, err := store.Open(ctx, d.path)
-		if err == nil {
-			err = errors.Join(use(corpus), corpus.Close())
-		}
-		if corpus == nil && ctx.Err() == nil {
+		opened := false
+		err := store.Read(ctx, d.path, func(corpus *store.Store) error {
+			opened = true
+			return use(corpus)
+		})
+		if !opened && ctx.Err() == nil {
 			// The log gets the cause, and the player the refusal.
-			return errors.Join(refusal.New(http.StatusServiceUnavailable, "new puzzles cannot be read just now: try again soon"), err)
+			return errors.Join(errUnreadable, err)
 		}
 		return err
 	})
@@ -100,49 +102,62 @@ func (d *Deck) Deal(ctx context.Context, bandName string, cost Cost) (Puzzle, er
 	if err != nil {
 		return Puzzle{}, err
 	}
-	return d.pick(ctx, store.BandShelf(band), cost, refusal.NotFound("there are no %s puzzles here yet: try another difficulty", band))
+	var best Puzzle
+	err = d.read(ctx, func(corpus *store.Store) (err error) {
+		best, err = pick(ctx, corpus, store.BandShelf(band), cost)
+		return err
+	})
+	if errors.Is(err, ErrNoPuzzle) {
+		err = refusal.NotFound("there are no %s puzzles here yet: try another difficulty", band)
+	}
+	return best, err
 }
 
 // DealUsing returns a puzzle with the least cost whose solving path uses a
-// technique.
-func (d *Deck) DealUsing(ctx context.Context, technique rating.Technique, cost Cost) (Puzzle, error) {
-	return d.pick(ctx, store.TechniqueShelf(technique), cost, refusal.NotFound("no puzzle here needs that technique yet"))
-}
-
-// pick walks a shelf from a random place to the first puzzle that costs nothing.
-// So its work grows with what the player has seen, and not with the corpus.
-func (d *Deck) pick(ctx context.Context, shelf store.Shelf, cost Cost, ifEmpty error) (best Puzzle, err error) {
-	err = d.read(ctx, func(corpus *store.Store) error {
-		least := -1
-		for p, err := range corpus.Walk(ctx, shelf, rand.Uint64()) {
-			if err != nil {
-				return err
-			}
-			c, err := cost(p.ID.String())
-			if err != nil {
-				return err
-			}
-			if least < 0 || c < least {
-				best, least = newPuzzle(p.ID, p.Puzzle, p.Solution, p.Rating), c
-			}
-			if least == 0 {
-				break
-			}
-		}
-		if least < 0 {
-			return ifEmpty
-		}
-		return nil
+// technique, or [ErrNoPuzzle].
+func (d *Deck) DealUsing(ctx context.Context, technique catalog.Technique, cost Cost) (best Puzzle, err error) {
+	err = d.read(ctx, func(corpus *store.Store) (err error) {
+		best, err = pick(ctx, corpus, store.SimpleShelf(technique), cost)
+		return err
 	})
 	return best, err
 }
 
-// Stock returns how many puzzles use each technique.
-func (d *Deck) Stock(ctx context.Context) (map[rating.Technique]int, error) {
-	stock := map[rating.Technique]int{}
+// ErrNoPuzzle says that the corpus has no puzzle of the kind asked for.
+var ErrNoPuzzle = errors.New("the corpus has no such puzzle")
+
+// pick walks a shelf from a random place to the first puzzle that costs nothing.
+// So its work grows with what the player has seen, and not with the corpus.
+func pick(ctx context.Context, corpus *store.Store, shelf store.Shelf, cost Cost) (best Puzzle, err error) {
+	least := math.MaxInt
+	for p, err := range corpus.Walk(ctx, shelf, rand.Uint64()) {
+		if err != nil {
+			return best, err
+		}
+		c, err := cost(p.ID.String())
+		if err != nil {
+			return best, err
+		}
+		if c < least {
+			best, least = newPuzzle(p.ID, p.Puzzle, p.Solution, p.Rating), c
+		}
+		if least == 0 {
+			break
+		}
+	}
+	if least == math.MaxInt {
+		return best, ErrNoPuzzle
+	}
+	return best, nil
+}
+
+// Stock returns how many puzzles' simple paths are known to use each technique.
+func (d *Deck) Stock(ctx context.Context) (map[catalog.Technique]int, error) {
+	stock := map[catalog.Technique]int{}
 	return stock, d.read(ctx, func(corpus *store.Store) (err error) {
-		for _, technique := range rating.Techniques() {
-			if stock[technique], err = corpus.ShelfSize(ctx, store.TechniqueShelf(technique)); err != nil {
+		for _, technique := range catalog.All() {
+			stock[technique], err = corpus.ShelfSize(ctx, store.SimpleShelf(technique))
+			if err != nil {
 				return err
 			}
 		}

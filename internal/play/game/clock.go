@@ -24,25 +24,40 @@ const (
 // browser or a stopped server, and is not time at the board.
 const maxSilence = 30 * time.Second
 
-// tick brings the clock up to now.
-func (g *Game) tick(now time.Time) {
-	if g.Completed {
+// A Timer is a client's own count of the time at the board, if it keeps one.
+// Only the client knows of play, and of pauses, while the server is out of reach.
+type Timer struct {
+	ElapsedMS *int64 `json:"elapsed_ms"`
+}
+
+// tick brings the clock up to now. A client's timer is believed, but cannot turn
+// the clock back, or count more than the game's age.
+func (g *Game) tick(now time.Time, timer Timer) {
+	switch {
+	case g.Completed:
 		return
-	}
-	if g.Clock == Running {
+	case timer.ElapsedMS != nil:
+		g.ElapsedMS = max(g.ElapsedMS, min(*timer.ElapsedMS, now.UnixMilli()-g.startedAt))
+	case g.Clock == Running:
 		g.ElapsedMS += min(max(now.UnixMilli()-g.touchedAt, 0), maxSilence.Milliseconds())
 	}
 	g.touchedAt = now.UnixMilli()
 }
 
-// SetClock runs or stops a game's timer.
-func (s *Store) SetClock(ctx context.Context, user int64, id string, state Clock) (*Game, error) {
-	if state != Running && state != Away && state != Paused {
+// A ClockReport runs or stops a game's timer.
+type ClockReport struct {
+	State Clock `json:"state"`
+	Timer
+}
+
+// SetClock saves a report.
+func (s *Store) SetClock(ctx context.Context, user int64, id string, r ClockReport) (*Game, error) {
+	if r.State != Running && r.State != Away && r.State != Paused {
 		return nil, refusal.Invalid(`state must be "running", "away" or "paused"`)
 	}
-	return s.update(ctx, user, id, func(_ *playerdb.Tx, g *Game) error {
+	return s.update(ctx, user, id, r.Timer, func(_ *playerdb.Tx, g *Game) error {
 		if !g.Completed {
-			g.Clock = state
+			g.Clock = r.State
 		}
 		return nil
 	})

@@ -28,29 +28,25 @@ const (
 	unrankedSolved = "revealed"
 )
 
-// Notes are the pencil marks of each cell.
-type Notes [grid.Cells]grid.DigitSet
-
 // A Game is one player's attempt at a puzzle. Its exported fields are what the
 // player may know.
 type Game struct {
-	ID        string    `json:"id"`
-	Puzzle    grid.Grid `json:"puzzle"`
-	Board     grid.Grid `json:"board"`
-	Notes     Notes     `json:"notes"`
-	Band      string    `json:"band"`
-	ER        float64   `json:"er"`
-	ERExact   bool      `json:"er_exact"`
-	Source    Source    `json:"source"`
-	Day       string    `json:"day,omitempty"`
-	Moves     int       `json:"moves"`
-	Mistakes  int       `json:"mistakes"`
-	Hints     int       `json:"hints"`
-	ElapsedMS int64     `json:"elapsed_ms"`
-	Clock     Clock     `json:"clock"`
-	Completed bool      `json:"completed"`
-	Revealed  bool      `json:"revealed"`
-	Unranked  string    `json:"unranked,omitempty"`
+	ID     string    `json:"id"`
+	Puzzle grid.Grid `json:"puzzle"`
+	Position
+	Band      string  `json:"band"`
+	ER        float64 `json:"er"`
+	ERExact   bool    `json:"er_exact"`
+	Source    Source  `json:"source"`
+	Day       string  `json:"day,omitempty"`
+	Moves     int     `json:"moves"`
+	Mistakes  int     `json:"mistakes"`
+	Hints     int     `json:"hints"`
+	ElapsedMS int64   `json:"elapsed_ms"`
+	Clock     Clock   `json:"clock"`
+	Completed bool    `json:"completed"`
+	Revealed  bool    `json:"revealed"`
+	Unranked  string  `json:"unranked,omitempty"`
 
 	row         int64
 	solution    grid.Grid
@@ -61,8 +57,8 @@ type Game struct {
 
 func newGame(id string, p deck.Puzzle, source Source, now time.Time) *Game {
 	g := &Game{
-		ID: id, Puzzle: p.Givens, Board: p.Givens, Band: p.Band, ER: p.ER, ERExact: p.ERExact,
-		Source: source, Clock: Running,
+		ID: id, Puzzle: p.Givens, Position: Position{Board: p.Givens},
+		Band: p.Band, ER: p.ER, ERExact: p.ERExact, Source: source, Clock: Running,
 		solution: p.Solution, startedAt: now.UnixMilli(), touchedAt: now.UnixMilli(),
 	}
 	if source == Own {

@@ -4,16 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
+	"slices"
 
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver/grid"
 )
-
-// thinkingTime bounds the search for one hint, or for one exercise.
-const thinkingTime = 10 * time.Second
 
 // A Hint is one level of a hint. The later levels stay on the server.
 type Hint struct {
@@ -22,117 +19,180 @@ type Hint struct {
 	Kind   hint.Kind `json:"kind"`
 	// Technique is left out of the first level, which only says where to look.
 	Technique string `json:"technique,omitempty"`
-	// Rewind is the move that returns to the last board with no mistake.
-	Rewind []Edit `json:"rewind,omitempty"`
-	Game   *Game  `json:"game"`
+	// RewindTo is the last position with no wrong digit, and Rewind the edits
+	// that lead there.
+	RewindTo *Position `json:"rewind_to,omitempty"`
+	Rewind   []Edit    `json:"rewind,omitempty"`
+	Game     *Game     `json:"game"`
+}
+
+// A HintRequest may name a level. A client that does so keeps the board's pencil
+// marks, and a hint that removes some lasts until they are struck out. For one
+// that does not, each request goes a level further, and the server remembers the
+// removals as made.
+type HintRequest struct {
+	Level *int `json:"level"`
 }
 
 // hintState is what a game remembers from one press of Hint to the next.
 type hintState struct {
-	Shown   []hint.Candidate `json:"shown"`   // every elimination given away so far
+	Shown   []hint.Candidate `json:"shown"`   // the removals that the server remembers
 	Current *hint.Hint       `json:"current"` // nil once there is no more to say
-	Board   grid.Grid        `json:"board"`   // the one that Current is about
-	Level   int              `json:"level"`   // the last shown of Current
+	Board   grid.Grid        `json:"board"`   // the digits when Current was found
+	Struck  Marks            `json:"struck"`  // and the marks struck out by then
+	Level   int              `json:"level"`   // the furthest shown of Current
 }
 
-func (h *hintState) continues(board grid.Grid) bool { return h.Current != nil && h.Board == board }
+// continues reports whether the current hint is still the one to give. Striking
+// out more marks ends it only if that makes its move, or is a mistake.
+func (h *hintState) continues(g *Game) bool {
+	if h.Current == nil || h.Board != g.Board {
+		return false
+	}
+	if h.Struck == g.Struck {
+		return true
+	}
+	if h.Current.Kind == hint.Mistake || len(g.lost()) > 0 {
+		return false
+	}
+	for c, struck := range h.Struck {
+		if struck&^g.Struck[c] != 0 {
+			return false // The argument may rest on a mark that is back.
+		}
+	}
+	move := h.Current.Last()
+	standing := func(x hint.Candidate) bool { return !g.Struck[x.Cell].Has(x.Digit) }
+	return move.Placement != nil || slices.ContainsFunc(move.Eliminations, standing)
+}
 
-// advance returns the next level. After eliminations the next press begins a new
-// hint, but a digit or a mistake is shown again until the player acts on it.
-func (h *hintState) advance() Hint {
+// show returns a level, but none beyond the next.
+func (h *hintState) show(r HintRequest) Hint {
 	current := h.Current
-	h.Level = min(h.Level+1, len(current.Levels))
-	shown := Hint{Level: current.Levels[h.Level-1], Levels: len(current.Levels), Kind: current.Kind}
-	if current.Kind == hint.Step && h.Level > 1 {
+	level := min(h.Level+1, len(current.Levels))
+	if r.Level != nil {
+		level = min(level, *r.Level)
+	}
+	h.Level = max(h.Level, level)
+	shown := Hint{Level: current.Levels[level-1], Levels: len(current.Levels), Kind: current.Kind}
+	if current.Kind == hint.Step && level > 1 {
 		shown.Technique = current.Technique.String()
 	}
-	if len(shown.Eliminations) > 0 {
+	if r.Level == nil && len(shown.Eliminations) > 0 {
 		h.Shown, h.Current = append(h.Shown, shown.Eliminations...), nil
 	}
 	return shown
 }
 
-func loadHintState(q querier, g *Game) (state hintState, err error) {
+func loadHintState(q querier, g *Game) (hintState, error) {
 	var text []byte
-	err = q.QueryRow(`SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
-	// A state that this version cannot read only costs the player a repeat.
-	if err == nil && (json.Unmarshal(text, &state) != nil || state.Level < 0 || state.Current != nil && len(state.Current.Levels) == 0) {
-		state = hintState{}
+	err := q.QueryRow(`SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
+	if err != nil {
+		return hintState{}, err
 	}
-	return state, err
+	var state hintState
+	readable := json.Unmarshal(text, &state) == nil
+	if !readable || state.Level < 0 || state.Current != nil && len(state.Current.Levels) == 0 {
+		return hintState{}, nil // Losing it only costs the player a repeat.
+	}
+	return state, nil
+}
+
+func (g *Game) hintRequest() hint.Request {
+	return hint.Request{Puzzle: g.Puzzle, Solution: g.solution, Board: g.Board, Notes: g.Notes, Struck: g.Struck}
+}
+
+// lost returns the marks that were struck out although they are true.
+func (g *Game) lost() []hint.Candidate {
+	request := g.hintRequest()
+	return request.Lost()
 }
 
 // errOvertaken says that the game changed while a hint was being worked out.
 var errOvertaken = refusal.Conflict("the board keeps changing: ask again")
 
-// Hint returns the next level of a game's current hint. A hint counts once,
-// however many of its levels are seen, and any new digit ends it.
-func (s *Store) Hint(ctx context.Context, user int64, id string) (shown Hint, err error) {
-	for range 4 {
-		if shown, err = s.tryHint(ctx, user, id); !errors.Is(err, errOvertaken) {
+// hintTries bounds how often a hint is worked out for one request.
+const hintTries = 4
+
+// Hint returns a level of a game's current hint. A hint counts once, however
+// many of its levels are seen, and any new digit ends it.
+func (s *Store) Hint(ctx context.Context, user int64, id string, r HintRequest) (shown Hint, err error) {
+	if r.Level != nil && *r.Level < 1 {
+		return shown, refusal.Invalid("level must be 1 or more")
+	}
+	for range hintTries {
+		shown, err = s.tryHint(ctx, user, id, r)
+		if !errors.Is(err, errOvertaken) {
 			break
 		}
 	}
 	return shown, err
 }
 
-// tryHint thinks outside the transaction, so that no one's move waits for it.
-func (s *Store) tryHint(ctx context.Context, user int64, id string) (shown Hint, err error) {
-	seen, err := s.Get(user, id)
-	if err != nil {
-		return shown, err
-	}
-	before, err := loadHintState(s.db.Reader, seen)
-	if err != nil {
-		return shown, err
-	}
-	var fresh *hint.Hint
-	if !before.continues(seen.Board) {
-		err := s.think(ctx, func(ctx context.Context) error {
-			h, err := hint.Next(ctx, hint.Request{
-				Puzzle: seen.Puzzle, Solution: seen.solution, Board: seen.Board, Notes: seen.Notes, Shown: before.Shown,
-			})
-			fresh = &h
-			return err
-		})
-		if err != nil {
-			return shown, err
-		}
-		if seen.Completed {
-			return Hint{Level: fresh.Levels[0], Levels: 1, Kind: fresh.Kind, Game: seen}, nil
-		}
-	}
+// A finding is a hint that was worked out apart from any transaction, so that no
+// one's move waited for it.
+type finding struct {
+	game  *Game // as it then stood
+	shown int   // how many removals the server then remembered
+	hint  *hint.Hint
+}
 
+// findHint leaves the finding's hint nil if the game's current one goes on.
+func (s *Store) findHint(ctx context.Context, user int64, id string, r HintRequest) (f finding, err error) {
+	err = s.think(ctx, user, func(ctx context.Context) (err error) {
+		f = finding{}
+		f.game, err = s.Get(user, id)
+		if err != nil {
+			return err
+		}
+		state, err := loadHintState(s.db.Reader, f.game)
+		if err != nil || state.continues(f.game) {
+			return err
+		}
+		request := f.game.hintRequest()
+		request.Shown, f.shown = state.Shown, len(state.Shown)
+		if r.Level != nil {
+			// A hint must not speak of a mark as gone while the board shows it.
+			onShow := func(x hint.Candidate) bool { return x.Cell < grid.Cells && f.game.Notes[x.Cell].Has(x.Digit) }
+			request.Shown = slices.DeleteFunc(request.Shown, onShow)
+		}
+		found, err := hint.Next(ctx, request)
+		f.hint = &found
+		return err
+	})
+	return f, err
+}
+
+func (s *Store) tryHint(ctx context.Context, user int64, id string, r HintRequest) (shown Hint, err error) {
+	f, err := s.findHint(ctx, user, id, r)
+	if err != nil {
+		return shown, err
+	}
+	if f.game.Completed && f.hint != nil {
+		return Hint{Level: f.hint.Levels[0], Levels: 1, Kind: f.hint.Kind, Game: f.game}, nil
+	}
 	begun := false
-	g, err := s.update(ctx, user, id, func(tx *playerdb.Tx, g *Game) error {
+	g, err := s.update(ctx, user, id, Timer{}, func(tx *playerdb.Tx, g *Game) error {
 		state, err := loadHintState(tx, g)
 		if err != nil {
 			return err
 		}
-		if begun = !state.continues(g.Board); begun {
-			if fresh == nil || g.Board != seen.Board || len(state.Shown) != len(before.Shown) {
+		begun = !state.continues(g)
+		if begun {
+			if f.hint == nil || g.Board != f.game.Board || g.Struck != f.game.Struck || len(state.Shown) != f.shown {
 				return errOvertaken
 			}
-			state.Current, state.Board, state.Level = fresh, g.Board, 0
+			state = hintState{Shown: state.Shown, Current: f.hint, Board: g.Board, Struck: g.Struck}
 			g.Hints++
 			g.unrank(unrankedHints)
 		}
-		shown, err = showLevel(tx, g, &state)
+		shown, err = showLevel(tx, g, &state, r)
 		return err
 	})
 	if err == nil && begun {
-		s.observer.Hinted(subjectOf(fresh))
+		s.observer.Hinted(subjectOf(f.hint))
 	}
 	shown.Game = g
 	return shown, err
-}
-
-func (s *Store) think(ctx context.Context, work func(context.Context) error) error {
-	return s.thinking.Do(ctx, func() error {
-		ctx, cancel := context.WithTimeout(ctx, thinkingTime)
-		defer cancel()
-		return work(ctx)
-	})
 }
 
 // subjectOf returns a hint's technique, or its kind if it teaches none.
@@ -143,41 +203,51 @@ func subjectOf(h *hint.Hint) string {
 	return string(h.Kind)
 }
 
-func showLevel(tx *playerdb.Tx, g *Game, state *hintState) (shown Hint, err error) {
+// HintSubjects returns all that an [Observer] may be told that a hint is about.
+func HintSubjects() []string {
+	subjects := []string{string(hint.Mistake), string(hint.Reveal)}
+	for _, lesson := range hint.Lessons() {
+		subjects = append(subjects, lesson.Technique.String())
+	}
+	return subjects
+}
+
+func showLevel(tx *playerdb.Tx, g *Game, state *hintState, r HintRequest) (Hint, error) {
 	subject := subjectOf(state.Current)
-	if shown = state.advance(); len(shown.Wrong) > 0 {
-		if shown.Rewind, err = rewind(tx, g); err != nil {
+	shown := state.show(r)
+	if len(shown.Wrong) > 0 {
+		sound, err := lastSound(tx, g)
+		if err != nil {
 			return shown, err
 		}
+		shown.RewindTo, shown.Rewind = &sound, editsBetween(&g.Position, &sound)
 	}
-	if _, err := tx.Exec(`
+	_, err := tx.Exec(`
 		INSERT INTO hints (game_id, number, at, subject, level) VALUES (?, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET level = excluded.level`, g.row, g.Hints, g.touchedAt, subject, state.Level); err != nil {
+		ON CONFLICT DO UPDATE SET level = excluded.level`, g.row, g.Hints, g.touchedAt, subject, state.Level)
+	if err != nil {
 		return shown, err
 	}
 	_, err = tx.Exec(`INSERT OR REPLACE INTO hint_states (game_id, state) VALUES (?, ?)`, g.row, asJSON(state))
 	return shown, err
 }
 
-// rewind returns the edits that lead back to the last board with no mistake on
-// it, with the pencil marks that it had.
-func rewind(q querier, g *Game) ([]Edit, error) {
-	moves, err := history(q, g, g.Moves)
+// Mistakes are what Check finds.
+type Mistakes struct {
+	Wrong []int `json:"wrong"` // the cells whose digit differs from the solution
+	Lost  []int `json:"lost"`  // the empty cells whose true mark was struck out
+	Game  *Game `json:"game"`
+}
+
+// Check returns a game's mistakes.
+func (s *Store) Check(user int64, id string) (Mistakes, error) {
+	g, err := s.Get(user, id)
 	if err != nil {
-		return nil, err
+		return Mistakes{}, err
 	}
-	board, notes := g.Board, g.Notes
-	for _, changes := range moves {
-		if len(g.wrongCells(board)) == 0 {
-			break
-		}
-		for _, c := range changes {
-			board[c.Cell], notes[c.Cell] = c.WasDigit, c.WasNotes
-		}
+	found := Mistakes{Wrong: g.wrongCells(g.Board), Lost: []int{}, Game: g}
+	for _, x := range g.lost() {
+		found.Lost = append(found.Lost, int(x.Cell))
 	}
-	var edits []Edit
-	for _, c := range g.changesTo(board, notes) {
-		edits = append(edits, Edit{new(int(c.Cell)), new(int(c.Digit)), new(int(c.Notes))})
-	}
-	return edits, nil
+	return found, nil
 }

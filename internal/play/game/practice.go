@@ -6,17 +6,21 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"slices"
-	"strings"
+	"math/rand/v2"
 
 	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
 )
 
-const maxSuggestions = 4
+// The outcomes of an exercise. The first that it comes to stays.
+const (
+	outcomeRight = "right"
+	outcomeShown = "shown"
+)
 
 // A Technique is a lesson, with a player's record in it.
 type Technique struct {
@@ -24,158 +28,180 @@ type Technique struct {
 	Puzzles   int  `json:"puzzles"`   // in the corpus, that use it
 	Hints     int  `json:"hints"`     // that the player has taken on it
 	Practised int  `json:"practised"` // exercises answered rightly
-	Suggested bool `json:"suggested"`
+	Suggested bool `json:"suggested"` // the hints outnumber those
 }
 
-// need is how far the player's hints outnumber the right answers in practice.
-func (t *Technique) need() int { return t.Hints - t.Practised }
-
-// Techniques lists every technique, and suggests those that the user most needs.
-func (s *Store) Techniques(ctx context.Context, user int64) ([]*Technique, error) {
+// Techniques lists every technique, from the easiest.
+func (s *Store) Techniques(ctx context.Context, user int64) ([]Technique, error) {
+	type tally struct {
+		subject          string
+		hints, practised int
+	}
+	tallies, err := collect(s.db.Reader, func(t *tally) []any { return []any{&t.subject, &t.hints, &t.practised} }, `
+		SELECT subject, sum(hinted), sum(NOT hinted) FROM (
+			SELECT subject, 1 AS hinted FROM games JOIN hints ON game_id = games.id WHERE user_id = ?1
+			UNION ALL SELECT technique, 0 FROM exercises WHERE user_id = ?1 AND outcome = ?2
+		) GROUP BY subject`, user, outcomeRight)
+	if err != nil {
+		return nil, err
+	}
+	hints, practised := map[catalog.Technique]int{}, map[catalog.Technique]int{}
+	for _, t := range tallies {
+		// A subject may be a mistake, or a technique under the rating's name for it.
+		if technique, err := catalog.Parse(t.subject); err == nil {
+			hints[hint.Listed(technique)] += t.hints
+			practised[hint.Listed(technique)] += t.practised
+		}
+	}
 	stock, err := s.deck.Stock(ctx)
 	if err != nil {
 		return nil, err
 	}
-	type record struct {
-		id               string
-		hints, practised int
-	}
-	records, err := collect(s.db.Reader, func(r *record) []any { return []any{&r.id, &r.hints, &r.practised} }, `
-		SELECT subject, sum(hinted), sum(NOT hinted) FROM (
-			SELECT subject, 1 AS hinted FROM games JOIN hints ON game_id = games.id WHERE user_id = ?1
-			UNION ALL SELECT technique, 0 FROM exercises WHERE user_id = ?1 AND outcome = 'right'
-		) GROUP BY subject`, user)
-	if err != nil {
-		return nil, err
-	}
-	var all, needed []*Technique
+	var all []Technique
 	for _, lesson := range hint.Lessons() {
-		t := &Technique{Lesson: lesson, Puzzles: stock[lesson.Technique]}
-		if i := slices.IndexFunc(records, func(r record) bool { return r.id == lesson.Technique.String() }); i >= 0 {
-			t.Hints, t.Practised = records[i].hints, records[i].practised
-		}
-		if all = append(all, t); t.need() > 0 && t.Puzzles > 0 {
-			needed = append(needed, t)
-		}
-	}
-	slices.SortStableFunc(needed, func(a, b *Technique) int { return cmp.Compare(b.need(), a.need()) })
-	for _, t := range needed[:min(len(needed), maxSuggestions)] {
-		t.Suggested = true
+		t := lesson.Technique
+		all = append(all, Technique{
+			Lesson: lesson, Puzzles: stock[t], Hints: hints[t], Practised: practised[t],
+			Suggested: hints[t] > practised[t],
+		})
 	}
 	return all, nil
 }
 
-// An Exercise is a position in which a technique is the next step.
+// An Exercise is a position in which to find a technique.
 type Exercise struct {
 	hint.Exercise
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Lesson string `json:"lesson"`
-
-	puzzle deck.Puzzle
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Lesson  string `json:"lesson"`
+	Outcome string `json:"outcome,omitempty"`
 }
 
-// ChooseExercise finds a position for a technique, in a puzzle that the user has
-// not met if one remains.
+func newExercise(id string, position hint.Exercise) Exercise {
+	lesson := position.Technique.Lesson()
+	return Exercise{Exercise: position, ID: id, Name: lesson.Name, Lesson: lesson.Text}
+}
+
+// ChooseExercise finds a position for a technique in a puzzle of the corpus that
+// the user has not met, or else makes one.
 func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID string) (Exercise, error) {
-	technique, err := rating.ParseTechnique(techniqueID)
-	if err != nil || technique == rating.Unknown {
+	technique, err := catalog.Parse(techniqueID)
+	if err != nil || technique == catalog.Unknown {
 		return Exercise{}, refusal.Invalid("technique must be an id from /api/techniques, such as x-wing")
 	}
-	lesson := hint.LessonOn(technique)
-	e := Exercise{ID: newID(), Name: lesson.Name, Lesson: lesson.Text}
 	familiarity := s.familiarity(user)
-	// A corpus from another version of the rater may list a puzzle wrongly.
-	for tried := []string{}; len(tried) < 5; tried = append(tried, e.puzzle.ID) {
-		e.puzzle, err = s.deck.DealUsing(ctx, technique, func(id string) (int, error) {
-			if slices.Contains(tried, id) {
-				return 1 << 30, nil
+	dealt, err := s.deck.DealUsing(ctx, technique, familiarity)
+	fresh := false
+	if err == nil {
+		var cost int
+		cost, err = familiarity(dealt.ID)
+		fresh = cost < costOfExercise
+	}
+	if err != nil && !errors.Is(err, deck.ErrNoPuzzle) {
+		return Exercise{}, err
+	}
+	var position hint.Exercise
+	seed := rand.Uint64()
+	err = s.think(ctx, user, func(ctx context.Context) (err error) {
+		if fresh {
+			position, err = hint.Practice(ctx, dealt.Givens, technique)
+			if !errors.Is(err, hint.ErrNotNeeded) {
+				return err
 			}
-			return familiarity(id)
-		})
-		if err != nil {
-			return e, err
 		}
-		err = s.ponder(ctx, func(ctx context.Context) (err error) {
-			e.Exercise, err = hint.Practice(ctx, e.puzzle.Givens, technique)
-			return err
-		})
-		if !errors.Is(err, hint.ErrNotNeeded) {
-			return e, err
-		}
+		position, err = hint.Invent(ctx, technique, seed)
+		return err
+	})
+	if errors.Is(err, hint.ErrNotNeeded) {
+		return Exercise{}, refusal.NotFound("no puzzle here needs that technique yet: try another")
 	}
-	return e, refusal.NotFound("no position for that technique was found")
-}
-
-// ponder is think for work that has no fallback when its time runs out.
-func (s *Store) ponder(ctx context.Context, work func(context.Context) error) error {
-	err := s.think(ctx, work)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return refusal.Busy()
+	if err != nil {
+		return Exercise{}, err
 	}
-	return err
+	return newExercise(newID(), position), nil
 }
 
 // StartExercise gives a chosen exercise to a user.
 func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error {
+	puzzleID := e.Puzzle.ID().String()
+	solution, err := solver.Unique(e.Puzzle)
+	if err != nil {
+		return err
+	}
 	return s.db.Write(ctx, func(tx *playerdb.Tx) error {
-		if _, err := tx.Exec(`
-			INSERT INTO exercises (public_id, user_id, technique, puzzle_id, position, started_at) VALUES (?, ?, ?, ?, ?, ?)`,
-			e.ID, user, e.Technique.String(), e.puzzle.ID, asJSON(e.Exercise), s.now().UnixMilli()); err != nil {
+		_, err := tx.Exec(`
+			INSERT INTO exercises (public_id, user_id, technique, puzzle_id, position, started_at)
+			VALUES (?, ?, ?, ?, ?, ?)`,
+			e.ID, user, e.Technique.String(), puzzleID, asJSON(e.Exercise), s.now().UnixMilli())
+		if err != nil {
 			return err
 		}
-		return unrankSeen(tx, user, e.puzzle)
+		return unrankSeen(tx, user, deck.Puzzle{ID: puzzleID, Solution: solution})
 	})
+}
+
+// Exercise returns one of a user's exercises.
+func (s *Store) Exercise(user int64, id string) (Exercise, error) {
+	var text []byte
+	var outcome string
+	err := s.db.Reader.QueryRow(`
+		SELECT position, coalesce(outcome, '') FROM exercises WHERE user_id = ? AND public_id = ?`, user, id).
+		Scan(&text, &outcome)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Exercise{}, refusal.NotFound("no such exercise")
+	}
+	var position hint.Exercise
+	if err := cmp.Or(err, json.Unmarshal(text, &position)); err != nil {
+		return Exercise{}, err
+	}
+	e := newExercise(id, position)
+	e.Outcome = outcome
+	return e, nil
 }
 
 // Answer checks a user's answer to an exercise.
 func (s *Store) Answer(ctx context.Context, user int64, id string, answer hint.Answer) (hint.Verdict, error) {
-	return s.settle(ctx, user, id, func(ctx context.Context, e *hint.Exercise) (hint.Verdict, string, error) {
-		verdict, err := e.Check(ctx, answer)
-		switch {
-		case errors.Is(err, hint.ErrBadAnswer):
-			return verdict, "", refusal.Invalid("%v", err)
-		case verdict.Right:
-			return verdict, "right", err
-		}
-		return verdict, "", err
+	verdict, err := s.judgeExercise(ctx, user, id, func(ctx context.Context, e *Exercise) (hint.Verdict, error) {
+		return e.Check(ctx, answer)
 	})
+	switch {
+	case errors.Is(err, hint.ErrBadAnswer):
+		return verdict, refusal.Invalid("%v", err)
+	case err != nil:
+		return verdict, err
+	case verdict.Right:
+		return verdict, s.recordTry(ctx, id, outcomeRight)
+	}
+	return verdict, s.recordTry(ctx, id, "")
 }
 
 // ShowAnswer gives away an exercise: its argument, and then its move.
 func (s *Store) ShowAnswer(ctx context.Context, user int64, id string) (hint.Verdict, error) {
-	return s.settle(ctx, user, id, func(ctx context.Context, e *hint.Exercise) (hint.Verdict, string, error) {
-		h, err := e.Hint(ctx)
-		if err != nil {
-			return hint.Verdict{}, "", err
-		}
-		var texts []string
-		for _, level := range h.Levels[max(len(h.Levels)-2, 0):] {
-			texts = append(texts, level.Text)
-		}
-		return hint.Verdict{Text: strings.Join(texts, "\n"), Drawing: h.Last().Drawing}, "shown", nil
+	verdict, err := s.judgeExercise(ctx, user, id, func(ctx context.Context, e *Exercise) (hint.Verdict, error) {
+		return e.Show(ctx)
 	})
+	if err != nil {
+		return verdict, err
+	}
+	return verdict, s.recordTry(ctx, id, outcomeShown)
 }
 
-// settle judges an exercise, and records the first outcome that it comes to.
-func (s *Store) settle(ctx context.Context, user int64, id string,
-	judge func(context.Context, *hint.Exercise) (verdict hint.Verdict, outcome string, err error),
+func (s *Store) judgeExercise(
+	ctx context.Context, user int64, id string, judge func(context.Context, *Exercise) (hint.Verdict, error),
 ) (verdict hint.Verdict, err error) {
-	var position []byte
-	err = s.db.Reader.QueryRow(`SELECT position FROM exercises WHERE user_id = ? AND public_id = ?`, user, id).Scan(&position)
-	if errors.Is(err, sql.ErrNoRows) {
-		return verdict, refusal.NotFound("no such exercise")
-	}
-	var exercise hint.Exercise
-	if err := cmp.Or(err, json.Unmarshal(position, &exercise)); err != nil {
+	e, err := s.Exercise(user, id)
+	if err != nil {
 		return verdict, err
 	}
-	var outcome string
-	if err := s.ponder(ctx, func(ctx context.Context) (err error) {
-		verdict, outcome, err = judge(ctx, &exercise)
+	err = s.think(ctx, user, func(ctx context.Context) (err error) {
+		verdict, err = judge(ctx, &e)
 		return err
-	}); err != nil {
-		return verdict, err
-	}
-	return verdict, s.db.Exec(ctx, `UPDATE exercises SET tries = tries + 1, outcome = nullif(?, '') WHERE public_id = ? AND outcome IS NULL`, outcome, id)
+	})
+	return verdict, err
+}
+
+func (s *Store) recordTry(ctx context.Context, id, outcome string) error {
+	return s.db.Exec(ctx, `
+		UPDATE exercises SET tries = tries + 1, outcome = nullif(?, '') WHERE public_id = ? AND outcome IS NULL`,
+		outcome, id)
 }

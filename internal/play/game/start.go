@@ -25,6 +25,13 @@ func newID() string { return strings.ToLower(rand.Text()[:16]) }
 
 func (s *Store) today() string { return s.now().Format(time.DateOnly) }
 
+// What each earlier meeting with a puzzle adds to its familiarity.
+const (
+	costOfDaily    = 1
+	costOfExercise = 2
+	costOfGame     = 4
+)
+
 // familiarity ranks a puzzle by how well a user knows it, from 0 for not at all.
 // Today's daily puzzles come after the other fresh ones, which leaves them
 // fresh for the day's leaderboard.
@@ -32,9 +39,10 @@ func (s *Store) familiarity(user int64) deck.Cost {
 	today := s.today()
 	return func(puzzleID string) (cost int, err error) {
 		err = s.db.Reader.QueryRow(`
-			SELECT 4 * (SELECT count(*) FROM games WHERE user_id = ?1 AND puzzle_id = ?2)
-			     + 2 * (SELECT count(*) FROM exercises WHERE user_id = ?1 AND puzzle_id = ?2)
-			     + (SELECT count(*) FROM dailies WHERE puzzle_id = ?2 AND day = ?3)`, user, puzzleID, today).Scan(&cost)
+			SELECT ?4 * (SELECT count(*) FROM games WHERE user_id = ?1 AND puzzle_id = ?2)
+			     + ?5 * (SELECT count(*) FROM exercises WHERE user_id = ?1 AND puzzle_id = ?2)
+			     + ?6 * (SELECT count(*) FROM dailies WHERE puzzle_id = ?2 AND day = ?3)`,
+			user, puzzleID, today, costOfGame, costOfExercise, costOfDaily).Scan(&cost)
 		return cost, err
 	}
 }
@@ -47,9 +55,22 @@ func (s *Store) Deal(ctx context.Context, user int64, band string) (Choice, erro
 
 // Own checks and rates a puzzle that a player typed. With resume, a game of it
 // that the player has not finished is taken up again.
-func (s *Store) Own(ctx context.Context, text string, resume bool) (Choice, error) {
-	p, err := s.deck.Read(ctx, text)
-	return Choice{puzzle: p, source: Own, resume: resume}, err
+func (s *Store) Own(ctx context.Context, user int64, text string, resume bool) (Choice, error) {
+	choice := Choice{source: Own, resume: resume}
+	err := s.think(ctx, user, func(ctx context.Context) (err error) {
+		choice.puzzle, err = deck.Own(ctx, text)
+		return err
+	})
+	return choice, err
+}
+
+// Preview reads a puzzle as Own would, and starts nothing.
+func (s *Store) Preview(ctx context.Context, user int64, text string) (reading deck.Reading, err error) {
+	err = s.think(ctx, user, func(ctx context.Context) (err error) {
+		reading, err = deck.Read(ctx, text)
+		return err
+	})
+	return reading, err
 }
 
 // Daily chooses today's puzzle of a band. The first request of the day copies it
@@ -60,16 +81,18 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 		return Choice{}, err
 	}
 	choice := Choice{source: Daily, day: s.today()}
-	if choice.puzzle, err = s.loadDaily(choice.day, band); !errors.Is(err, sql.ErrNoRows) {
+	choice.puzzle, err = s.loadDaily(choice.day, band)
+	if !errors.Is(err, sql.ErrNoRows) {
 		return choice, err
 	}
 	p, err := s.deck.Deal(ctx, band, s.staleness)
 	if err != nil {
 		return choice, err
 	}
-	if err := s.db.Exec(ctx, `
+	err = s.db.Exec(ctx, `
 		INSERT INTO dailies (day, band, puzzle_id, puzzle, solution, er, er_exact) VALUES (?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO NOTHING`, choice.day, band, p.ID, p.Givens.String(), p.Solution.String(), p.ER, p.ERExact); err != nil {
+		ON CONFLICT DO NOTHING`, choice.day, band, p.ID, p.Givens.String(), p.Solution.String(), p.ER, p.ERExact)
+	if err != nil {
 		return choice, err
 	}
 	choice.puzzle, err = s.loadDaily(choice.day, band)
@@ -81,7 +104,8 @@ func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
 func (s *Store) staleness(puzzleID string) (cost int, err error) {
 	err = s.db.Reader.QueryRow(`
 		SELECT 2 * (SELECT count(*) FROM dailies WHERE puzzle_id = ?1)
-		     + (EXISTS (SELECT 1 FROM games WHERE puzzle_id = ?1) OR EXISTS (SELECT 1 FROM exercises WHERE puzzle_id = ?1))`,
+		     + (EXISTS (SELECT 1 FROM games WHERE puzzle_id = ?1)
+		        OR EXISTS (SELECT 1 FROM exercises WHERE puzzle_id = ?1))`,
 		puzzleID).Scan(&cost)
 	return cost, err
 }
@@ -89,7 +113,8 @@ func (s *Store) staleness(puzzleID string) (cost int, err error) {
 func (s *Store) loadDaily(day, band string) (deck.Puzzle, error) {
 	p := deck.Puzzle{Band: band}
 	var givens, solution []byte
-	err := s.db.Reader.QueryRow(`SELECT puzzle_id, puzzle, solution, er, er_exact FROM dailies WHERE day = ? AND band = ?`,
+	err := s.db.Reader.QueryRow(`
+		SELECT puzzle_id, puzzle, solution, er, er_exact FROM dailies WHERE day = ? AND band = ?`,
 		day, band).Scan(&p.ID, &givens, &solution, &p.ER, &p.ERExact)
 	if err != nil {
 		return p, err
@@ -114,15 +139,18 @@ func (c Choice) earlier(tx *playerdb.Tx, user int64) (*Game, error) {
 func (s *Store) Start(ctx context.Context, user int64, c Choice) (g *Game, err error) {
 	fresh := newGame(newID(), c.puzzle, c.source, s.now())
 	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
-		if g, err = c.earlier(tx, user); !errors.Is(err, ErrNoGame) {
+		g, err = c.earlier(tx, user)
+		if !errors.Is(err, ErrNoGame) {
 			return err
 		}
-		if _, err := tx.Exec(`
+		_, err = tx.Exec(`
 			INSERT INTO games (public_id, user_id, source, day, puzzle_id, puzzle, solution, band, er, er_exact,
 				board, notes, started_at, touched_at, clock, unranked)
 			VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
-			fresh.ID, user, c.source, c.day, c.puzzle.ID, fresh.Puzzle.String(), fresh.solution.String(), fresh.Band, fresh.ER, fresh.ERExact,
-			fresh.Board.String(), asJSON(fresh.Notes), fresh.startedAt, fresh.touchedAt, fresh.Clock, fresh.Unranked); err != nil {
+			fresh.ID, user, c.source, c.day, c.puzzle.ID, fresh.Puzzle.String(), fresh.solution.String(),
+			fresh.Band, fresh.ER, fresh.ERExact, fresh.Board.String(), asJSON(fresh.Notes),
+			fresh.startedAt, fresh.touchedAt, fresh.Clock, fresh.Unranked)
+		if err != nil {
 			return err
 		}
 		if err := unrankSeen(tx, user, c.puzzle); err != nil {
@@ -137,6 +165,6 @@ func (s *Store) Start(ctx context.Context, user int64, c Choice) (g *Game, err e
 	if g.ID == fresh.ID {
 		s.observer.Started(g.Band)
 	}
-	g.tick(s.now())
+	g.tick(s.now(), Timer{})
 	return g, nil
 }

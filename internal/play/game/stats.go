@@ -28,7 +28,8 @@ type Summary struct {
 }
 
 // BandStats sums up a player's games of one band. All but Started count only
-// games that the player solved.
+// games that the player solved. The times and Latest leave out entered puzzles,
+// which may have been all but solved already.
 type BandStats struct {
 	Band     string    `json:"band"`
 	Started  int       `json:"started"`
@@ -50,13 +51,16 @@ type Stats struct {
 	Today         string         `json:"today"`
 	Days          map[string]int `json:"days"` // games solved, by date
 	Bands         []BandStats    `json:"bands"`
-	Recent        []Summary      `json:"recent"` // newest first
+	Recent        []Summary      `json:"recent"`     // newest first
+	Unfinished    []Summary      `json:"unfinished"` // all of them, newest first
 }
 
 // Stats returns a user's statistics, with days as they fall in zone.
 func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 	games, err := collect(s.db.Reader, func(g *Summary) []any {
-		return []any{&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed}
+		return []any{
+			&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed,
+		}
 	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints, completed_at IS NOT NULL, revealed
 		FROM games WHERE user_id = ? ORDER BY touched_at, id`, user)
 	if err != nil {
@@ -65,6 +69,8 @@ func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 	today := dateOf(s.now().In(zone))
 	stats := Stats{Today: today.Format(time.DateOnly), Days: map[string]int{}, Recent: lastOf(games, recentGames)}
 	slices.Reverse(stats.Recent)
+	stats.Unfinished = slices.DeleteFunc(lastOf(games, len(games)), func(g Summary) bool { return g.Completed })
+	slices.Reverse(stats.Unfinished)
 	solvedOn := map[time.Time]int{}
 	for _, g := range games {
 		stats.PlayedMS += g.ElapsedMS
@@ -78,7 +84,8 @@ func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 			stats.Days[day.Format(time.DateOnly)] = count
 		}
 	}
-	stats.Streak, stats.LongestStreak = streaks(slices.SortedFunc(maps.Keys(solvedOn), time.Time.Compare), today)
+	days := slices.SortedFunc(maps.Keys(solvedOn), time.Time.Compare)
+	stats.Streak, stats.LongestStreak = streaks(days, today)
 	for _, band := range deck.Bands() {
 		stats.Bands = append(stats.Bands, sumUp(band, games))
 	}
@@ -113,20 +120,24 @@ func streaks(days []time.Time, today time.Time) (current, longest int) {
 
 func sumUp(band string, games []Summary) BandStats {
 	b := BandStats{Band: band}
-	var solved []Summary
+	var timed []Summary
 	var times []int64
 	for _, g := range games {
 		if g.Band != band {
 			continue
 		}
 		b.Started++
-		if g.solved() {
-			b.Mistakes += g.Mistakes
-			b.Hints += g.Hints
-			solved, times = append(solved, g), append(times, g.ElapsedMS)
+		if !g.solved() {
+			continue
+		}
+		b.Solved++
+		b.Mistakes += g.Mistakes
+		b.Hints += g.Hints
+		if g.Source != Own {
+			timed, times = append(timed, g), append(times, g.ElapsedMS)
 		}
 	}
-	b.Solved, b.Latest = len(solved), lastOf(solved, graphedGames)
+	b.Latest = lastOf(timed, graphedGames)
 	if n := len(times); n > 0 {
 		slices.Sort(times)
 		b.BestMS, b.MedianMS = times[0], (times[(n-1)/2]+times[n/2])/2

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
+	"strconv"
 	"time"
 
 	"example.com/ninefold/internal/play/deck"
@@ -32,14 +32,31 @@ type Store struct {
 	deck     *deck.Deck
 	now      func() time.Time
 	observer Observer
-	thinking *limit.Gate
+	thinking *limit.Lanes
+	rankings rankings
 }
+
+// thinkingTime bounds the work on one hint, exercise or entered puzzle.
+const thinkingTime = 10 * time.Second
 
 // NewStore returns the games of db. The location of the times that now returns
 // decides when a new day's puzzles begin.
 func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Observer) *Store {
-	// More slots than cores, so that quick hints get past a few slow ones.
-	return &Store{db, d, now, observer, limit.NewGate(4*runtime.GOMAXPROCS(0), 30*time.Second)}
+	return &Store{
+		db: db, deck: d, now: now, observer: observer,
+		thinking: limit.NewLanes(thinkingTime),
+		rankings: rankings{working: limit.NewGate(1, 30*time.Second)},
+	}
+}
+
+// think does costly work for a user, who has one such job at a time. The work
+// may be started more than once: see [limit.Lanes.Do].
+func (s *Store) think(ctx context.Context, user int64, work func(context.Context) error) error {
+	owner := strconv.FormatInt(user, 10)
+	if user == 0 {
+		owner = newID() // Visitors with no login are not one player.
+	}
+	return s.thinking.Do(ctx, owner, work)
 }
 
 // A querier is the readers, or a transaction.
@@ -69,13 +86,14 @@ func collect[T any](q querier, fields func(*T) []any, query string, args ...any)
 // load returns the first of a user's games that meets a condition.
 func load(q querier, user int64, condition string, args ...any) (*Game, error) {
 	var g Game
-	var puzzle, solution, board, notes []byte
+	var puzzle, solution, board, notes, covered, struck []byte
 	err := q.QueryRow(`
-		SELECT id, public_id, source, coalesce(day, ''), puzzle, solution, band, er, er_exact, board, notes,
-			moves, mistakes, hints, started_at, touched_at, played_ms, clock,
+		SELECT id, public_id, source, coalesce(day, ''), puzzle, solution, band, er, er_exact,
+			board, notes, covered, struck, auto_fill, moves, mistakes, hints, started_at, touched_at, played_ms, clock,
 			completed_at IS NOT NULL, coalesce(completed_at, 0), revealed, coalesce(unranked, '')
 		FROM games WHERE user_id = ? AND `+condition+` LIMIT 1`, append([]any{user}, args...)...).
-		Scan(&g.row, &g.ID, &g.Source, &g.Day, &puzzle, &solution, &g.Band, &g.ER, &g.ERExact, &board, &notes,
+		Scan(&g.row, &g.ID, &g.Source, &g.Day, &puzzle, &solution, &g.Band, &g.ER, &g.ERExact,
+			&board, &notes, &covered, &struck, &g.AutoFill,
 			&g.Moves, &g.Mistakes, &g.Hints, &g.startedAt, &g.touchedAt, &g.ElapsedMS, &g.Clock,
 			&g.Completed, &g.completedAt, &g.Revealed, &g.Unranked)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -84,8 +102,11 @@ func load(q querier, user int64, condition string, args ...any) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(g.Puzzle.UnmarshalText(puzzle), g.solution.UnmarshalText(solution),
-		g.Board.UnmarshalText(board), json.Unmarshal(notes, &g.Notes)); err != nil {
+	err = errors.Join(
+		g.Puzzle.UnmarshalText(puzzle), g.solution.UnmarshalText(solution), g.Board.UnmarshalText(board),
+		json.Unmarshal(notes, &g.Notes), json.Unmarshal(covered, &g.Covered), json.Unmarshal(struck, &g.Struck),
+	)
+	if err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", g.ID, err)
 	}
 	return &g, nil
@@ -99,10 +120,12 @@ func asJSON(value any) string {
 
 func save(tx *playerdb.Tx, g *Game) error {
 	_, err := tx.Exec(`
-		UPDATE games SET board = ?, notes = ?, moves = ?, mistakes = ?, hints = ?, touched_at = ?, played_ms = ?,
+		UPDATE games SET board = ?, notes = ?, covered = ?, struck = ?, auto_fill = ?,
+			moves = ?, mistakes = ?, hints = ?, touched_at = ?, played_ms = ?,
 			clock = ?, completed_at = ?, revealed = ?, unranked = nullif(?, '')
 		WHERE id = ?`,
-		g.Board.String(), asJSON(g.Notes), g.Moves, g.Mistakes, g.Hints, g.touchedAt, g.ElapsedMS,
+		g.Board.String(), asJSON(g.Notes), asJSON(g.Covered), asJSON(g.Struck), g.AutoFill,
+		g.Moves, g.Mistakes, g.Hints, g.touchedAt, g.ElapsedMS,
 		g.Clock, sql.NullInt64{Int64: g.completedAt, Valid: g.Completed}, g.Revealed, g.Unranked, g.row)
 	return err
 }
@@ -111,7 +134,7 @@ func save(tx *playerdb.Tx, g *Game) error {
 func (s *Store) Get(user int64, id string) (*Game, error) {
 	g, err := load(s.db.Reader, user, `public_id = ?`, id)
 	if err == nil {
-		g.tick(s.now())
+		g.tick(s.now(), Timer{})
 	}
 	return g, err
 }
@@ -119,22 +142,26 @@ func (s *Store) Get(user int64, id string) (*Game, error) {
 // Latest returns the id of the game that a user touched last, or "".
 func (s *Store) Latest(user int64) (string, error) {
 	var id string
-	err := s.db.Reader.QueryRow(
-		`SELECT coalesce((SELECT public_id FROM games WHERE user_id = ? ORDER BY touched_at DESC, id DESC LIMIT 1), '')`, user).Scan(&id)
+	err := s.db.Reader.QueryRow(`
+		SELECT coalesce((SELECT public_id FROM games WHERE user_id = ? ORDER BY touched_at DESC, id DESC LIMIT 1), '')`,
+		user).Scan(&id)
 	return id, err
 }
 
 // update changes a game in one transaction. When it returns, the change is in
 // the file.
-func (s *Store) update(ctx context.Context, user int64, id string, change func(*playerdb.Tx, *Game) error) (*Game, error) {
+func (s *Store) update(
+	ctx context.Context, user int64, id string, timer Timer, change func(*playerdb.Tx, *Game) error,
+) (*Game, error) {
 	var g *Game
 	var before Game
 	err := s.db.Write(ctx, func(tx *playerdb.Tx) (err error) {
-		if g, err = load(tx, user, `public_id = ?`, id); err != nil {
+		g, err = load(tx, user, `public_id = ?`, id)
+		if err != nil {
 			return err
 		}
 		before = *g
-		g.tick(s.now())
+		g.tick(s.now(), timer)
 		if err := change(tx, g); err != nil || *g == before {
 			return err
 		}
@@ -155,13 +182,4 @@ func (s *Store) update(ctx context.Context, user int64, id string, change func(*
 		s.observer.Finished(g.Band, g.Revealed)
 	}
 	return g, nil
-}
-
-// Check returns the cells whose digit differs from the solution.
-func (s *Store) Check(user int64, id string) ([]int, *Game, error) {
-	g, err := s.Get(user, id)
-	if err != nil {
-		return nil, nil, err
-	}
-	return g.wrongCells(g.Board), g, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -61,5 +62,57 @@ func TestGateRefusesWhileFull(t *testing.T) {
 	}
 	if err := gate.Do(t.Context(), nothing); err != nil {
 		t.Errorf("an empty gate: %v", err)
+	}
+}
+
+// stall is a job that needs the last lane. It says when it is there, and stays.
+func stall(arrived chan<- struct{}) func(context.Context) error {
+	return func(ctx context.Context) error {
+		if _, last := ctx.Deadline(); last {
+			arrived <- struct{}{}
+		}
+		<-ctx.Done()
+		return ctx.Err()
+	}
+}
+
+func TestLanesLetQuickJobsPassAndOwnersTakeTurns(t *testing.T) {
+	const slowJobs = 8
+	lanes := NewLanes(time.Hour)
+	for i := range lanes.lanes[:2] {
+		lanes.lanes[i].time = time.Millisecond
+	}
+	lanes.lanes[2].Gate = NewGate(1, time.Hour)
+	ctx, cancel := context.WithCancel(t.Context())
+	arrived := make(chan struct{}, slowJobs)
+	var slow sync.WaitGroup
+	slow.Go(func() { _ = lanes.Do(ctx, "first", stall(arrived)) })
+	<-arrived
+	for i := range slowJobs - 1 {
+		slow.Go(func() { _ = lanes.Do(ctx, strconv.Itoa(i), stall(arrived)) })
+	}
+	quick := func(context.Context) error { return nil }
+	if err := lanes.Do(t.Context(), "another", quick); err != nil {
+		t.Errorf("a quick job: %v", err)
+	}
+	brief, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer stop()
+	if lanes.Do(brief, "first", quick) == nil {
+		t.Error("an owner had two jobs at once")
+	}
+	if len(arrived) > 0 {
+		t.Error("two jobs were in a lane for one")
+	}
+	cancel()
+	slow.Wait()
+	if len(lanes.owners) > 0 {
+		t.Errorf("%d owners are remembered", len(lanes.owners))
+	}
+}
+
+func TestLanesRefuseAJobThatNeverEnds(t *testing.T) {
+	err := NewLanes(10*time.Millisecond).Do(t.Context(), "", stall(make(chan struct{}, 1)))
+	if statusOf(err) != 503 {
+		t.Errorf("got %v, want a 503", err)
 	}
 }

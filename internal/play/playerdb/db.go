@@ -10,7 +10,11 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
+	"golang.org/x/sync/singleflight"
+
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/support/atomicfile"
 )
@@ -20,7 +24,7 @@ var migrations embed.FS
 
 var format = sqlitefile.Format{
 	Name:          "players file",
-	ApplicationID: 0x39504c59, // "9PLY"
+	ApplicationID: sqlitefile.PlayersID,
 	Migrations:    migrations,
 	// What a deleted account held is overwritten, not just unlinked.
 	Pragmas: []string{"secure_delete(1)"},
@@ -41,6 +45,10 @@ type DB struct {
 	jobs            chan *job
 	closing         chan struct{}
 	loop            sync.WaitGroup
+
+	path     string
+	probing  singleflight.Group
+	probedAt time.Time
 }
 
 // Open opens a players file, and creates it if it is missing.
@@ -50,7 +58,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, private); err == nil {
 		_ = f.Close()
 	}
-	return OpenExisting(ctx, path)
+	return connect(ctx, path)
 }
 
 // OpenExisting opens a players file, also while a server has it open.
@@ -58,6 +66,10 @@ func OpenExisting(ctx context.Context, path string) (*DB, error) {
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return nil, format.Explain(path, err)
 	}
+	return connect(ctx, path)
+}
+
+func connect(ctx context.Context, path string) (*DB, error) {
 	writer, err := format.Open(ctx, path)
 	if err != nil {
 		return nil, err
@@ -74,6 +86,7 @@ func OpenExisting(ctx context.Context, path string) (*DB, error) {
 		Reader: &Querier{source: readers}, readers: readers,
 		tx: &Tx{Querier{source: conn}}, conn: conn, writer: writer,
 		jobs: make(chan *job), closing: make(chan struct{}),
+		path: path,
 	}
 	db.loop.Go(db.writeLoop)
 	return db, nil
@@ -90,11 +103,19 @@ func (db *DB) Close() error {
 
 // Backup copies the file as it stands at one moment into a single file, which
 // appears at path only when it is whole. It does not hold up another process.
-func (db *DB) Backup(ctx context.Context, path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		if err := checkReplaceable(ctx, path); err != nil {
-			return err
+// Without force it replaces only an earlier backup.
+func (db *DB) Backup(ctx context.Context, path string, force bool) error {
+	guard := output.Guard{Inputs: []string{db.path}, Force: force}
+	if err := guard.Check(path, output.PlayersBackup); err != nil {
+		return err
+	}
+	// The guard lets any file that is no database be replaced.
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 && !force {
+		old, err := format.OpenReadOnly(ctx, path)
+		if err != nil {
+			return fmt.Errorf("%w; choose another name, or give --force to replace it", err)
 		}
+		_ = old.Close()
 	}
 	out, err := atomicfile.Create(path)
 	if err != nil {
@@ -106,24 +127,8 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	}
 	db.writing.Lock()
 	defer db.writing.Unlock()
-	if _, err := db.conn.ExecContext(ctx, `VACUUM INTO ?`, out.TempPath()); err != nil {
+	if _, err := db.conn.ExecContext(ctx, `VACUUM INTO ?`, sqlitefile.ScratchURI(out.TempPath())); err != nil {
 		return format.Explain(path, err)
 	}
 	return out.Commit()
-}
-
-// checkReplaceable lets a backup replace an earlier backup, and nothing else.
-func checkReplaceable(ctx context.Context, path string) error {
-	// This covers the file that is being backed up.
-	if sqlitefile.HasLog(path) {
-		return fmt.Errorf("%s: the file is in use, so a backup will not replace it", path)
-	}
-	old, err := format.OpenReadOnly(ctx, path)
-	if errors.Is(err, sqlitefile.ErrOlder) {
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("%w; a backup replaces only an earlier backup", err)
-	}
-	return old.Close()
 }

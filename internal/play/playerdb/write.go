@@ -77,30 +77,38 @@ func (db *DB) gather(first *job) []*job {
 // commit runs a group in one transaction, with a savepoint round each job. An
 // error that made SQLite drop the transaction, such as a full disk, also drops
 // the savepoint, and so fails the whole group.
-func (db *DB) commit(group []*job) (err error) {
+func (db *DB) commit(group []*job) error {
 	db.writing.Lock()
 	defer db.writing.Unlock()
-	step := func(statement string) {
-		if err == nil {
-			_, err = db.tx.Exec(statement)
-		}
+	// The jobs' statements are prepared on the connection, and so run inside this.
+	tx, err := db.conn.BeginTx(context.Background(), nil)
+	if err != nil {
+		return err
 	}
-	step(`BEGIN IMMEDIATE`)
+	if err := db.runGroup(group); err != nil {
+		_ = tx.Rollback() // It fails if there is nothing to roll back.
+		return err
+	}
+	return tx.Commit()
+}
+
+func (db *DB) runGroup(group []*job) error {
 	for _, j := range group {
-		if step(`SAVEPOINT job`); err != nil {
-			break
+		if _, err := db.tx.Exec(`SAVEPOINT job`); err != nil {
+			return err
 		}
-		if j.err = j.run(db.tx); j.err != nil {
-			if step(`ROLLBACK TO job`); err != nil {
-				err = fmt.Errorf("the transaction was lost: %s", j.err.Error())
+		j.err = j.run(db.tx)
+		if j.err != nil {
+			if _, err := db.tx.Exec(`ROLLBACK TO job`); err != nil {
+				// It is not wrapped: one job's refusal is not for the others' players.
+				return fmt.Errorf("the transaction was lost: %s", j.err.Error())
 			}
 		}
-		step(`RELEASE job`)
+		if _, err := db.tx.Exec(`RELEASE job`); err != nil {
+			return err
+		}
 	}
-	if step(`COMMIT`); err != nil {
-		_, _ = db.tx.Exec(`ROLLBACK`) // It fails if there is nothing to roll back.
-	}
-	return err
+	return nil
 }
 
 // run contains a panic to its own request, as the HTTP server would have.

@@ -35,10 +35,18 @@ func Conflict(format string, args ...any) error { return New(http.StatusConflict
 // TooMany refuses a request that is over a rate limit; what is a plural noun.
 func TooMany(what string, wait time.Duration) error {
 	wait = time.Duration(math.Ceil(wait.Seconds())) * time.Second
-	return &Error{http.StatusTooManyRequests, fmt.Sprintf("too many %s: try again in %v", what, wait), wait}
+	return &Error{
+		Status:     http.StatusTooManyRequests,
+		Message:    fmt.Sprintf("too many %s: try again in %v", what, wait),
+		RetryAfter: wait,
+	}
 }
 
 // Busy refuses a request that waited too long for its turn.
 func Busy() error {
-	return &Error{http.StatusServiceUnavailable, "the server is busy: try again in a moment", 2 * time.Second}
+	return &Error{
+		Status:     http.StatusServiceUnavailable,
+		Message:    "the server is busy: try again in a moment",
+		RetryAfter: 2 * time.Second,
+	}
 }

@@ -35,7 +35,8 @@ func Files() map[string]http.Handler {
 	_ = fs.WalkDir(static, "static", func(name string, _ fs.DirEntry, _ error) error {
 		if contentType, served := contentTypes[path.Ext(name)]; served {
 			content, _ := static.ReadFile(name)
-			files[strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")] = serve(content, contentType)
+			url := strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")
+			files[url] = serve(content, contentType)
 		}
 		return nil
 	})
