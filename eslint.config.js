@@ -9,6 +9,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
+      "max-len": ["error", { code: 120 }],
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",

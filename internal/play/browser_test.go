@@ -14,12 +14,13 @@ import (
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
 )
 
 // playClassic opens the classic puzzle by a shared link. Its first blank, cell
 // 2, is selected: 1, 2 and 4 fit there, and 4 is right.
 func playClassic(t *testing.T, s *site) *tab {
-	b := browse(t, s.url+"/#play?puzzle="+classic)
+	b := browse(t, s, "#play?puzzle="+classic)
 	b.await(boardText, classic)
 	return b
 }
@@ -38,7 +39,7 @@ func (b *tab) takeHint() {
 func TestBrowserRegisterPlayReloadFinish(t *testing.T) {
 	const name = "<img src=x onerror=alert(1)>"
 	s := newSite(t, realClock)
-	b := browse(t, s.url)
+	b := browse(t, s, "")
 	before, solution := b.board()
 	b.takeHint()
 	b.press(kb.Enter)
@@ -50,7 +51,7 @@ func TestBrowserRegisterPlayReloadFinish(t *testing.T) {
 	b.click("#account")
 	b.logIn(name, true)
 	b.await(`$("#timer").textContent >= "0:02"`, "true")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.await(boardText, after.String())
 	b.see("#hints", "1")
 	equal(t, "the time goes on", b.eval(`$("#timer").textContent >= "0:02"`), "true")
@@ -85,7 +86,7 @@ func TestBrowserEditing(t *testing.T) {
 	b.press("u")
 	b.seeLabel(2, "notes 1 2 4.")
 	b.saved()
-	b.do(chromedp.Reload())
+	b.reload()
 	b.seeLabel(2, "notes 1 2 4.")
 	b.press("r")
 	b.seeLabel(10, "column 2, 4.")
@@ -120,6 +121,7 @@ func TestBrowserKeepsMovesThroughAnOutageAndAnEndedLogin(t *testing.T) {
 	b.click("#account")
 	b.logIn("ada", true)
 	b.click(cellAt(2))
+	b.saved()
 	s.stop()
 	b.press("1", kb.ArrowRight, "6")
 	b.see("#banner", "could not be saved")
@@ -130,7 +132,7 @@ func TestBrowserKeepsMovesThroughAnOutageAndAnEndedLogin(t *testing.T) {
 	s.wait(account.Lifetime + time.Hour)
 	b.press(kb.ArrowRight, kb.ArrowRight, "8")
 	b.see("#banner", "login has ended")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.logIn("ada", false)
 	b.await(boardText, "531678")
 	b.saved()
@@ -141,7 +143,7 @@ func TestBrowserKeepsMovesThroughAnOutageAndAnEndedLogin(t *testing.T) {
 func TestBrowserTwoTabsShareAGame(t *testing.T) {
 	s := newSite(t, realClock)
 	first := playClassic(t, s)
-	second := first.newTab(s.url)
+	second := first.newTab("")
 	second.await(boardText, classic)
 	second.press("4")
 	first.await(boardText, "534.7")
@@ -152,12 +154,12 @@ func TestBrowserTwoTabsShareAGame(t *testing.T) {
 	first.click("#new")
 	first.see("#status", "Select a cell")
 	second.front()
-	second.do(chromedp.Reload())
+	second.reload()
 	second.await(boardText, "53467")
 }
 
 func TestBrowserOwnPuzzleAndShare(t *testing.T) {
-	b := browse(t, newSite(t).url)
+	b := browse(t, newSite(t), "")
 	dealt, _ := b.board()
 	b.click("#own")
 	b.press("55", kb.Enter)
@@ -173,7 +175,7 @@ func TestBrowserOwnPuzzleAndShare(t *testing.T) {
 	b.press(kb.Escape)
 	b.click("#daily")
 	b.see("#game-title", "Daily easy")
-	b.newTab(link).await(boardText, classic)
+	b.newTab(strings.TrimPrefix(link, b.network.url+"/")).await(boardText, classic)
 }
 
 // One pass is a desktop in the light, and the other a phone in the dark.
@@ -182,9 +184,9 @@ func TestBrowserAccessibility(t *testing.T) {
 	s.finishAfter(s.registered(strings.Repeat("W", 40)).deal("hard"), time.Minute)
 	for scheme, size := range map[string][2]int64{"light": {1280, 800}, "dark": {340, 700}} {
 		t.Run(scheme, func(t *testing.T) {
-			b := browse(t, s.url)
+			b := browse(t, s, "")
 			b.prefer(scheme)
-			b.do(chromedp.EmulateViewport(size[0], size[1]))
+			b.resize(size[0], size[1])
 			b.see("#game-title", "Hard") // The corpus has no easy puzzle.
 			_, solution := b.board()
 			b.press("a", fmt.Sprint(solution[strings.Index(b.eval(boardText), ".")]%9+1), "c")
@@ -218,37 +220,26 @@ func TestBrowserAccessibility(t *testing.T) {
 	}
 }
 
-func TestBrowserPractice(t *testing.T) {
-	s := newSite(t)
-	b := browse(t, s.url+"/#practice?technique=pointing")
-	b.see("#exercise-heading", "Your turn")
-	worked, err := s.onlyExercise().Hint(t.Context())
-	must(t, err)
-	b.press(kb.Enter)
-	b.see("#exercise-status", "First select")
-	for _, x := range worked.Last().Eliminations {
-		b.click(fmt.Sprintf(`#exercise-board [data-cell="%d"]`, x.Cell))
-		b.press(fmt.Sprint(x.Digit))
-	}
-	b.press(kb.Enter)
-	b.see("#exercise-heading", "Right!")
-}
-
-// finishElsewhere solves the tab's game behind its back, and reloads.
-func (b *tab) finishElsewhere(s *site) {
+// fillElsewhere puts digits into the tab's game behind its back, and reloads.
+func (b *tab) fillElsewhere(s *site, digits grid.Grid) {
 	b.t.Helper()
-	id := b.eval(`JSON.parse(sessionStorage["ninefold.game"])`)
+	id := b.game()
 	owner := int64(s.count(`SELECT user_id FROM games WHERE public_id = ?`, id))
-	board, solution := b.board()
 	var move game.Move
-	for c, d := range board {
+	for c, d := range s.saved(id).Puzzle {
 		if d == 0 {
-			move.Cells = append(move.Cells, game.Edit{Cell: &c, Digit: new(int(solution[c]))})
+			move.Cells = append(move.Cells, game.Edit{Cell: &c, Digit: new(int(digits[c]))})
 		}
 	}
 	_, err := s.server.games.Move(b.t.Context(), owner, id, move)
 	must(b.t, err)
-	b.do(chromedp.Reload())
+	b.reload()
+}
+
+func (b *tab) finishElsewhere(s *site) {
+	b.t.Helper()
+	_, solution := b.board()
+	b.fillElsewhere(s, solution)
 }
 
 func (s *site) onlyExercise() *hint.Exercise {

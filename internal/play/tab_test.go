@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -24,25 +25,70 @@ const patience = 60 * time.Second
 
 // A tab is a page in a real Chromium.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
+	t       *testing.T
+	ctx     context.Context
+	network *network
 }
 
-// browse starts a browser with an empty profile. chromedp turns the sandbox off
-// only for root, where Chromium would not start with it.
-func browse(t *testing.T, url string) *tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(cancel)
-	return (&tab{t, ctx}).newTab(url)
+// chromium is the one browser that all tests share.
+var chromium struct {
+	sync.Once
+	ctx  context.Context
+	stop context.CancelFunc
+	err  error
 }
 
-// newTab opens another tab of the same browser. An exception in it, or a breach
-// of the content security policy, fails the test.
-func (b *tab) newTab(url string) *tab {
-	ctx, cancel := chromedp.NewContext(b.ctx)
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		_ = chromedp.Cancel(chromium.ctx)
+		chromium.stop()
+	}
+}
+
+// browser starts Chromium if need be. chromedp turns the sandbox off only for
+// root, where Chromium would not start with it.
+func browser(t *testing.T) context.Context {
+	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	chromium.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		var allocator context.Context
+		allocator, chromium.stop = chromedp.NewExecAllocator(context.Background(), options...)
+		chromium.ctx, _ = chromedp.NewContext(allocator)
+		chromium.err = chromedp.Do(chromium.ctx)
+	})
+	must(t, chromium.err)
+	return chromium.ctx
+}
+
+// browse opens a page of a site on a new device: one with no cookies, an empty
+// storage and a network of its own.
+func browse(t *testing.T, s *site, page string) *tab {
+	return newDevice(t, s).open(page)
+}
+
+func newDevice(t *testing.T, s *site) *tab {
+	root := &tab{t: t, ctx: browser(t), network: s.newNetwork()}
+	return root.blankTab(chromedp.WithNewBrowserContext())
+}
+
+// open goes to a page, such as "#stats".
+func (b *tab) open(page string) *tab {
+	b.t.Helper()
+	b.do(chromedp.Navigate(b.network.url + "/" + page))
+	return b
+}
+
+// newTab opens another tab of the same device.
+func (b *tab) newTab(page string) *tab { return b.blankTab().open(page) }
+
+// blankTab opens a tab in which an exception, or a breach of the content
+// security policy, fails the test.
+func (b *tab) blankTab(options ...chromedp.ContextOption) *tab {
+	ctx, cancel := chromedp.NewContext(b.ctx, options...)
 	messages, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(read)
@@ -59,10 +105,14 @@ func (b *tab) newTab(url string) *tab {
 		cancel()
 		<-read
 	})
-	opened := &tab{b.t, ctx}
-	opened.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url))
+	opened := &tab{t: b.t, ctx: ctx, network: b.network}
+	opened.resize(1280, 800)
+	opened.prefer("light")
 	return opened
 }
+
+func (b *tab) resize(width, height int64) { b.do(chromedp.EmulateViewport(width, height)) }
+func (b *tab) reload()                    { b.do(chromedp.Reload()) }
 
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
@@ -74,8 +124,9 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 // eval returns the value of an expression as text. $ finds one element, and $$ all.
 func (b *tab) eval(expression string) string {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`(async ($, $$) => String(await (`+expression+`)))(
-		s => document.querySelector(s), s => [...document.querySelectorAll(s)])`, chromedp.EvalAwaitPromise))
+	script := `(async ($, $$) => String(await (` + expression + `)))(
+		s => document.querySelector(s), s => [...document.querySelectorAll(s)])`
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	must(b.t, err)
 	return value
 }
@@ -89,7 +140,8 @@ func (b *tab) await(expression, want string) {
 			return
 		}
 		if time.Since(start) > patience {
-			b.t.Fatalf("%s is %q, want %q in it; the status line says %q", expression, got, want, b.eval(`$("#status").textContent`))
+			status := b.eval(`$("#status").textContent`)
+			b.t.Fatalf("%s is %q, want %q in it; the status line says %q", expression, got, want, status)
 		}
 	}
 }
@@ -97,7 +149,7 @@ func (b *tab) await(expression, want string) {
 // see waits until an element is visible and holds a text.
 func (b *tab) see(selector, text string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf(`$(%[1]q)?.checkVisibility() ? "shown: " + $(%[1]q).textContent : ""`, selector), "shown: ")
+	b.await(fmt.Sprintf(`$(%q)?.checkVisibility({visibilityProperty: true})`, selector), "true")
 	b.await(fmt.Sprintf(`$(%q)?.textContent`, selector), text)
 }
 
@@ -108,9 +160,51 @@ func (b *tab) gone(selector string) {
 
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	b.see(selector, "")
-	b.do(chromedp.Click(chromedp.CSS(selector)))
+	b.do(chromedp.MouseClickXY(b.centreOf(selector)))
 }
+
+// centreOf brings an element onto the screen, and returns its middle.
+func (b *tab) centreOf(selector string) (x, y float64) {
+	b.t.Helper()
+	b.see(selector, "")
+	_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(e => {
+		e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	})($(%q))`, selector)), &x, &y)
+	must(b.t, err)
+	return x, y
+}
+
+// onScreen requires that all of each element is in view, with no scrolling.
+func (b *tab) onScreen(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.see(selector, "")
+		equal(b.t, selector+" is off the screen", b.eval(fmt.Sprintf(`(box =>
+			box.top < -1 || box.left < -1 || box.bottom > innerHeight + 1 || box.right > innerWidth + 1
+				? JSON.stringify([innerWidth, innerHeight, box]) : ""
+		)($(%q).getBoundingClientRect())`, selector)), "")
+	}
+}
+
+// enter selects a cell, and presses keys there.
+func (b *tab) enter(cell int, keys ...string) {
+	b.t.Helper()
+	b.click(cellAt(cell))
+	b.press(keys...)
+}
+
+// skipTime moves the page's clock ahead, and the site's with it.
+func (b *tab) skipTime(s *site, d time.Duration) {
+	b.t.Helper()
+	s.wait(d)
+	b.eval(fmt.Sprintf(`(now => performance.now = () => now() + %d)(performance.now.bind(performance))`,
+		d.Milliseconds()))
+}
+
+// game returns the id of the game on the table.
+func (b *tab) game() string { return b.eval(`JSON.parse(sessionStorage["ninefold.game"])`) }
 
 func (b *tab) press(keys ...string) {
 	b.t.Helper()
@@ -126,9 +220,10 @@ func (b *tab) front() {
 
 func (b *tab) prefer(scheme string) {
 	b.t.Helper()
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+	features := []*emulation.MediaFeature{
 		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
-	}})
+	}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 	must(b.t, err)
 }
 
@@ -166,7 +261,8 @@ func (b *tab) fillByKeyboard() {
 		if board[c] == 0 {
 			b.press(fmt.Sprint(solution[c]))
 		}
-		if b.press(kb.ArrowRight); c%9 == 8 {
+		b.press(kb.ArrowRight)
+		if c%9 == 8 {
 			b.press(kb.ArrowDown)
 		}
 	}
@@ -183,7 +279,7 @@ func (b *tab) logIn(name string, register bool) {
 	b.gone("#login-dialog")
 }
 
-// audit runs axe-core on the page as it stands, and looks for sideways scrolling.
+// audit runs axe-core on the page as it stands, and looks for what is cut off.
 func (b *tab) audit(state string) {
 	b.t.Helper()
 	if b.eval(`typeof axe`) == "undefined" {
@@ -193,8 +289,18 @@ func (b *tab) audit(state string) {
 		}
 		b.do(chromedp.Evaluate[chromedp.Void](string(source)))
 	}
-	equal(b.t, "serious faults in "+state, b.eval(`axe.run({resultTypes: ["violations"], preload: false}).then(found => found.violations
+	equal(b.t, "serious faults in "+state, b.eval(`axe.run({resultTypes: ["violations"], preload: false})
+		.then(found => found.violations
 		.filter(v => ["serious", "critical"].includes(v.impact))
 		.map(v => v.id + " at " + v.nodes[0].target + ": " + v.nodes[0].failureSummary).join("\n"))`), "")
-	equal(b.t, "the overflow of "+state, b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`), "0")
+	b.nothingIsCut(state)
+}
+
+// nothingIsCut looks for sideways scrolling, and for text wider than its box.
+func (b *tab) nothingIsCut(state string) {
+	b.t.Helper()
+	equal(b.t, "what is cut in "+state, b.eval(`
+		$$("html, dialog[open], h2, h3, nav a, .technique, button:not(#account), select")
+			.filter(e => e.checkVisibility({visibilityProperty: true}) && e.scrollWidth > e.clientWidth + 1)
+			.map(e => e.id || e.tagName + " " + e.textContent.slice(0, 20))`), "")
 }

@@ -3,6 +3,9 @@
 import { sentence } from "./format.js";
 
 const TIMEOUT_MS = 60_000;
+const PROBE_EVERY_MS = 2000;
+
+export const UNREACHABLE = "The server cannot be reached.";
 
 /** An error whose message can be shown. Its status is 0 if no reply came. */
 export class ApiError extends Error {
@@ -21,15 +24,26 @@ export class ApiError extends Error {
   }
 }
 
+let probing = false;
+
+/** Asks until the server answers again, and then sends the event "serverback". */
+async function awaitServer() {
+  if (probing) return;
+  probing = true;
+  do await new Promise((resolve) => setTimeout(resolve, PROBE_EVERY_MS));
+  while (!(await request("GET", "me", undefined, 5 * PROBE_EVERY_MS).catch(() => false)));
+  probing = false;
+  dispatchEvent(new Event("serverback"));
+}
+
 /**
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} method
  * @param {string} path
- * @param {object} [body]
- * @param {number} [timeout]
- * @returns {Promise<any>}
+ * @param {object | undefined} body
+ * @param {number} timeout
  */
-export async function call(method, path, body, timeout = TIMEOUT_MS) {
-  const unreachable = () => new ApiError(0, "The server cannot be reached.");
+async function request(method, path, body, timeout) {
+  const unreachable = () => Promise.reject(new ApiError(0, UNREACHABLE));
   const response = await fetch(`api/${path}`, {
     method,
     headers: body && { "Content-Type": "application/json" },
@@ -37,15 +51,26 @@ export async function call(method, path, body, timeout = TIMEOUT_MS) {
     // A last move, or the stop of the clock, must outlive a closing tab.
     keepalive: /\/(moves|clock)$/.test(path),
     signal: AbortSignal.timeout(timeout),
-  }).catch(() => {
-    throw unreachable();
-  });
+  }).catch(unreachable);
   // A reply that is not JSON comes from a proxy or a captive portal.
-  const reply = await response.json().catch(() => {
-    throw unreachable();
-  });
+  const reply = await response.json().catch(unreachable);
   if (!response.ok) throw new ApiError(response.status, sentence(String(reply.error ?? "the request failed")));
   return reply;
+}
+
+/**
+ * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body, timeout = TIMEOUT_MS) {
+  try {
+    return await request(method, path, body, timeout);
+  } catch (problem) {
+    if (asApiError(problem).passing) void awaitServer();
+    throw problem;
+  }
 }
 
 /**

@@ -1,11 +1,21 @@
 // A board on the screen. It knows which cell is selected, and shows what it is given.
 
 import { fill, html, namesOf, svg } from "./dom.js";
-import { arrow, gridLines } from "./links.js";
-import { CELLS, DIGITS, HOUSES, PEERS, bit, clashes, columnOf, digitsIn, rowOf } from "./rules.js";
+import { gridLines, overlayOf } from "./overlay.js";
+import { CELLS, DIGITS, HOUSES, PEERS, ROWS, bit, clashes, columnOf, digitsIn, rowOf } from "./rules.js";
 
-/** @import { Drawing, Position } from "./types.js" */
-/** @typedef {Position & {givens: number[], wrong?: Set<number>, drawing?: Drawing, calm?: boolean, trueNotes?: boolean}} Scene */
+/** @import { Drawing } from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {number[]} digits
+ * @property {number[]} givens
+ * @property {number[]} notes
+ * @property {number[]} [struck] Marks that are gone, even if the drawing has them.
+ * @property {Set<number>} [wrong]
+ * @property {Drawing} [drawing]
+ * @property {boolean} [calm] Whether to hide the selection.
+ */
 
 /** @type {Record<string, string>} */
 const SPOKEN_ROLES = {
@@ -17,14 +27,24 @@ const SPOKEN_ROLES = {
   off: "ruled out",
   eliminate: "to remove",
   place: "to place",
+  fin: "a fin",
+  "one-of": "one of those of which at least one is true",
+  "color-a": "colour A",
+  "color-b": "colour B",
+  "color-c": "colour C",
+  "color-d": "colour D",
+  unsettled: "not settled",
+  suspect: "a suspect clue",
 };
 
 /**
  * Sorts a drawing by cell. Where roles overlap, the later one shows.
  * @param {Drawing} drawing
  */
-function rolesByCell({ houses = [], cells = [], candidates = [] }) {
-  const roles = CELLS.map(() => ({ house: "", cell: "", marks: /** @type {Map<number, string>} */ (new Map()) }));
+function rolesByCell({ houses = [], cells = [], candidates = [], sets = [] }) {
+  /** @type {{house: string, cell: string, marks: Map<number, string>, sets: string[]}[]} */
+  const roles = CELLS.map(() => ({ house: "", cell: "", marks: new Map(), sets: [] }));
+  for (const set of sets) for (const cell of set.cells) roles[cell].sets.push(`set ${set.label}`);
   for (const { house, role } of houses) {
     for (const cell of HOUSES[house]) if (roles[cell].house !== "base") roles[cell].house = role;
   }
@@ -45,7 +65,7 @@ export class Board {
   selected = 0;
   #root;
   #onSelect;
-  #arrows = svg("g");
+  #overlay = svg("g");
   #parts = CELLS.map((cell) => {
     const digit = html("span", { class: "digit", "aria-hidden": "true" });
     const marks = DIGITS.map(() => html("span"));
@@ -61,12 +81,14 @@ export class Board {
   constructor(root, onSelect) {
     this.#root = root;
     this.#onSelect = onSelect;
-    const rows = HOUSES.slice(9, 18).map((row) => html("div", { role: "row" }, ...row.map((cell) => this.#parts[cell].box)));
+    const rows = ROWS.map((row) => html("div", { role: "row" }, ...row.map((cell) => this.#parts[cell].box)));
     fill(root,
       html("div", { role: "grid", "aria-label": "Sudoku board" }, ...rows),
-      svg("svg", { viewBox: "0 0 9 9", "aria-hidden": "true" }, ...gridLines(), this.#arrows));
-    root.after(...["rows", "columns"].map((axis) =>
-      html("div", { class: `axis ${axis}`, "aria-hidden": "true" }, ...DIGITS.map((n) => html("span", {}, String(n))))));
+      svg("svg", { viewBox: "0 0 9 9", "aria-hidden": "true" }, ...gridLines(), this.#overlay));
+    for (const axis of ["rows", "columns"]) {
+      const numbers = DIGITS.map((n) => html("span", {}, String(n)));
+      root.after(html("div", { class: `axis ${axis}`, "aria-hidden": "true" }, ...numbers));
+    }
     for (const cell of CELLS) {
       for (const event of ["pointerdown", "focus"]) {
         this.#parts[cell].box.addEventListener(event, () => cell !== this.selected && this.select(cell, false));
@@ -79,6 +101,14 @@ export class Board {
     this.selected = cell;
     this.#onSelect();
     if (focus) this.focus();
+  }
+
+  /**
+   * Selects a cell, and moves the focus only if the board has it.
+   * @param {number} cell
+   */
+  follow(cell) {
+    this.select(cell, this.#root.contains(document.activeElement));
   }
 
   focus() {
@@ -97,13 +127,16 @@ export class Board {
     const drawn = roles.some((role) => role.house || role.cell || role.marks.size);
     // The selection's highlights would be mistaken for part of a drawing.
     const highlight = !drawn && !scene.calm;
-    // A hint's candidates are true, and stand in for the player's own. But one
-    // that follows a single digit leaves the others, or each would look like a single.
+    // A drawing that follows a single digit picks it out wherever it is marked.
     const followed = [...new Set(drawing.candidates?.map(({ digit }) => digit))];
     const lone = followed.length === 1 ? followed[0] : 0;
-    const look = { highlight, chosen: highlight ? scene.digits[this.selected] : lone, keepNotes: Boolean(lone || scene.trueNotes) };
-    for (const cell of CELLS) this.#showCell(cell, scene, roles[cell], look);
-    fill(this.#arrows, ...(drawing.links ?? []).map(arrow));
+    const chosen = highlight ? scene.digits[this.selected] : lone;
+    const notes = CELLS.map((cell) => {
+      const drawnMarks = [...roles[cell].marks.keys()].reduce((set, digit) => set | bit(digit), 0);
+      return scene.digits[cell] ? 0 : scene.notes[cell] | (drawnMarks & ~(scene.struck?.[cell] ?? 0));
+    });
+    for (const cell of CELLS) this.#showCell(cell, scene, roles[cell], { highlight, chosen, notes: notes[cell] });
+    fill(this.#overlay, ...overlayOf(drawing, notes));
     this.#root.classList.toggle("drawn", drawn);
   }
 
@@ -111,17 +144,16 @@ export class Board {
    * @param {number} cell
    * @param {Scene} scene
    * @param {ReturnType<typeof rolesByCell>[number]} role
-   * @param {{highlight: boolean, chosen: number, keepNotes: boolean}} look
+   * @param {{highlight: boolean, chosen: number, notes: number}} look
    */
-  #showCell(cell, scene, role, { highlight, chosen, keepNotes }) {
+  #showCell(cell, scene, role, { highlight, chosen, notes }) {
     const { box, digit: digitBox, marks } = this.#parts[cell];
     const digit = scene.digits[cell];
-    const marked = [...role.marks.keys()].reduce((set, d) => set | bit(d), 0);
-    const notes = digit ? 0 : marked | (marked && !keepNotes ? 0 : scene.notes[cell]);
     const state = { given: scene.givens[cell], clash: clashes(scene.digits, cell), wrong: scene.wrong?.has(cell) };
 
     box.className = ["cell", role.house, role.cell, ...namesOf({
       ...state,
+      "in-set": role.sets.length,
       selected: cell === this.selected && !scene.calm,
       peer: highlight && PEERS[this.selected].includes(cell),
       same: highlight && chosen && digit === chosen,
@@ -130,9 +162,9 @@ export class Board {
     for (const d of DIGITS) {
       const shown = notes & bit(d);
       setText(marks[d - 1], shown ? `${d} ` : "");
-      const part = role.marks.get(d);
-      const same = d === chosen && (highlight || part === "note");
-      marks[d - 1].className = shown ? `mark ${same ? "same" : (part ?? "")}` : "mark";
+      const part = shown && role.marks.get(d);
+      const same = shown && d === chosen && (highlight || part === "note");
+      marks[d - 1].className = part && part !== "note" ? `mark role ${part}` : namesOf({ mark: true, same }).join(" ");
     }
 
     box.tabIndex = cell === this.selected ? 0 : -1;
@@ -144,6 +176,7 @@ export class Board {
       ...namesOf(state),
       notes && `notes ${digitsIn(notes).join(" ")}`,
       SPOKEN_ROLES[role.cell],
+      ...role.sets,
       ...[...role.marks].map(([d, name]) => SPOKEN_ROLES[name] && `${d} ${SPOKEN_ROLES[name]}`),
     ].filter(Boolean).join(", ");
   }

@@ -31,14 +31,17 @@ export function confetti(source) {
   document.body.append(layer);
   const flights = Array.from({ length: 110 }, (_, i) => {
     const piece = layer.appendChild(html("i"));
-    Object.assign(piece.style, { left: `${x + width / 2}px`, top: `${y + height / 2}px`, background: COLOURS[i % COLOURS.length] });
+    piece.style.left = `${x + width / 2}px`;
+    piece.style.top = `${y + height / 2}px`;
+    piece.style.background = COLOURS[i % COLOURS.length];
     const across = (Math.random() - 0.5) * width * 1.5;
     const up = (Math.random() * 0.75 - 0.1) * height;
     const spin = `${Math.random()} ${Math.random()} 1`;
+    const turns = 2 + Math.random() * 3;
     return piece.animate([
       { translate: "0 0", rotate: `${spin} 0turn`, easing: "cubic-bezier(.1, .8, .4, 1)" },
       { translate: `${across * 0.8}px ${-up}px`, opacity: 1, offset: 0.3, easing: "ease-in" },
-      { translate: `${across}px ${height * 0.9 - up}px`, rotate: `${spin} ${2 + Math.random() * 3}turn`, opacity: 0 },
+      { translate: `${across}px ${height * 0.9 - up}px`, rotate: `${spin} ${turns}turn`, opacity: 0 },
     ], { duration: 1900 + Math.random() * 1100, fill: "forwards" }).finished;
   });
   void Promise.allSettled(flights).then(() => layer.remove());

@@ -31,11 +31,13 @@ export function progress(games, { width, name, steps, format }) {
   const largest = steps[steps.length - 1];
   const step = steps.find((size) => most / size <= 4) ?? Math.ceil(most / largest / 4) * largest;
   const rules = Math.max(Math.ceil(most / step), 1);
-  const x = (/** @type {number} */ i) => left + (width - left - right) * (games.length > 1 ? i / (games.length - 1) : 0.5);
+  const x = (/** @type {number} */ i) =>
+    left + (width - left - right) * (games.length > 1 ? i / (games.length - 1) : 0.5);
   const y = (/** @type {number} */ value) => height - bottom - ((height - top - bottom) * value) / (rules * step);
   const trend = values.map((_, i) => mean(values.slice(Math.max(i + 1 - TREND_GAMES, 0), i + 1)));
   const last = games.length - 1;
-  return chart(width, height, `${name} in your last ${plural(games.length, "game")}: from ${format(values[0])} to ${format(values[last])}`, [
+  const change = `from ${format(values[0])} to ${format(values[last])}`;
+  return chart(width, height, `${name} in your last ${plural(games.length, "game")}: ${change}`, [
     ...Array.from({ length: rules + 1 }, (_, i) => svg("g", {},
       svg("path", { class: "rule", d: `M${left - 4} ${y(i * step)}H${width}` }),
       svg("text", { x: left - 10, y: y(i * step) + 4, "text-anchor": "end" }, format(i * step)))),
@@ -43,7 +45,8 @@ export function progress(games, { width, name, steps, format }) {
     svg("text", { x: width, y: height - 4, "text-anchor": "end" }, shortDate(games[last].at)),
     svg("polyline", { class: "trend", points: trend.map((value, i) => `${x(i)},${y(value)}`).join(" ") }),
     ...games.map(({ at, value }, i) =>
-      svg("circle", { class: "point", cx: x(i), cy: y(value), r: 3.5 }, svg("title", {}, `${shortDate(at)}: ${format(value)}`))),
+      svg("circle", { class: "point", cx: x(i), cy: y(value), r: 3.5 },
+        svg("title", {}, `${shortDate(at)}: ${format(value)}`))),
   ]);
 }
 
@@ -75,5 +78,6 @@ export function calendar(days, today, width) {
       parts.push(svg("text", { x, y: 10 }, date.toLocaleDateString("en", { month: "short", timeZone: "UTC" })));
     }
   }
-  return chart(width, 16 + 7 * size, `You solved a puzzle on ${plural(active, "day")} of the last ${weeks} weeks`, parts);
+  const label = `You solved a puzzle on ${plural(active, "day")} of the last ${weeks} weeks`;
+  return chart(width, 16 + 7 * size, label, parts);
 }

@@ -6,15 +6,17 @@ import { byId, onClick } from "./dom.js";
 import { list, plural } from "./format.js";
 import { listen } from "./keys.js";
 import { onSubmit, openDialog, say } from "./notices.js";
-import { CELLS, HOUSES, applyEdits, bit, clashes, digitsIn, fillNotes, fitting, housesOf, place } from "./rules.js";
-import { forBrowser } from "./storage.js";
-import { Table } from "./table.js";
+import { fillMarks, isStruck, positionOf, strike, toggleMark, wipeMarks } from "./position.js";
+import { CELLS, HOUSES, bit, clashes, digitsIn, fitting, housesOf, nameOf, parseGrid } from "./rules.js";
+import { Table, stateOf } from "./table.js";
 
 /** @import { Session } from "./session.js" */
-/** @import { Hint } from "./types.js" */
+/** @import { Candidate, Hint } from "./types.js" */
+
+const SLOW_REPLY_MS = 400;
 
 export const table = new Table((digit, shifted) => enter(digit, shifted));
-const { board } = table;
+const { board, card } = table;
 
 /**
  * Makes an action that does nothing unless a game is in play.
@@ -27,42 +29,45 @@ const inPlay = (action) => (...rest) => table.live && action(table.live, ...rest
 /**
  * @param {Session} session
  * @param {string} kind
- * @param {number} digit
+ * @param {Candidate} placement
  */
-function putDigit(session, kind, digit) {
-  const cell = board.selected;
-  session.move(kind, (position) => place(position, cell, digit, table.autoFill));
-  const { digits } = session.position();
-  const whole = housesOf(cell).map((house) => HOUSES[house]).filter((cells) => cells.every((c) => digits[c] && !clashes(digits, c)));
-  ripple(board, whole.flat(), cell);
+function putDigit(session, kind, { cell, digit }) {
+  session.move(kind, ({ squares }) => (squares[cell].digit = digit));
+  const digits = session.digits();
+  const whole = (/** @type {number[]} */ cells) => cells.every((other) => digits[other] && !clashes(digits, other));
+  ripple(board, housesOf(cell).map((house) => HOUSES[house]).filter(whole).flat(), cell);
+}
+
+/**
+ * @param {Session} session
+ * @param {Candidate} mark
+ */
+function note(session, mark) {
+  // A hint shows the marks that it removes, whether or not the player wrote them.
+  const hinted = card.hint?.eliminations?.some(({ cell, digit }) => cell === mark.cell && digit === mark.digit);
+  session.move("note", (position) => {
+    if (hinted && !isStruck(position, mark)) strike(position, [mark]);
+    else toggleMark(position, mark);
+  });
 }
 
 const enter = inPlay((session, /** @type {number} */ digit, /** @type {boolean} */ shifted) => {
   const cell = board.selected;
-  const held = session.position().digits[cell];
+  const held = session.digits()[cell];
   table.asking = false;
   say("");
-  if (session.givens[cell]) {
-    say("That digit is a given, and stays.");
-  } else if (!digit || !(table.noting || shifted)) {
-    if (!digit || digit !== held) putDigit(session, "digit", digit);
-  } else if (held) {
-    say("Erase the digit to write pencil marks here.");
-  } else {
-    // The hint's background candidates would hide what the player writes.
-    const drawing = table.hint?.drawing;
-    if (drawing) drawing.candidates = drawing.candidates?.filter(({ role }) => role !== "note");
-    session.move("note", ({ notes }) => (notes[cell] ^= bit(digit)));
-  }
+  if (session.givens[cell]) say("That digit is a given, and stays.");
+  else if (!digit && !held) session.move("note", ({ squares }) => wipeMarks(squares[cell]));
+  else if (!digit || !(table.noting || shifted)) putDigit(session, "digit", { cell, digit });
+  else if (held) say("Erase the digit to write pencil marks here.");
+  else note(session, { cell, digit });
 });
 
 /** @param {"undo" | "redo"} kind */
 const stepper = (kind) => inPlay((session) => {
-  const { digits } = session.position();
-  const edits = session.step(kind);
-  say(edits.length ? "" : `There is nothing to ${kind}.`);
-  const moved = edits.length === 1 ? edits : edits.filter(({ cell, digit }) => digit !== digits[cell]);
-  if (moved.length === 1) board.select(moved[0].cell, byId("board").contains(document.activeElement));
+  say(session.history.can(kind) ? "" : `There is nothing to ${kind}.`);
+  const changes = session.step(kind)?.changes;
+  if (changes?.length === 1) board.follow(changes[0].cell);
 });
 
 const toggleNotes = inPlay(() => {
@@ -71,20 +76,23 @@ const toggleNotes = inPlay(() => {
   table.show();
 });
 
-const toggleAutoFill = inPlay((session) => {
-  table.autoFill = !table.autoFill;
-  forBrowser.set("autoFill", table.autoFill);
-  session.move("fill", table.autoFill ? fillNotes : ({ notes }) => notes.fill(0));
-  say(table.autoFill ? "Pencil marks are filled in, and kept up to date." : "Pencil marks are cleared. Undo brings them back.");
-  table.show();
-});
+const toggleAutoFill = inPlay((session) => session.move("fill", (position) => {
+  position.autoFill = !position.autoFill;
+  if (position.autoFill) {
+    fillMarks(position, session.givens);
+    say("Pencil marks are filled in, and kept up to date.");
+  } else {
+    position.squares.forEach(wipeMarks);
+    say("Pencil marks are cleared. Undo brings them back.");
+  }
+}));
 
 const askWhatFits = inPlay((session) => {
   if (session.givens[board.selected]) {
     say("Select a cell that is not a given, then ask what fits.");
     return;
   }
-  const digits = digitsIn(fitting(session.position().digits, board.selected));
+  const digits = digitsIn(fitting(session.digits(), board.selected));
   if (digits.length > 1) say(`${list(digits)} still fit here.`);
   else if (digits.length) say(`Only ${digits[0]} still fits here.`);
   else say("No digit fits here, so there is a mistake nearby.", "bad");
@@ -94,9 +102,8 @@ const askWhatFits = inPlay((session) => {
 
 const clear = inPlay((session) => {
   session.move("clear", (position) => {
-    position.digits = [...session.givens];
-    position.notes.fill(0);
-    if (table.autoFill) fillNotes(position);
+    position.squares = session.givens.map((digit) => ({ digit, marks: 0, struck: 0, pinned: 0 }));
+    if (position.autoFill) fillMarks(position, session.givens);
   });
   say("Back to the givens. Undo brings your work back.");
 });
@@ -108,16 +115,17 @@ let waiting = false;
  * is no longer the one that it speaks of.
  * @param {Session} session
  * @param {"hint" | "check"} question
+ * @param {object} body
  * @param {(reply: any) => void} use
  */
-async function ask(session, question, use) {
+async function ask(session, question, body, use) {
   if (waiting) return;
   waiting = true;
-  const slow = setTimeout(() => say("Thinking…"), 400);
+  const slow = setTimeout(() => say("Thinking…"), SLOW_REPLY_MS);
   try {
-    const reply = await session.ask(question);
+    const reply = await session.ask(question, body);
     say("");
-    if (session === table.live && reply.game.board.replaceAll(".", "0") === session.position().digits.join("")) use(reply);
+    if (session === table.live && String(parseGrid(reply.game.board)) === String(session.digits())) use(reply);
   } catch (problem) {
     say(asApiError(problem).message, "bad");
   } finally {
@@ -126,52 +134,77 @@ async function ask(session, question, use) {
   }
 }
 
-const check = inPlay((session) => ask(session, "check", (/** @type {{wrong: number[]}} */ { wrong }) => {
-  const { digits } = session.position();
-  table.wrong = new Map(wrong.map((cell) => [cell, digits[cell]]));
-  if (wrong.length) say(`${plural(wrong.length, "mistake")} marked on the board.`, "bad");
-  else say(`No mistakes so far, and ${plural(CELLS.filter((cell) => !digits[cell]).length, "cell")} to go.`, "good");
+/**
+ * @param {Session} session
+ * @param {{wrong: number[], lost: number[]}} mistakes
+ */
+function showMistakes(session, { wrong, lost }) {
+  const { squares } = session.position();
+  table.wrong = new Map([...wrong, ...lost].map((cell) => [cell, stateOf(squares[cell])]));
+  if (table.wrong.size) {
+    const marks = lost.length ? ` You removed the true pencil mark from ${list(lost.map(nameOf))}.` : "";
+    say(`${plural(table.wrong.size, "mistake")} marked on the board.${marks}`, "bad");
+  } else {
+    const empty = CELLS.filter((cell) => !squares[cell].digit);
+    say(`No mistakes so far, and ${plural(empty.length, "cell")} to go.`, "good");
+  }
   table.show();
-}));
+}
 
-const nextHint = inPlay((session) => ask(session, "hint", (/** @type {Hint} */ hint) => {
-  table.setHint(hint);
-  if (hint.placement) board.select(hint.placement.cell, byId("board").contains(document.activeElement));
-}));
+const check = inPlay((session) => ask(session, "check", {}, (reply) => showMistakes(session, reply)));
+
+const showLevel = inPlay((session, /** @type {number} */ level) =>
+  ask(session, "hint", { level }, (/** @type {Hint} */ hint) => {
+    table.setHint(hint);
+    if (hint.placement) board.follow(hint.placement.cell);
+  }));
+
+/**
+ * Makes the move of a hint's last level.
+ * @param {Session} session
+ * @param {Hint} hint
+ */
+function carryOut(session, { rewind_to, lost, placement, eliminations }) {
+  table.setHint(undefined);
+  if (rewind_to) {
+    session.move("rewind", (position) => Object.assign(position, positionOf(rewind_to)));
+    say("Rewound to before the mistake. Undo brings your work back.");
+  } else if (lost) {
+    session.move("hint", ({ squares }) => lost.forEach(({ cell, digit }) => (squares[cell].struck &= ~bit(digit))));
+    say("Put back.");
+  } else if (placement) {
+    board.follow(placement.cell);
+    putDigit(session, "hint", placement);
+  } else if (eliminations) {
+    session.move("hint", (position) => strike(position, eliminations));
+    say("Removed. The next hint goes on from here.");
+  }
+}
 
 /** Goes on to the hint's next level, or from the last one makes its move. */
 const followHint = inPlay((session) => {
-  const { hint } = table;
-  if (!hint) return;
-  if (hint.level < hint.levels) {
-    nextHint();
-    return;
-  }
-  const { rewind, placement, eliminations } = hint;
-  table.setHint(undefined);
-  if (rewind) {
-    session.move("rewind", (position) => applyEdits(position, rewind));
-    say("Rewound to before the mistake.");
-  } else if (placement) {
-    board.select(placement.cell, false);
-    putDigit(session, "hint", placement.digit);
-  } else if (eliminations) {
-    session.move("hint", ({ digits, notes }) => {
-      // A cell with no marks gets the digits that fit, so that the removal shows.
-      for (const { cell } of eliminations) notes[cell] ||= fitting(digits, cell);
-      for (const { cell, digit } of eliminations) notes[cell] &= ~bit(digit);
-    });
-    say("Removed. The next hint goes on from here.");
-  }
+  const { hint } = card;
+  if (hint && hint.level < hint.levels) showLevel(hint.level + 1);
+  else if (hint) carryOut(session, hint);
 });
+
+/** Hint never places or erases a digit, but it makes a removal, which the next hint rests on. */
+function pressHint() {
+  if (card.hint?.eliminations) followHint();
+  else showLevel((card.hint?.level ?? 0) + 1);
+}
+
+function hintBack() {
+  if (card.hint && card.hint.level > 1) showLevel(card.hint.level - 1);
+}
 
 function togglePause() {
   const { session } = table;
-  if (!session || session.game.completed) return;
+  if (!session || session.over) return;
   const pausing = session.clock !== "paused";
   session.setClock(pausing ? "paused" : "running");
-  say(pausing ? "Paused. The leaderboard's clock runs on." : "");
-  if (pausing && session.game.unranked) say("Paused.");
+  const paused = session.game.unranked ? "Paused." : "Paused. The leaderboard's clock runs on.";
+  say(pausing ? paused : "");
   table.setHint(undefined);
   if (pausing) byId("resume").focus();
   else board.focus();
@@ -186,7 +219,8 @@ const buttons = {
   notes: toggleNotes,
   auto: toggleAutoFill,
   fits: askWhatFits,
-  hint: nextHint,
+  hint: pressHint,
+  "hint-back": hintBack,
   "hint-next": followHint,
   "hint-close": closeHint,
   pause: togglePause,
@@ -199,7 +233,8 @@ listen(byId("view-play"), board, enter, {
   u: undo, "ctrl+z": undo,
   r: redo, "ctrl+y": redo, "ctrl+shift+z": redo,
   n: toggleNotes, a: toggleAutoFill, f: askWhatFits, c: check, p: togglePause,
-  h: nextHint, enter: followHint, escape: closeHint,
+  h: pressHint, b: hintBack, enter: followHint, escape: closeHint,
+  ",": () => card.explainer.step(-1), ".": () => card.explainer.step(1),
 });
 
 onSubmit("solve-form", async () => table.live?.ask("solve"));

@@ -1,13 +1,16 @@
 // Which game is on the table: a resumed one, a new one, the day's, or one's own.
 
-import { forgetLogin, openLogin, whoAmI } from "./account.js";
-import { ApiError, asApiError, call } from "./api.js";
+import { asApiError, call } from "./api.js";
 import { table } from "./controls.js";
 import { byId, field, fill, html, onClick } from "./dom.js";
 import { BANDS, BAND_OPTIONS } from "./format.js";
-import { dialog, onSubmit, openDialog, say } from "./notices.js";
+import { callAsPlayer, openLogin, whoAmI } from "./login.js";
+import { say } from "./notices.js";
+import { sendEverything } from "./outbox.js";
+import { puzzleInLink } from "./share.js";
 import { forBrowser, forTab } from "./storage.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Game } from "./types.js" */
 
 const band = field("band");
@@ -22,42 +25,34 @@ function greeting(game) {
   return game.day ? `Today's ${game.band} puzzle, the same for everyone.` : "Select a cell, then a digit.";
 }
 
-/** @param {Game} game */
-function open(game) {
+/**
+ * @param {Game} game
+ * @param {Child[]} remark
+ */
+function open(game, remark = []) {
   if (game.source !== "own") band.value = game.band;
-  say(greeting(game));
+  say([greeting(game), ...remark]);
   table.open(game);
   present();
 }
 
-function present() {
+export function present() {
   if (document.querySelector("dialog[open]") || byId("view-play").hidden) return;
   table.board.focus();
-  // On a short screen the header gives way to the tools and the board.
+  // On a short screen the header gives way to the board and its controls.
   scrollTo({ top: 0 });
-  for (const id of ["undo", "board"]) byId(id).scrollIntoView({ block: "nearest" });
-}
-
-/**
- * Calls a route that makes a guest if need be. A player whose login has ended
- * has been told so, and by asking for something new goes on as a guest.
- * @param {string} path
- * @param {object} body
- */
-export async function callAsPlayer(path, body) {
-  try {
-    return await call("POST", path, body);
-  } catch (problem) {
-    if (asApiError(problem).status !== 401) throw problem;
-    await forgetLogin();
-    return call("POST", path, body);
-  }
+  byId("view-play").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {object} request */
-async function start(request) {
+export async function start(request) {
   await table.session?.outbox.send();
-  open(await callAsPlayer("games", request));
+  /** @type {Game} */
+  const game = await callAsPlayer("games", request);
+  const old = table.session;
+  const left = old && !old.over && old.game.id !== game.id && (old.game.moves > 0 || old.outbox.hasMoves);
+  const link = left && html("a", { href: `#play?game=${old.game.id}` }, "Your last game");
+  open(game, link ? [" ", link, " waits in Statistics."] : []);
 }
 
 /**
@@ -83,7 +78,7 @@ async function startAny() {
       if (asApiError(problem).status !== 404) throw problem;
     }
   }
-  throw new ApiError(404, "There are no puzzles here yet, but you can enter your own.");
+  say("There are no puzzles here yet, but you can enter your own.", "bad");
 }
 
 /** Opens this tab's game, or the player's latest, or a new one. */
@@ -94,17 +89,22 @@ async function resume() {
     openLogin();
     return;
   }
+  await sendEverything();
+  // Logging in drops an untouched game, but a puzzle that was typed in is work.
+  const old = table.session?.game;
+  const typed = old?.source === "own" && !old.moves && !old.hints && !(await find(old.id)) ? old.puzzle : "";
   for (const id of me.game ? [forTab.get("game", me.game), me.game] : []) {
     const game = await find(id);
     if (game) {
-      open(game);
+      open(game, typed ? [" Or play ", html("a", { href: `#play?puzzle=${typed}` }, "the one you entered"), "."] : []);
       return;
     }
   }
   table.open(undefined);
-  await startAny();
+  await (typed ? start({ puzzle: typed }) : startAny());
 }
 
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let jobs = 0;
 
@@ -113,12 +113,26 @@ let jobs = 0;
  * two at once from a new visitor would make two guests, and lose one.
  * @param {() => Promise<void>} job
  */
-function inTurn(job) {
+async function inTurn(job) {
   jobs++;
-  queue = queue
-    .then(async () => await (navigator.locks ? navigator.locks.request("ninefold.deal", job) : job()))
-    .catch((problem) => say(asApiError(problem).message, "bad"))
-    .finally(() => jobs--);
+  const done = queue.then(async () => await (navigator.locks ? navigator.locks.request("ninefold.deal", job) : job()));
+  queue = Promise.allSettled([done]);
+  await done.finally(() => jobs--);
+}
+
+/**
+ * Starts a link's puzzle. If the server cannot take it just now, the error is
+ * thrown, and the link stays in the address for the next try.
+ * @param {string} text
+ */
+async function follow(text) {
+  try {
+    await start({ puzzle: puzzleInLink(text), resume: true });
+  } catch (problem) {
+    if (asApiError(problem).passing) throw problem;
+    await resume();
+    say(`That link does not work. ${asApiError(problem).message}`, "bad");
+  }
 }
 
 /**
@@ -126,50 +140,31 @@ function inTurn(job) {
  * @param {URLSearchParams} link
  * @param {boolean} newPlayer
  */
-export function showPlay(link, newPlayer) {
-  const [puzzle, id] = [link.get("puzzle"), link.get("game")];
-  // A reload must resume the game, not follow the link again.
-  if (puzzle || id) history.replaceState(null, "", "#play");
+export async function showPlay(link, newPlayer) {
+  const [puzzle, id, address] = [link.get("puzzle"), link.get("game"), location.hash];
   if (id) forTab.set("game", id);
-  if (puzzle) {
-    inTurn(() => start({ puzzle, resume: true }).catch(async (problem) => {
-      await resume();
-      say(`That link does not work. ${asApiError(problem).message}`, "bad");
-    }));
-  } else if (id || newPlayer || !table.session) {
-    inTurn(resume);
-  }
+  if (puzzle !== null) await inTurn(() => follow(puzzle));
+  else if (id || newPlayer || !table.session) await inTurn(resume);
+  else present();
+  // A reload must resume the game, not follow the link again.
+  if (link.size && location.hash === address) history.replaceState(null, "", "#play");
 }
 
 /** @param {boolean} daily */
-const deal = (daily) => jobs || inTurn(() => start({ band: band.value, daily }));
+function deal(daily) {
+  if (jobs) return;
+  inTurn(() => start({ band: band.value, daily })).catch((problem) => say(asApiError(problem).message, "bad"));
+}
 
-band.addEventListener("change", () => forBrowser.set("band", band.value));
+// After a choice by finger or mouse, every key is the board's again.
+let pointing = false;
+band.addEventListener("pointerdown", () => (pointing = true));
+band.addEventListener("keydown", () => (pointing = false));
+band.addEventListener("change", () => {
+  forBrowser.set("band", band.value);
+  if (pointing) table.board.focus();
+});
 onClick("new", () => deal(false));
 onClick("daily", () => deal(true));
 onClick("finish-next", () => deal(false));
 onClick("finish-register", () => openLogin(true));
-onSubmit("own-form", async () => {
-  await start({ puzzle: field("own-text").value, resume: true });
-  dialog("own-dialog").close();
-  present();
-});
-
-onClick("share", () => {
-  if (!table.session) return;
-  // Zeros, because a chat program would cut trailing dots off the link.
-  const puzzle = table.session.game.puzzle.replaceAll(".", "0");
-  field("share-link").value = `${location.origin}${location.pathname}#play?puzzle=${puzzle}`;
-  openDialog("share-dialog");
-  field("share-link").select();
-});
-
-onSubmit("share-form", async () => {
-  try {
-    await navigator.clipboard.writeText(field("share-link").value);
-    say("The link is copied.", "good");
-  } catch {
-    field("share-link").select();
-    throw new ApiError(0, "The browser would not copy it. The link is selected, for you to copy.");
-  }
-});

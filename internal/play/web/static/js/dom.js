@@ -88,7 +88,8 @@ export const table = (columns, rows) =>
  * @param {(value: string) => unknown} onChoose
  */
 export function segments(label, options, chosen, onChoose) {
-  return html("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...options.map(([value, name]) => {
+  const attributes = { class: "segments", role: "radiogroup", "aria-label": label };
+  return html("div", attributes, ...options.map(([value, name]) => {
     const input = html("input", { type: "radio", name: label, value });
     input.checked = value === chosen;
     input.addEventListener("change", () => onChoose(value));

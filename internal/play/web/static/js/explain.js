@@ -1,56 +1,166 @@
-// The words and the key that go with a drawing, for hints and for practice.
+// The words and the key that go with a drawing, for hints and for practice. A
+// chain can be followed a line at a time, and on a small screen any long text is.
 
-import { fill, html } from "./dom.js";
+import { byId, fill, html } from "./dom.js";
 
-/** @import { Drawing } from "./types.js" */
+/** @import { Drawing, Explanation } from "./types.js" */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string>} What each role, or kind of link, means. */
 const MEANINGS = {
   pattern: "pattern",
+  fin: "fin",
+  "one-of": "one of these",
+  "color-a": "colour A",
+  "color-b": "colour B",
+  "color-c": "colour C",
+  "color-d": "colour D",
   on: "true",
   off: "false",
+  group: "group",
+  plain: "opposites",
   strong: "forces",
   weak: "rules out",
   eliminate: "remove",
   place: "place",
+  unsettled: "not settled",
+  suspect: "suspect clue",
 };
 
-/**
- * Outlines, on the board beside a text, the cells that one of its lines names.
- * @param {HTMLElement} element
- * @param {string} line
- */
-function pointAt(element, line) {
-  const named = [...line.matchAll(/r(\d)c(\d)/g)].map(([, row, column]) => (Number(row) - 1) * 9 + Number(column) - 1);
-  element.closest(".desk")?.querySelectorAll(".cell").forEach((cell, i) => cell.toggleAttribute("data-named", named.includes(i)));
-}
+// The screens on which play.css leaves a card room for a few lines.
+const SMALL_SCREEN = matchMedia("(width < 46rem), (orientation: portrait) and (width < 60rem), (height < 32rem)");
+const FEW_LINES = 200; // characters
+const WHOLE = -1;
 
-/**
- * Shows a paragraph for each line, with the names of cells picked out.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function showProse(element, text) {
-  const words = (/** @type {string} */ line) =>
-    line.split(/(r\dc\d)/).map((part, i) => (i % 2 ? html("span", { class: "ref" }, part) : part));
-  fill(element, ...text.split("\n").filter(Boolean).map((line) => {
-    const paragraph = html("p", {}, ...words(line));
-    // A line that belongs under another starts with two spaces for each level.
-    paragraph.style.marginLeft = `${line.search(/\S/) * 0.4}rem`;
-    paragraph.addEventListener("mouseenter", () => pointAt(element, line));
-    paragraph.addEventListener("mouseleave", () => pointAt(element, ""));
-    return paragraph;
-  }));
-  element.scrollTop = 0;
-  pointAt(element, "");
+/** @param {string} line */
+const cellsNamedIn = (line) =>
+  [...line.matchAll(/r(\d)c(\d)/g)].map(([, row, column]) => (Number(row) - 1) * 9 + Number(column) - 1);
+
+/** @param {string} line */
+function paragraphOf(line) {
+  const words = line.split(/(r\dc\d)/).map((part, i) => (i % 2 ? html("span", { class: "ref" }, part) : part));
+  const paragraph = html("p", {}, ...words);
+  // A line that belongs under another starts with two spaces for each level.
+  paragraph.style.marginLeft = `${line.search(/\S/) * 0.4}rem`;
+  return paragraph;
 }
 
 /**
  * @param {HTMLElement} element
- * @param {Drawing} [drawing]
+ * @param {Drawing} drawing
  */
-export function showLegend(element, { candidates = [], links = [] } = {}) {
-  const used = new Set([...candidates.map(({ role }) => role), ...links.map(({ strong }) => (strong ? "strong" : "weak"))]);
-  const roles = Object.keys(MEANINGS).filter((role) => used.has(role));
-  fill(element, ...(roles.length > 1 ? roles : []).map((role) => html("li", {}, html("span", { class: `swatch ${role}` }), MEANINGS[role])));
+export function showLegend(element, { cells = [], candidates = [], links = [], groups = [], sets = [] }) {
+  const used = new Set([
+    ...cells.map(({ role }) => role).filter((role) => role === "unsettled" || role === "suspect"),
+    ...candidates.map(({ role }) => role),
+    ...links.map(({ plain, strong }) => (plain && "plain") || (strong ? "strong" : "weak")),
+    ...groups.map(() => "group"),
+  ]);
+  const entries = [
+    ...sets.map(({ label, digits }, i) =>
+      html("li", {}, html("span", { class: `swatch set set-${i % 4}` }, label), digits.join(" "))),
+    ...Object.keys(MEANINGS).filter((role) => used.has(role)).map((role) =>
+      html("li", {}, html("span", { class: `swatch ${role}` }), MEANINGS[role])),
+  ];
+  fill(element, ...entries);
+}
+
+/**
+ * A drawing as far as some of its frames go, with the last one's links stressed.
+ * @param {Drawing} whole
+ * @param {Drawing[]} frames
+ * @returns {Drawing}
+ */
+const upTo = (whole, frames) => ({
+  ...whole,
+  candidates: [
+    ...(whole.candidates ?? []).map((mark) => ({ ...mark, role: "note" })),
+    ...frames.flatMap((frame) => frame.candidates ?? []),
+  ],
+  groups: frames.flatMap((frame) => frame.groups ?? []),
+  links: frames.flatMap((frame, i) => (frame.links ?? []).map((link) => ({ ...link, faint: i < frames.length - 1 }))),
+});
+
+export class Explainer {
+  /** @type {Drawing | undefined} What the board should show. */
+  drawing;
+  /** @type {Explanation} */
+  #explanation = { text: "" };
+  /** @type {string[]} */
+  #lines = [];
+  /** The line that the player is at. */
+  #at = WHOLE;
+  #prose;
+  #legend;
+  #stepper;
+  #counter = html("span", { "aria-live": "polite" });
+  #onStep;
+
+  /**
+   * @param {string} name The first word of the ids of its elements.
+   * @param {() => void} onStep
+   */
+  constructor(name, onStep) {
+    this.#prose = byId(`${name}-text`);
+    this.#legend = byId(`${name}-legend`);
+    this.#stepper = byId(`${name}-stepper`);
+    this.#onStep = onStep;
+    const button = (/** @type {string} */ label, /** @type {string} */ face, /** @type {number} */ by) => {
+      const element = html("button", { "aria-label": label, title: label }, face);
+      element.addEventListener("click", () => this.step(by));
+      return element;
+    };
+    fill(this.#stepper, button("Previous link", "‹", -1), this.#counter, button("Next link", "›", 1));
+  }
+
+  /** @param {Explanation} explanation */
+  show(explanation) {
+    const { text, frames, drawing = {} } = explanation;
+    this.#explanation = explanation;
+    this.#lines = text.split("\n").filter(Boolean);
+    const paged = SMALL_SCREEN.matches && this.#lines.length > 1 && text.length > FEW_LINES;
+    this.#at = paged ? 0 : WHOLE;
+    this.#stepper.hidden = !paged && !(frames && this.#lines.length > 1);
+    this.#prose.classList.toggle("paged", paged);
+    fill(this.#prose, ...this.#lines.map((line) => {
+      const paragraph = paragraphOf(line);
+      paragraph.addEventListener("mouseenter", () => this.#pointAt(line));
+      paragraph.addEventListener("mouseleave", () => this.#pointAt(this.#lines[this.#at]));
+      return paragraph;
+    }));
+    this.#prose.scrollTop = 0;
+    showLegend(this.#legend, drawing);
+    this.#showLine();
+  }
+
+  /** @param {number} by 1 for the next line, and -1 for the one before. */
+  step(by) {
+    if (this.#stepper.hidden) return;
+    const first = this.#prose.classList.contains("paged") ? 0 : WHOLE;
+    this.#at = Math.min(Math.max(this.#at + by, first), this.#lines.length - 1);
+    this.#showLine();
+    const current = /** @type {HTMLElement | undefined} */ (this.#prose.children[this.#at]);
+    this.#prose.scrollTop = (current?.offsetTop ?? 0) - this.#prose.clientHeight / 3;
+    this.#onStep();
+  }
+
+  #showLine() {
+    const { drawing, frames } = this.#explanation;
+    const [at, count] = [this.#at, this.#lines.length];
+    this.#counter.textContent = at === WHOLE ? "Step through" : `${at + 1} of ${count}`;
+    [...this.#prose.children].forEach((paragraph, i) => (paragraph.ariaCurrent = i === at ? "step" : null));
+    this.#pointAt(this.#lines[at]);
+    // The text may have lines that no frame tells, and the last line sums up.
+    const partial = frames && at !== WHOLE && at < count - 1;
+    const unused = [...(frames ?? [])];
+    const frameOf = (/** @type {string} */ line) =>
+      (unused[0]?.text.trim() === line.trim() && unused.shift()?.drawing) || {};
+    this.drawing = drawing && partial ? upTo(drawing, this.#lines.slice(0, at + 1).map(frameOf)) : drawing;
+  }
+
+  /** Outlines, on the board beside the text, the cells that a line names. */
+  #pointAt(line = "") {
+    const named = cellsNamedIn(line);
+    const cells = this.#prose.closest(".desk")?.querySelectorAll(".cell");
+    cells?.forEach((cell, i) => cell.toggleAttribute("data-named", named.includes(i)));
+  }
 }

@@ -1,11 +1,12 @@
 // The card that takes the place of the controls when a game is over.
 
-import { isRegistered } from "./account.js";
 import { asApiError, call } from "./api.js";
 import { byId, figures, fill, html } from "./dom.js";
 import { duration } from "./format.js";
+import { isRegistered } from "./login.js";
 import { fetchStats } from "./stats.js";
 
+/** @import { Session } from "./session.js" */
 /** @import { Entry, Game } from "./types.js" */
 
 const UNRANKED = {
@@ -26,7 +27,7 @@ async function praise(game) {
   const stats = await fetchStats();
   const band = stats.bands.find(({ band: name }) => name === game.band);
   if (band?.solved === 1) return `Your first ${game.band} puzzle.`;
-  if (band?.best_ms === game.elapsed_ms) return `Your best ${game.band} time yet.`;
+  if (game.source !== "own" && band?.best_ms === game.elapsed_ms) return `Your best ${game.band} time yet.`;
   return stats.streak > 1 ? `${stats.streak} days in a row.` : "";
 }
 
@@ -38,21 +39,24 @@ async function standing(game) {
     /** @type {{entries: Entry[]}} */
     const { entries } = await call("GET", `leaderboard?band=${game.band}&period=${period}`);
     const mine = entries.find((entry) => entry.you);
-    if (mine) return `You are number ${mine.rank} on ${period === "daily" ? "today's" : "the"} ${game.band} leaderboard.`;
+    const which = period === "daily" ? "today's" : "the";
+    if (mine) return `You are number ${mine.rank} on ${which} ${game.band} leaderboard.`;
   }
   return "";
 }
 
-/** @param {Game} game */
-export async function showFinish(game) {
+/** @param {Session} session */
+export async function showFinish(session) {
+  const { game } = session;
   const card = byId("finish");
   card.dataset.game = game.id;
   card.classList.toggle("revealed", game.revealed);
   byId("finish-title").textContent = headline(game);
   byId("finish-register").hidden = isRegistered();
-  fill(byId("finish-figures"), ...figures({ Time: duration(game.elapsed_ms), Mistakes: game.mistakes, Hints: game.hints }));
-  fill(byId("finish-note"), game.revealed && UNRANKED.revealed);
-  if (game.revealed) return;
+  const score = { Time: duration(session.elapsed()), Mistakes: game.mistakes, Hints: game.hints };
+  fill(byId("finish-figures"), ...figures(score));
+  fill(byId("finish-note"), game.revealed && UNRANKED.revealed, !game.completed && "Saving the game…");
+  if (game.revealed || !game.completed) return;
   try {
     const [best, place] = await Promise.all([praise(game), standing(game)]);
     if (card.dataset.game === game.id) fill(byId("finish-note"), html("strong", {}, best), place);

@@ -43,9 +43,11 @@ function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
  * @param {Element} area
  */
 export function isTaken({ target, key, altKey }, area) {
-  if (altKey || !(target instanceof Element) || document.querySelector("dialog[open]") !== area.closest("dialog")) return true;
+  if (altKey || !(target instanceof Element)) return true;
+  if (document.querySelector("dialog[open]") !== area.closest("dialog")) return true;
   if (target.closest(".prose")) return key in MOVES;
-  return Boolean(target.closest(key === "Enter" ? "input, select, textarea, button, a" : "input, select, textarea"));
+  if (target.closest("select")) return ["ArrowUp", "ArrowDown", "Enter"].includes(key);
+  return Boolean(target.closest(key === "Enter" ? "input, textarea, button, a, summary" : "input, textarea"));
 }
 
 /**

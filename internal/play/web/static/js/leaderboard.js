@@ -1,9 +1,9 @@
 // The leaderboard page.
 
-import { isRegistered } from "./account.js";
 import { asApiError, call } from "./api.js";
 import { byId, fill, html, segments, table } from "./dom.js";
 import { BANDS, BAND_OPTIONS, duration, shortDate } from "./format.js";
+import { isRegistered } from "./login.js";
 import { forBrowser } from "./storage.js";
 
 /** @import { Entry } from "./types.js" */
@@ -17,7 +17,7 @@ const results = html("div", { class: "card ranking" });
 function ranking(entries) {
   if (!entries.length) return html("p", { class: "empty" }, "No times here yet. Yours could be the first.");
   const element = table(["Rank", "Player", "Time", "Mistakes", "Date"], entries.map((entry) => [
-    html("span", { class: `place place-${entry.rank}` }, String(entry.rank)),
+    html("span", { class: `rank rank-${entry.rank}` }, String(entry.rank)),
     // bdi keeps a right-to-left name from reordering what follows it.
     html("span", {}, html("bdi", {}, entry.username), entry.you && html("span", { class: "muted" }, " (you)")),
     html("b", {}, duration(entry.time_ms)),
@@ -25,7 +25,7 @@ function ranking(entries) {
     shortDate(entry.completed_at),
   ]));
   element.tBodies[0].rows[entries.findIndex((entry) => entry.you)]?.classList.add("you");
-  return element;
+  return html("div", { class: "wide", tabindex: 0 }, element);
 }
 
 /** @param {Partial<typeof choice>} change */
@@ -44,7 +44,8 @@ export async function showLeaderboard() {
   fill(byId("view-leaderboard"),
     html("h2", {}, "Leaderboard"),
     html("p", { class: "muted" },
-      "Each player's best time, from the deal to the last digit, pauses included. Only a first attempt with no hints counts.",
+      "Each player's best time, from the deal to the last digit, pauses included.",
+      " Only a first attempt with no hints counts.",
       !isRegistered() && " Register, and your times will appear here."),
     segments("Difficulty to rank", BAND_OPTIONS, choice.band, (band) => choose({ band })),
     segments("Period", PERIODS, choice.period, (period) => choose({ period })),

@@ -1,15 +1,19 @@
-// The ways in which the page speaks: status lines, the banner, and dialogs.
+// The ways in which the page speaks: status lines, the banner, toasts and dialogs.
 
-import { asApiError } from "./api.js";
-import { byId } from "./dom.js";
+import { UNREACHABLE, asApiError } from "./api.js";
+import { byId, fill } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+const TOAST_MS = 8000;
 
 /**
  * Sets a status line, which screen readers read out.
- * @param {string} text
+ * @param {string | Child[]} text
  * @param {"" | "good" | "bad"} tone
  */
 export function say(text, tone = "", line = "status") {
-  byId(line).textContent = text;
+  fill(byId(line), ...[text].flat().filter(Boolean));
   byId(line).className = `status ${tone}`;
 }
 
@@ -19,6 +23,18 @@ export function say(text, tone = "", line = "status") {
  */
 export function announce(text) {
   byId("announcer").textContent = text;
+}
+
+let toastTimer = 0;
+
+/**
+ * Confirms something for a few seconds, whatever the view.
+ * @param {string} text
+ */
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MS);
 }
 
 /**
@@ -70,6 +86,18 @@ export function onSubmit(id, action) {
     } finally {
       form.ariaBusy = "false";
     }
+  });
+}
+
+addEventListener("serverback", () => {
+  for (const line of document.querySelectorAll(".status, .error")) if (line.textContent === UNREACHABLE) fill(line);
+});
+
+// What was typed must not wait there for the next person.
+for (const secret of document.querySelectorAll("dialog:has([type=password])")) {
+  secret.addEventListener("close", () => {
+    for (const form of secret.querySelectorAll("form")) form.reset();
+    for (const section of secret.querySelectorAll("details")) section.open = false;
   });
 }
 

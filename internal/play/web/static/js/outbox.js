@@ -1,13 +1,24 @@
-// The moves of one game that the server has not yet acknowledged. They are sent
-// in order, kept across a reload, and retried under their keys, so each counts
-// exactly once.
+// What the server has not yet acknowledged of a game: moves, and reports of the
+// clock. They are sent in order, kept across a reload, and retried under their
+// keys, so each counts exactly once. They go on being sent after the player has
+// left the game.
 
 import { asApiError, call } from "./api.js";
 import { forBrowser } from "./storage.js";
 
 /** @import { ApiError } from "./api.js" */
-/** @import { Edit, Game } from "./types.js" */
-/** @typedef {{key: string, kind: string, cells: Edit[]}} Move */
+/** @import { ClockState, Game, Move } from "./types.js" */
+
+/**
+ * A report of the clock has a state, and a move has none.
+ * @typedef {Partial<Move> & {key: string, kind?: string, state?: ClockState, elapsed_ms?: number}} Message
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(game: Game, message: Message) => void} saved
+ * @property {(error: ApiError, refused: boolean) => void} failed Refused says that a move was given up.
+ */
 
 const SEND_TIMEOUT_MS = 8000;
 const FIRST_RETRY_MS = 500;
@@ -16,63 +27,58 @@ const LAST_RETRY_MS = 4000;
 // crypto.randomUUID is missing on plain HTTP, such as a server on the home network.
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export class Outbox {
-  /** @type {Move[]} */
-  moves;
+class Outbox {
+  /** @type {Message[]} */
+  messages;
+  /** @type {Listener | undefined} */
+  listener;
   #id;
-  #onReply;
-  #onError;
   /** @type {Promise<ApiError | undefined> | undefined} */
   #sending;
   #retry = 0;
   #delay = FIRST_RETRY_MS;
-  #closed = false;
 
-  /**
-   * @param {string} id The game's.
-   * @param {(game: Game) => void} onReply
-   * @param {(error: ApiError, dropped: boolean) => void} onError
-   */
-  constructor(id, onReply, onError) {
+  /** @param {string} id The game's. */
+  constructor(id) {
     this.#id = id;
-    this.#onReply = onReply;
-    this.#onError = onError;
-    this.moves = this.#stored();
+    this.messages = this.#stored();
   }
 
-  /** @returns {Move[]} */
+  get hasMoves() {
+    return this.messages.some((message) => !message.state);
+  }
+
+  /** @returns {Message[]} */
   #stored() {
     return forBrowser.get(`outbox.${this.#id}`, []);
   }
 
-  /**
-   * @param {string} kind
-   * @param {Edit[]} cells
-   */
-  add(kind, cells) {
-    const move = { key: newKey(), kind, cells };
-    this.moves.push(move);
-    // Another tab may be keeping moves of its own under the same name.
-    forBrowser.set(`outbox.${this.#id}`, [...this.#stored(), move]);
-    void this.send();
+  /** @param {(messages: Message[]) => Message[]} change */
+  #update(change) {
+    this.messages = change(this.messages);
+    // Another tab may be keeping messages of its own under the same name.
+    const stored = change(this.#stored());
+    forBrowser.set(`outbox.${this.#id}`, stored.length ? stored : undefined);
   }
 
-  #removeFirst() {
-    const key = this.moves.shift()?.key;
-    const rest = this.#stored().filter((move) => move.key !== key);
-    forBrowser.set(`outbox.${this.#id}`, rest.length ? rest : undefined);
+  /** @param {Omit<Message, "key">} content */
+  add(content) {
+    const message = { ...content, key: newKey() };
+    // Every message carries the time, so it outdates the reports before it.
+    this.#update((messages) => [...messages.filter(({ state }) => !state), message]);
+    void this.send();
   }
 
   /** Sends what waits, and gives the error that stopped it, if one did. */
   async send() {
-    if (this.moves.length && !this.#closed) this.#sending ??= this.#sendAll();
+    if (this.messages.length) this.#sending ??= this.#sendInOrder();
     return this.#sending;
   }
 
-  async #sendAll() {
+  async #sendInOrder() {
     clearTimeout(this.#retry);
     try {
-      while (this.moves.length && !this.#closed) await this.#sendFirst();
+      while (this.messages.length) await this.#sendOne(this.messages[0]);
       return undefined;
     } catch (problem) {
       const error = asApiError(problem);
@@ -80,31 +86,46 @@ export class Outbox {
         this.#retry = setTimeout(() => this.send(), this.#delay);
         this.#delay = Math.min(this.#delay * 2, LAST_RETRY_MS);
       }
-      if (!this.#closed) this.#onError(error, false);
+      this.listener?.failed(error, false);
       return error;
     } finally {
       this.#sending = undefined;
     }
   }
 
-  async #sendFirst() {
+  /** @param {Message} message */
+  async #sendOne(message) {
+    const remove = () => this.#update((messages) => messages.filter(({ key }) => key !== message.key));
     try {
-      const game = await call("POST", `games/${this.#id}/moves`, this.moves[0], SEND_TIMEOUT_MS);
+      const route = message.state ? "clock" : "moves";
+      const game = await call("POST", `games/${this.#id}/${route}`, message, SEND_TIMEOUT_MS);
       this.#delay = FIRST_RETRY_MS;
-      this.#removeFirst();
-      if (!this.#closed) this.#onReply(game);
+      remove();
+      this.listener?.saved(game, message);
     } catch (problem) {
-      // Only a move that the server has judged and refused is given up.
+      // A move waits for its player to log in again. Only one that the server
+      // has judged and refused is given up.
       const error = asApiError(problem);
-      if (error.status !== 400 && error.status !== 409) throw error;
-      this.#removeFirst();
-      if (!this.#closed) this.#onError(error, true);
+      const refused = error.status === 400 || error.status === 409;
+      if (!refused && (error.passing || !message.state)) throw error;
+      remove();
+      this.listener?.failed(error, refused);
     }
   }
+}
 
-  /** Stops sending. What is left goes when the game is next opened. */
-  close() {
-    this.#closed = true;
-    clearTimeout(this.#retry);
-  }
+/** @type {Map<string, Outbox>} */
+const outboxes = new Map();
+
+/** @param {string} id A game's. */
+export function outboxOf(id) {
+  const outbox = outboxes.get(id) ?? new Outbox(id);
+  outboxes.set(id, outbox);
+  return outbox;
+}
+
+/** Sends what waits of every game, also from earlier visits. */
+export async function sendEverything() {
+  for (const id of forBrowser.names("outbox.")) outboxOf(id);
+  await Promise.all([...outboxes.values()].map((outbox) => outbox.send()));
 }

@@ -14,7 +14,7 @@ export class Pad {
   constructor(root, onPress) {
     this.#root = root;
     fill(root, ...this.#keys);
-    for (const digit of DIGITS) this.#keys[digit - 1].addEventListener("click", (event) => onPress(digit, event.shiftKey));
+    this.#keys.forEach((key, i) => key.addEventListener("click", (event) => onPress(DIGITS[i], event.shiftKey)));
   }
 
   /** @param {{digits?: number[], noting?: boolean, noted?: number, fits?: number}} state */

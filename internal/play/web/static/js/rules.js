@@ -1,16 +1,19 @@
 // The rules of the grid. The page knows no solution: only the server can tell a
 // mistake that clashes with nothing.
 
-/** @import { Edit, Position } from "./types.js" */
-
 export const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+export const ALL_DIGITS = 0b111_111_111;
+export const BLANK = CELLS.map(() => 0);
 
 /** @param {number} cell */
 export const rowOf = (cell) => Math.floor(cell / 9);
 
 /** @param {number} cell */
 export const columnOf = (cell) => cell % 9;
+
+/** @param {number} cell */
+export const nameOf = (cell) => `r${rowOf(cell) + 1}c${columnOf(cell) + 1}`;
 
 /**
  * A cell's box, row and column, numbered as the server does.
@@ -20,6 +23,8 @@ export const housesOf = (cell) =>
   [Math.floor(rowOf(cell) / 3) * 3 + Math.floor(columnOf(cell) / 3), 9 + rowOf(cell), 18 + columnOf(cell)];
 
 export const HOUSES = Array.from({ length: 27 }, (_, house) => CELLS.filter((cell) => housesOf(cell).includes(house)));
+
+export const ROWS = HOUSES.slice(9, 18);
 
 export const PEERS = CELLS.map((cell) =>
   [...new Set(housesOf(cell).flatMap((house) => HOUSES[house]))].filter((peer) => peer !== cell));
@@ -41,7 +46,7 @@ export const parseGrid = (text) => [...text].map((character) => Number(character
  * @param {number[]} digits
  * @param {number} cell
  */
-export const fitting = (digits, cell) => PEERS[cell].reduce((set, peer) => set & ~bit(digits[peer]), 0x1ff);
+export const fitting = (digits, cell) => PEERS[cell].reduce((set, peer) => set & ~bit(digits[peer]), ALL_DIGITS);
 
 /**
  * @param {number[]} digits
@@ -50,50 +55,7 @@ export const fitting = (digits, cell) => PEERS[cell].reduce((set, peer) => set &
 export const clashes = (digits, cell) => digits[cell] !== 0 && !(fitting(digits, cell) & bit(digits[cell]));
 
 /**
- * Puts a digit in a cell, or 0 to erase it, and keeps the pencil marks in step.
- * @param {Position} position Changed in place.
- * @param {number} cell
- * @param {number} digit
- * @param {boolean} autoFill Whether marks come back when a digit goes.
+ * A proper puzzle has one solution, so a full board with no clash is it.
+ * @param {number[]} digits
  */
-export function place({ digits, notes }, cell, digit, autoFill) {
-  const old = digits[cell];
-  digits[cell] = digit;
-  notes[cell] = autoFill && old && !digit ? fitting(digits, cell) : 0;
-  for (const peer of PEERS[cell]) {
-    notes[peer] &= ~bit(digit);
-    if (autoFill && !digits[peer]) notes[peer] |= bit(old) & fitting(digits, peer);
-  }
-}
-
-/**
- * Gives each empty cell that has no pencil marks all the digits that fit. Marks
- * that the player has already thinned out stay as they are.
- * @param {Position} position Changed in place.
- */
-export function fillNotes({ digits, notes }) {
-  for (const cell of CELLS) {
-    if (!digits[cell] && !notes[cell]) notes[cell] = fitting(digits, cell);
-  }
-}
-
-/**
- * @param {Position} position Changed in place.
- * @param {Edit[]} edits
- */
-export function applyEdits(position, edits) {
-  for (const { cell, digit, notes } of edits) {
-    position.digits[cell] = digit;
-    position.notes[cell] = notes;
-  }
-}
-
-/**
- * The edits that turn one position into another.
- * @param {Position} from
- * @param {Position} to
- * @returns {Edit[]}
- */
-export const editsBetween = (from, to) =>
-  CELLS.filter((cell) => from.digits[cell] !== to.digits[cell] || from.notes[cell] !== to.notes[cell])
-    .map((cell) => ({ cell, digit: to.digits[cell], notes: to.notes[cell] }));
+export const isSolved = (digits) => CELLS.every((cell) => digits[cell] && !clashes(digits, cell));

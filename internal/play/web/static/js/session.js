@@ -1,37 +1,41 @@
 // One open game: what the server last said of it, the moves on their way, the
 // undo history and the clock.
 
-import { asApiError, call } from "./api.js";
-import { Outbox } from "./outbox.js";
-import { applyEdits, editsBetween, parseGrid } from "./rules.js";
-import { forBrowser } from "./storage.js";
+import { call } from "./api.js";
+import { History } from "./history.js";
+import { outboxOf } from "./outbox.js";
+import { apply, digitsOf, moveBetween, positionOf } from "./position.js";
+import { isSolved, parseGrid } from "./rules.js";
 
 /** @import { ApiError } from "./api.js" */
-/** @import { ClockState, Edit, Game, Position } from "./types.js" */
-/** @typedef {{undo: Edit[], redo: Edit[]}} Step */
+/** @import { Message } from "./outbox.js" */
+/** @import { ClockState, Game, Move, Position } from "./types.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(before: Game) => void} changed
- * @property {(error: ApiError, dropped: boolean) => void} failed
+ * @property {(before: Game, saved?: Message) => void} changed
+ * @property {(error: ApiError, refused: boolean) => void} failed
  */
 
-const KEPT_STEPS = 500; // across a reload
-const HEARTBEAT_MS = 10_000;
+// Each report's reply also brings the moves that were made on another device.
+const REPORT_EVERY_MS = 10_000;
 const CLOCK_SLACK_MS = 1500;
+// The time is read several times a second, so a gap this long is a sleeping device.
+const SLEEP_MS = 120_000;
 
 export class Session {
   game;
   givens;
   outbox;
+  history;
   /** @type {ClockState} */
   clock;
-  /** @type {{id: string, done: Step[], undone: Step[]}} */
-  history;
+  /** Whether the board is complete, which the page can tell before the server has heard. */
+  over = false;
   #listener;
   #elapsed;
-  #since = performance.now();
-  #heartbeat;
+  #readAt = performance.now();
+  #reports;
   #otherTabs;
   #closed = false;
 
@@ -42,65 +46,78 @@ export class Session {
   constructor(game, listener) {
     this.game = game;
     this.givens = parseGrid(game.puzzle);
-    this.clock = game.clock === "paused" ? "paused" : "away";
-    this.#elapsed = game.elapsed_ms;
+    this.history = new History(game.id);
     this.#listener = listener;
-    const fresh = { id: game.id, done: [], undone: [] };
-    const kept = forBrowser.get("history", fresh);
-    this.history = kept.id === game.id ? kept : fresh;
-    this.outbox = new Outbox(game.id, (reply) => this.accept(reply), listener.failed);
+    this.outbox = outboxOf(game.id);
+    this.outbox.listener = { saved: (reply, message) => this.accept(reply, message), failed: listener.failed };
+    const unsent = this.outbox.messages.at(-1);
+    this.clock = (unsent ? unsent.state : game.clock) === "paused" ? "paused" : "away";
+    this.#elapsed = unsent?.elapsed_ms ?? game.elapsed_ms;
+    this.#noticeEnd();
     this.#otherTabs = new BroadcastChannel(`ninefold.${game.id}`);
     this.#otherTabs.onmessage = ({ data }) => this.#adopt(data);
-    this.#heartbeat = setInterval(() => this.clock === "running" && this.#sendClock(), HEARTBEAT_MS);
+    this.#reports = setInterval(() => this.clock === "running" && this.#report(), REPORT_EVERY_MS);
   }
 
   close() {
     this.#closed = true;
-    if (this.clock === "running") this.setClock("away");
-    clearInterval(this.#heartbeat);
-    this.outbox.close();
+    this.stepAway();
+    clearInterval(this.#reports);
+    this.outbox.listener = undefined;
     this.#otherTabs.close();
   }
 
-  /**
-   * The board as the player sees it, with the unsent moves on it.
-   * @returns {Position}
-   */
+  /** The board as the player sees it, with the unsent moves on it. */
   position() {
-    const position = { digits: parseGrid(this.game.board), notes: [...this.game.notes] };
-    if (!this.game.completed) for (const move of this.outbox.moves) applyEdits(position, move.cells);
+    const position = positionOf(this.game);
+    if (!this.game.completed) for (const message of this.outbox.messages) apply(position, message);
     return position;
+  }
+
+  digits() {
+    return digitsOf(this.position());
   }
 
   /**
    * Takes a reply of the server, and passes it to other tabs with this game.
    * @param {Game} game
+   * @param {Message} [saved] What it is the reply to.
    */
-  accept(game) {
+  accept(game, saved) {
     if (this.#closed) return;
+    this.#adopt(game, saved);
     this.#otherTabs.postMessage(game);
-    this.#adopt(game);
   }
 
-  /** @param {Game} game */
-  #adopt(game) {
+  /**
+   * @param {Game} game
+   * @param {Message} [saved]
+   */
+  #adopt(game, saved) {
     const before = this.game;
     // Replies can overtake each other.
-    if (game.moves > before.moves || (game.moves === before.moves && game.hints >= before.hints)) {
-      this.game = game;
-      if (Math.abs(game.elapsed_ms - this.elapsed()) > CLOCK_SLACK_MS) this.#restart(game.elapsed_ms);
-    }
-    this.#listener.changed(before);
+    if (game.moves > before.moves || (game.moves === before.moves && game.hints >= before.hints)) this.game = game;
+    // The time never runs back. It jumps ahead after play elsewhere.
+    const ahead = game.elapsed_ms > this.elapsed() + CLOCK_SLACK_MS;
+    if (ahead && (saved || !this.outbox.messages.length)) this.#elapsed = game.elapsed_ms;
+    this.#noticeEnd();
+    this.#listener.changed(before, saved);
+  }
+
+  #noticeEnd() {
+    this.elapsed();
+    this.over = this.game.completed || isSolved(this.digits());
   }
 
   /**
    * Asks the server something about the board, once it has all the moves.
    * @param {"hint" | "check" | "solve"} question
+   * @param {object} [body]
    */
-  async ask(question) {
+  async ask(question, body) {
     const error = await this.outbox.send();
     if (error) throw error;
-    const reply = await call("POST", `games/${this.game.id}/${question}`);
+    const reply = await call("POST", `games/${this.game.id}/${question}`, body);
     this.accept(reply.game ?? reply);
     return reply;
   }
@@ -111,68 +128,56 @@ export class Session {
    * @param {(position: Position) => void} change
    */
   move(kind, change) {
-    const [before, after] = [this.position(), this.position()];
+    const after = this.position();
     change(after);
-    const redo = editsBetween(before, after);
-    if (!redo.length) return;
-    this.history.done.push({ redo, undo: editsBetween(after, before) });
-    this.history.undone = [];
-    this.#play(kind, redo);
+    const move = moveBetween(this.position(), after);
+    if (!move) return;
+    this.history.add(move);
+    this.#play(kind, move);
   }
 
   /**
-   * Steps back or forward, and returns the edits that this made.
+   * Steps back or forward, and returns the move that this made.
    * @param {"undo" | "redo"} kind
    */
   step(kind) {
-    const { done, undone } = this.history;
-    const [from, to] = kind === "undo" ? [done, undone] : [undone, done];
-    const step = from.pop();
-    if (!step) return [];
-    to.push(step);
-    this.#play(kind, step[kind]);
-    return step[kind];
+    const move = this.history.step(kind);
+    if (move) this.#play(kind, move);
+    return move;
   }
 
   /**
    * @param {string} kind
-   * @param {Edit[]} edits
+   * @param {Move} move
    */
-  #play(kind, edits) {
-    forBrowser.set("history", { ...this.history, done: this.history.done.slice(-KEPT_STEPS) });
-    this.outbox.add(kind, edits);
+  #play(kind, move) {
+    this.outbox.add({ ...move, kind, elapsed_ms: this.elapsed() });
+    this.#noticeEnd();
     this.#listener.changed(this.game);
   }
 
+  /** Brings the time at the board up to now, and returns it in milliseconds. */
   elapsed() {
-    if (this.game.completed) return this.game.elapsed_ms;
-    return this.#elapsed + (this.clock === "running" ? performance.now() - this.#since : 0);
-  }
-
-  /** @param {number} elapsed */
-  #restart(elapsed) {
-    this.#elapsed = elapsed;
-    this.#since = performance.now();
+    const gap = performance.now() - this.#readAt;
+    this.#readAt += gap;
+    if (this.clock === "running" && !this.over && gap < SLEEP_MS) this.#elapsed += gap;
+    return this.game.completed ? this.game.elapsed_ms : Math.floor(this.#elapsed);
   }
 
   /** @param {ClockState} state */
   setClock(state) {
     if (state === this.clock) return;
-    this.#restart(this.elapsed());
+    this.elapsed();
     this.clock = state;
-    void this.#sendClock();
+    this.#report();
   }
 
-  /** Every reply also brings the moves that were made on another device. */
-  async #sendClock() {
-    // A move starts the server's clock, so a pause must come after the last one.
-    if (this.clock === "paused") await this.outbox.send();
-    if (this.game.completed) return;
-    try {
-      this.accept(await call("POST", `games/${this.game.id}/clock`, { state: this.clock }));
-    } catch (problem) {
-      const error = asApiError(problem);
-      if (!error.passing && !this.#closed) this.#listener.failed(error, false);
-    }
+  /** Stops a running clock until the player looks again. */
+  stepAway() {
+    if (this.clock === "running") this.setClock("away");
+  }
+
+  #report() {
+    if (!this.over) this.outbox.add({ state: this.clock, elapsed_ms: this.elapsed() });
   }
 }

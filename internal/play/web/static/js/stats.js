@@ -11,7 +11,10 @@ import { BAND_OPTIONS, capital, duration, plural, shortDate } from "./format.js"
 const TIME_STEPS = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600].map((seconds) => seconds * 1000);
 
 /** @returns {Promise<Stats>} */
-export const fetchStats = () => call("GET", `stats?zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}`);
+export function fetchStats() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return call("GET", `stats?${new URLSearchParams({ zone })}`);
+}
 
 /**
  * @param {string} heading
@@ -26,9 +29,10 @@ function hoursAndMinutes(ms) {
 }
 
 /** @param {BandStats} stats */
-function bandRow({ band, started, solved, best_ms, median_ms, mistakes, hints }) {
-  const results = [duration(best_ms), duration(median_ms), (mistakes / solved).toFixed(1), (hints / solved).toFixed(1)];
-  return [capital(band), `${solved}/${started}`, ...results.map((text) => (solved ? text : "–"))];
+function bandRow({ band, started, solved, best_ms, median_ms, mistakes, hints, latest }) {
+  const times = [best_ms, median_ms].map((ms) => (latest.length ? duration(ms) : "–"));
+  const averages = [mistakes, hints].map((total) => (solved ? (total / solved).toFixed(1) : "–"));
+  return [capital(band), `${solved}/${started}`, ...times, ...averages];
 }
 
 /** @param {Summary} game */
@@ -55,16 +59,31 @@ function drawProgress(area, { band, latest }) {
     html("figure", {}, html("figcaption", {}, `${name} by game, with a five-game average`)));
   fill(area, times, mistakes);
   const width = times.clientWidth;
-  times.append(progress(latest.map((g) => ({ at: g.at, value: g.elapsed_ms })), { width, name: "Time", steps: TIME_STEPS, format: duration }));
-  mistakes.append(progress(latest.map((g) => ({ at: g.at, value: g.mistakes })), { width, name: "Mistakes", steps: [1, 2, 5, 10], format: String }));
+  const series = (/** @type {"elapsed_ms" | "mistakes"} */ key) =>
+    latest.map((game) => ({ at: game.at, value: game[key] }));
+  times.append(progress(series("elapsed_ms"), { width, name: "Time", steps: TIME_STEPS, format: duration }));
+  mistakes.append(progress(series("mistakes"), { width, name: "Mistakes", steps: [1, 2, 5, 10], format: String }));
 }
 
+/**
+ * @param {string} heading
+ * @param {Summary[]} games
+ */
+const gameList = (heading, games) =>
+  games.length > 0 && card(heading,
+    html("div", { class: "scroller" }, table(["Puzzle", "Date", "Time", "Result"], games.map(gameRow))));
+
+let requests = 0;
+
 export async function showStats() {
+  // A slow reply may be the last player's.
+  const request = ++requests;
   const stats = await fetchStats();
-  if (byId("view-stats").hidden) return;
+  if (request !== requests || byId("view-stats").hidden) return;
   const [graphs, days] = [html("div", { class: "pair" }), html("div")];
   const favourite = stats.bands.reduce((best, band) => (band.solved > best.solved ? band : best));
-  const chooseBand = (/** @type {string} */ name) => drawProgress(graphs, stats.bands.find(({ band }) => band === name) ?? favourite);
+  const chooseBand = (/** @type {string} */ name) =>
+    drawProgress(graphs, stats.bands.find(({ band }) => band === name) ?? favourite);
   fill(byId("view-stats"),
     html("h2", {}, "Statistics"),
     html("dl", { class: "figures" }, ...figures({
@@ -73,12 +92,15 @@ export async function showStats() {
       "Longest streak": plural(stats.longest_streak, "day"),
       "Time played": hoursAndMinutes(stats.played_ms),
     })),
+    gameList("Unfinished games", stats.unfinished),
     card("Progress", segments("Difficulty to graph", BAND_OPTIONS, favourite.band, chooseBand), graphs),
     card("By difficulty",
-      table(["Difficulty", "Solved", "Best", "Median", "Mistakes", "Hints"], stats.bands.map(bandRow)),
-      html("small", { class: "muted" }, "Mistakes and hints are the averages of your solved games.")),
+      html("div", { class: "wide", tabindex: 0 },
+        table(["Difficulty", "Solved", "Best", "Median", "Mistakes", "Hints"], stats.bands.map(bandRow))),
+      html("small", { class: "muted" },
+        "Mistakes and hints are the averages of your solved games. The times leave out entered puzzles.")),
     card("Days with a solved puzzle", days),
-    stats.recent.length > 0 && card("Recent games", table(["Puzzle", "Date", "Time", "Result"], stats.recent.map(gameRow))));
+    gameList("Recent games", stats.recent.filter((game) => game.completed)));
   chooseBand(favourite.band);
   fill(days, calendar(stats.days, stats.today, days.clientWidth));
 }

@@ -1,7 +1,7 @@
 // What the browser remembers. It may refuse to, and the page works on without.
 
 /** @param {() => Storage} open */
-function shelf(open) {
+function wrap(open) {
   return {
     /**
      * @template T
@@ -29,8 +29,21 @@ function shelf(open) {
         // Storage is full, or turned off.
       }
     },
+
+    /**
+     * Returns the rest of each key that starts with a prefix.
+     * @param {string} prefix
+     */
+    names(prefix) {
+      const start = `ninefold.${prefix}`;
+      try {
+        return Object.keys(open()).filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+      } catch {
+        return [];
+      }
+    },
   };
 }
 
-export const forBrowser = shelf(() => localStorage);
-export const forTab = shelf(() => sessionStorage);
+export const forBrowser = wrap(() => localStorage);
+export const forTab = wrap(() => sessionStorage);

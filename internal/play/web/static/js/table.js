@@ -1,38 +1,43 @@
 // The game in front of the player: what is shown of it, and how it comes to change.
 
-import { openLogin, whoAmI } from "./account.js";
 import { asApiError } from "./api.js";
 import { Board } from "./board.js";
 import { confetti, ripple } from "./celebrate.js";
 import { byId } from "./dom.js";
 import { showFinish } from "./finish.js";
 import { capital, duration } from "./format.js";
-import { hideHintCard, showHintCard } from "./hint-card.js";
+import { HintCard, isCarriedOut } from "./hint-card.js";
+import { openLogin, wasGuest, whoAmI } from "./login.js";
 import { hideBanner, say, showBanner } from "./notices.js";
+import { sendEverything } from "./outbox.js";
 import { Pad } from "./pad.js";
-import { CELLS, fillNotes, fitting } from "./rules.js";
+import { digitsOf, notesOf } from "./position.js";
+import { BLANK, CELLS, fitting, nameOf, parseGrid } from "./rules.js";
 import { Session } from "./session.js";
-import { forBrowser, forTab } from "./storage.js";
+import { forTab } from "./storage.js";
 
 /** @import { ApiError } from "./api.js" */
-/** @import { Game, Hint } from "./types.js" */
+/** @import { Message } from "./outbox.js" */
+/** @import { Game, Hint, Square } from "./types.js" */
 
-const BLANK = CELLS.map(() => 0);
+const TIMER_REDRAW_MS = 250;
+
+/** What Check holds against a cell lasts while this stays the same. */
+export const stateOf = (/** @type {Square} */ { digit, struck }) => (digit ? `digit ${digit}` : `struck ${struck}`);
 
 export class Table {
   /** @type {Session | undefined} */
   session;
   noting = false;
-  autoFill = forBrowser.get("autoFill", false);
   /** Whether the pad shows what fits in the selected cell. */
   asking = false;
-  /** @type {Hint | undefined} */
-  hint;
-  /** @type {Map<number, number>} The wrong digits that Check found, by cell. */
+  /** @type {Map<number, string>} The cells that Check found wrong, with the state of each. */
   wrong = new Map();
   board;
+  card = new HintCard(() => this.show());
   #pad;
   #digitsShown = "";
+  #overShown = false;
 
   /** @param {(digit: number, shifted: boolean) => void} onDigit */
   constructor(onDigit) {
@@ -41,17 +46,18 @@ export class Table {
       this.asking = false;
       this.show();
     });
-    setInterval(() => this.#showTime(), 250);
+    setInterval(() => this.#showTime(), TIMER_REDRAW_MS);
     document.addEventListener("visibilitychange", () => this.syncClock());
-    addEventListener("pagehide", () => this.session?.clock === "running" && this.session.setClock("away"));
+    addEventListener("pagehide", () => this.session?.stepAway());
     addEventListener("pageshow", () => this.syncClock());
-    addEventListener("online", () => this.session?.outbox.send());
+    addEventListener("online", sendEverything);
+    addEventListener("logout", () => this.open(undefined));
     this.show();
   }
 
   /** The session, if it takes moves now. */
   get live() {
-    return this.session?.game.completed || this.session?.clock === "paused" ? undefined : this.session;
+    return this.session?.over || this.session?.clock === "paused" ? undefined : this.session;
   }
 
   /** @param {Game} [game] None clears the table. */
@@ -61,8 +67,8 @@ export class Table {
     } else {
       this.session?.close();
       this.session = game && new Session(game, {
-        changed: (before) => this.#changed(before),
-        failed: (error, dropped) => this.#failed(error, dropped),
+        changed: (before, saved) => this.#changed(before, saved),
+        failed: (error, refused) => this.#failed(error, refused),
       });
       this.wrong.clear();
       this.board.selected = Math.max(game?.board.indexOf(".") ?? 0, 0);
@@ -70,8 +76,7 @@ export class Table {
     }
     forTab.set("game", game?.id);
     hideBanner();
-    if (game?.completed) void showFinish(game);
-    if (game?.moves === 0 && this.autoFill) this.live?.move("fill", fillNotes);
+    if (this.session?.over) void showFinish(this.session);
     void this.session?.outbox.send();
     this.syncClock();
   }
@@ -84,82 +89,112 @@ export class Table {
   /** @param {Hint | undefined} hint */
   setHint(hint) {
     const focusInCard = byId("hint-card").contains(document.activeElement);
-    this.hint = hint;
+    if (hint && this.session) this.card.open(hint, this.session.digits());
+    else this.card.close();
     this.show();
-    if (hint) showHintCard(hint);
-    else hideHintCard();
     if (!hint && focusInCard) this.board.focus();
   }
 
-  /** @param {Game} before */
-  #changed(before) {
-    if (!this.session) return;
-    const { game, outbox } = this.session;
-    const { digits } = this.session.position();
-    if (!outbox.moves.length) hideBanner();
-    if (this.hint && digits.join("") !== this.#digitsShown) this.setHint(undefined);
+  /**
+   * @param {Game} before
+   * @param {Message} [saved]
+   */
+  #changed(before, saved) {
+    const { session, card } = this;
+    if (!session) return;
+    const position = session.position();
+    const justOver = session.over && !this.#overShown;
+    if (saved && !session.outbox.hasMoves) hideBanner();
+    if (card.hint && (digitsOf(position).join("") !== this.#digitsShown || isCarriedOut(card.hint, position))) {
+      this.setHint(undefined);
+    }
     this.show();
-    if (game.completed && !before.completed) {
-      this.#finish(game);
-    } else if (game.moves > before.moves && !game.completed && !outbox.moves.length && !digits.includes(0)) {
+    if (justOver || session.game.completed !== before.completed) void showFinish(session);
+    if (justOver) this.#celebrate(session);
+    else if (saved?.changes && !session.over) this.#remark(session, saved.changes, before);
+  }
+
+  /**
+   * Says what the server made of a move. By now it may be several moves ago.
+   * @param {Session} session
+   * @param {NonNullable<Message["changes"]>} changes
+   * @param {Game} before
+   */
+  #remark(session, changes, before) {
+    const [saved, shown] = [parseGrid(session.game.board), session.digits()];
+    const digitChanges = changes.filter(({ from, to }) => from.digit !== to.digit);
+    const blocked = digitChanges.find(({ cell, to }) => saved[cell] !== to.digit);
+    const only = digitChanges.length === 1 ? digitChanges[0] : undefined;
+    if (blocked) {
+      say(`${nameOf(blocked.cell)} was changed in another tab or device, and stays as it is.`, "bad");
+    } else if (digitChanges.length && !session.outbox.hasMoves && !shown.includes(0)) {
       say("The board is full, but something is wrong. Check or Hint will find it.", "bad");
-    } else if (game.mistakes > before.mistakes) {
-      say("That digit is a mistake.", "bad");
+    } else if (session.game.mistakes > before.mistakes && only?.to.digit && shown[only.cell] === only.to.digit) {
+      say(`The ${only.to.digit} in ${nameOf(only.cell)} is a mistake.`, "bad");
     }
   }
 
-  /** @param {Game} game */
-  #finish(game) {
-    void showFinish(game);
-    byId("finish").scrollIntoView({ block: "nearest" });
-    if (game.revealed) {
+  /** @param {Session} session */
+  #celebrate(session) {
+    byId("finish-next").scrollIntoView({ block: "nearest" });
+    if (session.game.revealed) {
       say("This is the solution.");
       return;
     }
-    say(`Solved in ${duration(game.elapsed_ms)}. Well done!`, "good");
+    say(`Solved in ${duration(session.elapsed())}. Well done!`, "good");
     ripple(this.board, CELLS, this.board.selected, "#ffc94dbb");
     confetti(byId("board"));
   }
 
   /**
    * @param {ApiError} error
-   * @param {boolean} dropped Whether the server refused a move for good.
+   * @param {boolean} refused Whether the server refused a move for good.
    */
-  #failed(error, dropped) {
-    if (dropped) {
+  #failed(error, refused) {
+    if (refused) {
       say(`That move was refused. ${error.message}`, "bad");
       this.show();
     } else if (error.status === 401 || error.status === 404) {
       whoAmI().catch(asApiError);
-      showBanner("Your login has ended, so moves are not being saved. Log in, and they will be.", "Log in", openLogin);
-    } else {
-      showBanner("A move could not be saved. Keep playing: it will be sent again.", "Try now", () => this.session?.outbox.send());
+      const text = wasGuest()
+        ? "Your time as a guest has ended, so this game cannot be saved. Log in, or start a new puzzle."
+        : "Your login has ended, so moves are not being saved. Log in again, and they will be.";
+      showBanner(text, "Log in", openLogin);
+    } else if (this.session?.outbox.hasMoves) {
+      showBanner("A move could not be saved. Keep playing: it will be sent again.", "Try now", sendEverything);
     }
   }
 
   show() {
     const { session, board } = this;
-    const paused = session?.clock === "paused" && !session.game.completed;
+    const paused = session?.clock === "paused" && !session.over;
     // A paused board is blank, to a screen reader as well.
-    const position = session && !paused ? session.position() : { digits: BLANK, notes: BLANK };
-    const { digits, notes } = position;
+    const position = paused ? undefined : session?.position();
+    const digits = position ? digitsOf(position) : BLANK;
+    const notes = position ? notesOf(position) : BLANK;
     this.#digitsShown = digits.join("");
+    this.#overShown = Boolean(session?.over);
     board.show({
-      ...position,
-      givens: session && !paused ? session.givens : BLANK,
-      wrong: new Set(CELLS.filter((cell) => this.wrong.get(cell) === digits[cell])),
-      drawing: this.hint?.drawing,
+      digits,
+      notes,
+      struck: position?.squares.map(({ struck }) => struck),
+      givens: session && position ? session.givens : BLANK,
+      wrong: new Set(CELLS.filter((cell) => position && this.wrong.get(cell) === stateOf(position.squares[cell]))),
+      drawing: this.card.drawing,
       calm: !this.live,
     });
     const fits = this.asking ? fitting(digits, board.selected) : 0;
     this.#pad.show({ digits: this.live && digits, noting: this.noting, noted: notes[board.selected], fits });
-    this.#showControls(paused);
+    this.#showControls(paused, Boolean(position?.autoFill));
     this.#showScore(session?.game);
   }
 
-  /** @param {boolean} paused */
-  #showControls(paused) {
-    const over = Boolean(this.session?.game.completed);
+  /**
+   * @param {boolean} paused
+   * @param {boolean} autoFill
+   */
+  #showControls(paused, autoFill) {
+    const over = this.#overShown;
     byId("board").classList.toggle("noting", this.noting);
     byId("board").inert = paused;
     byId("veil").hidden = !paused;
@@ -168,11 +203,13 @@ export class Table {
     byId("pause").ariaLabel = paused ? "Resume" : "Pause";
     byId("pause-icon").setAttribute("href", paused ? "#i-play" : "#i-pause");
     byId("notes").ariaPressed = String(this.noting);
-    byId("auto").ariaPressed = String(this.autoFill);
+    byId("auto").ariaPressed = String(autoFill);
     // A button that is truly disabled would drop the keyboard's focus.
-    for (const button of document.querySelectorAll("#controls button, #actions button")) button.ariaDisabled = String(!this.live);
-    byId("undo").ariaDisabled = String(!this.live?.history.done.length);
-    byId("redo").ariaDisabled = String(!this.live?.history.undone.length);
+    for (const button of document.querySelectorAll("#controls button, #actions button")) {
+      button.ariaDisabled = String(!this.live);
+    }
+    byId("undo").ariaDisabled = String(!this.live?.history.can("undo"));
+    byId("redo").ariaDisabled = String(!this.live?.history.can("redo"));
   }
 
   /** @param {Game} [game] */

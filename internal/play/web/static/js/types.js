@@ -2,11 +2,20 @@
 // A set of digits is a number, with bit 0 for the digit 1.
 
 /**
- * @typedef {object} Game
- * @property {string} id
- * @property {string} puzzle
+ * @typedef {object} SavedPosition
  * @property {string} board
  * @property {number[]} notes
+ * @property {number[]} covered
+ * @property {number[]} struck
+ * @property {boolean} auto_fill
+ */
+
+/** @typedef {SavedPosition & GameFacts} Game */
+
+/**
+ * @typedef {object} GameFacts
+ * @property {string} id
+ * @property {string} puzzle
  * @property {string} band
  * @property {number} er
  * @property {boolean} er_exact
@@ -24,28 +33,58 @@
 
 /** @typedef {"running" | "away" | "paused"} ClockState */
 /** @typedef {{cell: number, digit: number}} Candidate */
-/** @typedef {{cell: number, digit: number, notes: number}} Edit */
-/** @typedef {{digits: number[], notes: number[]}} Position */
+
+/**
+ * @typedef {object} Square
+ * @property {number} digit
+ * @property {number} marks All the pencil marks that were written.
+ * @property {number} struck Of those, the ones struck out.
+ * @property {number} pinned And the ones written in spite of a clash, which show.
+ */
+
+/** @typedef {{squares: Square[], autoFill: boolean}} Position */
+/** @typedef {{changes: {cell: number, from: Square, to: Square}[], auto_fill?: boolean}} Move */
+
+/**
+ * @typedef {object} Link
+ * @property {Candidate} from
+ * @property {Candidate} to
+ * @property {boolean} strong
+ * @property {number[]} [fromCells] If that end is a group.
+ * @property {number[]} [toCells]
+ * @property {boolean} [plain] It has no direction.
+ * @property {boolean} [faint] The player has stepped past it.
+ */
 
 /**
  * @typedef {object} Drawing
  * @property {{house: number, role: string}[]} [houses]
  * @property {{cell: number, role: string}[]} [cells]
  * @property {(Candidate & {role: string})[]} [candidates]
- * @property {{from: Candidate, to: Candidate, strong: boolean}[]} [links]
+ * @property {Link[]} [links]
+ * @property {{cells: number[], digit: number, role: string}[]} [groups]
+ * @property {{label: string, cells: number[], digits: number[]}[]} [sets]
  */
 
 /**
- * @typedef {object} Hint
+ * @typedef {object} Explanation
+ * @property {string} text
+ * @property {Drawing} [drawing]
+ * @property {{text: string, drawing: Drawing}[]} [frames] What each line of a chain adds to the drawing.
+ */
+
+/** @typedef {Explanation & HintFacts} Hint */
+
+/**
+ * @typedef {object} HintFacts
  * @property {number} level
  * @property {number} levels
  * @property {"mistake" | "step" | "solved" | "reveal"} kind
  * @property {string} title
- * @property {string} text
- * @property {Drawing} [drawing]
  * @property {Candidate} [placement]
  * @property {Candidate[]} [eliminations]
- * @property {Edit[]} [rewind]
+ * @property {Candidate[]} [lost]
+ * @property {SavedPosition} [rewind_to]
  * @property {Game} game
  */
 
@@ -86,15 +125,26 @@
  * @property {Record<string, number>} days
  * @property {BandStats[]} bands
  * @property {Summary[]} recent
+ * @property {Summary[]} unfinished
  */
 
-/** @typedef {{rank: number, username: string, time_ms: number, mistakes: number, completed_at: number, you: boolean}} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {string} username
+ * @property {number} time_ms
+ * @property {number} mistakes
+ * @property {number} completed_at
+ * @property {boolean} you
+ */
+
+/** @typedef {{puzzle: string, clues: number, problem?: string, unsettled?: number[], suspects?: number[]}} Reading */
 
 /**
  * @typedef {object} Technique
  * @property {string} id
  * @property {string} name
- * @property {string} band
+ * @property {string} family
  * @property {string} text
  * @property {number} puzzles
  * @property {number} hints
@@ -113,8 +163,10 @@
  * @property {string} puzzle
  * @property {string} board
  * @property {number[]} candidates
+ * @property {string} technique
+ * @property {"right" | "shown"} [outcome]
  */
 
-/** @typedef {{right: boolean, text: string, drawing?: Drawing}} Verdict */
+/** @typedef {Explanation & {right: boolean, wrong?: Candidate[]}} Verdict */
 
 export {};

@@ -1,0 +1,175 @@
+// One exercise: a position in which to find a technique.
+
+import { asApiError, call } from "./api.js";
+import { Board } from "./board.js";
+import { ripple } from "./celebrate.js";
+import { byId, onClick } from "./dom.js";
+import { Explainer } from "./explain.js";
+import { capital } from "./format.js";
+import { listen } from "./keys.js";
+import { callAsPlayer } from "./login.js";
+import { announce, say } from "./notices.js";
+import { Pad } from "./pad.js";
+import { BLANK, CELLS, bit, parseGrid } from "./rules.js";
+
+/** @import { Candidate, Exercise, Explanation, Verdict } from "./types.js" */
+
+/** @type {Exercise | undefined} */
+let exercise;
+/** @type {Candidate[]} */
+let picks = [];
+/** @type {Verdict | undefined} Set once the exercise is over. */
+let ending;
+
+const board = new Board(byId("exercise-board"), show);
+const pad = new Pad(byId("exercise-pad"), pick);
+const explainer = new Explainer("exercise", show);
+
+/** @type {(text: string, tone?: "" | "good" | "bad") => void} */
+const tell = (text, tone) => say(text, tone, "exercise-status");
+
+function show() {
+  if (!exercise) return;
+  const { places } = exercise;
+  // The position's digits cannot be changed, so they all look like givens.
+  const givens = parseGrid(exercise.board);
+  const digits = [...givens];
+  if (places && (!ending || ending.right)) for (const { cell, digit } of picks) digits[cell] = digit;
+  const picked = places || ending ? [] : picks.map((candidate) => ({ ...candidate, role: "eliminate" }));
+  const { drawing = {} } = explainer;
+  board.show({
+    givens,
+    digits,
+    notes: exercise.pencil ? exercise.candidates : BLANK,
+    drawing: { ...drawing, candidates: [...(drawing.candidates ?? []), ...picked] },
+    calm: Boolean(ending),
+  });
+  const noted = picks.filter(({ cell }) => cell === board.selected).reduce((set, { digit }) => set | bit(digit), 0);
+  pad.show({ noting: !places, noted });
+  for (const button of document.querySelectorAll("#exercise-pad button, #exercise-check, #exercise-show")) {
+    button.ariaDisabled = String(Boolean(ending));
+  }
+  byId("exercise-check").classList.toggle("primary", !ending);
+  byId("exercise-next").classList.toggle("primary", Boolean(ending));
+  byId("exercise-card").classList.toggle("right", Boolean(ending?.right));
+}
+
+/**
+ * @param {string} heading
+ * @param {Explanation} explanation
+ */
+function explain(heading, explanation) {
+  byId("exercise-heading").textContent = heading;
+  explainer.show(explanation);
+  announce(`${heading}. ${explanation.text}`);
+  show();
+}
+
+/** @param {number} digit 0 takes back the cell's picks. */
+function pick(digit) {
+  if (!exercise || ending) return;
+  const cell = board.selected;
+  const others = picks.filter((other) => other.cell !== cell || (digit && other.digit !== digit));
+  const possible = exercise.places || exercise.candidates[cell] & bit(digit);
+  tell("");
+  if (!digit || others.length < picks.length) picks = others;
+  else if (exercise.board[cell] !== ".") tell("That cell is already filled.");
+  else if (!possible) tell(`${digit} is not a candidate of that cell.`);
+  else picks = [...(exercise.places ? [] : picks), { cell, digit }];
+  // The reason for a wrong answer makes way for the task.
+  if (explainer.drawing) explain("Your turn", { text: exercise.task });
+  else show();
+}
+
+/** @param {Verdict} verdict */
+function reject(verdict) {
+  const wrong = verdict.wrong ?? picks;
+  picks = picks.filter(({ cell, digit }) => !wrong.some((other) => other.cell === cell && other.digit === digit));
+  tell("Try again, or ask to be shown.", "bad");
+  explain("Not quite", verdict);
+}
+
+/** @param {"answer" | "show"} route */
+async function submit(route) {
+  const current = exercise;
+  if (!current || ending) return;
+  if (route === "answer" && !picks.length) {
+    tell(`First select a cell, and the digit to ${current.places ? "place" : "remove"}.`);
+    return;
+  }
+  try {
+    const answer = current.places ? { placement: picks[0] } : { eliminations: picks };
+    /** @type {Verdict} */
+    const verdict = await call("POST", `practice/${current.id}/${route}`, answer);
+    if (current !== exercise || ending) return;
+    if (route === "answer" && !verdict.right) {
+      reject(verdict);
+      return;
+    }
+    ending = verdict;
+    tell("");
+    explain(verdict.right ? "Right!" : "The answer", verdict);
+    if (verdict.right) ripple(board, CELLS, board.selected, "#35b77966");
+    byId("exercise-next").focus({ preventScroll: true });
+  } catch (problem) {
+    tell(asApiError(problem).message, "bad");
+  }
+}
+
+/**
+ * @param {string} technique
+ * @param {string | null} id
+ * @returns {Promise<Exercise>}
+ */
+async function fetchExercise(technique, id) {
+  try {
+    if (id) return await call("GET", `practice/${encodeURIComponent(id)}`);
+  } catch (problem) {
+    // It is another player's, as after following a friend's link.
+    if (asApiError(problem).passing) throw problem;
+  }
+  return callAsPlayer("practice", { technique });
+}
+
+/**
+ * Takes up the exercise with an id, or else begins one.
+ * @param {string} technique
+ * @param {string | null} id
+ */
+export async function openExercise(technique, id) {
+  const address = location.hash;
+  const next = await fetchExercise(technique, id);
+  if (address !== location.hash) return;
+  // A reload comes back to this exercise.
+  history.replaceState(null, "", `#practice?${new URLSearchParams({ technique, exercise: next.id })}`);
+  [exercise, picks, ending] = [next, [], undefined];
+  byId("catalogue").hidden = true;
+  byId("exercise").hidden = false;
+  byId("exercise-title").textContent = capital(next.name);
+  byId("exercise-lesson").textContent = next.lesson;
+  tell(`Select a cell, then the digit to ${next.places ? "place" : "remove"}.`);
+  explain("Your turn", { text: next.task });
+  board.select(next.board.indexOf("."));
+  scrollTo({ top: 0 });
+  byId("exercise").scrollIntoView({ block: "nearest" });
+  if (next.outcome) await submit("show");
+}
+
+export function closeExercise() {
+  exercise = undefined;
+  byId("exercise").hidden = true;
+}
+
+function another() {
+  if (exercise) openExercise(exercise.technique, null).catch((problem) => tell(asApiError(problem).message, "bad"));
+}
+
+addEventListener("logout", closeExercise);
+onClick("exercise-check", () => submit("answer"));
+onClick("exercise-show", () => submit("show"));
+onClick("exercise-next", another);
+listen(byId("exercise"), board, pick, {
+  enter: () => submit("answer"),
+  ",": () => explainer.step(-1),
+  ".": () => explainer.step(1),
+});
