@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"example.com/ninefold/internal/teach/board"
 )
 
 // longestChain bounds the strong links of a chain. Each has a letter if it is a set.
@@ -14,7 +16,7 @@ const longestChain = 26
 func (f *Finder) chains(rules chainRules) bool {
 	f.buildGraph(rules)
 	g := &f.graph
-	g.most, g.best = cmp.Or(g.most, longestChain), g.best[:0]
+	g.most, g.best, g.tangled = cmp.Or(g.most, longestChain), g.best[:0], g.tangled[:0]
 	g.layers = zeroed(g.layers, (2*g.most+1)*g.words)
 	for start := range int32(len(g.vertices)) {
 		// One end of a chain is true, and it reads the same from either end.
@@ -28,6 +30,9 @@ func (f *Finder) chains(rules chainRules) bool {
 			}
 		}
 	}
+	if f.complete {
+		f.untangle()
+	}
 	return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
 }
 
@@ -40,36 +45,49 @@ func (f *Finder) isTrue(i int32) bool {
 // vertex unless that is -1. It returns whether it met a loop that the rules ask for.
 func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 	g := &f.graph
+	g.spread(start, second, func(ends []uint64, length int32) {
+		for end := range ones(ends) {
+			switch {
+			case int(length) > g.most || !f.isGoal(start, end):
+			case g.trace(start, end, length):
+				onLoop = !g.open
+				f.takeChain(start, end, second >= 0)
+			case f.complete && second < 0:
+				g.tangled = append(g.tangled, [2]int32{start, end})
+			}
+		}
+	})
+	return onLoop
+}
+
+// spread fills the layers from a false vertex. It calls reached with each layer of
+// true vertices that is far enough away to end a chain.
+func (g *graph) spread(start, second int32, reached func(ends []uint64, length int32)) {
 	g.visited = zeroed(g.visited, 2*g.words)
 	falseSoFar, trueSoFar := g.row(g.visited, 0), g.row(g.visited, 1)
 	off := g.row(g.layers, 0)
 	clear(off)
 	set(off, start)
-	for length := int32(1); int(length) <= g.most; length++ {
+	for length := int32(1); ; length++ {
 		on := g.row(g.layers, 2*length-1)
 		if length == 1 && second >= 0 {
 			clear(on)
 			set(on, second)
 		} else if !g.follow(g.strong, off, on, trueSoFar) {
-			break
+			return
 		}
+		g.depth = 2 * length
 		if int(length) < g.least {
 			clear(g.visited) // a longer chain may end where a shorter one passed
 		} else {
-			for end := range ones(on) {
-				if f.isGoal(start, end) && g.trace(start, end, length) {
-					onLoop = !g.open
-					f.takeChain(start, end, second >= 0)
-				}
-			}
+			reached(on, length)
 		}
 		set(falseSoFar, start)
 		off = g.row(g.layers, 2*length)
 		if int(length) >= g.most || !g.follow(g.weak, on, off, falseSoFar) {
-			break
+			return
 		}
 	}
-	return onLoop
 }
 
 // follow sets next to the vertices that links lead to from a layer, but for those
@@ -110,22 +128,12 @@ func (f *Finder) isGoal(start, end int32) bool {
 }
 
 // trace finds a way back through the layers from the end of a chain to its start
-// that meets no vertex twice, and leaves it in g.links.
+// that meets no vertex twice, and leaves it in g.path.
 func (g *graph) trace(start, end, length int32) bool {
-	if int(length) > g.most {
-		return false
-	}
 	const tries = 100 // nearly always the first way will do
 	budget := tries
 	g.path = append(g.path[:0], end)
-	if !g.traceFrom(start, 2*length-1, &budget) {
-		return false
-	}
-	g.links = g.links[:0]
-	for i := len(g.path) - 1; i > 0; i -= 2 {
-		g.links = append(g.links, g.linkOf(g.path[i], g.path[i-1]))
-	}
-	return true
+	return g.traceFrom(start, 2*length-1, &budget)
 }
 
 // traceFrom extends g.path, whose last vertex is in that layer.
@@ -158,10 +166,63 @@ func (g *graph) traceFrom(start, layer int32, budget *int) bool {
 	return false
 }
 
+// untangle looks for longer chains between the ends whose shortest connection meets
+// a vertex twice, wherever one would remove what no other chain does.
+func (f *Finder) untangle() {
+	g := &f.graph
+	for _, ends := range g.tangled {
+		start, end := ends[0], ends[1]
+		var news board.Marks
+		pinch(&news, g.vertices[start].node, g.vertices[end].node)
+		news.Exclude(&f.removed)
+		if !news.Meets(&f.Places) {
+			continue
+		}
+		g.spread(start, -1, func([]uint64, int32) {})
+		clear(g.visited)
+		g.path = append(g.path[:0], end)
+		if g.detour(start) {
+			f.takeChain(start, end, false)
+		}
+	}
+}
+
+// detour extends g.path back to the start, depth first, trying the nearest layers
+// first. It enters each vertex once as true and once as false.
+func (g *graph) detour(start int32) bool {
+	links, parity := g.strong, int32(0) // of the layers that the next vertex can be in
+	if len(g.path)%2 == 0 {
+		links, parity = g.weak, 1
+	}
+	linked, visited := g.row(links, g.path[len(g.path)-1]), g.row(g.visited, parity)
+	if parity == 0 && has(linked, start) && len(g.path)+1 >= 2*g.least {
+		g.path = append(g.path, start)
+		return true
+	}
+	for layer := parity; layer < g.depth && len(g.path)+1 < 2*g.most; layer += 2 {
+		for v := range ones(g.row(g.layers, layer)) {
+			if !has(linked, v) || has(visited, v) || v == start || slices.Contains(g.path, v) {
+				continue
+			}
+			set(visited, v)
+			g.path = append(g.path, v)
+			if g.detour(start) {
+				return true
+			}
+			g.path = g.path[:len(g.path)-1]
+		}
+	}
+	return false
+}
+
 // takeChain reports the chain that was traced, or keeps it as the shortest so far.
 // With eachSet, it reports it for every set that its first link can be in.
 func (f *Finder) takeChain(start, end int32, eachSet bool) {
 	g := &f.graph
+	g.links = g.links[:0]
+	for i := len(g.path) - 1; i > 0; i -= 2 {
+		g.links = append(g.links, g.linkOf(g.path[i], g.path[i-1]))
+	}
 	switch {
 	case f.goal == firstMove:
 		g.best, g.most = append(g.best[:0], g.links...), len(g.links)-1

@@ -57,6 +57,7 @@ type Finder struct {
 	bivalue       board.Cells // the cells with two candidates
 
 	goal      goal
+	complete  bool      // the search must miss nothing that the technique removes
 	technique Technique // the one that is being looked for
 	move      Move      // the one that is being reported
 	moves     []Move    // those listed so far
@@ -106,7 +107,7 @@ func (f *Finder) know(givens, solution *grid.Grid) {
 func (f *Finder) Truth() *board.Marks { return &f.truth }
 
 func (f *Finder) prepare(g goal) {
-	f.goal = g
+	f.goal, f.complete = g, false
 	f.memory.update(&f.Board)
 	_, f.bivalue, _ = f.ByCount()
 }
@@ -136,10 +137,8 @@ func (f *Finder) Easiest(from, to Technique) *Move {
 // placement counts as removing the other candidates of its cell.
 func (f *Finder) Removable(t Technique) *board.Marks {
 	f.prepare(everyCandidate)
-	f.removed = board.Marks{}
-	for _, t := range withCases(t) {
-		f.search(t)
-	}
+	f.complete = true
+	f.searchAll(withCases(t))
 	return &f.removed
 }
 
@@ -157,11 +156,15 @@ func withCases(t Technique) []Technique {
 // move, from the smallest. The list is valid until the next search.
 func (f *Finder) Outcomes(techniques ...Technique) []Move {
 	f.prepare(everyOutcome)
-	f.moves = f.moves[:0]
+	return f.searchAll(techniques)
+}
+
+func (f *Finder) searchAll(techniques []Technique) []Move {
 	if f.listed == nil {
 		f.listed = map[board.Marks]int{}
 	}
 	clear(f.listed)
+	f.moves, f.removed = f.moves[:0], board.Marks{}
 	for _, t := range techniques {
 		f.search(t)
 	}
@@ -182,15 +185,13 @@ func (f *Finder) Again(m *Move) *Move {
 
 // list returns the moves of a technique and its cases.
 func (f *Finder) list(t Technique) []Move {
-	if table[t].many {
-		return withoutWeaker(f.Outcomes(withCases(t)...))
+	if !table[t].many {
+		f.prepare(everyMove)
+		return f.searchAll(withCases(t))
 	}
-	f.prepare(everyMove)
-	f.moves = f.moves[:0]
-	for _, t := range withCases(t) {
-		f.search(t)
-	}
-	return f.moves
+	f.prepare(everyOutcome)
+	f.complete = true
+	return withoutWeaker(f.searchAll(withCases(t)))
 }
 
 // withoutWeaker sorts moves from the smallest, and drops each that does no more
@@ -226,10 +227,7 @@ func (f *Finder) report(evidence func(*Step)) bool {
 	if m.Placement.Digit == 0 && !m.Removed.Cells().Any() {
 		return false
 	}
-	if f.goal == everyCandidate {
-		f.removed.Include(&m.Removed)
-		return false
-	}
+	f.removed.Include(&m.Removed)
 	if !f.wants(&m.Removed, m.size) {
 		return false
 	}
@@ -253,15 +251,15 @@ func (f *Finder) report(evidence func(*Step)) bool {
 	return false
 }
 
-// wants reports whether a move of that size with those eliminations would add
-// to what has been found.
+// wants reports whether a move of that size with those eliminations belongs
+// in the list.
 func (f *Finder) wants(removed *board.Marks, size int) bool {
 	switch f.goal {
 	case everyOutcome:
 		i, ok := f.listed[*removed]
 		return (!ok || size < f.moves[i].size) && (f.only == nil || *f.only == *removed)
 	case everyCandidate:
-		return !removed.Within(&f.removed)
+		return false
 	default:
 		return true
 	}

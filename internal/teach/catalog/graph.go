@@ -35,12 +35,14 @@ type graph struct {
 	words        int      // in a row
 	strong, weak []uint64 // a row for each vertex
 	layers       []uint64 // rows: false after 0 strong links, true after 1, false after 1...
+	depth        int32    // the layers that are filled
 	visited      []uint64 // rows: false in any layer, true in any layer
 
 	path       []int32 // the vertices of the chain that is being traced, from its end
 	links      []link  // the same chain, from its start
 	best       []link
 	bestCloses bool
+	tangled    [][2]int32 // starts and ends whose shortest connection is no chain
 }
 
 // A vertex is a node of the graph.

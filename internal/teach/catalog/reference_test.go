@@ -12,7 +12,7 @@ import (
 	"example.com/ninefold/internal/teach/teachtest"
 )
 
-var positionsFile = flag.String("positions", "testdata/positions.tsv", "positions with the steps that HoDoKu took")
+var libraryFile = flag.String("library", "", "check the cases of this `file` of HoDoKu's library lines")
 
 // A reference is a position with a step that HoDoKu found in it.
 type reference struct {
@@ -22,7 +22,7 @@ type reference struct {
 }
 
 func references(t testing.TB) (all []reference) {
-	for _, line := range testenv.Lines(t, *positionsFile)[1:] {
+	for _, line := range testenv.Lines(t, "testdata/positions.tsv")[1:] {
 		fields := strings.Split(line, "\t")
 		technique, err := catalog.Parse(fields[0])
 		if err != nil {
@@ -106,8 +106,8 @@ var libraryCodes = map[catalog.Technique]string{
 	catalog.SashimiXWing:       "0320",
 	catalog.SashimiSwordfish:   "0321 03211",
 	catalog.SashimiJellyfish:   "0322 03221",
-	catalog.FrankenFish:        "0331 0332 0340 0341 03411 0342 03421",
-	catalog.MutantFish:         "0362 03621",
+	catalog.FrankenFish:        "0330 0331 0332 0340 0341 03411 0342 03421",
+	catalog.MutantFish:         "0350 0351 0352 0360 0361 0362 03621",
 	catalog.Skyscraper:         "0400",
 	catalog.TwoStringKite:      "0401 0404",
 	catalog.EmptyRectangle:     "0402 0405",
@@ -144,7 +144,11 @@ func TestFindsEachCaseOfHoDoKusLibrary(t *testing.T) {
 			techniques[code] = technique
 		}
 	}
-	for _, line := range testenv.Lines(t, testenv.Shared(t, "techniques/reglib-1.3.txt")) {
+	path := *libraryFile
+	if path == "" {
+		path = testenv.Shared(t, "techniques/reglib-1.3.txt")
+	}
+	for _, line := range testenv.Lines(t, path) {
 		if !strings.HasPrefix(line, ":") {
 			continue
 		}
