@@ -10,15 +10,18 @@ import (
 )
 
 func join[T any](items []T, word string) string {
-	texts := make([]string, len(items))
+	text := make([]byte, 0, 128)
 	for i, item := range items {
-		texts[i] = fmt.Sprint(item)
+		switch {
+		case i == 0:
+		case i == len(items)-1:
+			text = append(text, word...)
+		default:
+			text = append(text, ", "...)
+		}
+		text = fmt.Append(text, item)
 	}
-	last := len(texts) - 1
-	if last < 1 {
-		return strings.Join(texts, "")
-	}
-	return strings.Join(texts[:last], ", ") + word + texts[last]
+	return string(text)
 }
 
 func and[T any](items []T) string { return join(items, " and ") }
@@ -50,11 +53,12 @@ func both(n int) string {
 	return "all " + count(n)
 }
 
+var numberWords = strings.Fields("no one two three four five six seven eight nine ten")
+
 // count spells a small number out, so that it is not taken for a digit.
 func count(n int) string {
-	names := strings.Fields("no one two three four five six seven eight nine ten")
-	if n < len(names) {
-		return names[n]
+	if n < len(numberWords) {
+		return numberWords[n]
 	}
 	return fmt.Sprint(n)
 }
