@@ -114,7 +114,7 @@ func TestACalendarYearHasEveryDayOnce(t *testing.T) {
 func TestTheUsedListKnowsEquivalentsAndKeepsItsNotes(t *testing.T) {
 	puzzles, used := storetest.Real(t, 1), filepath.Join(t.TempDir(), "used.txt")
 	equivalent := strings.ReplaceAll(puzzles[0].Puzzle.Shuffled(rand.New(rand.NewPCG(1, 1))).String(), ".", "0")
-	old := "\ufeff# Volume 1\r\n\r\n" + equivalent + "\tpage 6"
+	old := "\ufeff# Volume 1\r\n\r\n# An old Mac ends lines so.\r" + equivalent + "\tpage 6"
 	must(t, os.WriteFile(used, []byte(old), 0o600))
 	path := write(t, imported(t, puzzles), "a.txt", Options{Used: used})
 	if got := string(read(t, used)); got != old+"\n"+string(read(t, path)) || len(testenv.Lines(t, path)) != 4 {

@@ -95,7 +95,7 @@ func stepsNode(fields []stepField) parquet.Node {
 // of the list that the value continues, or 0 for a new row. The definition level
 // counts the optional fields and lists above it that are present.
 type parquetSink struct {
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	columns []column
 	rows    []parquet.Row
 	values  []parquet.Value // of those rows
@@ -116,7 +116,7 @@ func openParquet(ctx context.Context, x *exporter, out *outputFile) (sink, error
 	if x.Trace.Board || x.Trace.Candidates || x.Trace.Sentences {
 		groupSize = tracedRowsPerGroup
 	}
-	return &parquetSink{columns: columns, writer: parquet.NewWriter(out,
+	return &parquetSink{columns: columns, writer: parquet.NewGenericWriter[any](out,
 		parquet.NewSchema("puzzle", row),
 		parquet.Compression(&parquet.Zstd),
 		parquet.MaxRowsPerRowGroup(groupSize),

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -125,18 +126,20 @@ func readList(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // learn takes in the puzzles of a list, and returns the lines of those that were
 // new. It reads only lines of 81 characters, since those are what is added:
 // after a table or a drawn grid, no other reader would find them.
 func (u *usedList) learn(name string, text []byte) (fresh []byte, err error) {
 	number := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+	for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(text), "\ufeff"))) {
 		number++
-		fields := bytes.Fields(line)
+		fields := strings.Fields(line)
 		if len(fields) == 0 || fields[0][0] == '#' {
 			continue
 		}
-		puzzle, err := grid.Parse(string(fields[0]))
+		puzzle, err := grid.Parse(fields[0])
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: a list of used puzzles has one a line (--exclude reads other formats): %w",
 				name, number, err)
