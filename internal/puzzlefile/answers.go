@@ -198,6 +198,7 @@ func (a *answerReader) readCSV() error {
 			return err
 		}
 		if strings.TrimSpace(strings.Join(fields, "")) == "" {
+			a.in.skipEmptyLines()
 			continue
 		}
 		// An answer in the last column may have separators that nobody quoted.
@@ -259,6 +260,7 @@ func (a *answerReader) readJSON() error {
 			return err
 		}
 		if strings.TrimSpace(line.text) == "" {
+			a.in.skipEmptyLines()
 			continue
 		}
 		// Python writes a missing value as NaN, which is no JSON.

@@ -3,6 +3,8 @@ package puzzlefile
 import (
 	"bytes"
 	"io"
+
+	"example.com/ninefold/solver/grid"
 )
 
 const (
@@ -109,6 +111,19 @@ func (b *buffer) skipRepeats(start int) {
 			lines *= 2
 		} else {
 			lines /= 2
+		}
+	}
+}
+
+// skipEmptyLines takes the whole lines at hand that hold only white space, and too
+// little of it to be a puzzle.
+func (b *buffer) skipEmptyLines() {
+	for i := b.pos; i+1 < len(b.data) && i-b.pos < grid.Cells && !b.afterCR; i++ {
+		switch c := b.data[i]; {
+		case c == '\n', c == '\r' && b.data[i+1] != '\n':
+			b.pos, b.line = i+1, b.line+1
+		case c != ' ' && c != '\t' && c != '\r':
+			return
 		}
 	}
 }

@@ -46,6 +46,15 @@ func TestMatrices(t *testing.T) {
 		gives("no semicolons", "B = [\n"+lines(rows...)+"]", p1),
 		gives("comments", "% easy\nB = [ % by rows\n"+strings.Join(rows, "; % row\n")+"];", p1),
 		gives("NaN", "B = ["+strings.Join(rowsOf(p4, spacedRow, "NaN"), ";\n")+"];", p4),
+		gives("continued", "B = [ ...\n"+strings.Join(rows, ";...\n")+"];", p1),
+		gives("continued at once", "B = ["+strings.Join(rows, "; ...\n")+"];", p1),
+		gives("at the prompt", ">> B(:,:,2) = ["+strings.Join(rows, ";\n")+"];", p1),
+		gives("in a call", "B{1} = solve(uint8(["+strings.Join(rows, ";\n")+"]));", p1),
+		gives("as displayed", "B =\n\n"+lines(rowsOf(p3, spacedRow, "NaN")...), p3),
+		gives("question marks", "["+strings.Join(rowsOf(p3, spacedRow, "?"), "; ")+"]", p3),
+		gives("PyTorch", "tensor([["+strings.Join(rows, "],\n[")+"]])", p1),
+		gives("Go", "b := [9][9]int{\n{"+strings.Join(rowsOf(p3, spacedRow, "-1"), "},\n{")+"},\n}", p3),
+		gives("in a column", lines("id,puzzle", `1,"[[`+strings.Join(rows, "], [")+`]]"`), p1),
 		gives("OCaml", "[["+strings.ReplaceAll(strings.Join(rows, "];\n["), " ", ";")+"]]", p1),
 		gives("a cell in the wrong row", "["+strings.Join(uneven, ";\n")+"]", "2 row-length: row 2 has 8 cells"),
 		gives("a row lost", "["+strings.Join(rows[1:], ";\n")+"]", "1 row-count: 8 rows"),
@@ -65,6 +74,7 @@ func TestAColumnForEachCell(t *testing.T) {
 	fromZero := cellNames(func(c int) string { return fmt.Sprint(c) })
 	fromOne := cellNames(func(c int) string { return fmt.Sprint("V", c+1) })
 	byRow := cellNames(func(c int) string { return grid.Cell(c).String() })
+	lettered := cellNames(func(c int) string { return fmt.Sprintf("%c%d", 'A'+c/9, 1+c%9) })
 	checkExamples(t,
 		gives("no index", lines(fromZero, one, two), p1, p2),
 		gives("an index after", lines(fromOne+",id", one+",7", two+",12"), p1, p2),
@@ -72,6 +82,8 @@ func TestAColumnForEachCell(t *testing.T) {
 		gives("by row and column", lines("puzzle,"+byRow, "5,"+withBlank(spread(p4, ","), "")), p4),
 		gives("a cell lost", lines(","+fromZero, "0,"+one[2:], "1,"+two), "2 length: 81 fields found", p2),
 		gives("no header", lines("9,"+one, "10,"+two, "14,"+one), p1, p2, p1),
+		gives("lettered rows", lines("id,"+lettered, "3,"+one), p1),
+		gives("ids that are no cells", lines("417,"+one, "p2,"+two), p1, p2),
 		gives("82 cells", lines("0,"+one, "0,"+two, p3), "1 length: 82 cells", "2 length: 82 cells", p3),
 	)
 }
@@ -119,6 +131,7 @@ func TestZip(t *testing.T) {
 	expect(t, "the fixture", read(t, fixture), testenv.Lines(t, "testdata/packed/one-file.expected")...)
 	expect(t, "cut off", read(t, fixture[:200]), "0 truncated")
 	expect(t, "from a Mac", read(t, zipped(t, "a/", "", "a/b.txt", p1, "__MACOSX/a/._b.txt", "x", "README", "x")), p1)
+	expect(t, "one file of any name", read(t, zipped(t, "_README", p1)), p1)
 	expect(t, "gzip inside", read(t, zipped(t, "a.gz", gzipped(p1))), p1)
 	expect(t, "too deep", read(t, zipped(t, "a", zipped(t, "b", zipped(t, "c", p1)))), "0 unsupported-format")
 	expect(t, "two files", read(t, zipped(t, "a", p1, "b", p2)), "0 unsupported-format: the zip archive holds 2")
@@ -148,6 +161,9 @@ func TestRunsOfEqualLinesKeepTheLineNumbers(t *testing.T) {
 		input := p1 + "\n" + strings.Repeat(line, run) + p2[1:] + "\n"
 		expect(t, line, read(t, input), p1, fmt.Sprintf("%d length: 80 cells", run+2))
 	}
+	mixed := p1 + "\n" + strings.Repeat("\n \r\n\t\r", run) + p2[1:] + "\n"
+	// Where one copy meets the next, a CR and an LF make one line end.
+	expect(t, "mixed white space", read(t, mixed), p1, fmt.Sprintf("%d length: 80 cells", 2*run+3))
 	if got := read(t, strings.Repeat(p1+" again\n", 1000)); len(got) != 1000 {
 		t.Errorf("%d of 1000 equal puzzles were read", len(got))
 	}
@@ -197,6 +213,12 @@ func TestFoldersAndArguments(t *testing.T) {
 		"set/data/test.csv.gz:1 "+p1, "set/data/train.txt:2 "+p2, "argument 2:1 "+p3,
 		"argument 3:1: pencil marks are dropped", "argument 3:1 .....", "argument 4:1: 80 cells found",
 		"empty: the folder has no data files", "missing.txt: ", p4[1:]+".txt: ", "")
+}
+
+func TestAPlaceStaysOnOneLine(t *testing.T) {
+	if got, want := (Place{File: "a\n\x1b[2Jb", Line: 3}).String(), `a\n\x1b[2Jb:3`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestWholeFilesFailAtTheFirstFault(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -16,26 +17,18 @@ import (
 // indexJSON returns where on a line a JSON value or a program's list starts, or
 // -1. Unless forced, it wants more than a bracket, which prose has too.
 func indexJSON(line []byte, forced bool) int {
-	const longestName = 120
-	head := line[:min(len(line), longestName)]
+	const longestCode = 120
+	head := line[:min(len(line), longestCode)]
 	has := func(c byte) bool { return bytes.IndexByte(head, c) >= 0 }
 	if !has('[') && !has('{') && !has('(') {
 		return -1
 	}
-	from := 0
+	start := 0
 	if name, _, assigned := bytes.Cut(head, []byte("=")); assigned && isDeclaration(string(name)) {
-		from = len(name) + 1
+		start = len(name) + 1
 	}
-	offset := bytes.IndexAny(head[from:], "[{(")
-	if offset < 0 {
-		return -1
-	}
-	start := from + offset
-	switch before := strings.TrimSpace(strings.TrimPrefix(string(line[from:start]), utf8Mark)); {
-	case line[start] == '(' && strings.HasSuffix(before, "array"):
-		start++
-	case before != "" && before != "[code]":
-		return -1
+	if start > 0 || !isOpener(head[0]) {
+		start += len(beforeLiteral.Find(head[start:]))
 	}
 	if start == len(line) || !isOpener(line[start]) || !forced && !opensData(line[start], line[start+1:]) {
 		return -1
@@ -43,12 +36,18 @@ func indexJSON(line []byte, forced bool) int {
 	return start
 }
 
-// isDeclaration knows what stands before the = in "int[][] board =".
+// beforeLiteral matches what may stand between a declaration and its list: calls
+// such as "np.array(", and a type such as "[9][9]int" or "new int[][]".
+var beforeLiteral = regexp.MustCompile(
+	`^[\s\x{feff}]*(?:\[code\]\s*)?(?:[A-Za-z][\w.]*\(|(?:\[\d?\])+\w+|new \w+(?:\[\])+)*\s*`)
+
+// isDeclaration knows what stands before the = in "int[][] board =", and in
+// MATLAB's ">> B(:,:,2) =".
 func isDeclaration(text string) bool {
-	text = strings.TrimSpace(text)
-	isPartOfName := func(r rune) bool { return notation.IsWordByte(r) || strings.ContainsRune(" []:$.", r) }
+	text = strings.Trim(text, "> \t")
+	isPartOfName := func(r rune) bool { return notation.IsWordByte(r) || strings.ContainsRune(" []{}():;,$.", r) }
 	return notation.Every(text, isPartOfName) && !isOpener(text[0]) && !notation.IsDigit(rune(text[0])) &&
-		!guess.ResemblesPuzzle(strings.Fields(text)[0])
+		!slices.ContainsFunc(strings.FieldsFunc(text, notation.OneOf(" :;,(")), guess.ResemblesPuzzle)
 }
 
 func isOpener(c byte) bool { return c == '[' || c == '{' || c == '(' }
@@ -73,19 +72,28 @@ func opensData(opener byte, rest []byte) bool {
 	values, _, _ := strings.Cut(text, string(closerOf(opener)))
 	values, _, _ = strings.Cut(values, "%")
 	for value := range strings.FieldsFuncSeq(values, notation.OneOf(", \t;")) {
-		if cell := notation.CellText(value); cell != "" && cell != "-1" && !notation.Every(cell, notation.IsDigit) {
+		if value != continuation && !isNumberOrBlank(value) {
 			return false
 		}
 	}
-	return len(values) >= shortestRow
+	return len(values) >= shortestRow || strings.TrimSpace(values) == continuation
+}
+
+// continuation is how MATLAB says that a statement goes on in the next line.
+const continuation = "..."
+
+// isNumberOrBlank knows the bare words that a program has for a cell.
+func isNumberOrBlank(word string) bool {
+	cell := notation.CellText(word)
+	return cell == "" || cell == "-1" || cell == "?" || notation.Every(cell, notation.IsDigit)
 }
 
 // opensComment knows the comments of Python, C and MATLAB.
 func opensComment(c byte) bool { return c == '#' || c == '/' || c == '%' }
 
-// A token is a bracket, a colon, a semicolon, a string or a bare word. Commas are passed
-// over like spaces, which admits Python's trailing commas and NumPy's lack of
-// any. A lost cell still shows, as a row that is too short.
+// A token is a bracket, a colon, a semicolon, a string or a bare word. Commas are
+// passed over like spaces, which admits Python's trailing commas and NumPy's lack
+// of any. A lost cell still shows, as a row that is too short.
 type token struct {
 	kind byte // the character itself, or one of the kinds below
 	text string
@@ -104,7 +112,7 @@ func (t *token) isScalar() bool { return t.kind == stringToken || t.kind == word
 
 // isKey reports whether a token after a brace starts an object, and not a list of C's.
 func (t *token) isKey() bool {
-	return t.kind == stringToken || t.kind == wordToken && !notation.IsDigit(rune(t.text[0])) && t.text[0] != '-'
+	return t.kind == stringToken || t.kind == wordToken && !isNumberOrBlank(t.text)
 }
 
 // keptText is how much of a string is kept: enough for any form of a puzzle.
@@ -151,7 +159,7 @@ func (z *tokenizer) next() token {
 			z.in.takeByte()
 			return token{kind: c, line: z.lastLine}
 		}
-		if word := z.word(); word.text != "" { // and not just no-break spaces
+		if word := z.word(); word.text != "" && word.text != continuation { // "" is no-break spaces
 			return word
 		}
 	}

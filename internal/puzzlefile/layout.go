@@ -61,10 +61,13 @@ func newLayout(names []string) layout {
 }
 
 // numberCells reports whether the first 81 names count the cells, from 0 or from
-// 1: straight through as in "cell_80", or by row and column as in "r9c9".
+// 1: straight through as in "cell_80", or by row and column as in "r9c9" or "I9".
 func numberCells(names []string) bool {
 	if len(names) < grid.Cells {
 		return false
+	}
+	if lettersRows(names) {
+		return true
 	}
 	first, next := numberIn(names[0]), numberIn(names[9])
 	perRow := next - first
@@ -73,6 +76,16 @@ func numberCells(names []string) bool {
 	}
 	for c, name := range names[:grid.Cells] {
 		if numberIn(name) != first+c/9*perRow+c%9 {
+			return false
+		}
+	}
+	return true
+}
+
+// lettersRows reports whether the first 81 names run from A1 to I9.
+func lettersRows(names []string) bool {
+	for c, name := range names[:grid.Cells] {
+		if foldName(name) != string([]rune{'a' + rune(c/9), '1' + rune(c%9)}) {
 			return false
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -27,12 +28,14 @@ type Place struct {
 	Line int
 }
 
-// String returns "file:line", or the file alone when there is no line.
+// String returns "file:line", or the file alone when there is no line. Control
+// characters are spelled out, so that a name cannot break a message in two.
 func (p Place) String() string {
+	file := printable.String(p.File)
 	if p.Line == 0 {
-		return p.File
+		return file
 	}
-	return p.File + ":" + strconv.Itoa(p.Line)
+	return file + ":" + strconv.Itoa(p.Line)
 }
 
 // A Record is one finding of a [Scanner]: a puzzle, a fault, or both.

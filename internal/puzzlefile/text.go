@@ -33,7 +33,7 @@ type textReader struct {
 	guess  *guess.Reader
 
 	// previous is the last line, and repeats how often it has come again since
-	// the last record.
+	// the last record. All lines of white space count as the same.
 	previous string
 	repeats  int
 }
@@ -98,12 +98,19 @@ func (t *textReader) takeLine(raw []byte) {
 		return
 	}
 
+	text := line.text
+	if strings.TrimSpace(text) == "" {
+		text = ""
+	}
 	t.repeats++
-	if line.text != t.previous || t.records != records || t.table.isOpen() {
-		t.previous, t.repeats = line.text, 0
+	if text != t.previous || t.records != records || t.table.isOpen() {
+		t.previous, t.repeats = text, 0
 	}
 	if t.repeats >= mostIdleRepeats {
 		t.in.skipRepeats(start)
+		if text == "" {
+			t.in.skipEmptyLines()
+		}
 	}
 }
 

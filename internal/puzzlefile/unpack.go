@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -137,9 +138,12 @@ func (c *content) openZip() (io.Reader, error) {
 		if member.Name == "[Content_Types].xml" || member.Name == "mimetype" {
 			return nil, notText("a workbook or a document (save it as CSV)")
 		}
-		if !member.FileInfo().IsDir() && isDataFile(member.Name) {
+		if !member.FileInfo().IsDir() {
 			members = append(members, member)
 		}
+	}
+	if len(members) > 1 {
+		members = slices.DeleteFunc(members, func(member *zip.File) bool { return !isDataFile(member.Name) })
 	}
 	const encrypted = 1 // a bit of the flags
 	switch {
@@ -149,7 +153,11 @@ func (c *content) openZip() (io.Reader, error) {
 	case members[0].Flags&encrypted != 0:
 		return nil, notation.Faultf(notation.UnsupportedFormat, "the zip archive needs a password: unpack it first")
 	}
-	return members[0].Open()
+	member, err := members[0].Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, notation.Faultf(notation.UnsupportedFormat, "the zip archive is not packed by deflate: unpack it first")
+	}
+	return member, err
 }
 
 // findTable reports whether the stream is Parquet or SQLite, and sets the format.

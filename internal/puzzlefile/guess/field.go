@@ -21,11 +21,16 @@ func FindField(text string) (notation.Finding, bool) {
 	if len(text) == grid.Cells && notation.Every(text, notation.IsCell) {
 		return notation.ParseWord(text), true
 	}
+	if strings.HasPrefix(text, "[") { // as pandas writes a column of lists
+		text = dropBrackets.Replace(text)
+	}
 	if found, _ := findPuzzles(text, lineOptions{ignoreNotes: true}); len(found) > 0 {
 		return found[0], true
 	}
 	return notation.Finding{}, false
 }
+
+var dropBrackets = strings.NewReplacer("[", "", "]", "")
 
 // ParseField is [FindField] for a field that must hold a puzzle.
 func ParseField(text string) notation.Finding {

@@ -119,15 +119,15 @@ func (r *Reader) endCountedRun() {
 }
 
 // indexedLines is what is known of lines with an index and 81 separate cells, in
-// a file without a header. One such line could be a puzzle with a cell too many,
-// so the first waits until the next has counted on from it.
+// a file without a header. If its index is one digit, such a line could be a puzzle
+// with a cell too many, so the first waits until the next has counted on from it.
 type indexedLines struct {
 	confirmed bool
 	first     *indexedLine
 }
 
 type indexedLine struct {
-	index int
+	index uint64
 	// The line is one or the other.
 	puzzle, fault notation.Finding
 }
@@ -147,18 +147,19 @@ func (r *Reader) readIndexedLine(fault notation.Finding, text string) bool {
 	if len(values) != 1+grid.Cells {
 		return false
 	}
-	index, err := strconv.Atoi(values[0])
-	if err != nil {
-		return false
-	}
 	puzzle, _ := notation.ParseValues((*[grid.Cells]string)(values[1:]))
 	puzzle.Line = fault.Line
-	if first := r.indexed.first; first != nil && index == first.index+1 {
+	index, err := strconv.ParseUint(values[0], 10, 0)
+	isNoCell := len(values[0]) > 1 && notation.IsWordByte(rune(values[0][0])) && puzzle.IsPuzzle() && puzzle.Marks == nil
+	if err != nil && !isNoCell {
+		return false
+	}
+	if first := r.indexed.first; first != nil && err == nil && index == first.index+1 {
 		r.indexed = indexedLines{confirmed: true}
 		r.out.Add(&first.puzzle)
 	}
 	r.ContinueList()
-	if r.indexed.confirmed {
+	if r.indexed.confirmed || isNoCell {
 		r.out.Add(&puzzle)
 	} else {
 		r.indexed.first = &indexedLine{index: index, puzzle: puzzle, fault: fault}

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -158,13 +159,10 @@ func parseSheetRow(line string, separator byte) row {
 // character.
 func splitCells(text string) []string {
 	words := strings.Fields(text)
-	isFloat := func(word string) bool {
-		cell := notation.CellText(word)
-		return cell == "" || len(cell) <= 2 && cell != strings.Trim(word, `'"`)
-	}
-	if len(words) == 9 && all(words, isFloat) {
+	isCell := func(word string) bool { return notation.IsValue(notation.CellText(word)) }
+	if len(words) == 9 && all(words, isCell) {
 		for i, word := range words {
-			words[i] = notation.CellText(word)
+			words[i] = cmp.Or(notation.CellText(word), ".")
 		}
 	}
 	if len(words) >= fewestCells {
