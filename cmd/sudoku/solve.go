@@ -22,7 +22,8 @@ func solveCommand() *cli.Command {
 		ArgsUsage: "[FILE...]",
 		Description: `Prints puzzle, solutions and solution for each puzzle. The solution is empty
 unless the count is 1, and the exit status is 1 if any count was not.
-Tables add solutions_exact, which is false if the count stopped at --limit.
+With --limit, tables add solutions_exact, which is false if the count stopped
+there. Without it, a count of 2 means two or more.
 Pencil marks count: only the candidates given are tried.
 On a terminal, a single puzzle is drawn as a grid.
 
@@ -59,7 +60,7 @@ Examples:
 					return solve.All(c.Context, files, c.App.Writer, options)
 				})
 			}
-			options.NoteLimit = c.IsSet("limit")
+			options.ShowLimit = c.IsSet("limit")
 			options.Draw = !c.IsSet("format") && terminal.Is(c.App.Writer)
 			return in.run(c, func(files *puzzlefile.Input) error {
 				tally, err := solve.Run(c.Context, files, c.App.Writer, options)

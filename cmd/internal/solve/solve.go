@@ -23,9 +23,9 @@ const batchSize = 1024
 type Options struct {
 	Engine solver.Engine
 	Limit  int
-	// NoteLimit asks for a note if a count hit the limit, which the text format
-	// has no column for.
-	NoteLimit bool
+	// ShowLimit tells the counts that hit the limit from exact ones: by a note, and
+	// in tables by a further column.
+	ShowLimit bool
 	Workers   int
 	Format    records.Format
 	// Draw shows a lone puzzle's solution as a grid, in place of its record.
@@ -60,7 +60,7 @@ func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 	if err == nil {
 		err = r.drawHeld()
 	}
-	if err == nil && r.NoteLimit && r.tally.cut.count > 0 {
+	if err == nil && r.ShowLimit && r.tally.cut.count > 0 {
 		more := fmt.Sprintf("more than %d solutions", r.Limit)
 		fmt.Fprintf(files.Stderr, "the count stopped at the limit: %s\n", r.tally.cut.describe(more))
 	}
@@ -68,13 +68,21 @@ func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 }
 
 func (o Options) encoder() *records.Encoder {
-	return records.NewEncoder(o.Format, "puzzle", "solutions", "solution", "solutions_exact")
+	columns := []string{"puzzle", "solutions", "solution"}
+	if o.hasExactColumn() {
+		columns = append(columns, "solutions_exact")
+	}
+	return records.NewEncoder(o.Format, columns...)
 }
+
+// hasExactColumn is false for text, where an empty solution leaves no field, so
+// that none may follow it.
+func (o Options) hasExactColumn() bool { return o.ShowLimit && o.Format != records.Text }
 
 // searchLimit returns how many solutions to look for. One more than the limit
 // tells a count that hit it from one that is just as large, where that is shown.
 func (o Options) searchLimit() int {
-	if o.Limit == 1 || o.Limit == math.MaxInt || o.Format == records.Text && !o.NoteLimit {
+	if !o.ShowLimit || o.Limit == 1 || o.Limit == math.MaxInt {
 		return o.Limit
 	}
 	return o.Limit + 1
@@ -130,8 +138,7 @@ func (r *run) newWorker() func(context.Context, *job) error {
 			} else {
 				j.out.String("")
 			}
-			// In text an empty solution leaves no field, so none may follow it.
-			if r.Format != records.Text {
+			if r.hasExactColumn() {
 				j.out.Bool(result.Count < limit)
 			}
 			j.out.End()
