@@ -74,6 +74,15 @@ func (b *board) candidateCount() (n int) {
 	return n
 }
 
+// includes reports whether b has every candidate of the other board.
+func (b *board) includes(other *board) bool {
+	var missing cellSet
+	for d := range b.places {
+		missing = missing.or(other.places[d].without(b.places[d]))
+	}
+	return !missing.any()
+}
+
 // changedCells returns the cells whose candidates differ between two boards.
 func (b *board) changedCells(other *board) (cells cellSet) {
 	for d := range b.places {
@@ -99,20 +108,27 @@ func (b *board) cellsByCount() (one, two, three cellSet) {
 type marks struct {
 	board
 	options
+	present candidateFlags
 }
 
 // options holds what is left in each constraint.
 type options [constraintRoom]mask
 
-func (o *options) left(r constraint) mask    { return o[r&constraintMask] }
-func (o *options) copyOptions(from *options) { copy(o[:constraints], from[:constraints]) }
+func (o *options) left(r constraint) mask { return o[r&constraintMask] }
 
 func (m *marks) digitsOf(c grid.Cell) mask         { return m.options[c] }
 func (m *marks) placesIn(h grid.House, d int) mask { return m.left(houseConstraint(h, d)) }
 
-// toggle adds a candidate to the options, or takes it away.
-func (o *options) toggle(x candidate) {
-	s := &slots[x]
+// remove takes away a candidate, which must be there.
+func (m *marks) remove(x candidate) {
+	m.toggle(x)
+	m.eliminate(x)
+}
+
+// toggle adds a candidate or takes it away, everywhere but on the board.
+func (m *marks) toggle(x candidate) {
+	m.present[x&candidateMask] ^= 1
+	o, s := &m.options, &slots[x&candidateMask]
 	o[s[0].constraint&constraintMask] ^= s[0].bit
 	o[s[1].constraint&constraintMask] ^= s[1].bit
 	o[s[2].constraint&constraintMask] ^= s[2].bit

@@ -22,8 +22,9 @@ type cycleFilter struct {
 // A hop denies the true digit of a cell, and so makes a false candidate true.
 type hop struct {
 	from    grid.Cell
-	via     candidate
-	targets cellSet // the other cells whose true digits that denies
+	denied  candidate // the cell's true digit
+	via     candidate // its partner
+	targets cellSet   // the other cells whose true digits that denies
 }
 
 // An anchor is a cell on a round trip of that many links, such that some
@@ -34,8 +35,8 @@ type anchor struct {
 }
 
 // load finds the anchors of cycles of at most limit links.
-func (f *cycleFilter) load(m *marks, sol *solution, links linkSet, limit int) {
-	f.findHops(m, sol, links)
+func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links linkSet, limit int) {
+	f.findHops(strong, sol, links)
 	f.trim()
 	f.spread(limit / 2)
 	f.anchors, f.shortest = f.anchors[:0], math.MaxInt
@@ -47,19 +48,17 @@ func (f *cycleFilter) load(m *marks, sol *solution, links linkSet, limit int) {
 		for cells := farthest[h.from].and(sol.cells[d]).without(oneCell[h.from]); cells.any(); cells = cells.rest() {
 			if c := cells.first(); victims.meets(peers[c]) {
 				if length := f.roundTrip(h, c); length <= limit {
-					f.anchors, f.shortest = append(f.anchors, anchor{c, length}), min(f.shortest, length)
+					f.anchors = append(f.anchors, anchor{cell: c, length: length})
+					f.shortest = min(f.shortest, length)
 				}
 			}
 		}
 	}
 }
 
-// suspects returns the candidates that may start a cycle of at most that many
+// starts returns the candidates that may start a cycle of at most that many
 // links that eliminates something.
-func (f *cycleFilter) suspects(sol *solution, length int) (starts board) {
-	add := func(c grid.Cell, d int) {
-		starts.places[d], starts.empty = starts.places[d].or(oneCell[c]), starts.empty.or(oneCell[c])
-	}
+func (f *cycleFilter) starts(length int) (starts candidateSet) {
 	var done cellSet
 	for _, a := range f.anchors {
 		if a.length > length || done.has(a.cell) {
@@ -68,33 +67,38 @@ func (f *cycleFilter) suspects(sol *solution, length int) (starts board) {
 		done = done.or(oneCell[a.cell])
 		for i := range f.hops {
 			if h := &f.hops[i]; f.roundTrip(h, a.cell) <= length {
-				add(h.via.cell(), h.via.digit())
-				add(h.from, sol.digitAt(h.from))
+				starts.add(h.via)
+				starts.add(h.denied)
 			}
 		}
 	}
 	return starts
 }
 
-func (f *cycleFilter) findHops(m *marks, sol *solution, links linkSet) {
-	f.hops = f.hops[:0]
-	cells := m.empty
-	if links.strong == cellSlot {
-		_, cells, _ = m.cellsByCount()
+// flagUsable flags the candidates that may be on any cycle.
+func (f *cycleFilter) flagUsable(usable *candidateFlags) {
+	clear(usable[:candidates])
+	for i := range f.hops {
+		usable[f.hops[i].via], usable[f.hops[i].denied] = 1, 1
 	}
-	for ; cells.any(); cells = cells.rest() {
-		c := cells.first()
-		var buffer [4]partner
-		for _, partner := range m.partners(buffer[:0], candidateAt(c, sol.digitAt(c)), links) {
-			at := partner.partner.cell()
-			targets := sol.cells[partner.partner.digit()].and(peers[at])
-			if links.firstWeak == 0 {
-				targets = targets.or(oneCell[at])
-			}
-			f.hops = append(f.hops, hop{})
-			h := &f.hops[len(f.hops)-1]
-			h.from, h.via, h.targets = c, partner.partner, targets.without(oneCell[c])
+}
+
+// findHops makes a hop of each strong link, which always has one true end.
+func (f *cycleFilter) findHops(strong *strongLinks, sol *solution, links linkSet) {
+	f.hops = f.hops[:0]
+	for _, l := range strong.among(links) {
+		denied, via := l.a, l.b
+		if sol.holds(via) {
+			denied, via = via, denied
 		}
+		from, at := denied.cell(), via.cell()
+		targets := sol.cells[via.digit()].and(peers[at])
+		if links.firstWeak == cellSlot {
+			targets = targets.or(oneCell[at])
+		}
+		f.hops = append(f.hops, hop{})
+		h := &f.hops[len(f.hops)-1]
+		h.from, h.denied, h.via, h.targets = from, denied, via, targets.without(oneCell[from])
 	}
 }
 

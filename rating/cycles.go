@@ -1,68 +1,50 @@
 package rating
 
-import "math/bits"
+import "slices"
 
 // If links lead from a true candidate back to itself, each node of the cycle
 // implies every other, so they all hold or all fail. Either way, a candidate
 // that sees a true and a false node of its digit is false.
 
+const shortestCycle = 4 // links
+
 // cycles offers the cycles of a pass.
 func (c *chainSearch) cycles(p *pass) {
-	base := techniques[p.cycle].lowest
-	limit := longest(base, p.kind, c.toBeat)
-	if limit < 4 {
+	limit := longest(p.cycleBase, p.kind, c.toBeat)
+	if limit < shortestCycle {
 		return
 	}
 	if c.solution == nil {
-		c.linked.keepLinked(c.marks, p.links)
-		c.cyclesAmong(p, &c.linked.board, 4, limit)
+		var starts candidateSet
+		for _, l := range c.strong.among(p.links) {
+			starts.add(l.a)
+			starts.add(l.b)
+		}
+		c.tree.usable = c.strong.linked
+		c.cyclesAmong(p, &starts, shortestCycle, limit)
 		return
 	}
-	c.loops.load(c.marks, c.solution, p.links, limit)
-	if c.loops.shortest > limit {
+	filter := &c.cycleFilter
+	filter.load(c.marks, &c.strong, c.solution, p.links, limit)
+	shortest := filter.shortest
+	if shortest > limit {
 		return
 	}
 	// The shortest that the filter allows is nearly always there.
-	c.linked.keepLinked(c.marks, p.links)
-	shortest := c.loops.shortest
-	if !c.cyclesAmong(p, new(c.loops.suspects(c.solution, shortest)), shortest, shortest) && shortest < limit {
-		c.cyclesAmong(p, new(c.loops.suspects(c.solution, limit)), shortest+2, limit)
+	filter.flagUsable(&c.tree.usable)
+	if !c.cyclesAmong(p, new(filter.starts(shortest)), shortest, shortest) && shortest < limit {
+		c.cyclesAmong(p, new(filter.starts(limit)), shortest+2, limit)
 	}
-}
-
-// keepLinked makes m the candidates of all that have a strong link. No other
-// can be inside a chain.
-func (m *marks) keepLinked(all *marks, links linkSet) {
-	var b board
-	_, pairs, _ := all.cellsByCount()
-	for d, places := range &all.places {
-		var cells cellSet
-		if links.strong&cellSlot != 0 {
-			cells = pairs
-		}
-		if links.strong&houseSlots != 0 {
-			for houses := all.housesWithTwo(d); houses != 0; houses &= houses - 1 {
-				cells = cells.or(houseSet[bits.TrailingZeros32(houses)])
-			}
-		}
-		b.places[d] = places.and(cells)
-		b.empty = b.empty.or(b.places[d])
-	}
-	*m = marks{}
-	m.update(&b)
 }
 
 // cyclesAmong offers the cycles of at most limit links from each of the starts,
 // and stops, returning true, once none of the fewest links could be kept.
-func (c *chainSearch) cyclesAmong(p *pass, starts *board, fewest, limit int) bool {
-	for cells := starts.empty; cells.any(); cells = cells.rest() {
-		for digits := starts.digitsAmong(oneCell[cells.first()]); digits != 0; digits = digits.rest() {
-			x := candidateAt(cells.first(), digits.first())
-			if !rankOf(techniques[p.cycle].lowest, fewest, p.kind, cycleOrder(x)).less(c.toBeat) {
-				return true
-			}
-			c.cyclesFrom(p, x, limit)
+func (c *chainSearch) cyclesAmong(p *pass, starts *candidateSet, fewest, limit int) bool {
+	for x := range starts.all {
+		if !p.cycleRank(x, fewest).less(c.toBeat) {
+			return true
 		}
+		c.cyclesFrom(p, x, limit)
 	}
 	return false
 }
@@ -70,101 +52,71 @@ func (c *chainSearch) cyclesAmong(p *pass, starts *board, fewest, limit int) boo
 // cyclesFrom searches breadth first from x, and offers a cycle for each true
 // node that has a weak link to a partner of x.
 func (c *chainSearch) cyclesFrom(p *pass, x candidate, limit int) {
-	var buffer [4]partner
-	partners := c.marks.partners(buffer[:0], x, p.links)
-	var nearPartner cellSet
-	for _, d := range partners {
-		nearPartner = nearPartner.or(peers[d.partner.cell()]).or(oneCell[d.partner.cell()])
-	}
-	t := &c.scratch
-	t.start(x.isTrue())
-	c.open.copyOptions(&c.linked.options)
-	for i := 0; i < len(t.nodes); i++ {
-		l, depth := t.nodes[i].literal, int(t.nodes[i].depth)
-		if i > 0 && l.affirms() && nearPartner.has(l.candidate().cell()) {
-			c.closeCycles(p, i, partners)
-		}
-		switch {
-		case depth+3 > limit:
-		case l.affirms():
-			t.followWeak(&c.open, p.links, i)
-		default:
-			t.followStrong(c.marks, p.links, i)
+	var buffer [slotCount]link
+	partners := c.strong.partnersOf(buffer[:0], x, p.links)
+	var closers candidateFlags
+	for _, partner := range partners {
+		for _, rival := range c.weak.of(partner.to, p.links) {
+			closers[rival.to&candidateMask] = 1
 		}
 	}
-}
-
-// A partner is a partner of a cycle's start, and the first constraint that pairs them.
-type partner struct {
-	partner    candidate
-	constraint constraint
-}
-
-func (m *marks) partners(list []partner, x candidate, links linkSet) []partner {
-	for strong := m.strongSlots(x, links); strong != 0; strong = strong.rest() {
-		// Two constraints that give one partner are its box and a line.
-		if r, y := m.partner(x, strong.first()); !hasPartner(list, y) {
-			list = append(list, partner{y, r})
-		}
-	}
-	return list
-}
-
-func hasPartner(partners []partner, y candidate) bool {
-	for _, d := range partners {
-		if d.partner == y {
-			return true
-		}
-	}
-	return false
-}
-
-// closeCycles offers the cycles that go from true node i through a partner.
-func (c *chainSearch) closeCycles(p *pass, i int, partners []partner) {
-	t := &c.scratch
-	from := t.nodes[i].literal.candidate()
-	for kind := p.links.firstWeak; kind < 4; kind++ {
-		s := slots[from][kind]
-		var through mask
-		for _, d := range partners {
-			if at := slots[d.partner][kind]; at.constraint == s.constraint {
-				through |= at.bit &^ s.bit
-			}
-		}
-		for ; through != 0; through = through.rest() {
-			for _, d := range partners {
-				if d.partner == members[s.constraint][through.first()] && !t.passes(i, d.partner.isFalse()) {
-					size := len(t.nodes)
-					t.link(d.partner.isFalse(), s.constraint, i)
-					t.link(t.nodes[0].literal, d.constraint, size)
-					c.offerCycle(p)
-					t.nodes = t.nodes[:size]
-				}
+	t := &c.tree
+	t.start(x.isTrue(), p.links)
+	// Each turn adds false nodes and true ones. Two more links close a cycle.
+	for t.depth+4 <= limit && p.cycleRank(x, t.depth+4).less(c.toBeat) && t.grow() && t.grow() {
+		for i := t.newest; i < t.count; i++ {
+			if closers[t.nodes[i&treeMask].literal.candidate()&candidateMask] != 0 {
+				c.closeCycles(p, i, partners)
 			}
 		}
 	}
 }
 
-// passes reports whether l is on the way from the assumption to node i.
-func (t *trace) passes(i int, l literal) bool {
-	for ; i > 0; i = int(t.nodes[i].parent) {
-		if t.nodes[i].literal == l {
-			return true
+// closeCycles offers the cycles that go from true node i through a partner of
+// the start. Sudoku Explainer lets a false node be reached again from another
+// parent, though never twice on one path. This does the same.
+func (c *chainSearch) closeCycles(p *pass, i int, partners []link) {
+	for _, rival := range c.weak.of(c.tree.nodes[i].literal.candidate(), p.links) {
+		at := slices.IndexFunc(partners, func(partner link) bool { return partner.to == rival.to })
+		if at >= 0 && !c.tree.passes(i, rival.to.isFalse()) {
+			c.offerCycle(p, i, rival, partners[at].constraint)
 		}
 	}
-	return false
 }
 
-// offerCycle offers the cycle that ends at the last node of the scratch trace.
-// It never cleans its own cells.
-func (c *chainSearch) offerCycle(p *pass) {
-	b := c.scratch.last()
+// offerCycle offers the cycle that goes from true node i to a rival, and from
+// there back to the start by a constraint.
+func (c *chainSearch) offerCycle(p *pass, i int, rival link, back constraint) {
+	start := c.tree.nodes[0].literal
+	cycle := c.traces.take(c.marks)
+	c.tree.copyPath(cycle, i)
+	last := uint16(len(cycle.nodes) - 1)
+	cycle.nodes = append(cycle.nodes,
+		node{literal: rival.to.isFalse(), constraint: rival.constraint, parent: last},
+		node{literal: start, constraint: back, parent: last + 1})
+	c.branches = append(c.branches[:0], cycle.last())
+	chain := foundChain{
+		rank:      p.cycleRank(start.candidate(), len(cycle.nodes)-1),
+		technique: p.cycle,
+		shape:     CycleShape,
+		branches:  c.branches,
+		removals:  c.removalsOfCycle(cycle.nodes[1:]),
+	}
+	if len(chain.removals) == 0 || !c.offer(&chain) {
+		c.traces.dropLast()
+	}
+}
+
+// removalsOfCycle returns the candidates that see both a true and a false node
+// of their digit. Sudoku Explainer eliminates nothing in a cycle's own cells.
+// This does the same.
+func (c *chainSearch) removalsOfCycle(nodes []node) []candidate {
 	var seen [2][9]cellSet // by the false nodes, and by the true ones
 	var cells cellSet
-	for i := b.end; i > 0; i = int(b.nodes[i].parent) {
-		l := b.nodes[i].literal
-		x := l.candidate()
-		seen[l&1][x.digit()] = seen[l&1][x.digit()].or(peers[x.cell()])
+	for _, n := range nodes {
+		x := n.literal.candidate()
+		by := &seen[n.literal&1][x.digit()]
+		*by = by.or(peers[x.cell()])
 		cells = cells.or(oneCell[x.cell()])
 	}
 	c.removals = c.removals[:0]
@@ -173,16 +125,5 @@ func (c *chainSearch) offerCycle(p *pass) {
 			c.removals = append(c.removals, candidateAt(s.first(), d))
 		}
 	}
-	if len(c.removals) == 0 {
-		return
-	}
-	c.branches = append(c.branches[:0], b)
-	links, start := int(b.nodes[b.end].depth), b.nodes[0].literal.candidate()
-	c.offer(&foundChain{
-		rank:      rankOf(techniques[p.cycle].lowest, links, p.kind, cycleOrder(start)),
-		technique: p.cycle,
-		shape:     CycleShape,
-		branches:  c.branches,
-		removals:  c.removals,
-	})
+	return c.removals
 }

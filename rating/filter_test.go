@@ -12,11 +12,17 @@ var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on wh
 
 // unscreened is the static level, tracing every constraint.
 func unscreened(c *chainSearch) {
-	var all constraintSet
-	for r := range all {
-		all[r] = true
+	for r := range constraint(constraints) {
+		if c.marks.left(r).len() > 1 && c.marks.scannedStatically(r) {
+			c.constraintChains(r, &staticRules)
+		}
 	}
-	c.scanConstraints(&staticRules, &all)
+}
+
+// unfiltered is level 21 without the help of the solution.
+func unfiltered(c *chainSearch) {
+	c.solution = nil
+	c.simpleChains(new(everywhere))
 }
 
 func TestShortcutsChangeNoStep(t *testing.T) {
@@ -37,13 +43,14 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 			want := r.move.step()
 			switch {
 			case want.Technique >= XCycle && want.Technique <= ForcingChain:
-				plainly = func(c *chainSearch) { c.solution = nil; innerSimple(c) }
+				plainly = unfiltered
 			case want.Technique == CellForcingChains || want.Technique == RegionForcingChains:
 				plainly = unscreened
 			}
 			if plainly != nil {
 				checked[want.Technique]++
-				if !r.chain(plainly) || !reflect.DeepEqual(r.move.step(), want) {
+				plainly(r.beginChains())
+				if !r.takeChain() || !reflect.DeepEqual(r.move.step(), want) {
 					t.Fatalf("%v: the plain search gives %+v, and the fast one %+v", p.Puzzle, r.move.step(), want)
 				}
 			}

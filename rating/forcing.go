@@ -5,41 +5,48 @@ import (
 	"slices"
 )
 
-// A true candidate makes its rivals in each constraint false: a weak link. A false
-// one makes true the other option of a constraint that has only two: a strong link.
-// If links lead from an assumption to its opposite, the assumption is wrong:
-// a forcing chain. Cycles, which share its level, are in cycles.go.
+// If links lead from an assumption to its opposite, the assumption is wrong: a
+// forcing chain. Sudoku Explainer eliminates or places only the start of such a
+// chain, and so does this. Cycles, which share its level, are in cycles.go.
 
 // A pass is one of the three searches of the level.
 type pass struct {
 	links     linkSet
 	kind      kind
 	cycle     Technique
+	cycleBase Score
 	forcing   Technique // Unknown if the pass has only cycles
 	chainBase Score
 }
 
-// The scores of forcing chains, before the bonus for length.
-const (
-	xChainBase     Score = 66
-	mixedChainBase Score = 70
+var (
+	xPass     = pass{links: xLinks, kind: xKind, cycle: XCycle, cycleBase: 65, forcing: ForcingXChain, chainBase: 66}
+	yPass     = pass{links: yLinks, kind: yKind, cycle: YCycle, cycleBase: 65}
+	mixedPass = pass{
+		links: allLinks, kind: mixedKind, cycle: BidirectionalCycle, cycleBase: 70, forcing: ForcingChain, chainBase: 70,
+	}
 )
 
-var (
-	xPass     = pass{links: xLinks, kind: xKind, cycle: XCycle, forcing: ForcingXChain, chainBase: xChainBase}
-	yPass     = pass{links: yLinks, kind: yKind, cycle: YCycle}
-	mixedPass = pass{
-		links: allLinks, kind: mixedKind, cycle: BidirectionalCycle, forcing: ForcingChain, chainBase: mixedChainBase,
-	}
+// The lengths of forcing chains, in nodes.
+const (
+	shortestForcingChain = 4
+	longestTurbotFish    = 6
 )
 
 // The scan takes each candidate in turn: its cycles, its chain from true, and
 // its chain from false.
-func cycleOrder(x candidate) int { return 3 * int(x) }
-func chainOrder(l literal) int   { return 3*int(l.candidate()) + 2 - int(l&1) }
+
+func (p *pass) cycleRank(start candidate, length int) rank {
+	return rankOf(p.cycleBase, length, p.kind, 3*int(start))
+}
+
+func (p *pass) chainRank(start literal, length int) rank {
+	return rankOf(p.chainBase, length, p.kind, 3*int(start.candidate())+2-int(start&1))
+}
 
 func (r *Rater) simpleChain(_ *level, stale *scope) bool {
-	return r.chain(func(c *chainSearch) { c.simpleChains(stale) })
+	r.beginChains().simpleChains(stale)
+	return r.takeChain()
 }
 
 // simpleChains finds the cycles and forcing chains. Of the digits, only the
@@ -49,14 +56,17 @@ func (r *Rater) simpleChain(_ *level, stale *scope) bool {
 // most two nodes longer. So the forcing chains come first: they are cheap to
 // find, and they bound the search for cycles or rule it out.
 func (c *chainSearch) simpleChains(stale *scope) {
+	c.strong.load(c.marks)
+	c.tree.weak, c.tree.strong, c.tree.usable = c.weak, &c.strong, c.strong.linked
 	hasX := c.forcingChains(&xPass, stale.digits())
 	if !hasX {
 		*stale = 0
 	}
-	if !c.forcingChains(&mixedPass, fullMask) && !hasX {
+	hasMixed := c.forcingChains(&mixedPass, fullMask)
+	if !hasX && !hasMixed {
 		return
 	}
-	if c.outer != nil {
+	if c.isInner {
 		c.toBeat = c.worstKept()
 	}
 	if hasX {
@@ -68,10 +78,10 @@ func (c *chainSearch) simpleChains(stale *scope) {
 
 // worstKept returns the highest of the best ranks against each candidate.
 func (c *chainSearch) worstKept() (worst rank) {
-	for _, f := range c.innerSteps {
-		for _, x := range f.removals {
-			if worst.less(c.against[x]) {
-				worst = c.against[x]
+	for i := range c.kept {
+		for _, x := range c.kept[i].removals {
+			if best := c.bestAgainst(x); worst.less(*best) {
+				worst = *best
 			}
 		}
 	}
@@ -82,10 +92,11 @@ func (c *chainSearch) worstKept() (worst rank) {
 // whether there is one that is short enough to matter.
 func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
 	limit := longest(p.chainBase, p.kind, c.toBeat)
-	if limit < 4 || digits == 0 {
+	if limit < shortestForcingChain || digits == 0 {
 		return false
 	}
-	failures := c.lanes.failures(c.marks, c.solution, p.links, digits, limit)
+	c.lanes.load(c.marks, &c.strong, c.solution, p.links, digits)
+	failures := c.lanes.failures(limit, c.solution != nil)
 	slices.SortFunc(failures, func(a, b failure) int {
 		return cmp.Or(a.length-b.length, int(a.candidate)-int(b.candidate))
 	})
@@ -94,12 +105,12 @@ func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
 	}
 	// A chain from a false candidate to itself true makes a partner true on
 	// the way, and is at least as long as the chain against that partner.
-	var tried literalSet
+	var tried candidateSet
+	var buffer [slotCount]link
 	for _, f := range failures {
-		for strong := c.marks.strongSlots(f.candidate, p.links); strong != 0; strong = strong.rest() {
-			_, x := c.marks.partner(f.candidate, strong.first())
-			if !tried.has(x.isFalse()) && c.forcingChain(p, x.isFalse(), f.length) {
-				tried.add(x.isFalse())
+		for _, partner := range c.strong.partnersOf(buffer[:0], f.candidate, p.links) {
+			if !tried.has(partner.to) && c.forcingChain(p, partner.to.isFalse(), f.length) {
+				tried.add(partner.to)
 			}
 		}
 	}
@@ -109,58 +120,31 @@ func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
 // forcingChain offers the shortest chain from start to its opposite, and
 // reports whether one of the given length was worth the search.
 func (c *chainSearch) forcingChain(p *pass, start literal, atLeast int) bool {
-	if !c.wants(rankOf(p.chainBase, atLeast, p.kind, chainOrder(start)), start.opposite()) {
+	t, goal := &c.tree, start.opposite()
+	removals := c.removalsOf(goal)
+	if !c.wants(p.chainRank(start, atLeast), removals) {
 		return false
 	}
-	t, goal := &c.scratch, start.opposite()
-	c.assume(t, start)
-	limit := longest(p.chainBase, p.kind, c.toBeat)
-	for i := 0; i < len(t.nodes) && int(t.nodes[i].depth)+2 <= limit && !t.reached.has(goal); i++ {
-		if t.nodes[i].literal.affirms() {
-			t.followWeak(&c.open, p.links, i)
-		} else {
-			t.followStrong(c.marks, p.links, i)
+	t.start(start, p.links)
+	for !t.reached(goal) {
+		length := t.depth + 2
+		if length > atLeast && !c.wants(p.chainRank(start, length), removals) || !t.grow() {
+			return true
 		}
 	}
-	if !t.reached.has(goal) {
-		return true
-	}
-	b := t.to(goal)
-	length := int(t.nodes[b.end].depth) + 1
+	path := c.traces.take(c.marks)
+	t.copyPath(path, t.findNewest(goal))
 	technique := p.forcing
-	if technique == ForcingXChain && length <= 6 {
+	if technique == ForcingXChain && len(path.nodes) <= longestTurbotFish {
 		technique = TurbotFish
 	}
-	c.branches = append(c.branches[:0], b)
+	c.branches = append(c.branches[:0], path.last())
 	c.offer(&foundChain{
-		rank:      rankOf(p.chainBase, length, p.kind, chainOrder(start)),
+		rank:      p.chainRank(start, len(path.nodes)),
 		technique: technique,
 		shape:     ForcingShape,
 		branches:  c.branches,
 		proves:    goal,
 	})
 	return true
-}
-
-// followWeak makes false the open rivals of true node i, and closes them.
-func (t *trace) followWeak(open *options, links linkSet, i int) {
-	for _, s := range slots[t.nodes[i].literal.candidate()][links.firstWeak:] {
-		for rivals := open.left(s.constraint) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			x := members[s.constraint][rivals.first()&15]
-			open.toggle(x)
-			t.reached.add(x.isFalse())
-			t.link(x.isFalse(), s.constraint, i)
-		}
-	}
-}
-
-// followStrong adds the partners in m of false node i that are not yet true.
-func (t *trace) followStrong(m *marks, links linkSet, i int) {
-	x := t.nodes[i].literal.candidate()
-	for strong := m.strongSlots(x, links); strong != 0; strong = strong.rest() {
-		if r, y := m.partner(x, strong.first()); !t.reached.has(y.isTrue()) {
-			t.reached.add(y.isTrue())
-			t.link(y.isTrue(), r, i)
-		}
-	}
 }

@@ -16,6 +16,7 @@ const fullMask mask = 1<<9 - 1
 func (m mask) len() int       { return int(maskLen[m&fullMask]) }
 func (m mask) first() int     { return bits.TrailingZeros32(uint32(m) | 1<<16) }
 func (m mask) rest() mask     { return m & (m - 1) }
+func (m mask) lowest() mask   { return m & -m }
 func (m mask) has(i int) bool { return m&bit(i) != 0 }
 func bit(i int) mask          { return 1 << (i & 15) }
 
@@ -34,6 +35,33 @@ const (
 	noCandidate candidate = candidates
 )
 
+// An array that is indexed by candidate in a hot loop has candidateRoom entries.
+// Masking the index with candidateMask then spares the bounds check.
+const (
+	candidateRoom = 1024
+	candidateMask = candidateRoom - 1
+)
+
+// candidateFlags holds a byte for each candidate: 1 for yes, and 0 for no.
+type candidateFlags [candidateRoom]uint8
+
+// A candidateSet is a set of candidates.
+type candidateSet [(candidates + 63) / 64]uint64
+
+func (s *candidateSet) has(x candidate) bool { return s[x/64]>>(x%64)&1 != 0 }
+func (s *candidateSet) add(x candidate)      { s[x/64] |= 1 << (x % 64) }
+
+// all yields the candidates by cell, then digit.
+func (s *candidateSet) all(yield func(candidate) bool) {
+	for w, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(candidate(64*w + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
+
 func candidateAt(c grid.Cell, d int) candidate { return candidate(9*int(c) + d) }
 func (x candidate) cell() grid.Cell            { return grid.Cell(x / 9) }
 func (x candidate) digit() int                 { return int(x % 9) }
@@ -49,8 +77,7 @@ type constraint uint16
 
 const constraints = grid.Cells + 9*grid.Houses
 
-// An array that is indexed by constraint in a hot loop has constraintRoom
-// entries. Masking the index with constraintMask then spares the bounds check.
+// These are to constraints as candidateRoom and candidateMask are to candidates.
 const (
 	constraintRoom = 512
 	constraintMask = constraintRoom - 1
@@ -59,6 +86,9 @@ const (
 func houseConstraint(h grid.House, d int) constraint { return constraint(grid.Cells + 9*int(h) + d) }
 func (r constraint) isCell() bool                    { return r < grid.Cells }
 func (r constraint) house() grid.House               { return grid.House((r - grid.Cells) / 9) }
+
+// option returns the candidate at a place of the constraint.
+func (r constraint) option(place int) candidate { return members[r&constraintMask][place&15] }
 
 // A slot is the place of a candidate in a constraint.
 type slot struct {
@@ -123,7 +153,7 @@ var (
 
 	// slots holds a candidate's place in its cell, box, row and column, and
 	// members the candidates of each constraint.
-	slots, members = func() (slots [candidates][4]slot, members [constraints][16]candidate) {
+	slots, members = func() (slots [candidateRoom][slotCount]slot, members [constraintRoom][16]candidate) {
 		for x := range candidate(candidates) {
 			c, d := x.cell(), x.digit()
 			slots[x][0] = slot{constraint: constraint(c), bit: bit(d)}

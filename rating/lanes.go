@@ -2,8 +2,7 @@ package rating
 
 import (
 	"math/bits"
-
-	"example.com/ninefold/solver/grid"
+	"slices"
 )
 
 // lanes follows 64 assumptions at once, one in each bit of a word, to learn
@@ -15,20 +14,21 @@ import (
 // meet in the middle: at a strong link with both ends false, or at a weak link
 // with both ends true. That halves the depth of the search.
 type lanes struct {
-	sources []candidate
-	ends    []linkEnd // the candidates that have a strong link
-	links   []strongLink
-	endOf   [candidates]uint16
-	taken   filledLanes
-	history []filledLanes // taken, after each round
-	failed  []failure
+	firstWeak int // of the linkSet
+	sources   []candidate
+	ends      []linkEnd // the candidates that have a strong link
+	links     []endPair
+	endOf     [candidates]uint16 // 1 + an index in ends, or 0
+	filled    filledLanes
+	history   []filledLanes // filled, after each round
+	failed    []failure
 }
 
 // filledLanes holds, by constraint, the lanes in which one of its options is true.
 type filledLanes [constraintRoom]uint64
 
-// A strongLink joins two indexes in ends.
-type strongLink struct{ a, b uint16 }
+// An endPair is a strong link, as two indexes in ends.
+type endPair struct{ a, b uint16 }
 
 type linkEnd struct {
 	constraints [4]constraint
@@ -43,83 +43,58 @@ type failure struct {
 	length    int
 }
 
-// failures returns candidates of the digits that have a forcing chain of at
-// most limit nodes. Given the solution, it returns all those with the shortest
-// chain, and perhaps others; without it, every one.
-func (l *lanes) failures(m *marks, sol *solution, links linkSet, digits mask, limit int) []failure {
-	l.load(m, sol, links, digits)
+// failures returns the sources that have a forcing chain of at most limit
+// nodes. If shortestOnly is set, it may leave out all but those with the
+// shortest chain.
+func (l *lanes) failures(limit int, shortestOnly bool) []failure {
 	l.failed = l.failed[:0]
-	for sources := l.sources; len(sources) > 0; {
-		n := min(len(sources), 64)
-		l.run(sources[:n], links, limit, sol != nil)
-		sources = sources[n:]
-		if sol != nil && len(l.failed) > 0 {
+	for sources := range slices.Chunk(l.sources, 64) {
+		l.run(sources, limit, shortestOnly)
+		if shortestOnly && len(l.failed) > 0 {
 			limit = l.failed[len(l.failed)-1].length
 		}
 	}
 	return l.failed
 }
 
-// load lists the assumptions that can fail, and the strong links.
-func (l *lanes) load(m *marks, sol *solution, links linkSet, digits mask) {
-	l.sources, l.ends, l.links = l.sources[:0], l.ends[:0], l.links[:0]
-	l.endOf = [candidates]uint16{}
-	one, two, _ := m.cellsByCount()
+// load lists the strong links of the digits, and as sources their candidates
+// that can fail. sol may be nil.
+func (l *lanes) load(m *marks, strong *strongLinks, sol *solution, links linkSet, digits mask) {
+	l.firstWeak, l.sources, l.ends, l.links = links.firstWeak, l.sources[:0], l.ends[:0], l.links[:0]
+	clear(l.endOf[:])
+	for _, link := range strong.among(links) {
+		if digits.has(link.a.digit()) {
+			l.links = append(l.links, endPair{a: l.end(link.a), b: l.end(link.b)})
+		}
+	}
+	settled, _, _ := m.cellsByCount()
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		sources := m.places[d].without(one)
+		sources := m.places[d].without(settled)
 		if sol != nil {
 			sources = sources.without(sol.cells[d])
 		}
 		for ; sources.any(); sources = sources.rest() {
 			l.sources = append(l.sources, candidateAt(sources.first(), d))
 		}
-		for houses := m.housesWithTwo(d); houses != 0; houses &= houses - 1 {
-			l.addLink(m, houseConstraint(grid.House(bits.TrailingZeros32(houses)), d), links)
-		}
 	}
-	for ; links.strong&cellSlot != 0 && two.any(); two = two.rest() {
-		l.addLink(m, constraint(two.first()), links)
-	}
-}
-
-// housesWithTwo returns the houses in which a digit has just two places.
-func (m *marks) housesWithTwo(d int) (houses uint32) {
-	for h := range grid.House(grid.Houses) {
-		houses |= uint32(isPair[m.placesIn(h, d)&fullMask]) << h
-	}
-	return houses
-}
-
-var isPair = func() (t [fullMask + 1]uint8) {
-	for m := range fullMask + 1 {
-		if m.len() == 2 {
-			t[m] = 1
-		}
-	}
-	return t
-}()
-
-func (l *lanes) addLink(m *marks, r constraint, links linkSet) {
-	options := m.left(r)
-	a, b := members[r][options.first()&15], members[r][options.rest().first()&15]
-	l.links = append(l.links, strongLink{l.end(a, links), l.end(b, links)})
 }
 
 // end returns the index of a candidate in ends, adding it if need be.
-func (l *lanes) end(x candidate, links linkSet) uint16 {
+func (l *lanes) end(x candidate) uint16 {
 	if l.endOf[x] == 0 {
 		l.ends = append(l.ends, linkEnd{})
-		l.ends[len(l.ends)-1].constraints = weakConstraints[links.firstWeak][x]
+		l.ends[len(l.ends)-1].constraints = weakConstraints[l.firstWeak][x]
 		l.endOf[x] = uint16(len(l.ends))
 	}
 	return l.endOf[x] - 1
 }
 
-// weakConstraints holds, by linkSet.firstWeak, the constraints in which a candidate makes its
-// rivals false. Its box stands in for its cell if that is not one of them.
+// weakConstraints holds, by linkSet.firstWeak, the constraints in which a
+// candidate makes its rivals false. Its box stands in for its cell if that is
+// not one of them.
 var weakConstraints = func() (t [2][candidates][4]constraint) {
-	for x, s := range &slots {
+	for x, s := range slots[:candidates] {
 		for first := range t {
 			t[first][x] = [4]constraint{s[first].constraint, s[1].constraint, s[2].constraint, s[3].constraint}
 		}
@@ -127,12 +102,12 @@ var weakConstraints = func() (t [2][candidates][4]constraint) {
 	return t
 }()
 
-// any returns the lanes in which any of the constraints is taken.
+// any returns the lanes in which any of the constraints is filled.
 func (t *filledLanes) any(r *[4]constraint) uint64 {
 	return t[r[0]&constraintMask] | t[r[1]&constraintMask] | t[r[2]&constraintMask] | t[r[3]&constraintMask]
 }
 
-func (t *filledLanes) take(r *[4]constraint, in uint64) {
+func (t *filledLanes) fill(r *[4]constraint, in uint64) {
 	t[r[0]&constraintMask] |= in
 	t[r[1]&constraintMask] |= in
 	t[r[2]&constraintMask] |= in
@@ -140,13 +115,13 @@ func (t *filledLanes) take(r *[4]constraint, in uint64) {
 }
 
 // assume makes each source true in its lane.
-func (l *lanes) assume(sources []candidate, links linkSet) {
-	clear(l.taken[:constraints])
+func (l *lanes) assume(sources []candidate) {
+	clear(l.filled[:constraints])
 	for i := range l.ends {
 		l.ends[i].isTrue, l.ends[i].becoming = 0, 0
 	}
 	for lane, x := range sources {
-		l.taken.take(&weakConstraints[links.firstWeak][x], 1<<lane)
+		l.filled.fill(&weakConstraints[l.firstWeak][x], 1<<lane)
 		if e := l.endOf[x]; e != 0 {
 			l.ends[e-1].isTrue = 1 << lane
 		}
@@ -154,10 +129,10 @@ func (l *lanes) assume(sources []candidate, links linkSet) {
 }
 
 // run follows up to 64 sources, until none can fail within the limit.
-func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst bool) {
-	l.assume(sources, links)
+func (l *lanes) run(sources []candidate, limit int, shortestOnly bool) {
+	l.assume(sources)
 	alive := ^uint64(0) >> (64 - len(sources))
-	for length := 4; length <= limit && alive != 0; length += 2 {
+	for length := shortestForcingChain; length <= limit && alive != 0; length += 2 {
 		var failed uint64
 		moving := alive
 		if length%4 == 0 {
@@ -166,9 +141,9 @@ func (l *lanes) run(sources []candidate, links linkSet, limit int, stopAtFirst b
 			failed, moving = l.affirm()
 		}
 		for failed &= alive; failed != 0; failed &= failed - 1 {
-			l.failed = append(l.failed, failure{sources[bits.TrailingZeros64(failed)], length})
+			l.failed = append(l.failed, failure{candidate: sources[bits.TrailingZeros64(failed)], length: length})
 			alive &^= failed & -failed
-			if stopAtFirst {
+			if shortestOnly {
 				moving = 0
 			}
 		}
@@ -182,7 +157,7 @@ func (l *lanes) falsify() (failed uint64) {
 	ends := l.ends
 	for i := range ends {
 		e := &ends[i]
-		e.isFalse = l.taken.any(&e.constraints) &^ e.isTrue
+		e.isFalse = l.filled.any(&e.constraints) &^ e.isTrue
 	}
 	for _, link := range l.links {
 		a, b := &ends[link.a], &ends[link.b]
@@ -199,8 +174,8 @@ func (l *lanes) affirm() (failed, moving uint64) {
 	for i := range l.ends {
 		e := &l.ends[i]
 		fresh := e.becoming &^ e.isTrue
-		failed |= l.taken.any(&e.constraints) & fresh
-		l.taken.take(&e.constraints, fresh)
+		failed |= l.filled.any(&e.constraints) & fresh
+		l.filled.fill(&e.constraints, fresh)
 		e.isTrue |= fresh
 		moving |= fresh
 	}

@@ -1,5 +1,11 @@
 package rating
 
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
+
 // An assumption that leads to a contradiction is wrong. And whatever follows
 // from each of several assumptions holds, if one of them must: a candidate true
 // or false, the digits of a cell, or the places of a digit in a house.
@@ -10,169 +16,191 @@ var (
 	dynamicRules = chainRules{technique: DynamicForcingChains, base: 85, links: allLinks, dynamic: true}
 )
 
+// nishio finds contradictions within one digit. Only stale digits can have one.
 func (r *Rater) nishio(_ *level, stale *scope) bool {
-	return r.chain(func(c *chainSearch) { c.nishio(stale) })
+	c, digits := r.beginChains(), stale.digits()
+	*stale = 0
+	for ; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		for cells := r.marks.places[d]; cells.any(); cells = cells.rest() {
+			x := candidateAt(cells.first(), d)
+			wrong := x.isTrue()
+			if r.solution.holds(x) {
+				wrong = x.isFalse()
+			}
+			t := c.propagate(wrong, &nishioRules)
+			if t.clash {
+				*stale |= digitScope(bit(d))
+			}
+			if !t.clash || !c.offerContradiction(t, &nishioRules) {
+				c.traces.dropLast()
+			}
+		}
+	}
+	return r.takeChain()
 }
 
 func (r *Rater) multipleChain(l *level, _ *scope) bool {
-	return r.chain(func(c *chainSearch) { c.multipleChains(l.rules) })
+	r.beginChains().multipleChains(l.rules)
+	return r.takeChain()
 }
 
-// nishio finds contradictions within one digit. Only stale digits can have one.
-func (c *chainSearch) nishio(stale *scope) {
-	digits := stale.digits()
-	*stale = 0
-	for cells := c.marks.empty; cells.any(); cells = cells.rest() {
-		cell := cells.first()
-		for m := c.marks.digitsOf(cell) & digits; m != 0; m = m.rest() {
-			x := candidateAt(cell, m.first())
-			wrong := x.isTrue()
-			if c.solution.holds(x) {
-				wrong = x.isFalse()
-				if c.marks.strongSlots(x, xLinks) == 0 {
-					continue
-				}
-			}
-			c.propagate(&c.scratch, wrong, &nishioRules)
-			if c.scratch.clash {
-				c.contradiction(&c.scratch, &nishioRules)
-				*stale |= digitScope(bit(x.digit()))
-			}
-		}
-	}
-}
-
-// multipleChains finds the chains of a static or dynamic chainRules.
+// multipleChains finds the chains of a level from 24 up.
 func (c *chainSearch) multipleChains(rules *chainRules) {
-	if rules.dynamic {
-		c.scanConstraints(rules, nil)
-	} else {
-		c.scanConstraints(rules, new(c.screen()))
-	}
-}
-
-// scanConstraints takes each region at its first place, and each cell after its
-// digits. If worth is not nil, it takes only the constraints there.
-func (c *chainSearch) scanConstraints(rules *chainRules, worth *constraintSet) {
-	c.traces.reset()
-	for cells := c.marks.empty; cells.any() && c.ctx.Err() == nil; cells = cells.rest() {
-		cell := cells.first()
-		digits := c.marks.digitsOf(cell)
-		if digits.len() < 2 || !rules.dynamic && !c.scansConstraint(constraint(cell)) {
-			continue
-		}
-		for m := digits; m != 0; m = m.rest() {
-			x := candidateAt(cell, m.first())
-			if rules.dynamic {
-				c.binaryChains(x, rules)
-			}
-			for _, s := range slots[x][1:] {
-				places := c.marks.left(s.constraint)
-				if (worth == nil || worth[s.constraint]) && places&-places == s.bit && places != s.bit {
-					c.constraintChains(s.constraint, rules)
-				}
+	c.strong.load(c.marks)
+	if !rules.dynamic {
+		for r, worthTracing := range c.screen() {
+			if worthTracing {
+				c.constraintChains(constraint(r), rules)
 			}
 		}
-		if worth == nil || worth[cell] {
-			c.constraintChains(constraint(cell), rules)
-		}
-	}
-}
-
-// binaryChains follows x true and x false.
-func (c *chainSearch) binaryChains(x candidate, rules *chainRules) {
-	ifTrue, ifFalse := c.traceFrom(x, rules), &c.scratch
-	if ifTrue.clash {
-		c.contradiction(ifTrue, rules)
-	}
-	double := c.marks.digitsOf(x.cell()).len() > 2
-	if !double && c.solution != nil && !c.solution.holds(x) {
 		return
 	}
-	c.propagate(ifFalse, x.isFalse(), rules)
-	if ifFalse.clash {
-		c.contradiction(ifFalse, rules)
-	}
-	if double {
-		common := ifTrue.reached
-		if common.keep(&ifFalse.reached) {
-			chain := foundChain{technique: rules.technique, shape: DoubleShape}
-			c.conclude(&chain, doubleKind, rules, []*trace{ifTrue, ifFalse}, &common)
-		}
+	for cells := c.marks.empty; cells.any() && c.ctx.Err() == nil; cells = cells.rest() {
+		c.dynamicChainsAt(cells.first(), rules)
 	}
 }
 
-// contradiction offers the chain of a trace that ends in a clash.
-func (c *chainSearch) contradiction(t *trace, rules *chainRules) {
-	clash := t.nodes[len(t.nodes)-1].literal
-	if clash.affirms() {
-		c.branches = append(c.branches[:0], t.last(), t.to(clash.opposite()))
-	} else {
-		c.branches = append(c.branches[:0], t.to(clash.opposite()), t.last())
+// dynamicChainsAt finds the chains from each candidate of a cell, from each
+// region whose first place it is, and from the cell.
+func (c *chainSearch) dynamicChainsAt(cell grid.Cell, rules *chainRules) {
+	digits := c.marks.digitsOf(cell)
+	if digits.len() < 2 {
+		return
 	}
-	c.offer(&foundChain{
-		rank:      rankOf(rules.base, c.measure(c.branches), contradictionKind, 0),
+	for ; digits != 0; digits = digits.rest() {
+		x := candidateAt(cell, digits.first())
+		c.candidateChains(x, rules)
+		for _, s := range slots[x][firstHouseSlot:] {
+			if places := c.marks.left(s.constraint); places.lowest() == s.bit && places != s.bit {
+				c.constraintChains(s.constraint, rules)
+			}
+		}
+	}
+	c.constraintChains(constraint(cell), rules)
+}
+
+// candidateChains follows x true and x false. Sudoku Explainer looks for what
+// they have in common, a double chain, only in a cell with three candidates or
+// more. This does the same.
+func (c *chainSearch) candidateChains(x candidate, rules *chainRules) {
+	ifTrue := c.traceFrom(x, rules)
+	if ifTrue.clash {
+		c.offerContradiction(ifTrue, rules)
+	}
+	double := c.marks.digitsOf(x.cell()).len() > 2
+	if !c.worthDenying(x, double, rules) {
+		return
+	}
+	keptBefore := len(c.kept)
+	ifFalse := c.propagate(x.isFalse(), rules)
+	if ifFalse.clash {
+		c.offerContradiction(ifFalse, rules)
+	}
+	if common := &c.common; double && common.intersect(&ifTrue.reached, &ifFalse.reached) {
+		chain := foundChain{technique: rules.technique, shape: DoubleShape}
+		c.offerConclusions(&chain, doubleKind, int(x), rules, ifTrue, ifFalse)
+	}
+	if len(c.kept) == keptBefore {
+		c.traces.dropLast()
+	}
+}
+
+// worthDenying reports whether x false may lead to a contradiction, or else to
+// a double chain.
+func (c *chainSearch) worthDenying(x candidate, double bool, rules *chainRules) bool {
+	if !double && c.solution != nil && !c.solution.holds(x) {
+		return false
+	}
+	var buffer [slotCount]link
+	switch partners := c.strong.partnersOf(buffer[:0], x, allLinks); len(partners) {
+	case 0:
+		return len(rules.inner) > 0
+	case 1:
+		// x false and its partner true imply each other, and so reach the same nodes.
+		same := c.traceFrom(partners[0].to, rules)
+		return !same.complete || double && c.common.intersect(&c.traceFrom(x, rules).reached, &same.reached)
+	}
+	return true
+}
+
+// offerContradiction offers the chain of a trace that ends in a clash.
+func (c *chainSearch) offerContradiction(t *trace, rules *chainRules) bool {
+	start, clash := t.nodes[0].literal, t.nodes[len(t.nodes)-1].literal
+	toTrue, toFalse := t.last(), t.to(clash.opposite())
+	if !clash.affirms() {
+		toTrue, toFalse = toFalse, toTrue
+	}
+	c.branches = append(c.branches[:0], toTrue, toFalse)
+	length := toTrue.size() + toFalse.size() + c.innerLength(c.branches...)
+	// The scan takes a candidate true before it takes it false.
+	order := int(start.opposite())
+	return c.offer(&foundChain{
+		rank:      rankOf(rules.base, length, contradictionKind, order),
 		technique: rules.technique,
 		shape:     ContradictionShape,
 		branches:  c.branches,
-		proves:    t.nodes[0].literal.opposite(),
+		proves:    start.opposite(),
 	})
 }
 
 // constraintChains follows each option of a cell or a region.
 func (c *chainSearch) constraintChains(r constraint, rules *chainRules) {
 	var buffer [9]*trace
-	traces := buffer[:0]
-	var common literalSet
-	for options := c.marks.left(r); options != 0; options = options.rest() {
-		t := c.traceFrom(members[r][options.first()], rules)
-		traces = append(traces, t)
-		if len(traces) == 1 {
-			common = t.reached
-		} else if !common.keep(&t.reached) {
+	options := c.marks.left(r)
+	first := r.option(options.first())
+	traces := append(buffer[:0], c.traceFrom(first, rules))
+	common := &traces[0].reached
+	for options = options.rest(); options != 0; options = options.rest() {
+		t := c.traceFrom(r.option(options.first()), rules)
+		if !c.common.intersect(common, &t.reached) {
 			return
 		}
+		traces, common = append(traces, t), &c.common
 	}
-	cl, k := foundChain{technique: RegionForcingChains, shape: RegionShape, constraint: r}, regionKind
+	chain, k := foundChain{technique: RegionForcingChains, shape: RegionShape, constraint: r}, regionKind
 	if r.isCell() {
-		cl.technique, cl.shape, k = CellForcingChains, CellShape, cellKind
+		chain.technique, chain.shape, k = CellForcingChains, CellShape, cellKind
 	}
 	if rules.dynamic {
-		cl.technique = rules.technique
+		chain.technique = rules.technique
 	}
-	c.conclude(&cl, k, rules, traces, &common)
+	// The scan takes a region at its first place: its box, then its row, then its column.
+	c.offerConclusions(&chain, k, int(first)*constraints+int(r), rules, traces...)
 }
 
-// conclude offers a chain for each literal that the traces have in common: the
-// true ones, then the false ones, as the first trace found them.
-func (c *chainSearch) conclude(cl *foundChain, k kind, rules *chainRules, traces []*trace, common *literalSet) {
-	for _, affirms := range [...]bool{true, false} {
-		for i := range traces[0].nodes {
-			l := traces[0].nodes[i].literal
-			if l.affirms() != affirms || !common.has(l) {
+// offerConclusions offers a chain for each literal of c.common, which all the
+// traces have reached. order is their place in the scan.
+func (c *chainSearch) offerConclusions(chain *foundChain, k kind, order int, rules *chainRules, traces ...*trace) {
+	for w, word := range c.common[:literalWords] {
+		for ; word != 0; word &= word - 1 {
+			l := literal(64*w + bits.TrailingZeros64(word))
+			length, wanted := c.branchesTo(l, traces)
+			if !wanted {
 				continue
 			}
-			c.branches = c.branches[:0]
-			atLeast := 0
-			for _, t := range traces {
-				b := t.to(l)
-				c.branches = append(c.branches, b)
-				atLeast += int(t.nodes[b.end].depth) + 1
-			}
-			if c.wants(rankOf(rules.base, atLeast, k, 0), l) {
-				cl.rank, cl.branches, cl.proves = rankOf(rules.base, c.measure(c.branches), k, 0), c.branches, l
-				c.offer(cl)
-			}
+			// True conclusions come before false ones, and then as the first trace found them.
+			place := (2*order+int(l.opposite()&1))*nodeRoom + c.branches[0].end
+			chain.rank = rankOf(rules.base, length+c.innerLength(c.branches...), k, place)
+			chain.branches, chain.proves = c.branches, l
+			c.offer(chain)
 		}
 	}
 }
 
-// keep drops what is not in other, and reports whether anything is left.
-func (s *literalSet) keep(other *literalSet) bool {
-	var left uint64
-	for i := range literalWords {
-		s[i] &= other[i]
-		left |= s[i]
+// branchesTo makes c.branches those of the traces that end at l. It returns
+// their number of nodes, or false if that is too many to be of use.
+func (c *chainSearch) branchesTo(l literal, traces []*trace) (length int, wanted bool) {
+	longest := c.longestWanted(l)
+	for _, t := range traces {
+		length += t.to(l).size()
+		if length > longest {
+			return 0, false
+		}
 	}
-	return left != 0
+	c.branches = c.branches[:0]
+	for _, t := range traces {
+		c.branches = append(c.branches, t.to(l))
+	}
+	return length, true
 }

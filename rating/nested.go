@@ -1,163 +1,160 @@
 package rating
 
-import (
-	"slices"
+import "slices"
 
-	"example.com/ninefold/solver/grid"
-)
-
-// When the links from an assumption run dry, what is left is a position like
-// any other. Whatever a technique eliminates there follows from the assumption
-// too, by way of the removals that the technique needed.
+// When the links from an assumption give nothing more, what is left is a
+// position like any other. Whatever a technique eliminates there follows from
+// the assumption too, by way of the removals that the technique needed. Such a
+// deduction is an inner step.
 
 var (
-	plusRules          = nesting(DynamicForcingChainsPlus, 90)
-	nestedSimpleRules  = nesting(NestedForcingChains, 95, innerSimple)
-	nestedStaticRules  = nesting(NestedForcingChains, 100, innerSimple, within(&staticRules))
-	nestedDynamicRules = nesting(NestedForcingChains, 105, within(&dynamicRules))
-	nestedTwiceRules   = nesting(NestedForcingChains, 110, within(&dynamicRules), within(&nestedSimpleRules))
+	plusRules          = nesting(DynamicForcingChainsPlus, 90, innerPatterns)
+	nestedSimpleRules  = nesting(NestedForcingChains, 95, innerPatterns, innerSimpleChains)
+	nestedStaticRules  = nesting(NestedForcingChains, 100, innerPatterns, innerSimpleChains, innerStaticChains)
+	nestedDynamicRules = nesting(NestedForcingChains, 105, innerPatterns, innerDynamicChains)
+	nestedTwiceRules   = nesting(NestedForcingChains, 110, innerPatterns, innerDynamicChains, innerNestedChains)
 )
 
-func nesting(t Technique, base Score, inner ...func(*chainSearch)) chainRules {
-	plus := append([]func(*chainSearch){}, inner...)
-	return chainRules{technique: t, base: base, links: allLinks, dynamic: true, plus: plus}
+func nesting(t Technique, base Score, inner ...innerSearch) chainRules {
+	return chainRules{technique: t, base: base, links: allLinks, dynamic: true, inner: inner}
 }
 
-func innerSimple(c *chainSearch) {
-	stale := everywhere
-	c.simpleChains(&stale)
+// A nestedSearch is what a chainSearch needs in order to use inner steps.
+type nestedSearch struct {
+	work  marks        // the position under the assumption in hand
+	inner *chainSearch // searches work
+	cache innerStepCache
+	innerScratch
 }
 
-func within(rules *chainRules) func(*chainSearch) {
-	return func(c *chainSearch) { c.multipleChains(rules) }
-}
-
-// lookInside adds to the trace all that the first family of techniques with a
-// innerStep eliminates from the working grid, and reports whether there was one.
-func (c *chainSearch) lookInside(t *trace, rules *chainRules) bool {
-	if c.ctx.Err() != nil {
-		return false
+// continueWithInnerSteps extends a trace, whose links give nothing more, by
+// rounds of inner steps and the links that follow from them.
+func (c *chainSearch) continueWithInnerSteps(t *trace, rules *chainRules) {
+	if c.nested == nil {
+		c.nested = new(nestedSearch)
+		c.nested.inner = &chainSearch{isInner: true, marks: &c.nested.work, weak: c.weak}
 	}
-	if c.inner == nil {
-		c.inner = &chainSearch{outer: c, marks: &c.work}
-	}
-	in := c.inner
-	in.ctx, in.explain = c.ctx, c.explain
-	size := len(t.nodes)
-	c.innerPatterns(t)
-	for _, search := range rules.plus {
-		if len(t.nodes) > size {
-			break
-		}
-		in.reset()
-		search(in)
-		slices.SortStableFunc(in.innerSteps, compareInnerSteps)
-		for _, f := range in.innerSteps {
-			c.adopt(t, f)
-		}
-	}
-	return len(t.nodes) > size
-}
-
-func compareInnerSteps(a, b *innerStep) int {
-	switch {
-	case a.rank.less(b.rank):
-		return -1
-	case b.rank.less(a.rank):
-		return 1
-	}
-	return 0
-}
-
-// innerPatterns tries locking, hidden pairs, naked pairs and X-wings.
-func (c *chainSearch) innerPatterns(t *trace) {
-	size, mv := len(t.nodes), &c.inner.best
-	adopt := func(premises ...slot) {
-		f := &innerStep{removals: slices.Clone(mv.removals), premises: slices.Clone(premises)}
-		if c.explain {
-			f.step = new(mv.step())
-		}
-		c.adopt(t, f)
-	}
-	changed := c.work.differences(&c.marks.board)
-	var buffer [32]locking
-	for _, l := range c.work.lockings(buffer[:0], changed.digits()) {
-		c.work.lock(l, mv, c.explain)
-		adopt(slot{houseConstraint(l.source(), l.digit()), fullMask &^ crossing(l.source(), l.crossed())})
-	}
-	pairs := setFinder{&c.work, mv, c.explain, func(run constraintRun) bool {
-		adopt(slot{run.at(run.members.first()), fullMask}, slot{run.at(run.members.rest().first()), fullMask})
-		return false
-	}}
-	if stale := changed; len(t.nodes) == size {
-		pairs.hidden(HiddenPair, 2, &stale)
-	}
-	if stale := changed; len(t.nodes) == size {
-		pairs.naked(NakedPair, 2, &stale)
-	}
-	if len(t.nodes) == size {
-		pairs.fish(XWing, 2, &changed)
-	}
-}
-
-// differences returns the houses and digits in which two boards differ.
-func (b *board) differences(other *board) (changed scope) {
-	var cells cellSet
-	for d := range b.places {
-		if s := b.places[d].xor(other.places[d]); s.any() {
-			cells, changed = cells.or(s), changed|digitScope(bit(d))
-		}
-	}
-	for ; cells.any(); cells = cells.rest() {
-		changed |= scope(houseBits[cells.first()])
-	}
-	return changed
-}
-
-// crossing returns the places of house h that are in the other house too.
-func crossing(h, other grid.House) (places mask) {
-	for s := houseSet[h].and(houseSet[other]); s.any(); s = s.rest() {
-		places |= bit(placeIn(h, s.first()))
-	}
-	return places
-}
-
-// gone returns the options of a premise that the assumption has removed.
-func (c *chainSearch) gone(premise slot) mask {
-	return c.marks.left(premise.constraint) &^ c.work.left(premise.constraint) & premise.bit
-}
-
-func (c *chainSearch) dependsOnAssumption(f *innerStep) bool {
-	return slices.ContainsFunc(f.premises, func(premise slot) bool { return c.gone(premise) != 0 })
-}
-
-// adopt makes false what an inner step eliminates, in reading order. The parents
-// are the removals that it rests on; with none, it is ignored.
-func (c *chainSearch) adopt(t *trace, f *innerStep) {
-	if !slices.ContainsFunc(f.removals, func(x candidate) bool { return !t.reached.has(x.isFalse()) }) {
-		return
-	}
-	from := len(t.others)
-	for _, premise := range f.premises {
-		for gone := c.gone(premise); gone != 0; gone = gone.rest() {
-			if p := c.index[members[premise.constraint][gone.first()].isFalse()]; !slices.Contains(t.others[from:], p) {
-				t.others = append(t.others, p)
+	p, work := &c.propagation, &c.nested.work
+	*work = *c.marks
+	t.complete = false
+	lastSearch := rules.inner[len(rules.inner)-1]
+	var firstRoot, roots int // see tooLong
+	for done := 0; !t.clash && c.ctx.Err() == nil && !c.tooLong(t, firstRoot, roots); {
+		for _, n := range t.nodes[done:] {
+			if !n.literal.affirms() {
+				work.remove(n.literal.candidate())
 			}
 		}
+		done = len(t.nodes)
+		search := c.adoptInnerSteps(t, rules)
+		if p.count == done {
+			t.complete = true
+			return
+		}
+		if search == lastSearch && search.findsAll() {
+			firstRoot, roots = done, p.count-done
+		}
+		t.clash = !p.run(true)
+		p.copyTo(t)
 	}
-	if len(t.others) == from {
+}
+
+// tooLong reports whether every node that the trace may yet get ends a branch
+// that is too long to beat the best chain.
+//
+// The roots are the n nodes, from first, of the last round that tried every
+// search. That round found all that could be found, so each later node
+// descends from a root, and needs another inner step.
+func (c *chainSearch) tooLong(t *trace, first, n int) bool {
+	if n == 0 || c.toBeat == noRank {
+		return false
+	}
+	const furtherNodes = 2 // the later node, and one in another branch
+	longest := c.toBeat.length - furtherNodes
+	for i := first; i < first+n && t.innerStepAt(i).length < longest; i++ {
+		if b := (branch{trace: t, end: i}); b.size()+c.innerLength(b) <= longest {
+			return false
+		}
+	}
+	return true
+}
+
+// adoptInnerSteps adds a false node for all that is eliminated by the first of
+// the rules' searches that has a step. It returns that search.
+func (c *chainSearch) adoptInnerSteps(t *trace, rules *chainRules) (search innerSearch) {
+	known := c.nested.cache.entry(&c.marks.board, &c.nested.work.board)
+	for _, search = range rules.inner {
+		if !known.searched[search] {
+			known.steps[search], known.searched[search] = c.findInnerSteps(search), true
+		}
+		for i := range known.steps[search] {
+			c.adopt(t, &known.steps[search][i])
+		}
+		if c.propagation.count > len(t.nodes) {
+			break
+		}
+	}
+	return search
+}
+
+// adopt makes false what an inner step eliminates, unless the step holds
+// without the assumption. Sudoku Explainer's order among the eliminations of
+// one step is not defined; this takes them in reading order.
+func (c *chainSearch) adopt(t *trace, step *innerStep) {
+	dependsOnAssumption := slices.ContainsFunc(step.premises, func(premise slot) bool {
+		return (c.marks.left(premise.constraint)^c.nested.work.left(premise.constraint))&premise.bit != 0
+	})
+	if !dependsOnAssumption {
 		return
 	}
-	t.inner = append(t.inner, f)
-	slices.Sort(f.removals)
-	for _, x := range f.removals {
-		if l := x.isFalse(); !t.reached.has(l) {
-			t.link(l, 0, int(t.others[from]))
-			n := &t.nodes[len(t.nodes)-1]
-			n.from, n.to, n.inner = uint32(from+1), uint32(len(t.others)), uint16(len(t.inner))
-			t.reached.add(l)
-			c.open.toggle(x)
-			c.index[l] = uint16(len(t.nodes) - 1)
+	p := &c.propagation
+	before := p.count
+	for _, x := range step.removals {
+		if p.state[x] == stateOpen {
+			p.state[x] = stateFalse
+			p.add(x.isFalse(), byInnerStep+constraint(len(t.inner)), 0)
 		}
+	}
+	if p.count > before {
+		t.inner = append(t.inner, adoptedStep{innerStep: step, after: len(t.nodes)})
+	}
+}
+
+// An innerStepCache holds the inner steps of the positions that assumptions
+// have led to. Many come up again: from another assumption, at the next level,
+// and after the next step if they already lacked what it eliminated. An entry
+// lasts until it goes unused for a whole step.
+type innerStepCache struct {
+	outer           board // the position of the step in hand
+	current, former map[board]*innerStepEntry
+}
+
+type innerStepEntry struct {
+	searched [innerSearches]bool
+	steps    [innerSearches][]innerStep
+}
+
+// entry returns what is known of the position work, which was reached from outer.
+func (c *innerStepCache) entry(outer, work *board) *innerStepEntry {
+	if c.outer != *outer {
+		c.outer, c.former, c.current = *outer, c.current, make(map[board]*innerStepEntry, len(c.current))
+	}
+	known := c.current[*work]
+	if known != nil {
+		return known
+	}
+	known = c.former[*work]
+	if known == nil {
+		known = new(innerStepEntry)
+	}
+	c.current[*work] = known
+	return known
+}
+
+// forgetInnerSteps empties the caches, whose steps belong to one call: they
+// may lack evidence, or have been cut short by its context.
+func (c *chainSearch) forgetInnerSteps() {
+	for ; c != nil && c.nested != nil; c = c.nested.inner {
+		c.nested.cache = innerStepCache{}
 	}
 }

@@ -1,137 +1,180 @@
 package rating
 
-import "math"
+import "example.com/ninefold/solver/grid"
 
-// A chainRules says how far an assumption is followed.
+// chainRules say how far an assumption is followed.
 type chainRules struct {
-	technique Technique // Unknown at the static level, whose chains have two
+	technique Technique // Unknown at the static level, which has one for cells and one for regions
 	base      Score
 	links     linkSet
-	// dynamic takes each false candidate off the working grid, so that a constraint
-	// can be left with one option by several nodes together.
+	// dynamic takes each false candidate off the working grid, so that several
+	// nodes together can leave a constraint with one option.
 	dynamic bool
-	// plus holds, if it is not nil, the searches for inner chains. Whenever the
-	// links run dry, locking, pairs and X-wings are tried, then these in turn.
-	plus []func(*chainSearch)
+	// inner holds the searches for inner steps, which are tried in turn whenever
+	// the links give nothing more.
+	inner []innerSearch
 }
 
-// assume starts the trace in hand.
-func (c *chainSearch) assume(t *trace, l literal) {
-	t.start(l)
-	c.open.copyOptions(&c.marks.options)
-	if !l.affirms() {
-		c.open.toggle(l.candidate())
-	}
+// A trace has a node for each candidate at most, and one more if it clashes.
+// Room for a power of two lets a masked index spare the bounds check.
+const (
+	nodeRoom = 1024
+	nodeMask = nodeRoom - 1
+)
+
+// What an assumption has made of a candidate. The marks hold the first two.
+const (
+	stateFalse = 0 // or not a candidate
+	stateOpen  = 1
+	stateTrue  = 2
+)
+
+// filled is set in the options of a constraint that has a true one. The
+// constraint then never seems to be down to one option.
+const filled mask = 1 << 15
+
+// A propagation is the working grid under the assumption in hand.
+type propagation struct {
+	weak    *weakLinks
+	links   linkSet
+	options options // less the false nodes that have had their turn
+	state   candidateFlags
+	nodes   [nodeRoom]node
+	count   int // of the nodes
+	turn    int // the next node to follow
 }
 
-// propagate follows an assumption until nothing more follows, or until the
-// first contradiction. It follows up each true node at once, and the false
-// nodes one at a time in the order of their discovery.
-func (c *chainSearch) propagate(t *trace, start literal, rules *chainRules) {
-	c.assume(t, start)
-	c.work.board = c.marks.board
-	c.work.copyOptions(&c.marks.options)
-	c.index[start] = 0
-	if start.affirms() {
-		c.denyRivals(t, 0, rules.links)
+// propagate follows an assumption until nothing more follows.
+//
+// Sudoku Explainer follows up each true node at once, and the false nodes one
+// at a time in the order of their discovery. It stops at the first
+// contradiction, and still uses what it has found. This does the same.
+func (c *chainSearch) propagate(start literal, rules *chainRules) *trace {
+	t, p := c.traces.take(c.marks), &c.propagation
+	p.assume(c.marks, c.weak, start, rules.links)
+	t.clash = !p.run(rules.dynamic)
+	p.copyTo(t)
+	t.complete = !t.clash
+	if len(rules.inner) > 0 && !t.clash {
+		c.continueWithInnerSteps(t, rules)
 	}
-	// Without inner steps the nodes come in order of depth, and a chain has a
-	// second branch: past this depth, nothing can beat the best one so far.
-	maxDepth := math.MaxInt
-	if rules.plus == nil && rules != &nishioRules {
-		maxDepth = c.toBeat.length - 1
+	return t
+}
+
+// traceFrom returns the trace from x true, which one search follows only once.
+func (c *chainSearch) traceFrom(x candidate, rules *chainRules) *trace {
+	if c.traces.fromTrue[x] == nil {
+		c.traces.fromTrue[x] = c.propagate(x.isTrue(), rules)
 	}
-	for i := 0; !t.clash; i++ {
-		if i == len(t.nodes) && (rules.plus == nil || !c.lookInside(t, rules)) {
-			return
+	return c.traces.fromTrue[x]
+}
+
+func (p *propagation) assume(m *marks, weak *weakLinks, start literal, links linkSet) {
+	p.weak, p.links = weak, links
+	copy(p.options[:constraints], m.options[:constraints])
+	copy(p.state[:candidates], m.present[:candidates])
+	if links.firstStrong != cellSlot {
+		for c := range grid.Cells {
+			p.options[c] = filled | fullMask
 		}
-		l := t.nodes[i].literal
+	}
+	p.nodes[0], p.count, p.turn = node{literal: start}, 1, 0
+	if start.affirms() {
+		p.makeTrue(start.candidate())
+		p.denyRivals(0)
+	} else {
+		p.state[start.candidate()] = stateFalse
+	}
+}
+
+// copyTo appends to the trace the nodes that it lacks.
+func (p *propagation) copyTo(t *trace) {
+	fresh := p.nodes[len(t.nodes):p.count]
+	t.nodes = append(t.nodes, fresh...)
+	if t.clash {
+		fresh = fresh[:len(fresh)-1]
+	}
+	for i := range fresh {
+		t.reached.add(fresh[i].literal)
+	}
+}
+
+// run gives each false node its turn, and reports whether none led to a clash.
+func (p *propagation) run(dynamic bool) bool {
+	o := &p.options
+	for i := p.turn; i < p.count; i++ {
+		l := p.nodes[i&nodeMask].literal
 		if l.affirms() {
 			continue
 		}
-		if int(t.nodes[i].depth) >= maxDepth {
-			return
+		s := &slots[l.candidate()&candidateMask]
+		cell, box := o.left(s[0].constraint)^s[0].bit, o.left(s[1].constraint)^s[1].bit
+		row, column := o.left(s[2].constraint)^s[2].bit, o.left(s[3].constraint)^s[3].bit
+		if dynamic {
+			o[s[0].constraint&constraintMask], o[s[1].constraint&constraintMask] = cell, box
+			o[s[2].constraint&constraintMask], o[s[3].constraint&constraintMask] = row, column
 		}
-		first := len(t.nodes)
-		c.affirmPartners(t, i, rules)
-		if rules.dynamic {
-			c.work.toggle(l.candidate())
-			if rules.plus != nil {
-				c.work.eliminate(l.candidate())
-			}
-		}
-		for j, end := first, len(t.nodes); j < end && !t.clash; j++ {
-			c.denyRivals(t, j, rules.links)
+		if min(cell.rest(), box.rest(), row.rest(), column.rest()) == 0 && !p.affirmLastOptions(i) {
+			return false
 		}
 	}
-}
-
-// denyRivals makes false the rivals of true node i.
-func (c *chainSearch) denyRivals(t *trace, i int, links linkSet) {
-	for _, s := range slots[t.nodes[i].literal.candidate()][links.firstWeak:] {
-		for rivals := c.open.left(s.constraint) &^ s.bit; rivals != 0; rivals = rivals.rest() {
-			x := members[s.constraint][rivals.first()&15]
-			c.open.toggle(x)
-			if !c.derive(t, x.isFalse(), s.constraint, i) {
-				return
-			}
-		}
-	}
-}
-
-// affirmPartners makes true each last option that false node i leaves. Its
-// parents are all the options that have left the constraint.
-func (c *chainSearch) affirmPartners(t *trace, i int, rules *chainRules) {
-	x := t.nodes[i].literal.candidate()
-	for strong := c.work.strongSlots(x, rules.links); strong != 0; strong = strong.rest() {
-		r, y := c.work.partner(x, strong.first())
-		if t.reached.has(y.isTrue()) {
-			continue
-		}
-		ok := c.derive(t, y.isTrue(), r, i)
-		n := &t.nodes[len(t.nodes)-1]
-		n.from = uint32(len(t.others))
-		for gone := c.marks.left(r) &^ c.work.left(r); gone != 0; gone = gone.rest() {
-			t.others = append(t.others, c.index[members[r][gone.first()&15].isFalse()])
-		}
-		n.to = uint32(len(t.others))
-		if !ok {
-			return
-		}
-	}
-}
-
-// derive adds a new node, and reports whether the trace may go on.
-func (c *chainSearch) derive(t *trace, l literal, r constraint, parent int) bool {
-	t.link(l, r, parent)
-	if t.reached.has(l.opposite()) {
-		t.clash = true
-		return false
-	}
-	t.reached.add(l)
-	c.index[l] = uint16(len(t.nodes) - 1)
+	p.turn = p.count
 	return true
 }
 
-// A traceCache holds the trace from each candidate true, for one search.
-type traceCache struct {
-	of    [candidates]*trace
-	store []*trace
-	used  int
+// affirmLastOptions makes true each last option that false node i leaves, and
+// then their rivals false. It reports whether there was no clash.
+func (p *propagation) affirmLastOptions(i int) bool {
+	first := p.count
+	for _, s := range &slots[p.nodes[i&nodeMask].literal.candidate()&candidateMask] {
+		left := p.options.left(s.constraint) &^ s.bit
+		if left.rest() != 0 || left == 0 {
+			continue
+		}
+		x := s.constraint.option(left.first())
+		p.add(x.isTrue(), s.constraint, i)
+		if p.state[x&candidateMask] == stateFalse {
+			return false
+		}
+		p.makeTrue(x)
+	}
+	for j, end := first, p.count; j < end; j++ {
+		if !p.denyRivals(j) {
+			return false
+		}
+	}
+	return true
 }
 
-func (tc *traceCache) reset() { tc.of, tc.used = [candidates]*trace{}, 0 }
+func (p *propagation) add(l literal, r constraint, parent int) {
+	p.nodes[p.count&nodeMask] = node{literal: l, constraint: r, parent: uint16(parent)}
+	p.count++
+}
 
-// traceFrom returns the trace from x true.
-func (c *chainSearch) traceFrom(x candidate, rules *chainRules) *trace {
-	tc := &c.traces
-	if tc.of[x] == nil {
-		if tc.used == len(tc.store) {
-			tc.store = append(tc.store, new(trace))
+func (p *propagation) makeTrue(x candidate) {
+	p.state[x&candidateMask] = stateTrue
+	s := &slots[x&candidateMask]
+	p.options[s[0].constraint&constraintMask] |= filled
+	p.options[s[1].constraint&constraintMask] |= filled
+	p.options[s[2].constraint&constraintMask] |= filled
+	p.options[s[3].constraint&constraintMask] |= filled
+}
+
+// denyRivals makes false the rivals of true node i, and reports whether there
+// was no clash. It writes a node for every rival, and keeps the node only if
+// the rival was open: a branch on that would often be mispredicted.
+func (p *propagation) denyRivals(i int) bool {
+	count := p.count
+	for _, rival := range p.weak.of(p.nodes[i&nodeMask].literal.candidate(), p.links) {
+		p.nodes[count&nodeMask] = node{literal: rival.to.isFalse(), constraint: rival.constraint, parent: uint16(i)}
+		state := p.state[rival.to&candidateMask]
+		if state == stateTrue {
+			p.count = count + 1
+			return false
 		}
-		tc.of[x] = tc.store[tc.used]
-		tc.used++
-		c.propagate(tc.of[x], x.isTrue(), rules)
+		p.state[rival.to&candidateMask] = stateFalse
+		count += int(state)
 	}
-	return tc.of[x]
+	p.count = count
+	return true
 }

@@ -44,6 +44,16 @@ func (a rank) less(b rank) bool {
 	return a.order < b.order
 }
 
+func (a rank) compare(b rank) int {
+	switch {
+	case a.less(b):
+		return -1
+	case b.less(a):
+		return 1
+	}
+	return 0
+}
+
 func (a rank) score() Score { return Score(math.Round(a.value * 10)) }
 
 // lengthLimits holds the most nodes that a chain may have for each tenth of

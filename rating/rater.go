@@ -185,6 +185,7 @@ func (r *Rater) begin(ctx context.Context, puzzle *grid.Grid, options *Options, 
 	if !r.board.empty.any() {
 		return ErrFull
 	}
+	r.chains.forgetInnerSteps()
 	r.ctx, r.explain, r.marked = ctx, explain, false
 	r.ceiling, r.budget = cmp.Or(options.Ceiling, MaxScore), cmp.Or(options.Budget, DefaultBudget)
 	return nil

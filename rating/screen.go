@@ -6,29 +6,34 @@ import (
 	"slices"
 )
 
-// Every option of a constraint makes z false exactly if z true makes every option
-// false, by the same links read backwards. So following each candidate once, in
-// the lanes, finds the few constraints that have a static multiple chain, and their
-// lengths. A chain that places a digit eliminates the rest of its cell too,
-// with one more node in each branch, so that finds the placements as well.
+// Every option of a constraint makes z false exactly if z true makes every
+// option false, by the same links read backwards. So following each candidate
+// once, in the lanes, finds the few constraints that have a static multiple
+// chain, and their lengths. A chain that places a digit eliminates the rest of
+// its cell too, with one more node in each branch, so that finds the placements
+// as well.
 
-// chainLengths holds for each constraint the length of its shortest static chain that
-// eliminates, or 0.
+// chainLengths holds for each constraint the length of its shortest static
+// chain that eliminates, or 0.
 type chainLengths [constraints]int
 
 // screen returns the constraints that are worth tracing for static multiple chains.
 // The position must have no forcing chain.
-func (c *chainSearch) screen() (worth constraintSet) {
+func (c *chainSearch) screen() (worth [constraints]bool) {
 	l := &c.lanes
 	var lengths chainLengths
-	l.load(c.marks, c.solution, allLinks, fullMask)
+	l.load(c.marks, &c.strong, c.solution, allLinks, fullMask)
 	for sources := range slices.Chunk(l.sources, 64) {
 		l.exhaust(sources)
 		l.measureChains(c.marks, &lengths)
 	}
 	shortest := math.MaxInt
 	for r, length := range &lengths {
-		if length > 0 && c.outer == nil && c.scansConstraint(constraint(r)) {
+		switch {
+		case length == 0:
+		case !c.marks.scannedStatically(constraint(r)):
+			lengths[r] = 0
+		case !c.isInner:
 			shortest = min(shortest, length)
 		}
 	}
@@ -38,21 +43,20 @@ func (c *chainSearch) screen() (worth constraintSet) {
 	return worth
 }
 
-type constraintSet [constraints]bool
-
-// scansConstraint reports whether the static level looks at a constraint. It skips cells
-// with two candidates, even as the first place of a region.
-func (c *chainSearch) scansConstraint(r constraint) bool {
-	return c.marks.digitsOf(members[r][c.marks.left(r).first()].cell()).len() > 2
+// scannedStatically reports whether the static level looks at a constraint.
+// Sudoku Explainer skips cells with two candidates there, and with them every
+// region whose first place is such a cell. This does the same.
+func (m *marks) scannedStatically(r constraint) bool {
+	return m.digitsOf(r.option(m.left(r).first()).cell()).len() > 2
 }
 
 // exhaust follows up to 64 sources to the end, and keeps the history.
 func (l *lanes) exhaust(sources []candidate) {
-	l.assume(sources, allLinks)
+	l.assume(sources)
 	l.history = l.history[:0]
 	for moving := uint64(1); moving != 0; _, moving = l.affirm() {
 		l.history = slices.Grow(l.history, 1)[:len(l.history)+1]
-		copy(l.history[len(l.history)-1][:constraints], l.taken[:])
+		copy(l.history[len(l.history)-1][:constraints], l.filled[:])
 		l.falsify()
 	}
 }
@@ -63,14 +67,14 @@ func (l *lanes) measureChains(m *marks, lengths *chainLengths) {
 		if m.left(r).len() < 3 {
 			continue
 		}
-		emptied := ^l.taken[r]
+		emptied := ^l.filled[r]
 		for options := m.left(r); options != 0; options = options.rest() {
-			emptied &= l.taken.any(&weakConstraints[0][members[r][options.first()&15]])
+			emptied &= l.filled.any(&weakConstraints[0][r.option(options.first())])
 		}
 		for ; emptied != 0; emptied &= emptied - 1 {
 			length := 0
 			for options := m.left(r); options != 0; options = options.rest() {
-				length += l.nodesToDeny(members[r][options.first()], bits.TrailingZeros64(emptied))
+				length += l.nodesToDeny(r.option(options.first()), bits.TrailingZeros64(emptied))
 			}
 			if lengths[r] == 0 || length < lengths[r] {
 				lengths[r] = length

@@ -22,67 +22,137 @@ const literalWords = (2*candidates + 63) / 64
 func (s *literalSet) has(l literal) bool { return s[l>>6&31]>>(l&63)&1 != 0 }
 func (s *literalSet) add(l literal)      { s[l>>6&31] |= 1 << (l & 63) }
 
-// below returns the highest member under i. The set must have one.
-func (s *literalSet) below(i int) int {
-	w := i >> 6
-	word := s[w&31] & (1<<(i&63) - 1)
-	for word == 0 {
-		w--
-		word = s[w]
+// intersect makes s what a and b have in common, and reports whether there is any.
+func (s *literalSet) intersect(a, b *literalSet) bool {
+	var left uint64
+	for i := range literalWords {
+		s[i] = a[i] & b[i]
+		left |= s[i]
 	}
-	return w<<6 + bits.Len64(word) - 1
+	return left != 0
 }
 
 // A trace is what follows from one assumption, in the order of discovery. Its
 // first node is the assumption, and every other node comes after its parents.
 type trace struct {
+	marks   *marks // the position before the assumption
 	nodes   []node
 	reached literalSet
-	others  []uint16     // the nodes' further parents
-	inner   []*innerStep // the nodes' inner innerSteps
+	inner   []adoptedStep
+	parents []uint16 // those of the inner steps
 
 	// clash is true if the last node is the opposite of an earlier one. That
 	// node is not in reached.
 	clash bool
+	// complete is true if nothing more follows, and there is no clash.
+	complete bool
+
+	// index holds where each literal is, for the first `indexed` nodes. Most
+	// traces are never part of a chain, so it is filled in only when needed.
+	indexed int
+	index   [2 * candidates]uint16
 }
 
-// A node is a literal, and how it was first derived.
+// A node is a literal, and how it was first derived. A false node has one
+// parent. A true one has all the other options of its constraint.
 type node struct {
 	literal    literal
-	constraint constraint // the constraint that links it to its parents
-	parent     uint16     // an index in nodes
-	depth      uint16     // the links back to the assumption, by way of parent
-	from, to   uint32     // its further parents are others[from:to]
-	inner      uint16     // 1 + an index in inner, or 0 if it follows by its constraint
+	constraint constraint // what links it to its parents, or byInnerStep + an index in inner
+	parent     uint16     // the last of them, as an index in nodes; unused after an inner step
+	size       uint16     // the number of its ancestors and itself, or 0 if not yet counted
 }
 
-func (t *trace) start(l literal) {
-	t.nodes = append(t.nodes[:0], node{literal: l})
+const byInnerStep constraint = constraints
+
+// An adoptedStep is an inner step as one trace uses it.
+type adoptedStep struct {
+	*innerStep
+	after    int      // the number of nodes that the trace had when it was found
+	parents  []uint16 // nil until needed
+	evidence *Step    // the same
+}
+
+func (t *trace) reset(m *marks) {
 	clear(t.inner)
-	t.reached, t.others, t.inner, t.clash = literalSet{}, t.others[:0], t.inner[:0], false
-	t.reached.add(l)
+	clear(t.reached[:literalWords])
+	t.marks, t.nodes, t.inner, t.parents = m, t.nodes[:0], t.inner[:0], t.parents[:0]
+	t.clash, t.complete, t.indexed = false, false, 0
 }
 
-// link appends a node that follows from one parent by a constraint.
-func (t *trace) link(l literal, r constraint, parent int) {
-	// Filling the node in place is much faster than copying one in.
-	t.nodes = append(t.nodes, node{})
-	n := &t.nodes[len(t.nodes)-1]
-	n.literal, n.constraint, n.parent, n.depth = l, r, uint16(parent), t.nodes[parent].depth+1
+// innerStepAt returns the inner step that made node i false, or nil.
+func (t *trace) innerStepAt(i int) *adoptedStep {
+	if r := t.nodes[i].constraint; r >= byInnerStep {
+		return &t.inner[r-byInnerStep]
+	}
+	return nil
+}
+
+// find returns the index of a literal that was reached.
+func (t *trace) find(l literal) int {
+	if t.indexed < len(t.nodes) {
+		t.fillIndex()
+	}
+	return int(t.index[l])
+}
+
+func (t *trace) fillIndex() {
+	for i := t.indexed; i < len(t.nodes); i++ {
+		t.index[t.nodes[i].literal] = uint16(i)
+	}
+	t.indexed = len(t.nodes)
+}
+
+// hasOneParent reports whether a node's only parent is node.parent.
+func (t *trace) hasOneParent(n *node) bool {
+	if n.literal.affirms() {
+		return t.marks.left(n.constraint).len() == 2
+	}
+	return n.constraint < byInnerStep
+}
+
+// parentsOf returns the parents of node i, which must not be the assumption.
+func (t *trace) parentsOf(i int, buffer *[9]uint16) []uint16 {
+	n := &t.nodes[i]
+	if t.hasOneParent(n) {
+		return append(buffer[:0], n.parent)
+	}
+	if step := t.innerStepAt(i); step != nil {
+		return t.parentsOfStep(step)
+	}
+	list := buffer[:0]
+	for options := t.marks.left(n.constraint); options != 0; options = options.rest() {
+		if x := n.constraint.option(options.first()); x != n.literal.candidate() {
+			list = append(list, uint16(t.find(x.isFalse())))
+		}
+	}
+	return list
+}
+
+// parentsOfStep returns the false nodes that an inner step needed.
+func (t *trace) parentsOfStep(step *adoptedStep) []uint16 {
+	if step.parents != nil {
+		return step.parents
+	}
+	from := len(t.parents)
+	var listed literalSet
+	for _, premise := range step.premises {
+		for options := t.marks.left(premise.constraint) & premise.bit; options != 0; options = options.rest() {
+			l := premise.constraint.option(options.first()).isFalse()
+			if t.reached.has(l) && !listed.has(l) && t.find(l) < step.after {
+				listed.add(l)
+				t.parents = append(t.parents, uint16(t.find(l)))
+			}
+		}
+	}
+	step.parents = t.parents[from:]
+	return step.parents
 }
 
 // last returns the branch that ends at the newest node.
-func (t *trace) last() branch { return branch{t, len(t.nodes) - 1} }
+func (t *trace) last() branch { return branch{trace: t, end: len(t.nodes) - 1} }
 
 // to returns the branch that ends at a literal that was reached.
-func (t *trace) to(l literal) branch {
-	for i := range t.nodes {
-		if t.nodes[i].literal == l {
-			return branch{t, i}
-		}
-	}
-	panic("rating: a literal is missing from its trace")
-}
+func (t *trace) to(l literal) branch { return branch{trace: t, end: t.find(l)} }
 
 // A branch is a node of a trace, and its ancestors.
 type branch struct {
@@ -90,19 +160,52 @@ type branch struct {
 	end int
 }
 
+// size returns the number of nodes of the branch.
+func (b branch) size() int {
+	if size := b.nodes[b.end].size; size != 0 {
+		return int(size)
+	}
+	return b.count()
+}
+
+func (b branch) count() int {
+	n := &b.nodes[b.end]
+	switch {
+	case b.end == 0:
+		n.size = 1
+	case b.hasOneParent(n):
+		n.size = 1 + uint16(branch{trace: b.trace, end: int(n.parent)}.size())
+	default:
+		var buffer [64]uint16
+		n.size = uint16(len(b.ancestors(buffer[:0])))
+	}
+	return int(n.size)
+}
+
 // ancestors appends the indexes of the branch's nodes, from the last one.
 func (b branch) ancestors(list []uint16) []uint16 {
-	var wanted literalSet // of indexes
-	wanted.add(literal(b.end))
-	for i := b.end; i > 0; i = wanted.below(i) {
-		n := &b.nodes[i]
-		list = append(list, uint16(i))
-		wanted.add(literal(n.parent))
-		for _, p := range b.others[n.from:n.to] {
-			wanted.add(literal(p))
+	var wanted [nodeRoom / 64]uint64
+	var buffer [9]uint16
+	wanted[b.end/64] = 1 << (b.end % 64)
+	for w := b.end / 64; w >= 0; w-- {
+		for wanted[w] != 0 {
+			top := bits.Len64(wanted[w]) - 1
+			wanted[w] &^= 1 << (top & 63)
+			i := 64*w + top
+			list = append(list, uint16(i))
+			if i == 0 {
+				break
+			}
+			if n := &b.nodes[i]; b.hasOneParent(n) {
+				wanted[n.parent&nodeMask/64] |= 1 << (n.parent % 64)
+				continue
+			}
+			for _, p := range b.parentsOf(i, &buffer) {
+				wanted[p&nodeMask/64] |= 1 << (p % 64)
+			}
 		}
 	}
-	return append(list, 0)
+	return list
 }
 
 // export returns the branch as evidence.
@@ -110,21 +213,21 @@ func (b branch) export() Branch {
 	order := b.ancestors(nil)
 	slices.Reverse(order)
 	nodes := make(Branch, len(order))
+	var buffer [9]uint16
 	for i, at := range order {
-		n := &b.nodes[at]
-		out := &nodes[i]
+		n, out := &b.nodes[at], &nodes[i]
 		out.Candidate, out.True = n.literal.candidate().export(), n.literal.affirms()
-		switch {
+		switch step := b.innerStepAt(int(at)); {
 		case i == 0:
 			continue
-		case n.inner != 0:
-			out.Link, out.Inner = InnerLink, b.inner[n.inner-1].step
+		case step != nil:
+			out.Link, out.Inner = InnerLink, step.export()
 		case n.constraint.isCell():
 			out.Link = CellLink
 		default:
 			out.Link, out.House = HouseLink, n.constraint.house()
 		}
-		for _, p := range append([]uint16{n.parent}, b.others[n.from:n.to]...) {
+		for _, p := range b.parentsOf(int(at), &buffer) {
 			index, _ := slices.BinarySearch(order, p)
 			out.Parents = append(out.Parents, index)
 		}
@@ -133,34 +236,38 @@ func (b branch) export() Branch {
 	return nodes
 }
 
-// A linkSet says which constraints may link nodes. Slot 0 of a candidate is its
-// cell, and slots 1 to 3 are its houses.
-type linkSet struct {
-	firstWeak int  // from true to false: this slot and those after it
-	strong    mask // from false to true: these slots
+// export returns the step's evidence. The nodes of one trace share a copy.
+func (s *adoptedStep) export() *Step {
+	if s.evidence == nil {
+		s.evidence = new(*s.step)
+	}
+	return s.evidence
 }
 
-const (
-	cellSlot   mask = 0b0001
-	houseSlots mask = 0b1110
-)
-
-var (
-	xLinks   = linkSet{1, houseSlots} // one digit, by houses alone
-	yLinks   = linkSet{0, cellSlot}   // to true only within a cell
-	allLinks = linkSet{0, cellSlot | houseSlots}
-)
-
-// strongSlots returns the slots of x, as indexes, whose constraints have two options.
-func (o *options) strongSlots(x candidate, links linkSet) mask {
-	s := &slots[x]
-	two := isPair[o.left(s[0].constraint)&fullMask] | isPair[o.left(s[1].constraint)&fullMask]<<1 |
-		isPair[o.left(s[2].constraint)&fullMask]<<2 | isPair[o.left(s[3].constraint)&fullMask]<<3
-	return mask(two) & links.strong
+// A traceStore holds the traces of one search, and reuses them for the next.
+type traceStore struct {
+	fromTrue [candidates]*trace // by the candidate assumed true; nil if not yet followed
+	all      []*trace
+	used     int
 }
 
-// partner returns the constraint of one of the strong slots of x, and its other option.
-func (o *options) partner(x candidate, i int) (constraint, candidate) {
-	s := slots[x][i&3]
-	return s.constraint, members[s.constraint][(o.left(s.constraint)&^s.bit).first()&15]
+func (s *traceStore) reset() {
+	for _, t := range s.all[:s.used] {
+		s.fromTrue[t.nodes[0].literal.candidate()] = nil
+	}
+	s.used = 0
 }
+
+// take returns an empty trace. The caller must give it a first node.
+func (s *traceStore) take(m *marks) *trace {
+	if s.used == len(s.all) {
+		s.all = append(s.all, new(trace))
+	}
+	t := s.all[s.used]
+	s.used++
+	t.reset(m)
+	return t
+}
+
+// dropLast gives back the trace that was taken last.
+func (s *traceStore) dropLast() { s.used-- }

@@ -1,0 +1,166 @@
+package rating
+
+import "example.com/ninefold/solver/grid"
+
+// A linkSet says which constraints may link nodes. Slot 0 of a candidate is its
+// cell, and slots 1 to 3 are its houses.
+type linkSet struct {
+	firstWeak   int // from true to false: this slot and those after it
+	firstStrong int // from false to true: this slot, and those after it
+	endStrong   int // up to but not including this one
+}
+
+const (
+	cellSlot       = 0
+	firstHouseSlot = 1
+	slotCount      = 4
+)
+
+var (
+	// xLinks keep to one digit.
+	xLinks = linkSet{firstWeak: firstHouseSlot, firstStrong: firstHouseSlot, endStrong: slotCount}
+	// yLinks lead to a true node only within a cell.
+	yLinks   = linkSet{firstWeak: cellSlot, firstStrong: cellSlot, endStrong: firstHouseSlot}
+	allLinks = linkSet{firstWeak: cellSlot, firstStrong: cellSlot, endStrong: slotCount}
+)
+
+// A link leads to a candidate by way of a constraint.
+type link struct {
+	to         candidate
+	constraint constraint
+}
+
+// weakLinks lists the rivals of each candidate: those in its cell, then its
+// box, row and column. The lists outlast the position that they were made for,
+// so a reader must skip the rivals that have gone since.
+type weakLinks struct {
+	board board // that position
+	spans [candidateRoom]struct {
+		from [2]uint16 // by linkSet.firstWeak
+		to   uint16
+	}
+	links []link
+}
+
+func (w *weakLinks) of(x candidate, links linkSet) []link {
+	span := &w.spans[x&candidateMask]
+	return w.links[span.from[links.firstWeak&1]:span.to]
+}
+
+// update makes the lists again if m has a candidate that they lack, or if so
+// many have gone that skipping them would cost more.
+func (w *weakLinks) update(m *marks) {
+	if w.board.includes(&m.board) && 4*m.candidateCount() > 3*w.board.candidateCount() {
+		return
+	}
+	w.board, w.links = m.board, w.links[:0]
+	for cells := m.empty; cells.any(); cells = cells.rest() {
+		c := cells.first()
+		for digits := m.digitsOf(c); digits != 0; digits = digits.rest() {
+			w.add(m, candidateAt(c, digits.first()))
+		}
+	}
+}
+
+func (w *weakLinks) add(m *marks, x candidate) {
+	span := &w.spans[x]
+	for i, s := range &slots[x] {
+		rivals := m.left(s.constraint) &^ s.bit
+		if i <= firstHouseSlot {
+			span.from[i] = uint16(len(w.links))
+		} else {
+			rivals &^= thirdOf(s.bit) // its box has listed those
+		}
+		for ; rivals != 0; rivals = rivals.rest() {
+			w.links = append(w.links, link{to: s.constraint.option(rivals.first()), constraint: s.constraint})
+		}
+	}
+	span.to = uint16(len(w.links))
+}
+
+// thirdOf returns the three places of a line that share a box with one.
+func thirdOf(place mask) mask { return 0b111 << (place.first() / 3 * 3) }
+
+// strongLinks holds the constraints of a position that have just two options.
+type strongLinks struct {
+	all     []strongLink // those of cells, then those of houses
+	inCells int
+	// partners holds the partner of a candidate in each of its slots, or noCandidate.
+	partners [candidateRoom][slotCount]candidate
+	linked   candidateFlags // the candidates that have a partner
+}
+
+type strongLink struct{ a, b candidate }
+
+var noPartners = [slotCount]candidate{noCandidate, noCandidate, noCandidate, noCandidate}
+
+func (s *strongLinks) load(m *marks) {
+	if s.all == nil {
+		s.all = make([]strongLink, 0, constraints)
+		for x := range s.partners {
+			s.partners[x] = noPartners
+		}
+	}
+	for _, l := range s.all {
+		s.partners[l.a&candidateMask], s.partners[l.b&candidateMask] = noPartners, noPartners
+	}
+	clear(s.linked[:candidates])
+	s.all = s.all[:0]
+	const inNineHouses = 9 * 9
+	s.add(m, cellSlot, 0, grid.Cells)
+	s.inCells = len(s.all)
+	for i := range constraint(3) {
+		s.add(m, firstHouseSlot+int(i), grid.Cells+i*inNineHouses, inNineHouses)
+	}
+}
+
+// add adds the links among n constraints, which all take the same slot.
+func (s *strongLinks) add(m *marks, slot int, first, n constraint) {
+	var pairs [128]constraint
+	count := 0
+	for r := first; r < first+n; r++ {
+		pairs[count&127] = r
+		count += int(isPair[m.left(r)&fullMask])
+	}
+	for _, r := range pairs[:count] {
+		options := m.left(r)
+		a, b := r.option(options.first())&candidateMask, r.option(options.rest().first())&candidateMask
+		s.all = append(s.all, strongLink{a: a, b: b})
+		s.partners[a][slot&3], s.partners[b][slot&3] = b, a
+		s.linked[a], s.linked[b] = 1, 1
+	}
+}
+
+// isPair is 1 for a mask of two, so that pairs are counted without a branch.
+var isPair = func() (t [fullMask + 1]uint8) {
+	for m := range fullMask + 1 {
+		if m.len() == 2 {
+			t[m] = 1
+		}
+	}
+	return t
+}()
+
+// among returns the strong links that the set allows.
+func (s *strongLinks) among(links linkSet) []strongLink {
+	switch links {
+	case xLinks:
+		return s.all[s.inCells:]
+	case yLinks:
+		return s.all[:s.inCells]
+	}
+	return s.all
+}
+
+// partnersOf appends the links from x to each of its partners. A partner in
+// both its box and a line gets the link of the box.
+func (s *strongLinks) partnersOf(list []link, x candidate, links linkSet) []link {
+	partners := &s.partners[x&candidateMask]
+	for i := links.firstStrong; i < links.endStrong; i++ {
+		y := partners[i&3]
+		if y != noCandidate && (i <= firstHouseSlot || y != partners[firstHouseSlot]) {
+			list = append(list, link{to: y, constraint: slots[x][i&3].constraint})
+		}
+	}
+	return list
+}
