@@ -242,7 +242,7 @@ func numbers(digits grid.DigitSet) (all []int) {
 
 // marksText writes digits as pencil marks are written: "357".
 func marksText(digits grid.DigitSet) string {
-	var text []byte
+	text := make([]byte, 0, 9)
 	for d := range digits.All() {
 		text = append(text, '0'+byte(d))
 	}

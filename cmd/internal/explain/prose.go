@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,19 +103,29 @@ func writeArgument(out *bytes.Buffer, s *catalog.Step, a *catalog.Account) {
 // wrap writes text to the width of the page, with one prefix for its first line
 // and another for the rest.
 func wrap(out *bytes.Buffer, first, rest, text string) {
-	line := first
-	for i, word := range strings.Fields(text) {
-		switch {
-		case i == 0:
-			line += word
-		case len(line)+1+len(word) > pageWidth:
-			out.WriteString(line + "\n")
-			line = rest + word
-		default:
-			line += " " + word
+	text = strings.TrimSpace(text)
+	for prefix := first; ; prefix = rest {
+		line := firstLine(text, pageWidth-len(prefix))
+		out.WriteString(prefix)
+		out.WriteString(line)
+		out.WriteByte('\n')
+		text = strings.TrimLeft(text[len(line):], " ")
+		if text == "" {
+			return
 		}
 	}
-	out.WriteString(line + "\n")
+}
+
+// firstLine returns the words at the start of text that fit a width, and at least one.
+func firstLine(text string, width int) string {
+	if len(text) <= width {
+		return text
+	}
+	if end := strings.LastIndexByte(text[:max(width+1, 0)], ' '); end > 0 {
+		return text[:end]
+	}
+	word, _, _ := strings.Cut(text, " ")
+	return word
 }
 
 func drawDigits(out *bytes.Buffer, g *grid.Grid) {
@@ -123,13 +134,12 @@ func drawDigits(out *bytes.Buffer, g *grid.Grid) {
 
 // drawCandidates puts the digits in brackets, to tell them from candidates.
 func drawCandidates(out *bytes.Buffer, p *catalog.Position) {
-	texts := each(p.Candidates[:], marksText)
+	bracketed := [...]string{"", "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]", "[8]", "[9]"}
+	var texts [grid.Cells]string
 	for c, d := range p.Grid {
-		if d != 0 {
-			texts[c] = fmt.Sprintf("[%d]", d)
-		}
+		texts[c] = cmp.Or(bracketed[d], marksText(p.Candidates[c]))
 	}
-	draw(out, texts)
+	draw(out, texts[:])
 }
 
 // draw frames the text of each cell, and numbers the rows and columns.
@@ -138,24 +148,29 @@ func draw(out *bytes.Buffer, texts []string) {
 	for c, text := range texts {
 		widths[c%9] = max(widths[c%9], len(text))
 	}
-	row := func(label, bar, pad string, text func(column int) string) {
-		line := margin + label
+	row := func(label string, bar, pad byte, cells []string) {
+		line := append(append(out.AvailableBuffer(), margin...), label...)
 		for i, width := range widths {
 			if i%3 == 0 {
-				line += bar + pad
+				line = append(line, bar, pad)
 			}
-			line += text(i) + strings.Repeat(pad, width-len(text(i))+1)
+			line = append(line, cells[i]...)
+			for range width - len(cells[i]) + 1 {
+				line = append(line, pad)
+			}
 		}
-		out.WriteString(strings.TrimRight(line+bar, " ") + "\n")
+		out.Write(bytes.TrimRight(append(line, bar), " "))
+		out.WriteByte('\n')
 	}
-	rule := func() { row("   ", "+", "-", func(int) string { return "" }) }
+	numbers := strings.Split("123456789", "")
+	var rule [9]string
 	out.WriteByte('\n')
-	row(" c ", " ", " ", func(i int) string { return fmt.Sprint(i + 1) })
-	for r := range 9 {
+	row(" c ", ' ', ' ', numbers)
+	for r, number := range numbers {
 		if r%3 == 0 {
-			rule()
+			row("   ", '+', '-', rule[:])
 		}
-		row(fmt.Sprintf("r%d ", r+1), "|", " ", func(i int) string { return texts[9*r+i] })
+		row("r"+number+" ", '|', ' ', texts[9*r:])
 	}
-	rule()
+	row("   ", '+', '-', rule[:])
 }
