@@ -56,6 +56,8 @@ type answerReader struct {
 
 	in   *buffer
 	rows int
+	// noted is set once the file's marks have been said to be dropped.
+	noted bool
 	// unread are lines that a quote took in, which proved to open no field.
 	unread []textLine
 }
@@ -101,9 +103,13 @@ func (a *answerReader) add(line int, puzzle notation.Finding, answer string) {
 	place := Place{File: a.name, Line: line}
 	if puzzle.Fault != nil {
 		a.Report(place, puzzle.Fault)
-	} else {
-		a.use(Answer{Place: place, Puzzle: puzzle.Grid, Text: answer})
+		return
 	}
+	if puzzle.Marks != nil && !a.noted {
+		a.noted = true
+		a.Note(place, droppedMarks)
+	}
+	a.use(Answer{Place: place, Puzzle: puzzle.Grid, Text: answer})
 }
 
 // parsePuzzle reads a field that holds a puzzle in any form, a grid of
@@ -113,7 +119,7 @@ func (a *answerReader) parsePuzzle(field string) notation.Finding {
 	if f.Fault != nil {
 		records, err := ReadText(a.ctx, strings.NewReader(field), 2)
 		if err == nil && len(records) == 1 && records[0].HasGrid {
-			return notation.Finding{Grid: records[0].Grid}
+			return notation.Finding{Grid: records[0].Grid, Marks: records[0].Marks}
 		}
 	}
 	return f
@@ -206,8 +212,26 @@ func (a *answerReader) readCSV() error {
 			fields[last] = strings.Join(fields[last:], string(separator))
 		}
 		fields = append(fields, make([]string, max(0, len(names)-len(fields)))...)
+		if n := countRows(fields[columns[1]], separator, columns[0]); n > 0 {
+			a.Note(Place{File: a.name, Line: number}, swallowWarning(n))
+		}
 		a.add(number, a.parsePuzzle(fields[columns[0]]), fields[columns[1]])
 	}
+}
+
+// countRows returns how many lines of a quoted answer, after its first, could be
+// rows of the table.
+func countRows(answer string, separator byte, puzzleColumn int) (rows int) {
+	_, rest, _ := strings.Cut(answer, "\n")
+	for line := range strings.SplitSeq(rest, "\n") {
+		fields, _ := notation.SplitFields(line, separator)
+		if len(fields) > max(puzzleColumn, 1) {
+			if f, ok := notation.ParsePlain(fields[puzzleColumn]); ok && f.IsPuzzle() {
+				rows++
+			}
+		}
+	}
+	return rows
 }
 
 // nextRecord reads a record, whose quoted fields may run over several lines. A
@@ -248,7 +272,8 @@ func (a *answerReader) nextRecord(separator byte) (number int, fields []string, 
 // readJSON reads JSON Lines, or a list of objects.
 func (a *answerReader) readJSON() error {
 	first, _ := a.in.peekLine()
-	if first[0] == '[' || len(first) <= MaxLine && !bytes.HasSuffix(bytes.TrimSpace(first), []byte("}")) {
+	first = bytes.TrimSpace(first)
+	if first[0] == '[' || len(first) <= MaxLine && bytes.ContainsAny(first[len(first)-1:], "{[,") {
 		return a.readDocument(first[0] == '[')
 	}
 	for {
@@ -263,10 +288,10 @@ func (a *answerReader) readJSON() error {
 			a.in.skipEmptyLines()
 			continue
 		}
-		// Python writes a missing value as NaN, which is no JSON.
-		text := strings.NewReplacer(`": NaN`, `": null`, `":NaN`, `":null`).Replace(line.text)
+		text := []byte(line.text)
+		new(nanQuoter).quote(text)
 		var object map[string]json.RawMessage
-		if err := json.Unmarshal([]byte(text), &object); err != nil {
+		if err := json.Unmarshal(text, &object); err != nil {
 			a.add(line.number, notation.Faulty(notation.Syntax, "bad JSON: %s", notation.Printable(err.Error())), "")
 		} else {
 			a.addObject(line.number, object)
@@ -278,7 +303,7 @@ func (a *answerReader) readJSON() error {
 // count the objects.
 func (a *answerReader) readDocument(inList bool) error {
 	limited := &io.LimitedReader{R: a.in, N: maxAnswer}
-	decoder := json.NewDecoder(limited)
+	decoder := json.NewDecoder(&nanQuoter{r: limited})
 	var err error
 	if inList {
 		_, err = decoder.Token()
@@ -301,6 +326,31 @@ func (a *answerReader) readDocument(inList bool) error {
 		return notation.Faultf(notation.Syntax, "bad JSON in row %d: %s", a.rows+1, notation.Printable(err.Error()))
 	}
 	return nil
+}
+
+// A nanQuoter makes JSON of what Python writes for a missing value, by turning a
+// bare NaN into the string "a". Outside a string, JSON has no other capital N.
+type nanQuoter struct {
+	r                 io.Reader
+	inString, escaped bool
+}
+
+func (q *nanQuoter) Read(p []byte) (int, error) {
+	n, err := q.r.Read(p)
+	q.quote(p[:n])
+	return n, err
+}
+
+func (q *nanQuoter) quote(text []byte) {
+	for i, c := range text {
+		switch {
+		case c == '"' && !q.escaped:
+			q.inString = !q.inString
+		case c == 'N' && !q.inString:
+			text[i] = '"'
+		}
+		q.escaped = c == '\\' && !q.escaped
+	}
 }
 
 // addObject takes an object without the answer's key as a missing answer.

@@ -13,6 +13,8 @@ import (
 // maxRecordLines bounds a record whose quoted fields hold line ends.
 const maxRecordLines = 1000
 
+const dittoAdvice = `if its " is a ditto mark, remove it or write """"`
+
 // A table is the header of a CSV or TSV file. A title can look like one, so it
 // is confirmed only by a puzzle in its column, or by a solution column.
 type table struct {
@@ -142,7 +144,7 @@ func (t *textReader) endRecord() {
 	}
 	t.guess.Settle()
 	t.out.Fault(record.number,
-		notation.Faultf(notation.Syntax, "a quoted field is not closed where its record should end"))
+		notation.Faultf(notation.Syntax, "a quoted field is not closed where its record should end; %s", dittoAdvice))
 }
 
 func (t *textReader) readFields(record textLine, fields []string) bool {
@@ -198,8 +200,12 @@ func swallowedPuzzles(fields []string, own *grid.Grid) string {
 	if swallowed == 0 {
 		return ""
 	}
-	return fmt.Sprintf("warning: a quoted field runs over several lines and swallows %s, not read; "+
-		`if its " is a ditto mark, remove it or write """"`, humanize.Plural(swallowed, "puzzle"))
+	return swallowWarning(swallowed)
+}
+
+func swallowWarning(puzzles int) string {
+	return fmt.Sprintf("warning: a quoted field runs over several lines and swallows %s, not read; %s",
+		humanize.Plural(puzzles, "puzzle"), dittoAdvice)
 }
 
 func (t *textReader) readFieldsWithoutPuzzle(record textLine, fields []string) bool {

@@ -11,6 +11,9 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
+// droppedMarks is the note for a file with pencil marks that the caller does not use.
+const droppedMarks = "pencil marks are dropped: only the digits are kept"
+
 // An Input is the files of a command line. It hands over their puzzles in
 // order, and reports their faults as "file:line: cause". A file that cannot be
 // opened is one more fault.
@@ -34,7 +37,7 @@ type Input struct {
 	// and flush the output. An error ends the walk.
 	Idle func() error
 
-	// onFault, if not nil, is told of each fault and warning too.
+	// onFault, if not nil, takes the faults and warnings in the place of Stderr.
 	onFault func(Place, error)
 	mutex   sync.Mutex
 	faults  int
@@ -47,8 +50,9 @@ func (in *Input) Report(place Place, fault error) {
 	in.faults++
 	if in.onFault != nil {
 		in.onFault(place, fault)
+	} else {
+		fmt.Fprintf(in.Stderr, "%v: %v\n", place, fault)
 	}
-	fmt.Fprintf(in.Stderr, "%v: %v\n", place, fault)
 }
 
 // Note prints a remark that is no fault. It is safe for concurrent use.
@@ -113,12 +117,12 @@ func (in *Input) scanFiles(ctx context.Context, options Options, read func(*Scan
 
 // warn prints a record's warning, if it has one.
 func (in *Input) warn(record *Record) {
-	if record.Warning == "" {
-		return
-	}
-	in.Note(record.Place, record.Warning)
-	if in.onFault != nil {
+	switch {
+	case record.Warning == "":
+	case in.onFault != nil:
 		in.onFault(record.Place, errors.New(record.Warning))
+	default:
+		in.Note(record.Place, record.Warning)
 	}
 }
 
@@ -168,7 +172,7 @@ func (w *walk) add(record *Record) {
 	w.warn(record)
 	if record.Marks != nil && !w.KeepMarks && !w.noted {
 		w.noted = true
-		w.Note(record.Place, "pencil marks are dropped: only the digits are kept")
+		w.Note(record.Place, droppedMarks)
 	}
 	w.batch.add(record)
 }

@@ -45,11 +45,13 @@ func meritOf(g, puzzle *grid.Grid) int {
 
 var (
 	// lineEnds are those that were left escaped, and those of LaTeX and HTML.
-	lineEnds = regexp.MustCompile(`\r|\\n|\\\\|<br ?/?>|</tr>`)
+	lineEnds = regexp.MustCompile(`\r|\\+n|\\\\|<br ?/?>|</tr>`)
 	// markup may stand between the cells of a row: LaTeX commands and HTML tags.
 	markup = regexp.MustCompile(`\\[a-zA-Z]+|</?[a-zA-Z][^<>]*>`)
 	// talk parts one run of cells from the next: a word with its digits, or a colon.
 	talk = regexp.MustCompile(`\d{0,2}\pL+\d{0,2}\b|\pL+|[:=]`)
+	// floatDigit is a digit as NumPy prints it.
+	floatDigit = regexp.MustCompile(`\b(\d)\.0\b`)
 	// rowNumber is that of a numbered list, or of a table's first column.
 	rowNumber = regexp.MustCompile(`^\W*\d\W`)
 )
@@ -60,6 +62,7 @@ var (
 func gridsIn(text string) []grid.Grid {
 	text = lineEnds.ReplaceAllString(notation.Normalize([]byte(text)), "\n")
 	text = markup.ReplaceAllString(text, " ")
+	text = floatDigit.ReplaceAllString(text, "$1")
 	var f finder
 	for line := range strings.Lines(text) {
 		f.readLine(strings.Split(talk.ReplaceAllString(line, "\x00"), "\x00"))
@@ -79,7 +82,8 @@ type finder struct {
 
 // readLine takes the pieces of a line that its talk leaves.
 func (f *finder) readLine(pieces []string) {
-	row, hasDigits := "", false
+	var rows, packedRows []string
+	hasDigits := false
 	for i, piece := range pieces {
 		if i > 0 || strings.TrimSpace(piece) == "" {
 			f.endRun()
@@ -88,15 +92,24 @@ func (f *finder) readLine(pieces []string) {
 		for word := range strings.FieldsSeq(piece) {
 			f.add(cellsOf(word, grid.Cells))
 		}
+		for word := range strings.FieldsFuncSeq(piece, func(r rune) bool { return !isCell(r) }) {
+			f.add(cellsOf(word, grid.Cells))
+			if cells := cellsOf(word, 9); cells != "" {
+				packedRows = append(packedRows, cells)
+			}
+		}
 		f.add(cellsOf(piece, grid.Cells))
 		if cells := rowOf(piece); cells != "" {
-			row = cells
+			rows = append(rows, cells)
 		}
 		hasDigits = hasDigits || strings.ContainsFunc(piece, notation.IsDigit)
 	}
+	// All nine rows may be on the one line.
+	f.add(strings.Join(packedRows, ""))
+	f.add(strings.Join(rows, ""))
 	switch {
-	case row != "":
-		f.rows = f.rows[max(0, len(f.rows)+9-grid.Cells):] + row
+	case rows != nil:
+		f.rows = f.rows[max(0, len(f.rows)+9-grid.Cells):] + rows[len(rows)-1]
 		f.add(f.rows)
 	case hasDigits:
 		f.rows = ""
@@ -125,6 +138,8 @@ func rowOf(text string) string {
 	return ""
 }
 
+func isCell(r rune) bool { return notation.IsDigit(r) || r == '.' || r == '_' || r == '?' }
+
 // cellsOf returns the cells of text if it has just so many, and otherwise "". They
 // are its digits, or else its digits and blanks.
 func cellsOf(text string, n int) string {
@@ -135,7 +150,7 @@ func cellsOf(text string, n int) string {
 		switch {
 		case notation.IsDigit(r):
 			return r
-		case r == '.' || r == '_' || r == '?':
+		case isCell(r):
 			return '.'
 		}
 		return -1
