@@ -35,7 +35,7 @@ func (j *job) chooseStarts(ctx context.Context, path string, demands []demand, l
 		}
 		from := d.order.From
 		if sources[from] == nil {
-			read, err := j.readSource(ctx, from, path)
+			read, err := j.readSource(ctx, from, path, log)
 			if err != nil {
 				return err
 			}
@@ -57,13 +57,13 @@ func (j *job) chooseStarts(ctx context.Context, path string, demands []demand, l
 
 // readSource reads a file of starting puzzles for the corpus at path. Only that
 // corpus itself may be missing or empty, as it is on the first night.
-func (j *job) readSource(ctx context.Context, from, path string) (*source, error) {
+func (j *job) readSource(ctx context.Context, from, path string, log io.Writer) (*source, error) {
 	s := &source{families: map[grid.ID]grid.ID{}}
 	ownCorpus := output.SameFile(from, path)
 	if ownCorpus && !exists(path) {
 		return s, nil
 	}
-	if err := s.read(ctx, from); err != nil || ownCorpus {
+	if err := s.read(ctx, from, log); err != nil || ownCorpus {
 		return s, err // The corpus drops repeats of its own puzzles anyway.
 	}
 	if len(s.givens) == 0 {
@@ -82,9 +82,9 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0)
 }
 
-func (s *source) read(ctx context.Context, from string) error {
+func (s *source) read(ctx context.Context, from string, log io.Writer) error {
 	seen := map[grid.ID]bool{}
-	return puzzlefile.ReadWhole(ctx, storage.Readers(), []string{from}, func(batch *puzzlefile.Batch) error {
+	return puzzlefile.ReadWhole(ctx, storage.Readers(), log, []string{from}, func(batch *puzzlefile.Batch) error {
 		for i, puzzle := range batch.Grids {
 			id := puzzle.ID()
 			if seen[id] {

@@ -36,7 +36,7 @@ func prepare(ctx context.Context, path string, plan Plan, log io.Writer) (*job, 
 		return nil, err
 	}
 	j := &job{starts: map[string]shard.Starts{}, digests: make([]string, len(demands)), catalogVersion: catalog.Version}
-	if err := j.exclude(ctx, plan.Exclude); err != nil {
+	if err := j.exclude(ctx, plan.Exclude, log); err != nil {
 		return nil, err
 	}
 	if err := j.chooseStarts(ctx, path, demands, log); err != nil {
@@ -47,8 +47,8 @@ func prepare(ctx context.Context, path string, plan Plan, log io.Writer) (*job, 
 }
 
 // exclude avoids the puzzles of some files.
-func (j *job) exclude(ctx context.Context, files []string) error {
-	ids, err := puzzlefile.ReadIDs(ctx, storage.Readers(), files...)
+func (j *job) exclude(ctx context.Context, files []string, log io.Writer) error {
+	ids, err := puzzlefile.ReadIDs(ctx, storage.Readers(), log, files...)
 	j.avoided = j.avoided.with(slices.Collect(maps.Keys(ids)))
 	return err
 }

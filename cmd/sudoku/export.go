@@ -130,7 +130,7 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 	o := j.options
 	o.Filter, o.Conditions = j.filter, j.describeConditions()
 	if len(j.exclude) > 0 {
-		o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), j.exclude...)
+		o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), c.App.ErrWriter, j.exclude...)
 		if err != nil {
 			return nil, err
 		}

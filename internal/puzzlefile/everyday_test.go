@@ -230,16 +230,16 @@ func TestWholeFilesFailAtTheFirstFault(t *testing.T) {
 	if err != nil || fmt.Sprint(puzzles) != fmt.Sprint([]string{p1, p2, p1}) {
 		t.Fatal(puzzles, err)
 	}
-	ids, err := ReadIDs(t.Context(), nil, "good")
+	ids, err := ReadIDs(t.Context(), nil, io.Discard, "good")
 	if err != nil || len(ids) != 2 || !ids[puzzles[1].Canonical().ID()] {
 		t.Error(ids, err)
 	}
 	for name, want := range map[string]string{"bad": "bad:2: 80 cells", "prose": "prose: no", "dittos": "dittos:2: warn"} {
-		if _, err := ReadIDs(t.Context(), nil, "good", name); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := ReadIDs(t.Context(), nil, io.Discard, "good", name); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := ReadIDs(t.Context(), nil, "missing"); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := ReadIDs(t.Context(), nil, io.Discard, "missing"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
 	}
 }

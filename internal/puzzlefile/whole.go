@@ -15,14 +15,15 @@ import (
 // ReadWhole hands over the puzzles of some files, with their other columns. It
 // fails at the first fault or warning, since a set with a puzzle missing would
 // do silent harm. An empty file is no fault here, and "-" is standard input.
-func ReadWhole(ctx context.Context, readers Readers, paths []string, use func(*Batch) error) error {
-	return readWhole(ctx, &Input{Files: paths, Readers: readers, KeepColumns: true}, use)
+// A note that pencil marks are dropped goes to log.
+func ReadWhole(ctx context.Context, readers Readers, log io.Writer, paths []string, use func(*Batch) error) error {
+	return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, KeepColumns: true}, use)
 }
 
-// ReadPuzzles is like [ReadWhole], but returns the puzzles.
+// ReadPuzzles is like [ReadWhole], but returns the puzzles, and prints no note.
 func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.Grid, error) {
 	var all []grid.Grid
-	err := readWhole(ctx, &Input{Files: paths, Readers: readers}, func(b *Batch) error {
+	err := readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: io.Discard}, func(b *Batch) error {
 		all = append(all, b.Grids...)
 		return nil
 	})
@@ -30,7 +31,7 @@ func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.
 }
 
 // ReadIDs is like [ReadWhole], but returns the set of the puzzles' ids.
-func ReadIDs(ctx context.Context, readers Readers, paths ...string) (map[grid.ID]bool, error) {
+func ReadIDs(ctx context.Context, readers Readers, log io.Writer, paths ...string) (map[grid.ID]bool, error) {
 	type job struct {
 		puzzles []grid.Grid
 		ids     []grid.ID
@@ -44,7 +45,7 @@ func ReadIDs(ctx context.Context, readers Readers, paths ...string) (map[grid.ID
 	set := map[grid.ID]bool{}
 	err := ordered.Pool[job]{
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return readWhole(ctx, &Input{Files: paths, Readers: readers}, func(b *Batch) error {
+			return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log}, func(b *Batch) error {
 				return submit(&job{puzzles: slices.Clone(b.Grids)})
 			})
 		},
@@ -66,7 +67,7 @@ func readWhole(ctx context.Context, in *Input, use func(*Batch) error) error {
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	in.Stdin, in.Stderr = os.Stdin, io.Discard
+	in.Stdin = os.Stdin
 	in.onFault = func(place Place, fault error) {
 		if !errors.Is(fault, errEmpty) {
 			cancel(fmt.Errorf("%v: %w", place, fault))

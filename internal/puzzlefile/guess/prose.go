@@ -100,8 +100,12 @@ func isDate(text string) bool {
 	return false
 }
 
-// startsWithWords reports whether a line starts as a sentence does.
+// startsWithWords reports whether a line starts as a sentence does, or as the text
+// of "sudoku explain".
 func startsWithWords(line string) bool {
 	first, rest, _ := strings.Cut(line, " ")
+	if first == "Puzzle" {
+		return ResemblesPuzzle(rest)
+	}
 	return notation.Every(first, unicode.IsLetter) && rest != "" && unicode.IsLetter(rune(rest[0]))
 }

@@ -127,7 +127,7 @@ func (r *Reader) ReadRow(number int, text string, sheetsOnly bool) bool {
 	case !isCells || !r.inList:
 	case next.isWhole() || next.sheet && !next.hasGiven:
 		r.inList = next.doubtful
-	case r.isLabel(&next):
+	case r.isLabel(&next), next.isLabelledHeading():
 		return true
 	default:
 		r.Settle()

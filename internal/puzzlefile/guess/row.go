@@ -63,6 +63,11 @@ func (r *row) isHeading() bool {
 	return cells == "123456789" || cells == "012345678"
 }
 
+// isLabelledHeading knows such a row after a letter, as in "c 1 2 3 4 5 6 7 8 9".
+func (r *row) isLabelledHeading() bool {
+	return len(r.cells) == 10 && !notation.IsValue(r.cells[0]) && strings.Join(r.cells[1:], "") == "123456789"
+}
+
 // RowCells returns the cells of text that could be a row of a grid, or nil.
 func RowCells(text string) []string { return parseRow(text).cells }
 
