@@ -1,8 +1,10 @@
 package export
 
 import (
+	"encoding/binary"
 	"errors"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -89,4 +91,24 @@ func TestAFamilyStaysOnOneSide(t *testing.T) {
 	if !errors.Is(err, ErrShort) {
 		t.Errorf("sizes that would cut a family in two gave %v", err)
 	}
+}
+
+func FuzzParseSplit(f *testing.F) {
+	for _, seed := range []string{"90,5,5", "99.99,0.01", "rest,500", "1e2,0,-0", "NaN,1"} {
+		f.Add(seed, uint32(0))
+	}
+	f.Fuzz(func(t *testing.T, text string, start uint32) {
+		if sizes, err := ParseSizes(text); err == nil && sizes.amounts[test] < 1 {
+			t.Errorf("the sizes %q leave test empty", text)
+		}
+		split, err := ParseSplit(text)
+		if err != nil {
+			return
+		}
+		var family grid.ID
+		binary.BigEndian.PutUint32(family[:], start)
+		if p := split.partOf(family); split.amounts[p] == 0 || !slices.Contains(split.parts(), p) {
+			t.Errorf("%q puts %v in %v, which has no share", text, family, p)
+		}
+	})
 }

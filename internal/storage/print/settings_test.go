@@ -87,3 +87,22 @@ func TestADamagedFontIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTitledBook(f *testing.F) {
+	f.Add("6x9", "Sudoku", false)
+	f.Add("77x1016mm", "W W\u00a0W\n", true)
+	f.Fuzz(func(t *testing.T, paper, title string, large bool) {
+		p, err := tryPress(keys{"paper": paper, "title": title, "large_print": large})
+		if err != nil {
+			return
+		}
+		c, err := p.compose(Book{Chapters: []Chapter{{Puzzles: make([]Puzzle, 1)}}})
+		for number := 1; err == nil && number <= len(c.pages); number++ {
+			for _, l := range c.drawPage(number).labels {
+				if l.size < p.leastType() || l.at.x < 0 || l.at.x+l.width(l.text) > p.paper.width {
+					t.Errorf("page %d has %q in %.1f pt from x = %.1f", number, l.text, l.size, l.at.x)
+				}
+			}
+		}
+	})
+}
