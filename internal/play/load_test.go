@@ -143,8 +143,8 @@ func (s *site) leaderboardLoad(b *testing.B) func(context.Context) {
 			var all sync.WaitGroup
 			for range 40 {
 				all.Go(func() {
-					if err := p.try("GET /api/leaderboard?band=easy", nil, new(object)); err != nil {
-						b.Error(err)
+					if r, err := p.send("GET /api/leaderboard?band=easy", nil); err != nil || r.status != 200 {
+						b.Error(r.status, err)
 					}
 				})
 			}

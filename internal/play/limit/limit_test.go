@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -71,7 +72,9 @@ func stall(arrived chan<- struct{}) func(context.Context) error {
 		if _, last := ctx.Deadline(); last {
 			arrived <- struct{}{}
 		}
-		<-ctx.Done()
+		for ctx.Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
 		return ctx.Err()
 	}
 }
@@ -79,10 +82,8 @@ func stall(arrived chan<- struct{}) func(context.Context) error {
 func TestLanesLetQuickJobsPassAndOwnersTakeTurns(t *testing.T) {
 	const slowJobs = 8
 	lanes := NewLanes(time.Hour)
-	for i := range lanes.lanes[:2] {
-		lanes.lanes[i].time = time.Millisecond
-	}
-	lanes.lanes[2].Gate = NewGate(1, time.Hour)
+	lanes.quick.time, lanes.middle.time = time.Millisecond, time.Millisecond
+	lanes.last.Gate = NewGate(1, time.Hour)
 	ctx, cancel := context.WithCancel(t.Context())
 	arrived := make(chan struct{}, slowJobs)
 	var slow sync.WaitGroup
@@ -107,6 +108,42 @@ func TestLanesLetQuickJobsPassAndOwnersTakeTurns(t *testing.T) {
 	slow.Wait()
 	if len(lanes.owners) > 0 {
 		t.Errorf("%d owners are remembered", len(lanes.owners))
+	}
+}
+
+func TestSlowJobsTakeTurnsOnAProcessor(t *testing.T) {
+	lanes := NewLanes(time.Hour)
+	lanes.processors = make(chan struct{}, 1)
+	var running, handovers, last atomic.Int32
+	var jobs sync.WaitGroup
+	for id := range int32(2) {
+		job := func(ctx context.Context) error {
+			for ctx.Err() == nil && handovers.Load() < 4 {
+				if running.Add(1) > 1 {
+					t.Error("two jobs ran at once")
+				}
+				if last.Swap(id) != id {
+					handovers.Add(1)
+				}
+				time.Sleep(time.Millisecond)
+				running.Add(-1)
+			}
+			return ctx.Err()
+		}
+		jobs.Go(func() { _ = lanes.share(t.Context(), job) })
+	}
+	jobs.Wait()
+}
+
+func TestTheOrderOfAQueue(t *testing.T) {
+	for _, newestFirst := range []bool{false, true} {
+		gate := NewGate(0, time.Hour)
+		gate.newestFirst = newestFirst
+		older, newer := gate.join(), gate.join()
+		gate.leave()
+		if gate.withdraw(older) != newestFirst || gate.withdraw(newer) == newestFirst {
+			t.Errorf("with newestFirst %v, the place went to the wrong job", newestFirst)
+		}
 	}
 }
 
