@@ -36,7 +36,7 @@ Examples:
 
 func resetPasswordCommand() *cli.Command {
 	var fromStdin bool
-	command := playersSubcommand("USERNAME", func(c *cli.Context, db *playerdb.DB, name string) error {
+	command := playersSubcommand("USERNAME", func(c *cli.Context, players, name string) error {
 		password := strings.ToLower(rand.Text()[:16])
 		if fromStdin {
 			lines := bufio.NewScanner(c.App.Reader)
@@ -45,15 +45,19 @@ func resetPasswordCommand() *cli.Command {
 			}
 			password = strings.TrimPrefix(lines.Text(), "\uFEFF")
 		}
-		credentials := account.Credentials{Username: name, Password: password}
-		if err := account.ResetPassword(c.Context, db, credentials); err != nil {
+		db, err := playerdb.OpenExisting(c.Context, players)
+		if err != nil {
+			return err
+		}
+		err = account.ResetPassword(c.Context, db, account.Credentials{Username: name, Password: password})
+		if err := errors.Join(err, db.Close()); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.App.ErrWriter, "%q has a new password, and is logged out everywhere\n", name)
 		if fromStdin {
 			return nil
 		}
-		_, err := fmt.Fprintln(c.App.Writer, password)
+		_, err = fmt.Fprintln(c.App.Writer, password)
 		return err
 	})
 	command.Name, command.Usage = "reset-password", "give a player a new random password, and print it"
@@ -64,8 +68,8 @@ func resetPasswordCommand() *cli.Command {
 
 func backupCommand() *cli.Command {
 	var force bool
-	command := playersSubcommand("FILE", func(c *cli.Context, db *playerdb.DB, path string) error {
-		if err := db.Backup(c.Context, path, force); err != nil {
+	command := playersSubcommand("FILE", func(c *cli.Context, players, path string) error {
+		if err := playerdb.Backup(c.Context, players, path, force); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.App.ErrWriter, "wrote %s\n", path)
@@ -76,9 +80,9 @@ func backupCommand() *cli.Command {
 	return command
 }
 
-// playersSubcommand returns a command that takes one argument, and works on an
-// existing players file.
-func playersSubcommand(argument string, run func(*cli.Context, *playerdb.DB, string) error) *cli.Command {
+// playersSubcommand returns a command that takes one argument, and works on a
+// players file.
+func playersSubcommand(argument string, run func(c *cli.Context, players, argument string) error) *cli.Command {
 	var path string
 	return &cli.Command{
 		ArgsUsage: argument,
@@ -87,11 +91,7 @@ func playersSubcommand(argument string, run func(*cli.Context, *playerdb.DB, str
 			if c.NArg() != 1 {
 				return cmdline.Usagef("give one %s", argument)
 			}
-			db, err := playerdb.OpenExisting(c.Context, path)
-			if err != nil {
-				return err
-			}
-			return errors.Join(run(c, db, c.Args().First()), db.Close())
+			return run(c, path, c.Args().First())
 		},
 	}
 }

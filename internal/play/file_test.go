@@ -1,6 +1,7 @@
 package play
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/playerdb"
+	"example.com/ninefold/internal/storage/store/storetest"
 )
 
 func withPlayers(path string) func(*Config) { return func(c *Config) { c.Players = path } }
@@ -16,19 +18,16 @@ func withPlayers(path string) func(*Config) { return func(c *Config) { c.Players
 func TestBackupWhileServing(t *testing.T) {
 	s := newSite(t)
 	m := s.registered("ada").deal("hard")
-	operator, err := playerdb.OpenExisting(t.Context(), s.config.Players)
-	must(t, err)
-	defer operator.Close()
 	backup := filepath.Join(t.TempDir(), "it's a backup.db")
 	for _, c := range m.blanks[:2] { // The second replaces the first.
 		m.do("moves", m.right(c))
-		must(t, operator.Backup(t.Context(), backup, false))
+		must(t, playerdb.Backup(t.Context(), s.config.Players, backup, false))
 	}
 	want := m.Board
 	m.finish()
 
 	for _, path := range []string{s.config.Players, s.config.Corpus} {
-		if operator.Backup(t.Context(), path, false) == nil {
+		if playerdb.Backup(t.Context(), s.config.Players, path, false) == nil {
 			t.Errorf("a backup replaced %s", path)
 		}
 	}
@@ -45,17 +44,37 @@ func TestBackupWhileServing(t *testing.T) {
 	equal(t, "the board in the backup", m.reload().Board, want)
 }
 
-// testdata/players-v1.db was written by the first release, and must never be
-// made again: every later version has to open it whole.
-func TestVersion1OpensWhole(t *testing.T) {
-	content, err := os.ReadFile("testdata/players-v1.db")
-	must(t, err)
+// fixture returns the path of a copy of a players file in testdata. Each was
+// written by the release of its version, and must never be made again: every
+// later version has to open it whole.
+func fixture(t *testing.T, name string) string {
 	path := filepath.Join(t.TempDir(), "players.db")
-	must(t, os.WriteFile(path, content, 0o600))
-	s := newSite(t, withPlayers(path))
+	must(t, os.WriteFile(path, contentOf(t, filepath.Join("testdata", name)), 0o600))
+	return path
+}
+
+func contentOf(t *testing.T, path string) []byte {
+	content, err := os.ReadFile(path)
+	must(t, err)
+	return content
+}
+
+func TestABackupLeavesAnOldFileAsItIs(t *testing.T) {
+	path, backup := fixture(t, "players-v1.db"), filepath.Join(t.TempDir(), "backup.db")
+	before := contentOf(t, path)
+	must(t, playerdb.Backup(t.Context(), path, backup, false))
+	equal(t, "the file is unchanged", bytes.Equal(contentOf(t, path), before), true)
+	const lastByteOfUserVersion = 63
+	equal(t, "the backup's version", contentOf(t, backup)[lastByteOfUserVersion], 1)
+	equal(t, "moves in the backup", newSite(t, withPlayers(backup)).count(`SELECT count(*) FROM moves`), 5)
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	s := newSite(t, withPlayers(fixture(t, "players-v1.db")))
 	s.wait(time.Hour)
 	for table, rows := range map[string]int{
-		"users": 2, "logins": 2, "games": 3, "moves": 5, "mistakes": 1, "hints": 1, "hint_states": 1, "dailies": 1, "exercises": 1,
+		"users": 2, "logins": 2, "games": 3, "moves": 5, "mistakes": 1,
+		"hints": 1, "hint_states": 1, "dailies": 1, "exercises": 1,
 	} {
 		equal(t, table, s.count(`SELECT count(*) FROM `+table), rows)
 	}
@@ -66,7 +85,54 @@ func TestVersion1OpensWhole(t *testing.T) {
 	equal(t, "solved", ask[game.Stats](p, "GET /api/stats", nil).Solved, 1)
 	m := p.adopt(ask[game.Game](p, "GET /api/games/"+me.Game, nil))
 	equal(t, "board", m.Board.String(), "5316"+classic[4:])
-	equal(t, "notes, mistakes, hints, time", [4]int{int(m.Notes[5]), m.Mistakes, m.Hints, int(m.ElapsedMS)}, [4]int{0b1010, 1, 1, 12_000})
+	equal(t, "notes", m.Notes[5], 0b1010)
+	equal(t, "mistakes", m.Mistakes, 1)
+	equal(t, "hints", m.Hints, 1)
+	equal(t, "time", m.ElapsedMS, 12_000)
 	equal(t, "moves after a retry", m.do("moves", object{"cell": 2, "digit": 1, "key": "k"}).Moves, 3)
-	equal(t, "the board after the hint's rewind", m.do("moves", object{"cells": m.hint().Rewind}).Board.String(), "53.6"+classic[4:])
+	m.do("moves", object{"cells": m.hint().Rewind})
+	equal(t, "the board after the hint's rewind", m.Board.String(), "53.6"+classic[4:])
+	contains(t, s.showOnlyExercise(p), "So ")
+}
+
+func TestVersion2OpensWhole(t *testing.T) {
+	s := newSite(t, withPlayers(fixture(t, "players-v2.db")))
+	p := s.visitor()
+	me := ask[identity](p, "POST /api/login", credentials("ada", password))
+	equal(t, "leaders", p.leaders("band=easy&period=daily"), "ada 25s")
+	m := p.adopt(ask[game.Game](p, "GET /api/games/"+me.Game, nil))
+	equal(t, "board", m.Board.String(), "532"+classic[3:])
+	equal(t, "Auto-fill", m.AutoFill, true)
+	equal(t, "notes, covered and struck in r1c6", [3]int{int(m.Notes[5]), int(m.Covered[5]), int(m.Struck[5])},
+		[3]int{0b1010_0000, 0b10, 0b1000})
+
+	shown := m.hint()
+	equal(t, "the level of the hint in progress", shown.Level.Level, 2)
+	equal(t, "hints", m.Hints, 1)
+	equal(t, "the marks that a rewind brings back", shown.RewindTo.Notes[5], 0b1010_0010)
+	contains(t, s.showOnlyExercise(p), "So remove")
+}
+
+// showOnlyExercise returns the worked answer to the one exercise in the file.
+func (s *site) showOnlyExercise(p *player) string {
+	var id string
+	must(s.t, s.server.db.Reader.QueryRow(`SELECT public_id FROM exercises`).Scan(&id))
+	return p.want(200, "POST /api/practice/"+id+"/show", nil).body
+}
+
+func TestAVersion1CorpusServesUntouched(t *testing.T) {
+	corpus := storetest.Fixture(t, "v1.db")
+	before := contentOf(t, corpus)
+	s := newSite(t, func(c *Config) { c.Corpus = corpus })
+	p := s.visitor()
+	// Its puzzles are not tagged. One exercise is found by the rated path, and the other made.
+	for _, technique := range []string{"hidden-single", "skyscraper"} {
+		e := ask[game.Exercise](p, "POST /api/practice", object{"technique": technique})
+		equal(t, "the technique", e.Technique.String(), technique)
+	}
+	listed := ask[struct{ Techniques []game.Technique }](p, "GET /api/techniques", nil).Techniques
+	equal(t, "puzzles with a hidden single are counted", listed[0].Puzzles > 0, true)
+	equal(t, "a game completes", p.deal("easy").finish().Completed, true)
+	s.stop()
+	equal(t, "the corpus is unchanged", bytes.Equal(contentOf(t, corpus), before), true)
 }

@@ -117,10 +117,27 @@ func (d *Deck) Deal(ctx context.Context, bandName string, cost Cost) (Puzzle, er
 // technique, or [ErrNoPuzzle].
 func (d *Deck) DealUsing(ctx context.Context, technique catalog.Technique, cost Cost) (best Puzzle, err error) {
 	err = d.read(ctx, func(corpus *store.Store) (err error) {
-		best, err = pick(ctx, corpus, store.SimpleShelf(technique), cost)
+		shelf, _, err := shelfOf(ctx, corpus, technique)
+		if err != nil {
+			return err
+		}
+		best, err = pick(ctx, corpus, shelf, cost)
 		return err
 	})
 	return best, err
+}
+
+// shelfOf returns the puzzles whose simple path uses a technique, and their
+// number. If there are none, as in a corpus from before puzzles were tagged, the
+// next best are those whose rated path uses it.
+func shelfOf(ctx context.Context, corpus *store.Store, technique catalog.Technique) (store.Shelf, int, error) {
+	shelf := store.SimpleShelf(technique)
+	size, err := corpus.ShelfSize(ctx, shelf)
+	if rated, ok := technique.Rated(); ok && size == 0 && err == nil {
+		shelf = store.TechniqueShelf(rated)
+		size, err = corpus.ShelfSize(ctx, shelf)
+	}
+	return shelf, size, err
 }
 
 // ErrNoPuzzle says that the corpus has no puzzle of the kind asked for.
@@ -151,12 +168,12 @@ func pick(ctx context.Context, corpus *store.Store, shelf store.Shelf, cost Cost
 	return best, nil
 }
 
-// Stock returns how many puzzles' simple paths are known to use each technique.
+// Stock returns how many puzzles are known to use each technique.
 func (d *Deck) Stock(ctx context.Context) (map[catalog.Technique]int, error) {
 	stock := map[catalog.Technique]int{}
 	return stock, d.read(ctx, func(corpus *store.Store) (err error) {
 		for _, technique := range catalog.All() {
-			stock[technique], err = corpus.ShelfSize(ctx, store.SimpleShelf(technique))
+			_, stock[technique], err = shelfOf(ctx, corpus, technique)
 			if err != nil {
 				return err
 			}

@@ -7,16 +7,13 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
-	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
-	"example.com/ninefold/internal/support/atomicfile"
 )
 
 //go:embed migrations/*.sql
@@ -40,13 +37,11 @@ type DB struct {
 
 	readers, writer *sql.DB
 	conn            *sql.Conn // the writer's one connection
-	writing         sync.Mutex
 	tx              *Tx
 	jobs            chan *job
 	closing         chan struct{}
 	loop            sync.WaitGroup
 
-	path     string
 	probing  singleflight.Group
 	probedAt time.Time
 }
@@ -86,7 +81,6 @@ func connect(ctx context.Context, path string) (*DB, error) {
 		Reader: &Querier{source: readers}, readers: readers,
 		tx: &Tx{Querier{source: conn}}, conn: conn, writer: writer,
 		jobs: make(chan *job), closing: make(chan struct{}),
-		path: path,
 	}
 	db.loop.Go(db.writeLoop)
 	return db, nil
@@ -99,36 +93,4 @@ func (db *DB) Close() error {
 	db.Reader.close()
 	db.tx.close()
 	return errors.Join(db.readers.Close(), db.conn.Close(), db.writer.Close())
-}
-
-// Backup copies the file as it stands at one moment into a single file, which
-// appears at path only when it is whole. It does not hold up another process.
-// Without force it replaces only an earlier backup.
-func (db *DB) Backup(ctx context.Context, path string, force bool) error {
-	guard := output.Guard{Inputs: []string{db.path}, Force: force}
-	if err := guard.Check(path, output.PlayersBackup); err != nil {
-		return err
-	}
-	// The guard lets any file that is no database be replaced.
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 && !force {
-		old, err := format.OpenReadOnly(ctx, path)
-		if err != nil {
-			return fmt.Errorf("%w; choose another name, or give --force to replace it", err)
-		}
-		_ = old.Close()
-	}
-	out, err := atomicfile.Create(path)
-	if err != nil {
-		return err
-	}
-	defer out.Discard()
-	if err := os.Chmod(out.TempPath(), private); err != nil {
-		return err
-	}
-	db.writing.Lock()
-	defer db.writing.Unlock()
-	if _, err := db.conn.ExecContext(ctx, `VACUUM INTO ?`, sqlitefile.ScratchURI(out.TempPath())); err != nil {
-		return format.Explain(path, err)
-	}
-	return out.Commit()
 }

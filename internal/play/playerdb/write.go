@@ -78,8 +78,6 @@ func (db *DB) gather(first *job) []*job {
 // error that made SQLite drop the transaction, such as a full disk, also drops
 // the savepoint, and so fails the whole group.
 func (db *DB) commit(group []*job) error {
-	db.writing.Lock()
-	defer db.writing.Unlock()
 	// The jobs' statements are prepared on the connection, and so run inside this.
 	tx, err := db.conn.BeginTx(context.Background(), nil)
 	if err != nil {

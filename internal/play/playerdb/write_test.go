@@ -34,7 +34,8 @@ func succeed(*Tx) error { return nil }
 func wantUsers(t *testing.T, db *DB, want string) {
 	t.Helper()
 	var got string
-	if err := db.Reader.QueryRow(`SELECT coalesce(group_concat(name ORDER BY id), '') FROM users`).Scan(&got); err != nil || got != want {
+	err := db.Reader.QueryRow(`SELECT coalesce(group_concat(name ORDER BY id), '') FROM users`).Scan(&got)
+	if err != nil || got != want {
 		t.Errorf("the users are %q, %v; want %q", got, err, want)
 	}
 }

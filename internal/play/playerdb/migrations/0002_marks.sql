@@ -1,7 +1,8 @@
--- More of a game's pencil marks than those on show. The sets are JSON, as notes
--- are, and null stands for 81 empty ones.
-ALTER TABLE games ADD COLUMN covered TEXT NOT NULL DEFAULT 'null'; -- written, and out of sight while a digit rules them out
-ALTER TABLE games ADD COLUMN struck TEXT NOT NULL DEFAULT 'null';  -- written, and then struck out
+-- The pencil marks that were written but are not on show: those that a digit
+-- rules out for now, and those that the player struck out. The sets are JSON, as
+-- notes are, and null stands for 81 empty ones.
+ALTER TABLE games ADD COLUMN covered TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE games ADD COLUMN struck TEXT NOT NULL DEFAULT 'null';
 ALTER TABLE games ADD COLUMN auto_fill INTEGER NOT NULL DEFAULT 0;
 
 -- A move's changes now also hold covered, struck, was_covered and was_struck.

@@ -1,0 +1,92 @@
+package playerdb
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"example.com/ninefold/internal/storage/output"
+	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/support/atomicfile"
+)
+
+// Backup copies a players file as it stands at one moment into a single file,
+// which appears at target only when it is whole. It does not hold up a server,
+// and leaves a file of an older version as it is. Without force it replaces only
+// an earlier backup.
+func Backup(ctx context.Context, source, target string, force bool) error {
+	if err := checkTarget(ctx, source, target, force); err != nil {
+		return err
+	}
+	db, err := format.OpenReadOnly(ctx, source)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	out, err := atomicfile.Create(target)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	if err := os.Chmod(out.TempPath(), private); err != nil {
+		return err
+	}
+	if err := vacuumInto(ctx, db, out.TempPath()); err != nil {
+		return format.Explain(target, err)
+	}
+	return out.Commit()
+}
+
+func checkTarget(ctx context.Context, source, target string, force bool) error {
+	guard := output.Guard{Inputs: []string{source}, Force: force}
+	if err := guard.Check(target, output.PlayersBackup); err != nil {
+		return err
+	}
+	if output.SameFile(source, target) {
+		return fmt.Errorf("cannot write %s: it is the file to be backed up", target)
+	}
+	// The guard lets any file that is no database be replaced.
+	if info, _ := os.Stat(target); force || info == nil || info.Size() == 0 {
+		return nil
+	}
+	earlier, err := format.OpenReadOnly(ctx, target)
+	if err != nil {
+		return fmt.Errorf("%w; choose another name, or give --force to replace it", err)
+	}
+	return earlier.Close()
+}
+
+func vacuumInto(ctx context.Context, db *sql.DB, path string) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	// A reader takes only queries, and query_only forbids writing even a copy.
+	run := func(statement string, args ...any) error {
+		err := conn.QueryRowContext(ctx, statement, args...).Scan()
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	}
+	if err := run(`PRAGMA query_only = 0`); err != nil {
+		return err
+	}
+	// The views that make an old file read as a new one have its tables' names.
+	var views string
+	err = conn.QueryRowContext(ctx, `
+		SELECT coalesce(group_concat(name, ' '), '') FROM sqlite_temp_schema WHERE type = 'view'`).Scan(&views)
+	if err != nil {
+		return err
+	}
+	for view := range strings.FieldsSeq(views) {
+		if err := run(`DROP VIEW temp.` + view); err != nil {
+			return err
+		}
+	}
+	return run(`VACUUM INTO ?`, sqlitefile.ScratchURI(path))
+}
