@@ -1,6 +1,7 @@
 package play
 
 import (
+	"log"
 	"net/http/httptest"
 	"testing"
 	"time"
@@ -155,7 +156,9 @@ func TestBrowserPlaysThroughMidnight(t *testing.T) {
 
 func TestBrowserKeepsASecureCookieBehindAProxy(t *testing.T) {
 	s := newSite(t, behindProxy)
-	proxy := httptest.NewTLSServer(s.proxy())
+	proxy := httptest.NewUnstartedServer(s.proxy())
+	proxy.Config.ErrorLog = log.New(t.Output(), "", 0)
+	proxy.StartTLS()
 	t.Cleanup(proxy.Close)
 	b := newDevice(t, s)
 	// The proxy's certificate is the test's own.

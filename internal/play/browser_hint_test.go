@@ -56,9 +56,19 @@ func TestBrowserHintsFollowStruckMarks(t *testing.T) {
 	for _, x := range struck {
 		b.enter(int(x.Cell), fmt.Sprint(x.Digit))
 	}
-	b.takeHint()
+	// Each hint's removals are made by hand, with the card shut, until a digit follows.
+	for b.takeHint(); len(b.removals()) > 0; b.takeHint() {
+		marks := b.removals()
+		b.press(kb.Escape)
+		for _, x := range marks {
+			if slices.Contains(struck, x) {
+				t.Fatalf("a hint removes %+v, which the player had struck out", x)
+			}
+			b.enter(int(x.Cell), fmt.Sprint(x.Digit))
+			struck = append(struck, x)
+		}
+	}
 	b.see("#hint-next", "Place the")
-	b.see("#hints", "1")
 	b.press(kb.Escape)
 
 	_, solution := b.board()
@@ -102,7 +112,11 @@ func TestBrowserARemovalIsNeverSkipped(t *testing.T) {
 	for _, x := range marks {
 		b.enter(int(x.Cell), fmt.Sprint(x.Digit))
 		before[x.Cell] &^= x.Digit.Set()
-		b.seeLabel(int(x.Cell), "notes "+strings.Trim(fmt.Sprint(slices.Collect(before[x.Cell].All())), "[]"))
+		label := "notes"
+		for digit := range before[x.Cell].All() {
+			label += fmt.Sprint(" ", digit)
+		}
+		b.seeLabel(int(x.Cell), label)
 	}
 	b.gone("#hint-card")
 }

@@ -31,7 +31,8 @@ func (s *site) join(register bool) []*match {
 		p := s.visitor()
 		all.Go(func() error {
 			if register {
-				if err := p.try("POST /api/register", credentials(fmt.Sprint("player ", i), password), new(identity)); err != nil {
+				body := credentials(fmt.Sprint("player ", i), password)
+				if err := p.try("POST /api/register", body, new(identity)); err != nil {
 					return err
 				}
 			}
@@ -90,10 +91,10 @@ func TestACrowdLosesNoMove(t *testing.T) {
 
 // BenchmarkCrowd has 200 players register at once and play a whole game each,
 // over loopback and with every move synced to the disk. It fails on any error
-// or lost move. "brisk" players make four moves a second, and "flat-out" ones
+// or lost move. "paced" players make four moves a second, and "flat-out" ones
 // do not pause at all, which makes the latency that of a queue of 200.
 func BenchmarkCrowd(b *testing.B) {
-	for name, pause := range map[string]time.Duration{"brisk": 250 * time.Millisecond, "flat-out": 0} {
+	for name, pause := range map[string]time.Duration{"paced": 250 * time.Millisecond, "flat-out": 0} {
 		b.Run(name, func(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
@@ -158,7 +159,8 @@ func launch(t *testing.T, program string, args ...string) (*exec.Cmd, string) {
 
 func TestAcknowledgedMovesSurviveAKill(t *testing.T) {
 	program := testenv.Build(t, "sudoku")
-	args := []string{"--corpus", storetest.Create(t, testPuzzles(t)), "--players", filepath.Join(t.TempDir(), "players.db")}
+	corpus, players := storetest.Create(t, testPuzzles(t)), filepath.Join(t.TempDir(), "players.db")
+	args := []string{"--corpus", corpus, "--players", players}
 	server, url := launch(t, program, args...)
 	var matches []*match
 	for range 8 {

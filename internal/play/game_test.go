@@ -18,7 +18,8 @@ func TestContractOfAGame(t *testing.T) {
 	p := newSite(t).registered("ada")
 	fields := ask[object](p, "POST /api/games", object{"puzzle": classic})
 	path := fmt.Sprint("/api/games/", fields["id"])
-	for name, want := range (object{"puzzle": classic, "board": classic, "mistakes": 0.0, "hints": 0.0, "completed": false}) {
+	wanted := object{"puzzle": classic, "board": classic, "mistakes": 0.0, "hints": 0.0, "completed": false}
+	for name, want := range wanted {
 		equal(t, name, fields[name], want)
 	}
 	equal(t, "board", ask[object](p, "POST "+path+"/moves", `{"cell":2,"digit":4}`)["board"], any("534"+classic[3:]))
@@ -118,7 +119,8 @@ func TestGamesArePrivate(t *testing.T) {
 
 func TestNoSolutionBeforeSolve(t *testing.T) {
 	m := newSite(t).visitor().deal("hard")
-	for _, route := range []string{m.get(), m.post("moves"), m.post("check"), m.post("hint"), m.post("clock"), "GET /api/stats"} {
+	routes := []string{m.get(), m.post("moves"), m.post("check"), m.post("hint"), m.post("clock"), "GET /api/stats"}
+	for _, route := range routes {
 		body := m.p.want(200, route, object{"cell": m.blanks[0], "digit": 0, "state": "running"}).body
 		if strings.Contains(strings.ReplaceAll(body, ",", ""), m.solution.String()) || strings.Contains(body, `"solution"`) {
 			t.Errorf("%s gave the solution away: %s", route, body)
@@ -179,7 +181,8 @@ func TestOwnPuzzles(t *testing.T) {
 	for row := range 9 {
 		rows = append(rows, classic[row*9:row*9+9])
 	}
-	for _, text := range []string{strings.ReplaceAll(classic, ".", "0"), " " + classic + "\r\n", strings.Join(rows, "\r\n")} {
+	texts := []string{strings.ReplaceAll(classic, ".", "0"), " " + classic + "\r\n", strings.Join(rows, "\r\n")}
+	for _, text := range texts {
 		m := p.begin(object{"puzzle": text})
 		equal(t, "puzzle", m.Puzzle.String(), classic)
 		equal(t, "band", m.Band, "easy")
@@ -195,7 +198,9 @@ func TestOwnPuzzles(t *testing.T) {
 	} {
 		contains(t, s.visitor().want(400, "POST /api/games", object{"puzzle": text}).body, cause)
 	}
-	for _, body := range []string{``, `{}`, `{"band":"trivial"}`, `{"band":1}`, `{"band":"easy","puzzle":"1"}`, `{"puzzle":"1","daily":true}`} {
+	for _, body := range []string{
+		``, `{}`, `{"band":"trivial"}`, `{"band":1}`, `{"band":"easy","puzzle":"1"}`, `{"puzzle":"1","daily":true}`,
+	} {
 		s.visitor().want(400, "POST /api/games", body)
 	}
 	equal(t, "users, when refusals make no guest", s.count(`SELECT count(*) FROM users`), 1)

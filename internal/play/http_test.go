@@ -60,13 +60,13 @@ func TestClientAddress(t *testing.T) {
 	trusted, err := ParseProxies("127.0.0.1, 10.0.0.0/8,::1")
 	must(t, err)
 	for _, test := range []struct{ peer, forwarded, want string }{
-		{"192.0.2.1:5", "", "192.0.2.1"},
-		{"192.0.2.1:5", "192.0.2.2", "192.0.2.1"},
-		{"127.0.0.1:5", "", "127.0.0.1"},
-		{"127.0.0.1:5", "192.0.2.2", "192.0.2.2"},
-		{"[::1]:5", "192.0.2.3, 192.0.2.2:99, 10.1.1.1", "192.0.2.2"},
-		{"[::ffff:127.0.0.1]:5", "2001:db8::1:2", "2001:db8::/64"},
-		{"127.0.0.1:5", "192.0.2.3, unknown", "127.0.0.1"},
+		{peer: "192.0.2.1:5", forwarded: "", want: "192.0.2.1"},
+		{peer: "192.0.2.1:5", forwarded: "192.0.2.2", want: "192.0.2.1"},
+		{peer: "127.0.0.1:5", forwarded: "", want: "127.0.0.1"},
+		{peer: "127.0.0.1:5", forwarded: "192.0.2.2", want: "192.0.2.2"},
+		{peer: "[::1]:5", forwarded: "192.0.2.3, 192.0.2.2:99, 10.1.1.1", want: "192.0.2.2"},
+		{peer: "[::ffff:127.0.0.1]:5", forwarded: "2001:db8::1:2", want: "2001:db8::/64"},
+		{peer: "127.0.0.1:5", forwarded: "192.0.2.3, unknown", want: "127.0.0.1"},
 	} {
 		r := &http.Request{RemoteAddr: test.peer, Header: http.Header{"X-Forwarded-For": {test.forwarded}}}
 		equal(t, fmt.Sprint(test), clientAddress(r, trusted), test.want)
@@ -118,7 +118,8 @@ func TestShutdownFinishesARequestInProgress(t *testing.T) {
 		defer response.Body.Close()
 		equal(t, "status", response.StatusCode, status)
 	}
-	fmt.Fprintf(conn, "POST /api/games HTTP/1.1\r\nHost: %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", address, len(body))
+	fmt.Fprintf(conn, "POST /api/games HTTP/1.1\r\nHost: %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n",
+		address, len(body))
 	expect(100) // The handler is now waiting for the body.
 
 	go s.stop()

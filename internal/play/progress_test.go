@@ -117,8 +117,14 @@ func TestStatistics(t *testing.T) {
 	stats := ask[game.Stats](p, "GET /api/stats", nil)
 	hard := stats.Bands[rating.Hard]
 	equal(t, "solved, streak, longest", [3]int{stats.Solved, stats.Streak, stats.LongestStreak}, [3]int{5, 2, 3})
-	equal(t, "started, solved, mistakes, hints", [4]int{hard.Started, hard.Solved, hard.Mistakes, hard.Hints}, [4]int{6, 5, 1, 1})
-	equal(t, "best, median, first, all", [4]int64{hard.BestMS, hard.MedianMS, hard.Latest[0].ElapsedMS, stats.PlayedMS}, [4]int64{5000, 15000, 25000, 75000})
+	equal(t, "hard games started", hard.Started, 6)
+	equal(t, "hard games solved", hard.Solved, 5)
+	equal(t, "mistakes", hard.Mistakes, 1)
+	equal(t, "hints", hard.Hints, 1)
+	equal(t, "the best time", hard.BestMS, 5000)
+	equal(t, "the median time", hard.MedianMS, 15_000)
+	equal(t, "the first time", hard.Latest[0].ElapsedMS, 25_000)
+	equal(t, "all the time played", stats.PlayedMS, 75_000)
 	equal(t, "the latest game", stats.Recent[0].ID, open.ID)
 	equal(t, "solved on March 14", stats.Days["2026-03-14"], 1)
 	if _, err := time.LoadLocation("Pacific/Auckland"); err == nil {

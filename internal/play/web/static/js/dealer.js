@@ -106,7 +106,6 @@ async function resume() {
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let jobs = 0;
 
 /**
  * Runs changes of game one after another, and across tabs where the browser can:
@@ -114,10 +113,9 @@ let jobs = 0;
  * @param {() => Promise<void>} job
  */
 async function inTurn(job) {
-  jobs++;
   const done = queue.then(async () => await (navigator.locks ? navigator.locks.request("ninefold.deal", job) : job()));
   queue = Promise.allSettled([done]);
-  await done.finally(() => jobs--);
+  await done;
 }
 
 /**
@@ -150,10 +148,20 @@ export async function showPlay(link, newPlayer) {
   if (link.size && location.hash === address) history.replaceState(null, "", "#play");
 }
 
+let dealing = false;
+
 /** @param {boolean} daily */
-function deal(daily) {
-  if (jobs) return;
-  inTurn(() => start({ band: band.value, daily })).catch((problem) => say(asApiError(problem).message, "bad"));
+async function deal(daily) {
+  if (dealing) return;
+  dealing = true;
+  const request = { band: band.value, daily };
+  try {
+    await inTurn(() => start(request));
+  } catch (problem) {
+    say(asApiError(problem).message, "bad");
+  } finally {
+    dealing = false;
+  }
 }
 
 // After a choice by finger or mouse, every key is the board's again.
