@@ -81,7 +81,7 @@ func launchForTest(t *testing.T, command *exec.Cmd, env ...string) {
 	})
 }
 
-func TestAShortGameInFirefox(t *testing.T) {
+func TestBrowserAShortGameInFirefox(t *testing.T) {
 	firefox := testenv.Program(t, "firefox-esr", "firefox")
 	address, await := shortGame(t)
 	profile := t.TempDir()
@@ -103,7 +103,7 @@ func TestAShortGameInFirefox(t *testing.T) {
 	await()
 }
 
-func TestAShortGameInWebKit(t *testing.T) {
+func TestBrowserAShortGameInWebKit(t *testing.T) {
 	browsers, _ := filepath.Glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
 	if len(browsers) == 0 {
 		testenv.Missing(t, "needs WebKitGTK's MiniBrowser, which Debian's webkit2gtk-driver brings")
