@@ -1,7 +1,8 @@
 package rating
 
 import (
-	"math/bits"
+	"math"
+	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
@@ -10,6 +11,11 @@ import (
 // digit in peers, or takes every candidate of an excluder: a cell that sees all
 // the base cells, and has no more candidates than there are base cells. A
 // candidate of a base cell that is in no other way is false.
+//
+// There are too many pairs and triplets to try in turn. So the search starts
+// from the other base cells, and works out, for all cells at once, which could
+// lose a digit beside them. Of those few alignments, the first in the order of
+// Sudoku Explainer's scan is taken.
 
 // An alignment is two or three base cells, and the excluders that see them all.
 type alignment struct {
@@ -18,58 +24,227 @@ type alignment struct {
 	excluders cellSet
 }
 
-// alignedExclusion finds an exclusion with l.size base cells. It must involve a
-// cell that has changed since there last was none.
-func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
-	t, n, searched := l.first, l.size, &r.unaligned[l.size-2]
-	_, excluders, triples := r.marks.cellsByCount()
-	if n == 3 {
-		excluders = excluders.or(triples)
-	}
-	changed := r.board.changedCells(searched).and(r.board.empty)
-	var earlier cellSet
-	for later := r.marks.empty; later.any(); later = later.rest() {
-		b := later.first()
-		near := excluders.and(peers[b])
-		firsts := earlier.and(seeingTwo(near))
-		if n == 2 && firsts.any() {
-			firsts = firsts.and(r.threats(b, near))
-		}
-		for ; firsts.any(); firsts = firsts.rest() {
-			a := firsts.first()
-			common, thirds := near.and(peers[a]), excluders
-			fresh := changed.meets(common.or(oneCell[a]).or(oneCell[b]))
-			if !fresh {
-				thirds = thirds.and(changed)
-			}
-			if n == 2 && fresh && r.exclude(t, &alignment{[3]grid.Cell{a, b}, n, common}) ||
-				n == 3 && r.thirdCell(t, a, b, common, thirds) {
-				return true
-			}
-		}
-		earlier = earlier.or(oneCell[b])
-	}
-	*searched = r.board
-	return false
+// An alignmentSearch looks for the first alignment that eliminates something.
+type alignmentSearch struct {
+	*marks
+	solution  *solution
+	excluders cellSet
+	first     alignment
+	order     int // the place of first in the scan
 }
 
-// threats returns the cells that can make a pair with b in which one of the
-// excluders plays a part: it has a digit of each.
-func (r *Rater) threats(b grid.Cell, excluders cellSet) (cells cellSet) {
-	for ; excluders.any(); excluders = excluders.rest() {
-		e := excluders.first()
-		var holders cellSet
-		for shared := r.marks.digitsOf(e) & r.marks.digitsOf(b); shared != 0; shared = shared.rest() {
-			holders = holders.or(r.marks.places[(r.marks.digitsOf(e) &^ bit(shared.first())).first()])
+// alignedExclusion finds an exclusion with l.size base cells.
+func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
+	s := alignmentSearch{marks: &r.marks, solution: &r.solution, order: math.MaxInt}
+	_, pairs, triples := r.marks.cellsByCount()
+	if l.size == 2 {
+		s.excluders = pairs
+		s.findPairs()
+	} else {
+		s.excluders = pairs.or(triples)
+		s.findTriplets()
+	}
+	al := &s.first
+	if al.n == 0 {
+		return false
+	}
+	surviving := al.survivors(&r.marks)
+	r.move.begin(l.first)
+	for i, c := range al.cells[:al.n] {
+		r.move.eliminate(&r.marks.board, oneCell[c], fullMask&^surviving[i])
+	}
+	if r.explain {
+		r.move.evidence = Step{Cells: slices.Clone(al.cells[:al.n]), Exclusions: al.exclusions(&r.marks, surviving)}
+	}
+	return true
+}
+
+// findPairs looks for a cell b that has, for each of its digits y but x, an
+// excluder {x,y} in sight. Only beside such a cell can another lose x.
+func (s *alignmentSearch) findPairs() {
+	var seeing [9][9]cellSet // the cells that see an excluder, by its two digits
+	for e := s.excluders; e.any(); e = e.rest() {
+		digits := s.digitsOf(e.first())
+		x, y := digits.first(), digits.rest().first()
+		seeing[x][y] = seeing[x][y].or(peers[e.first()])
+		seeing[y][x] = seeing[x][y]
+	}
+	for x := range 9 {
+		seeing[x][x] = allCells
+		bases := s.empty
+		for y := range 9 {
+			bases = bases.without(s.places[y].without(seeing[x][y]))
 		}
-		cells = cells.or(holders.and(peers[e]))
+		for ; bases.any(); bases = bases.rest() {
+			s.findPairsAt(bases.first(), x)
+		}
+	}
+}
+
+// findPairsAt tries b beside each cell that would lose x.
+func (s *alignmentSearch) findPairsAt(b grid.Cell, x int) {
+	near := s.excluders.and(peers[b]).and(s.places[x])
+	losers := s.places[x].without(oneCell[b])
+	for digits := s.digitsOf(b); digits != 0; digits = digits.rest() {
+		if y := digits.first(); y == x {
+			losers = losers.and(peers[b])
+		} else {
+			losers = losers.and(seeingAny(near.and(s.places[y])))
+		}
+	}
+	for ; losers.any(); losers = losers.rest() {
+		a := losers.first()
+		earlier, later := min(a, b), max(a, b)
+		s.try(int(later)*grid.Cells+int(earlier), earlier, later)
+	}
+}
+
+// nearExcluders holds the excluders that one base cell sees.
+type nearExcluders struct {
+	cells  [20]grid.Cell
+	digits [20]mask
+	n      int
+}
+
+// findTriplets tries each base cell b, and each digit x that a cell might lose
+// with its help.
+//
+// Among the ways that fail is x together with the true digits of the other two
+// base cells. So for one of those, b, the true digit is x, or else it is a
+// candidate of an excluder whose true digit is x.
+func (s *alignmentSearch) findTriplets() {
+	var near nearExcluders
+	for bases := s.empty; bases.any(); bases = bases.rest() {
+		b := bases.first()
+		trueDigit := s.solution.digitAt(b)
+		lost := bit(trueDigit)
+		near.n = 0
+		for list := s.excluders.and(peers[b]); list.any(); list = list.rest() {
+			e := list.first()
+			near.cells[near.n], near.digits[near.n] = e, s.digitsOf(e)
+			near.n++
+			lost |= s.digitsOf(e) >> trueDigit & 1 * bit(s.solution.digitAt(e))
+		}
+		seconds := seeingTwo(s.excluders.and(peers[b])).and(s.empty).without(oneCell[b])
+		for ; lost != 0; lost = lost.rest() {
+			for cells := s.helpers(b, lost.first(), &near, seconds); cells.any(); cells = cells.rest() {
+				s.findTripletsAt(b, cells.first(), lost.first())
+			}
+		}
+	}
+}
+
+// helpers returns those of the cells that, with b, would have no way left
+// beside an x that saw b and all the excluders.
+func (s *alignmentSearch) helpers(b grid.Cell, x int, near *nearExcluders, cells cellSet) cellSet {
+	for digits := s.digitsOf(b) &^ bit(x); digits != 0 && cells.any(); digits = digits.rest() {
+		y := digits.first()
+		var failing [16]cellSet // where a digit fails beside x and y; see lastDigit
+		failing[x], failing[y] = allCells, peers[b]
+		for i, e := range near.cells[:near.n] {
+			z := lastDigit[near.digits[i]&^(bit(x)|bit(y))&fullMask] & 15
+			failing[z] = failing[z].or(peers[e])
+		}
+		var working cellSet
+		for z := range s.places {
+			working = working.or(s.places[z].without(failing[z]))
+		}
+		cells = cells.without(working.without(failing[noDigit]))
 	}
 	return cells
 }
 
-// sharedCells returns the cells of the first house that a and b share, if any.
-func sharedCells(a, b grid.Cell) cellSet {
-	return houseSet[uint8(bits.TrailingZeros32(houseBits[a]&houseBits[b]))]
+// lastDigit holds the digit of a mask of one, or else one of these.
+const (
+	noDigit = 9 + iota
+	severalDigits
+)
+
+var lastDigit = func() (t [fullMask + 1]uint8) {
+	for m := range fullMask + 1 {
+		t[m] = severalDigits
+	}
+	t[0] = noDigit
+	for d := range uint8(9) {
+		t[1<<d] = d
+	}
+	return t
+}()
+
+// findTripletsAt tries b and c beside each cell that would lose x.
+func (s *alignmentSearch) findTripletsAt(b, c grid.Cell, x int) {
+	losers := s.places[x].without(s.solution.cells[x]).without(oneCell[b].or(oneCell[c]))
+	common := s.excluders.and(peers[b]).and(peers[c])
+	losers = losers.and(seeingTwo(common))
+	for ys := s.digitsOf(b); ys != 0 && losers.any(); ys = ys.rest() {
+		y := ys.lowest()
+		for zs := s.digitsOf(c) &^ (y & clashMask(b, c)); zs != 0; zs = zs.rest() {
+			z := zs.lowest()
+			var failing cellSet
+			if y == bit(x) {
+				failing = peers[b]
+			}
+			if z == bit(x) {
+				failing = failing.or(peers[c])
+			}
+			for list := common; list.any(); list = list.rest() {
+				if e := list.first(); s.digitsOf(e)&^(bit(x)|y|z) == 0 {
+					failing = failing.or(peers[e])
+				}
+			}
+			losers = losers.and(failing)
+		}
+	}
+	for ; losers.any(); losers = losers.rest() {
+		a := losers.first()
+		s.tryTriplet(a, b, c)
+		s.tryTriplet(a, c, b)
+		s.tryTriplet(b, c, a)
+	}
+}
+
+// tryTriplet tries a pair with a third cell. Sudoku Explainer's third cell is
+// an excluder among the peers of the pair's earlier cell, or else of its later
+// one. This does the same.
+func (s *alignmentSearch) tryTriplet(a, b, third grid.Cell) {
+	earlier, later := min(a, b), max(a, b)
+	const places = 2 * len(peerList[0])
+	var scanned [places]grid.Cell
+	copy(scanned[:], peerList[earlier][:])
+	copy(scanned[places/2:], peerList[later][:])
+	if place := slices.Index(scanned[:], third); place >= 0 && s.excluders.has(third) {
+		s.try((int(later)*grid.Cells+int(earlier))*places+place, earlier, later, third)
+	}
+}
+
+// try keeps an alignment if it is the first so far that eliminates something.
+// Sudoku Explainer asks for two excluders, even if it needs only one. This does
+// the same.
+func (s *alignmentSearch) try(order int, cells ...grid.Cell) {
+	if order >= s.order {
+		return
+	}
+	al := alignment{n: len(cells), excluders: s.excluders}
+	for i, c := range cells {
+		al.cells[i], al.excluders = c, al.excluders.and(peers[c])
+	}
+	if al.excluders.len() < 2 {
+		return
+	}
+	surviving := al.survivors(s.marks)
+	for i, c := range cells {
+		if surviving[i] != s.digitsOf(c) {
+			s.first, s.order = al, order
+		}
+	}
+}
+
+// seeingAny returns the cells that see at least one of the given ones.
+func seeingAny(cells cellSet) (once cellSet) {
+	for ; cells.any(); cells = cells.rest() {
+		once = once.or(peers[cells.first()])
+	}
+	return once
 }
 
 // seeingTwo returns the cells that see at least two of the given ones.
@@ -82,66 +257,8 @@ func seeingTwo(cells cellSet) (twice cellSet) {
 	return twice
 }
 
-// thirdCell tries each of the thirds as a base cell beside a and b, whose
-// common excluders are given.
-func (r *Rater) thirdCell(t Technique, a, b grid.Cell, common, thirds cellSet) bool {
-	if house := sharedCells(a, b); !common.without(house).any() {
-		thirds = thirds.without(house)
-	}
-	thirds = thirds.and(peers[a].or(peers[b])).without(oneCell[a].or(oneCell[b]))
-	if thirds.any() {
-		thirds = thirds.and(seeingTwo(common))
-	}
-	var buffer [20]grid.Cell
-	for _, base := range [...]grid.Cell{a, b} {
-		if !thirds.any() {
-			break
-		}
-		for _, c := range inPeerOrder(buffer[:0], base, thirds) {
-			if r.exclude(t, &alignment{[3]grid.Cell{a, b, c}, 3, common.and(peers[c])}) {
-				return true
-			}
-		}
-		thirds = thirds.without(peers[base])
-	}
-	return false
-}
-
-// exclude makes the move of an alignment, if it has one.
-func (r *Rater) exclude(t Technique, al *alignment) bool {
-	m := &r.marks
-	var digits mask
-	houses := ^uint32(0)
-	for _, c := range al.cells[:al.n] {
-		digits, houses = digits|m.digitsOf(c), houses&houseBits[c]
-	}
-	var buffer [20]mask
-	excluders := buffer[:0]
-	for s := al.excluders; s.any(); s = s.rest() {
-		if c := s.first(); m.digitsOf(c)&^digits == 0 {
-			excluders, houses = append(excluders, m.digitsOf(c)), houses&houseBits[c]
-		}
-	}
-	// Within one house, the sets have already found all that there is.
-	if houses != 0 || len(excluders) == 0 {
-		return false
-	}
-	alive := al.survivors(m, excluders)
-	r.move.begin(t)
-	for i, c := range al.cells[:al.n] {
-		r.move.eliminate(&m.board, oneCell[c], m.digitsOf(c)&^alive[i])
-	}
-	if len(r.move.removals) == 0 {
-		return false
-	}
-	if r.explain {
-		r.move.evidence = Step{Cells: append([]grid.Cell(nil), al.cells[:al.n]...), Exclusions: al.exclusions(m, alive)}
-	}
-	return true
-}
-
 // survivors returns the digits of each base cell that are in a way that works.
-func (al *alignment) survivors(m *marks, excluders []mask) (alive [3]mask) {
+func (al *alignment) survivors(m *marks) (surviving [3]mask) {
 	a, b, c := al.cells[0], al.cells[1], al.cells[2]
 	ab := clashMask(a, b)
 	// A pair is a triplet whose third cell holds a tenth digit, and sees nothing.
@@ -150,19 +267,19 @@ func (al *alignment) survivors(m *marks, excluders []mask) (alive [3]mask) {
 		thirds, ac, bc = m.digitsOf(c), clashMask(a, c), clashMask(b, c)
 	}
 	for ; thirds != 0; thirds = thirds.rest() {
-		z := thirds & -thirds
+		z := thirds.lowest()
 		for seconds := m.digitsOf(b) &^ (z & bc); seconds != 0; seconds = seconds.rest() {
-			y := seconds & -seconds
+			y := seconds.lowest()
 			firsts := m.digitsOf(a) &^ (y&ab | z&ac)
-			for _, e := range excluders {
-				firsts &^= emptying[e&^(y|z)&fullMask]
+			for e := al.excluders; e.any(); e = e.rest() {
+				firsts &^= emptying[m.digitsOf(e.first())&^(y|z)&fullMask]
 			}
 			if firsts != 0 {
-				alive[0], alive[1], alive[2] = alive[0]|firsts, alive[1]|y, alive[2]|z
+				surviving[0], surviving[1], surviving[2] = surviving[0]|firsts, surviving[1]|y, surviving[2]|z
 			}
 		}
 	}
-	return alive
+	return surviving
 }
 
 // emptying holds, for what is left of an excluder, the digits that would leave
@@ -183,16 +300,16 @@ func clashMask(a, b grid.Cell) mask {
 	return 0
 }
 
-// exclusions lists the ways that hold a digit that is not alive.
-func (al *alignment) exclusions(m *marks, alive [3]mask) (all []Exclusion) {
-	var fill func(way []grid.Digit, doomed bool)
-	fill = func(way []grid.Digit, doomed bool) {
+// exclusions lists the ways that hold a digit that does not survive.
+func (al *alignment) exclusions(m *marks, surviving [3]mask) (all []Exclusion) {
+	var fill func(way []grid.Digit, eliminated bool)
+	fill = func(way []grid.Digit, eliminated bool) {
 		i := len(way)
 		if i < al.n {
 			for d := range grid.DigitSet(m.digitsOf(al.cells[i])).All() {
-				fill(append(way[:i:i], d), doomed || !grid.DigitSet(alive[i]).Has(d))
+				fill(append(way[:i:i], d), eliminated || !grid.DigitSet(surviving[i]).Has(d))
 			}
-		} else if doomed {
+		} else if eliminated {
 			all = append(all, al.failure(m, way))
 		}
 	}

@@ -139,10 +139,23 @@ func (m *marks) toggle(x candidate) {
 // that have changed since a level last found nothing in them are stale for it.
 type scope uint64
 
-func (s scope) hasHouse(h grid.House) bool { return s>>(h&31)&1 != 0 }
-func (s scope) digits() mask               { return mask(s>>32) & fullMask }
-func houseScope(h grid.House) scope        { return 1 << (h & 31) }
-func digitScope(digits mask) scope         { return scope(digits) << 32 }
+func (s scope) digits() mask        { return mask(s>>32) & fullMask }
+func houseScope(h grid.House) scope { return 1 << (h & 31) }
+func digitScope(digits mask) scope  { return scope(digits) << 32 }
+
+// drainHouses yields the houses in the order of scanOrder, and takes out each
+// one that the loop has been through.
+func (s *scope) drainHouses(yield func(grid.House) bool) {
+	for _, first := range [...]grid.House{grid.FirstBox, grid.FirstColumn, grid.FirstRow} {
+		for houses := mask(*s>>first) & fullMask; houses != 0; houses = houses.rest() {
+			h := first + grid.House(houses.first())
+			if !yield(h) {
+				return
+			}
+			*s &^= houseScope(h)
+		}
+	}
+}
 
 const everywhere = ^scope(0)
 

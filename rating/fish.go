@@ -10,7 +10,10 @@ import (
 // each of the rows its digit, and the rest of the rows cannot have it. The
 // same holds with rows and columns exchanged.
 
-func (r *Rater) fish(l *level, stale *scope) bool { return r.sets().fish(l.first, l.size, stale) }
+func (r *Rater) fish(l *level, stale *scope) bool {
+	*stale &= r.digitsWithFish()
+	return stale.digits() != 0 && r.sets().fish(l.first, l.size, stale)
+}
 
 // fish finds the fish of n lines.
 func (f setFinder) fish(t Technique, n int, stale *scope) bool {
@@ -19,7 +22,7 @@ func (f setFinder) fish(t Technique, n int, stale *scope) bool {
 	var digits mask
 	for m := stale.digits(); m != 0; m = m.rest() {
 		if mask(f.places[m.first()].columns().lo).len() >= 2*n {
-			digits |= m & -m
+			digits |= m.lowest()
 		}
 	}
 	if f.fishOn(t, n, digits, grid.FirstColumn, grid.FirstRow) ||

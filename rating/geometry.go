@@ -109,6 +109,16 @@ var (
 		return t
 	}()
 
+	// cellsUpTo holds each cell and those before it in reading order.
+	cellsUpTo = func() (t [256]cellSet) {
+		var cells cellSet
+		for c := range grid.Cells {
+			cells = cells.or(oneCell[c])
+			t[c] = cells
+		}
+		return t
+	}()
+
 	// houseList holds the cells of a house in reading order, and houseSet the
 	// same as a set.
 	houseList = func() (t [grid.Houses][9]grid.Cell) {

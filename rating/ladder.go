@@ -64,12 +64,14 @@ var ladder = [levels]level{
 // that step's score and the reason.
 func (r *Rater) findMove() (Score, error) {
 	if !r.marked {
-		r.marks, r.unaligned, r.marked = marks{}, [2]board{}, true
+		r.marks, r.loopFree, r.marked = marks{}, loopFreePairs{}, true
+		r.setScope = setScope{untested: everywhere}
 		for i := range r.stale {
 			r.stale[i] = everywhere
 		}
 	}
 	changed := r.marks.update(&r.board)
+	r.setScope.untested |= changed
 	for i := range r.stale {
 		r.stale[i] |= changed
 	}

@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"math/bits"
 	"slices"
 
 	"example.com/ninefold/solver/grid"
@@ -44,11 +45,53 @@ var confined = func() (t [fullMask + 1]struct{ inThird, inColumn bool }) {
 	return t
 }()
 
+// lockedHouses returns the houses that may be the source of a locking of a
+// digit with those places. A third is the three cells that a box shares with a
+// line. There is a locking at a third that is the only one with a place in its
+// box but not in its line, or the other way round.
+func lockedHouses(places cellSet) (houses uint32) {
+	thirds := cellSet{lo: lockedRowThirds(places.lo), hi: lockedRowThirds(places.hi)}
+	for ; thirds.any(); thirds = thirds.rest() {
+		h := &housesOf[thirds.first()]
+		houses |= 1<<(h[0]&31) | 1<<(h[1]&31)
+	}
+	// The same for columns, with the three rows of each band folded into one.
+	fold := func(band uint64) uint64 { return (band | band>>9 | band>>18) & firstRow }
+	top, middle, bottom := fold(places.lo), fold(places.lo>>bandCells), fold(places.hi)
+	columns := top | middle<<9 | bottom<<18
+	for locked := lockedThirds(columns, 0o111_111_111, 1, 0o777); locked != 0; locked &= locked - 1 {
+		at := bits.TrailingZeros64(locked)
+		h := &housesOf[uint8(at/9*bandCells+at%9)]
+		houses |= 1<<(h[0]&31) | 1<<(h[2]&31)
+	}
+	return houses
+}
+
+// lockedRowThirds returns the first cell of each such third of a row, in one
+// word of a cellSet.
+func lockedRowThirds(w uint64) uint64 {
+	const thirdStarts = rowStarts * 0o111
+	return lockedThirds((w|w>>1|w>>2)&thirdStarts, rowStarts, 3, boxCorners)
+}
+
+// lockedThirds takes a bit for each third that has a place. They lie in groups
+// of three, both across, step bits apart, and down, nine bits apart. It returns
+// those that are alone in one of their groups but not in the other.
+func lockedThirds(thirds, acrossStarts uint64, step uint, downStarts uint64) uint64 {
+	shared := func(starts uint64, step uint) uint64 {
+		a, b, c := thirds, thirds>>step, thirds>>(2*step)
+		twice := (a&b | a&c | b&c) & starts
+		return twice | twice<<step | twice<<(2*step)
+	}
+	return thirds & (shared(acrossStarts, step) ^ shared(downStarts, 9))
+}
+
 // lockings appends, in order, the lockings of the digits that remove something.
 func (m *marks) lockings(list []locking, digits mask) []locking {
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		for h := range grid.House(grid.Houses) {
+		for houses := lockedHouses(m.places[d]); houses != 0; houses &= houses - 1 {
+			h := grid.House(bits.TrailingZeros32(houses))
 			places := m.placesIn(h, d)
 			how := confined[places&fullMask]
 			if !how.inThird && (!how.inColumn || h >= grid.FirstRow) {

@@ -1,6 +1,10 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // Take a loop of empty cells, with one odd and one even cell in each house that
 // it touches. If they all held a or b, exchanging the two would give a second
@@ -21,10 +25,18 @@ type loopSearch struct {
 	cells   [18]grid.Cell
 	length  int
 	onLoop  cellSet
-	judged  cellSet   // the loop last judged: each is walked several ways
-	missed  bool      // a loop through the start may have been missed
-	houses  [2]uint32 // those of the even cells, and of the odd ones
+	houses  [2]uint32  // those of the even cells, and of the odd ones
+	barred  [2]cellSet // the cells of those houses
+	judged  cellSet    // the loop last judged: each is walked several ways
+	closed  bool       // a loop through the start was found
+	missed  bool       // a loop through the start may have been missed
 	best    loopRank
+}
+
+// loopFreePairs remembers the pairs of digits that had no loop.
+type loopFreePairs struct {
+	board board   // the position when they were last searched
+	pairs [9]mask // the higher digits, by the lower one
 }
 
 // A loopRank orders the steps of loops. The value is the score before rounding:
@@ -42,15 +54,19 @@ func (a loopRank) less(b loopRank) bool {
 func (r *Rater) uniqueLoop(*level, *scope) bool {
 	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
 	_, pairs, triples := r.marks.cellsByCount()
+	changed := r.loopFree.board.changedCells(&r.board)
 	var cores [9][9]cellSet // by the two digits
-	var known [9]mask
+	var known, looped [9]mask
 	for starts := pairs; starts.any(); starts = starts.rest() {
 		c := starts.first()
 		s.pair = r.marks.digitsOf(c)
 		a, b := s.pair.first(), s.pair.rest().first()
 		s.holders = r.marks.places[a].and(r.marks.places[b])
 		if !known[a].has(b) {
-			known[a], cores[a][b] = known[a]|bit(b), s.holders
+			known[a] |= bit(b)
+			if !r.loopFree.pairs[a].has(b) || changed.meets(r.loopFree.board.places[a].and(r.loopFree.board.places[b])) {
+				cores[a][b] = s.holders
+			}
 		}
 		if !cores[a][b].has(c) {
 			continue
@@ -60,14 +76,21 @@ func (r *Rater) uniqueLoop(*level, *scope) bool {
 			// With one plain cell, a loop has the same one surplus in all the others.
 			s.core = loopCore(s.core.and(pairs.or(triples)))
 		}
-		s.missed = false
+		s.missed, s.closed = false, false
 		if s.core.has(c) {
-			s.walk(c, -1, 2, 0, 0)
+			s.walk(c, noHouseKind, walkState{spare: 2})
+		}
+		if s.closed {
+			looped[a] |= bit(b)
 		}
 		cores[a][b] = s.core
 		if !s.missed {
 			cores[a][b] = s.core.without(oneCell[c])
 		}
+	}
+	r.loopFree.board = r.board
+	for a := range known {
+		r.loopFree.pairs[a] = known[a] &^ looped[a]
 	}
 	return s.best.variant != 0
 }
@@ -88,47 +111,94 @@ func loopCore(cells cellSet) cellSet {
 	return cellSet{}
 }
 
+// noHouseKind stands for the kind of house by which a walk came to its start.
+const noHouseKind = -1
+
+// A walkState is what a walk hands on to its next cell.
+type walkState struct {
+	spare   int     // how many more cells may have any surplus
+	carried mask    // the surplus on the loop
+	tried   cellSet // the holders that have been tried as the next cell, on the way here
+}
+
 // walk adds c to the loop, having come by a house of the given kind, and tries
-// each way on. Cells with a surplus are allowed while there are spare ones, or
-// while the surplus seen is one digit.
-//
-// Beside the surplus carried on the loop, Sudoku Explainer counts as seen that
-// of the cells that it tried from c and left again, and so misses some loops of
-// type 2. This does the same.
-func (s *loopSearch) walk(c grid.Cell, cameBy, spare int, carried, seen mask) {
+// each way on.
+func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 	parity := s.length & 1
 	s.cells[s.length] = c
 	s.length++
 	s.onLoop = s.onLoop.xor(oneCell[c])
 	s.houses[parity] ^= houseBits[c]
+	barredBefore := s.barred[parity]
+	s.barred[parity] = barredBefore.or(peers[c]).or(oneCell[c])
+
+	if s.houses[0] == s.houses[1] {
+		s.close(c, cameBy)
+	} else if s.canClose() {
+		s.walkOn(c, cameBy, w)
+	}
+
+	s.barred[parity] = barredBefore
+	s.houses[parity] ^= houseBits[c]
+	s.onLoop = s.onLoop.xor(oneCell[c])
+	s.length--
+}
+
+// canClose reports whether each house with one cell of the loop can get a second.
+func (s *loopSearch) canClose() bool {
+	free := s.core.without(s.onLoop)
+	for parity := range s.houses {
+		allowed := free.without(s.barred[parity])
+		for open := s.houses[1-parity] &^ s.houses[parity]; open != 0; open &= open - 1 {
+			if !allowed.meets(houseSet[uint8(bits.TrailingZeros32(open))]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// close judges the loop if its last cell, c, leads back to the start.
+func (s *loopSearch) close(c grid.Cell, cameBy int) {
+	for kind, h := range &housesOf[c] {
+		if kind != cameBy && houseSet[h].has(s.cells[0]) {
+			s.closed = true
+			s.judge()
+		}
+	}
+}
+
+// walkOn tries each cell that can follow c. Cells with a surplus are allowed
+// while there are spare ones, or while the surplus seen is one digit.
+//
+// Beside the surplus on the loop, Sudoku Explainer counts as seen that of the
+// cells that it tried and left again, and so misses some loops of type 2. This
+// does the same.
+func (s *loopSearch) walkOn(c grid.Cell, cameBy int, w walkState) {
+	allowed := s.core.without(s.barred[s.length&1])
 	for kind, h := range &housesOf[c] {
 		if kind == cameBy {
 			continue
 		}
-		for rest := s.holders.and(houseSet[h]); rest.any(); rest = rest.rest() {
+		inHouse := s.holders.and(houseSet[h]).without(s.onLoop)
+		for rest := inHouse.and(allowed); rest.any(); rest = rest.rest() {
 			next := rest.first()
-			if next == s.cells[0] && s.length >= 4 && s.houses[0] == s.houses[1] {
-				s.judge()
-			}
-			if s.onLoop.has(next) {
-				continue
-			}
-			surplus := s.marks.digitsOf(next) &^ s.pair
-			seen |= surplus
+			on, surplus := w, s.marks.digitsOf(next)&^s.pair
+			on.tried = w.tried.or(inHouse.and(cellsUpTo[next]))
+			on.carried |= surplus
 			switch {
-			case !s.core.has(next) || s.houses[1-parity]&houseBits[next] != 0:
 			case surplus == 0:
-				s.walk(next, kind, spare, carried, seen)
-			case spare > 0 || seen.len() == 1:
-				s.walk(next, kind, spare-1, carried|surplus, seen)
-			case (carried | surplus).len() == 1:
+				s.walk(next, kind, on)
+			case w.spare <= 0 && on.carried.len() > 1:
+			case w.spare > 0 || s.marks.digitsAmong(on.tried)&^s.pair == on.carried:
+				on.spare--
+				s.walk(next, kind, on)
+			default:
 				s.missed = true
 			}
 		}
+		w.tried = w.tried.or(inHouse)
 	}
-	s.houses[parity] ^= houseBits[c]
-	s.onLoop = s.onLoop.xor(oneCell[c])
-	s.length--
 }
 
 // judge tries each type of step on a closed loop.

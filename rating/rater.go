@@ -51,15 +51,16 @@ type Rater struct {
 	budget  int64 // what is left
 	explain bool  // finders must give evidence
 
-	solution  solution
-	board     board
-	marks     marks         // the board as findMove last saw it
-	marked    bool          // marks and stale belong to this puzzle
-	stale     [levels]scope // by level
-	unaligned [2]board      // the last boards with no aligned pair, and no triplet
-	locks     []locking
-	move      move
-	effort    effort
+	solution solution
+	board    board
+	marks    marks         // the board as findMove last saw it
+	marked   bool          // marks and stale belong to this puzzle
+	stale    [levels]scope // by level
+	setScope setScope
+	loopFree loopFreePairs
+	locks    []locking
+	move     move
+	effort   effort
 
 	chains *chainSearch   // made when first needed
 	solver *solver.Solver // the same

@@ -114,8 +114,8 @@ type setFinder struct {
 // naked finds the naked sets of n cells.
 func (f setFinder) naked(t Technique, n int, stale *scope) bool {
 	var buffer [8]set
-	for _, h := range &scanOrder {
-		if stale.hasHouse(h) && f.emptyIn(h) >= 2*n {
+	for h := range stale.drainHouses {
+		if f.emptyIn(h) >= 2*n {
 			cells := f.cellsOf(h)
 			for _, s := range cells.sets(buffer[:0], n) {
 				if !cells.eliminatesAny(s) {
@@ -129,7 +129,6 @@ func (f setFinder) naked(t Technique, n int, stale *scope) bool {
 				}
 			}
 		}
-		*stale &^= houseScope(h)
 	}
 	return false
 }
@@ -137,8 +136,8 @@ func (f setFinder) naked(t Technique, n int, stale *scope) bool {
 // hidden finds the hidden sets of n digits.
 func (f setFinder) hidden(t Technique, n int, stale *scope) bool {
 	var buffer [8]set
-	for _, h := range &scanOrder {
-		if stale.hasHouse(h) && f.emptyIn(h) > 2*n {
+	for h := range stale.drainHouses {
+		if f.emptyIn(h) > 2*n {
 			digits := f.digitsIn(h)
 			for _, s := range digits.sets(buffer[:0], n) {
 				if !digits.eliminatesAny(s) {
@@ -150,7 +149,6 @@ func (f setFinder) hidden(t Technique, n int, stale *scope) bool {
 				}
 			}
 		}
-		*stale &^= houseScope(h)
 	}
 	return false
 }
@@ -175,9 +173,10 @@ func (f setFinder) describe(h grid.House, places, digits mask) {
 // with one place.
 func (r *Rater) directHiddenSet(l *level, stale *scope) bool {
 	t, n := l.first, l.size
+	*stale &= r.housesWithSets()
 	var buffer [8]set
-	for _, h := range &scanOrder {
-		if stale.hasHouse(h) && r.marks.emptyIn(h) > n {
+	for h := range stale.drainHouses {
+		if r.marks.emptyIn(h) > n {
 			digits := r.marks.digitsIn(h)
 			for _, s := range digits.sets(buffer[:0], n) {
 				for d, places := range digits {
@@ -189,13 +188,17 @@ func (r *Rater) directHiddenSet(l *level, stale *scope) bool {
 				}
 			}
 		}
-		*stale &^= houseScope(h)
 	}
 	return false
 }
 
-func (r *Rater) nakedSet(l *level, stale *scope) bool { return r.sets().naked(l.first, l.size, stale) }
+func (r *Rater) nakedSet(l *level, stale *scope) bool {
+	*stale &= r.housesWithSets()
+	return r.sets().naked(l.first, l.size, stale)
+}
+
 func (r *Rater) hiddenSet(l *level, stale *scope) bool {
+	*stale &= r.housesWithSets()
 	return r.sets().hidden(l.first, l.size, stale)
 }
 
