@@ -74,15 +74,6 @@ func (b *board) candidateCount() (n int) {
 	return n
 }
 
-// includes reports whether b has every candidate of the other board.
-func (b *board) includes(other *board) bool {
-	var missing cellSet
-	for d := range b.places {
-		missing = missing.or(other.places[d].without(b.places[d]))
-	}
-	return !missing.any()
-}
-
 // changedCells returns the cells whose candidates differ between two boards.
 func (b *board) changedCells(other *board) (cells cellSet) {
 	for d := range b.places {

@@ -13,9 +13,8 @@ type chainSearch struct {
 	ctx      context.Context
 	explain  bool
 	marks    *marks
-	weak     *weakLinks // of the outermost position
-	solution *solution  // nil in an inner search, whose position may have none
-	isInner  bool
+	solution *solution // nil in an inner search, whose position may have none
+	outer    *marks    // in an inner search, the position before the assumption
 
 	toBeat rank         // only a chain that ranks below it is of use
 	kept   []foundChain // each was the best when it was found
@@ -55,11 +54,10 @@ type foundChain struct {
 // beginChains readies the outermost search for one level.
 func (r *Rater) beginChains() *chainSearch {
 	if r.chains == nil {
-		r.chains = &chainSearch{weak: new(weakLinks)}
+		r.chains = new(chainSearch)
 	}
 	c := r.chains
 	c.ctx, c.explain, c.marks, c.solution = r.ctx, r.explain, &r.marks, &r.solution
-	c.weak.update(c.marks)
 	c.reset()
 	return c
 }
@@ -74,8 +72,10 @@ func (r *Rater) takeChain() bool {
 	return true
 }
 
+func (c *chainSearch) isInner() bool { return c.outer != nil }
+
 func (c *chainSearch) reset() {
-	if c.isInner && len(c.kept) > 0 {
+	if c.isInner() && len(c.kept) > 0 {
 		clear(c.against[:])
 	}
 	c.toBeat = noRank
@@ -96,14 +96,14 @@ func (c *chainSearch) wants(r rank, removals []candidate) bool {
 	if !r.less(c.toBeat) {
 		return false
 	}
-	return !c.isInner || slices.ContainsFunc(removals, func(x candidate) bool { return r.less(*c.bestAgainst(x)) })
+	return !c.isInner() || slices.ContainsFunc(removals, func(x candidate) bool { return r.less(*c.bestAgainst(x)) })
 }
 
 // longestWanted returns the most nodes that a chain which proves l can have and
 // be kept, at a level whose chains all have one base score.
 func (c *chainSearch) longestWanted(l literal) int {
 	switch {
-	case !c.isInner:
+	case !c.isInner():
 		return c.toBeat.length
 	case !l.affirms():
 		return c.bestAgainst(l.candidate()).length
@@ -141,7 +141,7 @@ func (c *chainSearch) offer(chain *foundChain) bool {
 	kept := &c.kept[len(c.kept)-1]
 	kept.branches = copyInto(&c.keptBranches, chain.branches)
 	kept.removals = copyInto(&c.keptRemovals, chain.removals)
-	if !c.isInner {
+	if !c.isInner() {
 		c.toBeat = chain.rank
 		return true
 	}

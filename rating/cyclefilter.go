@@ -12,19 +12,31 @@ import (
 // other true digits. So cycles live in a small graph whose vertices are cells,
 // and each of whose hops is two links.
 type cycleFilter struct {
+	solved    grid.Grid                 // the solution that trueCells was made from
+	trueCells [constraintRoom]grid.Cell // the cell of each constraint's true option
+
 	hops []hop
-	// sources[k][c] holds the cells that lead to c in k hops or fewer.
-	sources  [][grid.Cells]cellSet
+	// reach[k][c] holds the cells that c leads to in k hops or fewer.
+	reach    []reachTable
 	anchors  []anchor
 	shortest int // the least length of an anchor
 }
 
-// A hop denies the true digit of a cell, and so makes a false candidate true.
+// A reachTable has an entry for each cell, and an empty one for noCell.
+type reachTable [noCell + 1]cellSet
+
+const noCell grid.Cell = grid.Cells
+
+// A hop denies the true digit of a cell, and so makes its false partner true.
 type hop struct {
-	from    grid.Cell
-	denied  candidate // the cell's true digit
-	via     candidate // its partner
-	targets cellSet   // the other cells whose true digits that denies
+	denied, partner candidate
+	from            grid.Cell
+	to              [slotCount]grid.Cell // the other cells whose true digits the partner denies, or noCell
+}
+
+// after returns the cells that the ends of the hop lead to.
+func (t *reachTable) after(h *hop) cellSet {
+	return t[h.to[0]].or(t[h.to[1]]).or(t[h.to[2]]).or(t[h.to[3]])
 }
 
 // An anchor is a cell on a round trip of that many links, such that some
@@ -37,20 +49,25 @@ type anchor struct {
 // load finds the anchors of cycles of at most limit links.
 func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links linkSet, limit int) {
 	f.findHops(strong, sol, links)
-	f.trim()
 	f.spread(limit / 2)
+	f.keepRoundTrips()
 	f.anchors, f.shortest = f.anchors[:0], math.MaxInt
-	farthest := &f.sources[len(f.sources)-1]
+	farthest := &f.reach[len(f.reach)-1]
 	for i := range f.hops {
 		h := &f.hops[i]
-		d := h.via.digit()
-		victims := m.places[d].and(peers[h.via.cell()]).without(sol.cells[d])
-		for cells := farthest[h.from].and(sol.cells[d]).without(oneCell[h.from]); cells.any(); cells = cells.rest() {
-			if c := cells.first(); victims.meets(peers[c]) {
-				if length := f.roundTrip(h, c); length <= limit {
-					f.anchors = append(f.anchors, anchor{cell: c, length: length})
-					f.shortest = min(f.shortest, length)
-				}
+		d := h.partner.digit()
+		victims := m.places[d].and(peers[h.partner.cell()]).without(sol.cells[d])
+		if !victims.any() {
+			continue
+		}
+		for cells := farthest.after(h).and(sol.cells[d]).without(oneCell[h.from]); cells.any(); cells = cells.rest() {
+			c := cells.first()
+			if !victims.meets(peers[c]) {
+				continue
+			}
+			if length := f.roundTrip(h, c); length <= limit {
+				f.anchors = append(f.anchors, anchor{cell: c, length: length})
+				f.shortest = min(f.shortest, length)
 			}
 		}
 	}
@@ -67,95 +84,94 @@ func (f *cycleFilter) starts(length int) (starts candidateSet) {
 		done = done.or(oneCell[a.cell])
 		for i := range f.hops {
 			if h := &f.hops[i]; f.roundTrip(h, a.cell) <= length {
-				starts.add(h.via)
 				starts.add(h.denied)
+				starts.add(h.partner)
 			}
 		}
 	}
 	return starts
 }
 
-// flagUsable flags the candidates that may be on any cycle.
-func (f *cycleFilter) flagUsable(usable *candidateFlags) {
-	clear(usable[:candidates])
+// usable returns the candidates that may be on any cycle within the limit.
+func (f *cycleFilter) usable() (flags candidateFlags) {
 	for i := range f.hops {
-		usable[f.hops[i].via], usable[f.hops[i].denied] = 1, 1
+		flags[f.hops[i].denied], flags[f.hops[i].partner] = 1, 1
 	}
+	return flags
 }
 
 // findHops makes a hop of each strong link, which always has one true end.
 func (f *cycleFilter) findHops(strong *strongLinks, sol *solution, links linkSet) {
+	if f.solved != sol.grid {
+		f.solved = sol.grid
+		for c := range grid.Cell(grid.Cells) {
+			for _, s := range &slots[candidateAt(c, sol.digitAt(c))] {
+				f.trueCells[s.constraint] = c
+			}
+		}
+	}
 	f.hops = f.hops[:0]
 	for _, l := range strong.among(links) {
-		denied, via := l.a, l.b
-		if sol.holds(via) {
-			denied, via = via, denied
-		}
-		from, at := denied.cell(), via.cell()
-		targets := sol.cells[via.digit()].and(peers[at])
-		if links.firstWeak == cellSlot {
-			targets = targets.or(oneCell[at])
+		denied := l.a
+		if sol.holds(l.b) {
+			denied = l.b
 		}
 		f.hops = append(f.hops, hop{})
 		h := &f.hops[len(f.hops)-1]
-		h.from, h.denied, h.via, h.targets = from, denied, via, targets.without(oneCell[from])
-	}
-}
-
-// trim drops hops that no hop leads to, or that lead to none, until all do.
-func (f *cycleFilter) trim() {
-	for live := allCells; ; {
-		var left, entered cellSet
-		kept := f.hops[:0]
-		for i := range f.hops {
-			h := &f.hops[i]
-			h.targets = h.targets.and(live)
-			if live.has(h.from) && h.targets.any() {
-				left, entered, kept = left.or(oneCell[h.from]), entered.or(h.targets), append(kept, *h)
+		h.denied, h.partner, h.from = denied, l.a^l.b^denied, denied.cell()
+		for i, r := range &weakConstraints[links.firstWeak][h.partner] {
+			to := f.trueCells[r&constraintMask]
+			if to == h.from {
+				to = noCell
 			}
+			h.to[i] = to
 		}
-		f.hops = kept
-		if left.and(entered) == live {
-			return
-		}
-		live = left.and(entered)
 	}
 }
 
-// spread fills in sources for fewer than the given number of hops, or until
+// spread fills in reach for fewer than the given number of hops, or until
 // nothing changes.
 func (f *cycleFilter) spread(hops int) {
-	f.sources = append(f.sources[:0], [grid.Cells]cellSet(oneCell[:]))
+	f.reach = append(f.reach[:0], reachTable(oneCell[:]))
 	for k := 1; k < hops; k++ {
-		f.sources = append(f.sources, f.sources[k-1])
-		before, now := &f.sources[k-1], &f.sources[k]
-		var fresh cellSet
+		f.reach = append(f.reach, f.reach[k-1])
+		before, now := &f.reach[k-1], &f.reach[k]
 		for i := range f.hops {
 			h := &f.hops[i]
-			from := before[h.from]
-			for s := h.targets; s.any(); s = s.rest() {
-				to := &now[s.first()]
-				*to, fresh = to.or(from), fresh.or(from.without(*to))
-			}
+			now[h.from] = now[h.from].or(before.after(h))
 		}
-		if !fresh.any() {
+		if *now == *before {
 			return
 		}
 	}
+}
+
+// keepRoundTrips drops the hops that lead back to their own cell by no way
+// that spread has found.
+func (f *cycleFilter) keepRoundTrips() {
+	farthest, kept := &f.reach[len(f.reach)-1], 0
+	for i := range f.hops {
+		h := &f.hops[i]
+		f.hops[kept] = *h
+		if farthest.after(h).has(h.from) {
+			kept++
+		}
+	}
+	f.hops = f.hops[:kept]
 }
 
 // roundTrip returns the fewest links of a round trip through the hop and the
 // cell, or a huge number if spread has not found one.
 func (f *cycleFilter) roundTrip(h *hop, c grid.Cell) int {
-	farthest := &f.sources[len(f.sources)-1]
-	if !farthest[h.from].has(c) || !farthest[c].meets(h.targets) {
+	farthest := &f.reach[len(f.reach)-1]
+	if !farthest[c].has(h.from) || !farthest.after(h).has(c) {
 		return math.MaxInt
 	}
 	there, back := 0, 0
-	for !f.sources[there][h.from].has(c) {
+	for !f.reach[there][c].has(h.from) {
 		there++
 	}
-	for !f.sources[back][c].meets(h.targets) {
+	for !f.reach[back].after(h).has(c) {
 		back++
 	}
 	return 2 * (there + 1 + back)

@@ -21,6 +21,7 @@ func (c *chainSearch) cycles(p *pass) {
 			starts.add(l.b)
 		}
 		c.tree.usable = c.strong.linked
+		c.tree.reset(&c.strong, p.links)
 		c.cyclesAmong(p, &starts, shortestCycle, limit)
 		return
 	}
@@ -31,7 +32,8 @@ func (c *chainSearch) cycles(p *pass) {
 		return
 	}
 	// The shortest that the filter allows is nearly always there.
-	filter.flagUsable(&c.tree.usable)
+	c.tree.usable = filter.usable()
+	c.tree.reset(&c.strong, p.links)
 	if !c.cyclesAmong(p, new(filter.starts(shortest)), shortest, shortest) && shortest < limit {
 		c.cyclesAmong(p, new(filter.starts(limit)), shortest+2, limit)
 	}
@@ -56,12 +58,12 @@ func (c *chainSearch) cyclesFrom(p *pass, x candidate, limit int) {
 	partners := c.strong.partnersOf(buffer[:0], x, p.links)
 	var closers candidateFlags
 	for _, partner := range partners {
-		for _, rival := range c.weak.of(partner.to, p.links) {
+		for _, rival := range c.tree.weak.of(partner.to) {
 			closers[rival.to&candidateMask] = 1
 		}
 	}
 	t := &c.tree
-	t.start(x.isTrue(), p.links)
+	t.start(x.isTrue())
 	// Each turn adds false nodes and true ones. Two more links close a cycle.
 	for t.depth+4 <= limit && p.cycleRank(x, t.depth+4).less(c.toBeat) && t.grow() && t.grow() {
 		for i := t.newest; i < t.count; i++ {
@@ -76,7 +78,7 @@ func (c *chainSearch) cyclesFrom(p *pass, x candidate, limit int) {
 // the start. Sudoku Explainer lets a false node be reached again from another
 // parent, though never twice on one path. This does the same.
 func (c *chainSearch) closeCycles(p *pass, i int, partners []link) {
-	for _, rival := range c.weak.of(c.tree.nodes[i].literal.candidate(), p.links) {
+	for _, rival := range c.tree.weak.of(c.tree.nodes[i].literal.candidate()) {
 		at := slices.IndexFunc(partners, func(partner link) bool { return partner.to == rival.to })
 		if at >= 0 && !c.tree.passes(i, rival.to.isFalse()) {
 			c.offerCycle(p, i, rival, partners[at].constraint)

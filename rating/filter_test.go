@@ -12,6 +12,7 @@ var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on wh
 
 // unscreened is the static level, tracing every constraint.
 func unscreened(c *chainSearch) {
+	c.propagation.reset(c.marks, &staticRules)
 	for r := range constraint(constraints) {
 		if c.marks.left(r).len() > 1 && c.marks.scannedStatically(r) {
 			c.constraintChains(r, &staticRules)

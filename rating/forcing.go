@@ -57,16 +57,19 @@ func (r *Rater) simpleChain(_ *level, stale *scope) bool {
 // find, and they bound the search for cycles or rule it out.
 func (c *chainSearch) simpleChains(stale *scope) {
 	c.strong.load(c.marks)
-	c.tree.weak, c.tree.strong, c.tree.usable = c.weak, &c.strong, c.strong.linked
-	hasX := c.forcingChains(&xPass, stale.digits())
+	suspects := c.suspects()
+	if suspects.candidateCount() == 0 {
+		return
+	}
+	hasX := c.forcingChains(&xPass, &suspects, stale.digits())
 	if !hasX {
 		*stale = 0
 	}
-	hasMixed := c.forcingChains(&mixedPass, fullMask)
+	hasMixed := c.forcingChains(&mixedPass, &suspects, fullMask)
 	if !hasX && !hasMixed {
 		return
 	}
-	if c.isInner {
+	if c.isInner() {
 		c.toBeat = c.worstKept()
 	}
 	if hasX {
@@ -74,6 +77,28 @@ func (c *chainSearch) simpleChains(stale *scope) {
 	}
 	c.cycles(&yPass)
 	c.cycles(&mixedPass)
+}
+
+// suspects returns the candidates that may have a forcing chain against them.
+func (c *chainSearch) suspects() board {
+	suspects := c.undecided()
+	if c.isInner() {
+		c.lanes.narrowToNewLinks(&suspects, &c.strong, c.outer)
+	}
+	return suspects
+}
+
+// undecided returns the candidates that are not known to be true.
+func (c *chainSearch) undecided() board {
+	b := c.marks.board
+	settled, _, _ := b.cellsByCount()
+	for d := range b.places {
+		b.places[d] = b.places[d].without(settled)
+		if c.solution != nil {
+			b.places[d] = b.places[d].without(c.solution.cells[d])
+		}
+	}
+	return b
 }
 
 // worstKept returns the highest of the best ranks against each candidate.
@@ -90,18 +115,30 @@ func (c *chainSearch) worstKept() (worst rank) {
 
 // forcingChains offers the pass's forcing chains among the digits, and reports
 // whether there is one that is short enough to matter.
-func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
+func (c *chainSearch) forcingChains(p *pass, suspects *board, digits mask) bool {
 	limit := longest(p.chainBase, p.kind, c.toBeat)
 	if limit < shortestForcingChain || digits == 0 {
 		return false
 	}
-	c.lanes.load(c.marks, &c.strong, c.solution, p.links, digits)
+	c.lanes.load(&c.strong, p.links, suspects, digits)
 	failures := c.lanes.failures(limit, c.solution != nil)
+	if len(failures) == 0 {
+		return false
+	}
 	slices.SortFunc(failures, func(a, b failure) int {
 		return cmp.Or(a.length-b.length, int(a.candidate)-int(b.candidate))
 	})
+	c.tree.usable = c.strong.linked
 	for _, f := range failures {
-		c.forcingChain(p, f.candidate.isTrue(), f.length)
+		c.tree.usable[f.candidate] = 1
+	}
+	c.tree.reset(&c.strong, p.links)
+	for _, f := range failures {
+		if c.explain || c.isInner() {
+			c.forcingChain(p, f.candidate.isTrue(), f.length)
+		} else {
+			c.offerForcingChain(p, f.candidate.isTrue(), f.length, nil)
+		}
 	}
 	// A chain from a false candidate to itself true makes a partner true on
 	// the way, and is at least as long as the chain against that partner.
@@ -114,7 +151,7 @@ func (c *chainSearch) forcingChains(p *pass, digits mask) bool {
 			}
 		}
 	}
-	return len(failures) > 0
+	return true
 }
 
 // forcingChain offers the shortest chain from start to its opposite, and
@@ -125,7 +162,7 @@ func (c *chainSearch) forcingChain(p *pass, start literal, atLeast int) bool {
 	if !c.wants(p.chainRank(start, atLeast), removals) {
 		return false
 	}
-	t.start(start, p.links)
+	t.start(start)
 	for !t.reached(goal) {
 		length := t.depth + 2
 		if length > atLeast && !c.wants(p.chainRank(start, length), removals) || !t.grow() {
@@ -134,17 +171,22 @@ func (c *chainSearch) forcingChain(p *pass, start literal, atLeast int) bool {
 	}
 	path := c.traces.take(c.marks)
 	t.copyPath(path, t.findNewest(goal))
+	c.branches = append(c.branches[:0], path.last())
+	c.offerForcingChain(p, start, len(path.nodes), c.branches)
+	return true
+}
+
+// offerForcingChain offers a chain. A rating alone does not need its branch.
+func (c *chainSearch) offerForcingChain(p *pass, start literal, length int, branches []branch) {
 	technique := p.forcing
-	if technique == ForcingXChain && len(path.nodes) <= longestTurbotFish {
+	if technique == ForcingXChain && length <= longestTurbotFish {
 		technique = TurbotFish
 	}
-	c.branches = append(c.branches[:0], path.last())
 	c.offer(&foundChain{
-		rank:      p.chainRank(start, len(path.nodes)),
+		rank:      p.chainRank(start, length),
 		technique: technique,
 		shape:     ForcingShape,
-		branches:  c.branches,
-		proves:    goal,
+		branches:  branches,
+		proves:    start.opposite(),
 	})
-	return true
 }

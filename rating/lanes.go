@@ -57,9 +57,8 @@ func (l *lanes) failures(limit int, shortestOnly bool) []failure {
 	return l.failed
 }
 
-// load lists the strong links of the digits, and as sources their candidates
-// that can fail. sol may be nil.
-func (l *lanes) load(m *marks, strong *strongLinks, sol *solution, links linkSet, digits mask) {
+// load lists the strong links and the sources of the digits.
+func (l *lanes) load(strong *strongLinks, links linkSet, sources *board, digits mask) {
 	l.firstWeak, l.sources, l.ends, l.links = links.firstWeak, l.sources[:0], l.ends[:0], l.links[:0]
 	clear(l.endOf[:])
 	for _, link := range strong.among(links) {
@@ -67,15 +66,57 @@ func (l *lanes) load(m *marks, strong *strongLinks, sol *solution, links linkSet
 			l.links = append(l.links, endPair{a: l.end(link.a), b: l.end(link.b)})
 		}
 	}
-	settled, _, _ := m.cellsByCount()
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		sources := m.places[d].without(settled)
-		if sol != nil {
-			sources = sources.without(sol.cells[d])
+		for cells := sources.places[d]; cells.any(); cells = cells.rest() {
+			l.sources = append(l.sources, candidateAt(cells.first(), d))
 		}
-		for ; sources.any(); sources = sources.rest() {
-			l.sources = append(l.sources, candidateAt(sources.first(), d))
+	}
+}
+
+// narrowToNewLinks drops suspects that can have no forcing chain through a
+// strong link that is new since the position before. If a chain against z uses
+// a link, then each of its two ends, assumed true, makes z false.
+func (l *lanes) narrowToNewLinks(suspects *board, strong *strongLinks, before *marks) {
+	l.load(strong, allLinks, &board{}, fullMask)
+	for _, link := range strong.all {
+		if before.left(link.constraint).len() > 2 {
+			l.sources = append(l.sources, link.a, link.b)
+		}
+	}
+	var narrowed board
+	for ends := range slices.Chunk(l.sources, 64) {
+		l.assume(ends)
+		for moving := uint64(1); moving != 0; {
+			var failed uint64
+			l.falsify()
+			failed, moving = l.affirm()
+			if failed != 0 {
+				return // a lane does not follow all links past a contradiction
+			}
+		}
+		l.addDeniedByBothEnds(&narrowed, suspects)
+	}
+	*suspects = narrowed
+}
+
+// addDeniedByBothEnds adds the suspects that are false in an even lane and in
+// the lane after it.
+func (l *lanes) addDeniedByBothEnds(denied, suspects *board) {
+	const evenLanes = 0x5555_5555_5555_5555
+	for d, cells := range &suspects.places {
+		for ; cells.any(); cells = cells.rest() {
+			x := candidateAt(cells.first(), d)
+			isFalse := l.filled.any(&weakConstraints[cellSlot][x])
+			if isFalse&(isFalse>>1)&evenLanes == 0 {
+				continue
+			}
+			if end := l.endOf[x]; end != 0 {
+				isFalse &^= l.ends[end-1].isTrue
+			}
+			if isFalse&(isFalse>>1)&evenLanes != 0 {
+				denied.places[d] = denied.places[d].or(oneCell[x.cell()])
+			}
 		}
 	}
 }
@@ -123,7 +164,7 @@ func (l *lanes) assume(sources []candidate) {
 	for lane, x := range sources {
 		l.filled.fill(&weakConstraints[l.firstWeak][x], 1<<lane)
 		if e := l.endOf[x]; e != 0 {
-			l.ends[e-1].isTrue = 1 << lane
+			l.ends[e-1].isTrue |= 1 << lane
 		}
 	}
 }

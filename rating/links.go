@@ -1,6 +1,11 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"slices"
+	"sync"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // A linkSet says which constraints may link nodes. Slot 0 of a candidate is its
 // cell, and slots 1 to 3 are its houses.
@@ -30,56 +35,67 @@ type link struct {
 	constraint constraint
 }
 
-// weakLinks lists the rivals of each candidate: those in its cell, then its
-// box, row and column. The lists outlast the position that they were made for,
-// so a reader must skip the rivals that have gone since.
+// A candidate has 8 rivals in its cell, and 20 in its houses.
+const (
+	cellRivals = 8
+	allRivals  = cellRivals + 20
+)
+
+// rivalsOf holds the links from each candidate to its rivals on an empty grid:
+// those in its cell, then its box, row and column.
+var rivalsOf = sync.OnceValue(func() *[candidates][allRivals]link {
+	var table [candidates][allRivals]link
+	for x := range candidate(candidates) {
+		list := table[x][:0]
+		for i, s := range &slots[x] {
+			rivals := fullMask &^ s.bit
+			if i > firstHouseSlot {
+				rivals &^= 0b111 << (s.bit.first() / 3 * 3) // the places of a line that its box has listed
+			}
+			for ; rivals != 0; rivals = rivals.rest() {
+				list = append(list, link{to: s.constraint.option(rivals.first()), constraint: s.constraint})
+			}
+		}
+	}
+	return &table
+})
+
+// weakLinks lists the rivals of each candidate, among some of the candidates
+// of a position. Each list is made when it is first needed.
 type weakLinks struct {
-	board board // that position
-	spans [candidateRoom]struct {
-		from [2]uint16 // by linkSet.firstWeak
-		to   uint16
-	}
-	links []link
+	among  *candidateFlags
+	all    *[candidates][allRivals]link
+	first  int // the first of a candidate's links in all that is allowed
+	listed candidateFlags
+	spans  [candidateRoom]struct{ from, to uint16 }
+	links  []link
 }
 
-func (w *weakLinks) of(x candidate, links linkSet) []link {
-	span := &w.spans[x&candidateMask]
-	return w.links[span.from[links.firstWeak&1]:span.to]
+func (w *weakLinks) reset(among *candidateFlags, links linkSet) {
+	w.among, w.all, w.first, w.links = among, rivalsOf(), links.firstWeak*cellRivals, w.links[:0]
+	clear(w.listed[:candidates])
 }
 
-// update makes the lists again if m has a candidate that they lack, or if so
-// many have gone that skipping them would cost more.
-func (w *weakLinks) update(m *marks) {
-	if w.board.includes(&m.board) && 4*m.candidateCount() > 3*w.board.candidateCount() {
-		return
+func (w *weakLinks) of(x candidate) []link {
+	if w.listed[x&candidateMask] == 0 {
+		w.list(x)
 	}
-	w.board, w.links = m.board, w.links[:0]
-	for cells := m.empty; cells.any(); cells = cells.rest() {
-		c := cells.first()
-		for digits := m.digitsOf(c); digits != 0; digits = digits.rest() {
-			w.add(m, candidateAt(c, digits.first()))
-		}
-	}
+	span := w.spans[x&candidateMask]
+	return w.links[span.from:span.to]
 }
 
-func (w *weakLinks) add(m *marks, x candidate) {
-	span := &w.spans[x]
-	for i, s := range &slots[x] {
-		rivals := m.left(s.constraint) &^ s.bit
-		if i <= firstHouseSlot {
-			span.from[i] = uint16(len(w.links))
-		} else {
-			rivals &^= thirdOf(s.bit) // its box has listed those
-		}
-		for ; rivals != 0; rivals = rivals.rest() {
-			w.links = append(w.links, link{to: s.constraint.option(rivals.first()), constraint: s.constraint})
-		}
+func (w *weakLinks) list(x candidate) {
+	const room = 32
+	from := len(w.links)
+	w.links = slices.Grow(w.links, room)
+	list, among, n := (*[room]link)(w.links[from:from+room]), w.among, 0
+	for _, rival := range w.all[x][w.first:] {
+		list[n&(room-1)] = rival
+		n += int(among[rival.to&candidateMask])
 	}
-	span.to = uint16(len(w.links))
+	w.links, w.listed[x] = w.links[:from+n], 1
+	w.spans[x].from, w.spans[x].to = uint16(from), uint16(from+n)
 }
-
-// thirdOf returns the three places of a line that share a box with one.
-func thirdOf(place mask) mask { return 0b111 << (place.first() / 3 * 3) }
 
 // strongLinks holds the constraints of a position that have just two options.
 type strongLinks struct {
@@ -90,7 +106,10 @@ type strongLinks struct {
 	linked   candidateFlags // the candidates that have a partner
 }
 
-type strongLink struct{ a, b candidate }
+type strongLink struct {
+	a, b       candidate
+	constraint constraint
+}
 
 var noPartners = [slotCount]candidate{noCandidate, noCandidate, noCandidate, noCandidate}
 
@@ -125,7 +144,7 @@ func (s *strongLinks) add(m *marks, slot int, first, n constraint) {
 	for _, r := range pairs[:count] {
 		options := m.left(r)
 		a, b := r.option(options.first())&candidateMask, r.option(options.rest().first())&candidateMask
-		s.all = append(s.all, strongLink{a: a, b: b})
+		s.all = append(s.all, strongLink{a: a, b: b, constraint: r})
 		s.partners[a][slot&3], s.partners[b][slot&3] = b, a
 		s.linked[a], s.linked[b] = 1, 1
 	}

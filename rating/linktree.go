@@ -9,7 +9,7 @@ import "slices"
 // It writes a node for every link, and keeps the node only if its literal is
 // new: a branch on that would often be mispredicted.
 type linkTree struct {
-	weak   *weakLinks
+	weak   weakLinks
 	strong *strongLinks
 	links  linkSet
 
@@ -24,17 +24,23 @@ type linkTree struct {
 
 const treeMask = 2*nodeRoom - 1
 
-// start begins a search from a literal, whose opposite it may always reach.
-func (t *linkTree) start(l literal, links linkSet) {
+// reset readies the tree for searches among the usable candidates.
+func (t *linkTree) reset(strong *strongLinks, links linkSet) {
+	t.strong, t.links = strong, links
+	t.weak.reset(&t.usable, links)
+}
+
+// start begins a search from a literal of a usable candidate.
+func (t *linkTree) start(l literal) {
 	copy(t.canDeny[:candidates], t.usable[:candidates])
 	copy(t.canAffirm[:candidates], t.usable[:candidates])
 	x := l.candidate()
 	if l.affirms() {
-		t.canAffirm[x], t.canDeny[x] = 0, 1
+		t.canAffirm[x] = 0
 	} else {
-		t.canAffirm[x], t.canDeny[x] = 1, 0
+		t.canDeny[x] = 0
 	}
-	t.links, t.nodes[0], t.count, t.newest, t.depth = links, node{literal: l}, 1, 0, 0
+	t.nodes[0], t.count, t.newest, t.depth = node{literal: l}, 1, 0, 0
 }
 
 func (t *linkTree) reached(l literal) bool {
@@ -60,7 +66,7 @@ func (t *linkTree) grow() bool {
 func (t *linkTree) followWeak(from, to int) {
 	count := to
 	for i := from; i < to; i++ {
-		for _, rival := range t.weak.of(t.nodes[i&treeMask].literal.candidate(), t.links) {
+		for _, rival := range t.weak.of(t.nodes[i&treeMask].literal.candidate()) {
 			t.nodes[count&treeMask] = node{literal: rival.to.isFalse(), constraint: rival.constraint, parent: uint16(i)}
 			count += int(t.canDeny[rival.to&candidateMask])
 			t.canDeny[rival.to&candidateMask] = 0

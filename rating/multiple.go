@@ -2,6 +2,7 @@ package rating
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
@@ -20,12 +21,16 @@ var (
 func (r *Rater) nishio(_ *level, stale *scope) bool {
 	c, digits := r.beginChains(), stale.digits()
 	*stale = 0
+	c.propagation.reset(c.marks, &nishioRules)
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
 		for cells := r.marks.places[d]; cells.any(); cells = cells.rest() {
 			x := candidateAt(cells.first(), d)
 			wrong := x.isTrue()
 			if r.solution.holds(x) {
+				if !c.marks.hasPartnerInHouse(x) {
+					continue
+				}
 				wrong = x.isFalse()
 			}
 			t := c.propagate(wrong, &nishioRules)
@@ -40,6 +45,10 @@ func (r *Rater) nishio(_ *level, stale *scope) bool {
 	return r.takeChain()
 }
 
+func (m *marks) hasPartnerInHouse(x candidate) bool {
+	return slices.ContainsFunc(slots[x][firstHouseSlot:], func(s slot) bool { return m.left(s.constraint).len() == 2 })
+}
+
 func (r *Rater) multipleChain(l *level, _ *scope) bool {
 	r.beginChains().multipleChains(l.rules)
 	return r.takeChain()
@@ -48,6 +57,7 @@ func (r *Rater) multipleChain(l *level, _ *scope) bool {
 // multipleChains finds the chains of a level from 24 up.
 func (c *chainSearch) multipleChains(rules *chainRules) {
 	c.strong.load(c.marks)
+	c.propagation.reset(c.marks, rules)
 	if !rules.dynamic {
 		for r, worthTracing := range c.screen() {
 			if worthTracing {

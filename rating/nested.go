@@ -32,7 +32,7 @@ type nestedSearch struct {
 func (c *chainSearch) continueWithInnerSteps(t *trace, rules *chainRules) {
 	if c.nested == nil {
 		c.nested = new(nestedSearch)
-		c.nested.inner = &chainSearch{isInner: true, marks: &c.nested.work, weak: c.weak}
+		c.nested.inner = &chainSearch{outer: c.marks, marks: &c.nested.work}
 	}
 	p, work := &c.propagation, &c.nested.work
 	*work = *c.marks
@@ -54,7 +54,7 @@ func (c *chainSearch) continueWithInnerSteps(t *trace, rules *chainRules) {
 		if search == lastSearch && search.findsAll() {
 			firstRoot, roots = done, p.count-done
 		}
-		t.clash = !p.run(true)
+		t.clash = !p.run()
 		p.copyTo(t)
 	}
 }

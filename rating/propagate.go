@@ -1,6 +1,10 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"slices"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // chainRules say how far an assumption is followed.
 type chainRules struct {
@@ -33,10 +37,14 @@ const (
 // constraint then never seems to be down to one option.
 const filled mask = 1 << 15
 
+// filledCells holds options for the cells that never give a link.
+var filledCells = slices.Repeat([]mask{filled | fullMask}, grid.Cells)
+
 // A propagation is the working grid under the assumption in hand.
 type propagation struct {
-	weak    *weakLinks
-	links   linkSet
+	marks   *marks // the position before the assumption
+	rules   *chainRules
+	weak    weakLinks
 	options options // less the false nodes that have had their turn
 	state   candidateFlags
 	nodes   [nodeRoom]node
@@ -51,8 +59,8 @@ type propagation struct {
 // contradiction, and still uses what it has found. This does the same.
 func (c *chainSearch) propagate(start literal, rules *chainRules) *trace {
 	t, p := c.traces.take(c.marks), &c.propagation
-	p.assume(c.marks, c.weak, start, rules.links)
-	t.clash = !p.run(rules.dynamic)
+	p.assume(start)
+	t.clash = !p.run()
 	p.copyTo(t)
 	t.complete = !t.clash
 	if len(rules.inner) > 0 && !t.clash {
@@ -69,14 +77,17 @@ func (c *chainSearch) traceFrom(x candidate, rules *chainRules) *trace {
 	return c.traces.fromTrue[x]
 }
 
-func (p *propagation) assume(m *marks, weak *weakLinks, start literal, links linkSet) {
-	p.weak, p.links = weak, links
-	copy(p.options[:constraints], m.options[:constraints])
-	copy(p.state[:candidates], m.present[:candidates])
-	if links.firstStrong != cellSlot {
-		for c := range grid.Cells {
-			p.options[c] = filled | fullMask
-		}
+// reset readies the propagation for the assumptions of one search.
+func (p *propagation) reset(m *marks, rules *chainRules) {
+	p.marks, p.rules = m, rules
+	p.weak.reset(&m.present, rules.links)
+}
+
+func (p *propagation) assume(start literal) {
+	copy(p.options[:constraints], p.marks.options[:constraints])
+	copy(p.state[:candidates], p.marks.present[:candidates])
+	if p.rules.links.firstStrong != cellSlot {
+		copy(p.options[:], filledCells)
 	}
 	p.nodes[0], p.count, p.turn = node{literal: start}, 1, 0
 	if start.affirms() {
@@ -100,8 +111,8 @@ func (p *propagation) copyTo(t *trace) {
 }
 
 // run gives each false node its turn, and reports whether none led to a clash.
-func (p *propagation) run(dynamic bool) bool {
-	o := &p.options
+func (p *propagation) run() bool {
+	o, dynamic := &p.options, p.rules.dynamic
 	for i := p.turn; i < p.count; i++ {
 		l := p.nodes[i&nodeMask].literal
 		if l.affirms() {
@@ -165,7 +176,7 @@ func (p *propagation) makeTrue(x candidate) {
 // the rival was open: a branch on that would often be mispredicted.
 func (p *propagation) denyRivals(i int) bool {
 	count := p.count
-	for _, rival := range p.weak.of(p.nodes[i&nodeMask].literal.candidate(), p.links) {
+	for _, rival := range p.weak.of(p.nodes[i&nodeMask].literal.candidate()) {
 		p.nodes[count&nodeMask] = node{literal: rival.to.isFalse(), constraint: rival.constraint, parent: uint16(i)}
 		state := p.state[rival.to&candidateMask]
 		if state == stateTrue {

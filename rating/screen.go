@@ -22,7 +22,7 @@ type chainLengths [constraints]int
 func (c *chainSearch) screen() (worth [constraints]bool) {
 	l := &c.lanes
 	var lengths chainLengths
-	l.load(c.marks, &c.strong, c.solution, allLinks, fullMask)
+	l.load(&c.strong, allLinks, new(c.undecided()), fullMask)
 	for sources := range slices.Chunk(l.sources, 64) {
 		l.exhaust(sources)
 		l.measureChains(c.marks, &lengths)
@@ -33,7 +33,7 @@ func (c *chainSearch) screen() (worth [constraints]bool) {
 		case length == 0:
 		case !c.marks.scannedStatically(constraint(r)):
 			lengths[r] = 0
-		case !c.isInner:
+		case !c.isInner():
 			shortest = min(shortest, length)
 		}
 	}

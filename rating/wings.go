@@ -15,7 +15,7 @@ func (r *Rater) wing(l *level, _ *scope) bool {
 	}
 	for ; pivots.any(); pivots = pivots.rest() {
 		pivot := pivots.first()
-		if pincers := r.pincers(pivot, pairs); pincers.rest().any() && r.wingAt(l.first, pivot, pincers) {
+		if pincers := r.pincers(pivot, pairs); r.mayPinch(pivot, pincers) && r.wingAt(l.first, pivot, pincers) {
 			return true
 		}
 	}
@@ -35,6 +35,18 @@ func (r *Rater) pincers(pivot grid.Cell, pairs cellSet) cellSet {
 		return pairs.and(peers[pivot]).and(once.without(twice))
 	}
 	return pairs.and(peers[pivot]).and(twice)
+}
+
+// mayPinch reports whether the pincers have all the digits of the pivot, and
+// two of them could share a z.
+func (r *Rater) mayPinch(pivot grid.Cell, pincers cellSet) bool {
+	var shared, seen mask
+	for ; pincers.any(); pincers = pincers.rest() {
+		digits := r.marks.digitsOf(pincers.first())
+		shared, seen = shared|seen&digits, seen|digits
+	}
+	digits := r.marks.digitsOf(pivot)
+	return seen&digits == digits && (digits.len() == 3 || shared&^digits != 0)
 }
 
 func (r *Rater) wingAt(t Technique, pivot grid.Cell, pincers cellSet) bool {
