@@ -112,6 +112,9 @@ type nearExcluders struct {
 // Among the ways that fail is x together with the true digits of the other two
 // base cells. So for one of those, b, the true digit is x, or else it is a
 // candidate of an excluder whose true digit is x.
+//
+// The cell that loses x sees each base cell that has x. If it did not, a pair
+// exclusion or a naked pair would apply, and their levels come first.
 func (s *alignmentSearch) findTriplets() {
 	var near nearExcluders
 	for bases := s.empty; bases.any(); bases = bases.rest() {
@@ -125,10 +128,18 @@ func (s *alignmentSearch) findTriplets() {
 			near.n++
 			lost |= s.digitsOf(e) >> trueDigit & 1 * bit(s.solution.digitAt(e))
 		}
-		seconds := seeingTwo(s.excluders.and(peers[b])).and(s.empty).without(oneCell[b])
+		others := seeingTwo(s.excluders.and(peers[b])).and(s.empty).without(oneCell[b])
 		for ; lost != 0; lost = lost.rest() {
-			for cells := s.helpers(b, lost.first(), &near, seconds); cells.any(); cells = cells.rest() {
-				s.findTripletsAt(b, cells.first(), lost.first())
+			x := lost.first()
+			losers := others.and(s.places[x]).without(s.solution.cells[x])
+			if s.digitsOf(b).has(x) {
+				losers = losers.and(peers[b])
+			}
+			if !losers.any() {
+				continue
+			}
+			for cells := s.helpers(b, x, &near, others); cells.any(); cells = cells.rest() {
+				s.findTripletsAt(b, cells.first(), x, losers)
 			}
 		}
 	}
@@ -171,9 +182,15 @@ var lastDigit = func() (t [fullMask + 1]uint8) {
 	return t
 }()
 
-// findTripletsAt tries b and c beside each cell that would lose x.
-func (s *alignmentSearch) findTripletsAt(b, c grid.Cell, x int) {
-	losers := s.places[x].without(s.solution.cells[x]).without(oneCell[b].or(oneCell[c]))
+// findTripletsAt tries b and c beside each of the losers that would lose x.
+func (s *alignmentSearch) findTripletsAt(b, c grid.Cell, x int, losers cellSet) {
+	losers = losers.without(oneCell[c])
+	if s.digitsOf(c).has(x) {
+		losers = losers.and(peers[c])
+	}
+	if !losers.any() {
+		return
+	}
 	common := s.excluders.and(peers[b]).and(peers[c])
 	losers = losers.and(seeingTwo(common))
 	for ys := s.digitsOf(b); ys != 0 && losers.any(); ys = ys.rest() {

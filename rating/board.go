@@ -1,6 +1,10 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"math/bits"
+
+	"example.com/ninefold/solver/grid"
+)
 
 // A board is a position as the cells in which each digit is a candidate.
 // Singles need nothing more.
@@ -72,6 +76,20 @@ func (b *board) candidateCount() (n int) {
 		n += s.len()
 	}
 	return n
+}
+
+// list appends the candidates of the digits, by digit and then cell.
+func (b *board) list(list []candidate, digits mask) []candidate {
+	for ; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		for w := b.places[d].lo; w != 0; w &= w - 1 {
+			list = append(list, candidate(9*bits.TrailingZeros64(w)+d))
+		}
+		for w := b.places[d].hi; w != 0; w &= w - 1 {
+			list = append(list, candidate(9*(loCells+bits.TrailingZeros64(w))+d))
+		}
+	}
+	return list
 }
 
 // changedCells returns the cells whose candidates differ between two boards.

@@ -2,6 +2,7 @@ package rating
 
 import (
 	"math"
+	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
@@ -12,8 +13,10 @@ import (
 // other true digits. So cycles live in a small graph whose vertices are cells,
 // and each of whose hops is two links.
 type cycleFilter struct {
-	solved    grid.Grid                 // the solution that trueCells was made from
+	solved    grid.Grid // the solution that the next two were made from
+	isTrue    candidateFlags
 	trueCells [constraintRoom]grid.Cell // the cell of each constraint's true option
+	shown     [256]grid.Cell            // each cell itself; see findHops
 
 	hops []hop
 	// reach[k][c] holds the cells that c leads to in k hops or fewer.
@@ -26,6 +29,9 @@ type cycleFilter struct {
 type reachTable [noCell + 1]cellSet
 
 const noCell grid.Cell = grid.Cells
+
+// noTrip is the length of a round trip that does not exist.
+const noTrip = math.MaxInt
 
 // A hop denies the true digit of a cell, and so makes its false partner true.
 type hop struct {
@@ -51,7 +57,7 @@ func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links l
 	f.findHops(strong, sol, links)
 	f.spread(limit / 2)
 	f.keepRoundTrips()
-	f.anchors, f.shortest = f.anchors[:0], math.MaxInt
+	f.anchors, f.shortest = f.anchors[:0], noTrip
 	farthest := &f.reach[len(f.reach)-1]
 	for i := range f.hops {
 		h := &f.hops[i]
@@ -103,28 +109,31 @@ func (f *cycleFilter) usable() (flags candidateFlags) {
 // findHops makes a hop of each strong link, which always has one true end.
 func (f *cycleFilter) findHops(strong *strongLinks, sol *solution, links linkSet) {
 	if f.solved != sol.grid {
-		f.solved = sol.grid
-		for c := range grid.Cell(grid.Cells) {
-			for _, s := range &slots[candidateAt(c, sol.digitAt(c))] {
-				f.trueCells[s.constraint] = c
-			}
-		}
+		f.learn(sol)
 	}
-	f.hops = f.hops[:0]
-	for _, l := range strong.among(links) {
-		denied := l.a
-		if sol.holds(l.b) {
-			denied = l.b
-		}
-		f.hops = append(f.hops, hop{})
-		h := &f.hops[len(f.hops)-1]
-		h.denied, h.partner, h.from = denied, l.a^l.b^denied, denied.cell()
-		for i, r := range &weakConstraints[links.firstWeak][h.partner] {
-			to := f.trueCells[r&constraintMask]
-			if to == h.from {
-				to = noCell
-			}
-			h.to[i] = to
+	all := strong.among(links)
+	f.hops = slices.Grow(f.hops[:0], len(all))[:len(all)]
+	for i, l := range all {
+		ends, trueEnd := [2]candidate{l.a, l.b}, f.isTrue[l.b&candidateMask]&1
+		denied, partner := ends[trueEnd], ends[1-trueEnd]
+		h, from := &f.hops[i], denied.cell()
+		h.denied, h.partner, h.from = denied, partner, from
+		// Hiding its own cell for the moment spares a branch for each slot.
+		f.shown[from] = noCell
+		r := &weakConstraints[links.firstWeak][partner]
+		h.to[0], h.to[1] = f.shown[f.trueCells[r[0]&constraintMask]], f.shown[f.trueCells[r[1]&constraintMask]]
+		h.to[2], h.to[3] = f.shown[f.trueCells[r[2]&constraintMask]], f.shown[f.trueCells[r[3]&constraintMask]]
+		f.shown[from] = from
+	}
+}
+
+func (f *cycleFilter) learn(sol *solution) {
+	f.solved, f.isTrue = sol.grid, candidateFlags{}
+	for c := range grid.Cell(grid.Cells) {
+		x := candidateAt(c, sol.digitAt(c))
+		f.isTrue[x], f.shown[c] = 1, c
+		for _, s := range &slots[x] {
+			f.trueCells[s.constraint] = c
 		}
 	}
 }
@@ -161,11 +170,11 @@ func (f *cycleFilter) keepRoundTrips() {
 }
 
 // roundTrip returns the fewest links of a round trip through the hop and the
-// cell, or a huge number if spread has not found one.
+// cell, or noTrip if spread has not found one.
 func (f *cycleFilter) roundTrip(h *hop, c grid.Cell) int {
 	farthest := &f.reach[len(f.reach)-1]
 	if !farthest[c].has(h.from) || !farthest.after(h).has(c) {
-		return math.MaxInt
+		return noTrip
 	}
 	there, back := 0, 0
 	for !f.reach[there][c].has(h.from) {

@@ -21,6 +21,7 @@ type lanes struct {
 	endOf     [candidates]uint16 // 1 + an index in ends, or 0
 	filled    filledLanes
 	history   []filledLanes // filled, after each round
+	all       []candidate   // of the position, when screening
 	failed    []failure
 }
 
@@ -66,12 +67,7 @@ func (l *lanes) load(strong *strongLinks, links linkSet, sources *board, digits 
 			l.links = append(l.links, endPair{a: l.end(link.a), b: l.end(link.b)})
 		}
 	}
-	for ; digits != 0; digits = digits.rest() {
-		d := digits.first()
-		for cells := sources.places[d]; cells.any(); cells = cells.rest() {
-			l.sources = append(l.sources, candidateAt(cells.first(), d))
-		}
-	}
+	l.sources = sources.list(l.sources, digits)
 }
 
 // narrowToNewLinks drops suspects that can have no forcing chain through a

@@ -107,7 +107,7 @@ func (c *chainSearch) candidateChains(x candidate, rules *chainRules) {
 	if ifFalse.clash {
 		c.offerContradiction(ifFalse, rules)
 	}
-	if common := &c.common; double && common.intersect(&ifTrue.reached, &ifFalse.reached) {
+	if double && c.findCommon(ifTrue, ifFalse) {
 		chain := foundChain{technique: rules.technique, shape: DoubleShape}
 		c.offerConclusions(&chain, doubleKind, int(x), rules, ifTrue, ifFalse)
 	}
@@ -129,7 +129,7 @@ func (c *chainSearch) worthDenying(x candidate, double bool, rules *chainRules) 
 	case 1:
 		// x false and its partner true imply each other, and so reach the same nodes.
 		same := c.traceFrom(partners[0].to, rules)
-		return !same.complete || double && c.common.intersect(&c.traceFrom(x, rules).reached, &same.reached)
+		return !same.complete || double && c.findCommon(c.traceFrom(x, rules), same)
 	}
 	return true
 }
@@ -159,14 +159,12 @@ func (c *chainSearch) constraintChains(r constraint, rules *chainRules) {
 	var buffer [9]*trace
 	options := c.marks.left(r)
 	first := r.option(options.first())
-	traces := append(buffer[:0], c.traceFrom(first, rules))
-	common := &traces[0].reached
-	for options = options.rest(); options != 0; options = options.rest() {
-		t := c.traceFrom(r.option(options.first()), rules)
-		if !c.common.intersect(common, &t.reached) {
-			return
-		}
-		traces, common = append(traces, t), &c.common
+	traces := buffer[:0]
+	for ; options != 0; options = options.rest() {
+		traces = append(traces, c.traceFrom(r.option(options.first()), rules))
+	}
+	if !c.findCommon(traces...) {
+		return
 	}
 	chain, k := foundChain{technique: RegionForcingChains, shape: RegionShape, constraint: r}, regionKind
 	if r.isCell() {
@@ -177,6 +175,20 @@ func (c *chainSearch) constraintChains(r constraint, rules *chainRules) {
 	}
 	// The scan takes a region at its first place: its box, then its row, then its column.
 	c.offerConclusions(&chain, k, int(first)*constraints+int(r), rules, traces...)
+}
+
+// findCommon reports whether two or more traces have all reached some literal,
+// and if so makes c.common those that they have.
+func (c *chainSearch) findCommon(traces ...*trace) bool {
+	last := len(traces) - 1
+	if !anyInAll(&traces[0].reached, &traces[1].reached, &traces[last-1].reached, &traces[last].reached) {
+		return false
+	}
+	found := c.common.intersect(&traces[0].reached, &traces[1].reached)
+	for _, t := range traces[2:] {
+		found = c.common.intersect(&c.common, &t.reached)
+	}
+	return found
 }
 
 // offerConclusions offers a chain for each literal of c.common, which all the

@@ -23,6 +23,7 @@ func (c *chainSearch) screen() (worth [constraints]bool) {
 	l := &c.lanes
 	var lengths chainLengths
 	l.load(&c.strong, allLinks, new(c.undecided()), fullMask)
+	l.all = c.marks.list(l.all[:0], fullMask)
 	for sources := range slices.Chunk(l.sources, 64) {
 		l.exhaust(sources)
 		l.measureChains(c.marks, &lengths)
@@ -63,13 +64,15 @@ func (l *lanes) exhaust(sources []candidate) {
 
 // measureChains looks for constraints that have lost every option in some lane.
 func (l *lanes) measureChains(m *marks, lengths *chainLengths) {
+	var spared filledLanes // the lanes in which some option is not false
+	for _, x := range l.all {
+		r := &weakConstraints[cellSlot][x]
+		spared.fill(r, ^l.filled.any(r))
+	}
 	for r := range constraint(constraints) {
-		if m.left(r).len() < 3 {
+		emptied := ^(l.filled[r] | spared[r])
+		if min(emptied, uint64(m.left(r).len()/3)) == 0 { // in no lane, or of fewer than three options
 			continue
-		}
-		emptied := ^l.filled[r]
-		for options := m.left(r); options != 0; options = options.rest() {
-			emptied &= l.filled.any(&weakConstraints[0][r.option(options.first())])
 		}
 		for ; emptied != 0; emptied &= emptied - 1 {
 			length := 0

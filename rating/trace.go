@@ -32,6 +32,15 @@ func (s *literalSet) intersect(a, b *literalSet) bool {
 	return left != 0
 }
 
+// anyInAll reports whether the four sets have a literal in common.
+func anyInAll(a, b, c, d *literalSet) bool {
+	var common uint64
+	for i := 0; i < literalWords; i += 2 {
+		common |= a[i]&b[i]&c[i]&d[i] | a[i+1]&b[i+1]&c[i+1]&d[i+1]
+	}
+	return common != 0
+}
+
 // A trace is what follows from one assumption, in the order of discovery. Its
 // first node is the assumption, and every other node comes after its parents.
 type trace struct {
@@ -51,6 +60,11 @@ type trace struct {
 	// traces are never part of a chain, so it is filled in only when needed.
 	indexed int
 	index   [2 * candidates]uint16
+
+	// ancestry holds a set of indexes, of that many words, for each node that
+	// has a size: the node and its ancestors.
+	ancestry []uint64
+	words    int
 }
 
 // A node is a literal, and how it was first derived. A false node has one
@@ -76,7 +90,7 @@ func (t *trace) reset(m *marks) {
 	clear(t.inner)
 	clear(t.reached[:literalWords])
 	t.marks, t.nodes, t.inner, t.parents = m, t.nodes[:0], t.inner[:0], t.parents[:0]
-	t.clash, t.complete, t.indexed = false, false, 0
+	t.clash, t.complete, t.indexed, t.words = false, false, 0, 0
 }
 
 // innerStepAt returns the inner step that made node i false, or nil.
@@ -162,47 +176,57 @@ type branch struct {
 
 // size returns the number of nodes of the branch.
 func (b branch) size() int {
-	if size := b.nodes[b.end].size; size != 0 {
-		return int(size)
+	if b.nodes[b.end].size == 0 {
+		b.ancestryOf(b.end)
 	}
-	return b.count()
+	return int(b.nodes[b.end].size)
 }
 
-func (b branch) count() int {
-	n := &b.nodes[b.end]
-	switch {
-	case b.end == 0:
-		n.size = 1
-	case b.hasOneParent(n):
-		n.size = 1 + uint16(branch{trace: b.trace, end: int(n.parent)}.size())
-	default:
-		var buffer [64]uint16
-		n.size = uint16(len(b.ancestors(buffer[:0])))
+// ancestryOf returns the set of node i and its ancestors, and sets its size.
+func (t *trace) ancestryOf(i int) []uint64 {
+	if room := 64 * t.words; len(t.nodes) > room {
+		t.makeRoomForAncestry()
 	}
-	return int(n.size)
+	n, set := &t.nodes[i], t.ancestry[i*t.words:][:t.words]
+	if n.size != 0 {
+		return set
+	}
+	for w := range set {
+		set[w] = 1 << uint(i-64*w) // 0 unless i is in this word
+	}
+	size := 1
+	if i > 0 {
+		var buffer [9]uint16
+		for _, p := range t.parentsOf(i, &buffer) {
+			size = 0
+			for w, word := range t.ancestryOf(int(p)) {
+				set[w] |= word
+				size += bits.OnesCount64(set[w])
+			}
+		}
+	}
+	n.size = uint16(size)
+	return set
+}
+
+// makeRoomForAncestry forgets the sets, which the trace has outgrown.
+func (t *trace) makeRoomForAncestry() {
+	if t.words > 0 {
+		for i := range t.nodes {
+			t.nodes[i].size = 0
+		}
+	}
+	t.words = (len(t.nodes) + 63) / 64
+	t.ancestry = slices.Grow(t.ancestry[:0], 64*t.words*t.words)[:64*t.words*t.words]
 }
 
 // ancestors appends the indexes of the branch's nodes, from the last one.
 func (b branch) ancestors(list []uint16) []uint16 {
-	var wanted [nodeRoom / 64]uint64
-	var buffer [9]uint16
-	wanted[b.end/64] = 1 << (b.end % 64)
-	for w := b.end / 64; w >= 0; w-- {
-		for wanted[w] != 0 {
-			top := bits.Len64(wanted[w]) - 1
-			wanted[w] &^= 1 << (top & 63)
-			i := 64*w + top
-			list = append(list, uint16(i))
-			if i == 0 {
-				break
-			}
-			if n := &b.nodes[i]; b.hasOneParent(n) {
-				wanted[n.parent&nodeMask/64] |= 1 << (n.parent % 64)
-				continue
-			}
-			for _, p := range b.parentsOf(i, &buffer) {
-				wanted[p&nodeMask/64] |= 1 << (p % 64)
-			}
+	for w, word := range slices.Backward(b.ancestryOf(b.end)) {
+		for word != 0 {
+			top := bits.Len64(word) - 1
+			word &^= 1 << (top & 63)
+			list = append(list, uint16(64*w+top))
 		}
 	}
 	return list
