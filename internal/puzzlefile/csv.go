@@ -149,6 +149,9 @@ func (t *textReader) endRecord() {
 
 func (t *textReader) readFields(record textLine, fields []string) bool {
 	table := t.table
+	if table.spread && strings.TrimSpace(strings.Join(fields, "")) == "" {
+		return true // an empty row of the sheet, and no empty puzzle
+	}
 	column, f, ok := table.puzzleIn(fields)
 	if (!ok || f.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total") {
 		return true

@@ -82,6 +82,7 @@ func TestAColumnForEachCell(t *testing.T) {
 		gives("by row and column", lines("puzzle,"+byRow, "5,"+withBlank(spread(p4, ","), "")), p4),
 		gives("a cell lost", lines(","+fromZero, "0,"+one[2:], "1,"+two), "2 length: 81 fields found", p2),
 		gives("no header", lines("9,"+one, "10,"+two, "14,"+one), p1, p2, p1),
+		gives("an empty row", lines(fromZero, one, strings.Repeat(",", 80), two), p1, p2),
 		gives("lettered rows", lines("id,"+lettered, "3,"+one), p1),
 		gives("ids that are no cells", lines("417,"+one, "p2,"+two), p1, p2),
 		gives("82 cells", lines("0,"+one, "0,"+two, p3), "1 length: 82 cells", "2 length: 82 cells", p3),
