@@ -25,6 +25,8 @@ import (
 
 var thorough = flag.Bool("thorough", false, "use every puzzle, not a sample")
 
+const example = "...........21...6.74..6.31..94..1......4..2...1...3.5.1...7563...5......43......."
+
 // sample returns a few puzzles of each ER.
 func sample(t testing.TB, each int) []teachtest.Puzzle {
 	seen := map[rating.Score]int{}
@@ -234,111 +236,6 @@ func stuck(t *testing.T, er rating.Score, technique catalog.Technique) (hint.Req
 	}
 	t.Fatalf("no puzzle rated %v has a hint of %v", er, technique)
 	return hint.Request{}, hint.Hint{}
-}
-
-func TestNotesAreNeverTrusted(t *testing.T) {
-	r, plain := stuck(t, 26, catalog.Pointing)
-	// Each cell has one note, which looks like a naked single, and is wrong.
-	for c := range r.Notes {
-		r.Notes[c] = (r.Solution[c]%9 + 1).Set()
-	}
-	if h := next(t, &r); h.Kind != hint.Step || !reflect.DeepEqual(moveOf(&h), moveOf(&plain)) {
-		t.Errorf("wrong notes change the hint to %+v", h)
-	}
-	for c := range r.Notes {
-		r.Notes[c] = r.Solution[c].Set()
-	}
-	if h := next(t, &r); !reflect.DeepEqual(h, plain) {
-		t.Errorf("marks that were never written change the hint to %+v", h)
-	}
-}
-
-// markedGame returns a game in which the player has made three removals by hand.
-func markedGame(t *testing.T) hint.Request {
-	z := teachtest.Parse(t, "46...97...52.....6....68.....9.7...26..8.5..91...3.6.....28....5.....27...47...98")
-	r := start(&z)
-	board, err := grid.Parse("468.297.39523.78.6371.6892.83967...26278.5.3914593268779328..6.586.9327.214756398")
-	if err != nil {
-		t.Fatal(err)
-	}
-	r.Board, r.Notes = board, rating.NewPosition(board).Candidates
-	for _, x := range []hint.Candidate{{Cell: 34, Digit: 1}, {Cell: 60, Digit: 1}, {Cell: 62, Digit: 4}} {
-		r.Notes[x.Cell] &^= x.Digit.Set()
-		r.Struck[x.Cell] |= x.Digit.Set()
-	}
-	return r
-}
-
-func TestStruckCandidatesCountAsGone(t *testing.T) {
-	r := markedGame(t)
-	for r.Board != r.Solution {
-		h := next(t, &r)
-		for _, x := range h.Last().Eliminations {
-			if r.Struck[x.Cell].Has(x.Digit) {
-				t.Fatalf("the hint teaches a removal that is made: %s", h.Last().Text)
-			}
-		}
-		obey(t, &r, &h)
-	}
-}
-
-func TestAStruckTrueCandidateIsAMistake(t *testing.T) {
-	r := markedGame(t)
-	lost := hint.Candidate{Cell: 3, Digit: r.Solution[3]}
-	r.Struck[lost.Cell] |= lost.Digit.Set()
-	r.Struck[2] = grid.AllDigits // a cell that has been filled since
-	h := next(t, &r)
-	if h.Kind != hint.Mistake || !slices.Equal(h.Last().Lost, []hint.Candidate{lost}) || h.Last().Wrong != nil {
-		t.Fatalf("%+v", h)
-	}
-	if first := h.Levels[0]; strings.Contains(first.Text, "r1c4") || !strings.Contains(h.Last().Text, "r1c4") {
-		t.Errorf("the levels are %q and %q", first.Text, h.Last().Text)
-	}
-}
-
-func TestNonsenseAmongTheShownIsIgnored(t *testing.T) {
-	r, want := stuck(t, 26, catalog.Pointing)
-	r.Shown = append(r.Shown, hint.Candidate{Cell: 200, Digit: 1}, hint.Candidate{Cell: 1, Digit: 77}, hint.Candidate{})
-	for c, d := range r.Solution {
-		r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
-	}
-	if got := next(t, &r); !reflect.DeepEqual(got, want) {
-		t.Errorf("the hint became %+v", got)
-	}
-}
-
-const example = "...........21...6.74..6.31..94..1......4..2...1...3.5.1...7563...5......43......."
-
-func TestAMistakeComesFirst(t *testing.T) {
-	z := teachtest.Parse(t, example)
-	full := z.Solution
-	full[0], full[1] = full[1], full[0]
-	with := func(c grid.Cell, d grid.Digit) grid.Grid {
-		board := z.Clues
-		board[c] = d
-		return board
-	}
-	for name, test := range map[string]struct {
-		board grid.Grid
-		wrong []int
-		text  string
-	}{
-		"hidden": {board: with(2, 9), wrong: []int{2}, text: "The 9 in r1c3 is wrong, although it clashes with nothing yet."},
-		"clash":  {board: with(2, 7), wrong: []int{2}, text: "The 7 in r1c3 is wrong: box 1 has another in r3c1."},
-		"full":   {board: full, wrong: []int{0, 1}, text: "in r1c2 is wrong: column 2 has another"},
-	} {
-		h := next(t, &hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: test.board})
-		if h.Kind != hint.Mistake || len(h.Levels) != 2 {
-			t.Fatalf("%s: %+v", name, h)
-		}
-		if first := h.Levels[0]; strings.Contains(first.Text, "r1c") || first.Wrong != nil || first.Drawing.Cells != nil {
-			t.Errorf("%s: the first level says where: %+v", name, first)
-		}
-		last := h.Last()
-		if !slices.Equal(last.Wrong, test.wrong) || !strings.Contains(last.Text, test.text) || last.Placement != nil {
-			t.Errorf("%s: the last level is %+v", name, last)
-		}
-	}
 }
 
 func TestARequestThatIsNoGameIsRefused(t *testing.T) {

@@ -6,15 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/notation"
-	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
+
+//go:generate go run ./internal/stock ../../../solver/testdata/hardest.txt internal/stock/hard.txt
 
 // stock has positions for the techniques that random puzzles seldom need. Each
 // line is a technique's id, a tab, and a HoDoKu library line. The program in
@@ -114,9 +114,7 @@ func (e *Exercise) exercise(ctx context.Context) (Exercise, error) {
 	if err != nil {
 		return Exercise{}, err
 	}
-	// Where the first step only places, one that eliminates makes a better task.
-	i := slices.IndexFunc(u.steps, func(s catalog.Step) bool { return s.Technique == e.Technique })
-	s := u.steps[max(i, 0)]
-	s.Technique = e.Technique
+	s := u.steps[0]
+	s.Technique = e.Technique // which may be only the rating's name for the step
 	return newExercise(&u.Position, &s), nil
 }

@@ -27,9 +27,6 @@ func invented(t *testing.T, each uint64) (all []drill) {
 		each = 20
 	}
 	for _, technique := range catalog.All() {
-		if technique >= catalog.DynamicForcingChainsPlus {
-			break // The stock has no position this hard.
-		}
 		for seed := range each {
 			all = append(all, invent(t, technique, seed))
 		}
@@ -349,9 +346,6 @@ func TestEveryIDOfTheRatingCanStillBePractised(t *testing.T) {
 		technique := catalog.Of(rated)
 		if !slices.Contains(catalog.All(), hint.Listed(technique)) {
 			t.Errorf("no lesson teaches %v", technique)
-		}
-		if technique >= catalog.DynamicForcingChainsPlus {
-			continue
 		}
 		d := invent(t, technique, 7)
 		if _, err := d.Show(t.Context()); err != nil {

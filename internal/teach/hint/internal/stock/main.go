@@ -1,18 +1,19 @@
-// Stock writes the positions from which rare techniques are practised:
+// Stock writes stock.tsv, the positions from which rare techniques are practised.
+// "go generate ./internal/teach/hint" runs it.
 //
-//	go run ./internal/stock -random 15000 hard.txt > stock.new && mv stock.new stock.tsv
-//
-// It searches random puzzles, and then those of the files, which should be this
-// project's own and hard enough to need the forcing chains.
+// It searches seeded random puzzles, and then those of the files that it is given,
+// which are this project's own and hard enough to need the forcing chains.
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"os"
 	"slices"
 
 	"example.com/ninefold/internal/puzzlefile"
@@ -36,8 +37,13 @@ const (
 
 func main() {
 	count := flag.Int("random", 15_000, "search `N` random puzzles")
+	out := flag.String("out", "stock.tsv", "write the positions to `FILE`")
 	flag.Parse()
-	if err := run(context.Background(), *count, flag.Args()); err != nil {
+	var stock bytes.Buffer
+	if err := run(context.Background(), &stock, *count, flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+	if err := os.WriteFile(*out, stock.Bytes(), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -51,7 +57,7 @@ type search struct {
 	stuck []catalog.Position
 }
 
-func run(ctx context.Context, count int, files []string) error {
+func run(ctx context.Context, out *bytes.Buffer, count int, files []string) error {
 	given, err := puzzlefile.ReadPuzzles(ctx, nil, files...)
 	if err != nil {
 		return err
@@ -90,7 +96,7 @@ func run(ctx context.Context, count int, files []string) error {
 		}
 		log.Printf("%v: used by %d, %d on paths, %d in all", t, users[t], onPaths, len(s.found[t]))
 		for i := range s.found[t] {
-			fmt.Printf("%v\t%s\n", t, teachtest.Line(&s.found[t][i]))
+			fmt.Fprintf(out, "%v\t%s\n", t, teachtest.Line(&s.found[t][i]))
 		}
 	}
 	return nil
@@ -115,8 +121,8 @@ func (s *search) follow(ctx context.Context, puzzle grid.Grid) error {
 		if !seen[t] {
 			seen[t] = true
 			s.users[t]++
-			if len(s.found[t]) < each {
-				s.found[t] = append(s.found[t], p)
+			if err := s.keep(ctx, &p, t); err != nil {
+				return err
 			}
 		}
 		if !wasStuck && t >= catalog.XYChain {
@@ -149,19 +155,26 @@ func (s *search) followRated(ctx context.Context) error {
 // fillUp adds positions in which a technique is there, though it is not the
 // easiest. Some techniques are almost never that.
 func (s *search) fillUp(ctx context.Context, t catalog.Technique) error {
-	if t >= catalog.DynamicForcingChainsPlus { // these cannot be listed
+	if t >= catalog.DynamicForcingChainsPlus { // these are found only where nothing easier is
 		return nil
 	}
 	for i := 0; i < min(len(s.stuck), mostSearched) && len(s.found[t]) < each; i++ {
-		p := &s.stuck[len(s.stuck)-1-i]
-		steps, err := catalog.Steps(ctx, p, t)
-		if err != nil {
+		if err := s.keep(ctx, &s.stuck[len(s.stuck)-1-i], t); err != nil {
 			return err
-		}
-		hasIt := slices.ContainsFunc(steps, func(s catalog.Step) bool { return s.Technique == t })
-		if hasIt && !slices.Contains(s.found[t], *p) {
-			s.found[t] = append(s.found[t], *p)
 		}
 	}
 	return nil
+}
+
+// keep adds a position if there is room for it, and if the steps that an exercise
+// would list in it have one under the technique's own name.
+func (s *search) keep(ctx context.Context, p *catalog.Position, t catalog.Technique) error {
+	if len(s.found[t]) == each || slices.Contains(s.found[t], *p) {
+		return nil
+	}
+	steps, err := catalog.Steps(ctx, p, t)
+	if slices.ContainsFunc(steps, func(s catalog.Step) bool { return s.Technique == t }) {
+		s.found[t] = append(s.found[t], *p)
+	}
+	return err
 }
