@@ -1,6 +1,6 @@
 package grid
 
-import "fmt"
+import "strconv"
 
 // A Cell is a place in the grid, 0 to 80 in reading order.
 type Cell uint8
@@ -25,7 +25,21 @@ func (c Cell) Sees(other Cell) bool {
 }
 
 // String names the cell as players do, counting from 1: "r4c7".
-func (c Cell) String() string { return fmt.Sprintf("r%dc%d", c.Row()+1, c.Column()+1) }
+func (c Cell) String() string {
+	if c < Cells {
+		return cellNames[c]
+	}
+	return c.format()
+}
+
+func (c Cell) format() string { return "r" + strconv.Itoa(c.Row()+1) + "c" + strconv.Itoa(c.Column()+1) }
+
+var cellNames = func() (names [Cells]string) {
+	for c := range Cell(Cells) {
+		names[c] = c.format()
+	}
+	return names
+}()
 
 // A House is nine cells that must hold nine different digits.
 type House uint8
@@ -54,5 +68,5 @@ func (h House) Cells() [9]Cell { return houseCells[h] }
 
 // String names the house, counting from 1: "box 5", "row 1", "column 9".
 func (h House) String() string {
-	return fmt.Sprintf("%s %d", [...]string{"box", "row", "column"}[h/9], h%9+1)
+	return [...]string{"box ", "row ", "column "}[h/9] + strconv.Itoa(int(h%9)+1)
 }
