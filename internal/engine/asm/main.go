@@ -14,24 +14,28 @@ import (
 	"example.com/ninefold/internal/engine/asm/x86"
 )
 
-//go:generate go run . -part lanes -out ../lanes/kernel_amd64.s
-//go:generate go run . -part lanes-arm64 -neon ../lanes/kernel_arm64.s
+//go:generate go run . -part lanes -out ../lanes/kernel_amd64.s -neon ../lanes/kernel_arm64.s
+//go:generate go run . -part reach -out ../reach/reach_amd64.s -neon ../reach/reach_arm64.s
 //go:generate go run . -part gridtext -out ../gridtext/text_amd64.s
 
 func main() {
-	part := flag.String("part", "", "what to generate: lanes, lanes-arm64 or gridtext")
+	part := flag.String("part", "", "the package to generate for: lanes, reach or gridtext")
 	neonFile := flag.String("neon", "", "the file for arm64; -out, which is avo's, names that for x86")
 	flag.Parse()
+	var err error
 	switch *part {
 	case "lanes":
 		x86.Lanes()
+		err = os.WriteFile(*neonFile, neon.Lanes(), 0o644)
+	case "reach":
+		x86.Reach()
+		err = os.WriteFile(*neonFile, neon.Reach(), 0o644)
 	case "gridtext":
 		x86.GridText()
-	case "lanes-arm64":
-		if err := os.WriteFile(*neonFile, neon.Lanes(), 0o644); err != nil {
-			log.Fatal(err)
-		}
 	default:
 		log.Fatalf("unknown part %q", *part)
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }

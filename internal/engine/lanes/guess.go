@@ -12,11 +12,11 @@ var peers = func() (table [128]bands) {
 		var words [3]uint64
 		for _, house := range cell.Houses() {
 			for _, other := range house.Cells() {
-				band, bit := bitOf(int(other))
+				band, bit := bitOf(other)
 				words[band] |= uint64(bit)
 			}
 		}
-		band, bit := bitOf(int(cell))
+		band, bit := bitOf(cell)
 		table[band*32+bits.TrailingZeros32(bit)] = bands{words[0] | words[1]<<32, words[2]}
 	}
 	return table

@@ -31,6 +31,13 @@ func (k Kernel) sweep(s *state) outcome {
 	}
 }
 
+func (k Kernel) hurry(s *state) outcome {
+	if k == Portable {
+		return hurryPortable(s, 0)
+	}
+	return hurryAVX2(s)
+}
+
 func (k Kernel) load(s *state, lane int, puzzle *grid.Grid) {
 	if k == Portable {
 		loadPortable(s, lane, puzzle)
@@ -52,6 +59,9 @@ func sweepAVX2(s *state) outcome
 
 //go:noescape
 func sweepAVX512(s *state) outcome
+
+//go:noescape
+func hurryAVX2(s *state) outcome
 
 // The routines for one lane take the address of its first word.
 

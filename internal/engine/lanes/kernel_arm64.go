@@ -14,6 +14,13 @@ func (k Kernel) sweep(s *state) outcome {
 	return sweepNEON(s)
 }
 
+func (k Kernel) hurry(s *state) outcome {
+	if k == Portable {
+		return hurryPortable(s, 0)
+	}
+	return hurryNEON(s)
+}
+
 func (k Kernel) load(s *state, lane int, puzzle *grid.Grid) {
 	if k == Portable {
 		loadPortable(s, lane, puzzle)
@@ -32,6 +39,9 @@ func (k Kernel) read(s *state, lane int, solution *grid.Grid) {
 
 //go:noescape
 func sweepNEON(s *state) outcome
+
+//go:noescape
+func hurryNEON(s *state) outcome
 
 // The routines for one lane take the address of its first word.
 

@@ -27,6 +27,8 @@ type Machine struct {
 	// Patience, if not zero, is how many guesses a lane makes in a row without a
 	// solution before it gives up.
 	Patience int
+	// Eager suits puzzles that mostly have many solutions, of which any will do.
+	Eager bool
 
 	state  *state
 	kernel Kernel
@@ -36,21 +38,29 @@ type Machine struct {
 
 // search is the scalar part of a lane.
 type search struct {
-	stack   []frame
-	given   int // how many frames at the bottom of the stack other lanes have taken
+	stack   *[grid.Cells]frame // each frame has guessed another cell
+	depth   int                // how many frames there are
+	above   int                // the guesses that other lanes made before they handed over the branch
+	given   int                // how many frames at the bottom of the stack other lanes have taken
 	guesses int
 	giveUp  int // the number of guesses at which the lane stops
 }
 
 func (s *search) restart(patience int) {
-	s.stack, s.given, s.guesses, s.giveUp = s.stack[:0], 0, 0, patience
+	if s.stack == nil {
+		s.stack = new([grid.Cells]frame)
+	}
+	s.depth, s.above, s.given, s.guesses = 0, 0, 0, 0
+	s.giveUp = patience
 }
 
 // branches returns the number of guesses that the lane has yet to take back.
-func (s *search) branches() int { return len(s.stack) - s.given }
+func (s *search) branches() int { return s.depth - s.given }
 
 // New returns an idle machine. The CPU must have the kernel.
-func New(kernel Kernel) *Machine { return &Machine{state: new(state), kernel: kernel} }
+func New(kernel Kernel) *Machine {
+	return &Machine{state: new(state), kernel: kernel}
+}
 
 // Lanes returns the lanes that the machine has.
 func (m *Machine) Lanes() Set {
@@ -78,7 +88,7 @@ func (m *Machine) Load(lane int, puzzle *grid.Grid) {
 
 // Forbid rules a digit out of a blank cell of a lane that was just loaded.
 func (m *Machine) Forbid(lane int, cell grid.Cell, digit grid.Digit) {
-	band, bit := bitOf(int(cell))
+	band, bit := bitOf(cell)
 	m.state.words[digit-1][band][lane] &^= bit
 }
 
@@ -105,6 +115,9 @@ func (m *Machine) Run() (found, exhausted Set) {
 func (m *Machine) Sweep() (found, exhausted Set) {
 	s := m.state
 	after := m.kernel.sweep(s)
+	if m.Eager {
+		after = m.hurry(after)
+	}
 	alive := m.busy &^ after.dead
 	for lane := range (after.guessed & alive).All() {
 		exhausted |= m.save(lane, true)
@@ -115,7 +128,7 @@ func (m *Machine) Sweep() (found, exhausted Set) {
 		}
 	}
 	for lane := range (after.stalled & alive).All() {
-		if s.solved[0][lane]&s.solved[1][lane]&s.solved[2][lane] == allCells {
+		if s.isFull(lane) {
 			found |= 1 << lane
 			m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
 		} else {
@@ -141,8 +154,7 @@ func (m *Machine) Unsearched(lane int) iter.Seq[*[grid.Cells]grid.DigitSet] {
 	return func(yield func(*[grid.Cells]grid.DigitSet) bool) {
 		defer func() { m.busy &^= 1 << lane }()
 		// The last guess has not been applied, so the words hold both its branches.
-		stack := &m.lanes[lane].stack
-		*stack = (*stack)[:len(*stack)-1]
+		m.lanes[lane].depth--
 		var candidates [grid.Cells]grid.DigitSet
 		for {
 			m.state.candidates(lane, &candidates)

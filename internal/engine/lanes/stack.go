@@ -1,17 +1,26 @@
 package lanes
 
-import (
-	"math/bits"
-	"slices"
+import "math"
 
-	"example.com/ninefold/solver/grid"
-)
+// A laneWords is one lane's word for each band.
+type laneWords struct{ top, middle, bottom uint32 }
+
+func wordsOf(v *[3]vector, lane int) laneWords {
+	return laneWords{top: v[0][lane], middle: v[1][lane], bottom: v[2][lane]}
+}
+
+func (w laneWords) store(v *[3]vector, lane int) {
+	v[0][lane], v[1][lane], v[2][lane] = w.top, w.middle, w.bottom
+}
+
+func (w laneWords) without(x laneWords) laneWords {
+	return laneWords{top: w.top &^ x.top, middle: w.middle &^ x.middle, bottom: w.bottom &^ x.bottom}
+}
 
 // A frame is a lane as it was when it guessed the lowest digit of a cell.
 type frame struct {
-	words  [9][3]uint32
-	cell   [3]uint32
-	solved int  // cells
+	words  [9]laneWords
+	cell   laneWords
 	paired bool // the cell has just one other digit
 }
 
@@ -20,17 +29,20 @@ type frame struct {
 func (m *Machine) save(lane int, paired bool) (tired Set) {
 	lane &= Width - 1
 	search, s := &m.lanes[lane], m.state
-	depth := len(search.stack)
-	search.stack = slices.Grow(search.stack, 1)[:depth+1]
+	top := &search.stack[search.depth]
+	search.depth++
 	search.guesses++
-	top := &search.stack[depth]
-	for digit := range 9 {
-		words, saved := &s.words[digit], &top.words[digit]
-		saved[0], saved[1], saved[2] = words[0][lane], words[1][lane], words[2][lane]
-	}
-	top.cell[0], top.cell[1], top.cell[2] = s.single[0][lane], s.single[1][lane], s.single[2][lane]
-	solved := bandsOf(&s.solved, lane)
-	top.solved, top.paired = bits.OnesCount64(solved.upper)+bits.OnesCount64(solved.bottom), paired
+	// Written out, this takes a third of the instructions of a loop.
+	top.words[0] = wordsOf(&s.words[0], lane)
+	top.words[1] = wordsOf(&s.words[1], lane)
+	top.words[2] = wordsOf(&s.words[2], lane)
+	top.words[3] = wordsOf(&s.words[3], lane)
+	top.words[4] = wordsOf(&s.words[4], lane)
+	top.words[5] = wordsOf(&s.words[5], lane)
+	top.words[6] = wordsOf(&s.words[6], lane)
+	top.words[7] = wordsOf(&s.words[7], lane)
+	top.words[8] = wordsOf(&s.words[8], lane)
+	top.cell, top.paired = wordsOf(&s.single, lane), paired
 	if search.guesses == search.giveUp {
 		return 1 << lane
 	}
@@ -45,9 +57,8 @@ func (m *Machine) Resume(lane int) bool {
 	if search.branches() == 0 {
 		return false
 	}
-	top := len(search.stack) - 1
-	m.restore(lane, &search.stack[top])
-	search.stack = search.stack[:top]
+	search.depth--
+	m.restore(lane, &search.stack[search.depth])
 	return true
 }
 
@@ -56,11 +67,11 @@ func (m *Machine) Resume(lane int) bool {
 // branch straight after all that the donor keeps. Share returns false if no lane
 // has a branch to spare.
 func (m *Machine) Share(idle int) (donor int, ok bool) {
-	// The branch with most cells unsolved is likely to be the largest.
-	fewest := grid.Cells + 1
+	// The branch with fewest guesses above it is likely to be the largest.
+	highest := math.MaxInt
 	for lane := range m.busy.All() {
-		if search := &m.lanes[lane]; search.branches() > 0 && search.stack[search.given].solved < fewest {
-			donor, fewest, ok = lane, search.stack[search.given].solved, true
+		if search := &m.lanes[lane]; search.branches() > 0 && search.above+search.given < highest {
+			donor, highest, ok = lane, search.above+search.given, true
 		}
 	}
 	if !ok {
@@ -68,6 +79,7 @@ func (m *Machine) Share(idle int) (donor int, ok bool) {
 	}
 	from := &m.lanes[donor]
 	m.lanes[idle].restart(from.giveUp - from.guesses)
+	m.lanes[idle].above = highest + 1
 	m.restore(idle, &from.stack[from.given])
 	from.given++
 	return donor, true
@@ -78,17 +90,16 @@ func (m *Machine) restore(lane int, top *frame) {
 	lane &= Width - 1
 	s := m.state
 	// The first word that has the cell loses it.
-	c0, c1, c2 := top.cell[0], top.cell[1], top.cell[2]
-	for digit := range 9 {
-		words, saved := &s.words[digit], &top.words[digit]
-		w0, w1, w2 := saved[0], saved[1], saved[2]
-		words[0][lane], words[1][lane], words[2][lane] = w0&^c0, w1&^c1, w2&^c2
-		c0, c1, c2 = c0&^w0, c1&^w1, c2&^w2
+	cell := top.cell
+	for digit := range top.words {
+		words := top.words[digit]
+		words.without(cell).store(&s.words[digit], lane)
+		cell = cell.without(words)
 	}
-	if !top.paired {
-		top.cell = [3]uint32{}
+	if top.paired {
+		cell = top.cell
 	}
-	s.single[0][lane], s.single[1][lane], s.single[2][lane] = top.cell[0], top.cell[1], top.cell[2]
-	s.solved[0][lane], s.solved[1][lane], s.solved[2][lane] = 0, 0, 0
+	cell.store(&s.single, lane)
+	laneWords{}.store(&s.solved, lane)
 	m.busy |= 1 << lane
 }

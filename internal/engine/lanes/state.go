@@ -13,9 +13,11 @@
 // scalar code visits only those lanes, to save them, and the dead ones, to take
 // a guess back.
 //
-// The sweep is written twice: sweep.go is the
-// portable one and the one to read, and the asm module generates the others.
+// The band layout is that of JCZSolve. The sweep is written twice: sweep.go is
+// the portable one and the one to read, and the asm module generates the others.
 package lanes
+
+import "example.com/ninefold/solver/grid"
 
 // Width is the most lanes that a machine has.
 const Width = 16
@@ -55,9 +57,9 @@ type outcome struct {
 }
 
 // bitOf returns the band of a cell, and its bit in that band's words.
-func bitOf(cell int) (band int, bit uint32) {
-	inBand := cell % 27
-	return cell / 27, 1 << (inBand + inBand/9)
+func bitOf(cell grid.Cell) (band int, bit uint32) {
+	place := uint32(cell) + uint32(cell)/9 // as if the bands were one long word
+	return int(place / (3 * rowStride)), 1 << (place % (3 * rowStride))
 }
 
 // cellAt returns the cell at a place in a band's word.

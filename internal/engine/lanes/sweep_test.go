@@ -34,31 +34,80 @@ func TestKernelsSweepAlike(t *testing.T) {
 	for _, kernel := range Kernels()[1:] {
 		t.Run(kernel.String(), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
-			got, wants := new(state), new([Width]state)
-			for range 300 {
+			c := comparison{got: new(state), wants: new([Width]state)}
+			for round := range 400 {
+				c.live = 1<<Width - 1
 				for lane := range Width {
 					puzzle := randomPuzzle(t, random)
-					kernel.load(got, lane, &puzzle)
-					loadPortable(&wants[lane], lane, &puzzle)
+					kernel.load(c.got, lane, &puzzle)
+					loadPortable(&c.wants[lane], lane, &puzzle)
 				}
-				for live, sweep := Set(1<<Width-1), 0; sweep < 12; sweep++ {
-					all := kernel.sweep(got)
-					for lane := range live.All() {
-						after, wantAfter := outcome{all.dead >> lane & 1, all.guessed >> lane & 1, all.stalled >> lane & 1}, sweepPortable(&wants[lane], lane)
-						if after.dead&wantAfter.dead == 1 {
-							live &^= 1 << lane
-							continue
-						}
-						if after != wantAfter {
-							t.Fatalf("lane %d: outcome %+v, want %+v", lane, after, wantAfter)
-						}
-						if got, want := laneOf(got, lane), laneOf(&wants[lane], lane); got != want {
-							t.Fatalf("lane %d:\n got %x\nwant %x", lane, got, want)
-						}
+				for range 12 {
+					c.check(t, kernel.sweep(c.got), sweepPortable)
+					if round%2 == 1 {
+						c.check(t, kernel.hurry(c.got), hurryPortable)
 					}
 				}
 			}
 		})
+	}
+}
+
+// A comparison holds a kernel's state, and a portable one for each of its lanes.
+type comparison struct {
+	got   *state
+	wants *[Width]state
+	live  Set
+}
+
+// check takes the portable states through the step that gave the kernel an outcome.
+func (c *comparison) check(t *testing.T, all outcome, step func(*state, int) outcome) {
+	t.Helper()
+	for lane := range c.live.All() {
+		got := outcome{dead: all.dead >> lane & 1, guessed: all.guessed >> lane & 1, stalled: all.stalled >> lane & 1}
+		want := step(&c.wants[lane], lane)
+		if got.dead&want.dead == 1 {
+			c.live &^= 1 << lane
+			continue
+		}
+		if got != want {
+			t.Fatalf("lane %d: outcome %+v, want %+v", lane, got, want)
+		}
+		if got, want := laneOf(c.got, lane), laneOf(&c.wants[lane], lane); got != want {
+			t.Fatalf("lane %d:\n got %x\nwant %x", lane, got, want)
+		}
+	}
+}
+
+func TestAnEagerSearchFindsTheSameCounts(t *testing.T) {
+	const limit = 30
+	count := func(m *Machine, puzzle *grid.Grid) (n int) {
+		m.Reset()
+		m.Load(0, puzzle)
+		for m.Busy() && n < limit {
+			if found, _ := m.Run(); found != 0 {
+				var solution grid.Grid
+				m.Solution(0, &solution)
+				if !solution.Solves(*puzzle) {
+					t.Fatalf("%v: wrong solution %v", puzzle, solution)
+				}
+				n++
+				m.Resume(0)
+			}
+		}
+		return n
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	careful, eager := New(Portable), New(Best())
+	eager.Eager = true
+	for range 1000 {
+		puzzle := randomPuzzle(t, random)
+		if puzzle.Clues() < 22 { // such a grid can hide a contradiction for very long
+			continue
+		}
+		if got, want := count(eager, &puzzle), count(careful, &puzzle); got != want {
+			t.Fatalf("%v: %d solutions, want %d", puzzle, got, want)
+		}
 	}
 }
 

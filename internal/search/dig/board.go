@@ -2,77 +2,115 @@ package dig
 
 import "example.com/ninefold/solver/grid"
 
-// A board keeps a puzzle's clues in the forms that make a single quick to see.
-type board struct {
-	digits [32]grid.DigitSet // of the clues in each house
-	blanks [32]uint16        // of each house, a bit for each of its cells in order
-	houses [16]uint32        // a bit for each house that has a clue of the digit
-}
+// An obstacles word tells what keeps the digit of a cell from moving, and other
+// digits from moving in. It has four fields, each with a spare bit above it:
+//
+//	bits 30-38  the digits that the cell cannot take
+//	bits 20-28  the cells of its box where its digit cannot go
+//	bits 10-18  the same for its column
+//	bits  0-8   the same for its row
+//
+// The cell itself and its own digit count as obstacles. So the cell is a single
+// when any field is full, and one addition tests all four.
+type obstacles uint64
 
-// A site is where a cell lies: its box, row and column, and its bit in each.
+const (
+	rowField    = 0
+	columnField = 10
+	boxField    = 20
+	digitField  = 30
+
+	fieldStarts obstacles = 1<<rowField | 1<<columnField | 1<<boxField | 1<<digitField
+	spareBits             = fieldStarts << 9
+)
+
+func (o obstacles) makeSingle() bool { return (o+fieldStarts)&spareBits != 0 }
+
+// A site is where a cell lies, and the obstacles that a clue there makes.
 type site struct {
-	houses [3]uint8
-	bits   [3]uint16
-	mask   uint32 // a bit for each of the houses
+	box, row, column       grid.House
+	firstRow, firstColumn  grid.House // of its band and stack
+	rowNumber, band, stack uint8
+
+	inBox, inRow, inColumn obstacles // its own bit, for the other cells of each house
+	// For the other cells of its digit: those anywhere, those of its band, and those
+	// of its stack.
+	onLines, onBand, onStack obstacles
 }
 
 var sites = func() (table [grid.Cells]site) {
-	for house := range grid.House(grid.Houses) {
-		for i, cell := range house.Cells() {
-			s := &table[cell]
-			s.houses[house/9], s.bits[house/9] = uint8(house), 1<<i
-			s.mask |= 1 << house
+	const run, everyThird = 0o007, 0o111 // in a box, these are a row and a column
+	for cell := range grid.Cell(grid.Cells) {
+		row, column, houses := cell.Row(), cell.Column(), cell.Houses()
+		band, stack := row/3, column/3
+		table[cell] = site{
+			box: houses[0], row: houses[1], column: houses[2],
+			firstRow: grid.FirstRow + grid.House(3*band), firstColumn: grid.FirstColumn + grid.House(3*stack),
+			rowNumber: uint8(row), band: uint8(band), stack: uint8(stack),
+			inBox:    1 << (boxField + row%3*3 + column%3),
+			inRow:    1 << (rowField + column),
+			inColumn: 1 << (columnField + row),
+			onLines:  1<<(rowField+column) | 1<<(columnField+row),
+			onBand:   run<<(rowField+3*stack) | run<<(boxField+row%3*3),
+			onStack:  run<<(columnField+3*band) | everyThird<<(boxField+column%3),
 		}
 	}
 	return table
 }()
 
-// Of three things that cross a house, each covers three of its cells: the ones
-// in a run, or every third one.
-var (
-	runs   = [8]uint16{0, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777}
-	thirds = [8]uint16{0, 0o111, 0o222, 0o333, 0o444, 0o555, 0o666, 0o777}
-	// ofStack packs a bit for each of the three boxes of a stack.
-	ofStack = [0o112]uint8{0o001: 1, 0o010: 2, 0o011: 3, 0o100: 4, 0o101: 5, 0o110: 6, 0o111: 7}
-)
-
-// fill makes every cell a clue.
-func (b *board) fill() {
-	*b = board{}
-	for house := range grid.Houses {
-		b.digits[house] = grid.AllDigits
-	}
-	for digit := range b.houses {
-		b.houses[digit] = 1<<grid.Houses - 1
-	}
+// A board is a puzzle in the making.
+type board struct {
+	puzzle, solution grid.Grid
+	clueTables
 }
 
-func (b *board) toggle(cell grid.Cell, digit grid.Digit) {
-	s, set := &sites[cell], digit.Set()
-	for i, house := range &s.houses {
-		b.digits[house&31] ^= set
-		b.blanks[house&31] ^= s.bits[i]
+// clueTables holds the obstacles that the clues make. No two clues set the same
+// bit of a word, so an exclusive or takes one out or puts it back. The sizes are
+// rounded up so that masked indexes need no checking.
+type clueTables struct {
+	houses       [32]obstacles
+	digits       [9]digitObstacles
+	rowsWithClue rowSets
+}
+
+type digitObstacles struct {
+	lines  obstacles
+	bands  [4]obstacles
+	stacks [4]obstacles
+}
+
+// fullTables is the same for every full grid.
+var fullTables = func() clueTables {
+	var b board
+	random := NewStream(0, 0)
+	fill(&random, &b.solution)
+	for cell := range grid.Cell(grid.Cells) {
+		b.toggle(cell)
 	}
-	b.houses[digit&15] ^= s.mask
+	return b.clueTables
+}()
+
+// reset makes every cell of a full grid a clue.
+func (b *board) reset(solution *grid.Grid) {
+	b.puzzle, b.solution, b.clueTables = *solution, *solution, fullTables
 }
 
-// seen returns the digits of the clues that share a house with a cell.
-func (b *board) seen(s *site) grid.DigitSet {
-	return b.digits[s.houses[0]&31] | b.digits[s.houses[1]&31] | b.digits[s.houses[2]&31]
-}
+// toggle takes a cell's clue out, or puts it back. In the first case it returns
+// the cell's obstacles.
+func (b *board) toggle(cell grid.Cell) obstacles {
+	b.puzzle[cell] ^= b.solution[cell]
+	s, digit := &sites[cell], uint(b.solution[cell]-1)
+	own := &b.digits[digit]
+	b.rowsWithClue.toggle(digit, uint(s.rowNumber))
 
-// isSingle reports whether the clues force digit into a blank cell at once.
-func (b *board) isSingle(cell grid.Cell, digit grid.Digit) bool {
-	s := &sites[cell]
-	box, row, column := s.houses[0]&31, s.houses[1]&31, s.houses[2]&31
-	band, stack := box/3*3, box%3
-	boxes := b.houses[digit&15]
-	rows, columns := boxes>>grid.FirstRow, boxes>>grid.FirstColumn
+	digitBit := obstacles(1) << (digitField + digit)
+	box, row, column := &b.houses[s.box&31], &b.houses[s.row&31], &b.houses[s.column&31]
+	inHouses := *box | *row | *column
+	*box ^= s.inBox | digitBit
+	*row ^= s.inRow | digitBit
+	*column ^= s.inColumn | digitBit
 
-	// Each of these is zero when the cell has no rival of that kind.
-	otherDigits := grid.AllDigits &^ (b.seen(s) | digit.Set())
-	inBox := b.blanks[box] &^ (s.bits[0] | runs[rows>>band&7] | thirds[columns>>(stack*3)&7])
-	inRow := b.blanks[row] &^ (s.bits[1] | runs[boxes>>band&7] | uint16(columns))
-	inColumn := b.blanks[column] &^ (s.bits[2] | runs[ofStack[boxes>>stack&0o111]&7] | uint16(rows))
-	return min(uint16(otherDigits), inBox, inRow, inColumn) == 0
+	lines, band, stack := own.lines^s.onLines, own.bands[s.band&3]^s.onBand, own.stacks[s.stack&3]^s.onStack
+	own.lines, own.bands[s.band&3], own.stacks[s.stack&3] = lines, band, stack
+	return inHouses | lines | band | stack
 }

@@ -10,12 +10,16 @@ import "example.com/ninefold/solver/grid"
 // differs in that cell. That is the question for the solver, and a cell that is
 // still a single needs no asking.
 type dig struct {
-	plan   *plan
-	out    *Candidate
-	order  [grid.Cells]Orbit
-	left   []Orbit // the orbits still to try; the first is in hand
-	blanks int     // how many cells of the orbit in hand are out
-	asked  grid.Cell
+	plan    *plan
+	out     *Candidate
+	orbitOf *[grid.Cells]Orbit
+
+	order [grid.Cells]grid.Cell // the clues to try, with those of an orbit together
+	total int                   // how many there are
+	next  int                   // the index of the next
+	end   int                   // the cells before this index can go without a look at target and floor
+	asked grid.Cell
+
 	clues  int
 	target int // stop at this many clues, or fewer
 	floor  int // never go below this many
@@ -23,77 +27,103 @@ type dig struct {
 	swaps  swaps
 }
 
+// start begins on a random full grid.
 func (d *dig) start(p *plan, random Stream, out *Candidate) {
 	shape := &p.shapes[random.IntN(len(p.shapes))]
 	fill(&random, &out.Solution)
-	out.Puzzle, out.Symmetry = out.Solution, shape.symmetry
-	d.resume(p, &random, out)
+	out.Symmetry = shape.symmetry
+	d.reset(p, out)
+	d.shuffle(&random, copy(d.order[:], orbitTables[out.Symmetry].firstCells))
 	if !p.minimal {
-		d.target, d.floor = shape.counts[random.IntN(len(shape.counts))], p.least
+		d.target, d.floor, d.end = shape.counts[random.IntN(len(shape.counts))], p.least, 0
 	}
 }
 
-// resume starts on a puzzle that may have blanks already.
+// resume begins on a puzzle that has blanks already.
 func (d *dig) resume(p *plan, random *Stream, out *Candidate) {
-	d.plan, d.out, d.blanks, d.clues, d.target, d.floor = p, out, 0, grid.Cells, 0, 0
-	d.board.fill()
-	d.swaps.set(&out.Solution)
-	d.left = d.order[:0]
-	for _, orbit := range Orbits(out.Symmetry) {
-		if out.Puzzle[orbit.cells[0]] != 0 {
-			d.left = append(d.left, orbit)
+	d.reset(p, out)
+	left := d.order[:0]
+	for _, first := range orbitTables[out.Symmetry].firstCells {
+		if out.Puzzle[first] != 0 {
+			left = append(left, first)
 			continue
 		}
-		for _, cell := range orbit.Cells() {
-			d.board.toggle(cell, out.Solution[cell])
+		for _, cell := range d.orbitOf[first].Cells() {
+			d.board.toggle(cell)
 			d.clues--
 		}
 	}
-	Shuffle(random, d.left)
+	d.shuffle(random, len(left))
+}
+
+func (d *dig) reset(p *plan, out *Candidate) {
+	d.plan, d.out, d.orbitOf = p, out, &orbitTables[out.Symmetry].ofCell
+	d.next, d.clues, d.target, d.floor = 0, grid.Cells, 0, 0
+	d.board.reset(&out.Solution)
+	d.swaps.find(&out.Solution)
+}
+
+// shuffle takes an order that starts with one cell of each of n orbits, and makes
+// it a random order of those orbits.
+func (d *dig) shuffle(random *Stream, n int) {
+	Shuffle(random, d.order[:n])
+	d.total, d.end = d.clues, d.clues
+	if d.out.Symmetry == grid.NoSymmetry {
+		return
+	}
+	firstCells, cells := d.order, d.order[:0]
+	for _, first := range firstCells[:n] {
+		for _, cell := range d.orbitOf[first].Cells() {
+			cells = append(cells, cell)
+		}
+	}
 }
 
 // advance digs on until it has a question about d.asked, or the candidate is
 // done, which it reports as false.
 func (d *dig) advance() bool {
-	for len(d.left) > 0 {
-		orbit := &d.left[0]
-		if d.blanks == 0 && d.clues <= d.target {
-			break
-		}
-		if d.blanks == int(orbit.size) || d.clues+d.blanks-int(orbit.size) < d.floor {
-			d.left, d.blanks = d.left[1:], 0
+	for d.next < d.end || d.admitOrbit() {
+		cell := d.order[d.next]
+		d.next++
+		d.clues--
+		around := d.board.toggle(cell)
+		if around.makeSingle() {
 			continue
 		}
-		cell := orbit.cells[d.blanks&3]
-		digit := d.out.Solution[cell]
-		d.toggle(cell)
-		d.blanks++
-		d.clues--
-		switch {
-		case d.board.isSingle(cell, digit):
-		case d.swaps.exists(&d.board, cell, digit):
-			d.keepOrbit()
-		default:
-			d.asked = cell
+		d.asked = cell
+		if !d.swaps.exists(&d.board, cell) {
 			return true
 		}
+		d.keepOrbit()
 	}
+	d.out.Puzzle = d.board.puzzle
 	d.out.Fits = d.plan.least <= d.clues && d.clues <= d.plan.most
 	return false
 }
 
-// keepOrbit puts the orbit in hand back, because a rival solution exists without it.
-func (d *dig) keepOrbit() {
-	for _, cell := range d.left[0].Cells()[:d.blanks] {
-		d.toggle(cell)
+// admitOrbit moves on to the next orbit that the target and the floor let go, and
+// reports whether there is one.
+func (d *dig) admitOrbit() bool {
+	for d.next < d.total && d.clues > d.target {
+		size := int(d.orbitOf[d.order[d.next]].size)
+		if d.clues-size >= d.floor {
+			d.end = d.next + size
+			return true
+		}
+		d.next += size
 	}
-	d.clues += d.blanks
-	d.left, d.blanks = d.left[1:], 0
+	return false
 }
 
-// toggle takes a cell's clue out, or puts it back.
-func (d *dig) toggle(cell grid.Cell) {
-	digit := d.out.Solution[cell]
-	d.out.Puzzle[cell] ^= digit
-	d.board.toggle(cell, digit)
+// keepOrbit puts back the orbit of d.asked, because a rival solution exists
+// without it.
+func (d *dig) keepOrbit() {
+	for _, cell := range d.orbitOf[d.asked].Cells() {
+		if d.board.puzzle[cell] == 0 {
+			d.board.toggle(cell)
+			d.clues++
+		} else {
+			d.next++
+		}
+	}
 }

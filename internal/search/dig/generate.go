@@ -33,7 +33,11 @@ type Generator struct {
 func New() *Generator { return NewOn(lanes.Best()) }
 
 // NewOn returns a generator on one kernel. All kernels give the same puzzles.
-func NewOn(kernel lanes.Kernel) *Generator { return &Generator{machine: lanes.New(kernel)} }
+func NewOn(kernel lanes.Kernel) *Generator {
+	machine := lanes.New(kernel)
+	machine.Eager = true
+	return &Generator{machine: machine}
+}
 
 // Make fills out with the candidates numbered first, first+1 and so on. It is
 // at its fastest with a few hundred at a time.
@@ -70,8 +74,8 @@ func (g *Generator) dig(ctx context.Context, n int, start func(d *dig, i int)) e
 			start(d, next)
 			next, fresh = next+1, false
 		}
-		machine.Load(lane, &d.out.Puzzle)
-		machine.Forbid(lane, d.asked, d.out.Solution[d.asked])
+		machine.Load(lane, &d.board.puzzle)
+		machine.Forbid(lane, d.asked, d.board.solution[d.asked])
 	}
 
 	for lane := range machine.Lanes().All() {

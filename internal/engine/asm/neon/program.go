@@ -177,8 +177,9 @@ func (f *function) table(byteAt func(i int) byte) register {
 
 // The ways to see a register.
 const (
-	asBytes = "B16"
-	asWords = "S4"
+	asBytes  = "B16"
+	asHalves = "H8"
+	asWords  = "S4"
 )
 
 // apply emits an instruction of the form "op b, a, result".

@@ -87,6 +87,11 @@ func (s *sweeper) pick() {
 			best[band] = s.OrAnd(s.Load(scored(band)), none, best[band])
 		}
 	}
+	s.guessFirst(best)
+}
+
+// guessFirst adds the first of some cells to the naked singles.
+func (s *sweeper) guessFirst(best [3]Value) {
 	best[1] = s.And(best[1], s.IfZero(best[0]))
 	best[2] = s.And(best[2], s.IfZero(s.Or(best[0], best[1])))
 	for band, cells := range best {

@@ -56,6 +56,12 @@ const (
 	inColumnAt = inBandAt + 4*VectorSize // three bits
 )
 
+// The shape of reach.Graphs: its nodes, and the size in bytes of each.
+const (
+	Nodes    = 9
+	NodeSize = 8 * 36
+)
+
 // A band's 27 cells are read and written as two halves of 16 bytes, which
 // overlap.
 const SecondHalf = 27 - 16

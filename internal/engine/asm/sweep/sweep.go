@@ -19,7 +19,8 @@ func Emit(set ISA) {
 	set.Hold(AllCells, rowGuards, boxStarts, firstRow, rowStarts, inTriad.copies)
 	parts := make([]*sweeper, set.Parts())
 	for i := range parts {
-		parts[i] = newSweeper(set, i)
+		parts[i] = sweeperOf(set, i)
+		parts[i].begin()
 	}
 	// Each step waits for the one before, so the parts take turns, which keeps
 	// independent work in the CPU's view.
@@ -49,9 +50,13 @@ func Emit(set ISA) {
 	})
 }
 
-func newSweeper(set ISA, part int) *sweeper {
+func sweeperOf(set ISA, part int) *sweeper {
 	at := part * VectorSize / set.Parts()
-	s := &sweeper{ISA: set, part: part, state: Address{Offset: at}, digit: Address{Offset: at, OfDigit: true}}
+	return &sweeper{ISA: set, part: part, state: Address{Offset: at}, digit: Address{Offset: at, OfDigit: true}}
+}
+
+// begin clears the sums.
+func (s *sweeper) begin() {
 	spare := s.state.plus(spareAt)
 	for _, sums := range []*[3]Value{&s.solved, &s.once, &s.twice, &s.thrice} {
 		for band := range sums {
@@ -59,7 +64,6 @@ func newSweeper(set ISA, part int) *sweeper {
 		}
 	}
 	s.least = s.Load(s.Constant(AllCells))
-	return s
 }
 
 // occupiedRows returns the whole of each row in which word has a bit.

@@ -20,6 +20,8 @@ func Lanes() {
 	sweep.Emit(narrow)
 	wide.begin("sweepAVX512")
 	sweep.Emit(wide)
+	narrow.begin("hurryAVX2")
+	sweep.EmitHurry(narrow)
 	load()
 	read()
 	build.Generate()
