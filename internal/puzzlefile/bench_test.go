@@ -50,7 +50,8 @@ func BenchmarkRead(b *testing.B) {
 			for lines := bufio.NewScanner(file); err == nil && lines.Scan(); {
 				_, err = grid.Parse(lines.Text())
 			}
-			if file.Close(); err != nil {
+			file.Close()
+			if err != nil {
 				b.Fatal(err)
 			}
 		}

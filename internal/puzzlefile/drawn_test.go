@@ -35,20 +35,29 @@ var (
 		{pattern: "###|###|###", band: "-----------", blanks: allBlanks},
 		{pattern: "###|###|###", band: "---+---+---", blanks: allBlanks},
 		{pattern: "###!###!###", band: "---!---!---", blanks: []string{".", "0"}},
-		{pattern: " |###|###|###|", top: " *-----------*", band: " |---+---+---|", bottom: " *-----------*", blanks: allBlanks},
+		{pattern: " |###|###|###|",
+			top: " *-----------*", band: " |---+---+---|", bottom: " *-----------*", blanks: allBlanks},
 		{pattern: " # # # | # # # | # # #", band: "-------|-------|-------", blanks: allBlanks},
 		{pattern: "# # # | # # # | # # #", band: "- - - + - - - + - - -", blanks: allBlanks},
 		{pattern: "# # # |# # # |# # # ", band: "------+------+------", blanks: allBlanks},
-		{pattern: "| # # # | # # # | # # # |", top: "+-------+-------+-------+", band: "+-------+-------+-------+", bottom: "+-------+-------+-------+", blanks: allBlanks},
-		{pattern: "| # # # | # # # | # # # |", top: ".-------.-------.-------.", band: ":-------+-------+-------:", bottom: "'-------'-------'-------'", blanks: allBlanks},
-		{pattern: "| # # # | # # # | # # # |", top: ".........................", band: ":.......:.......:.......:", bottom: "'''''''''''''''''''''''''", blanks: allBlanks},
-		{pattern: ": # # # : # # # : # # # :", top: ".-------.-------.-------.", band: ":-------:-------:-------:", bottom: "'-------'-------'-------'", blanks: allBlanks},
-		{pattern: "│ # # # │ # # # │ # # # │", top: "┌───────┬───────┬───────┐", band: "├───────┼───────┼───────┤", bottom: "└───────┴───────┴───────┘", blanks: allBlanks},
-		{pattern: "║ # │ # │ # ║ # │ # │ # ║ # │ # │ # ║", top: "╔═══╤═══╤═══╦═══╤═══╤═══╦═══╤═══╤═══╗", band: "╠═══╪═══╪═══╬═══╪═══╪═══╬═══╪═══╪═══╣", bottom: "╚═══╧═══╧═══╩═══╧═══╧═══╩═══╧═══╧═══╝", blanks: allBlanks},
-		{pattern: "|| # | # | # || # | # | # || # | # | # ||", top: "++===+===++", band: "++===+===++", bottom: "++===+===++", blanks: allBlanks},
+		{pattern: "| # # # | # # # | # # # |", top: "+-------+-------+-------+",
+			band: "+-------+-------+-------+", bottom: "+-------+-------+-------+", blanks: allBlanks},
+		{pattern: "| # # # | # # # | # # # |", top: ".-------.-------.-------.",
+			band: ":-------+-------+-------:", bottom: "'-------'-------'-------'", blanks: allBlanks},
+		{pattern: "| # # # | # # # | # # # |", top: ".........................",
+			band: ":.......:.......:.......:", bottom: "'''''''''''''''''''''''''", blanks: allBlanks},
+		{pattern: ": # # # : # # # : # # # :", top: ".-------.-------.-------.",
+			band: ":-------:-------:-------:", bottom: "'-------'-------'-------'", blanks: allBlanks},
+		{pattern: "│ # # # │ # # # │ # # # │", top: "┌───────┬───────┬───────┐",
+			band: "├───────┼───────┼───────┤", bottom: "└───────┴───────┴───────┘", blanks: allBlanks},
+		{pattern: "║ # │ # │ # ║ # │ # │ # ║ # │ # │ # ║", top: "╔═══╤═══╤═══╦═══╤═══╤═══╦═══╤═══╤═══╗",
+			band: "╠═══╪═══╪═══╬═══╪═══╪═══╬═══╪═══╪═══╣", bottom: "╚═══╧═══╧═══╩═══╧═══╧═══╩═══╧═══╧═══╝", blanks: allBlanks},
+		{pattern: "|| # | # | # || # | # | # || # | # | # ||",
+			top: "++===+===++", band: "++===+===++", bottom: "++===+===++", blanks: allBlanks},
 		{pattern: "|  #  #  #  |  #  #  #  |  #  #  #  |", top: "+---+", band: "+---+", bottom: "+---+", blanks: allBlanks},
 		{pattern: "| #  #  # | #  #  # | #  #  # |", top: "+---+", band: "+---+", bottom: "+---+", blanks: allBlanks},
-		{pattern: "> > | # # # | # # # | # # # |", top: "> > +---+", band: "> > +---+", bottom: "> > +---+", blanks: allBlanks},
+		{pattern: "> > | # # # | # # # | # # # |",
+			top: "> > +---+", band: "> > +---+", bottom: "> > +---+", blanks: allBlanks},
 		{pattern: "#,#,#,#,#,#,#,#,#", blanks: fieldBlanks},
 		{pattern: "#, #, #, #, #, #, #, #, #", blanks: fieldBlanks},
 		{pattern: "#;#;#;#;#;#;#;#;#;", blanks: fieldBlanks},
@@ -60,7 +69,8 @@ var (
 
 func (l drawing) draw(puzzle, blank string) []string {
 	rows := rowsOf(puzzle, l.pattern, blank)
-	drawn := slices.Concat([]string{l.top}, rows[:3], []string{l.band}, rows[3:6], []string{l.band}, rows[6:], []string{l.bottom})
+	band := []string{l.band}
+	drawn := slices.Concat([]string{l.top}, rows[:3], band, rows[3:6], band, rows[6:], []string{l.bottom})
 	drawn = slices.DeleteFunc(drawn, func(line string) bool { return line == "" })
 	for i, line := range drawn {
 		if line == " " {
@@ -105,7 +115,8 @@ func TestEveryLayoutIsRead(t *testing.T) {
 					grids = append(grids, l.draw(puzzle, blank))
 				}
 				text := joinGrids(grids, between)
-				if expect(t, text, read(t, text), puzzles...); t.Failed() {
+				expect(t, text, read(t, text), puzzles...)
+				if t.Failed() {
 					return
 				}
 			}
@@ -132,7 +143,8 @@ func TestDamagedGridsAreNeverMisread(t *testing.T) {
 			sound := slices.DeleteFunc(slices.Clone(got), func(record string) bool { return strings.Contains(record, " ") })
 			misread := slices.ContainsFunc(sound, func(puzzle string) bool { return !slices.Contains(puzzles, puzzle) })
 			if misread || len(sound) == len(got) || len(sound) < len(puzzles)-3 {
-				t.Fatalf("damaged grid %d:\n%s\nof %d, parted by %q, gave:\n%s", victim, lines(grids[victim]...), len(grids), between, lines(got...))
+				t.Fatalf("damaged grid %d:\n%s\nof %d, parted by %q, gave:\n%s",
+					victim, lines(grids[victim]...), len(grids), between, lines(got...))
 			}
 		}
 	}

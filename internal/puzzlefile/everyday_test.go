@@ -236,7 +236,8 @@ func TestWholeFilesFailAtTheFirstFault(t *testing.T) {
 		t.Error(ids, err)
 	}
 	for name, want := range map[string]string{"bad": "bad:2: 80 cells", "prose": "prose: no", "dittos": "dittos:2: warn"} {
-		if _, err := ReadIDs(t.Context(), nil, io.Discard, "good", name); err == nil || !strings.HasPrefix(err.Error(), want) {
+		_, err := ReadIDs(t.Context(), nil, io.Discard, "good", name)
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -54,11 +54,15 @@ func isPuzzleText(ctx context.Context, text string) bool {
 	if err != nil || records[0].Line == 0 {
 		return false
 	}
+	if records[0].HasGrid {
+		return true
+	}
 	const shortestDamaged = 30
 	isMostlyCells := 4*notation.Count(text, notation.IsCell) >= 3*len(text)
-	isName := strings.ContainsRune(text, filepath.Separator) && !strings.Contains(text, "://") ||
-		strings.ContainsAny(filepath.Ext(text), "abcdefghijklmnopqrstuvwyz")
-	return records[0].HasGrid || len(text) >= shortestDamaged && (isMostlyCells || strings.Contains(text, ":")) && !isName
+	isLinkOrID := strings.Contains(text, ":")
+	hasFolder := strings.ContainsRune(text, filepath.Separator) && !strings.Contains(text, "://")
+	hasExtension := strings.ContainsAny(filepath.Ext(text), "abcdefghijklmnopqrstuvwyz") // x is a blank
+	return len(text) >= shortestDamaged && (isMostlyCells || isLinkOrID) && !hasFolder && !hasExtension
 }
 
 // filesIn returns the data files in a folder and below it, in order of name.

@@ -125,7 +125,8 @@ func TestBadFixtures(t *testing.T) {
 				}
 			}
 			expect(t, file+", "+name, faults, fmt.Sprintf("%s %s: ", place, cause))
-			if strconv.Itoa(len(good)) != fields[4] || badFacts[file] == "" || !strings.Contains(fmt.Sprint(faults), badFacts[file]) {
+			namesFacts := badFacts[file] != "" && strings.Contains(fmt.Sprint(faults), badFacts[file])
+			if strconv.Itoa(len(good)) != fields[4] || !namesFacts {
 				t.Errorf("%s, %s: %d good puzzles and %q, want %s and %q", file, name, len(good), faults, fields[4], badFacts[file])
 			}
 		}

@@ -2,6 +2,7 @@ package puzzlefile
 
 import (
 	"flag"
+	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -26,7 +27,28 @@ func fuzzSeeds(t testing.TB) (seeds []string) {
 	for _, stream := range streams {
 		seeds = append(seeds, stream.head+stream.text+stream.text+stream.tail)
 	}
-	return append(seeds, gzipped(p1), ragged(p1)+"id,puzzle\n\"a\nb\","+p2)
+	matrix := strings.Join(rowsOf(p1, spacedRow, "-1"), "; ...\n")
+	return append(seeds, gzipped(p1), ragged(p1)+"id,puzzle\n\"a\nb\","+p2,
+		">> B(:,:,1) = int8(["+matrix+"]);", lines("0,"+spread(p1, ","), "p1,"+spread(p2, ",")),
+		"3x3:1z2z3_4_5_6_7_8_9t", ":0000:x:+"+p1+":812 912:::")
+}
+
+// Whatever a table of answers holds, it gives a row or a fault.
+func FuzzAnswers(f *testing.F) {
+	f.Add(lines("id,puzzle,answer", "1,"+p2+`,"So:`, s2+`"`, "2,"+p3+`,"open`, "", "3,"+p3))
+	f.Add(lines(`{"puzzle":"`+p2+`","answer":NaN}`, "", `{"puzzle":"`+p2+`","answer":[1,2]}`))
+	f.Add(lines("[", `{"question":"`+p2+`",`, `"answer":"\"`+s2+`"}]`))
+	f.Fuzz(func(t *testing.T, table string) {
+		in := Input{Stdin: strings.NewReader(table), Stderr: io.Discard}
+		rows := 0
+		err := in.Answers(t.Context(), "answer", func(Answer) error {
+			rows++
+			return nil
+		})
+		if err != nil || rows+in.Faults() == 0 {
+			t.Fatalf("%d rows, %d faults, and error %v", rows, in.Faults(), err)
+		}
+	})
 }
 
 func FuzzScanner(f *testing.F) {
@@ -55,9 +77,10 @@ func TestMutatedFixtures(t *testing.T) {
 // TestScraps tries what mutating whole files seldom gives: short inputs, and
 // runs of one thing that are as long as a row or a puzzle.
 func TestScraps(t *testing.T) {
-	scraps := append(strings.Split(" \t\v\f\r\n\n\n\u0085\u00a0\u2028,;|:![](){}<>\"'`#=?&/\\+.0159*_xXe-a\x00\x1a\xff…│", ""),
-		p1, s2, p1[:9], packed(p2), "puzzle", "solution", "puzzle,solution\n", `{"puzzle":`, "null", "5.0", "E+80", "[code]", "[State]",
-		"<opensudoku>", `<game data="`, "http://h/?s=", "2\n0\n", `\u0020`)
+	scraps := strings.Split(" \t\v\f\r\n\n\n\u0085\u00a0\u2028,;|:![](){}<>\"'`#=?&/\\+.0159*_xXe-a\x00\x1a\xff…│", "")
+	scraps = append(scraps,
+		p1, s2, p1[:9], packed(p2), "puzzle", "solution", "puzzle,solution\n", `{"puzzle":`, "null", "5.0", "E+80",
+		"[code]", "[State]", "<opensudoku>", `<game data="`, "http://h/?s=", "2\n0\n", `\u0020`)
 	runs := []int{1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 8, 9, 10, 17, 20, 80, 81}
 	random := rand.New(rand.NewPCG(9, 10))
 	for range *mutations {
@@ -135,7 +158,9 @@ func checkRecord(t *testing.T, r *Record, input string) {
 // Whatever a line holds, the puzzles around it in a list are still read, unless
 // a fault says that the rest of the file is lost.
 func FuzzLineInAList(f *testing.F) {
-	for _, seed := range []string{"", "oops", p3[1:], p3 + " note", "puzzle,solution", `"`, "[[", "1,2,3", "[State]", "<opensudoku>"} {
+	for _, seed := range []string{
+		"", "oops", p3[1:], p3 + " note", "puzzle,solution", `"`, "[[", "1,2,3", "[State]", "<opensudoku>",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {

@@ -56,7 +56,8 @@ func read(t testing.TB, text string) []string {
 func expect(t testing.TB, input string, got []string, want ...string) {
 	t.Helper()
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
-		t.Errorf("input:\n%.1500s\ngot:\n  %.1500s\nwant:\n  %.1500s", input, strings.Join(got, "\n  "), strings.Join(want, "\n  "))
+		t.Errorf("input:\n%.1500s\ngot:\n  %.1500s\nwant:\n  %.1500s",
+			input, strings.Join(got, "\n  "), strings.Join(want, "\n  "))
 	}
 }
 

@@ -1,10 +1,10 @@
 package puzzlefile
 
 import (
-	"example.com/ninefold/internal/puzzlefile/notation"
-
 	"bytes"
 	"strings"
+
+	"example.com/ninefold/internal/puzzlefile/notation"
 )
 
 // A jsonReader walks a value and emits its puzzles as it meets them, so a file

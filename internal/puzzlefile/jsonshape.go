@@ -2,17 +2,15 @@ package puzzlefile
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/guess"
 	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/internal/support/humanize"
-
-	"strings"
-
 	"example.com/ninefold/solver/grid"
 )
 
-// hold adds an item to a list. No grid has more than mostCells items, or more
+// hold adds an item to a list. No grid has more than guess.MostCells items, or more
 // than two levels of them.
 func (n *node) hold(item node) {
 	n.size++

@@ -1,17 +1,16 @@
 package puzzlefile
 
 import (
-	"slices"
-
-	"example.com/ninefold/internal/puzzlefile/guess"
-	"example.com/ninefold/internal/puzzlefile/notation"
-
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/ninefold/internal/puzzlefile/guess"
+	"example.com/ninefold/internal/puzzlefile/notation"
 )
 
 // indexJSON returns where on a line a JSON value or a program's list starts, or

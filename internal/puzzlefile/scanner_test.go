@@ -23,7 +23,8 @@ type repeater struct {
 func (r *repeater) Read(p []byte) (n int, err error) {
 	for n < len(p) && r.times != 0 {
 		copied := copy(p[n:], r.text[r.at:])
-		if n, r.at = n+copied, r.at+copied; r.at == len(r.text) {
+		n, r.at = n+copied, r.at+copied
+		if r.at == len(r.text) {
 			r.times, r.at = r.times-1, 0
 		}
 	}
@@ -40,7 +41,8 @@ func repeat(head, text string, times int, tail string) io.Reader {
 func TestLimits(t *testing.T) {
 	long := strings.Repeat("1", MaxLine+1)
 	checkExamples(t,
-		gives("long line", lines(p1, long+long+long, p2, "oops"), p1, "2 limit: the line is too long: the limit is 1048576", p2, "4 stray-text"),
+		gives("long line", lines(p1, long+long+long, p2, "oops"),
+			p1, "2 limit: the line is too long: the limit is 1048576", p2, "4 stray-text"),
 		gives("longest line", lines(p1+" "+strings.Repeat("n", MaxLine-82), p2), p1, p2),
 		gives("JSON on one long line", "["+strings.Repeat(" ", 2*MaxLine)+`"`+p1+`"]`, p1),
 		gives("deepest JSON", strings.Repeat("[", MaxDepth)+`"`+p1+`"`+strings.Repeat("]", MaxDepth), p1),
@@ -132,13 +134,17 @@ func fillAll(t testing.TB, r io.Reader) (records []Record, filled int) {
 }
 
 func sameRecords(a, b []Record) bool {
-	return slices.Equal(outline(a), outline(b)) && slices.EqualFunc(a, b, func(a, b Record) bool { return a.Place == b.Place })
+	samePlace := func(a, b Record) bool { return a.Place == b.Place }
+	return slices.Equal(outline(a), outline(b)) && slices.EqualFunc(a, b, samePlace)
 }
 
 // A byte at a time, no line is ever at hand for the fast path.
 func TestFastPathChangesNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	kinds := []string{p1, p2, p2, zeros(p3), p3, s2, s3, "88" + p2[2:], p1[1:], p1 + "1", p4 + " note", "", "# note", "oops", withBlank(p1, "-"), strings.Repeat("-", 81)}
+	kinds := []string{
+		p1, p2, p2, zeros(p3), p3, s2, s3, "88" + p2[2:], p1[1:], p1 + "1", p4 + " note", "", "# note",
+		"oops", withBlank(p1, "-"), strings.Repeat("-", 81),
+	}
 	for range 30 {
 		var text strings.Builder
 		for range 100 {

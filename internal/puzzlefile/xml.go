@@ -1,9 +1,6 @@
 package puzzlefile
 
 import (
-	"example.com/ninefold/internal/puzzlefile/guess"
-	"example.com/ninefold/internal/puzzlefile/notation"
-
 	"bytes"
 	"encoding/xml"
 	"errors"
@@ -11,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/ninefold/internal/puzzlefile/guess"
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
 )
 

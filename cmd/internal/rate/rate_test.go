@@ -49,7 +49,8 @@ func TestRecordsAndFaultsKeepTheirOrder(t *testing.T) {
 		refused, err := Run(t.Context(), in, &out, Options{Workers: workers, Format: records.Text})
 		got := strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
 		if err != nil || refused != improper || len(got) != len(want) {
-			t.Fatalf("%d workers: %d lines, %d refused, %v; want %d and %d", workers, len(got), refused, err, len(want), improper)
+			t.Fatalf("%d workers: %d lines, %d refused, %v; want %d and %d",
+				workers, len(got), refused, err, len(want), improper)
 		}
 		for i := range got {
 			if !strings.HasPrefix(got[i], want[i]) {

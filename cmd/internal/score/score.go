@@ -31,12 +31,13 @@ type tally struct {
 	puzzles, solved, cells, cellsRight, noGrid int
 }
 
-func (t *tally) add(other tally) {
+func (t tally) plus(other tally) tally {
 	t.puzzles += other.puzzles
 	t.solved += other.solved
 	t.cells += other.cells
 	t.cellsRight += other.cellsRight
 	t.noGrid += other.noGrid
+	return t
 }
 
 type job struct {
@@ -66,12 +67,10 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 		Consume: func(j *job) error {
 			if j.fault != nil {
 				in.Report(j.Place, j.fault)
-				return nil
+			} else {
+				byBand[j.band] = byBand[j.band].plus(j.marks)
+				total = total.plus(j.marks)
 			}
-			sum := byBand[j.band]
-			sum.add(j.marks)
-			byBand[j.band] = sum
-			total.add(j.marks)
 			return nil
 		},
 	}.Run(ctx)

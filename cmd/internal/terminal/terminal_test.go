@@ -65,7 +65,8 @@ func TestDialogue(t *testing.T) {
 		"3\ny\n4\n":                     {ask, "could not be read: 80 cells", again, ask, "digit 8 twice in row 1", again},
 	} {
 		var out strings.Builder
-		err := Interact(t.Context(), files(puzzle, unsolvable, ambiguous, puzzle[1:], "88"+puzzle[2:]), strings.NewReader(answers), &out)
+		input := files(puzzle, unsolvable, ambiguous, puzzle[1:], "88"+puzzle[2:])
+		err := Interact(t.Context(), input, strings.NewReader(answers), &out)
 		rest, found := out.String(), true
 		for i := 0; found && i < len(want); i++ {
 			_, rest, found = strings.Cut(rest, want[i])

@@ -72,7 +72,7 @@ func ResemblesPuzzle(word string) bool {
 	cells, digits := notation.Count(word, notation.IsCell), notation.Count(word, notation.IsDigit)
 	switch {
 	case cells == size:
-		isEmptyGrid := isUniform(word) && !strings.Contains(notation.LineBlanks+"?", word[:1])
+		isEmptyGrid := isUniform(word) && !strings.ContainsAny(word[:1], notation.LineBlanks+"?")
 		hasNearly81 := grid.Cells-nearly <= size && size <= grid.Cells+nearly
 		return digits >= fewestDigits || (digits > 0 || isEmptyGrid) && hasNearly81
 	case notation.SideOf(size) > 9:

@@ -63,7 +63,7 @@ func styleOf(rows *[9]*row) (style gridStyle) {
 	for _, r := range rows {
 		cells := r.cells[min(style.margin, len(r.cells)):]
 		for i, cell := range cells {
-			style.marked = style.marked || len(cell) == 1 && strings.Contains(notation.Blanks, cell)
+			style.marked = style.marked || len(cell) == 1 && strings.ContainsAny(cell, notation.Blanks)
 			style.sparse = style.sparse || cell != "" && i > 0 && cells[i-1] == ""
 		}
 	}

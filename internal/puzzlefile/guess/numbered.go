@@ -150,8 +150,10 @@ func (r *Reader) readIndexedLine(fault notation.Finding, text string) bool {
 	puzzle, _ := notation.ParseValues((*[grid.Cells]string)(values[1:]))
 	puzzle.Line = fault.Line
 	index, err := strconv.ParseUint(values[0], 10, 0)
-	isNoCell := len(values[0]) > 1 && notation.IsWordByte(rune(values[0][0])) && puzzle.IsPuzzle() && puzzle.Marks == nil
-	if err != nil && !isNoCell {
+	// An id such as "417" or "p2" cannot be a cell, unless the cells are pencil marks.
+	isID := len(values[0]) > 1 && notation.IsWordByte(rune(values[0][0]))
+	isSure := isID && puzzle.IsPuzzle() && puzzle.Marks == nil
+	if err != nil && !isSure {
 		return false
 	}
 	if first := r.indexed.first; first != nil && err == nil && index == first.index+1 {
@@ -159,7 +161,7 @@ func (r *Reader) readIndexedLine(fault notation.Finding, text string) bool {
 		r.out.Add(&first.puzzle)
 	}
 	r.ContinueList()
-	if r.indexed.confirmed || isNoCell {
+	if r.indexed.confirmed || isSure {
 		r.out.Add(&puzzle)
 	} else {
 		r.indexed.first = &indexedLine{index: index, puzzle: puzzle, fault: fault}

@@ -51,7 +51,7 @@ func (r *row) isWhole() bool { return len(r.cells) == 9 || r.sheet }
 // lineBlank returns the character of a row that could be a drawn line, or "".
 func (r *row) lineBlank() string {
 	cells := strings.Join(r.cells, "")
-	if r.doubtful && isUniform(cells) && strings.Contains(notation.LineBlanks, cells[:1]) {
+	if r.doubtful && isUniform(cells) && strings.ContainsAny(cells[:1], notation.LineBlanks) {
 		return cells[:1]
 	}
 	return ""

@@ -7,10 +7,12 @@ import (
 
 func TestFormats(t *testing.T) {
 	for format, want := range map[Format]string{
-		Text:  "12 4.2 true =1+1\n3 1.0 false\n0 0 true \"a\",b c\n",
-		TSV:   "n\ter\tok\tnote\n12\t4.2\ttrue\t'=1+1\n3\t1.0\tfalse\t\n0\t0\ttrue\t'\"a\",b c\n",
-		CSV:   "n,er,ok,note\n12,4.2,true,'=1+1\n3,1.0,false,\n0,0,true,\"\"\"a\"\",b\nc\"\n",
-		JSONL: `{"n":12,"er":4.2,"ok":true,"note":"=1+1"}` + "\n" + `{"n":3,"er":1.0,"ok":false,"note":""}` + "\n" + `{"n":0,"er":0,"ok":true,"note":"\"a\",b\nc"}` + "\n",
+		Text: "12 4.2 true =1+1\n3 1.0 false\n0 0 true \"a\",b c\n",
+		TSV:  "n\ter\tok\tnote\n12\t4.2\ttrue\t'=1+1\n3\t1.0\tfalse\t\n0\t0\ttrue\t'\"a\",b c\n",
+		CSV:  "n,er,ok,note\n12,4.2,true,'=1+1\n3,1.0,false,\n0,0,true,\"\"\"a\"\",b\nc\"\n",
+		JSONL: `{"n":12,"er":4.2,"ok":true,"note":"=1+1"}` + "\n" +
+			`{"n":3,"er":1.0,"ok":false,"note":""}` + "\n" +
+			`{"n":0,"er":0,"ok":true,"note":"\"a\",b\nc"}` + "\n",
 	} {
 		e := NewEncoder(format, "n", "er", "ok", "note")
 		e.Header()

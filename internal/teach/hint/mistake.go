@@ -41,7 +41,8 @@ func mistakeHint(board *grid.Grid, wrong []grid.Cell, lost []Candidate) Hint {
 		text = append(text, "Erase what is wrong, or rewind to before the first mistake.")
 	}
 	for _, x := range lost {
-		text = append(text, fmt.Sprintf("You struck the %d out of %v, but nothing rules it out. Put it back.", x.Digit, x.Cell))
+		line := fmt.Sprintf("You struck the %d out of %v, but nothing rules it out. Put it back.", x.Digit, x.Cell)
+		text = append(text, line)
 		drawing.MarkCells(draw.Mistake, x.Cell)
 	}
 	h := Hint{Kind: Mistake}

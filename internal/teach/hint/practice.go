@@ -84,7 +84,8 @@ func newExercise(p *catalog.Position, s *catalog.Step) Exercise {
 	// A chain that places a digit eliminates its rivals too, and saying which
 	// of the two it does would tell the player nothing.
 	e.Places = s.Places() && s.Chain == nil && s.Links == nil
-	e.Pencil = !e.Places || !s.Technique.Single() && !s.Technique.RatingOnly() || p.Position != rating.NewPosition(p.Grid)
+	seenInDigits := e.Places && (s.Technique.Single() || s.Technique.RatingOnly())
+	e.Pencil = !seenInDigits || p.Position != rating.NewPosition(p.Grid)
 	e.Task = s.Technique.Lesson().Name + ": find one, and remove a candidate by it."
 	if e.Places {
 		e.Task = s.Technique.Lesson().Name + ": find one, and place its digit."
