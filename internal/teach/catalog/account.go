@@ -100,7 +100,7 @@ func (t *teller) account() Account {
 	if t.ThenFrames != nil {
 		t.ThenFrames[len(t.Then)-1].Drawing = move
 	}
-	t.Eureka = Eureka(t.s)
+	t.Eureka = eureka(t.p, t.s)
 	return t.Account
 }
 
@@ -153,7 +153,7 @@ func (t *teller) link(drawing draw.Drawing, format string, args ...any) {
 func (t *teller) framesOf(lines []string) []draw.Frame {
 	frames, chained := make([]draw.Frame, len(lines)), false
 	for i, line := range lines {
-		drawing, ok := t.frames[strings.TrimLeft(line, Indent)]
+		drawing, ok := t.frames[strings.TrimSpace(line)]
 		frames[i], chained = draw.Frame{Text: line, Drawing: drawing}, chained || ok
 	}
 	if !chained {

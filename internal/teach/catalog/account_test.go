@@ -229,7 +229,8 @@ func checkGuard(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalog.A
 			}
 		}
 		for _, m := range d.Cells {
-			if m.Role == draw.Target || s.Places() && s.Chain == nil && s.Technique != catalog.NakedSingle && m.Cell == s.Placement.Cell {
+			cellIsSecret := s.Places() && s.Chain == nil && s.Technique != catalog.NakedSingle
+			if m.Role == draw.Target || cellIsSecret && m.Cell == s.Placement.Cell {
 				t.Fatalf("%v in %v marks %+v early", s.Technique, p.Grid, m)
 			}
 		}
@@ -276,7 +277,8 @@ func TestTheProofreaderCatchesSlips(t *testing.T) {
 func TestEveryTechniqueHasAnIDAndALesson(t *testing.T) {
 	for technique := catalog.HiddenSingle; technique < catalog.Count; technique++ {
 		l := technique.Lesson()
-		if l.Name == "" || !strings.HasSuffix(l.Text, ".") || len(l.Text) > 320 || !slices.Contains(catalog.Families(), l.Family) {
+		if l.Name == "" || !strings.HasSuffix(l.Text, ".") || len(l.Text) > 320 ||
+			!slices.Contains(catalog.Families(), l.Family) {
 			t.Errorf("the lesson on %v is missing or long: %+v", technique, l)
 		}
 		if parsed, err := catalog.Parse(technique.String()); parsed != technique {

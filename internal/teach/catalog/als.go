@@ -80,105 +80,6 @@ var setEntries = entries{
 	},
 }
 
-// largestSet is the most cells that an almost locked set can have.
-const largestSet = 8
-
-// A lockedSet is an [AlmostLockedSet] as the finders hold it.
-type lockedSet struct {
-	cells  board.Cells
-	digits grid.DigitSet
-	size   int
-	houses board.Houses // that hold it
-	seen   board.Marks  // for each of its digits, the cells that see all the places of it
-}
-
-// A setList holds the almost locked sets of a board.
-type setList struct {
-	all     []lockedSet // from the smallest
-	largest int         // the size that all goes up to
-	bySize  [largestSet + 1][]board.Cells
-	index   setIndex
-}
-
-// within returns the node of a digit in a set.
-func (f *Finder) within(s *lockedSet, d grid.Digit) node {
-	return node{cells: s.cells.And(f.Places[d]), digit: d}
-}
-
-func (f *Finder) through(s *lockedSet, from, to grid.Digit) link {
-	return link{from: f.within(s, from), to: f.within(s, to), kind: InSet, set: s}
-}
-
-func (f *Finder) explainSet(cells board.Cells) AlmostLockedSet {
-	return AlmostLockedSet{House: cells.Shared().LineFirst(), Cells: cells.List(), Digits: f.DigitsIn(cells)}
-}
-
-// addSet returns the index of a set in the step's evidence, where it adds it if need be.
-func (s *Step) addSet(set AlmostLockedSet) int {
-	i := slices.IndexFunc(s.Sets, func(other AlmostLockedSet) bool { return slices.Equal(other.Cells, set.Cells) })
-	if i >= 0 {
-		return i
-	}
-	s.Sets = append(s.Sets, set)
-	return len(s.Sets) - 1
-}
-
-// endSets returns the first and the last set of a chain of sets.
-func (s *Step) endSets() []AlmostLockedSet {
-	return []AlmostLockedSet{s.Sets[s.Links[0].Set], s.Sets[s.Links[len(s.Links)-1].Set]}
-}
-
-// almostLockedSets returns the sets of up to so many cells at least, from the smallest.
-func (f *Finder) almostLockedSets(largest int) []lockedSet {
-	list := &f.sets
-	if f.memory.hasSets && list.largest >= largest {
-		return list.all
-	}
-	f.memory.hasSets, f.memory.hasGraph = true, false
-	list.largest, list.all = largest, list.all[:0]
-	for c := range f.bivalue.All() {
-		list.bySize[1] = append(list.bySize[1], board.Only(c))
-	}
-	for h := range board.AllHouses.All() {
-		f.growSets(h, f.Empty.And(board.House(h)), board.Cells{}, 0, 1)
-	}
-	for size, found := range list.bySize {
-		for _, cells := range found {
-			list.all = append(list.all, lockedSet{cells: cells, size: size})
-			f.describeSet(&list.all[len(list.all)-1])
-		}
-		list.bySize[size] = found[:0]
-	}
-	return list.all
-}
-
-// growSets tries each of the cells on offer as the size-th of a set in a house.
-func (f *Finder) growSets(h grid.House, offer, chosen board.Cells, digits grid.DigitSet, size int) {
-	list := &f.sets
-	for ; offer.Any(); offer = offer.Rest() {
-		c := offer.First()
-		cells, more := chosen.With(c), digits|f.Digits[c]
-		n := more.Len()
-		if n > list.largest+1 {
-			continue
-		}
-		// A set in both a box and a line is taken from the box.
-		if size > 1 && n == size+1 && (h < grid.FirstRow || !cells.Within(board.Only(c).Boxes())) {
-			list.bySize[size] = append(list.bySize[size], cells)
-		}
-		if size < list.largest {
-			f.growSets(h, offer.Rest(), cells, more, size+1)
-		}
-	}
-}
-
-func (f *Finder) describeSet(s *lockedSet) {
-	s.digits, s.houses = f.DigitsIn(s.cells), s.cells.Shared()
-	for d := range s.digits.All() {
-		s.seen[d] = s.cells.And(f.Places[d]).Seen()
-	}
-}
-
 // setPairs tries each two sets that have a restricted common.
 func (f *Finder) setPairs() bool {
 	sets := f.almostLockedSets(largestSet)
@@ -196,47 +97,11 @@ func (f *Finder) setPairs() bool {
 	return false
 }
 
-// A setIndex says which sets have each cell and each digit, in rows of bits.
-type setIndex struct {
-	words           int // in a row
-	byCell, byDigit []uint64
-	linked          []uint64
-}
-
-func (x *setIndex) reset(sets int) {
-	x.words = (sets + 63) / 64
-	x.byCell, x.byDigit = zeroed(x.byCell, grid.Cells*x.words), zeroed(x.byDigit, 10*x.words)
-}
-
-func (x *setIndex) add(i int32, s *lockedSet) {
-	for c := range s.cells.All() {
-		set(x.byCell[int(c)*x.words:], i)
-	}
-	for d := range s.digits.All() {
-		set(x.byDigit[int(d)*x.words:], i)
-	}
-}
-
-// linkedTo returns the row of the sets that have a restricted common with s.
-func (x *setIndex) linkedTo(s *lockedSet, places *board.Marks) []uint64 {
-	x.linked = zeroed(x.linked, x.words)
-	for d := range s.digits.All() {
-		if !places[d].Meets(s.seen[d]) {
-			continue
-		}
-		for w := range x.linked {
-			sets := x.byDigit[int(d)*x.words+w]
-			for unseen := places[d].Without(s.seen[d]); sets != 0 && unseen.Any(); unseen = unseen.Rest() {
-				sets &^= x.byCell[int(unseen.First())*x.words+w]
-			}
-			x.linked[w] |= sets
-		}
-	}
-	return x.linked
-}
-
 // pairSets reports what two sets prove, if it is a step of the technique in hand.
 func (f *Finder) pairSets(a, b *lockedSet) bool {
+	if a.houses&b.houses != 0 {
+		return false // if they are linked, they make a naked set
+	}
 	var restricted, pinching grid.DigitSet
 	for d := range (a.digits & b.digits).All() {
 		if b.cells.And(f.Places[d]).Within(a.seen[d]) {
@@ -248,9 +113,6 @@ func (f *Finder) pairSets(a, b *lockedSet) bool {
 	loop := restricted.Len() > 1
 	if restricted == 0 || !loop && pinching == 0 {
 		return false
-	}
-	if loop && f.goal == firstMove && a.houses&b.houses != 0 {
-		return false // a naked set, which the basics have used up
 	}
 	x := board.Lowest(restricted)
 	if loop {
@@ -398,11 +260,15 @@ func (t *teller) deathBlossom() {
 		option := nodeAt(at(stem, l.From.Digit))
 		petal := draw.Overlay(arrow(option, l.From, false), arrow(l.From, l.To, true))
 		l.To.draw(&petal, draw.OneOf)
-		t.link(petal, "If %s, set %s loses its %d, and then %s.", option.state(true), letter(l.Set), l.From.Digit, l.To.state(true))
+		t.link(petal, "If %s, set %s loses its %d, and then %s.",
+			option.state(true), letter(l.Set), l.From.Digit, l.To.state(true))
 		ends = append(ends, l.To.candidates()...)
 	}
 	t.Argument.Mark(draw.OneOf, ends...)
-	t.why("So at least one of %s is %d.", and(cellsOf(ends)), ends[0].Digit)
-	others := t.tellHolders("Whichever the stem is, ", ends, t.s.Eliminations)
-	t.tellOtherDigits(t.s.Sets, others)
+	holders := Node{Digit: ends[0].Digit, Cells: cellsOf(ends)}
+	t.why("Whichever the stem is, %s.", holders.state(true))
+	t.recap("Whichever the stem is, %s.", holders.state(true))
+	hit := filter(t.s.Eliminations, func(x Candidate) bool { return x.Digit == holders.Digit })
+	t.then("%s.", sight(cellsOf(hit), holders.Cells))
+	t.tellOtherDigits(t.s.Sets, filter(t.s.Eliminations, func(x Candidate) bool { return x.Digit != holders.Digit }))
 }

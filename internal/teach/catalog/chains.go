@@ -27,7 +27,7 @@ var chainEntries = entries{
 			"be.",
 		find:  chainsBy(chainRules{inCells: true, open: true}),
 		tell:  (*teller).xyChain,
-		cases: []Technique{XYWing, RemotePair},
+		cases: []Technique{NakedPair, XYWing, RemotePair},
 		many:  true,
 	},
 	Medusa: {
@@ -52,7 +52,7 @@ var chainEntries = entries{
 			"true, so anything that clashes with both can be removed.",
 		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, open: true}),
 		tell:  (*teller).chain,
-		cases: []Technique{XChain, XYChain, WWing, MWing},
+		cases: []Technique{HiddenPair, XChain, XYChain, WWing, MWing},
 		many:  true,
 	},
 	ContinuousLoop: {
@@ -63,9 +63,10 @@ var chainEntries = entries{
 		lesson: "When an alternating chain closes on itself, it can be filled in just two ways, each the reverse of " +
 			"the other. So wherever the loop steps from a true candidate to a false one, one of those two is true, " +
 			"and anything that clashes with both can be removed.",
-		find: chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits}),
-		tell: (*teller).chain,
-		many: true,
+		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits}),
+		cases: []Technique{NakedPair, HiddenPair, XWing},
+		tell:  (*teller).chain,
+		many:  true,
 	},
 	GroupedAIC: {
 		id:     "grouped-aic",

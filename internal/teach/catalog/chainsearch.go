@@ -49,6 +49,7 @@ func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 		for end := range ones(ends) {
 			switch {
 			case int(length) > g.most || !f.isGoal(start, end):
+			case g.open && f.hasConclusion(start, end, length):
 			case g.trace(start, end, length):
 				onLoop = !g.open
 				f.takeChain(start, end, second >= 0)
@@ -127,6 +128,23 @@ func (f *Finder) isGoal(start, end int32) bool {
 	}
 }
 
+// hasConclusion reports whether an open chain between two vertices would add nothing
+// to a list. Only a list with evidence prefers a smaller chain.
+func (f *Finder) hasConclusion(start, end, length int32) bool {
+	g := &f.graph
+	if f.goal == firstMove || f.Explain && g.inSets && !g.mixed { // the end sets may remove more
+		return false
+	}
+	var removed board.Marks
+	pinch(&removed, g.vertices[start].node, g.vertices[end].node)
+	removed.Keep(&f.Places)
+	if f.goal == everyCandidate {
+		return removed.Within(&f.removed)
+	}
+	i, ok := f.listed[removed]
+	return ok && (!f.Explain || f.moves[i].size <= int(length))
+}
+
 // trace finds a way back through the layers from the end of a chain to its start
 // that meets no vertex twice, and leaves it in g.path.
 func (g *graph) trace(start, end, length int32) bool {
@@ -200,16 +218,19 @@ func (g *graph) detour(start int32) bool {
 		return true
 	}
 	for layer := parity; layer < g.depth && len(g.path)+1 < 2*g.most; layer += 2 {
-		for v := range ones(g.row(g.layers, layer)) {
-			if !has(linked, v) || has(visited, v) || v == start || slices.Contains(g.path, v) {
-				continue
+		for w, word := range g.row(g.layers, layer) {
+			for word &= linked[w] &^ visited[w]; word != 0; word &= word - 1 {
+				v := int32(w*64 + bits.TrailingZeros64(word))
+				if has(visited, v) || v == start || slices.Contains(g.path, v) {
+					continue
+				}
+				set(visited, v)
+				g.path = append(g.path, v)
+				if g.detour(start) {
+					return true
+				}
+				g.path = g.path[:len(g.path)-1]
 			}
-			set(visited, v)
-			g.path = append(g.path, v)
-			if g.detour(start) {
-				return true
-			}
-			g.path = g.path[:len(g.path)-1]
 		}
 	}
 	return false

@@ -176,11 +176,11 @@ func (t *teller) tellStrong(l Link) {
 
 func (t *teller) tellWeak(from, to Node) {
 	reason := fmt.Sprintf("it is %d", from.Digit)
-	subject := plural(len(to.Cells), "it", "they")
+	shares := plural(len(to.Cells), "it shares", "they share")
 	switch houses := shared(slices.Concat(from.Cells, to.Cells)...); {
 	case from.Digit != to.Digit:
 	case houses != 0:
-		reason = fmt.Sprintf("%s %s %v with %s", subject, plural(len(to.Cells), "shares", "share"), houses.LineFirst(), and(from.Cells))
+		reason = fmt.Sprintf("%s %v with %s", shares, houses.LineFirst(), and(from.Cells))
 	default:
 		reason = sight(to.Cells, from.Cells)
 	}

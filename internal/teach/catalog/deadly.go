@@ -77,19 +77,23 @@ func (f *Finder) useDeadly(p *deadly) bool {
 	if p.extra.Len() == 1 && f.oneExtraDigit(p) {
 		return true
 	}
-	for h := range p.roof.Shared().All() {
-		for d := range (f.DigitsIn(p.roof) &^ p.extra).All() {
-			if p.roof.Len() == 2 && f.In(h, d) == p.roof && f.keepSurplus(p, 4, 1<<h, d) {
-				return true
-			}
+	for d := range (f.DigitsIn(p.roof) &^ p.extra).All() {
+		if h, ok := f.lockedIn(p.roof, d); ok && f.keepSurplus(p, 4, 1<<h, d) {
+			return true
 		}
 	}
 	for h := range p.roof.Shared().All() {
-		if p.extra.Len() > 1 && f.surplusInSet(p, h) {
+		if f.surplusInSet(p, h) {
 			return true
 		}
 	}
 	return false
+}
+
+// lockedIn returns a house whose only two places for a digit are the cells.
+func (f *Finder) lockedIn(cells board.Cells, d grid.Digit) (grid.House, bool) {
+	houses := f.pairs(d).houses & cells.Shared()
+	return houses.First(), houses != 0 && cells.Within(f.Places[d])
 }
 
 // keepSurplus is type 1, in which the one cell with a surplus must hold it, and
@@ -128,7 +132,7 @@ func (f *Finder) surplusInSet(p *deadly, h grid.House) bool {
 		}
 	}
 	others := f.Empty.And(board.House(h)).Without(p.roof).Len()
-	for n := p.extra.Len() - 1; n < others; n++ {
+	for n := max(1, p.extra.Len()-1); n < others; n++ {
 		sets.most = n + 1
 		found := sets.each(sets.fitting(1), n, 0, uint16(p.extra), func(chosen, things uint16) bool {
 			cells, digits := cellsAt(h, chosen), grid.DigitSet(things)

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
@@ -24,8 +22,8 @@ type Move struct {
 
 	size   int       // of the pattern, in links, houses or cells
 	search Technique // whose finder reported it
-	listed bool
-	step   *Step // nil unless the finder explains
+	listed bool      // by its conclusion alone
+	step   *Step     // nil unless the finder explains
 }
 
 // Step returns the step of an explained move, as it stands in a position where
@@ -152,8 +150,8 @@ func withCases(t Technique) []Technique {
 	return slices.Compact(all)
 }
 
-// Outcomes returns, for each conclusion that the techniques reach, the smallest
-// move, from the smallest. The list is valid until the next search.
+// Outcomes returns a move for each conclusion that the techniques reach: if the
+// finder explains, the smallest. The list is valid until the next search.
 func (f *Finder) Outcomes(techniques ...Technique) []Move {
 	f.prepare(everyOutcome)
 	return f.searchAll(techniques)
@@ -171,45 +169,16 @@ func (f *Finder) searchAll(techniques []Technique) []Move {
 	return f.moves
 }
 
-// Again returns a move that [Finder.Outcomes] listed on the same board, found anew
-// so that it can be explained. It returns nil for any other move.
-func (f *Finder) Again(m *Move) *Move {
-	if !m.listed {
-		return nil
+// Explained returns a move with its evidence. If it has none, it must be one that
+// [Finder.Outcomes] listed on the same board, and the finder must now explain.
+func (f *Finder) Explained(m *Move) *Move {
+	if m.step != nil {
+		return m
 	}
 	f.only = &m.Removed
 	moves := f.Outcomes(m.search)
 	f.only = nil
 	return &moves[0]
-}
-
-// list returns the moves of a technique and its cases.
-func (f *Finder) list(t Technique) []Move {
-	if !table[t].many {
-		f.prepare(everyMove)
-		return f.searchAll(withCases(t))
-	}
-	f.prepare(everyOutcome)
-	f.complete = true
-	return withoutWeaker(f.searchAll(withCases(t)))
-}
-
-// withoutWeaker sorts moves from the smallest, and drops each that does no more
-// than one before it.
-func withoutWeaker(moves []Move) (kept []Move) {
-	slices.SortStableFunc(moves, func(a, b Move) int {
-		return cmp.Or(cmp.Compare(a.size, b.size), cmp.Compare(a.Technique, b.Technique), b.Removed.Len()-a.Removed.Len())
-	})
-next:
-	for i := range moves {
-		for k := range kept {
-			if moves[i].Removed.Within(&kept[k].Removed) {
-				continue next
-			}
-		}
-		kept = append(kept, moves[i])
-	}
-	return kept
 }
 
 // begin starts a move, for a finder to fill in Reach and Grounds and then report.
@@ -263,53 +232,4 @@ func (f *Finder) wants(removed *board.Marks, size int) bool {
 	default:
 		return true
 	}
-}
-
-// Steps returns every step of a position that is a t, each under its most
-// specific name. Of chains and the like it gives the smallest for each
-// conclusion. Whatever any step of t eliminates, one in the list does.
-func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
-	f := &Finder{Explain: true}
-	f.Load(p)
-	return f.steps(ctx, p, t)
-}
-
-func (f *Finder) steps(ctx context.Context, p *Position, t Technique) (steps []Step, err error) {
-	if err := ctx.Err(); err != nil || t == Unknown || t >= Count {
-		return nil, err
-	}
-	moves := f.list(t)
-	for i := range moves {
-		steps = append(steps, moves[i].Step(p))
-	}
-	if t >= DynamicForcingChainsPlus {
-		return withRatersStep(ctx, p, t, steps)
-	}
-	return steps, nil
-}
-
-// AllSteps returns the steps of every technique, from the easiest. A chain or
-// the like is left out if an easier step does all that it does. The last resort
-// comes in only if there is nothing else.
-func AllSteps(ctx context.Context, p *Position) (all []Step, err error) {
-	f := &Finder{Explain: true}
-	f.Load(p)
-	var earlier []board.Marks
-	for _, t := range All() {
-		if t.LastResort() && len(all) > 0 {
-			break
-		}
-		steps, err := f.steps(ctx, p, t)
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range steps {
-			removed := board.MarksOf(s.Eliminations...)
-			covers := func(other board.Marks) bool { return removed.Within(&other) }
-			if s.Technique == t && (!table[t].many || !slices.ContainsFunc(earlier, covers)) {
-				all, earlier = append(all, s), append(earlier, removed)
-			}
-		}
-	}
-	return all, nil
 }

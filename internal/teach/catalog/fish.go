@@ -267,8 +267,8 @@ func (t *teller) finnedFish() {
 	t.look("Look at where %d can go in %s.", d, houses(s.Houses))
 	t.Where.MarkHouses(draw.Base, s.Houses...)
 	t.tellBase()
-	supply := fmt.Sprintf("these %s houses put their %d in %s different cells, which use up the %d of %s",
-		count(len(s.Houses)), d, count(len(s.Houses)), d, houses(s.Cover))
+	supply := fmt.Sprintf("%s put %s %ds in %s, which have room for no more",
+		houses(s.Houses), count(len(s.Houses)), d, houses(s.Cover))
 	if len(s.Fins) == 0 {
 		t.why("All of these are in %s.", houses(s.Cover))
 		t.why("So %s.", supply)
@@ -289,9 +289,10 @@ func (t *teller) finnedFish() {
 	}
 	for _, c := range victims {
 		covers := filter(s.Cover, board.HousesOf(c).Has)
-		t.then("%v is in %s, so a %d there would leave too few houses for the rest of the fish.", c, houses(covers), d)
+		t.then("%v is in %s, so %d there would leave too few houses for the rest of the fish.", c, houses(covers), d)
 	}
 	if len(s.Fins) > 0 {
-		t.then("%s.", sight(cellsOf(s.Eliminations), s.Fins))
+		t.then("%s, so %d is ruled out there whether or not %s holds it.",
+			sight(cellsOf(s.Eliminations), s.Fins), d, plural(len(s.Fins), "the fin", "a fin"))
 	}
 }

@@ -37,7 +37,7 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 	} else {
 		t.lookAt(start.Cell)
 	}
-	impossible := fmt.Sprintf("That is impossible: %v cannot both be %d and not be %d.", clash.Cell, clash.Digit, clash.Digit)
+	impossible := fmt.Sprintf("That is impossible: %v cannot both be %[2]d and not be %[2]d.", clash.Cell, clash.Digit)
 	switch {
 	case !t.guarded:
 		t.Why = append(t.walk(nodes).lines(0, len(nodes), &t.Argument), impossible)
@@ -50,7 +50,8 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 		t.Why = append(append(t.Why, t.walk(rest).lines(0, len(rest), &t.Argument)...), impossible)
 		t.mark(clash)
 		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
-		t.then("If %v were %d, it would rule out %s. That is just what led to the contradiction.", start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
+		t.then("If %v were %d, it would rule out %s. That is just what led to the contradiction.",
+			start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
 		for _, x := range candidatesOf(rest[:n]) {
 			t.finale.Join(start.Candidate, x, false)
 		}
@@ -102,7 +103,8 @@ func (t *teller) cases(chain *rating.Chain) {
 		t.Argument.Mark(draw.Pattern, branch[0].Candidate)
 	}
 	if t.guarded {
-		t.why("One of the cases is true, so %s. One more link takes them all to the same result.", strings.Join(reached, ", or "))
+		t.why("One of the cases is true, so %s. One more link takes them all to the same result.",
+			strings.Join(reached, ", or "))
 	}
 	t.then("Every case ends the same way.")
 }

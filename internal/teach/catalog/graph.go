@@ -302,5 +302,6 @@ func (g *graph) linkOf(a, b int32) link {
 	for shared := range g.bundlesOf(a, b) {
 		simplest = shared
 	}
-	return link{from: g.vertices[a].node, to: g.vertices[b].node, kind: simplest.kind, house: simplest.house, set: simplest.set}
+	from, to := g.vertices[a].node, g.vertices[b].node
+	return link{from: from, to: to, kind: simplest.kind, house: simplest.house, set: simplest.set}
 }

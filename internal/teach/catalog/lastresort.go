@@ -87,11 +87,11 @@ var lastResortEntries = entries{
 	},
 }
 
-// withRatersStep gives a list with no dynamic chain the step that the rater takes,
-// if that is a deeper chain up to t. Those are too dear to list.
-func withRatersStep(ctx context.Context, p *Position, t Technique, steps []Step) ([]Step, error) {
-	if len(steps) > 0 || p.Solution == (grid.Grid{}) || p.Grid == p.Solution {
-		return steps, nil
+// ratersStep returns the step that the rater takes, if that is a chain deeper than
+// the dynamic ones, up to t. Those are too dear to list.
+func ratersStep(ctx context.Context, p *Position, t Technique) ([]Step, error) {
+	if p.Solution == (grid.Grid{}) || p.Grid == p.Solution {
+		return nil, nil
 	}
 	rated, err := rating.New().Next(ctx, p.Position, rating.Options{Solution: p.Solution})
 	if err != nil {
@@ -111,7 +111,7 @@ func (f *Finder) RatedMove(rated *rating.Step) *Move {
 	restOnRated(&m.Grounds, rated)
 	m.Grounds.Exclude(&f.Places)
 	if f.Explain {
-		m.step = new(FromRating(&Position{Position: rating.Position{Candidates: f.Digits}}, *rated))
+		m.step = new(FromRating(nil, *rated))
 		m.step.Score = 0
 	}
 	return m

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -43,7 +45,7 @@ var oneDigitEntries = entries{
 			"can hold it. Skyscrapers and two-string kites are turbot fish.",
 		find:  byDigit((*Finder).turbots),
 		tell:  (*teller).chain,
-		cases: []Technique{Skyscraper, TwoStringKite},
+		cases: []Technique{XWing, Skyscraper, TwoStringKite},
 	},
 	EmptyRectangle: {
 		id:     "empty-rectangle",
@@ -88,7 +90,7 @@ var oneDigitEntries = entries{
 			"one of the two ends holds the digit, and no cell that sees both can.",
 		find:  byDigit((*Finder).xChains),
 		tell:  (*teller).chain,
-		cases: []Technique{XWing, TurbotFish},
+		cases: []Technique{TurbotFish},
 		many:  true,
 	},
 }
@@ -118,9 +120,14 @@ func (f *Finder) turbot(first, second link) bool {
 	if joints == 0 {
 		return false
 	}
-	ends := board.Peers(first.from.cell()).And(board.Peers(second.to.cell()))
-	return ends.Meets(f.Places[first.from.digit]) && turbotShape(first.house, joints, second.house) == f.technique &&
-		f.reportChain(f.technique, []link{first, second}, false)
+	tops := first.from.cells.Or(second.to.cells)
+	victims := tops.Seen().And(f.Places[first.from.digit])
+	shape := turbotShape(first.house, joints, second.house)
+	if line := tops.Shared() & board.Lines; shape == Skyscraper && line != 0 {
+		// Level tops make an X-wing, which leaves only their box to clear.
+		shape, victims = TurbotFish, victims.Without(line.Cells())
+	}
+	return victims.Any() && shape == f.technique && f.reportChain(shape, []link{first, second}, false)
 }
 
 // turbotShape names two strong links in houses, whose inner ends share the joints.
@@ -175,13 +182,17 @@ func (f *Finder) emptyRectangles(d grid.Digit) bool {
 	return false
 }
 
+// perpendicular returns the lines that cross a line.
+func perpendicular(line grid.House) board.Houses {
+	if board.Rows.Has(line) {
+		return board.Columns
+	}
+	return board.Rows
+}
+
 // emptyRectangle tries each pair that has one end on a line through a box.
 func (f *Finder) emptyRectangle(d grid.Digit, box, line grid.House) bool {
-	across := board.Rows
-	if across.Has(line) {
-		across = board.Columns
-	}
-	pairs := f.pairs(d)
+	across, pairs := perpendicular(line), f.pairs(d)
 	feet := pairs.cells.And(board.House(line)).Without(board.House(box))
 	if !feet.Any() {
 		return false
@@ -239,5 +250,10 @@ func (t *teller) emptyRectangle() {
 	t.Where.MarkHouses(draw.Base, bend.House)
 	t.showDigits(bend.To.Digit.Set())
 	t.Argument.MarkHouses(draw.Base, pair.House, bend.House)
+	line := shared(slices.Concat(pair.To.Cells, bend.From.Cells)...).LineFirst()
+	across := (shared(bend.To.Cells...) & perpendicular(line)).First()
+	t.Argument.MarkHouses(draw.Cover, line, across)
+	t.why("%s. All of these are in %s.",
+		capital(t.places(bend.House, bend.To.Digit.Set())), houses([]grid.House{line, across}))
 	t.followLinks()
 }

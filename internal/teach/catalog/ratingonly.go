@@ -213,7 +213,7 @@ func (t *teller) aligned() {
 	t.look("Look at %s, and at the cells that see %s.", and(cells), both(len(cells)))
 	t.Where.MarkCells(draw.Pattern, cells...)
 	t.show(func(x Candidate) bool {
-		return slices.Contains(cells, x.Cell) || !slices.ContainsFunc(cells, func(c grid.Cell) bool { return !c.Sees(x.Cell) })
+		return slices.Contains(cells, x.Cell) || every(cells, x.Cell.Sees)
 	})
 	t.pattern(cells, grid.AllDigits)
 	t.why("%s.", t.options(cells...))
@@ -233,7 +233,8 @@ func (t *teller) aligned() {
 	}
 	for i, ways := range emptying {
 		if c := []grid.Cell{grid.Cell(i)}; len(ways) > 0 {
-			t.why("%s%s would leave nothing for %v, which can only be %s and sees %s.", Indent, and(ways), c[0], t.digits(c[0]), both(len(cells)))
+			t.why("%s%s would leave nothing for %v, which can only be %s and sees %s.",
+				Indent, and(ways), c[0], t.digits(c[0]), both(len(cells)))
 			t.Argument.MarkCells(draw.Pattern, c...)
 			t.Argument.Mark(draw.Note, t.p.among(c, grid.AllDigits)...)
 		}

@@ -161,7 +161,8 @@ func TestFindsEachCaseOfHoDoKusLibrary(t *testing.T) {
 		if technique == catalog.Unknown {
 			continue
 		}
-		r := reference{technique: technique, position: teachtest.Position(t, line), moves: teachtest.Triples(fields[5] + " " + fields[6])}
+		moves := teachtest.Triples(fields[5] + " " + fields[6])
+		r := reference{technique: technique, position: teachtest.Position(t, line), moves: moves}
 		if variant == "x" {
 			if found := steps(t, &r.position, technique); len(found) > 0 {
 				t.Errorf("%s has no %v, but this was found: %+v", line, technique, found[0])

@@ -64,7 +64,11 @@ func byHouse(search func(*Finder, grid.House) bool) func(*Finder) bool {
 
 func (f *Finder) eachHouse(search func(*Finder, grid.House) bool) bool {
 	exhausted := &f.memory.exhausted[f.technique].houses
-	for h := range (f.housesWithSets() &^ *exhausted).All() {
+	houses := board.AllHouses
+	if f.goal == firstMove && f.unique {
+		houses = f.housesWithSets() &^ *exhausted
+	}
+	for h := range houses.All() {
 		if search(f, h) {
 			return true
 		}
@@ -75,12 +79,8 @@ func (f *Finder) eachHouse(search func(*Finder, grid.House) bool) bool {
 	return false
 }
 
-// housesWithSets returns the houses that the search for naked and hidden sets must
-// look at. The easiest move needs only those in which a set removes something.
+// housesWithSets returns the houses in which a naked or hidden set removes something.
 func (f *Finder) housesWithSets() board.Houses {
-	if f.goal != firstMove || !f.unique {
-		return board.AllHouses
-	}
 	m := &f.memory
 	for h := range (board.AllHouses &^ m.knowsSets).All() {
 		m.setHouses &^= 1 << h

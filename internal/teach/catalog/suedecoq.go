@@ -108,13 +108,13 @@ func (t *teller) sueDeCoq() {
 	inLine, inBox := s.Sets[0], s.Sets[1]
 	all := s.Digits | inLine.Digits | inBox.Digits
 	cells := len(s.Cells) + len(inLine.Cells) + len(inBox.Cells)
-	if twice := inLine.Digits & inBox.Digits; twice != 0 {
-		t.why("These %s cells have room for %s once in each set, and for each of %s only once.",
-			count(cells), and(list(twice)), and(list(all&^twice)))
-	} else {
-		t.why("These %s cells have room for each of %s only once.", count(cells), and(list(all)))
+	twice := inLine.Digits & inBox.Digits
+	t.why("Among these %s cells, each of %s has all its places in %v or all in %v, so it fits only once.",
+		count(cells), and(list(all&^twice)), s.Houses[0], s.Houses[1])
+	if twice != 0 {
+		t.why("There is also room for %s once in each set.", and(list(twice)))
 	}
-	t.why("It takes all of those to fill them.")
+	t.why("That is just enough to fill the %s cells, so each digit is used wherever it fits.", count(cells))
 	for i, set := range s.Sets {
 		digits := set.Digits | s.Digits&^s.Sets[1-i].Digits
 		t.then("The crossing and set %s use up the %s of %v.", letter(i), and(list(digits)), set.House)

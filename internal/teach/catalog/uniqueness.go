@@ -340,7 +340,8 @@ func (t *teller) tellConfined() {
 	for _, h := range t.s.Houses {
 		t.why("%s.", capital(t.places(h, t.s.Set.Digits)))
 		if places := t.p.among(t.p.places(h, t.s.Set.Digits), t.s.Set.Digits); len(places) == 2 {
-			t.Argument.AddLink(draw.Link{From: draw.Candidate(places[0]), To: draw.Candidate(places[1]), Strong: true, Plain: true})
+			ends := draw.Candidates(places)
+			t.Argument.AddLink(draw.Link{From: ends[0], To: ends[1], Strong: true, Plain: true})
 		}
 	}
 }

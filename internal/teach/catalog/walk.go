@@ -64,9 +64,11 @@ func (w *walk) node(i int) []string {
 		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + claim(n.Candidate, n.True) + "."}
 	case rating.InnerLink:
 		name, lines := w.inner(i)
-		return append([]string{lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited + ":"}, indented(lines)...)
+		opening := lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited + ":"
+		return append([]string{opening}, indented(lines)...)
 	default:
-		return []string{lead + claim(n.Candidate, n.True) + ", as " + w.reason(n, w.nodes[n.Parents[0]].Candidate) + cited + "."}
+		reason := w.reason(n, w.nodes[n.Parents[0]].Candidate)
+		return []string{lead + claim(n.Candidate, n.True) + ", as " + reason + cited + "."}
 	}
 }
 

@@ -151,7 +151,8 @@ func (f *Finder) remotePairs() bool {
 // extendPairs reports a chain of twins, and all that the unused twins make of it.
 func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 	n, last := len(links), links[len(links)-1].to
-	if n >= shortestRemotePair && n%2 == 0 && last.cell() > links[0].from.cell() && f.reportChain(RemotePair, links, false) {
+	isPair := n >= shortestRemotePair && n%2 == 0
+	if isPair && last.cell() > links[0].from.cell() && f.reportChain(RemotePair, links, false) {
 		return true
 	}
 	for c := range unused.And(board.Peers(last.cell())).All() {
@@ -231,8 +232,7 @@ func (f *Finder) wxyzWings() bool {
 		}
 		for k := from; k < to; k++ {
 			b := &sets[k]
-			bent := (a.digits|b.digits).Len() == cells && a.houses&b.houses == 0 && !a.cells.Meets(b.cells)
-			if bent && f.pairSets(b, a) {
+			if (a.digits|b.digits).Len() == cells && !a.cells.Meets(b.cells) && f.pairSets(b, a) {
 				return true
 			}
 		}
@@ -284,7 +284,8 @@ func (t *teller) remotePair() {
 	}
 	t.tellLinks()
 	t.Argument.MarkCells(draw.Pattern, cells...)
-	t.why("The two digits alternate along the chain, so %s hold one of them, and %s the other.", and(sides[0]), and(sides[1]))
+	t.why("The two digits alternate along the chain, so %s hold one of them, and %s the other.",
+		and(sides[0]), and(sides[1]))
 	for _, victim := range cellsOf(t.s.Eliminations) {
 		seen := []grid.Cell{filter(sides[0], victim.Sees)[0], filter(sides[1], victim.Sees)[0]}
 		t.then("%s must hold %s, in some order. %s.",
@@ -304,6 +305,6 @@ func (t *teller) wxyzWing() {
 			t.why("%s all see each other, so at most one of them is %d.", and(places), d)
 		}
 	}
-	t.why("That leaves %s to fill three of the four cells at most.", and(list(digits&^z.Set())))
+	t.why("So %s can fill only one cell each, and there are four cells.", and(list(digits&^z.Set())))
 	t.oneOf(t.p.among(cells, z.Set()))
 }

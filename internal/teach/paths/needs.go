@@ -42,13 +42,17 @@ type Trial struct {
 // Needs reports whether the basics get stuck on a puzzle, and it is solved by taking
 // in turn those allowed besides and every step of t that is then available. If t is
 // itself a basic, only the basics before it count.
-func (s *Solver) Needs(ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides) (bool, error) {
+func (s *Solver) Needs(
+	ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides,
+) (bool, error) {
 	trial, err := s.Trial(ctx, puzzle, solution, t, besides)
 	return trial.Stuck > 0 && trial.Left == 0, err
 }
 
 // Trial is [Solver.Needs] with the figures behind it.
-func (s *Solver) Trial(ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides) (Trial, error) {
+func (s *Solver) Trial(
+	ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides,
+) (Trial, error) {
 	if err := s.loadPuzzle(&puzzle, &solution); err != nil {
 		return Trial{}, err
 	}

@@ -49,9 +49,7 @@ func (s *Solver) Short(ctx context.Context, p catalog.Position, budget int64) ([
 	}
 	s.finder.Load(&p)
 	s.reset(&p.Solution, budget, true)
-	if err := s.replay(ctx, end); err != nil {
-		return nil, err
-	}
+	s.replay(end)
 	s.prune()
 	if short := s.steps(p); advanced(short) < advanced(simple) {
 		return short, nil
@@ -82,7 +80,7 @@ func (s *Solver) searchBeam(ctx context.Context) (*line, error) {
 			s.finder.Board = from.board
 			moves := s.finder.Outcomes(lookahead...)
 			if len(moves) == 0 && len(next) == 0 {
-				m, err := s.easiest(ctx)
+				m, err := s.explainedEasiest(ctx)
 				if err != nil {
 					return nil, err
 				}
@@ -97,6 +95,14 @@ func (s *Solver) searchBeam(ctx context.Context) (*line, error) {
 		beam = next
 	}
 	return beam[0], nil
+}
+
+// explainedEasiest returns the easiest move with its evidence, since it is too dear
+// to find again.
+func (s *Solver) explainedEasiest(ctx context.Context) (*catalog.Move, error) {
+	s.finder.Explain = true
+	defer func() { s.finder.Explain = false }()
+	return s.easiest(ctx)
 }
 
 // extend tries moves from a line, and keeps the best lines in order.
@@ -125,20 +131,10 @@ func (s *Solver) extend(best []*line, from *line, moves []catalog.Move) []*line 
 }
 
 // replay plays a line with its evidence, and the basics after it.
-func (s *Solver) replay(ctx context.Context, l *line) error {
+func (s *Solver) replay(l *line) {
 	if l.before != nil {
-		if err := s.replay(ctx, l.before); err != nil {
-			return err
-		}
-		m := s.finder.Again(&l.move)
-		if m == nil {
-			var err error
-			m, err = s.easiest(ctx)
-			if err != nil {
-				return err
-			}
-		}
-		s.play(m)
+		s.replay(l.before)
+		s.play(s.finder.Explained(&l.move))
 	}
 	for s.playSingles(); s.finder.Empty.Any(); s.playSingles() {
 		m := s.finder.Easiest(catalog.Pointing, catalog.HiddenQuad)
@@ -147,5 +143,4 @@ func (s *Solver) replay(ctx context.Context, l *line) error {
 		}
 		s.play(m)
 	}
-	return nil
 }

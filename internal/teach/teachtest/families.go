@@ -11,7 +11,8 @@ import (
 var (
 	sharedReason = pattern(`^(?:it shares|they share) (HOUSE) with (CELLS)$`)
 	lockedReason = pattern(`^set (\w) has lost its (\d) and must hold all its other digits$`)
-	besideReason = pattern(`^(.*), and (?:set (\w), without its \d, takes the others|so takes some other digit from set (\w))$`)
+	besideReason = pattern(`^(.*), and (?:set (\w), without its \d, takes the others|` +
+		`so takes some other digit from set (\w))$`)
 )
 
 // chainLink checks a line of a chain with no branches, which is about a cell or a
@@ -118,6 +119,17 @@ func (r *reader) allPeers(m []string) {
 	cells := cellsIn(m[1])
 	for i, c := range cells {
 		r.require(seesAll(c, cells[:i]), "a cell does not see another")
+	}
+}
+
+// fitOnce checks the digits of a Sue de Coq that its crossing and sets can hold only once.
+func (r *reader) fitOnce(m []string) {
+	cells := slices.Concat(r.named, r.sets["A"], r.sets["B"])
+	for d := range setIn(m[1]).All() {
+		confined := func(h grid.House) bool {
+			return !slices.ContainsFunc(cells, func(c grid.Cell) bool { return r.has(at(c, d)) && !inHouse(c, h) })
+		}
+		r.require(confined(houseOf(m[2])) || confined(houseOf(m[3])), "a digit has places in both sets")
 	}
 }
 

@@ -69,8 +69,9 @@ func (r *reader) require(ok bool, what string) {
 }
 
 var (
-	caseLine  = regexp.MustCompile(`^Case (\d)(?:, in which (.*))?:$`)
-	linkLine  = regexp.MustCompile(`^(?:\[([\d.]+)\] |Then |)(Suppose that )?(r\dc\d is (?:not )?\d)(?:, (as|by) (.*?))?(?:(?:, given)? \[([\d., ]+)\])?[.:]$`)
+	caseLine = regexp.MustCompile(`^Case (\d)(?:, in which (.*))?:$`)
+	linkLine = pattern(`^(?:\[([\d.]+)\] |Then |)(Suppose that )?(FACT)` +
+		`(?:, (as|by) (.*?))?(?:(?:, given)? \[([\d., ]+)\])?[.:]$`)
 	plainLink = pattern(`^(?:Suppose that|Then) (STATE)(?:, as (.*))?\.$`)
 	sameLine  = regexp.MustCompile(`^the same argument as line ([\d.]+)$`)
 )
@@ -157,12 +158,14 @@ func (r *reader) follows(f fact, reason string, premises []fact) {
 	}
 	if m := filledReason.FindStringSubmatch(reason); m != nil {
 		d := digitsIn(m[1])[0]
-		r.require(!f.holds && d != f.Digit && slices.Contains(premises, fact{at(f.Cell, d), true}), "the cell is not known to hold that digit")
+		filled := slices.Contains(premises, fact{at(f.Cell, d), true})
+		r.require(!f.holds && d != f.Digit && filled, "the cell is not known to hold that digit")
 		return
 	}
 	before := len(r.needs)
 	r.sentence(strings.Replace(reason, "it can", f.Cell.String()+" can", 1))
-	if r.require(len(r.needs) == before+1, "that is no reason"); r.failure != nil {
+	r.require(len(r.needs) == before+1, "that is no reason")
+	if r.failure != nil {
 		return
 	}
 	options := r.needs[before](&r.p)

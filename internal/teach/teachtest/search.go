@@ -32,8 +32,9 @@ func (r *reader) proves(oneOf ...fact) bool {
 			lists = append(lists, []rating.Candidate{f.Candidate})
 		}
 	}
+	denied := func(x rating.Candidate) bool { return slices.Contains(oneOf, fact{x, true}) }
 	for _, n := range r.needs {
-		lists = append(lists, slices.DeleteFunc(n(&r.known), func(x rating.Candidate) bool { return slices.Contains(oneOf, fact{x, true}) }))
+		lists = append(lists, slices.DeleteFunc(n(&r.known), denied))
 	}
 	return !satisfiable(lists)
 }
@@ -45,9 +46,7 @@ func satisfiable(lists [][]rating.Candidate) bool {
 		return true
 	}
 	for _, x := range slices.MinFunc(lists, func(a, b []rating.Candidate) int { return len(a) - len(b) }) {
-		clashes := func(y rating.Candidate) bool {
-			return x != y && (x.Cell == y.Cell || x.Digit == y.Digit && x.Cell.Sees(y.Cell))
-		}
+		clashes := func(y rating.Candidate) bool { return clash(x, y) }
 		var rest [][]rating.Candidate
 		for _, list := range lists {
 			if slices.Contains(list, x) {
@@ -156,8 +155,12 @@ func candidatesIn(text string) (list []rating.Candidate) {
 // pattern compiles a regular expression with words for the usual parts.
 func pattern(text string) *regexp.Regexp {
 	return regexp.MustCompile(strings.NewReplacer(
-		"CELLS", `r\dc\d(?:(?:, | and | or )r\dc\d)*`, "CELL", `r\dc\d`,
-		"DIGITS", `\b\d(?:(?:, | and | or | nor )\d)*`, "STATE", `(?:r\dc\d is (?:not )?\d|(?:one|none) of r\dc\d(?:(?:, | and )r\dc\d)* is \d)`, "FACT", `r\dc\d is (?:not )?\d`,
-		"HOUSES", `(?i:box|row|column)(?:e?s)? \d(?:(?:[,;] |[,;]? and )(?:(?:box|row|column)(?:e?s)? )?\d)*`, "HOUSE", `(?i:box|row|column) \d`,
+		"CELLS", `r\dc\d(?:(?:, | and | or )r\dc\d)*`,
+		"CELL", `r\dc\d`,
+		"DIGITS", `\b\d(?:(?:, | and | or | nor )\d)*`,
+		"STATE", `(?:r\dc\d is (?:not )?\d|(?:one|none) of r\dc\d(?:(?:, | and )r\dc\d)* is \d)`,
+		"FACT", `r\dc\d is (?:not )?\d`,
+		"HOUSES", `(?i:box|row|column)(?:e?s)? \d(?:(?:[,;] |[,;]? and )(?:(?:box|row|column)(?:e?s)? )?\d)*`,
+		"HOUSE", `(?i:box|row|column) \d`,
 	).Replace(text))
 }

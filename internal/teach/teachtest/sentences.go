@@ -15,60 +15,78 @@ type form struct {
 	check  func(r *reader, m []string)
 }
 
+func formOf(phrase string, check func(*reader, []string)) form {
+	return form{phrase: pattern(phrase), check: check}
+}
+
 var forms = []form{
-	{pattern(`^(?:An earlier step removed|Earlier steps removed|The pencil marks leave out) (.*)`), (*reader).recalled},
-	{pattern(`(CELLS)(?:, which)? can only be (DIGITS)`), (*reader).options},
-	{pattern(`he only places? for (DIGITS) in (HOUSE) (?:is|are) (CELLS)`), (*reader).places},
-	{pattern(`(CELLS) (?:sees|each see) (?:both |all of |)(CELLS)`), (*reader).sight},
-	{pattern(`^(HOUSE) still needs its (\d)$`), (*reader).lacks},
-	{pattern(`^(HOUSE) has one empty cell left, and already holds (DIGITS)$`), (*reader).fullHouse},
-	{pattern(`^The (\d) in (CELL) rules out (CELLS)$`), (*reader).blocks},
-	{pattern(`^What was just shown rules out (CELLS)$`), (*reader).shown},
-	{pattern(`^(CELL) sees (DIGITS in .*)$`), (*reader).surrounded},
-	{pattern(`^That leaves one (?:cell|digit for (CELL))$`), (*reader).leavesOne},
-	{pattern(`^(?:Both|All \w+|All of these) are in (HOUSES)`), (*reader).within},
-	{pattern(`^These \w+ cells of (HOUSES) have`), (*reader).within},
-	{pattern(`^No other cell of (HOUSES) can be (DIGITS)$`), (*reader).nowhereElse},
-	{pattern(`^(?:So at|At) least one of (CELLS) is (DIGITS)$`), (*reader).oneOf},
-	{pattern(`^(?:So either|Either|One of the cases is true, so) (STATE(?:,? or STATE)*)(?:, or both)?$`), (*reader).either},
-	{pattern(`^(CELLS) must (?:hold|be) (DIGITS)`), (*reader).mustBe},
-	{pattern(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELLS)$`), (*reader).squeezed},
-	{pattern(`^That is impossible: (CELL) cannot both be (\d) and not be (\d)$`), (*reader).impossible},
-	{pattern(`^Every case ends the same way$`), (*reader).agree},
-	{pattern(`^If (CELL) were (\d), it would rule out (.*)$`), (*reader).implies},
-	{pattern(`^(CELLS) (?:lie in two rows, two columns and two boxes(, and none of them is a given)?|form a loop .*)$`), (*reader).loop},
-	{pattern(`^If they held only (DIGITS), `), (*reader).deadly},
-	{pattern(`^The extra candidates are (.*)$`), func(r *reader, m []string) { r.grave(candidatesIn(m[1])) }},
-	{pattern(`^\w+ of those ha(?:s|ve) three places in (HOUSE)$`), (*reader).thrice},
-	{pattern(`^(CELLS) have two candidates each, and each sees the next$`), (*reader).bivalue},
-	{pattern(`^Every way in which (FACT) fails$`), func(r *reader, m []string) { r.require(r.proves(fact{factOf(m[1]).Candidate, false}), "one does not") }},
-	{pattern(`^(?:That contradicts the supposition, so|In the same way,|Whichever the stem is,|Set \w is locked both ways, so) (STATE)$`), (*reader).either},
-	{pattern(`^Set (\w) is (CELLS) in (HOUSE): (\w+) cells? with the (\w+) digits (DIGITS)$`), (*reader).set},
-	{pattern(`^If (FACT), set (\w) loses its (\d), and then (STATE)$`), (*reader).petal},
-	{pattern(`^(CELLS) all see each other, so at most one of them is \d$`), (*reader).allPeers},
-	{pattern(`^The crossing and set (\w) use up the (DIGITS) of (HOUSE)$`), (*reader).usedUp},
-	{pattern(`^Apart from the fins? (CELLS), all of these are in (HOUSES)$`), (*reader).finned},
-	{pattern(`^(CELLS) (?:is|are) in (HOUSE), outside the fish$`), (*reader).outside},
-	{pattern(`^(CELL) is in (HOUSES), so a \d there`), (*reader).inEach},
-	{pattern(`^The grid already has (.*)$`), (*reader).filled},
-	{pattern(`^Give the (\d) in (CELL) color (\w)$`), (*reader).giveColor},
-	{pattern(`, so the (\d) in (CELL) gets color (\w)$`), (*reader).spreadColor},
-	{pattern(`^The \d in CELL(?: \(\w\))? clashes with .*`), (*reader).clashes},
-	{pattern(`^So color (\w) is false$`), (*reader).falseColor},
-	{pattern(`^So color (\w) or color (\w) is true$`), (*reader).trueColor},
-	{pattern(`^So (CELL) is (\d)$`), (*reader).place},
-	{pattern(`^So remove (.*)$`), (*reader).remove},
+	formOf(`^(?:An earlier step removed|Earlier steps removed|The pencil marks leave out) (.*)`, (*reader).recalled),
+	formOf(`(CELLS)(?:, which)? can only be (DIGITS)`, (*reader).options),
+	formOf(`he only places? for (DIGITS) in (HOUSE) (?:is|are) (CELLS)`, (*reader).places),
+	formOf(`(CELLS) (?:sees|each see) (?:both |all of |)(CELLS)`, (*reader).sight),
+	formOf(`^(HOUSE) still needs its (\d)$`, (*reader).lacks),
+	formOf(`^(HOUSE) has one empty cell left, and already holds (DIGITS)$`, (*reader).fullHouse),
+	formOf(`^The (\d) in (CELL) rules out (CELLS)$`, (*reader).blocks),
+	formOf(`^What was just shown rules out (CELLS)$`, (*reader).shown),
+	formOf(`^(CELL) sees (DIGITS in .*)$`, (*reader).surrounded),
+	formOf(`^That leaves one (?:cell|digit for (CELL))$`, (*reader).leavesOne),
+	formOf(`^(?:Both|All \w+|All of these) are in (HOUSES)`, (*reader).within),
+	formOf(`^These \w+ cells of (HOUSES) have`, (*reader).within),
+	formOf(`^No other cell of (HOUSES) can be (DIGITS)$`, (*reader).nowhereElse),
+	formOf(`^(?:So at|At) least one of (CELLS) is (DIGITS)$`, (*reader).oneOf),
+	formOf(`^(?:So either|Either|One of the cases is true, so) (STATE(?:,? or STATE)*)(?:, or both)?$`, (*reader).either),
+	formOf(`^(CELLS) must (?:hold|be) (DIGITS)`, (*reader).mustBe),
+	formOf(`^(CELL) cannot be (\d): either it is (\d), or it sees the (\d) in (CELLS)$`, (*reader).squeezed),
+	formOf(`^That is impossible: (CELL) cannot both be (\d) and not be (\d)$`, (*reader).impossible),
+	formOf(`^Every case ends the same way$`, (*reader).agree),
+	formOf(`^If (CELL) were (\d), it would rule out (.*)$`, (*reader).implies),
+	formOf(`^(CELLS) lie in two rows, two columns and two boxes(, and none of them is a given)?$`, (*reader).loop),
+	formOf(`^(CELLS) form a loop .*()$`, (*reader).loop),
+	formOf(`^If they held only (DIGITS), `, (*reader).deadly),
+	formOf(`^The extra candidates are (.*)$`, func(r *reader, m []string) { r.grave(candidatesIn(m[1])) }),
+	formOf(`^\w+ of those ha(?:s|ve) three places in (HOUSE)$`, (*reader).thrice),
+	formOf(`^(CELLS) have two candidates each, and each sees the next$`, (*reader).bivalue),
+	formOf(`^Every way in which (FACT) fails$`, (*reader).fails),
+	formOf(`^(?:That contradicts the supposition, so|In the same way,) (STATE)$`, (*reader).either),
+	formOf(`^(?:Whichever the stem is,|Set \w is locked both ways, so) (STATE)$`, (*reader).either),
+	formOf(`^Set (\w) is (CELLS) in (HOUSE): (\w+) cells? with the (\w+) digits (DIGITS)$`, (*reader).set),
+	formOf(`^If (FACT), set (\w) loses its (\d), and then (STATE)$`, (*reader).petal),
+	formOf(`^(CELLS) all see each other, so at most one of them is \d$`, (*reader).allPeers),
+	formOf(`^Among these \w+ cells, each of (DIGITS) has all .* in (HOUSE) or all in (HOUSE), `, (*reader).fitOnce),
+	formOf(`^The crossing and set (\w) use up the (DIGITS) of (HOUSE)$`, (*reader).usedUp),
+	formOf(`^Apart from the fins? (CELLS), all of these are in (HOUSES)$`, (*reader).finned),
+	formOf(`^(CELLS) (?:is|are) in (HOUSE), outside the fish$`, (*reader).outside),
+	formOf(`^(CELL) is in (HOUSES), so \d there`, (*reader).inEach),
+	formOf(`^The grid already has (.*)$`, (*reader).filled),
+	formOf(`^Give the (\d) in (CELL) color (\w)$`, (*reader).giveColor),
+	formOf(`, so the (\d) in (CELL) gets color (\w)$`, (*reader).spreadColor),
+	formOf(`^The \d in CELL(?: \(\w\))? clashes with .*`, (*reader).clashes),
+	formOf(`^So color (\w) is false$`, (*reader).falseColor),
+	formOf(`^So color (\w) or color (\w) is true$`, (*reader).trueColor),
+	formOf(`^So (CELL) is (\d)$`, (*reader).place),
+	formOf(`^So remove (.*)$`, (*reader).remove),
 }
 
 // reasoning matches the sentences that only reason from the others. The check
 // that the stated facts prove the move covers them.
-var reasoning = pattern(`^(These \w+ digits fill|Each of the \w+ |Otherwise the pivot|So the remaining cell|So at (most|least) one of CELLS is|` +
-	`CELL must be something other|If either were|As CELLS can take|(That cell|Each of those cells) must be|With that one|Without (it|them), |` +
-	`Such a grid|The other one must|Write each way|These ways fail|[\d, and-]+ would put the same|That closes the loop|Each link also|` +
-	`HOUSES?( and HOUSE)? have two places each|They (stand on|are tied in)|The two digits alternate|That leaves no room|Take each|` +
-	`Either FACT or it is not|One of the trials|One more link|Follow what happens|That is just what|The supposition must|So the suppositions?|Try each |` +
-	`One of colors|So these \w+ houses|So either (the|a) fin is|That leaves DIGITS to fill|These \w+ cells have room|It takes all of those|` +
-	`If either of CELLS were|If CELL were \d, CELLS would both|That would complete)`)
+var reasoning = pattern("^(" + strings.Join([]string{
+	// Sets, fish and wings.
+	`These \w+ digits fill`, `Each of the \w+ `, `Otherwise the pivot`, `So HOUSES put `, `So either (the|a) fin is`,
+	`So DIGITS can fill only one cell each`, `The two digits alternate`, `HOUSES?( and HOUSE)? have two places each`,
+	`They (stand on|are tied in)`, `There is also room for`, `That is just enough to fill`,
+	`Write each way`, `These ways fail`, `[\d, and-]+ would put the same`,
+
+	// Uniqueness.
+	`So the remaining cell`, `So at (most|least) one of CELLS is`, `CELL must be something other`, `If either were`,
+	`As CELLS can take`, `(That cell|Each of those cells) must be`, `With that one`, `Without (it|them), `,
+	`Such a grid`, `The other one must`, `If either of CELLS were`, `If CELL were \d, CELLS would both`,
+	`That would complete`,
+
+	// Chains and colors.
+	`That closes the loop`, `Each link also`, `That leaves no room`, `Take each`, `Either FACT or it is not`,
+	`One of the trials`, `One more link`, `Follow what happens`, `That is just what`, `The supposition must`,
+	`So the suppositions?`, `Try each `, `One of colors`,
+}, "|") + ")")
 
 func (r *reader) sentence(text string) {
 	known := reasoning.MatchString(text)
@@ -184,7 +202,7 @@ func (r *reader) leavesOne(m []string) {
 
 func (r *reader) within(m []string) {
 	for _, c := range r.named {
-		r.require(slices.ContainsFunc(housesIn(m[1]), func(h grid.House) bool { return inHouse(c, h) }), "a cell is elsewhere")
+		r.require(inAny(c, housesIn(m[1])), "a cell is elsewhere")
 	}
 }
 
@@ -214,6 +232,10 @@ func (r *reader) either(m []string) {
 	r.require(r.proves(facts...), "that does not follow")
 }
 
+func (r *reader) fails(m []string) {
+	r.require(r.proves(fact{factOf(m[1]).Candidate, false}), "one does not")
+}
+
 func (r *reader) mustBe(m []string) {
 	for _, x := range needIn(cellsIn(m[1]), grid.AllDigits&^setIn(m[2]))(&r.p) {
 		r.require(r.proves(fact{x, false}), "it could be something else")
@@ -226,7 +248,8 @@ func (r *reader) squeezed(m []string) {
 
 func (r *reader) impossible(m []string) {
 	x := at(cellsIn(m[1])[0], digitsIn(m[2])[0])
-	r.require(m[2] == m[3] && slices.Contains(r.thread.facts, fact{x, true}) && slices.Contains(r.thread.facts, fact{x, false}), "the lines do not say so")
+	both := slices.Contains(r.thread.facts, fact{x, true}) && slices.Contains(r.thread.facts, fact{x, false})
+	r.require(m[2] == m[3] && both, "the lines do not say so")
 }
 
 func (r *reader) agree([]string) {
@@ -248,12 +271,14 @@ func (r *reader) loop(m []string) {
 	r.named = cellsIn(m[1])
 	var counts [grid.Houses]int
 	for _, c := range r.named {
-		r.require(r.p.Grid[c] == 0 || m[2] != "" && (r.origin == nil || r.origin.Givens[c] == 0), "a cell of the loop is filled")
+		r.require(r.p.Grid[c] == 0 || m[2] != "" && (r.origin == nil || r.origin.Givens[c] == 0),
+			"a cell of the loop is filled")
 		for _, h := range c.Houses() {
 			counts[h]++
 		}
 	}
-	r.require(!slices.ContainsFunc(counts[:], func(n int) bool { return n != 0 && n != 2 }), "the digits could not be swapped")
+	uneven := slices.ContainsFunc(counts[:], func(n int) bool { return n != 0 && n != 2 })
+	r.require(!uneven, "the digits could not be swapped")
 }
 
 func (r *reader) deadly(m []string) {
