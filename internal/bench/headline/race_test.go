@@ -21,11 +21,13 @@ const (
 )
 
 // report gives each program's puzzles a second, and ours against the best peer.
-func report(b *testing.B, rates map[string]float64) {
+func report(b *testing.B, rates map[string]float64) { reportIn(b, "puzzles/s", rates) }
+
+func reportIn(b *testing.B, unit string, rates map[string]float64) {
 	b.ReportMetric(0, "ns/op")
 	best := 0.0
 	for name, rate := range rates {
-		b.ReportMetric(rate, name+"-puzzles/s")
+		b.ReportMetric(rate, name+"-"+unit)
 		if name != ours {
 			best = max(best, rate)
 		}
@@ -44,11 +46,23 @@ type runner struct {
 
 // race runs the commands in turns, on one core, and reports their medians.
 func race(b *testing.B, dir string, runners map[string]runner) {
+	entrants := map[string]entrant{}
+	for name, r := range runners {
+		entrants[name] = func() float64 { return r.rate(b, dir) }
+	}
+	report(b, takeTurns(b, entrants))
+}
+
+// An entrant does its work once, and returns how much it did in a second.
+type entrant func() float64
+
+// takeTurns runs the entrants in turns, and returns their medians.
+func takeTurns(b *testing.B, entrants map[string]entrant) map[string]float64 {
 	rates := map[string][]float64{}
 	for b.Loop() {
 		for range rounds {
-			for name, r := range runners {
-				rates[name] = append(rates[name], r.rate(b, dir))
+			for name, run := range entrants {
+				rates[name] = append(rates[name], run())
 			}
 		}
 	}
@@ -57,7 +71,7 @@ func race(b *testing.B, dir string, runners map[string]runner) {
 		slices.Sort(all)
 		medians[name] = all[len(all)/2]
 	}
-	report(b, medians)
+	return medians
 }
 
 func (r runner) rate(b *testing.B, dir string) float64 {
