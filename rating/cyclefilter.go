@@ -2,6 +2,7 @@ package rating
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"example.com/ninefold/solver/grid"
@@ -10,51 +11,81 @@ import (
 // A cycleFilter uses the solution to tell where a cycle with an elimination may
 // be. Read in one of its two directions, every node of a cycle is wrong: a
 // cell's true digit is denied, which makes a false partner true, which denies
-// other true digits. So cycles live in a small graph whose vertices are cells,
-// and each of whose hops is two links.
+// other true digits. So cycles live in a small graph whose vertices are the
+// empty cells, and each of whose hops is two links.
 type cycleFilter struct {
-	solved    grid.Grid // the solution that the next two were made from
-	isTrue    candidateFlags
-	trueCells [constraintRoom]grid.Cell // the cell of each constraint's true option
-	shown     [256]grid.Cell            // each cell itself; see findHops
+	cells    [vertexRoom]grid.Cell  // by vertex
+	vertexOf [constraintRoom]vertex // the vertex that holds a constraint's true option
+	isTrue   candidateFlags
+	holding  [9]vertexSet // the vertices with each true digit
 
 	hops []hop
-	// reach[k][c] holds the cells that c leads to in k hops or fewer.
+	// reach[k][v] holds the vertices that v leads to in k hops or fewer.
 	reach    []reachTable
 	anchors  []anchor
 	shortest int // the least length of an anchor
 }
 
-// A reachTable has an entry for each cell, and an empty one for noCell.
-type reachTable [noCell + 1]cellSet
+// A vertex is the number of an empty cell, so that a set of them is one word.
+// A position with too many empty cells for that goes without the filter.
+type (
+	vertex     uint8
+	vertexSet  uint64
+	reachTable [vertexRoom]vertexSet
+)
 
-const noCell grid.Cell = grid.Cells
+const (
+	vertexRoom        = 64
+	vertexMask        = vertexRoom - 1
+	noVertex   vertex = vertexRoom - 1 // leads nowhere, not even to itself
+)
 
-// noTrip is the length of a round trip that does not exist.
-const noTrip = math.MaxInt
+func (s vertexSet) has(v vertex) bool { return s>>(v&vertexMask)&1 != 0 }
 
 // A hop denies the true digit of a cell, and so makes its false partner true.
 type hop struct {
 	denied, partner candidate
-	from            grid.Cell
-	to              [slotCount]grid.Cell // the other cells whose true digits the partner denies, or noCell
+	from            vertex
+	to              [slotCount]vertex // the others whose true digits the partner denies, or noVertex
 }
 
-// after returns the cells that the ends of the hop lead to.
-func (t *reachTable) after(h *hop) cellSet {
-	return t[h.to[0]].or(t[h.to[1]]).or(t[h.to[2]]).or(t[h.to[3]])
+// after returns the vertices that the ends of the hop lead to.
+func (t *reachTable) after(h *hop) vertexSet {
+	return t[h.to[0]&vertexMask] | t[h.to[1]&vertexMask] | t[h.to[2]&vertexMask] | t[h.to[3]&vertexMask]
 }
 
-// An anchor is a cell on a round trip of that many links, such that some
-// candidate sees both the cell's true digit and a false candidate of the trip.
+// An anchor is a vertex on a round trip of that many links, such that some
+// candidate sees both its true digit and a false candidate of the trip.
 type anchor struct {
-	cell   grid.Cell
+	vertex vertex
 	length int
+}
+
+// noTrip is the length of a round trip that does not exist.
+const noTrip = math.MaxInt
+
+// number gives each empty cell its vertex, and reports whether there is room.
+func (f *cycleFilter) number(empty cellSet, sol *solution) bool {
+	if empty.len() > int(noVertex) {
+		return false
+	}
+	clear(f.isTrue[:candidates])
+	f.holding = [9]vertexSet{}
+	for v := vertex(0); empty.any(); v, empty = v+1, empty.rest() {
+		c := empty.first()
+		x := candidateAt(c, sol.digitAt(c)) & candidateMask
+		f.cells[v&vertexMask], f.isTrue[x] = c, 1
+		f.holding[sol.digitAt(c)] |= 1 << (v & vertexMask)
+		s := &slots[x]
+		f.vertexOf[s[0].constraint&constraintMask], f.vertexOf[s[1].constraint&constraintMask] = v, v
+		f.vertexOf[s[2].constraint&constraintMask], f.vertexOf[s[3].constraint&constraintMask] = v, v
+	}
+	return true
 }
 
 // load finds the anchors of cycles of at most limit links.
 func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links linkSet, limit int) {
-	f.findHops(strong, sol, links)
+	f.findHops(strong, links)
 	f.spread(limit / 2)
 	f.keepRoundTrips()
 	f.anchors, f.shortest = f.anchors[:0], noTrip
@@ -63,16 +94,13 @@ func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links l
 		h := &f.hops[i]
 		d := h.partner.digit()
 		victims := m.places[d].and(peers[h.partner.cell()]).without(sol.cells[d])
-		if !victims.any() {
-			continue
-		}
-		for cells := farthest.after(h).and(sol.cells[d]).without(oneCell[h.from]); cells.any(); cells = cells.rest() {
-			c := cells.first()
-			if !victims.meets(peers[c]) {
+		for s := farthest.after(h) & f.holding[d] &^ (1 << (h.from & vertexMask)); s != 0; s &= s - 1 {
+			v := vertex(bits.TrailingZeros64(uint64(s))) & vertexMask
+			if !victims.meets(peers[f.cells[v]]) {
 				continue
 			}
-			if length := f.roundTrip(h, c); length <= limit {
-				f.anchors = append(f.anchors, anchor{cell: c, length: length})
+			if length := f.roundTrip(h, v); length <= limit {
+				f.anchors = append(f.anchors, anchor{vertex: v, length: length})
 				f.shortest = min(f.shortest, length)
 			}
 		}
@@ -82,14 +110,14 @@ func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links l
 // starts returns the candidates that may start a cycle of at most that many
 // links that eliminates something.
 func (f *cycleFilter) starts(length int) (starts candidateSet) {
-	var done cellSet
+	var done vertexSet
 	for _, a := range f.anchors {
-		if a.length > length || done.has(a.cell) {
+		if a.length > length || done.has(a.vertex) {
 			continue
 		}
-		done = done.or(oneCell[a.cell])
+		done |= 1 << a.vertex
 		for i := range f.hops {
-			if h := &f.hops[i]; f.roundTrip(h, a.cell) <= length {
+			if h := &f.hops[i]; f.roundTrip(h, a.vertex) <= length {
 				starts.add(h.denied)
 				starts.add(h.partner)
 			}
@@ -107,47 +135,45 @@ func (f *cycleFilter) usable() (flags candidateFlags) {
 }
 
 // findHops makes a hop of each strong link, which always has one true end.
-func (f *cycleFilter) findHops(strong *strongLinks, sol *solution, links linkSet) {
-	if f.solved != sol.grid {
-		f.learn(sol)
-	}
-	all := strong.among(links)
+func (f *cycleFilter) findHops(strong *strongLinks, links linkSet) {
+	all, weak := strong.among(links), &weakConstraints[links.firstWeak]
 	f.hops = slices.Grow(f.hops[:0], len(all))[:len(all)]
 	for i, l := range all {
 		ends, trueEnd := [2]candidate{l.a, l.b}, f.isTrue[l.b&candidateMask]&1
-		denied, partner := ends[trueEnd], ends[1-trueEnd]
-		h, from := &f.hops[i], denied.cell()
-		h.denied, h.partner, h.from = denied, partner, from
-		// Hiding its own cell for the moment spares a branch for each slot.
-		f.shown[from] = noCell
-		r := &weakConstraints[links.firstWeak][partner]
-		h.to[0], h.to[1] = f.shown[f.trueCells[r[0]&constraintMask]], f.shown[f.trueCells[r[1]&constraintMask]]
-		h.to[2], h.to[3] = f.shown[f.trueCells[r[2]&constraintMask]], f.shown[f.trueCells[r[3]&constraintMask]]
-		f.shown[from] = from
+		h := &f.hops[i]
+		h.denied, h.partner = ends[trueEnd], ends[trueEnd^1]
+		from, r := f.vertexOf[l.constraint&constraintMask], &weak[ends[trueEnd^1]]
+		h.from = from
+		h.to[0], h.to[1] = f.otherVertex(r[0], from), f.otherVertex(r[1], from)
+		h.to[2], h.to[3] = f.otherVertex(r[2], from), f.otherVertex(r[3], from)
 	}
 }
 
-func (f *cycleFilter) learn(sol *solution) {
-	f.solved, f.isTrue = sol.grid, candidateFlags{}
-	for c := range grid.Cell(grid.Cells) {
-		x := candidateAt(c, sol.digitAt(c))
-		f.isTrue[x], f.shown[c] = 1, c
-		for _, s := range &slots[x] {
-			f.trueCells[s.constraint] = c
-		}
+// otherVertex returns the vertex of a constraint, or noVertex if that is from.
+func (f *cycleFilter) otherVertex(r constraint, from vertex) vertex {
+	v := int(f.vertexOf[r&constraintMask]) // as an int, it is chosen without a branch
+	if v == int(from) {
+		v = int(noVertex)
 	}
+	return vertex(v)
 }
+
+var reachInNoHops = func() (t reachTable) {
+	for v := range noVertex {
+		t[v] = 1 << v
+	}
+	return t
+}()
 
 // spread fills in reach for fewer than the given number of hops, or until
 // nothing changes.
 func (f *cycleFilter) spread(hops int) {
-	f.reach = append(f.reach[:0], reachTable(oneCell[:]))
+	f.reach = append(f.reach[:0], reachInNoHops)
 	for k := 1; k < hops; k++ {
 		f.reach = append(f.reach, f.reach[k-1])
-		before, now := &f.reach[k-1], &f.reach[k]
-		for i := range f.hops {
-			h := &f.hops[i]
-			now[h.from] = now[h.from].or(before.after(h))
+		before, now, all := &f.reach[k-1], &f.reach[k], f.hops
+		for i := range all {
+			now[all[i].from&vertexMask] |= before.after(&all[i])
 		}
 		if *now == *before {
 			return
@@ -155,32 +181,30 @@ func (f *cycleFilter) spread(hops int) {
 	}
 }
 
-// keepRoundTrips drops the hops that lead back to their own cell by no way
+// keepRoundTrips drops the hops that lead back to their own vertex by no way
 // that spread has found.
 func (f *cycleFilter) keepRoundTrips() {
 	farthest, kept := &f.reach[len(f.reach)-1], 0
 	for i := range f.hops {
 		h := &f.hops[i]
 		f.hops[kept] = *h
-		if farthest.after(h).has(h.from) {
-			kept++
-		}
+		kept += int(farthest.after(h) >> (h.from & vertexMask) & 1)
 	}
 	f.hops = f.hops[:kept]
 }
 
 // roundTrip returns the fewest links of a round trip through the hop and the
-// cell, or noTrip if spread has not found one.
-func (f *cycleFilter) roundTrip(h *hop, c grid.Cell) int {
+// vertex, or noTrip if spread has not found one.
+func (f *cycleFilter) roundTrip(h *hop, v vertex) int {
 	farthest := &f.reach[len(f.reach)-1]
-	if !farthest[c].has(h.from) || !farthest.after(h).has(c) {
+	if !farthest[v].has(h.from) || !farthest.after(h).has(v) {
 		return noTrip
 	}
 	there, back := 0, 0
-	for !f.reach[there][c].has(h.from) {
+	for !f.reach[there][v].has(h.from) {
 		there++
 	}
-	for !f.reach[back].after(h).has(c) {
+	for !f.reach[back].after(h).has(v) {
 		back++
 	}
 	return 2 * (there + 1 + back)

@@ -8,13 +8,14 @@ import "slices"
 
 const shortestCycle = 4 // links
 
-// cycles offers the cycles of a pass.
-func (c *chainSearch) cycles(p *pass) {
+// cycles offers the cycles of a pass. If filtered is set, c.cycleFilter has
+// numbered the position.
+func (c *chainSearch) cycles(p *pass, filtered bool) {
 	limit := longest(p.cycleBase, p.kind, c.toBeat)
 	if limit < shortestCycle {
 		return
 	}
-	if c.solution == nil {
+	if !filtered {
 		var starts candidateSet
 		for _, l := range c.strong.among(p.links) {
 			starts.add(l.a)
@@ -56,18 +57,18 @@ func (c *chainSearch) cyclesAmong(p *pass, starts *candidateSet, fewest, limit i
 func (c *chainSearch) cyclesFrom(p *pass, x candidate, limit int) {
 	var buffer [slotCount]link
 	partners := c.strong.partnersOf(buffer[:0], x, p.links)
-	var closers candidateFlags
+	t := &c.tree
+	var closers candidateSet
 	for _, partner := range partners {
-		for _, rival := range c.tree.weak.of(partner.to) {
-			closers[rival.to&candidateMask] = 1
+		for _, rival := range t.weak.of(partner.to) {
+			closers.add(rival.to)
 		}
 	}
-	t := &c.tree
 	t.start(x.isTrue())
 	// Each turn adds false nodes and true ones. Two more links close a cycle.
 	for t.depth+4 <= limit && p.cycleRank(x, t.depth+4).less(c.toBeat) && t.grow() && t.grow() {
 		for i := t.newest; i < t.count; i++ {
-			if closers[t.nodes[i&treeMask].literal.candidate()&candidateMask] != 0 {
+			if closers.has(t.nodes[i&treeMask].literal.candidate()) {
 				c.closeCycles(p, i, partners)
 			}
 		}

@@ -72,11 +72,12 @@ func (c *chainSearch) simpleChains(stale *scope) {
 	if c.isInner() {
 		c.toBeat = c.worstKept()
 	}
+	filtered := c.solution != nil && c.cycleFilter.number(c.marks.empty, c.solution)
 	if hasX {
-		c.cycles(&xPass)
+		c.cycles(&xPass, filtered)
 	}
-	c.cycles(&yPass)
-	c.cycles(&mixedPass)
+	c.cycles(&yPass, filtered)
+	c.cycles(&mixedPass, filtered)
 }
 
 // suspects returns the candidates that may have a forcing chain against them.

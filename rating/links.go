@@ -99,7 +99,7 @@ func (w *weakLinks) list(x candidate) {
 
 // strongLinks holds the constraints of a position that have just two options.
 type strongLinks struct {
-	all     []strongLink // those of cells, then those of houses
+	all     []strongLink // those of cells, then those of houses; each pair of partners once
 	inCells int
 	// partners holds the partner of a candidate in each of its slots, or noCandidate.
 	partners [candidateRoom][slotCount]candidate
@@ -141,13 +141,18 @@ func (s *strongLinks) add(m *marks, slot int, first, n constraint) {
 		pairs[count&127] = r
 		count += int(isPair[m.left(r)&fullMask])
 	}
+	all, listed := s.all[:constraints], len(s.all)
 	for _, r := range pairs[:count] {
 		options := m.left(r)
 		a, b := r.option(options.first())&candidateMask, r.option(options.rest().first())&candidateMask
-		s.all = append(s.all, strongLink{a: a, b: b, constraint: r})
+		all[listed] = strongLink{a: a, b: b, constraint: r}
+		if s.partners[a][firstHouseSlot] != b { // or else their box has listed it
+			listed++
+		}
 		s.partners[a][slot&3], s.partners[b][slot&3] = b, a
 		s.linked[a], s.linked[b] = 1, 1
 	}
+	s.all = all[:listed]
 }
 
 // isPair is 1 for a mask of two, so that pairs are counted without a branch.

@@ -19,18 +19,19 @@ type variant struct {
 // A loopSearch walks the loops of one pair of digits, depth first.
 type loopSearch struct {
 	*Rater
-	pair    mask
-	holders cellSet // the cells with both digits
-	core    cellSet // the holders that could be on a loop
-	cells   [18]grid.Cell
-	length  int
-	onLoop  cellSet
-	houses  [2]uint32  // those of the even cells, and of the odd ones
-	barred  [2]cellSet // the cells of those houses
-	judged  cellSet    // the loop last judged: each is walked several ways
-	closed  bool       // a loop through the start was found
-	missed  bool       // a loop through the start may have been missed
-	best    loopRank
+	pairs, triples cellSet // the cells with two candidates, and with three
+	pair           mask
+	holders        cellSet // the cells with both digits
+	core           cellSet // the holders that could be on a loop
+	cells          [18]grid.Cell
+	length         int
+	onLoop         cellSet
+	houses         [2]uint32  // those of the even cells, and of the odd ones
+	barred         [2]cellSet // the cells of those houses
+	judged         cellSet    // the loop last judged: each is walked several ways
+	closed         bool       // a loop through the start was found
+	missed         bool       // a loop through the start may have been missed
+	best           loopRank
 }
 
 // loopFreePairs remembers the pairs of digits that had no loop.
@@ -54,6 +55,7 @@ func (a loopRank) less(b loopRank) bool {
 func (r *Rater) uniqueLoop(*level, *scope) bool {
 	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
 	_, pairs, triples := r.marks.cellsByCount()
+	s.pairs, s.triples = pairs, triples
 	changed := r.loopFree.board.changedCells(&r.board)
 	var cores [9][9]cellSet // by the two digits
 	var known, looped [9]mask
@@ -134,7 +136,7 @@ func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 
 	if s.houses[0] == s.houses[1] {
 		s.close(c, cameBy)
-	} else if s.canClose() {
+	} else if s.canClose(w) {
 		s.walkOn(c, cameBy, w)
 	}
 
@@ -145,8 +147,11 @@ func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 }
 
 // canClose reports whether each house with one cell of the loop can get a second.
-func (s *loopSearch) canClose() bool {
-	free := s.core.without(s.onLoop)
+func (s *loopSearch) canClose(w walkState) bool {
+	free := s.core
+	if w.spare <= 0 {
+		free = free.and(s.withSurplus(w.carried))
+	}
 	for parity := range s.houses {
 		allowed := free.without(s.barred[parity])
 		for open := s.houses[1-parity] &^ s.houses[parity]; open != 0; open &= open - 1 {
@@ -156,6 +161,15 @@ func (s *loopSearch) canClose() bool {
 		}
 	}
 	return true
+}
+
+// withSurplus returns cells that would leave the surplus on the loop as it is,
+// if that is one digit, and otherwise those with none.
+func (s *loopSearch) withSurplus(carried mask) cellSet {
+	if carried.len() > 1 {
+		return s.pairs
+	}
+	return s.pairs.or(s.triples.and(s.marks.places[carried.first()]))
 }
 
 // close judges the loop if its last cell, c, leads back to the start.

@@ -2,7 +2,6 @@ package rating
 
 import (
 	"math/bits"
-	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
@@ -23,30 +22,41 @@ func (r *Rater) nishio(_ *level, stale *scope) bool {
 	*stale = 0
 	c.propagation.reset(c.marks, &nishioRules)
 	for ; digits != 0; digits = digits.rest() {
-		d := digits.first()
-		for cells := r.marks.places[d]; cells.any(); cells = cells.rest() {
-			x := candidateAt(cells.first(), d)
-			wrong := x.isTrue()
-			if r.solution.holds(x) {
-				if !c.marks.hasPartnerInHouse(x) {
-					continue
-				}
-				wrong = x.isFalse()
-			}
-			t := c.propagate(wrong, &nishioRules)
-			if t.clash {
-				*stale |= digitScope(bit(d))
-			}
-			if !t.clash || !c.offerContradiction(t, &nishioRules) {
-				c.traces.dropLast()
-			}
+		if d := digits.first(); c.nishioOn(d) {
+			*stale |= digitScope(bit(d))
 		}
 	}
 	return r.takeChain()
 }
 
-func (m *marks) hasPartnerInHouse(x candidate) bool {
-	return slices.ContainsFunc(slots[x][firstHouseSlot:], func(s slot) bool { return m.left(s.constraint).len() == 2 })
+// nishioOn follows the wrong assumptions on one digit, and reports whether any
+// of them clashed.
+func (c *chainSearch) nishioOn(d int) (clashed bool) {
+	// What follows from a harmless assumption is harmless too.
+	var harmless literalSet
+	follow := func(wrong literal) {
+		if harmless.has(wrong) {
+			return
+		}
+		t := c.propagate(wrong, &nishioRules)
+		if t.clash {
+			clashed = true
+			if c.offerContradiction(t, &nishioRules) {
+				return
+			}
+		} else {
+			harmless.addAll(&t.reached)
+		}
+		c.traces.dropLast()
+	}
+	places, right := c.marks.places[d], c.solution.cells[d]
+	for cells := places.without(right); cells.any(); cells = cells.rest() {
+		follow(candidateAt(cells.first(), d).isTrue())
+	}
+	for cells := places.and(right); cells.any(); cells = cells.rest() {
+		follow(candidateAt(cells.first(), d).isFalse())
+	}
+	return clashed
 }
 
 func (r *Rater) multipleChain(l *level, _ *scope) bool {

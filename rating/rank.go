@@ -1,6 +1,9 @@
 package rating
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A rank orders the chains of one level: the lowest is taken.
 type rank struct {
@@ -74,11 +77,13 @@ var tenthSums = func() (t [len(lengthLimits) + 1]float64) {
 
 // lengthBonus returns the tenths that a chain of that many nodes adds to its base.
 func lengthBonus(length int) int {
-	bonus := 0
-	for bonus < len(lengthLimits) && length > lengthLimits[bonus] {
-		bonus++
+	if length <= lengthLimits[0] {
+		return 0
 	}
-	return bonus
+	// The limits double at every second entry, so the top two bits tell which is next.
+	n := uint(length - 3)
+	doublings := bits.Len(n) - 3
+	return min(2*doublings+int(n>>doublings>>1&1)+1, len(lengthLimits))
 }
 
 // longest returns the greatest length at which a chain would rank below toBeat,

@@ -22,6 +22,12 @@ const literalWords = (2*candidates + 63) / 64
 func (s *literalSet) has(l literal) bool { return s[l>>6&31]>>(l&63)&1 != 0 }
 func (s *literalSet) add(l literal)      { s[l>>6&31] |= 1 << (l & 63) }
 
+func (s *literalSet) addAll(other *literalSet) {
+	for i := range literalWords {
+		s[i] |= other[i]
+	}
+}
+
 // intersect makes s what a and b have in common, and reports whether there is any.
 func (s *literalSet) intersect(a, b *literalSet) bool {
 	var left uint64
