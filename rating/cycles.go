@@ -32,12 +32,18 @@ func (c *chainSearch) cycles(p *pass, filtered bool) {
 	if shortest > limit {
 		return
 	}
-	// The shortest that the filter allows is nearly always there.
 	c.tree.usable = filter.usable()
 	c.tree.reset(&c.strong, p.links)
-	if !c.cyclesAmong(p, new(filter.starts(shortest)), shortest, shortest) && shortest < limit {
-		c.cyclesAmong(p, new(filter.starts(limit)), shortest+2, limit)
+	// The shortest that the filter allows is nearly always there.
+	likely := filter.starts(shortest)
+	if c.cyclesAmong(p, &likely, shortest, limit) {
+		return
 	}
+	others := filter.starts(limit)
+	for i := range others {
+		others[i] &^= likely[i]
+	}
+	c.cyclesAmong(p, &others, shortest+2, limit)
 }
 
 // cyclesAmong offers the cycles of at most limit links from each of the starts,

@@ -125,7 +125,12 @@ func (p *propagation) run() bool {
 			o[s[0].constraint&constraintMask], o[s[1].constraint&constraintMask] = cell, box
 			o[s[2].constraint&constraintMask], o[s[3].constraint&constraintMask] = row, column
 		}
-		if min(cell.rest(), box.rest(), row.rest(), column.rest()) == 0 && !p.affirmLastOptions(i) {
+		// Each of these is 0 if its constraint is down to one option.
+		cell, box, row, column = cell.rest(), box.rest(), row.rest(), column.rest()
+		if min(cell, box, row, column) != 0 {
+			continue
+		}
+		if !p.affirmLastOptions(i, isZero(cell)|isZero(box)<<1|isZero(row)<<2|isZero(column)<<3) {
 			return false
 		}
 	}
@@ -133,13 +138,18 @@ func (p *propagation) run() bool {
 	return true
 }
 
-// affirmLastOptions makes true each last option that false node i leaves, and
-// then their rivals false. It reports whether there was no clash.
-func (p *propagation) affirmLastOptions(i int) bool {
-	first := p.count
-	for _, s := range &slots[p.nodes[i&nodeMask].literal.candidate()&candidateMask] {
+// isZero returns 1 for an empty mask, and otherwise 0.
+func isZero(m mask) mask { return mask((uint32(m) - 1) >> 31) }
+
+// affirmLastOptions makes true the last option that false node i leaves in
+// each of the given slots, and then their rivals false. It reports whether
+// there was no clash.
+func (p *propagation) affirmLastOptions(i int, lastIn mask) bool {
+	first, all := p.count, &slots[p.nodes[i&nodeMask].literal.candidate()&candidateMask]
+	for ; lastIn != 0; lastIn = lastIn.rest() {
+		s := all[lastIn.first()&3]
 		left := p.options.left(s.constraint) &^ s.bit
-		if left.rest() != 0 || left == 0 {
+		if left&filled != 0 || left == 0 {
 			continue
 		}
 		x := s.constraint.option(left.first())
@@ -175,8 +185,8 @@ func (p *propagation) makeTrue(x candidate) {
 // was no clash. It writes a node for every rival, and keeps the node only if
 // the rival was open: a branch on that would often be mispredicted.
 func (p *propagation) denyRivals(i int) bool {
-	count := p.count
-	for _, rival := range p.weak.of(p.nodes[i&nodeMask].literal.candidate()) {
+	rivals, count := p.weak.of(p.nodes[i&nodeMask].literal.candidate()), p.count
+	for _, rival := range rivals {
 		p.nodes[count&nodeMask] = node{literal: rival.to.isFalse(), constraint: rival.constraint, parent: uint16(i)}
 		state := p.state[rival.to&candidateMask]
 		if state == stateTrue {
