@@ -138,7 +138,7 @@ func TestStepsEqualSudokuExplainer(t *testing.T) {
 	checkSteps(t, "testdata/ladder-steps.tsv.gz")
 }
 
-var wholeExtreme = flag.Bool("extreme", false, "rate all of extreme.tsv, which takes a minute or two")
+var wholeExtreme = flag.Bool("extreme", false, "rate all of extreme.tsv, which takes half a minute")
 
 // differsFromPublished holds the ER that this rater gives where the published
 // one differs, by the puzzle's label. From level 26, Sudoku Explainer's order
@@ -148,12 +148,13 @@ var differsFromPublished = map[string]string{"HardestSudokusThread-00257 (eleven
 func TestPublishedRatingsOfTheHardestPuzzles(t *testing.T) {
 	const erColumn, labelColumn = 1, 5
 	rows := table(t, testenv.Shared(t, "rating/extreme.tsv"))
-	if !*wholeExtreme {
-		rows = rows[:20]
-	}
 	rater := rating.New()
-	for _, row := range rows {
-		want := cmp.Or(differsFromPublished[row[labelColumn]], row[erColumn])
+	for i, row := range rows {
+		differing := differsFromPublished[row[labelColumn]]
+		if inSample := i < 20 || i%8 == 0 || differing != ""; !inSample && !*wholeExtreme {
+			continue
+		}
+		want := cmp.Or(differing, row[erColumn])
 		r, err := rater.Rate(t.Context(), parse(t, row[0]), rating.Options{})
 		if err != nil || !r.Exact || r.ER.String() != want {
 			t.Errorf("%s: got %v, %v; want %s", row[labelColumn], r, err, want)

@@ -2,10 +2,12 @@ package rating
 
 import (
 	"flag"
+	"math"
 	"reflect"
 	"testing"
 
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/solver/grid"
 )
 
 var filterPuzzles = flag.Int("filter-puzzles", 300, "the number of puzzles on which the shortcuts are checked")
@@ -26,6 +28,47 @@ func unfiltered(c *chainSearch) {
 	c.simpleChains(new(everywhere))
 }
 
+// checkAlignments holds the search for aligned exclusions against a scan of
+// every pair, and of every triplet if the ladder came that far.
+func checkAlignments(t *testing.T, r *Rater, taken Technique) {
+	t.Helper()
+	_, pairs, triples := r.marks.cellsByCount()
+	fast := alignmentSearch{marks: &r.marks, solution: &r.solution, excluders: pairs, order: math.MaxInt}
+	triplets := taken >= AlignedTripletExclusion
+	if triplets {
+		fast.excluders = pairs.or(triples)
+	}
+	plain := fast
+	empty := r.marks.empty.list()
+	for i, later := range empty {
+		for _, earlier := range empty[:i] {
+			if !triplets {
+				plain.try(int(later)*grid.Cells+int(earlier), earlier, later)
+				continue
+			}
+			for _, third := range plain.excluders.without(oneCell[earlier].or(oneCell[later])).list() {
+				plain.tryTriplet(earlier, later, third)
+			}
+		}
+	}
+	if triplets {
+		fast.findTriplets()
+	} else {
+		fast.findPairs()
+	}
+	if fast.first != plain.first {
+		t.Fatalf("in %v, the scan finds %v and the search %v", r.board, plain.first, fast.first)
+	}
+}
+
+func TestLengthBonusFollowsItsLimits(t *testing.T) {
+	for bonus, limit := range lengthLimits {
+		if at, above := lengthBonus(limit), lengthBonus(limit+1); at != bonus || above != bonus+1 {
+			t.Errorf("%d nodes get %d and one more gets %d; want %d and %d", limit, at, above, bonus, bonus+1)
+		}
+	}
+}
+
 func TestShortcutsChangeNoStep(t *testing.T) {
 	made := make([]dig.Candidate, *filterPuzzles)
 	if err := dig.New().Make(t.Context(), dig.Spec{}, 7, 0, made); err != nil {
@@ -42,6 +85,9 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 			}
 			var plainly func(*chainSearch)
 			want := r.move.step()
+			if want.Technique >= AlignedPairExclusion {
+				checkAlignments(t, r, want.Technique)
+			}
 			switch {
 			case want.Technique >= XCycle && want.Technique <= ForcingChain:
 				plainly = unfiltered

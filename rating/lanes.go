@@ -168,23 +168,23 @@ func (l *lanes) assume(sources []candidate) {
 // run follows up to 64 sources, until none can fail within the limit.
 func (l *lanes) run(sources []candidate, limit int, shortestOnly bool) {
 	l.assume(sources)
-	alive := ^uint64(0) >> (64 - len(sources))
-	for length := shortestForcingChain; length <= limit && alive != 0; length += 2 {
+	running := ^uint64(0) >> (64 - len(sources))
+	for length := shortestForcingChain; length <= limit && running != 0; length += 2 {
 		var failed uint64
-		moving := alive
+		moving := running
 		if length%4 == 0 {
 			failed = l.falsify()
 		} else {
 			failed, moving = l.affirm()
 		}
-		for failed &= alive; failed != 0; failed &= failed - 1 {
+		for failed &= running; failed != 0; failed &= failed - 1 {
 			l.failed = append(l.failed, failure{candidate: sources[bits.TrailingZeros64(failed)], length: length})
-			alive &^= failed & -failed
+			running &^= failed & -failed
 			if shortestOnly {
 				moving = 0
 			}
 		}
-		alive &= moving
+		running &= moving
 	}
 }
 

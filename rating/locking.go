@@ -59,7 +59,8 @@ func lockedHouses(places cellSet) (houses uint32) {
 	fold := func(band uint64) uint64 { return (band | band>>9 | band>>18) & firstRow }
 	top, middle, bottom := fold(places.lo), fold(places.lo>>bandCells), fold(places.hi)
 	columns := top | middle<<9 | bottom<<18
-	for locked := lockedThirds(columns, 0o111_111_111, 1, 0o777); locked != 0; locked &= locked - 1 {
+	const stackStarts = 0o111_111_111
+	for locked := lockedThirds(columns, stackStarts, 1, firstRow); locked != 0; locked &= locked - 1 {
 		at := bits.TrailingZeros64(locked)
 		h := &housesOf[uint8(at/9*bandCells+at%9)]
 		houses |= 1<<(h[0]&31) | 1<<(h[2]&31)

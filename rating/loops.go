@@ -10,12 +10,6 @@ import (
 // it touches. If they all held a or b, exchanging the two would give a second
 // solution. So one of the loop's other candidates, its surplus, is true.
 
-// A variant is one of the four types of a uniqueness step.
-type variant struct {
-	number int
-	bonus  Score // what it adds to the score
-}
-
 // A loopSearch walks the loops of one pair of digits, depth first.
 type loopSearch struct {
 	*Rater
@@ -40,61 +34,59 @@ type loopFreePairs struct {
 	pairs [9]mask // the higher digits, by the lower one
 }
 
-// A loopRank orders the steps of loops. The value is the score before rounding:
-// Sudoku Explainer compares scores as floats, so rounding errors break some
-// ties. This does the same.
-type loopRank struct {
-	value   float64
-	variant int
+// stillFree reports whether a pair had no loop, and none of its cells has changed.
+func (f *loopFreePairs) stillFree(a, b int, changed cellSet) bool {
+	return f.pairs[a].has(b) && !changed.meets(f.board.places[a].and(f.board.places[b]))
 }
 
-func (a loopRank) less(b loopRank) bool {
-	return a.value < b.value || a.value == b.value && a.variant < b.variant
-}
-
+// uniqueLoop walks the loops from each cell with two candidates, and takes the
+// best step of any.
 func (r *Rater) uniqueLoop(*level, *scope) bool {
 	s := loopSearch{Rater: r, best: loopRank{value: MaxScore.Float()}}
-	_, pairs, triples := r.marks.cellsByCount()
-	s.pairs, s.triples = pairs, triples
+	_, s.pairs, s.triples = r.marks.cellsByCount()
 	changed := r.loopFree.board.changedCells(&r.board)
-	var cores [9][9]cellSet // by the two digits
-	var known, looped [9]mask
-	for starts := pairs; starts.any(); starts = starts.rest() {
+	var unwalked [9][9]cellSet // by the two digits: the cells that may be on a loop not yet walked
+	var met, loopFree [9]mask  // the same: the pairs met so far, and those of them with no loop
+	for starts := s.pairs; starts.any(); starts = starts.rest() {
 		c := starts.first()
 		s.pair = r.marks.digitsOf(c)
 		a, b := s.pair.first(), s.pair.rest().first()
 		s.holders = r.marks.places[a].and(r.marks.places[b])
-		if !known[a].has(b) {
-			known[a] |= bit(b)
-			if !r.loopFree.pairs[a].has(b) || changed.meets(r.loopFree.board.places[a].and(r.loopFree.board.places[b])) {
-				cores[a][b] = s.holders
+		if !met[a].has(b) {
+			met[a] |= bit(b)
+			loopFree[a] |= bit(b)
+			if !r.loopFree.stillFree(a, b, changed) {
+				unwalked[a][b] = s.holders
 			}
 		}
-		if !cores[a][b].has(c) {
+		if !unwalked[a][b].has(c) {
 			continue
 		}
-		s.core = loopCore(cores[a][b])
-		if !s.core.and(pairs).rest().any() {
-			// With one plain cell, a loop has the same one surplus in all the others.
-			s.core = loopCore(s.core.and(pairs.or(triples)))
-		}
-		s.missed, s.closed = false, false
-		if s.core.has(c) {
-			s.walk(c, noHouseKind, walkState{spare: 2})
-		}
+		unwalked[a][b] = s.walkFrom(c, unwalked[a][b])
 		if s.closed {
-			looped[a] |= bit(b)
-		}
-		cores[a][b] = s.core
-		if !s.missed {
-			cores[a][b] = s.core.without(oneCell[c])
+			loopFree[a] &^= bit(b)
 		}
 	}
-	r.loopFree.board = r.board
-	for a := range known {
-		r.loopFree.pairs[a] = known[a] &^ looped[a]
-	}
+	r.loopFree = loopFreePairs{board: r.board, pairs: loopFree}
 	return s.best.variant != 0
+}
+
+// walkFrom walks the loops through a start among the cells. It returns those
+// of the cells that may be on other loops.
+func (s *loopSearch) walkFrom(start grid.Cell, cells cellSet) cellSet {
+	s.core = loopCore(cells)
+	if s.core.and(s.pairs).len() < 2 {
+		// With one cell that has no surplus, a loop has the same one in all the others.
+		s.core = loopCore(s.core.and(s.pairs.or(s.triples)))
+	}
+	s.missed, s.closed = false, false
+	if s.core.has(start) {
+		s.walk(start, noHouseKind, walkState{spare: 2})
+	}
+	if s.missed {
+		return s.core
+	}
+	return s.core.without(oneCell[start])
 }
 
 // loopCore drops cells that are alone in a house, until none is.
@@ -204,6 +196,7 @@ func (s *loopSearch) walkOn(c grid.Cell, cameBy int, w walkState) {
 			case surplus == 0:
 				s.walk(next, kind, on)
 			case w.spare <= 0 && on.carried.len() > 1:
+				// No type has three roof cells and two surplus digits.
 			case w.spare > 0 || s.marks.digitsAmong(on.tried)&^s.pair == on.carried:
 				on.spare--
 				s.walk(next, kind, on)
@@ -212,146 +205,5 @@ func (s *loopSearch) walkOn(c grid.Cell, cameBy int, w walkState) {
 			}
 		}
 		w.tried = w.tried.or(inHouse)
-	}
-}
-
-// judge tries each type of step on a closed loop.
-func (s *loopSearch) judge() {
-	if s.onLoop == s.judged {
-		return
-	}
-	s.judged = s.onLoop
-	var roof cellSet // the cells with a surplus
-	var surplus mask
-	for _, c := range s.cells[:s.length] {
-		if extra := s.marks.digitsOf(c) &^ s.pair; extra != 0 {
-			roof, surplus = roof.or(oneCell[c]), surplus|extra
-		}
-	}
-	switch {
-	case roof.len() == 1:
-		s.offer(variant{number: 1}, roof, s.pair)
-	case surplus.len() == 1:
-		s.offer(variant{number: 2}, commonPeers(roof), surplus)
-	}
-	if roof.len() != 2 {
-		return
-	}
-	shared := houseBits[roof.first()] & houseBits[roof.rest().first()]
-	for n := surplus.len(); n >= 2 && n <= 4; n++ {
-		for _, h := range &housesOf[roof.first()] {
-			if shared>>h&1 != 0 {
-				s.nakedRoof(h, roof, surplus, n)
-				s.hiddenRoof(h, roof, surplus, n)
-			}
-		}
-	}
-	s.lockedRoof(roof)
-}
-
-// nakedRoof is type 3: one of the two roof cells holds a surplus digit, so
-// together they are one cell of a naked set of n.
-func (s *loopSearch) nakedRoof(h grid.House, roof cellSet, surplus mask, n int) {
-	if s.marks.emptyIn(h) < 2*n {
-		return
-	}
-	a, b := roof.first(), roof.rest().first()
-	cells, at := s.marks.cellsOf(h), placeIn(h, a)
-	cells[at], cells[placeIn(h, b)] = surplus, 0
-	var buffer [8]set
-	for _, set := range cells.sets(buffer[:0], n) {
-		others := cellsAt(h, set.members).without(roof)
-		shown := s.marks.digitsAmong(others) | surplus&s.marks.digitsOf(a)&s.marks.digitsOf(b)
-		if !set.members.has(at) || shown != set.options {
-			continue
-		}
-		if s.offer(variant{number: 3, bonus: Score(n - 1)}, houseSet[h].without(others.or(roof)), set.options) {
-			s.describeSet(h, others, set.options, false)
-		}
-	}
-}
-
-// hiddenRoof is the other type 3: at most one of the two roof cells holds a
-// digit of the pair, so together they are one place of a hidden set of n.
-func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int) {
-	if s.marks.emptyIn(h) <= 2*n {
-		return
-	}
-	digits := *s.marks.digitsIn(h)
-	for d := range digits {
-		digits[d] &^= bit(placeIn(h, roof.first()))
-		if surplus.has(d) {
-			digits[d] = 0
-		}
-	}
-	// Both are in the set, even if one of them has no place but the roof.
-	a, b := s.pair.first(), s.pair.rest().first()
-	digits[a], digits[b] = digits[a]|digits[b], digits[a]|digits[b]
-	var buffer [8]set
-	for _, set := range digits.sets(buffer[:0], n) {
-		others := cellsAt(h, set.options).without(roof)
-		if set.members&s.pair != s.pair {
-			continue
-		}
-		if s.offer(variant{number: 3, bonus: Score(n - 2)}, others, fullMask&^set.members) {
-			s.describeSet(h, others, set.members, true)
-		}
-	}
-}
-
-// lockedRoof is type 4: one digit of the pair must stand in a roof cell, so the
-// other one cannot.
-func (s *loopSearch) lockedRoof(roof cellSet) {
-	for digits := s.pair; digits != 0; digits = digits.rest() {
-		d := digits.first()
-		for _, h := range &housesOf[roof.first()] {
-			if s.marks.places[d].and(houseSet[h]) == roof && s.offer(variant{number: 4}, roof, s.pair&^bit(d)) {
-				s.describeSet(h, roof, bit(d), false)
-			}
-		}
-	}
-}
-
-// loopScores holds the base score by the number of cells. Sudoku Explainer
-// jumps from 4.7 to 5.0 at ten cells, and stays there. This does the same.
-var loopScores = [...]Score{4: 45, 6: 46, 8: 47, longLoop: 50}
-
-const longLoop = 10
-
-// offer makes the move that eliminates the digits from the cells, if it removes
-// anything and is the best so far.
-func (s *loopSearch) offer(v variant, cells cellSet, digits mask) bool {
-	base := loopScores[min(s.length, longLoop)]
-	// The conversion keeps the product and the sum from being fused.
-	rank := loopRank{value: base.Float() + float64(float64(v.bonus)*0.1), variant: v.number}
-	if !rank.less(s.best) || s.marks.digitsAmong(cells)&digits == 0 {
-		return false
-	}
-	s.best = rank
-	if s.length == 4 {
-		s.move.begin(UniqueRectangle)
-	} else {
-		s.move.begin(UniqueLoop)
-	}
-	s.move.score = base + v.bonus
-	s.move.eliminate(&s.marks.board, cells, digits)
-	if s.explain {
-		var surplus move
-		surplus.eliminate(&s.marks.board, s.onLoop, fullMask&^s.pair)
-		s.move.evidence = Step{
-			Cells:   append([]grid.Cell(nil), s.cells[:s.length]...),
-			Digits:  grid.DigitSet(s.pair),
-			Variant: v.number,
-			Surplus: exportAll(surplus.removals),
-		}
-	}
-	return true
-}
-
-// describeSet adds the second pattern of a uniqueness step to its evidence.
-func (r *Rater) describeSet(h grid.House, cells cellSet, digits mask, hidden bool) {
-	if r.explain {
-		r.move.evidence.Houses = []grid.House{h}
-		r.move.evidence.Set = Set{Cells: cells.list(), Digits: grid.DigitSet(digits), Hidden: hidden}
 	}
 }

@@ -71,8 +71,8 @@ func (l *lanes) measureChains(m *marks, lengths *chainLengths) {
 	}
 	for r := range constraint(constraints) {
 		emptied := ^(l.filled[r] | spared[r])
-		if min(emptied, uint64(m.left(r).len()/3)) == 0 { // in no lane, or of fewer than three options
-			continue
+		if m.left(r).len() < 3 {
+			emptied = 0 // two options make a forcing chain
 		}
 		for ; emptied != 0; emptied &= emptied - 1 {
 			length := 0
@@ -89,7 +89,7 @@ func (l *lanes) measureChains(m *marks, lengths *chainLengths) {
 // nodesToDeny returns the length of the branch that makes x false in a lane.
 func (l *lanes) nodesToDeny(x candidate, lane int) int {
 	round := 0
-	for l.history[round].any(&weakConstraints[0][x])>>lane&1 == 0 {
+	for l.history[round].any(&weakConstraints[cellSlot][x])>>lane&1 == 0 {
 		round++
 	}
 	return 2*round + 2

@@ -54,9 +54,9 @@ func (r *Rater) digitsWithFish() scope {
 // An optionGraph holds the options of up to seven constraints in one word, nine
 // bits each, the last one added in the lowest.
 type optionGraph struct {
-	options uint64
-	truths  uint64 // the true option of each, in the same places
-	n       int
+	options     uint64
+	trueOptions uint64 // the true option of each, in the same places
+	n           int
 }
 
 const (
@@ -65,7 +65,7 @@ const (
 )
 
 func (g *optionGraph) add(options mask, trueOption int) {
-	g.options, g.truths = g.options<<9|uint64(options), g.truths<<9|uint64(trueOption)
+	g.options, g.trueOptions = g.options<<9|uint64(options), g.trueOptions<<9|uint64(trueOption)
 	g.n++
 }
 
@@ -78,13 +78,13 @@ func (g *optionGraph) mayHaveSet() bool {
 	// Warshall's algorithm: whatever reaches a constraint reaches all that it does.
 	reach, end := g.options, uint(9*g.n)
 	for at := uint(0); at < end; at += 9 {
-		reachers := reach >> (g.truths >> (at & 63) & 15) & fieldStarts
+		reachers := reach >> (g.trueOptions >> (at & 63) & 15) & fieldStarts
 		reach |= reachers * (reach >> (at & 63) & firstRow)
 	}
 	// If they can all be reached in turn, they reach nothing more than it does.
 	var more uint64
 	for at := uint(0); at < end; at += 9 {
-		reachers := reach >> (g.truths >> (at & 63) & 15) & fieldStarts
+		reachers := reach >> (g.trueOptions >> (at & 63) & 15) & fieldStarts
 		more |= reach & (reachers * (^reach >> (at & 63) & firstRow))
 	}
 	return more != 0

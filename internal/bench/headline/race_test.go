@@ -110,21 +110,3 @@ func BenchmarkGenerate(b *testing.B) {
 	}
 	race(b, b.TempDir(), runners)
 }
-
-func BenchmarkRate(b *testing.B) {
-	rows := testenv.Lines(b, filepath.Join(testenv.Root(b), "rating", "testdata", "natural.tsv"))[1:]
-	var puzzles strings.Builder
-	for _, row := range rows {
-		puzzle, _, _ := strings.Cut(row, "\t")
-		puzzles.WriteString(puzzle + "\n")
-	}
-	dir := b.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "natural.txt"), []byte(puzzles.String()), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	runners := map[string]runner{ours: {args: []string{testenv.Build(b, "sudoku"), "rate", "natural.txt"}, puzzles: len(rows)}}
-	if peer := os.Getenv("SKFR"); peer != "" {
-		runners["skfr"] = runner{[]string{peer, "--input=natural"}, len(rows), "natural_rat.txt"}
-	}
-	race(b, dir, runners)
-}
