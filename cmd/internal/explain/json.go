@@ -216,7 +216,7 @@ func nodeOf(p *catalog.Position, branch rating.Branch, i int) node {
 		for _, parent := range n.Parents {
 			within.Remove(branch[parent].Candidate)
 		}
-		s := catalog.FromRating(&within, *n.Inner)
+		s := catalog.FromRating(*n.Inner)
 		out.Inner = &inner{Technique: s.Technique, Evidence: evidenceOf(&within, &s)}
 		out.Inner.Placement, out.Inner.Eliminations = s.Moves()
 	}

@@ -227,10 +227,9 @@ func (t *tracer) ratedPath(ctx context.Context, p *schema.Puzzle, stored bool) (
 	if exact && again != p.Rating {
 		return nil, fmt.Errorf("its steps do not give its stored rating of %v: run verify", p.Rating.ER)
 	}
-	position, path := catalog.Start(p.Puzzle, p.Solution), make([]catalog.Step, len(rated))
+	path := make([]catalog.Step, len(rated))
 	for i := range rated {
-		path[i] = catalog.FromRating(&position, rated[i])
-		position.Apply(&path[i])
+		path[i] = catalog.FromRating(rated[i])
 	}
 	return path, nil
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
@@ -88,6 +89,7 @@ func (s Cells) All() iter.Seq[grid.Cell] {
 
 // List returns the cells in reading order.
 func (s Cells) List() (cells []grid.Cell) {
+	cells = slices.Grow(cells, s.Len())
 	for c := range s.All() {
 		cells = append(cells, c)
 	}

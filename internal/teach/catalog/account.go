@@ -41,6 +41,14 @@ func Tell(p *Position, s *Step) Account {
 	return t.account()
 }
 
+// Words is [Tell] without the drawings and frames, at less cost.
+func Words(p *Position, s *Step) Account {
+	t := teller{p: p, s: s, wordsOnly: true}
+	t.write()
+	t.Where, t.Argument = draw.Drawing{}, draw.Drawing{}
+	return t.Account
+}
+
 // Guarded is [Tell] for a hint: neither Look, Why nor their drawings state the
 // move, even where the argument would start or end with it.
 func Guarded(p *Position, s *Step) Account {
@@ -69,25 +77,36 @@ func patternOf(p *Position, s *Step) *entry {
 // A teller builds the account of one step.
 type teller struct {
 	Account
-	p       *Position
-	s       *Step
-	guarded bool
-	label   string                  // starts the numbers of a chain's lines: "4." inside line 4
-	finale  draw.Drawing            // the marks that only Result has
-	cited   board.Marks             // the candidates whose presence or absence the text has stated
-	frames  map[string]draw.Drawing // what each line of a chain draws
+	p         *Position
+	s         *Step
+	guarded   bool
+	wordsOnly bool // the larger drawings may be skipped
+
+	label  string                  // starts the numbers of a chain's lines: "4." inside line 4
+	finale draw.Drawing            // the marks that only Result has
+	cited  board.Marks             // the candidates whose presence or absence the text has stated
+	frames map[string]draw.Drawing // what each line of a chain draws
+}
+
+// write fills in the words, and draws as far as the move.
+func (t *teller) write() {
+	t.argue()
+	t.recall()
+	if t.s.Places() {
+		t.then("So %s.", claim(t.s.Placement, true))
+	} else {
+		t.then("So remove %s.", listed(t.s.Eliminations, "from"))
+	}
+	t.Eureka = eureka(t.p, t.s)
 }
 
 func (t *teller) account() Account {
-	t.argue()
-	t.recall()
+	t.write()
 	var move draw.Drawing
 	if t.s.Places() {
-		t.then("So %s.", claim(t.s.Placement, true))
 		move.MarkCells(draw.Target, t.s.Placement.Cell)
 		move.Mark(draw.Place, t.s.Placement)
 	} else {
-		t.then("So remove %s.", listed(t.s.Eliminations, "from"))
 		move.MarkCells(draw.Target, cellsOf(t.s.Eliminations)...)
 		move.Mark(draw.Eliminate, t.s.Eliminations...)
 	}
@@ -100,7 +119,6 @@ func (t *teller) account() Account {
 	if t.ThenFrames != nil {
 		t.ThenFrames[len(t.Then)-1].Drawing = move
 	}
-	t.Eureka = eureka(t.p, t.s)
 	return t.Account
 }
 
@@ -145,6 +163,9 @@ func (t *teller) frame(line string, drawing draw.Drawing) {
 // link adds a line of a chain to the argument, with what it draws.
 func (t *teller) link(drawing draw.Drawing, format string, args ...any) {
 	t.why(format, args...)
+	if t.wordsOnly {
+		return
+	}
 	t.frame(t.Why[len(t.Why)-1], drawing)
 	t.Argument.Add(&drawing)
 }
@@ -170,7 +191,11 @@ func (t *teller) pattern(cells []grid.Cell, digits grid.DigitSet) {
 
 // show pencils in, where the player is told to look, the candidates that pass
 // a test.
-func (t *teller) show(test func(Candidate) bool) { t.Where.Mark(draw.Note, t.p.where(test)...) }
+func (t *teller) show(test func(Candidate) bool) {
+	if !t.wordsOnly {
+		t.Where.Mark(draw.Note, t.p.where(test)...)
+	}
+}
 
 func (t *teller) showDigits(digits grid.DigitSet) {
 	t.show(func(x Candidate) bool { return digits.Has(x.Digit) })

@@ -43,6 +43,9 @@ func proofread(t *testing.T, p *catalog.Position, s *catalog.Step) {
 		checkDrawings(t, p, s, a)
 	}
 	checkGuard(t, p, s, &guarded)
+	if words := catalog.Words(p, s); !slices.Equal(words.Why, told.Why) || !slices.Equal(words.Then, told.Then) {
+		t.Fatalf("%v in %s has other words without its drawings: %+v", s.Technique, teachtest.Line(p), words)
+	}
 }
 
 func ratedPath(t *testing.T, z *teachtest.Puzzle) []catalog.Step {
@@ -271,6 +274,22 @@ func TestTheProofreaderCatchesSlips(t *testing.T) {
 	t.Logf("caught %d of %d changed figures", caught, tried)
 	if tried < 200 || caught < tried*8/10 {
 		t.Errorf("caught only %d of %d changed figures", caught, tried)
+	}
+}
+
+func TestTheGuideListsEveryTechniqueInOrder(t *testing.T) {
+	var listed, want []string
+	id := regexp.MustCompile("^\\| `([a-z-]+)` \\| [A-Z]")
+	for _, line := range testenv.Lines(t, "../../../docs/techniques.md") {
+		if m := id.FindStringSubmatch(line); m != nil {
+			listed = append(listed, m[1])
+		}
+	}
+	for _, technique := range catalog.All() {
+		want = append(want, technique.String())
+	}
+	if !slices.Equal(listed, want) {
+		t.Errorf("docs/techniques.md lists\n%v, want\n%v", listed, want)
 	}
 }
 

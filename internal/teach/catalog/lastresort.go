@@ -97,7 +97,7 @@ func ratersStep(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 	if err != nil {
 		return nil, ctx.Err()
 	}
-	if s := FromRating(p, rated); DynamicForcingChainsPlus <= s.Technique && s.Technique <= t {
+	if s := FromRating(rated); DynamicForcingChainsPlus <= s.Technique && s.Technique <= t {
 		return []Step{s}, nil
 	}
 	return nil, nil
@@ -111,7 +111,7 @@ func (f *Finder) RatedMove(rated *rating.Step) *Move {
 	restOnRated(&m.Grounds, rated)
 	m.Grounds.Exclude(&f.Places)
 	if f.Explain {
-		m.step = new(FromRating(nil, *rated))
+		m.step = new(FromRating(*rated))
 		m.step.Score = 0
 	}
 	return m

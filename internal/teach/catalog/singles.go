@@ -190,16 +190,14 @@ func (t *teller) blockers(open []grid.Cell, d grid.Digit) iter.Seq2[grid.Cell, [
 
 // bestBlocker returns the cell that holds d and sees the most of the open cells.
 func (t *teller) bestBlocker(open []grid.Cell, d grid.Digit) (blocker grid.Cell, covered []grid.Cell) {
-	for c := range grid.Cell(grid.Cells) {
-		if t.p.Grid[c] != d {
-			continue
-		}
-		seen := slices.DeleteFunc(slices.Clone(open), func(o grid.Cell) bool { return !c.Sees(o) })
-		if len(seen) > len(covered) {
-			blocker, covered = c, seen
+	cells := board.CellsOf(open...)
+	var most board.Cells
+	for i, held := range t.p.Grid {
+		if c := grid.Cell(i); held == d && cells.And(board.Peers(c)).Len() > most.Len() {
+			blocker, most = c, cells.And(board.Peers(c))
 		}
 	}
-	return blocker, covered
+	return blocker, most.List()
 }
 
 // blockingHouses returns the houses through which a cell sees the others.

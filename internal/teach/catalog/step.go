@@ -113,9 +113,8 @@ func (s *Step) Moves() (placement string, eliminations []string) {
 	return placement, eliminations
 }
 
-// FromRating returns a step that the rater found in a position, under the
-// rating's name for it.
-func FromRating(_ *Position, rated rating.Step) Step {
+// FromRating returns a step that the rater found, under the rating's name for it.
+func FromRating(rated rating.Step) Step {
 	s := Step{
 		Technique: Of(rated.Technique), Score: rated.Score,
 		Placement: rated.Placement, Eliminations: rated.Eliminations,
@@ -155,10 +154,10 @@ func linksOf(chain *rating.Chain) (links []Link) {
 // refit brings up to date the evidence that a pattern does not depend on, for a
 // position with more or fewer candidates than the one that it was found in.
 func (s *Step) refit(p *Position) {
-	switch s.Technique {
-	case Pointing, Claiming, XWing, Swordfish, Jellyfish:
+	switch t := s.Technique; {
+	case t == Pointing, t == Claiming, t.Family() == Fish && len(s.Fins) == 0:
 		s.Cells = cellsOf(p.where(func(x Candidate) bool { return s.Digits.Has(x.Digit) && inAny(x.Cell, s.Houses...) }))
-	case UniqueRectangle, HiddenRectangle, UniqueLoop:
+	case t == UniqueRectangle, t == HiddenRectangle, t == UniqueLoop:
 		s.Surplus = p.among(slices.Sorted(slices.Values(s.Cells)), grid.AllDigits&^s.Digits)
 	}
 }

@@ -94,7 +94,7 @@ func (w *walk) inner(i int) (name string, lines []string) {
 	for _, parent := range n.Parents {
 		p.Remove(w.nodes[parent].Candidate)
 	}
-	s := FromRating(&p, *n.Inner)
+	s := FromRating(*n.Inner)
 	s.refit(&p)
 	if !s.Places() {
 		s.Eliminations = []Candidate{n.Candidate}

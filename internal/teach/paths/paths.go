@@ -107,8 +107,7 @@ func (s *Solver) Rated(ctx context.Context, p catalog.Position, budget int64) ([
 	rated, score, err := s.rater.PathFrom(ctx, p.Position, rating.Options{Solution: p.Solution, Budget: budget})
 	var steps []catalog.Step
 	for i := range rated {
-		steps = append(steps, catalog.FromRating(&p, rated[i]))
-		p.Apply(&steps[i])
+		steps = append(steps, catalog.FromRating(rated[i]))
 	}
 	return steps, score, err
 }
