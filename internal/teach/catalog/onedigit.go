@@ -127,6 +127,9 @@ func (f *Finder) turbot(first, second link) bool {
 		// Level tops make an X-wing, which leaves only their box to clear.
 		shape, victims = TurbotFish, victims.Without(line.Cells())
 	}
+	if victims.Meets(first.to.cells.Or(second.from.cells)) {
+		shape = TurbotFish // it removes a place of its own, which the named shapes never do
+	}
 	return victims.Any() && shape == f.technique && f.reportChain(shape, []link{first, second}, false)
 }
 
