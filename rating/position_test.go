@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/search/dig"
@@ -94,6 +95,44 @@ func TestPencilMarkPuzzlesAreSolvedSoundly(t *testing.T) {
 	if uniqueness == 0 {
 		t.Error("no uniqueness step was checked")
 	}
+}
+
+// Stored rows rely on a version always taking the same steps, and the other
+// files do not reach the nested levels.
+func TestNestedStepsAreSoundAndPinned(t *testing.T) {
+	rater := rating.New()
+	s, err := solver.New(solver.Fastest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range table(t, "testdata/nested.tsv") {
+		position := parseCandidates(row[0])
+		solved, err := s.SolveFrom(t.Context(), position.Grid, &position.Candidates, 2)
+		if err != nil || solved.Count != 1 {
+			t.Fatalf("%s: %d solutions, %v", row[0], solved.Count, err)
+		}
+		step, err := rater.Next(t.Context(), position, rating.Options{Solution: solved.Solution})
+		if err == nil {
+			err = checkStep(&position, &solved.Solution, &step)
+		}
+		if want := strings.Join(row[2:], "|"); err != nil || stepRow(step) != want {
+			t.Errorf("level %s: got %s, %v; want %s", row[1], stepRow(step), err, want)
+		}
+	}
+}
+
+// parseCandidates reads the digits of each cell. A cell with one is filled.
+func parseCandidates(text string) (p rating.Position) {
+	for c, digits := range strings.Fields(text) {
+		if len(digits) == 1 {
+			p.Grid[c] = grid.Digit(digits[0] - '0')
+			continue
+		}
+		for _, d := range digits {
+			p.Candidates[c] |= grid.Digit(d - '0').Set()
+		}
+	}
+	return p
 }
 
 func TestOnlyProperPositionsAreRated(t *testing.T) {
