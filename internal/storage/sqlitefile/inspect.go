@@ -15,7 +15,7 @@ func (f Format) checkForWriting(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := f.inspect(ctx, source{file: file, identity: identity}, true); err != nil {
+	if _, err := f.inspect(ctx, source{format: f, file: file, identity: identity}, true); err != nil {
 		return err
 	}
 	if !writable(file) {

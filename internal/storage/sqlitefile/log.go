@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,7 +21,7 @@ import (
 // page 1 that means nothing but "has changed". Each writer starts by giving the
 // file a new, random cookie, and each of its transactions writes page 1. A log
 // belongs to a file only if one of its copies of page 1 has the file's cookie,
-// or a cookie that directly follows it.
+// or a cookie that directly follows it. For files with no such cookie, see landmarks.go.
 
 const (
 	logSuffix   = "-wal"
@@ -137,7 +136,9 @@ func readBareFile(ctx context.Context, file string) (bareFile, error) {
 		return bareFile{}, err
 	}
 	// writable_schema has SQLite bear with a file that a checkpoint has half done.
-	conn, err := dial(fileURI(file, url.Values{"mode": {"ro"}, "immutable": {"1"}, "_pragma": {"writable_schema(1)"}}))
+	options := withoutLog()
+	options.Set("_pragma", "writable_schema(1)")
+	conn, err := dial(fileURI(file, options))
 	if err != nil {
 		return bareFile{}, err
 	}
@@ -166,7 +167,7 @@ func (s logSummary) fits(file bareFile) bool {
 }
 
 // hasStrayLog reports whether the log beside a file holds commits of another.
-func hasStrayLog(ctx context.Context, file string) (bool, error) {
+func (f Format) hasStrayLog(ctx context.Context, file string) (bool, error) {
 	// A writer at work can make its own log look like a stray for a moment, so it
 	// takes two looks that agree.
 	type look struct {
@@ -182,8 +183,11 @@ func hasStrayLog(ctx context.Context, file string) (bool, error) {
 			return false, err
 		}
 		log, err := summarizeLog(file)
-		if err != nil || log.lastPages == 0 || log.fits(bare) {
+		if err != nil || log.lastPages == 0 {
 			return false, err
+		}
+		if log.fits(bare) && (bare.marked() || !f.logMovesLandmarks(ctx, file)) {
+			return false, ctx.Err()
 		}
 		this := look{file: bare, salt: log.salt, frames: log.frames}
 		if previous != nil && *previous == this && stateOf(file).equal(before) {
@@ -196,8 +200,8 @@ func hasStrayLog(ctx context.Context, file string) (bool, error) {
 
 // setStrayLogAside renames a stray log, and removes its index. The log is kept,
 // since it may hold the last commits of a file that was moved elsewhere.
-func setStrayLogAside(ctx context.Context, file string) error {
-	if stray, err := hasStrayLog(ctx, file); err != nil || !stray {
+func (f Format) setStrayLogAside(ctx context.Context, file string) error {
+	if stray, err := f.hasStrayLog(ctx, file); err != nil || !stray {
 		return err
 	}
 	lock, err := waitForLock(ctx, file+".stray.lock")
@@ -206,7 +210,7 @@ func setStrayLogAside(ctx context.Context, file string) error {
 	}
 	defer lock.Release()
 	// Another process may have done it, and then started a log of its own.
-	if stray, err := hasStrayLog(ctx, file); err != nil || !stray {
+	if stray, err := f.hasStrayLog(ctx, file); err != nil || !stray {
 		return err
 	}
 	aside := file + ".stray-log-" + time.Now().UTC().Format("20060102T150405.000")

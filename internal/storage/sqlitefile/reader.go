@@ -24,12 +24,13 @@ var errKeepsChanging = errors.New("the file changed while it was read, and this 
 
 // A source is a file to be read.
 type source struct {
+	format   Format
 	file     string
 	identity fs.FileInfo
 	// mayFold lets the last connection fold a log into the file and remove it.
 	mayFold bool
-	// format, if not nil, is what an older file is made to look like.
-	format *Format
+	// asNewest makes a file of an older version look like one of the newest.
+	asNewest bool
 }
 
 func (s source) pool() *sql.DB {
@@ -128,7 +129,7 @@ func (r *reader) refresh(ctx context.Context) error {
 	return nil
 }
 
-func (r *reader) isOld() bool { return r.format != nil && int(r.version) < r.format.Version() }
+func (r *reader) isOld() bool { return r.asNewest && int(r.version) < r.format.Version() }
 
 func (r *reader) wasUpgraded(ctx context.Context) bool {
 	if !r.isOld() {
@@ -141,7 +142,7 @@ func (r *reader) wasUpgraded(ctx context.Context) bool {
 // connect takes the best way to read the file that works.
 func (r *reader) connect(ctx context.Context, state fileState) error {
 	r.state, r.locked = state, false
-	stray, err := hasStrayLog(ctx, r.file)
+	stray, err := r.format.hasStrayLog(ctx, r.file)
 	if err != nil {
 		return err
 	}
@@ -150,10 +151,18 @@ func (r *reader) connect(ctx context.Context, state fileState) error {
 	}
 	r.state = stateOf(r.file)
 	if stray || logSize(r.file) == 0 {
-		return r.open(ctx, url.Values{"mode": {"ro"}, "immutable": {"1"}})
+		return r.open(ctx, withoutLog())
 	}
-	// In exclusive mode, SQLite keeps the index of the log in memory.
-	return r.open(ctx, url.Values{"mode": {"ro"}, "vfs": {vfsWithoutLocks}, "_pragma": {"locking_mode(EXCLUSIVE)"}})
+	return r.open(ctx, withLogAndNoLocks())
+}
+
+// withoutLog returns the options that read a file alone, with no locks.
+func withoutLog() url.Values { return url.Values{"mode": {"ro"}, "immutable": {"1"}} }
+
+// withLogAndNoLocks returns the options that read a file and its log, and write
+// nothing. In exclusive mode, SQLite keeps the index of the log in memory.
+func withLogAndNoLocks() url.Values {
+	return url.Values{"mode": {"ro"}, "vfs": {vfsWithoutLocks}, "_pragma": {"locking_mode(EXCLUSIVE)"}}
 }
 
 func (r *reader) connectWithLocks(ctx context.Context) bool {

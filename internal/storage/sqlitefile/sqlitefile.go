@@ -43,6 +43,10 @@ type Format struct {
 	// "cache_size(-65536)". They override the defaults, which are foreign keys
 	// on, a busy timeout of 30 s and synchronous(FULL).
 	Pragmas []string
+	// Landmarks is a quick query on version 1 that tells one file from another,
+	// or is empty. Each row is a name and a value that never changes. A null value
+	// means damage.
+	Landmarks string
 }
 
 // Open opens a file for writing, in WAL mode, and creates it if it is missing
@@ -64,7 +68,7 @@ func (f Format) open(ctx context.Context, path string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := setStrayLogAside(ctx, file); err != nil {
+	if err := f.setStrayLogAside(ctx, file); err != nil {
 		return nil, err
 	}
 	db := (&target{format: f, file: file}).pool()
@@ -132,7 +136,7 @@ func (f Format) openReadOnly(ctx context.Context, path string) (*sql.DB, error) 
 	if err != nil {
 		return nil, err
 	}
-	version, err := f.inspect(ctx, source{file: file, identity: identity}, false)
+	version, err := f.inspect(ctx, source{format: f, file: file, identity: identity}, false)
 	if err != nil {
 		return nil, err
 	}
@@ -141,9 +145,9 @@ func (f Format) openReadOnly(ctx context.Context, path string) (*sql.DB, error) 
 	}
 	if writable(file) {
 		// This is for other programs' sake: a reader here passes over a stray log.
-		_ = setStrayLogAside(ctx, file)
+		_ = f.setStrayLogAside(ctx, file)
 	}
-	return source{file: file, identity: identity, mayFold: true, format: &f}.pool(), nil
+	return source{format: f, file: file, identity: identity, mayFold: true, asNewest: true}.pool(), nil
 }
 
 // Version returns the newest version of the format.

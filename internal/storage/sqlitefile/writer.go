@@ -105,7 +105,8 @@ func (w *writer) claim(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := execute(ctx, w.connection, fmt.Sprintf("PRAGMA schema_version = %d; COMMIT", nextCookie(cookie))); err != nil {
+	err = execute(ctx, w.connection, fmt.Sprintf("PRAGMA schema_version = %d; COMMIT", nextCookie(cookie)))
+	if err != nil {
 		return err
 	}
 	w.emptyLog()
@@ -216,7 +217,7 @@ func (w *writer) Close() error {
 		}
 		return w.connection.Close()
 	}
-	if stray, _ := hasStrayLog(context.Background(), w.file); stray || w.overwritten {
+	if stray, _ := w.format.hasStrayLog(context.Background(), w.file); stray || w.overwritten {
 		// Closing would fold the log into the other file's bytes, so the connection
 		// stays until the process ends.
 		return nil

@@ -26,8 +26,18 @@ var format = sqlitefile.Format{
 	ApplicationID: sqlitefile.CorpusID,
 	Migrations:    schema.Migrations,
 	// The cache holds the id index of about two million puzzles.
-	Pragmas: []string{"cache_size(-65536)"},
+	Pragmas:   []string{"cache_size(-65536)"},
+	Landmarks: landmarks,
 }
+
+// landmarks are the start of each run, and some hundred puzzles from all over
+// the table, each looked up again through the index of ids.
+const landmarks = `
+	WITH RECURSIVE chosen(seq) AS (SELECT 1 UNION ALL SELECT seq + seq / 16 + 1 FROM chosen WHERE seq < 1e9)
+	SELECT 'row ' || seq, (SELECT hex(id) FROM puzzle_rows WHERE id = p.id AND +seq = p.seq)
+	FROM chosen CROSS JOIN puzzle_rows AS p USING (seq)
+	UNION ALL
+	SELECT 'run ' || id, started_at FROM runs`
 
 // A Store is a corpus open for reading. It is safe for concurrent use, and its
 // errors name the file.
