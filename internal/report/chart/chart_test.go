@@ -41,9 +41,10 @@ func TestMarksStandWhereTheirValuesSay(t *testing.T) {
 	const hostile = `</title><b x="`
 	axis := Axis{Title: hostile, Names: []string{hostile, "b"}, Ticks: []string{hostile, "b"}}
 	series := func(values ...float64) Series { return Series{Key: Key{Name: hostile}, Values: values} }
+	ranges := []Row{{Label: hostile, Value: 1, High: 10}, {Value: 100}, {}}
 	for want, drawing := range map[string]template.HTML{
 		`y="28.0" width="25.00%"`:                Bars([]Row{{Label: hostile, Value: 8, Text: hostile}, {Value: 2}}),
-		`cx="50.00%" cy="12.0"`:                  Ranges([]Row{{Label: hostile, Value: 1, High: 10}, {Value: 100}, {}}, Short),
+		`cx="50.00%" cy="12.0"`:                  Ranges(ranges, Short),
 		`y="0.0" width="12.00%" height="150.0"`:  Columns(axis, []Series{series(1, 0), series(3, 0)}),
 		`x1="25.00%" y1="200.0" x2="75.00%"`:     Lines(axis, []Series{series(1, 100), series(0, math.NaN())}),
 		`x="52.50%" y="0.0" width="45.00%" heig`: Heat(axis, []int{0, 1}, []Series{series(0, 0), series(0, 5)}, "clues"),

@@ -100,8 +100,3 @@ func setCounts[T technique](counts []uint16, text string, parse func(string) (T,
 	}
 	return nil
 }
-
-// AppendCounts appends [Counts] as a JSON object.
-func AppendCounts(text []byte, r *rating.Rating) []byte {
-	return appendCounts[rating.Technique](text, r.Counts[:])
-}

@@ -110,7 +110,7 @@ func TestFilters(t *testing.T) {
 		},
 		"limit past all": {
 			filter: store.Filter{Limit: 1 << 30},
-			want:   func(p schema.Puzzle) bool { return true },
+			want:   func(schema.Puzzle) bool { return true },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -64,7 +64,8 @@ func (w *Writer) StartRun(ctx context.Context, run Run, inputs ...Input) (Run, e
 	run.Outcome, run.Ended = Running, time.Time{}
 	seed := sql.NullString{String: seedText(run.Seed), Valid: run.Kind == Generated}
 	err := w.update(ctx, func(tx *sql.Tx) error {
-		err := insert(tx, "INSERT INTO runs (kind, seed, plan, source, generator_version, rater_version, started_at, outcome)",
+		err := insert(tx,
+			"INSERT INTO runs (kind, seed, plan, source, generator_version, rater_version, started_at, outcome)",
 			run.Kind, seed, run.Plan, run.Source, run.GeneratorVersion, run.RaterVersion, run.Started.UnixMilli(), run.Outcome)
 		if err != nil {
 			return err

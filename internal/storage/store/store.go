@@ -13,13 +13,9 @@ import (
 	"os"
 	"sync"
 
-	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
 )
-
-// FormatVersion is schema.Version.
-var FormatVersion = schema.Version
 
 var format = sqlitefile.Format{
 	Name:          "corpus",
@@ -133,6 +129,3 @@ func Exists(path string) error {
 	_, err := os.Stat(path)
 	return format.Explain(path, err)
 }
-
-// SameFile is output.SameFile.
-func SameFile(a, b string) bool { return output.SameFile(a, b) }
