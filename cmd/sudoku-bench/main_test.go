@@ -17,8 +17,15 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"sudoku-bench": main,
-		"parrot":       func() { _, _ = io.Copy(os.Stdout, os.Stdin) },
+		"parrot":       parrot,
 	})
+}
+
+// parrot repeats its input, after the pause that its argument gives, if any.
+func parrot() {
+	pause, _ := time.ParseDuration(os.Args[len(os.Args)-1])
+	time.Sleep(pause)
+	_, _ = io.Copy(os.Stdout, os.Stdin)
 }
 
 func TestScripts(t *testing.T) {

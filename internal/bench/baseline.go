@@ -69,8 +69,9 @@ func parseBaseline(text []byte) (*Results, error) {
 			if row.Status != OK {
 				continue
 			}
-			if len(row.Seconds) < MinRounds || row.Puzzles < 1 || !(slices.Min(row.Seconds) >= 1e-9 && slices.Max(row.Seconds) < 1e9) {
-				return nil, fmt.Errorf("%q on %q needs a number of puzzles and %d times above zero", row.Solver, ranking.Set, MinRounds)
+			if !row.hasTimings() {
+				return nil, fmt.Errorf("%q on %q needs a number of puzzles and %d times above zero",
+					row.Solver, ranking.Set, MinRounds)
 			}
 			usable = true
 		}
@@ -79,6 +80,13 @@ func parseBaseline(text []byte) (*Results, error) {
 		return nil, errors.New("it holds no timings; make one with --save FILE, --format json or --format benchfmt")
 	}
 	return r, nil
+}
+
+// hasTimings is false for a NaN too.
+func (row *Row) hasTimings() bool {
+	const shortest, longest = 1e-9, 1e9 // seconds
+	return len(row.Seconds) >= MinRounds && row.Puzzles >= 1 &&
+		slices.Min(row.Seconds) >= shortest && slices.Max(row.Seconds) < longest
 }
 
 // utf8Text undoes what a redirection in PowerShell does: a byte order mark, or UTF-16.
@@ -101,7 +109,8 @@ func (r *Results) Compare(baseline *Results, threshold float64) (warnings []stri
 		warnings = append(warnings, "the baseline is from another CPU: "+printable(baseline.Machine.CPU))
 	}
 	for _, then := range baseline.Solvers {
-		if slices.ContainsFunc(r.Solvers, func(now SolverInfo) bool { return now.Name == then.Name && now.Process != then.Process }) {
+		timedOtherwise := func(now SolverInfo) bool { return now.Name == then.Name && now.Process != then.Process }
+		if slices.ContainsFunc(r.Solvers, timedOtherwise) {
 			warnings = append(warnings, then.Name+" was timed in process in one run and as a whole process in the other")
 		}
 	}
@@ -112,9 +121,14 @@ func (r *Results) Compare(baseline *Results, threshold float64) (warnings []stri
 			warnings = append(warnings, fmt.Sprintf("the baseline's set %s holds other puzzles", ranking.Set))
 		}
 		for _, row := range ranking.Rows {
-			if then := old.row(row.Solver); then == nil || then.Status != OK {
-				warnings = append(warnings, fmt.Sprintf("the baseline has no timing of %s on %s (%s)", row.Solver, ranking.Set, ranking.Mode))
-			} else if compared = true; row.Status == OK {
+			then := old.row(row.Solver)
+			if then == nil || then.Status != OK {
+				warnings = append(warnings,
+					fmt.Sprintf("the baseline has no timing of %s on %s (%s)", row.Solver, ranking.Set, ranking.Mode))
+				continue
+			}
+			compared = true
+			if row.Status == OK {
 				row.Baseline = change(then.speeds(), row.speeds(), threshold)
 			}
 		}

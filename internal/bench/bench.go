@@ -8,13 +8,13 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
+
+	"example.com/ninefold/internal/support/atomicfile"
 )
 
 // A Mode is the question that solvers are asked.
@@ -25,7 +25,19 @@ const (
 	Auto   Mode = "auto"   // each external program in the mode that it is seen to work in
 	Unique Mode = "unique" // find a solution, and find out whether it is the only one
 	First  Mode = "first"  // find any solution
+	Count  Mode = "count"  // count all solutions
 )
+
+// limit returns how many solutions a search in this mode looks for.
+func (m Mode) limit() int {
+	switch m {
+	case First:
+		return 1
+	case Count:
+		return maxCount + 1
+	}
+	return 2
+}
 
 // Limits and defaults of a [Config].
 const (
@@ -37,6 +49,9 @@ const (
 
 	largestDefaultSize = 300_000
 	longestDefaultTurn = 500 * time.Millisecond
+	// maxCount is the most solutions that a puzzle may have in mode Count. With
+	// eight digits, no count looks like a row of a grid.
+	maxCount = 99_999_999
 )
 
 // A Config describes a benchmark.
@@ -48,8 +63,8 @@ type Config struct {
 	Rounds  int
 	// Size is the number of puzzles in a batch, or 0 to fit it to the time.
 	Size int
-	// Time is roughly how long all the turns may take together. If it is 0, that
-	// is DefaultTime, or with a Size as long as they need.
+	// Time is roughly how long the run may take. If it is 0, that is DefaultTime,
+	// or with a Size as long as it needs.
 	Time time.Duration
 	// Timeout ends one run of one solver.
 	Timeout time.Duration
@@ -58,6 +73,9 @@ type Config struct {
 	// OnContest, if not nil, is called before each contest, and OnRanking after.
 	OnContest func(set string, mode Mode, number, total int)
 	OnRanking func(*Ranking)
+	// OnOverrun, if not nil, is told in a sentence as soon as the run is known to
+	// need more than its time.
+	OnOverrun func(notice string)
 }
 
 // A harness is one call of Run.
@@ -65,18 +83,23 @@ type harness struct {
 	Config
 	scratch  string // the folder for external programs' input and output
 	controls *Set
-	turn     time.Duration // how long one turn should take at most
+	contests []*contest
+
+	started  time.Time
+	turn     time.Duration // how long a solver may spend on the puzzles of one turn
+	promised time.Duration // how long the user has been told that the run takes
 }
 
 // Run holds every contest. A solver that fails is no error: its rows say so.
 func Run(ctx context.Context, config Config) (*Results, error) {
-	scratch, err := os.MkdirTemp("", "sb") // Some solvers take only short paths.
+	scratch, err := atomicfile.NewFolder("", "sb") // Some solvers take only short paths.
 	if err != nil {
 		return nil, fmt.Errorf("no folder for scratch files: %w", err)
 	}
-	defer os.RemoveAll(scratch)
-	h := &harness{Config: config, scratch: scratch}
-	if h.controls, err = controlSet(ctx); err != nil {
+	defer scratch.Remove()
+	h := &harness{Config: config, scratch: scratch.Path, started: time.Now()}
+	h.controls, err = controlSet(ctx)
+	if err != nil {
 		return nil, err
 	}
 	pinned, unpin, err := pin(config.CPU)
@@ -86,27 +109,44 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 	defer unpin()
 
 	results := newResults(config, pinned)
-	fields, err := h.enter(ctx)
-	if err != nil {
+	if err := h.prepare(ctx); err != nil {
 		return nil, err
 	}
-	h.turn = h.turnLimit(fields)
-	for _, set := range h.Sets {
-		for _, f := range fields {
-			if h.OnContest != nil {
-				h.OnContest(set.Name, f.mode, len(results.Rankings)+1, len(h.Sets)*len(fields))
-			}
-			ranking, err := h.contest(ctx, set, f)
-			if err != nil {
-				return nil, err
-			}
-			results.Rankings = append(results.Rankings, ranking)
-			if h.OnRanking != nil {
-				h.OnRanking(ranking)
-			}
+	for i, c := range h.contests {
+		if h.OnContest != nil {
+			h.OnContest(c.set.Name, c.mode, i+1, len(h.contests))
+		}
+		ranking, err := c.hold(ctx)
+		if err != nil {
+			return nil, err
+		}
+		results.Rankings = append(results.Rankings, ranking)
+		if h.OnRanking != nil {
+			h.OnRanking(ranking)
 		}
 	}
 	return results, nil
+}
+
+// prepare lists the contests, and finds each solver's pace in each. That comes
+// before any is held, so that an overrun is known early.
+func (h *harness) prepare(ctx context.Context) error {
+	fields, err := h.enter(ctx)
+	if err != nil {
+		return err
+	}
+	for _, set := range h.Sets {
+		for _, f := range fields {
+			h.contests = append(h.contests, h.newContest(set, f))
+		}
+	}
+	for _, c := range h.contests {
+		h.schedule()
+		if err := c.each(ctx, 0, c.calibrate); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A field is the solvers that meet in one mode.
@@ -116,7 +156,7 @@ type field struct {
 }
 
 // enter probes the solvers and sorts them into fields. The built-in solvers can
-// work in either mode, and join every field.
+// work in any mode, and join every field.
 func (h *harness) enter(ctx context.Context) ([]field, error) {
 	var entrants []*entrant
 	for _, s := range h.Solvers {
@@ -130,31 +170,14 @@ func (h *harness) enter(ctx context.Context) ([]field, error) {
 		return nil, errors.New("there is no solver to measure")
 	}
 	var fields []field
-	for _, mode := range []Mode{Unique, First} {
+	for _, mode := range []Mode{Unique, First, Count} {
 		if slices.ContainsFunc(entrants, func(e *entrant) bool { return e.mode == mode }) {
 			others := func(e *entrant) bool { return e.mode != mode && e.mode != Auto }
-			fields = append(fields, field{mode, slices.DeleteFunc(slices.Clone(entrants), others)})
+			fields = append(fields, field{mode: mode, entrants: slices.DeleteFunc(slices.Clone(entrants), others)})
 		}
 	}
 	if fields == nil {
-		fields = []field{{Unique, entrants}}
+		fields = []field{{mode: Unique, entrants: entrants}}
 	}
 	return fields, nil
-}
-
-// turnLimit shares out the time. It stays far enough under the timeout that an
-// unlucky batch does not reach it.
-func (h *harness) turnLimit(fields []field) time.Duration {
-	limit := h.Timeout / 4
-	if h.Time == 0 && h.Size > 0 {
-		return limit
-	}
-	if h.Time == 0 {
-		limit = min(limit, longestDefaultTurn)
-	}
-	turns := 0
-	for _, f := range fields {
-		turns += len(f.entrants) * len(h.Sets) * (h.Rounds + untimedTurns)
-	}
-	return min(limit, cmp.Or(h.Time, DefaultTime)/time.Duration(max(turns, 1)))
 }

@@ -32,9 +32,13 @@ func (r *Results) WriteBenchfmt(w io.Writer) error {
 		for _, row := range ranking.Rows {
 			// The mode comes last, or benchstat would read the 2 of a name such as
 			// "mine-2" as a number of CPUs.
-			name := fmt.Sprintf("BenchmarkSolve/set=%s/solver=%s/mode=%s", benchName(ranking.Set), benchName(row.Solver), ranking.Mode)
+			name := fmt.Sprintf("BenchmarkSolve/set=%s/solver=%s/mode=%s",
+				benchName(ranking.Set), benchName(row.Solver), ranking.Mode)
 			if f := row.Failure; f != nil {
 				fmt.Fprintf(&b, "--- FAIL: %s\n    %s: %s\n    %s\n", name, row.Status, f.Reason, f.Puzzle)
+				for _, line := range f.Output {
+					fmt.Fprintf(&b, "    > %s\n", line)
+				}
 			}
 			for _, speed := range row.speeds() {
 				fmt.Fprintf(&b, "%s\t%d\t%.1f ns/op\t%.3f puzzles/s", name, row.Puzzles, 1e9/speed, speed)

@@ -34,7 +34,8 @@ func splitCommand(command string) ([]string, error) {
 		case !quoted && shellSyntax(word.String()):
 			return nil, fmt.Errorf("%q needs a shell, and there is none: use {in} and {out}, or sh -c '...'", word.String())
 		case quoted || word.Len() > 0:
-			words, quoted = append(words, word.String()), false
+			words = append(words, word.String())
+			quoted = false
 			word.Reset()
 		}
 	}

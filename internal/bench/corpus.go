@@ -34,7 +34,8 @@ func (c *Corpus) Sets(ctx context.Context) ([]*Set, error) {
 	defer s.Close()
 	var runs []int64
 	if c.Latest {
-		if c.run, err = latestNight(ctx, s); err != nil {
+		c.run, err = latestNight(ctx, s)
+		if err != nil {
 			return nil, err
 		}
 		runs = []int64{c.run}

@@ -23,7 +23,8 @@ func pin(want CPU) (got CPU, unpin func(), err error) {
 	}
 	var before, only unix.CPUSet
 	only.Set(int(got))
-	if err = unix.SchedGetaffinity(0, &before); err == nil {
+	err = unix.SchedGetaffinity(0, &before)
+	if err == nil {
 		err = unix.SchedSetaffinity(0, &only)
 	}
 	if err == nil {

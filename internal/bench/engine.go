@@ -20,14 +20,6 @@ type engine struct {
 	results []solver.Result
 }
 
-// limit returns how many solutions a search in this mode looks for.
-func (m Mode) limit() int {
-	if m == First {
-		return 1
-	}
-	return 2
-}
-
 func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -55,7 +47,7 @@ func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 	o.status, o.answers = OK, make([]answer, len(e.results))
 	for i := range e.results {
 		r := &e.results[i]
-		o.answers[i] = answer{grid: r.Solution, hasGrid: r.Count > 0, claim: claimOf(r.Count), guesses: r.Guesses}
+		o.answers[i] = answer{grid: r.Solution, hasGrid: r.Count > 0, claim: countClaim(r.Count), guesses: r.Guesses}
 	}
 	return o, nil
 }
@@ -87,7 +79,8 @@ func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out
 	for done := 0; ; done += batchSize {
 		n := 0
 		for ; n < batchSize && lines.Scan(); n++ {
-			if line := lines.Bytes(); len(line) != grid.Cells || !gridtext.Decode(&puzzles[n], (*[grid.Cells]byte)(line)) {
+			line := lines.Bytes()
+			if len(line) != grid.Cells || !gridtext.Decode(&puzzles[n], (*[grid.Cells]byte)(line)) {
 				return fmt.Errorf("line %d is not 81 cells", done+n+1)
 			}
 		}
@@ -108,7 +101,8 @@ func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out
 }
 
 func appendResult(text []byte, puzzle *grid.Grid, r *solver.Result) []byte {
-	text = append(gridtext.Append(text, puzzle), ' ', '0'+byte(r.Count), ' ')
+	text = append(gridtext.Append(text, puzzle), ' ')
+	text = append(strconv.AppendInt(text, int64(r.Count), 10), ' ')
 	if r.Count > 0 {
 		text = gridtext.Append(text, &r.Solution)
 	}

@@ -31,13 +31,14 @@ func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer
 	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers()}
 	random, seen := rand.New(rand.NewPCG(builtinSeed, 0)), 0
 	err := input.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error {
-		if seen++; seen == 1 {
+		seen++
+		if seen == 1 {
 			set.origin = printable(at.File) + ":"
 		}
 		if seen <= maxSetSize {
 			set.add(g, at.Line)
 		} else if i := random.IntN(seen); i < maxSetSize {
-			set.puzzles[i] = source{g, unknownCount, int32(at.Line)}
+			set.puzzles[i] = source{grid: g, place: int32(at.Line)}
 		}
 		return nil
 	})

@@ -6,35 +6,66 @@ import "github.com/prometheus/client_golang/prometheus"
 // mode. They are all gauges, because most runs are seen only after they end.
 type Gauges struct {
 	failed  *prometheus.GaugeVec
-	figures []figureGauge
+	figures []*prometheus.GaugeVec // one for each of figureGauges
 }
 
 type figureGauge struct {
-	vector *prometheus.GaugeVec
-	value  func(*Row) *float64 // nil if the row has no such figure
+	name, help string
+	value      func(*Row) *float64 // nil if the row has no such figure
+}
+
+var figureGauges = []figureGauge{
+	{
+		name: "puzzles_per_second", help: "The median speed.",
+		value: func(row *Row) *float64 { return &row.PerSecond },
+	},
+	{
+		name: "interval_ratio", help: "The width of the speed's 95% interval, over the median.",
+		value: func(row *Row) *float64 { return new((row.High - row.Low) / row.PerSecond) },
+	},
+	{
+		name: "best_ratio", help: "How many times slower than the best solver.",
+		value: func(row *Row) *float64 { return &row.Ratio },
+	},
+	{
+		name: "guesses_per_puzzle", help: "The mean number of guesses.",
+		value: func(row *Row) *float64 { return row.Guesses },
+	},
+	{
+		name: "latency_p50_seconds", help: "The median time for one puzzle alone.",
+		value: func(row *Row) *float64 { return row.LatencyP50 },
+	},
+	{
+		name: "latency_p99_seconds", help: "The 99th percentile of the time for one puzzle alone.",
+		value: func(row *Row) *float64 { return row.LatencyP99 },
+	},
+	{
+		name: "startup_seconds", help: "The time of a whole process on one easy puzzle.",
+		value: func(row *Row) *float64 { return row.StartUp },
+	},
+	{
+		name: "baseline_ratio", help: "The speed over the baseline's.",
+		value: ofBaseline(func(c *Change) float64 { return c.Ratio }),
+	},
+	{
+		name: "baseline_slower", help: "1 if significantly slower than the baseline, past the threshold, else 0.",
+		value: ofBaseline(func(c *Change) float64 { return oneIf(c.Slower) }),
+	},
 }
 
 // NewGauges registers the metrics.
 func NewGauges(registry prometheus.Registerer) *Gauges {
-	vector := func(name, help string, more ...string) *prometheus.GaugeVec {
-		v := prometheus.NewGaugeVec(prometheus.GaugeOpts{Name: "sudoku_bench_" + name, Help: help}, append([]string{"solver", "set", "mode"}, more...))
-		registry.MustRegister(v)
-		return v
+	register := func(name, help string, moreLabels ...string) *prometheus.GaugeVec {
+		options := prometheus.GaugeOpts{Name: "sudoku_bench_" + name, Help: help}
+		vector := prometheus.NewGaugeVec(options, append([]string{"solver", "set", "mode"}, moreLabels...))
+		registry.MustRegister(vector)
+		return vector
 	}
-	return &Gauges{
-		failed: vector("solver_failed", "1 if the solver got no rank for this reason, else 0.", "reason"),
-		figures: []figureGauge{
-			{vector("puzzles_per_second", "The median speed."), func(row *Row) *float64 { return &row.PerSecond }},
-			{vector("interval_ratio", "The width of the speed's 95% interval, over the median."), func(row *Row) *float64 { return new((row.High - row.Low) / row.PerSecond) }},
-			{vector("best_ratio", "How many times slower than the best solver."), func(row *Row) *float64 { return &row.Ratio }},
-			{vector("guesses_per_puzzle", "The mean number of guesses."), func(row *Row) *float64 { return row.Guesses }},
-			{vector("latency_p50_seconds", "The median time for one puzzle alone."), func(row *Row) *float64 { return row.LatencyP50 }},
-			{vector("latency_p99_seconds", "The 99th percentile of the time for one puzzle alone."), func(row *Row) *float64 { return row.LatencyP99 }},
-			{vector("startup_seconds", "The time of a whole process on one easy puzzle."), func(row *Row) *float64 { return row.StartUp }},
-			{vector("baseline_ratio", "The speed over the baseline's."), ofBaseline(func(c *Change) float64 { return c.Ratio })},
-			{vector("baseline_slower", "1 if significantly slower than the baseline, past the threshold, else 0."), ofBaseline(func(c *Change) float64 { return oneIf(c.Slower) })},
-		},
+	g := &Gauges{failed: register("solver_failed", "1 if the solver got no rank for this reason, else 0.", "reason")}
+	for _, figure := range figureGauges {
+		g.figures = append(g.figures, register(figure.name, figure.help))
 	}
+	return g
 }
 
 func ofBaseline(value func(*Change) float64) func(*Row) *float64 {
@@ -62,9 +93,9 @@ func (g *Gauges) Set(r *Ranking) {
 		if row.Status != OK {
 			continue
 		}
-		for _, figure := range g.figures {
+		for i, figure := range figureGauges {
 			if value := figure.value(row); value != nil {
-				figure.vector.WithLabelValues(row.Solver, r.Set, string(r.Mode)).Set(*value)
+				g.figures[i].WithLabelValues(row.Solver, r.Set, string(r.Mode)).Set(*value)
 			}
 		}
 	}

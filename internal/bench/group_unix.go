@@ -9,7 +9,10 @@ import (
 )
 
 // ownGroup makes the command lead a new process group.
-func ownGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+func ownGroup(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	endWithParent(cmd.SysProcAttr)
+}
 
 // killGroup ends a process with all that it has started.
 func killGroup(leader *os.Process) {

@@ -23,7 +23,7 @@ func (r *Results) WriteHTML(w io.Writer) error {
 			Table: &chart.Table{Header: l.Header, Rows: l.Rows, Left: solverColumn},
 		}
 		for _, f := range l.Failures {
-			section.Alerts = append(section.Alerts, chart.Alert{Text: f.Headline, Lines: f.Grids})
+			section.Alerts = append(section.Alerts, chart.Alert{Text: f.Headline, Lines: f.Details})
 		}
 		page.Sections = append(page.Sections, section)
 	}
@@ -35,22 +35,30 @@ func (r *Results) figures(ranking *Ranking) []chart.Figure {
 	for _, row := range ranking.Rows {
 		// A solver has one colour on the whole page.
 		color := slices.IndexFunc(r.Solvers, func(s SolverInfo) bool { return s.Name == row.Solver })
-		speed := chart.Row{Label: row.Solver, Value: row.PerSecond, Low: row.Low, High: row.High, Text: chart.Short(row.PerSecond), Color: color}
+		speed := chart.Row{
+			Label: row.Solver, Value: row.PerSecond, Low: row.Low, High: row.High,
+			Text: chart.Short(row.PerSecond), Color: color,
+		}
 		if row.Failure != nil {
 			speed.Failed, speed.Text = true, strings.ToUpper(string(row.Status))
 		}
 		speeds = append(speeds, speed)
 		if row.LatencyP50 != nil {
-			latency := chart.Row{Label: row.Solver, Value: *row.LatencyP50, Text: "p50 " + duration(*row.LatencyP50), Color: color}
+			latency := chart.Row{Label: row.Solver, Value: *row.LatencyP50, Color: color}
+			latency.Text = "p50 " + duration(*row.LatencyP50)
 			if row.LatencyP99 != nil {
-				latency.High, latency.Text = *row.LatencyP99, latency.Text+", p99 "+duration(*row.LatencyP99)
+				latency.High = *row.LatencyP99
+				latency.Text += ", p99 " + duration(*row.LatencyP99)
 			}
 			latencies = append(latencies, latency)
 		}
 	}
 	figures := []chart.Figure{{Caption: "Puzzles a second, with the 95% interval", Drawing: chart.Bars(speeds)}}
 	if latencies != nil {
-		figures = append(figures, chart.Figure{Caption: "One puzzle at a time: p50 (dot) to p99 (ring)", Drawing: chart.Ranges(latencies, roundDuration)})
+		figures = append(figures, chart.Figure{
+			Caption: "One puzzle at a time: p50 (dot) to p99 (ring)",
+			Drawing: chart.Ranges(latencies, roundDuration),
+		})
 	}
 	return figures
 }

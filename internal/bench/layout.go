@@ -21,49 +21,11 @@ type layout struct {
 
 type failureLayout struct {
 	Headline string
-	Grids    []string // labelled lines, for a fixed-width font
-}
-
-// A column gives "" for a row that has no such figure, and is left out if no
-// row has.
-type column struct {
-	name string
-	cell func(r *Ranking, row *Row) string
-}
-
-var columns = []column{
-	{"puzzles/s", func(_ *Ranking, row *Row) string { return figures(row.PerSecond) }},
-	{"95% interval", func(_ *Ranking, row *Row) string { return figures(row.Low) + " to " + figures(row.High) }},
-	{"vs best", func(_ *Ranking, row *Row) string { return figures(row.Ratio) + "x" }},
-	{"guesses", func(_ *Ranking, row *Row) string { return optional(row.Guesses, figures) }},
-	{"p50", func(_ *Ranking, row *Row) string { return optional(row.LatencyP50, duration) }},
-	{"p99", func(_ *Ranking, row *Row) string { return optional(row.LatencyP99, duration) }},
-	{"start-up", func(_ *Ranking, row *Row) string { return optional(row.StartUp, duration) }},
-	{"less start-up", func(_ *Ranking, row *Row) string {
-		if row.StartUp == nil || row.startUpShare() > 0.5 { // What is left would be mostly noise.
-			return ""
-		}
-		return figures(row.PerSecond / (1 - row.startUpShare()))
-	}},
-	{"sample", func(r *Ranking, row *Row) string {
-		return marked(row.Puzzles < r.Size, "*") + humanize.Count(row.Puzzles)
-	}},
-	{"vs baseline", func(_ *Ranking, row *Row) string {
-		switch c := row.Baseline; {
-		case c == nil:
-			return ""
-		case c.Slower:
-			return "SLOWER " + c.String()
-		case !c.Significant:
-			return fmt.Sprintf("~ (p=%.3f)", c.P)
-		default:
-			return c.String()
-		}
-	}},
+	Details  []string // labelled lines, for a fixed-width font
 }
 
 func (r *Ranking) layout() layout {
-	mode := map[Mode]string{Unique: "uniqueness", First: "first solution"}[r.Mode]
+	mode := map[Mode]string{Unique: "uniqueness", First: "first solution", Count: "all solutions"}[r.Mode]
 	l := layout{
 		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, humanize.Plural(r.Sources, "puzzle")),
 		Header: []string{"rank", "solver"},
@@ -106,16 +68,32 @@ var caveats = []struct {
 	text    string
 	applies func(row *Row) bool
 }{
-	{"trusted to prove uniqueness, with only the solutions checked", func(row *Row) bool { return row.Unproven }},
-	{"excused from printing solutions, with the counts checked", func(row *Row) bool { return row.CountsOnly }},
-	{"start-up is over a fifth of the time (use a larger --size)", func(row *Row) bool { return row.startUpShare() > 0.2 }},
-	{"used more than one CPU", func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() > 1.15 }},
-	{"off the CPU for over a fifth of the time (waiting, or a busy machine)", func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() < 0.8 }},
+	{
+		text:    "trusted to prove uniqueness, with only the solutions checked",
+		applies: func(row *Row) bool { return row.Unproven },
+	},
+	{
+		text:    "excused from printing solutions, with the counts checked",
+		applies: func(row *Row) bool { return row.CountsOnly },
+	},
+	{
+		text:    "start-up is over a fifth of the time (use a larger --time or --size)",
+		applies: func(row *Row) bool { return row.startUpShare() > 0.2 },
+	},
+	{
+		text:    "used more than one CPU",
+		applies: func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() > 1.15 },
+	},
+	{
+		text:    "off the CPU for over a fifth of the time (waiting, or a busy machine)",
+		applies: func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() < 0.8 },
+	},
 }
 
 func (r *Ranking) notes() (notes []string) {
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Failure == nil && row.Puzzles < r.Size }) {
-		notes = append(notes, fmt.Sprintf("* a smaller sample: too slow for all %s of a round", humanize.Plural(r.Size, "puzzle")))
+		notes = append(notes, "* a smaller sample: too slow for all "+humanize.Plural(r.Size, "puzzle")+
+			" of a round; its interval is widened for that")
 	}
 	if slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Tied }) {
 		notes = append(notes, "~ not significantly slower than the row above")
@@ -145,14 +123,19 @@ func (row *Row) startUpShare() float64 {
 
 func (row *Row) failureLayout() failureLayout {
 	f := row.Failure
-	l := failureLayout{Headline: fmt.Sprintf("%s: %s: %s", row.Solver, row.Status, f.Reason), Grids: []string{"puzzle  " + f.Puzzle}}
+	l := failureLayout{Headline: fmt.Sprintf("%s: %s: %s", row.Solver, row.Status, f.Reason)}
+	add := func(label, text string) { l.Details = append(l.Details, fmt.Sprintf("%-8s%s", label, text)) }
+	add("puzzle", f.Puzzle)
 	if f.Answer != "" {
-		l.Grids = append(l.Grids, "answer  "+f.Answer)
+		add("answer", f.Answer)
 	}
 	if f.Original == f.Puzzle {
-		l.Grids = append(l.Grids, "from    "+f.Source)
+		add("from", f.Source)
 	} else {
-		l.Grids = append(l.Grids, "from    "+f.Original+" ("+f.Source+")")
+		add("from", f.Original+" ("+f.Source+")")
+	}
+	for i, line := range f.Output {
+		add(marked(i == 0, "printed"), line)
 	}
 	return l
 }
@@ -181,40 +164,5 @@ func (r *Results) preamble() []string {
 	return lines
 }
 
-const legend = "vs best: how many times slower. guesses: a puzzle. p50, p99: one puzzle at a time, in process. sample: puzzles a round."
-
-// figures writes three significant figures, which is more than a benchmark repeats.
-func figures(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	switch {
-	case rounded >= 100:
-		return humanize.Count(int64(rounded))
-	case rounded >= 10:
-		return fmt.Sprintf("%.1f", rounded)
-	}
-	return fmt.Sprintf("%.2f", rounded)
-}
-
-func duration(seconds float64) string {
-	switch {
-	case seconds < 1e-3:
-		return figures(seconds*1e6) + " µs"
-	case seconds < 1:
-		return figures(seconds*1e3) + " ms"
-	}
-	return figures(seconds) + " s"
-}
-
-func optional(value *float64, format func(float64) string) string {
-	if value == nil {
-		return ""
-	}
-	return format(*value)
-}
-
-func marked(condition bool, mark string) string {
-	if condition {
-		return mark
-	}
-	return ""
-}
+const legend = "vs best: how many times slower. guesses: a puzzle. " +
+	"p50, p99: one puzzle at a time, in process. sample: puzzles a round."

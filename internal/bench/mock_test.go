@@ -68,7 +68,10 @@ var mocks = map[string]func(q question) string{
 	"complains": question.counted,
 	"counts":    func(q question) string { return fmt.Sprint(q.Count) },
 	"numbered":  func(q question) string { return fmt.Sprint(q.index+1, " ", q.Solution) },
-	"slow":      func(q question) string { time.Sleep(2 * time.Millisecond); return q.first() },
+	"slow": func(q question) string {
+		time.Sleep(2 * time.Millisecond)
+		return q.first()
+	},
 
 	"echo":        func(q question) string { return q.puzzle.String() },
 	"echo-zeros":  func(q question) string { return strings.ReplaceAll(q.puzzle.String(), ".", "0") },
@@ -79,12 +82,16 @@ var mocks = map[string]func(q question) string{
 	"twice":       func(q question) string { return q.first() + "\n" + q.first() },
 	"fails":       question.first,
 	"skips":       when(func(question) string { return "" }),
-	"gives-up":    when(func(q question) string { q.Solution[80] = 0; return q.first() }),
+	"gives-up":    when(func(q question) string { return q.first()[:80] + "0" }),
 	"relabels": when(func(q question) string {
 		return strings.NewReplacer("1", "2", "2", "1").Replace(q.first())
 	}),
-	"crashes": when(func(question) string { panic("index out of range") }),
-	"hangs":   when(func(question) string { time.Sleep(time.Minute); return "" }),
+	"stops-at-two": func(q question) string { return fmt.Sprint(min(q.Count, 2)) },
+	"crashes":      when(func(question) string { panic("index out of range") }),
+	"hangs": when(func(question) string {
+		time.Sleep(time.Minute)
+		return ""
+	}),
 }
 
 func beMock(name string, args []string) int {
@@ -124,8 +131,8 @@ func answerAll(name string, in, out *os.File) (status int) {
 	buffered, results := bufio.NewWriterSize(out, 1<<20), make([]solver.Result, 1)
 	for i, lines := 0, bufio.NewScanner(in); lines.Scan(); i++ {
 		puzzle, _ := grid.Parse(lines.Text())
-		_ = s.Solve(context.Background(), []grid.Grid{puzzle}, 2, results)
-		fmt.Fprintln(buffered, mocks[name](question{i, puzzle, results[0]}))
+		_ = s.Solve(context.Background(), []grid.Grid{puzzle}, mostSolutions, results)
+		fmt.Fprintln(buffered, mocks[name](question{index: i, puzzle: puzzle, Result: results[0]}))
 		if name == "fails" || name == "complains" && results[0].Count != 1 {
 			status = 1
 		}
@@ -172,8 +179,9 @@ func markedSet(t *testing.T) *Set {
 }
 
 // run holds a small benchmark, with room for a busy machine.
-func run(t *testing.T, config Config) *Results {
+func run(t *testing.T, config Config, set *Set, solvers ...*Solver) *Results {
 	t.Helper()
+	config.Sets, config.Solvers = []*Set{set}, solvers
 	config.Size, config.Rounds, config.CPU = max(config.Size, 12), MinRounds, AllCPUs
 	if config.Timeout == 0 {
 		config.Timeout = time.Minute

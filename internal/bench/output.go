@@ -2,93 +2,150 @@ package bench
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
 )
 
-// A claim is what an answer says of the number of solutions.
-type claim uint8
-
-const (
-	claimsNothing claim = iota
-	claimsNone
-	claimsOne // a count of 1, which a search that stops at the first solution also prints
-	claimsUnique
-	claimsMany
-)
-
-func claimOf(count int) claim { return [...]claim{claimsNone, claimsOne, claimsMany}[min(count, 2)] }
-
 // An answer is what a solver said about one puzzle.
 type answer struct {
+	claim
 	grid    grid.Grid
 	hasGrid bool
-	claim   claim
 	stray   bool // the line repeats a puzzle, but not the one whose turn it is
-	guesses int  // -1 if unknown
 	// leading is set if the claim is a number in front of the solution, where some
 	// programs put a line number or a time instead.
 	leading bool
+	guesses int    // -1 if unknown
+	flaw    string // of an answer that is wrong whatever the puzzle
+	span           // of its lines
 }
+
+// A span is a part of a transcript's text.
+type span struct{ start, end int }
 
 // A transcript is what a solver said in one run.
 type transcript struct {
+	text    []byte // nil for a solver that runs in process
 	answers []answer
 	silence string // a likely reason why answers are missing, if one was seen
 }
 
-const (
-	verdictWords = `(?:puzzle (?:has|is) )?(?:(none|no solutions?|unsolvable|not solvable|impossible|not possible|invalid)` +
-		`|((?:many|multiple)(?: solutions)?|not unique|ambiguous)|(unique))`
-	separators = " \t\r,:;|\"'"
-)
-
-var (
-	// A line without a grid must be nothing but the verdict, or a summary such as
-	// "no solution: 0 puzzles" would pass for an answer.
-	verdictAlone = regexp.MustCompile(`(?i)^` + verdictWords + `[.!]?(?:,0)?$`)
-	verdictFirst = regexp.MustCompile(`(?i)^\(?` + verdictWords + `(?:$|[^\w=:])`)
-	// qqwing --count-solutions prints these after the line that they are about.
-	afterthought = regexp.MustCompile(`^(?:There are (no|\d+) solutions to the puzzle|The solution to the puzzle is unique)\.$`)
-)
+// qqwing --count-solutions prints these after the answer that they are about.
+var afterthought = regexp.MustCompile(
+	`^(?:There are (no|\d+) solutions to the puzzle|The solution to the puzzle is unique)\.$`)
 
 // parseOutput finds the answers in what a program printed. docs/bench.md gives
 // the rules.
 func parseOutput(text []byte, puzzles []grid.Grid) transcript {
-	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+	start := len(text) - len(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	// A first line that gives the number of puzzles is a header, unless it is
 	// needed as the first puzzle's count.
-	if first, rest, _ := bytes.Cut(text, []byte("\n")); string(bytes.TrimSpace(first)) == strconv.Itoa(len(puzzles)) {
-		if t := parseLines(rest, puzzles); len(t.answers) >= len(puzzles) {
+	first, rest, _ := bytes.Cut(text[start:], []byte("\n"))
+	if string(bytes.TrimSpace(first)) == strconv.Itoa(len(puzzles)) {
+		if t := parseFrom(text, len(text)-len(rest), puzzles); len(t.answers) >= len(puzzles) {
 			return t
 		}
 	}
-	return parseLines(text, puzzles)
+	return parseFrom(text, start, puzzles)
 }
 
-func parseLines(text []byte, puzzles []grid.Grid) transcript {
-	t := transcript{answers: make([]answer, 0, len(puzzles))}
-	for line := range bytes.Lines(text) {
-		var puzzle *grid.Grid
-		if len(t.answers) < len(puzzles) {
-			puzzle = &puzzles[len(t.answers)]
-		}
-		line = bytes.TrimSuffix(line, []byte("\n"))
-		if first, last := findGrids(line); first >= 0 {
-			t.gridLine(line, first, last, puzzle)
-		} else {
-			t.proseLine(bytes.Trim(line, separators), puzzle)
-		}
-		if len(t.answers) > len(puzzles) {
+// A parser fills a transcript, line by line.
+type parser struct {
+	transcript
+	puzzles []grid.Grid
+	block   block
+}
+
+func parseFrom(text []byte, start int, puzzles []grid.Grid) transcript {
+	p := &parser{transcript: transcript{text: text, answers: make([]answer, 0, len(puzzles))}, puzzles: puzzles}
+	for line := range bytes.Lines(text[start:]) {
+		p.readLine(bytes.TrimSuffix(line, []byte("\n")), span{start: start, end: start + len(line)})
+		start += len(line)
+		if len(p.answers) > len(puzzles) {
 			break // One too many is enough to fail.
 		}
 	}
-	return t
+	p.endBlock()
+	return p.transcript
 }
+
+// puzzle returns the puzzle whose turn it is, or nil if all have been answered.
+func (p *parser) puzzle() *grid.Grid {
+	if len(p.answers) < len(p.puzzles) {
+		return &p.puzzles[len(p.answers)]
+	}
+	return nil
+}
+
+func (p *parser) readLine(line []byte, at span) {
+	if first, last := findGrids(line); first >= 0 {
+		p.endBlock()
+		p.gridLine(line, first, last, at)
+		return
+	}
+	if !p.block.add(line, at) {
+		p.endBlock()
+		p.proseLine(bytes.Trim(line, separators), at)
+	} else if len(p.block.cells) == grid.Cells {
+		p.endBlock()
+	}
+}
+
+// endBlock reads the rows that have been gathered, if any.
+func (p *parser) endBlock() {
+	cells, at := p.block.cells, p.block.span
+	p.block.cells = cells[:0]
+	switch rows := len(cells) / rowLength; {
+	case len(cells) == grid.Cells:
+		p.gridLine(cells, 0, 0, at)
+	case rows == 1: // It may be a large count.
+		p.proseLine(bytes.Trim(p.text[at.start:at.end], separators+"\n"), at)
+	case rows > 1:
+		p.answers = append(p.answers, answer{flaw: fmt.Sprintf("prints a grid of only %d rows", rows), span: at})
+	}
+}
+
+const rowLength = 9
+
+// A block gathers a grid that is printed a row a line.
+type block struct {
+	cells []byte
+	span
+}
+
+// add takes a line that is a row, or a whole grid with marks between its cells,
+// or that only draws a border. It reports whether the line was any of those.
+func (b *block) add(line []byte, at span) bool {
+	const borders = " \t\r,;:|!+-=*[]()'\""
+	before := len(b.cells)
+	cells := b.cells
+	for _, r := range string(line) {
+		switch {
+		case '0' <= r && r <= '9' || r == '.':
+			cells = append(cells, byte(r))
+		case !strings.ContainsRune(borders, r) && !isBoxDrawing(r):
+			return false
+		}
+	}
+	switch added := cells[before:]; {
+	case len(bytes.Trim(added, ".")) == 0 && len(added) != rowLength: // A border may have dots at its corners.
+		return true
+	case len(added) != rowLength && (len(added) != grid.Cells || before > 0):
+		return false
+	case before == 0:
+		b.start = at.start
+	}
+	b.cells, b.end = cells, at.end
+	return true
+}
+
+func isBoxDrawing(r rune) bool { return '\u2500' <= r && r <= '\u257F' }
 
 // findGrids returns where the first grid on the line starts, and where the last
 // run of exactly 81 digits does, or the last grid if there is no such run. A
@@ -98,7 +155,7 @@ func findGrids(line []byte) (first, last int) {
 	first, last = -1, -1
 	lastDotted, digits, cells := -1, 0, 0
 	for i := 0; i <= len(line); i++ {
-		if i < len(line) && line[i]-'0' <= 9 {
+		if i < len(line) && isDigit(line[i]) {
 			digits, cells = digits+1, cells+1
 			continue
 		}
@@ -111,7 +168,10 @@ func findGrids(line []byte) (first, last int) {
 		if first < 0 {
 			first = max(last, lastDotted)
 		}
-		if digits, cells = 0, cells+1; !dot {
+		digits = 0
+		if dot {
+			cells++
+		} else {
 			cells = 0
 		}
 	}
@@ -121,10 +181,9 @@ func findGrids(line []byte) (first, last int) {
 	return first, last
 }
 
-// gridLine reads a line with one grid or more. The puzzle is nil if all have
-// been answered.
-func (t *transcript) gridLine(line []byte, first, last int, puzzle *grid.Grid) {
-	a := answer{guesses: guessesOn(line)}
+// gridLine reads a line with one grid or more.
+func (p *parser) gridLine(line []byte, first, last int, at span) {
+	a, puzzle := answer{guesses: guessesOn(line), span: at}, p.puzzle()
 	var echo grid.Grid
 	gridtext.Decode(&echo, (*[grid.Cells]byte)(line[first:]))
 	gridtext.Decode(&a.grid, (*[grid.Cells]byte)(line[last:]))
@@ -133,83 +192,44 @@ func (t *transcript) gridLine(line []byte, first, last int, puzzle *grid.Grid) {
 	// A number after a solution may be anything. After the puzzle it is a count.
 	if first < last || slices.Contains(echo[:], 0) {
 		a.claim = leadingClaim(bytes.TrimLeft(line[first+grid.Cells:], separators))
-		a.stray = a.claim != claimsNothing && puzzle != nil && echo != *puzzle
+		a.stray = a.kind != claimsNothing && puzzle != nil && echo != *puzzle
 	}
-	if a.claim == claimsNothing {
+	if a.kind == claimsNothing {
 		a.claim = wordClaim(verdictFirst, bytes.TrimLeft(line[last+grid.Cells:], separators))
 	}
-	if front := bytes.Trim(line[:first], separators); a.claim == claimsNothing && first == last && a.hasGrid {
+	if a.kind == claimsNothing && first == last && a.hasGrid {
+		front := bytes.Trim(line[:first], separators)
 		a.claim = wholeClaim(front)
-		a.leading = a.claim != claimsNothing && len(leadingDigits(front)) > 0
+		a.leading = a.kind != claimsNothing && len(leadingDigits(front)) > 0
 	}
-	if a.claim == claimsNothing && first < last && (!a.hasGrid || a.grid == grid.Grid{}) {
-		a.claim, a.hasGrid = claimsNone, false // In the solution's place is the puzzle, or zeros.
+	if a.kind == claimsNothing && first < last && (!a.hasGrid || a.grid == grid.Grid{}) {
+		a.kind, a.hasGrid = claimsNone, false // In the solution's place is the puzzle, or zeros.
 	}
-	if !a.hasGrid && a.claim == claimsNothing {
-		t.silence = "it only repeats the puzzle"
+	if !a.hasGrid && a.kind == claimsNothing {
+		p.silence = "it only repeats the puzzle"
 		return
 	}
-	t.answers = append(t.answers, a)
+	p.answers = append(p.answers, a)
 }
 
-func (t *transcript) proseLine(line []byte, puzzle *grid.Grid) {
-	if match := afterthought.FindSubmatch(line); match != nil && len(t.answers) > 0 {
-		c := claimsUnique
-		if string(match[1]) == "no" {
-			c = claimsNone
-		} else if len(match[1]) > 0 {
-			c = leadingClaim(match[1])
+func (p *parser) proseLine(line []byte, at span) {
+	if match := afterthought.FindSubmatch(line); match != nil && len(p.answers) > 0 {
+		last := &p.answers[len(p.answers)-1]
+		last.end = at.end
+		switch count := match[1]; string(count) {
+		case "":
+			last.claim = claim{kind: claimsUnique, count: 1}
+		case "no":
+			last.claim = countClaim(0)
+		default:
+			last.claim = leadingClaim(count)
 		}
-		t.answers[len(t.answers)-1].claim = c
 		return
 	}
 	verdict, _, _ := bytes.Cut(line, guessesKey)
-	if c := wholeClaim(bytes.TrimRight(verdict, separators)); c != claimsNothing && puzzle != nil {
-		t.answers = append(t.answers, answer{claim: c, guesses: guessesOn(line)})
+	if c := wholeClaim(bytes.TrimRight(verdict, separators)); c.kind != claimsNothing && p.puzzle() != nil {
+		p.answers = append(p.answers, answer{claim: c, guesses: guessesOn(line), span: at})
 	}
-}
-
-// wholeClaim reads text that is a count or a verdict, and nothing else.
-func wholeClaim(text []byte) claim {
-	if len(leadingDigits(text)) == len(text) {
-		return leadingClaim(text)
-	}
-	return wordClaim(verdictAlone, text)
-}
-
-// leadingClaim reads the count or the verdict that text starts with.
-func leadingClaim(text []byte) claim {
-	const longestCount = 22 // the digits of the number of all grids
-	digits := leadingDigits(text)
-	rest := text[len(digits):]
-	switch {
-	case len(digits) == 0:
-		return wordClaim(verdictFirst, text)
-	case len(digits) > longestCount || len(rest) > 0 && bytes.IndexByte([]byte(separators+"+"), rest[0]) < 0:
-		return claimsNothing // a grid, or a time such as 0.3 or 12us
-	}
-	switch string(bytes.TrimLeft(digits, "0")) {
-	case "":
-		return claimsNone
-	case "1":
-		return claimsOne
-	}
-	return claimsMany
-}
-
-func wordClaim(pattern *regexp.Regexp, text []byte) claim {
-	if len(text) == 0 || bytes.HasPrefix(text, guessesKey) { // the usual cases, quickly
-		return claimsNothing
-	}
-	switch match := pattern.FindSubmatch(text); {
-	case match == nil:
-		return claimsNothing
-	case len(match[1]) > 0:
-		return claimsNone
-	case len(match[2]) > 0:
-		return claimsMany
-	}
-	return claimsUnique
 }
 
 var guessesKey = []byte("guesses=")
@@ -221,12 +241,4 @@ func guessesOn(line []byte) int {
 		}
 	}
 	return -1
-}
-
-func leadingDigits(text []byte) []byte {
-	n := 0
-	for n < len(text) && text[n]-'0' <= 9 {
-		n++
-	}
-	return text[:n]
 }

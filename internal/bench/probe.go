@@ -11,6 +11,8 @@ type entrant struct {
 	*Solver
 	mode    Mode          // Auto for a built-in solver that may join any field
 	startUp time.Duration // 0 in process
+	// probedPace is an external program's time for an ordinary puzzle, in seconds.
+	probedPace float64
 	// hangs is set if the solver timed out on the easiest of puzzles, so that it
 	// need not be waited for on every set.
 	hangs *Failure
@@ -18,8 +20,6 @@ type entrant struct {
 	// Nothing is gained by that: it then has to say "many" in some other way.
 	numbersLines bool
 }
-
-const startUpRuns = 5
 
 // probe measures a solver's start-up, and finds the mode to rank it in.
 func (h *harness) probe(ctx context.Context, s *Solver) (*entrant, error) {
@@ -41,19 +41,22 @@ func (h *harness) probe(ctx context.Context, s *Solver) (*entrant, error) {
 
 // learnHabits runs a program on the controls, to see how it answers.
 func (h *harness) learnHabits(ctx context.Context, e *entrant) error {
-	b := h.controls.inOrder()
+	const ofAKind = 4
+	b := join(uniqueControls(h.controls, ofAKind), ambiguousControls(h.controls, ofAKind))
 	v, err := h.attempt(ctx, e, First, b, h.Timeout)
 	if err != nil {
 		return err
 	}
+	e.probedPace = max(0, v.elapsed-e.startUp).Seconds() / float64(len(b.puzzles))
 	for i, a := range v.answers[:min(len(v.answers), len(b.counts))] {
-		e.numbersLines = e.numbersLines || a.leading && b.counts[i] == 1 && a.claim != claimsOne
+		e.numbersLines = e.numbersLines || a.leading && b.counts[i] == 1 && a.count != 1
 	}
 	if e.numbersLines {
 		ignoreLeadingNumbers(v.answers)
 	}
 	// To speak of uniqueness even once is to claim the harder job, and be held to it.
-	if h.Mode == Auto && slices.ContainsFunc(v.answers, func(a answer) bool { return a.claim == claimsMany || a.claim == claimsUnique }) {
+	speaksOfUniqueness := func(a answer) bool { return a.kind == claimsMany || a.kind == claimsUnique }
+	if h.Mode == Auto && slices.ContainsFunc(v.answers, speaksOfUniqueness) {
 		e.mode = Unique
 	}
 	return nil
@@ -62,7 +65,7 @@ func (h *harness) learnHabits(ctx context.Context, e *entrant) error {
 func ignoreLeadingNumbers(answers []answer) {
 	for i := range answers {
 		if answers[i].leading {
-			answers[i].claim = claimsNothing
+			answers[i].claim = claim{}
 		}
 	}
 }
@@ -74,9 +77,11 @@ func ignoreLeadingNumbers(answers []answer) {
 // A solver that answers wrongly or crashes here goes on to its contests, to fail
 // on puzzles that the user knows.
 func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
-	b := h.controls.inOrder().slice(0, 1)
+	const fewestRuns, mostRuns = 2, 5
+	b := uniqueControls(h.controls, 1)
 	var times []time.Duration
-	for range startUpRuns {
+	deadline := time.Now().Add(h.timeForProbe())
+	for len(times) < fewestRuns || len(times) < mostRuns && time.Now().Before(deadline) {
 		v, err := h.attempt(ctx, e, First, b, h.Timeout)
 		if err != nil {
 			return err
@@ -88,6 +93,6 @@ func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
 		times = append(times, v.elapsed)
 	}
 	slices.Sort(times)
-	e.startUp = times[len(times)/2]
+	e.startUp = times[(len(times)-1)/2]
 	return nil
 }

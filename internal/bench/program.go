@@ -41,7 +41,7 @@ type scratchFiles struct{ in, out, stdout, stderr string }
 
 func (p program) run(ctx context.Context, j job) (outcome, error) {
 	path := func(name string) string { return filepath.Join(j.scratch, name) }
-	files := scratchFiles{path("in"), path("out"), path("1"), path("2")}
+	files := scratchFiles{in: path("in"), out: path("out"), stdout: path("1"), stderr: path("2")}
 	defer files.remove() // No run can pass with the answers of the one before.
 	if err := writePuzzles(files.in, j.puzzles); err != nil {
 		return outcome{}, err
@@ -61,10 +61,10 @@ func (p program) run(ctx context.Context, j job) (outcome, error) {
 	if err := cmd.Start(); err != nil {
 		return outcome{status: Crashed, reason: "cannot start: " + printable(err.Error())}, nil
 	}
-	spare := context.AfterFunc(watched, func() { killGroup(cmd.Process) })
+	cancelKill := context.AfterFunc(watched, func() { killGroup(cmd.Process) })
 	waitErr := cmd.Wait()
 	o := outcome{elapsed: time.Since(start), status: OK}
-	killed := !spare()
+	killed := !cancelKill()
 	killStragglers(cmd.Process) // They would work on, off the clock.
 	if ctx.Err() != nil {
 		return o, ctx.Err()
@@ -73,14 +73,17 @@ func (p program) run(ctx context.Context, j job) (outcome, error) {
 		return o, waitErr
 	}
 	o.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	o.stderr = complaint(files.stderr)
 
 	switch {
 	case files.written() > mostOutput:
-		return outcome{status: Crashed, reason: fmt.Sprintf("printed more than %d MiB", mostOutput>>20)}, nil
+		o.status, o.reason = Crashed, fmt.Sprintf("printed more than %d MiB", mostOutput>>20)
+		o.text = startOf(p.answerFile(files))
+		return o, nil
 	case killed:
 		o.status, o.reason = TimedOut, stoppedAfter(j.timeout)
 	case waitErr != nil:
-		o.status, o.reason = Crashed, waitErr.Error()+complaint(files.stderr)
+		o.status, o.reason = Crashed, waitErr.Error()
 		o.complained = cmd.ProcessState.ExitCode() == 1
 	}
 	return o, p.readAnswers(&o, files, j.puzzles)
@@ -112,20 +115,25 @@ func (p program) command(files scratchFiles) (cmd *exec.Cmd, closeStreams func()
 	return cmd, closeStreams, errors.Join(inErr, outErr, errErr)
 }
 
-func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []grid.Grid) error {
-	path := files.stdout
+func (p program) answerFile(files scratchFiles) string {
 	if p.uses(outPlaceholder) {
-		path = files.out
+		return files.out
 	}
-	text, err := os.ReadFile(path)
+	return files.stdout
+}
+
+func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []grid.Grid) error {
+	text, err := os.ReadFile(p.answerFile(files))
 	if errors.Is(err, fs.ErrNotExist) {
-		o.silence = "it wrote no {out} file"
+		o.silence, o.text = "it wrote no {out} file", startOf(files.stdout)
 		return nil
 	}
+	whole := text
 	if o.status != OK { // The last line may have been cut short.
-		text = text[:bytes.LastIndexByte(text, '\n')+1]
+		whole = text[:bytes.LastIndexByte(text, '\n')+1]
 	}
-	o.transcript = parseOutput(text, puzzles)
+	o.transcript = parseOutput(whole, puzzles)
+	o.text = text
 	return err
 }
 
@@ -169,24 +177,26 @@ func (f scratchFiles) remove() {
 	}
 }
 
-// complaint quotes the start of what a program put on stderr, where a panic or
-// a usage error names its cause, or the end if that is a Python traceback.
-func complaint(path string) string {
+// startOf returns the first part of a file, or nothing if it cannot be read.
+func startOf(path string) []byte {
 	file, err := os.Open(path)
 	if err != nil {
-		return ""
+		return nil
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	lines := strings.Split(strings.TrimSpace(string(head)), "\n")
+	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
+	return start
+}
+
+// complaint returns the first line that a program put on stderr, where a panic
+// or a usage error names its cause, or the last line of a Python traceback.
+func complaint(path string) string {
+	lines := strings.Split(strings.TrimSpace(string(startOf(path))), "\n")
 	line := lines[0]
 	if strings.HasPrefix(line, "Traceback") {
 		line = lines[len(lines)-1]
 	}
-	if line == "" {
-		return ""
-	}
-	return "; stderr: " + printable(line)
+	return printable(line)
 }
 
 // printable makes outside text short, and safe for one line of a terminal.

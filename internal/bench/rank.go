@@ -10,7 +10,10 @@ import (
 const confidence = 0.95
 
 func newRow(e *entrant, mode Mode) *Row {
-	row := &Row{Solver: e.Name, Status: OK, Failure: e.hangs, Unproven: e.Trusted && mode == Unique, CountsOnly: e.CountsOnly && mode == Unique}
+	row := &Row{Solver: e.Name, Status: OK, Failure: e.hangs}
+	if mode == Unique {
+		row.Unproven, row.CountsOnly = e.Trusted, e.CountsOnly
+	}
 	if e.process() {
 		row.StartUp = new(e.startUp.Seconds())
 	}
@@ -22,9 +25,15 @@ func (c *contest) ranking(size int) *Ranking {
 	for _, who := range c.contestants {
 		row := who.row
 		if row.Failure != nil {
-			row = &Row{Solver: row.Solver, Status: row.Failure.Status, Failure: row.Failure}
-		} else if who.guesses >= 0 {
-			row.Guesses = new(float64(who.guesses) / float64(row.Puzzles*len(row.Seconds)))
+			r.Rows = append(r.Rows, &Row{Solver: row.Solver, Status: row.Failure.Status, Failure: row.Failure})
+			continue
+		}
+		puzzles := float64(row.Puzzles * len(row.Seconds))
+		if who.guesses >= 0 {
+			row.Guesses = new(float64(who.guesses) / puzzles)
+		}
+		if c.mode == Count {
+			row.Solutions = new(float64(who.solutions) / puzzles)
 		}
 		r.Rows = append(r.Rows, row)
 	}
@@ -35,18 +44,50 @@ func (c *contest) ranking(size int) *Ranking {
 // rank works out each row's speed from its turns, and orders the rows by it.
 func (r *Ranking) rank() {
 	for _, row := range r.Rows {
-		if row.Status == OK {
-			summary := benchmath.AssumeNothing.Summary(sample(row.speeds()), confidence)
-			row.PerSecond, row.Low, row.High = summary.Center, summary.Lo, summary.Hi
+		if row.Status != OK {
+			continue
+		}
+		summary := summarize(row.speeds())
+		row.PerSecond, row.Low, row.High = summary.Center, summary.Lo, summary.Hi
+		if row.Puzzles < r.Size {
+			row.allowForSmallSample()
 		}
 	}
 	slices.SortStableFunc(r.Rows, func(a, b *Row) int { return cmp.Compare(b.PerSecond, a.PerSecond) })
 	for i, row := range r.Rows {
-		if row.Status == OK {
-			row.Rank, row.Ratio = i+1, r.Rows[0].PerSecond/row.PerSecond
-			row.Tied = i > 0 && !significant(compare(r.Rows[i-1].speeds(), row.speeds()))
+		if row.Status != OK {
+			continue
 		}
+		best := r.Rows[0]
+		row.Rank, row.Ratio = i+1, best.PerSecond/row.PerSecond
+		if row.Puzzles != best.Puzzles {
+			row.RatioLow, row.RatioHigh = best.Low/row.High, best.High/row.Low
+		}
+		row.Tied = i > 0 && !row.slowerThan(r.Rows[i-1])
 	}
+}
+
+// allowForSmallSample widens the interval to what the row might have done on
+// whole batches. Most turns on a small sample miss the rare slow puzzles, so the
+// low end takes in the interval of the mean time. And start-up weighs more on
+// such a turn, so the high end leaves it out.
+func (row *Row) allowForSmallSample() {
+	mean := benchmath.AssumeNormal.Summary(sample(row.Seconds), confidence)
+	row.Low = min(row.Low, float64(row.Puzzles)/mean.Hi)
+	if row.StartUp != nil {
+		const leastShare = 0.1 // of a turn that is taken to be solving
+		quickTurn := float64(row.Puzzles) / row.High
+		row.High = float64(row.Puzzles) / max(quickTurn-*row.StartUp, leastShare*quickTurn)
+	}
+}
+
+// slowerThan reports whether the row is significantly slower than a faster one.
+// On different samples, their intervals must also be apart.
+func (row *Row) slowerThan(faster *Row) bool {
+	if row.Puzzles != faster.Puzzles && row.High >= faster.Low {
+		return false
+	}
+	return significant(compare(faster.speeds(), row.speeds()))
 }
 
 // speeds returns the puzzles a second of each turn.
@@ -62,9 +103,12 @@ func sample(values []float64) *benchmath.Sample {
 	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
 }
 
-func median(values []float64) float64 {
-	return benchmath.AssumeNothing.Summary(sample(values), confidence).Center
+// summarize returns the median with its distribution-free interval.
+func summarize(values []float64) benchmath.Summary {
+	return benchmath.AssumeNothing.Summary(sample(values), confidence)
 }
+
+func median(values []float64) float64 { return summarize(values).Center }
 
 // compare is the Mann-Whitney U test.
 func compare(a, b []float64) benchmath.Comparison {

@@ -92,7 +92,11 @@ type Row struct {
 	High      float64 `json:"puzzles_per_second_high,omitempty"`
 	// Ratio is the best row's speed over this one's.
 	Ratio float64 `json:"ratio_to_best,omitempty"`
+	// The range of the ratio, for a row whose sample is not the best row's.
+	RatioLow  float64 `json:"ratio_to_best_low,omitempty"`
+	RatioHigh float64 `json:"ratio_to_best_high,omitempty"`
 
+	Solutions  *float64 `json:"solutions_per_puzzle,omitempty"` // in mode Count
 	Guesses    *float64 `json:"guesses_per_puzzle,omitempty"`
 	LatencyP50 *float64 `json:"latency_p50_seconds,omitempty"`
 	LatencyP99 *float64 `json:"latency_p99_seconds,omitempty"`
@@ -108,6 +112,8 @@ type Failure struct {
 	Answer   string `json:"answer,omitempty"`
 	Source   string `json:"source"`   // where the puzzle came from
 	Original string `json:"original"` // as it stands there
+	// Output is the lines that were taken for the answer, or those in its place.
+	Output []string `json:"output,omitempty"`
 }
 
 func newResults(config Config, pinned CPU) *Results {
@@ -122,7 +128,7 @@ func newResults(config Config, pinned CPU) *Results {
 		r.Machine.PinnedTo = new(int(pinned))
 	}
 	for _, s := range config.Solvers {
-		r.Solvers = append(r.Solvers, SolverInfo{s.Name, s.command, s.version, s.process()})
+		r.Solvers = append(r.Solvers, SolverInfo{Name: s.Name, Command: s.command, Version: s.version, Process: s.process()})
 	}
 	return r
 }

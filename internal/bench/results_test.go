@@ -39,7 +39,8 @@ func TestRank(t *testing.T) {
 	rows := timed(map[string][]float64{
 		"a": {1, 1, 1, 1, 1, 0.01, 0.5, 2, 50}, "b": steady(4), "c": steady(4.001),
 	}).Rankings[0].Rows
-	if a := rows[0]; a.Solver != "a" || !near(a.PerSecond, 10_000) || !near(a.Low, 5000) || !near(a.High, 20_000) || a.Ratio != 1 {
+	a := rows[0]
+	if a.Solver != "a" || !near(a.PerSecond, 10_000) || !near(a.Low, 5000) || !near(a.High, 20_000) || a.Ratio != 1 {
 		t.Errorf("outliers gave %+v", a)
 	}
 	if b, c := rows[1], rows[2]; b.Rank != 2 || !near(b.Ratio, 4) || b.Tied || c.Rank != 3 || !c.Tied {
@@ -47,9 +48,27 @@ func TestRank(t *testing.T) {
 	}
 }
 
+func TestASmallSampleShowsItsDoubt(t *testing.T) {
+	// The slow solver gets eight puzzles a turn, and twice meets one that it finds hard.
+	r := timed(map[string][]float64{"fast": steady(1), "slow": {1, 1.1, 1.2, 1, 1.1, 1.2, 1.1, 1.3, 20}}).Rankings[0]
+	slow := r.row("slow")
+	slow.Puzzles = 8
+	r.rank()
+	overall := 9 * 8 / 2.9
+	if !near(slow.PerSecond, 8/0.11) || slow.Low > overall || ratioCell(r, slow) != "120-1,100x" {
+		t.Errorf("got %+v, and a ratio of %s", slow, ratioCell(r, slow))
+	}
+	slow.StartUp = new(0.05)
+	r.rank()
+	if !near(slow.High, 8/0.05) {
+		t.Errorf("with start-up, the high end is %v", slow.High)
+	}
+}
+
 func TestBaseline(t *testing.T) {
 	before := timed(map[string][]float64{"mine-2": steady(1)})
-	for format, write := range map[string]func(io.Writer) error{"json": before.WriteJSON, "benchfmt": before.WriteBenchfmt} {
+	writers := map[string]func(io.Writer) error{"json": before.WriteJSON, "benchfmt": before.WriteBenchfmt}
+	for format, write := range writers {
 		var saved bytes.Buffer
 		if err := write(&saved); err != nil {
 			t.Fatal(err)
@@ -63,16 +82,17 @@ func TestBaseline(t *testing.T) {
 			turns  []float64
 			slower bool
 		}{
-			{"the same", steady(1), false},
-			{"faster", steady(0.5), false},
-			{"within the threshold", steady(1.05), false},
-			{"past the threshold", steady(1.2), true},
-			{"past it, but noise", []float64{0.5, 0.6, 0.7, 0.8, 1.3, 1.4, 1.5, 1.6, 1.7}, false},
+			{name: "the same", turns: steady(1)},
+			{name: "faster", turns: steady(0.5)},
+			{name: "within the threshold", turns: steady(1.05)},
+			{name: "past the threshold", turns: steady(1.2), slower: true},
+			{name: "past it, but noise", turns: []float64{0.5, 0.6, 0.7, 0.8, 1.3, 1.4, 1.5, 1.6, 1.7}},
 		} {
 			now := timed(map[string][]float64{"mine-2": test.turns})
 			warnings, err := now.Compare(baseline, 0.1)
 			change := now.Rankings[0].Rows[0].Baseline
-			if err != nil || warnings != nil || change.Slower != test.slower || (now.Err() != nil) != test.slower || !near(change.Ratio, 1/median(test.turns)) {
+			judged := change.Slower == test.slower && (now.Err() != nil) == test.slower
+			if err != nil || warnings != nil || !judged || !near(change.Ratio, 1/median(test.turns)) {
 				t.Errorf("%s, %s: got %+v, %q, %v", format, test.name, change, warnings, err)
 			}
 		}
@@ -124,13 +144,19 @@ func TestOutsideTextStaysText(t *testing.T) {
 	r := timed(map[string][]float64{"a": steady(1)})
 	r.Rankings[0].Set = hostile
 	r.Solvers = append(r.Solvers, SolverInfo{Name: "b", Command: hostile})
-	r.Rankings[0].Rows = append(r.Rankings[0].Rows, &Row{Solver: "b", Status: Crashed, Failure: &Failure{Reason: hostile, Puzzle: testPuzzle}})
-	for want, write := range map[string]func(io.Writer) error{"&lt;script&gt;|x": r.WriteHTML, `\<script\>\|x`: r.WriteMarkdown} {
+	failure := &Failure{Reason: hostile, Puzzle: testPuzzle, Output: []string{"y", "```"}}
+	r.Rankings[0].Rows = append(r.Rankings[0].Rows, &Row{Solver: "b", Status: Crashed, Failure: failure})
+	writers := map[string]func(io.Writer) error{"&lt;script&gt;|x": r.WriteHTML, `\<script\>\|x`: r.WriteMarkdown}
+	for want, write := range writers {
 		var b strings.Builder
 		if err := write(&b); err != nil {
 			t.Fatal(err)
 		}
-		if text := b.String(); strings.Contains(text, "<script>") || strings.Count(text, want) != 3 || !strings.Contains(text, testPuzzle) || !strings.Contains(text, "10,000") {
+		text := b.String()
+		// In Markdown, a fence that is indented by four spaces or more ends no block.
+		escaped := !strings.Contains(text, "<script>") && strings.Count(text, want) == 3 &&
+			strings.Contains(text, "        ```")
+		if !escaped || !strings.Contains(text, testPuzzle) || !strings.Contains(text, "10,000") {
 			t.Errorf("got\n%s", text)
 		}
 	}

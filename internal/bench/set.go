@@ -5,8 +5,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -21,15 +23,16 @@ type Set struct {
 // A source is one puzzle of a set.
 type source struct {
 	grid  grid.Grid
-	count int8  // of solutions, 2 meaning many; unknownCount until a batch needs it
 	place int32 // a line, or a number from 1
+	// count is the number of solutions, up to limit. Both are 0 until a batch needs them.
+	count, limit int32
 }
-
-const unknownCount = -1
 
 func (s *Set) add(g grid.Grid, place int) {
-	s.puzzles = append(s.puzzles, source{g, unknownCount, int32(place)})
+	s.puzzles = append(s.puzzles, source{grid: g, place: int32(place)})
 }
+
+func (s *Set) placeOf(p *source) string { return fmt.Sprint(s.origin, p.place) }
 
 // digest tells two sets of one name apart.
 func (s *Set) digest() string {
@@ -42,21 +45,10 @@ func (s *Set) digest() string {
 	return fmt.Sprintf("%.6x", hash.Sum(nil))
 }
 
-// only returns the puzzles that are known to have count solutions.
-func (s *Set) only(count int8) *Set {
-	part := &Set{Name: s.Name, origin: s.origin}
-	for _, p := range s.puzzles {
-		if p.count == count {
-			part.puzzles = append(part.puzzles, p)
-		}
-	}
-	return part
-}
-
 // A batch is puzzles as a solver gets them, with what is known of each.
 type batch struct {
 	puzzles []grid.Grid
-	counts  []int8
+	counts  []int // of solutions; exact in mode Count, and else at least up to 2
 	// source returns the set and the puzzle that puzzles[i] was made from.
 	source func(i int) (*Set, *source)
 }
@@ -64,17 +56,16 @@ type batch struct {
 // batch returns n equivalent shuffles. It goes through the set in a random
 // order, as often as it takes, so that any first part is a fair sample. A
 // smaller n gives the first part of the same batch.
-func (s *Set) batch(ctx context.Context, seed uint64, stream, n int) (batch, error) {
-	random := rand.New(rand.NewPCG(seed, uint64(stream)))
+func (s *Set) batch(ctx context.Context, random *rand.Rand, n int, mode Mode) (batch, error) {
 	order := random.Perm(len(s.puzzles))
-	if err := s.count(ctx, order[:min(n, len(order))]); err != nil {
+	if err := s.count(ctx, order[:min(n, len(order))], max(mode.limit(), 2)); err != nil {
 		return batch{}, err
 	}
-	b := batch{puzzles: make([]grid.Grid, n), counts: make([]int8, n)}
+	b := batch{puzzles: make([]grid.Grid, n), counts: make([]int, n)}
 	b.source = func(i int) (*Set, *source) { return s, &s.puzzles[order[i%len(order)]] }
 	for i := range n {
 		_, p := b.source(i)
-		b.puzzles[i], b.counts[i] = p.grid.Shuffled(random), p.count
+		b.puzzles[i], b.counts[i] = p.grid.Shuffled(random), int(p.count)
 	}
 	return b, nil
 }
@@ -83,26 +74,43 @@ func (s *Set) batch(ctx context.Context, seed uint64, stream, n int) (batch, err
 func (s *Set) inOrder() batch {
 	b := batch{source: func(i int) (*Set, *source) { return s, &s.puzzles[i] }}
 	for _, p := range s.puzzles {
-		b.puzzles, b.counts = append(b.puzzles, p.grid), append(b.counts, p.count)
+		b.puzzles, b.counts = append(b.puzzles, p.grid), append(b.counts, int(p.count))
 	}
 	return b
 }
 
 // count finds the number of solutions of the puzzles at the given indexes. A
 // shuffle has as many as its source.
-func (s *Set) count(ctx context.Context, indexes []int) error {
+func (s *Set) count(ctx context.Context, indexes []int, limit int) error {
 	var pending []*source
-	var grids []grid.Grid
 	for _, i := range indexes {
-		if p := &s.puzzles[i]; p.count == unknownCount {
-			pending, grids = append(pending, p), append(grids, p.grid)
+		if p := &s.puzzles[i]; int(p.limit) < limit {
+			pending = append(pending, p)
 		}
 	}
-	results, err := solve(ctx, solver.Portable, grids, 2)
-	for i, r := range results {
-		pending[i].count = int8(r.Count)
+	// The first puzzle with too many solutions should end the work.
+	atOnce := max(1, min(maxCount/limit, len(pending)))
+	grids, results := make([]grid.Grid, atOnce), make([]solver.Result, atOnce)
+	judge, err := solver.New(solver.Portable)
+	if err != nil {
+		return err
 	}
-	return err
+	for some := range slices.Chunk(pending, atOnce) {
+		for i, p := range some {
+			grids[i] = p.grid
+		}
+		if err := judge.Solve(ctx, grids[:len(some)], limit, results); err != nil {
+			return err
+		}
+		for i, p := range some {
+			if results[i].Count > maxCount {
+				return fmt.Errorf("%s: the puzzle has over %s solutions, too many to count in each round",
+					s.placeOf(p), humanize.Count(maxCount))
+			}
+			p.count, p.limit = int32(results[i].Count), int32(limit)
+		}
+	}
+	return nil
 }
 
 func solve(ctx context.Context, engine solver.Engine, puzzles []grid.Grid, limit int) ([]solver.Result, error) {
@@ -118,35 +126,38 @@ func solve(ctx context.Context, engine solver.Engine, puzzles []grid.Grid, limit
 }
 
 func (b batch) slice(from, to int) batch {
-	return batch{b.puzzles[from:to], b.counts[from:to], func(i int) (*Set, *source) { return b.source(from + i) }}
+	return batch{
+		puzzles: b.puzzles[from:to],
+		counts:  b.counts[from:to],
+		source:  func(i int) (*Set, *source) { return b.source(from + i) },
+	}
 }
 
-// mix deals the puzzles of several batches into one, in a random order.
-func mix(seed uint64, parts []batch) batch {
-	var singles []batch
+// join puts short batches end to end.
+func join(parts ...batch) batch {
+	var joined batch
 	for _, part := range parts {
-		for i := range part.puzzles {
-			singles = append(singles, part.slice(i, i+1))
+		joined.puzzles = append(joined.puzzles, part.puzzles...)
+		joined.counts = append(joined.counts, part.counts...)
+	}
+	joined.source = func(i int) (*Set, *source) {
+		part := 0
+		for ; i >= len(parts[part].puzzles); part++ {
+			i -= len(parts[part].puzzles)
 		}
+		return parts[part].source(i)
 	}
-	random := rand.New(rand.NewPCG(seed, controlStream))
-	random.Shuffle(len(singles), func(i, j int) { singles[i], singles[j] = singles[j], singles[i] })
-	b := batch{source: func(i int) (*Set, *source) { return singles[i].source(0) }}
-	for _, one := range singles {
-		b.puzzles, b.counts = append(b.puzzles, one.puzzles[0].Shuffled(random)), append(b.counts, one.counts[0])
-	}
-	return b
+	return joined
 }
 
-// failure describes a verdict on this batch.
-func (b batch) failure(v verdict) *Failure {
-	set, p := b.source(v.at)
-	f := &Failure{
-		Status: v.status, Reason: v.reason, Puzzle: b.puzzles[v.at].String(),
-		Source: fmt.Sprint(set.origin, p.place), Original: p.grid.String(),
+// mix returns shuffles of the puzzles of short batches, in a random order.
+func mix(seed uint64, parts ...batch) batch {
+	all, random := join(parts...), rand.New(rand.NewPCG(seed, controlStream))
+	order := random.Perm(len(all.puzzles))
+	mixed := batch{source: func(i int) (*Set, *source) { return all.source(order[i]) }}
+	for _, i := range order {
+		mixed.puzzles = append(mixed.puzzles, all.puzzles[i].Shuffled(random))
+		mixed.counts = append(mixed.counts, all.counts[i])
 	}
-	if v.status == Wrong && v.at < len(v.answers) && v.answers[v.at].hasGrid {
-		f.Answer = v.answers[v.at].grid.String()
-	}
-	return f
+	return mixed
 }

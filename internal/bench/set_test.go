@@ -2,6 +2,7 @@ package bench
 
 import (
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -16,11 +17,14 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 		count  int
 		digest string
 	}{
-		"easy":           {1, "32bdb9362ae1"},
-		"minimal":        {1, "2d37b4c921dc"},
-		"hard":           {1, "99f13d03b2bd"},
-		"many-solutions": {2, "f12f9c371e5e"},
-		"no-solution":    {0, "55018f0112a4"},
+		"easy":           {count: 1, digest: "32bdb9362ae1"},
+		"minimal":        {count: 1, digest: "2d37b4c921dc"},
+		"hard":           {count: 1, digest: "99f13d03b2bd"},
+		"many-solutions": {count: 2, digest: "f12f9c371e5e"},
+		"very-hard":      {count: 1, digest: "98b699c78a90"},
+		"low-clue":       {count: 1, digest: "3ba70709d83b"},
+		"sparse":         {count: 2, digest: "e9f9bd6e3743"},
+		"no-solution":    {count: 0, digest: "55018f0112a4"},
 	} {
 		set, err := BuiltinSet(t.Context(), name)
 		if err != nil {
@@ -45,7 +49,7 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 	set := markedSet(t)
 	draw := func(seed uint64, stream, n int) []grid.Grid {
-		b, err := set.batch(t.Context(), seed, stream, n)
+		b, err := set.batch(t.Context(), rand.New(rand.NewPCG(seed, uint64(stream))), n, Unique)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +81,8 @@ func TestFileSet(t *testing.T) {
 		t.Errorf("got %+v, %v", set, err)
 	}
 	var stderr strings.Builder
-	if _, err := FileSet(t.Context(), "-", strings.NewReader(line+"\n"+line[1:]+"\n"+line+"\n"), &stderr); err == nil || !strings.Contains(stderr.String(), "stdin:2") {
+	_, err = FileSet(t.Context(), "-", strings.NewReader(line+"\n"+line[1:]+"\n"+line+"\n"), &stderr)
+	if err == nil || !strings.Contains(stderr.String(), "stdin:2") {
 		t.Errorf("a short line gave %v and %q", err, &stderr)
 	}
 }

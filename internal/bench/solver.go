@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 	"unicode"
@@ -54,6 +55,7 @@ type outcome struct {
 	// complained is set for exit status 1, which is also how a sound program
 	// says that some puzzle had no solution, or many.
 	complained bool
+	stderr     string // its most telling line
 }
 
 // Builtin returns a built-in solver. The error wraps [errors.ErrUnsupported] if
@@ -69,15 +71,18 @@ func Builtin(name solver.Engine, self []string) (*Solver, error) {
 	s := &Solver{Name: string(name), engine: &engine{solver: inner}, version: version.String()}
 	s.runner = s.engine
 	if self != nil {
-		s.runner = &ownProgram{self, name}
+		s.runner = &ownProgram{self: self, engine: name}
 	}
 	return s, nil
 }
 
+const maxNameLength = 40
+
 // validName keeps to what can go into labels, tables and benchmark lines.
 func validName(name string) bool {
 	for i, r := range []rune(name) {
-		if i >= 40 || !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !strings.ContainsRune("._+@- ", r)) {
+		allowed := unicode.IsLetter(r) || unicode.IsDigit(r) || i > 0 && strings.ContainsRune("._+@- ", r)
+		if !allowed || i >= maxNameLength {
 			return false
 		}
 	}
@@ -88,17 +93,33 @@ func validName(name string) bool {
 // missing is no error here: it fails its contests.
 func External(spec string) (*Solver, error) {
 	name, command, found := strings.Cut(spec, "=")
-	if name = strings.TrimSpace(name); !found || strings.Contains(name, " -") {
+	name = strings.TrimSpace(name)
+	if !found || strings.Contains(name, " -") {
 		return nil, errors.New("need NAME=COMMAND, such as 'qqwing=qqwing --solve --one-line'")
 	}
 	if !validName(name) {
-		return nil, fmt.Errorf("the name %q must be 1 to 40 letters, digits, spaces or . _ + @ -, and start with a letter or digit", name)
+		return nil, fmt.Errorf("the name %q must be 1 to %d letters, digits, spaces or . _ + @ -, "+
+			"and start with a letter or digit", name, maxNameLength)
 	}
 	words, err := splitCommand(command)
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{Name: name, runner: program(words), command: strings.TrimSpace(command), version: fingerprint(words[0])}, nil
+	return &Solver{
+		Name: name, runner: program(words), command: strings.TrimSpace(command), version: fingerprint(words[0]),
+	}, nil
+}
+
+// Files returns the files that an external program's command names: the
+// program, and such as its script.
+func (s *Solver) Files() (paths []string) {
+	words, _ := s.runner.(program)
+	for _, word := range words {
+		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() {
+			paths = append(paths, word)
+		}
+	}
+	return paths
 }
 
 // process reports whether the solver is timed as a whole process.

@@ -32,7 +32,7 @@ func (r *Results) WriteTable(w io.Writer) error {
 			fmt.Fprintf(&b, "  %s\n", note)
 		}
 		for _, f := range l.Failures {
-			fmt.Fprintf(&b, "  %s\n    %s\n", f.Headline, strings.Join(f.Grids, "\n    "))
+			fmt.Fprintf(&b, "  %s\n    %s\n", f.Headline, strings.Join(f.Details, "\n    "))
 		}
 	}
 	fmt.Fprintf(&b, "\n%s\n", legend)
@@ -64,7 +64,7 @@ func (r *Results) WriteMarkdown(w io.Writer) error {
 			fmt.Fprintf(&b, "- %s\n", markdownText(note))
 		}
 		for _, f := range l.Failures {
-			fmt.Fprintf(&b, "- %s\n  ```\n  %s\n  ```\n", markdownText(f.Headline), strings.Join(f.Grids, "\n  "))
+			fmt.Fprintf(&b, "- %s\n  ```\n  %s\n  ```\n", markdownText(f.Headline), strings.Join(f.Details, "\n  "))
 		}
 	}
 	fmt.Fprintf(&b, "\n%s\n", legend)

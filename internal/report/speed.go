@@ -80,7 +80,8 @@ func (r *Report) speedFigure(c calendar, one contest, solvers []string) chart.Fi
 			*value = b.Rate
 		}
 	}
-	mode := cmp.Or(map[string]string{"unique": "uniqueness", "first": "first solution"}[one.mode], one.mode)
+	modeNames := map[string]string{"unique": "uniqueness", "first": "first solution", "count": "all solutions"}
+	mode := cmp.Or(modeNames[one.mode], one.mode)
 	return chart.Figure{
 		Caption: one.set + ", " + mode,
 		Legend:  chart.Keys(series),

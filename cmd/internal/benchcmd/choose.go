@@ -48,7 +48,8 @@ func (o *options) chooseSolvers(c *cli.Context) ([]*bench.Solver, error) {
 			return nil, cmdline.Usagef("no --external is called %q", name)
 		}
 		s := solvers[find(name)]
-		if s.Trusted, s.CountsOnly = slices.Contains(o.trusted, name), slices.Contains(o.countsOnly, name); s.Trusted && s.CountsOnly {
+		s.Trusted, s.CountsOnly = slices.Contains(o.trusted, name), slices.Contains(o.countsOnly, name)
+		if s.Trusted && s.CountsOnly {
 			return nil, cmdline.Usagef("with --trust-unique and --counts-only, nothing of %q would be checked", name)
 		}
 	}
@@ -91,23 +92,19 @@ func (o *options) builtins(c *cli.Context) (solvers []*bench.Solver, err error) 
 
 // chooseSets reads --set and --corpus.
 func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
-	names := o.sets
 	if o.corpus.Path != "" {
-		if sets, err = o.corpus.Sets(c.Context); err != nil {
+		sets, err = o.corpus.Sets(c.Context)
+		if err != nil {
 			return nil, err
 		}
-	} else if names == nil {
-		names = bench.BuiltinSets
+	}
+	names, load := []string(o.sets), func(name string) (*bench.Set, error) { return loadSet(c, name) }
+	if names == nil && sets == nil {
+		names = bench.DefaultSets(o.config.Mode)
+		load = func(name string) (*bench.Set, error) { return bench.BuiltinSet(c.Context, name) }
 	}
 	for _, name := range names {
-		var set *bench.Set
-		if slices.Contains(bench.BuiltinSets, name) {
-			set, err = bench.BuiltinSet(c.Context, name)
-		} else if _, missing := os.Stat(name); name != "-" && errors.Is(missing, fs.ErrNotExist) {
-			err = fmt.Errorf("--set %q is no file, and none of %s", name, cmdline.List(bench.BuiltinSets))
-		} else {
-			set, err = bench.FileSet(c.Context, name, c.App.Reader, c.App.ErrWriter)
-		}
+		set, err := load(name)
 		if err != nil {
 			return nil, err
 		}
@@ -115,4 +112,24 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 	}
 	bench.DistinguishNames(sets)
 	return sets, nil
+}
+
+func loadSet(c *cli.Context, name string) (*bench.Set, error) {
+	if isBuiltinSet(name) {
+		return bench.BuiltinSet(c.Context, name)
+	}
+	if _, err := os.Stat(name); name != "-" && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("--set %q is no file, and none of %s", name, cmdline.List(bench.BuiltinSets()))
+	}
+	return bench.FileSet(c.Context, name, c.App.Reader, c.App.ErrWriter)
+}
+
+// isBuiltinSet lets a file go before a built-in set of its name, unless that is
+// one of the default sets.
+func isBuiltinSet(name string) bool {
+	if slices.Contains(bench.DefaultSets(bench.Auto), name) {
+		return true
+	}
+	_, err := os.Stat(name)
+	return err != nil && slices.Contains(bench.BuiltinSets(), name)
 }

@@ -22,7 +22,7 @@ type options struct {
 	engines, externals, sets     repeated
 	trusted, countsOnly          repeated
 	corpus                       bench.Corpus
-	record                       bool
+	record, force                bool
 	format, html, save, baseline string
 	threshold                    float64 // percent
 	metrics                      metrics.Options
@@ -44,46 +44,83 @@ func (r *repeated) Set(text string) error { *r = append(*r, text); return nil }
 func (r *repeated) String() string        { return "" }
 
 func (o *options) flags() []cli.Flag {
-	const mostRounds = 1000
-	o.config = bench.Config{Mode: bench.Auto, Seed: 1, Rounds: bench.DefaultRounds, Timeout: bench.DefaultTimeout, CPU: bench.OneCPU}
-	o.format, o.threshold = "table", 10
-	repeatable := func(name, usage string, into *repeated) cli.Flag {
-		return &cli.GenericFlag{Name: name, Usage: usage + "; repeatable", Value: into}
-	}
-	file := func(name, usage string, into *string) cli.Flag {
-		return &cli.StringFlag{Name: name, Usage: usage, Destination: into, TakesFile: true}
-	}
-	return append([]cli.Flag{
+	return slices.Concat(o.entryFlags(), o.methodFlags(), o.outputFlags(), cmdline.Metrics(&o.metrics))
+}
+
+func repeatable(name, usage string, into *repeated) cli.Flag {
+	return &cli.GenericFlag{Name: name, Usage: usage + "; repeatable", Value: into}
+}
+
+func file(name, usage string, into *string) cli.Flag {
+	return &cli.StringFlag{Name: name, Usage: usage, Destination: into, TakesFile: true}
+}
+
+// entryFlags say who is measured, and on what.
+func (o *options) entryFlags() []cli.Flag {
+	sets := strings.Join(bench.BuiltinSets(), ", ")
+	moreBands := func(text string) ([]rating.Band, error) { return appendBands(o.corpus.Bands, text) }
+	return []cli.Flag{
 		repeatable("solver", "measure only the built-in solver `NAME`: "+cmdline.List(engineChoices()), &o.engines),
 		repeatable("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
-		repeatable("trust-unique", "take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),
+		repeatable("trust-unique",
+			"take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),
 		repeatable("counts-only", "let the program `NAME` report the number of solutions without a solution", &o.countsOnly),
-		repeatable("set", "measure on `NAME|FILE`: "+strings.Join(bench.BuiltinSets, ", ")+", a file, or - for stdin", &o.sets),
+		repeatable("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
 		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
-		cmdline.Flag("band", "take only the corpus's bands `B,B`", &o.corpus.Bands, func(text string) ([]rating.Band, error) { return appendBands(o.corpus.Bands, text) }),
-		&cli.BoolFlag{Name: "latest", Usage: "take only the puzzles of the corpus's latest generate", Destination: &o.corpus.Latest, DisableDefaultText: true},
-		&cli.BoolFlag{Name: "record", Usage: "keep the results in the corpus, for sudoku report", Destination: &o.record, DisableDefaultText: true},
-		cmdline.Flag("mode", "rank in `MODE`: unique, first, or auto for the one that each program is seen to work in", &o.config.Mode, oneOf(bench.Unique, bench.First, bench.Auto)),
-		cmdline.Int("size", "fill each set out with shuffles, or sample it down, to `N` puzzles a round (default: to fit --time)", &o.config.Size, 1, bench.MaxSize),
-		cmdline.Int("rounds", "time `N` rounds", &o.config.Rounds, bench.MinRounds, mostRounds),
-		cmdline.Flag("time", fmt.Sprintf("measure for about `DURATION` in all (default: up to %v, or what --size needs)", bench.DefaultTime), &o.config.Time, parseDuration),
-		cmdline.Flag("timeout", "fail a solver if one run of it takes `DURATION`", &o.config.Timeout, parseDuration),
-		cmdline.Uint64("seed", "shuffle with the seed `N`", &o.config.Seed),
-		cmdline.Flag("cpu", "run solvers on `CPU`: one, all, or a CPU's number", &o.config.CPU, bench.ParseCPU),
-		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt", &o.format, oneOf("table", "json", "markdown", "benchfmt")),
+		cmdline.Flag("band", "take only the corpus's bands `B,B`", &o.corpus.Bands, moreBands),
+		cmdline.Switch("latest", "take only the puzzles of the corpus's latest generate", &o.corpus.Latest),
+		cmdline.Switch("record", "keep the results in the corpus, for sudoku report", &o.record),
+	}
+}
+
+func (o *options) methodFlags() []cli.Flag {
+	const mostRounds = 1000
+	config := &o.config
+	*config = bench.Config{
+		Mode: bench.Auto, Seed: 1, Rounds: bench.DefaultRounds, Timeout: bench.DefaultTimeout, CPU: bench.OneCPU,
+	}
+	return []cli.Flag{
+		cmdline.Flag("mode",
+			"rank in `MODE`: unique, first, count (all solutions), or auto for the one that each program is seen to work in",
+			&config.Mode, oneOf(bench.Unique, bench.First, bench.Count, bench.Auto)),
+		cmdline.Int("size",
+			"fill each set out with shuffles, or sample it down, to `N` puzzles a round (default: to fit --time)",
+			&config.Size, 1, bench.MaxSize),
+		cmdline.Int("rounds", "time `N` rounds", &config.Rounds, bench.MinRounds, mostRounds),
+		cmdline.Flag("time",
+			fmt.Sprintf("measure for about `DURATION` in all (default: up to %v, or what --size needs)", bench.DefaultTime),
+			&config.Time, parseDuration),
+		cmdline.Flag("timeout", "fail a solver if one run of it takes `DURATION`", &config.Timeout, parseDuration),
+		cmdline.Uint64("seed", "shuffle with the seed `N`", &config.Seed),
+		cmdline.Flag("cpu", "run solvers on `CPU`: one, all, or a CPU's number", &config.CPU, bench.ParseCPU),
+	}
+}
+
+func (o *options) outputFlags() []cli.Flag {
+	o.format, o.threshold = "table", 10
+	return []cli.Flag{
+		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt",
+			&o.format, oneOf("table", "json", "markdown", "benchfmt")),
 		file("html", "also write a page with charts to `FILE`", &o.html),
 		file("save", "also write the results as JSON to `FILE`", &o.save),
+		cmdline.Force(&o.force),
 		file("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt", &o.baseline),
 		cmdline.Flag("threshold", "let a slowdown of up to `PERCENT` pass", &o.threshold, parsePercent),
-	}, cmdline.Metrics(&o.metrics)...)
+	}
 }
 
 // check refuses flags that make no sense together.
 func (o *options) check(c *cli.Context) error {
-	for _, pair := range [][2]string{{"band", "corpus"}, {"latest", "corpus"}, {"record", "corpus"}, {"threshold", "baseline"}} {
-		if c.IsSet(pair[0]) && c.String(pair[1]) == "" {
-			return cmdline.Usagef("--%s needs --%s", pair[0], pair[1])
+	for _, flag := range []string{"band", "latest", "record"} {
+		if c.IsSet(flag) && o.corpus.Path == "" {
+			return cmdline.Usagef("--%s needs --corpus", flag)
 		}
+	}
+	if c.IsSet("threshold") && o.baseline == "" {
+		return cmdline.Usagef("--threshold needs --baseline")
+	}
+	if o.trusted != nil && o.config.Mode == bench.Count {
+		return cmdline.Usagef("--mode count checks each count, so --trust-unique has no place in it")
 	}
 	if err := o.metrics.Check(); err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)

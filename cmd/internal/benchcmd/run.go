@@ -10,16 +10,17 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
-	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/metrics"
 )
 
 func (o *options) run(c *cli.Context) (err error) {
-	if o.config.Solvers, err = o.chooseSolvers(c); err != nil {
+	o.config.Solvers, err = o.chooseSolvers(c)
+	if err != nil {
 		return err
 	}
-	if err := o.checkOutputs(); err != nil {
+	if err := o.checkOutputs(c); err != nil {
 		return err
 	}
 	exporter, err := metrics.Start("bench", o.metrics, c.App.ErrWriter)
@@ -31,37 +32,70 @@ func (o *options) run(c *cli.Context) (err error) {
 }
 
 // checkOutputs finds a file that cannot or must not be written before the
-// measuring, and not after it. --save may replace the baseline.
-func (o *options) checkOutputs() error {
-	taken := append([]string{o.corpus.Path, o.metrics.File}, o.sets...)
-	for _, path := range []string{o.save, o.html} {
-		others := taken
-		if taken = append(taken, path, o.baseline); path == "" {
-			continue
-		}
-		if slices.ContainsFunc(others, func(other string) bool { return other != "" && store.SameFile(path, other) }) {
-			return cmdline.Usagef("%s is named twice, and would be overwritten", path)
-		}
-		trial, err := atomicfile.Create(path)
-		if err != nil {
+// measuring, and not after it.
+func (o *options) checkOutputs(c *cli.Context) error {
+	setFiles := slices.DeleteFunc(slices.Clone(o.sets), isBuiltinSet)
+	if len(setFiles) > 0 {
+		if err := output.CheckStdout(c.App.Writer, c.App.Reader, setFiles); err != nil {
 			return err
 		}
-		trial.Discard()
+	}
+	inputs := append([]string{o.corpus.Path}, setFiles...)
+	for _, s := range o.config.Solvers {
+		inputs = append(inputs, s.Files()...)
+	}
+	var outputs []string
+	for _, path := range []string{o.save, o.html, o.metrics.File} {
+		if path == "" {
+			continue
+		}
+		if isAmong(path, outputs) {
+			return cmdline.Usagef("%s is named twice, and would be overwritten", path)
+		}
+		if err := o.checkOutput(path, inputs); err != nil {
+			return err
+		}
+		outputs = append(outputs, path)
 	}
 	return nil
+}
+
+func (o *options) checkOutput(path string, inputs []string) error {
+	if path != o.save { // The baseline is an earlier output of --save.
+		inputs = append(slices.Clone(inputs), o.baseline)
+	}
+	if !o.force && isAmong(path, inputs) {
+		return cmdline.Usagef("%s is an input, and would be overwritten; --force allows that", path)
+	}
+	guard := output.Guard{Inputs: inputs, Force: o.force}
+	if err := guard.Check(path, output.Plain); err != nil {
+		return err
+	}
+	trial, err := atomicfile.Create(path)
+	if err == nil {
+		trial.Discard()
+	}
+	return err
+}
+
+func isAmong(path string, others []string) bool {
+	return slices.ContainsFunc(others, func(other string) bool { return other != "" && output.SameFile(path, other) })
 }
 
 func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 	var baseline *bench.Results
 	if o.baseline != "" {
-		if baseline, err = bench.ReadBaseline(o.baseline); err != nil {
+		baseline, err = bench.ReadBaseline(o.baseline)
+		if err != nil {
 			return err
 		}
 	}
-	if o.config.Sets, err = o.chooseSets(c); err != nil {
+	o.config.Sets, err = o.chooseSets(c)
+	if err != nil {
 		return err
 	}
 	o.config.OnRanking = gauges.Set
+	o.config.OnOverrun = func(notice string) { fmt.Fprintln(c.App.ErrWriter, "warning:", notice) }
 	o.config.OnContest = func(set string, mode bench.Mode, number, total int) {
 		fmt.Fprintf(c.App.ErrWriter, "measuring %d of %d: %s (%s)\n", number, total, set, mode)
 	}
@@ -94,7 +128,7 @@ func (o *options) publish(c *cli.Context, results *bench.Results, failed bool) e
 		return atomicfile.Write(path, write)
 	}
 	errs := []error{toFile(o.html, results.WriteHTML)}
-	if o.save != "" && store.SameFile(o.save, o.baseline) && failed {
+	if o.save != "" && output.SameFile(o.save, o.baseline) && failed {
 		fmt.Fprintf(c.App.ErrWriter, "warning: %s stays as it was: a run that fails does not replace its baseline\n", o.save)
 	} else {
 		errs = append(errs, toFile(o.save, results.WriteJSON))

@@ -1,0 +1,256 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/ninefold/internal/support/humanize"
+)
+
+// The time is shared out as turns of one length. That length is worked out anew
+// as the run goes on, from the time that is left and the runs that are to come.
+// But a turn holds at least one puzzle, and lasts long enough to be told from
+// the solver's start-up. If those turns overrun the time, the user is told.
+
+const (
+	// calibrationRuns is about how many turns a calibration is worth.
+	calibrationRuns = 3
+	// runOverhead is about what the harness spends on a run, whatever its size.
+	runOverhead = time.Millisecond
+)
+
+// timeLimit is 0 if the run may take as long as it needs.
+func (h *harness) timeLimit() time.Duration {
+	if h.Size > 0 {
+		return h.Time
+	}
+	return cmp.Or(h.Time, DefaultTime)
+}
+
+// timeForProbe is what one solver may spend on measuring its start-up.
+func (h *harness) timeForProbe() time.Duration {
+	return cmp.Or(h.Time, DefaultTime) / 20 / time.Duration(len(h.Solvers))
+}
+
+// schedule sets the longest turn that lets the run end in time.
+func (h *harness) schedule() {
+	h.turn = h.longestTurn()
+	if h.timeLimit() == 0 {
+		return
+	}
+	if h.Time == 0 {
+		h.turn = min(h.turn, longestDefaultTurn)
+	}
+	spent := time.Since(h.started)
+	for h.turn > 0 && spent+h.forecast().total > h.timeLimit() {
+		h.turn = (h.turn * 9 / 10).Truncate(100 * time.Microsecond)
+	}
+
+	f, promised := h.forecast(), max(h.promised, h.timeLimit())
+	if needed := spent + f.total; f.runs > 0 && needed > promised+promised/4+250*time.Millisecond {
+		h.promised = needed
+		if h.OnOverrun != nil {
+			h.OnOverrun(f.notice(needed, h.timeLimit()))
+		}
+	}
+}
+
+// longestTurn stays far enough under the timeout that an unlucky batch does not reach it.
+func (h *harness) longestTurn() time.Duration { return h.Timeout / 4 }
+
+// A forecast is what is left of a run.
+type forecast struct {
+	total time.Duration
+	runs  int
+	// slowest is the contestant whose run takes longest, on slowestSet.
+	slowest    *contestant
+	slowestSet string
+}
+
+func (h *harness) forecast() (f forecast) {
+	var longest time.Duration
+	for _, c := range h.contests {
+		for _, who := range c.contestants {
+			runs, each := c.runsLeft(who), c.runTime(who)
+			f.total += time.Duration(runs) * each
+			f.runs += runs
+			if runs > 0 && each > longest {
+				longest, f.slowest, f.slowestSet = each, who, c.set.Name
+			}
+		}
+	}
+	return f
+}
+
+func (f forecast) notice(needed, limit time.Duration) string {
+	who := f.slowest
+	cause := duration(max(who.pace, who.meanTurn()-who.startUp.Seconds())) + " for a turn"
+	if who.row.Puzzles <= 1 {
+		cause = duration(who.pace) + " for a puzzle"
+	}
+	if who.calibrated {
+		cause += " of " + f.slowestSet
+	}
+	if who.process() {
+		cause = duration(who.startUp.Seconds()) + " to start and " + cause
+	}
+	step := time.Second
+	if needed < 10*time.Second {
+		step /= 10
+	}
+	return fmt.Sprintf("this will take about %v, not %v: %s are to come, and the slowest solver, %s, needs %s. "+
+		"Fewer sets, solvers or --rounds take less.",
+		needed.Round(step), limit, humanize.Plural(f.runs, "run"), who.Name, cause)
+}
+
+// runsLeft counts a contestant's rounds that are to come, and its untimed runs.
+func (c *contest) runsLeft(who *contestant) int {
+	if c.over || who.row.Failure != nil {
+		return 0
+	}
+	runs := c.Rounds - len(who.row.Seconds)
+	if !who.calibrated {
+		runs += calibrationRuns
+	}
+	if who.row.Puzzles == 0 {
+		runs++ // the control or the warm-up
+	}
+	if who.engine != nil {
+		runs++ // the latency
+	}
+	return runs
+}
+
+// runTime returns how long one run of a contestant is expected to take.
+func (c *contest) runTime(who *contestant) time.Duration {
+	solving := max(who.pace, c.turnFor(who).Seconds())
+	if who.row.Puzzles > 0 {
+		solving = max(who.pace*float64(who.row.Puzzles), who.meanTurn()-who.startUp.Seconds())
+	} else if who.calibrated {
+		solving = min(solving, who.pace*float64(c.largestSample()))
+	}
+	return runOverhead + who.startUp + time.Duration(solving*float64(time.Second))
+}
+
+// meanTurn is in seconds, and 0 before the first timed turn.
+func (who *contestant) meanTurn() (mean float64) {
+	for _, seconds := range who.row.Seconds {
+		mean += seconds / float64(len(who.row.Seconds))
+	}
+	return mean
+}
+
+func (h *harness) largestSample() int { return cmp.Or(h.Size, largestDefaultSize) }
+
+// idealTurn is how long a turn should be for its start-up to count for little.
+func idealTurn(startUp time.Duration) time.Duration {
+	return max(min(10*startUp, longestDefaultTurn), 2*startUp)
+}
+
+// turnFor returns how long a contestant may spend on the puzzles of one turn.
+func (h *harness) turnFor(who *contestant) time.Duration {
+	shortest := idealTurn(who.startUp)
+	if h.Time > 0 {
+		shortest = who.startUp
+	}
+	return min(max(h.turn, shortest, time.Millisecond), h.longestTurn())
+}
+
+// affords returns how many puzzles a calibrated contestant can do in one turn.
+func (h *harness) affords(who *contestant) float64 { return h.turnFor(who).Seconds() / who.pace }
+
+// calibrate finds a contestant's pace, from runs that grow until one is long
+// enough to tell.
+func (c *contest) calibrate(ctx context.Context, who *contestant) error {
+	const growth, handful = 16, 8
+	turn := c.turnFor(who)
+	for n := 1; ; {
+		enough := max(turn/4, who.startUp/2)
+		if n < handful { // Puzzles differ too much for a short run of a few to tell.
+			enough = 2 * turn
+		}
+		taken, ok, err := c.timeRun(ctx, who, n, enough)
+		if !ok {
+			return err
+		}
+		who.pace = taken.Seconds() / float64(n)
+		if n == c.largestSample() || taken >= enough {
+			who.calibrated = true
+			return nil
+		}
+		n = min(n*growth, max(2*n, int(c.affords(who)/2)), c.largestSample())
+	}
+}
+
+// timeRun times a run of n puzzles with its checks, less start-up. A short run
+// that would settle the sample is made twice, so that one hiccup cannot shrink it.
+func (c *contest) timeRun(
+	ctx context.Context, who *contestant, n int, enough time.Duration,
+) (taken time.Duration, ok bool, err error) {
+	const (
+		longestHiccup = 100 * time.Millisecond
+		shuffleTime   = 500 * time.Nanosecond // about what it takes to draw a puzzle
+	)
+	b, err := c.draw(ctx, calibrationStream, n)
+	if err != nil {
+		return 0, false, err
+	}
+	taken = math.MaxInt64
+	for range 2 {
+		start := time.Now()
+		if _, ok, err := c.play(ctx, who, b); !ok {
+			return 0, false, err
+		}
+		taken = min(taken, max(0, time.Since(start)-who.startUp)+time.Duration(n)*shuffleTime)
+		if taken < enough || taken > longestHiccup {
+			break
+		}
+	}
+	return taken, true, nil
+}
+
+// chooseSamples sets each contestant's sample, and returns the size of a batch.
+func (c *contest) chooseSamples() int {
+	size := c.Size
+	if size == 0 {
+		size = c.fittingSize()
+	}
+	for _, who := range c.contestants {
+		who.row.Puzzles = size
+		if who.row.Failure == nil && c.affords(who) < float64(size) {
+			who.row.Puzzles = roundDown(c.affords(who))
+		}
+	}
+	return size
+}
+
+// fittingSize keeps the fastest contestant busy for a quarter of a turn, so that
+// all who come within four times its speed get the very same puzzles. It grows
+// if that would leave start-up too large a part, or part of the set untouched.
+func (c *contest) fittingSize() int {
+	wanted, most := 0.0, 0.0
+	for _, who := range c.contestants {
+		if who.row.Failure == nil {
+			busy := min(max(c.turn/4, idealTurn(who.startUp), time.Millisecond), c.turnFor(who))
+			wanted = max(wanted, busy.Seconds()/who.pace)
+			most = max(most, c.affords(who))
+		}
+	}
+	size := roundDown(min(wanted, largestDefaultSize))
+	if whole := len(c.set.puzzles); size < whole && float64(whole) <= most {
+		return whole
+	}
+	return size
+}
+
+// roundDown keeps two figures of a count, and at least 1.
+func roundDown(x float64) int {
+	n, scale := max(int(x), 1), 1
+	for n >= 100 {
+		n, scale = n/10, scale*10
+	}
+	return n * scale
+}
