@@ -151,7 +151,7 @@ func TestBrowserDrawsEachKindOfEvidence(t *testing.T) {
 	b := newDevice(t, newSite(t))
 	for technique, parts := range map[string][]string{
 		"xy-wing":          {".mark.one-of", ".swatch.one-of"},
-		"finned-x-wing":    {".mark.fin", ".swatch.fin"},
+		"finned-x-wing":    {".mark.fin", ".swatch.fin", ".swatch.cover"},
 		"simple-coloring":  {".mark.color-a", ".mark.color-b", ".swatch.color-a"},
 		"grouped-aic":      {"path.group", "path.link", ".swatch.group"},
 		"als-xz":           {".set-0 rect", ".set-1 text", ".swatch.set-1"},
@@ -182,6 +182,8 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 	}
 	b.press("b")
 	b.see("#hint-title", "Why it works")
+	b.onScreen("#board", "#hint-stepper")
+	b.click(`#hint-stepper [aria-label="Next link"]`)
 	var lines int
 	_, err := fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
 	must(t, err)

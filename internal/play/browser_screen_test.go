@@ -53,6 +53,7 @@ func TestBrowserCutsNothingAtLargeText(t *testing.T) {
 		b.click("#daily")
 		b.see("#game-title", "Daily extreme")
 		b.takeHint()
+		b.onScreen("#hint-next", "#hint-title")
 		b.nothingIsCut("a game")
 		b.press(kb.Escape)
 		for _, button := range []string{"#own", "#account", "#solve", "#help"} {
@@ -64,7 +65,7 @@ func TestBrowserCutsNothingAtLargeText(t *testing.T) {
 			b.press(kb.Escape)
 		}
 		for page, sign := range map[string]string{
-			"#stats": ".figures dd", "#leaderboard": ".ranking", "#practice": ".technique",
+			"#stats": "#view-stats dd", "#leaderboard": ".ranking", "#practice": ".technique",
 			"#practice?technique=avoidable-rectangle": "#exercise-title",
 		} {
 			b.open(page).see(sign, "")

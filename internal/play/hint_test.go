@@ -116,9 +116,6 @@ func TestPractice(t *testing.T) {
 	families := map[string]bool{}
 	for _, technique := range list() {
 		families[technique.Family.String()] = true
-		if technique.Technique >= catalog.DynamicForcingChainsPlus {
-			continue
-		}
 		e := ask[game.Exercise](p, "POST /api/practice", object{"technique": technique.Technique})
 		equal(t, "the exercise on asking again", ask[game.Exercise](p, "GET /api/practice/"+e.ID, nil), e)
 		s.visitor().want(404, "GET /api/practice/"+e.ID, nil)

@@ -1,5 +1,5 @@
 // The words and the key that go with a drawing, for hints and for practice. A
-// chain can be followed a line at a time, and on a small screen any long text is.
+// chain, or any long text, can be followed a line at a time.
 
 import { byId, fill, html } from "./dom.js";
 
@@ -7,13 +7,15 @@ import { byId, fill, html } from "./dom.js";
 
 /** @type {Record<string, string>} What each role, or kind of link, means. */
 const MEANINGS = {
+  base: "base",
+  cover: "cover",
   pattern: "pattern",
   fin: "fin",
   "one-of": "one of these",
-  "color-a": "colour A",
-  "color-b": "colour B",
-  "color-c": "colour C",
-  "color-d": "colour D",
+  "color-a": "color A",
+  "color-b": "color B",
+  "color-c": "color C",
+  "color-d": "color D",
   on: "true",
   off: "false",
   group: "group",
@@ -26,9 +28,7 @@ const MEANINGS = {
   suspect: "suspect clue",
 };
 
-// The screens on which play.css leaves a card room for a few lines.
-const SMALL_SCREEN = matchMedia("(width < 46rem), (orientation: portrait) and (width < 60rem), (height < 32rem)");
-const FEW_LINES = 200; // characters
+const FEW_LINES = 4;
 const WHOLE = -1;
 
 /** @param {string} line */
@@ -48,8 +48,11 @@ function paragraphOf(line) {
  * @param {HTMLElement} element
  * @param {Drawing} drawing
  */
-export function showLegend(element, { cells = [], candidates = [], links = [], groups = [], sets = [] }) {
+export function showLegend(element, { houses = [], cells = [], candidates = [], links = [], groups = [], sets = [] }) {
+  // A single shades its houses in the same way, but has no pattern to be covered.
+  const covered = houses.some(({ role }) => role === "cover") && candidates.some(({ role }) => role === "pattern");
   const used = new Set([
+    ...(covered ? ["base", "cover"] : []),
     ...cells.map(({ role }) => role).filter((role) => role === "unsettled" || role === "suspect"),
     ...candidates.map(({ role }) => role),
     ...links.map(({ plain, strong }) => (plain && "plain") || (strong ? "strong" : "weak")),
@@ -117,10 +120,8 @@ export class Explainer {
     const { text, frames, drawing = {} } = explanation;
     this.#explanation = explanation;
     this.#lines = text.split("\n").filter(Boolean);
-    const paged = SMALL_SCREEN.matches && this.#lines.length > 1 && text.length > FEW_LINES;
-    this.#at = paged ? 0 : WHOLE;
-    this.#stepper.hidden = !paged && !(frames && this.#lines.length > 1);
-    this.#prose.classList.toggle("paged", paged);
+    this.#at = WHOLE;
+    this.#stepper.hidden = this.#lines.length <= (frames ? 1 : FEW_LINES);
     fill(this.#prose, ...this.#lines.map((line) => {
       const paragraph = paragraphOf(line);
       paragraph.addEventListener("mouseenter", () => this.#pointAt(line));
@@ -135,8 +136,7 @@ export class Explainer {
   /** @param {number} by 1 for the next line, and -1 for the one before. */
   step(by) {
     if (this.#stepper.hidden) return;
-    const first = this.#prose.classList.contains("paged") ? 0 : WHOLE;
-    this.#at = Math.min(Math.max(this.#at + by, first), this.#lines.length - 1);
+    this.#at = Math.min(Math.max(this.#at + by, WHOLE), this.#lines.length - 1);
     this.#showLine();
     const current = /** @type {HTMLElement | undefined} */ (this.#prose.children[this.#at]);
     this.#prose.scrollTop = (current?.offsetTop ?? 0) - this.#prose.clientHeight / 3;

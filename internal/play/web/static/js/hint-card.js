@@ -64,8 +64,8 @@ export class HintCard {
     byId("hint-card").hidden = false;
     this.explainer.show(hint);
     announce(`Hint, step ${hint.level} of ${hint.levels}. ${hint.text}`);
-    // Where both do not fit on the screen, the board comes first.
-    if (opening) for (const id of ["hint-card", "board"]) byId(id).scrollIntoView({ block: "nearest" });
+    // Where not all fits on the screen, the later ones matter more.
+    if (opening) for (const id of ["hint-card", "board", "hint-next"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
   close() {
