@@ -16,6 +16,7 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/play"
+	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/support/address"
 	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/metrics"
@@ -95,10 +96,13 @@ var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{{Count: 1000, Band: all
 // makeStarterCorpus works in a folder beside path, so that an interrupted start
 // leaves no corpus with bands missing.
 func makeStarterCorpus(ctx context.Context, path string, log io.Writer) error {
-	fmt.Fprintf(log, "%s does not exist: making a starter corpus, which `sudoku generate` can add to\n", path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
+	if err := sqlitefile.CheckFolder(path); err != nil {
+		return err
+	}
+	fmt.Fprintf(log, "%s does not exist: making a starter corpus, which `sudoku generate` can add to\n", path)
 	folder, err := atomicfile.NewFolder(filepath.Dir(path), ".starter-")
 	if err != nil {
 		return err

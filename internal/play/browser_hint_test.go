@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver/grid"
 )
@@ -172,7 +173,8 @@ func TestBrowserDrawsEachKindOfEvidence(t *testing.T) {
 
 func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 	s := newSite(t)
-	e := ask[game.Exercise](s.visitor(), "POST /api/practice", object{"technique": "xy-chain"})
+	e, err := hint.Invent(t.Context(), catalog.XYChain, 1)
+	must(t, err)
 	b := newDevice(t, s)
 	b.resize(390, 720)
 	b.open("#play?puzzle="+e.Board.String()).await(boardText, e.Board.String())
@@ -185,7 +187,7 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 	b.onScreen("#board", "#hint-stepper")
 	b.click(`#hint-stepper [aria-label="Next link"]`)
 	var lines int
-	_, err := fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
+	_, err = fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
 	must(t, err)
 	links := map[string]bool{}
 	for range lines {

@@ -88,6 +88,7 @@ func TestBrowserErasingRestoresTheMarksThatADigitTook(t *testing.T) {
 	b.seeLabel(3, "notes 6 9.")
 	b.saved()
 	b.reload()
+	b.await(boardText, "532")
 	b.enter(2, kb.Backspace)
 	b.seeLabel(3, "notes 2 6 9.")
 	b.seeLabel(2, "notes 1 4.")

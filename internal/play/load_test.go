@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -107,15 +108,17 @@ func BenchmarkOnePlayerBesideOthers(b *testing.B) {
 	s := newSite(b, realClock)
 	s.addRanked(200_000)
 	m := s.visitor().deal("easy")
-	loads := map[string]func(b *testing.B) (run func(context.Context)){
-		"leaderboards": func(b *testing.B) func(context.Context) { return s.leaderboardLoad(b) },
-		"hard-hints":   func(*testing.B) func(context.Context) { return s.hardHintLoad() },
-	}
-	for name, prepare := range loads {
-		b.Run(name, func(b *testing.B) {
+	for _, test := range []struct {
+		name    string
+		prepare func() (run func(context.Context))
+	}{
+		{name: "leaderboards", prepare: s.leaderboardLoad},
+		{name: "hard-hints", prepare: s.hardHintLoad},
+	} {
+		b.Run(test.name, func(b *testing.B) {
 			var quiet, loaded latencies
 			for b.Loop() {
-				run := prepare(b)
+				run := test.prepare()
 				quiet.sample(m, span)
 				ctx, cancel := context.WithCancel(b.Context())
 				var load sync.WaitGroup
@@ -128,23 +131,26 @@ func BenchmarkOnePlayerBesideOthers(b *testing.B) {
 			b.ReportMetric(p99(loaded.moves)/p99(quiet.moves), "move-p99/quiet")
 			b.ReportMetric(p99(quiet.hints), "quiet-hint-p99-ms")
 			b.ReportMetric(p99(loaded.hints)/p99(quiet.hints), "hint-p99/quiet")
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys>>20), "peak-MiB")
 		})
 	}
 }
 
-func (s *site) leaderboardLoad(b *testing.B) func(context.Context) {
+func (s *site) leaderboardLoad() func(context.Context) {
 	p := s.visitor()
 	return func(ctx context.Context) {
 		for ctx.Err() == nil {
-			err := s.server.db.Exec(b.Context(), `UPDATE games SET mistakes = mistakes + 1 WHERE public_id = 'g0'`)
+			err := s.server.db.Exec(s.t.Context(), `UPDATE games SET mistakes = mistakes + 1 WHERE public_id = 'g0'`)
 			if err != nil {
-				b.Error(err)
+				s.t.Error(err)
 			}
 			var all sync.WaitGroup
 			for range 40 {
 				all.Go(func() {
 					if r, err := p.send("GET /api/leaderboard?band=easy", nil); err != nil || r.status != 200 {
-						b.Error(r.status, err)
+						s.t.Error(r.status, err)
 					}
 				})
 			}

@@ -163,11 +163,13 @@ func (b *tab) click(selector string) {
 	b.do(chromedp.MouseClickXY(b.centreOf(selector)))
 }
 
-// centreOf brings an element onto the screen, and returns its middle.
+// centreOf brings an element onto the screen, and returns its middle. It also taps
+// the page's corner: a test is quick enough for two clicks to make a double tap.
 func (b *tab) centreOf(selector string) (x, y float64) {
 	b.t.Helper()
 	b.see(selector, "")
 	_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(e => {
+		for (const type of ["pointerdown", "click"]) document.body.dispatchEvent(new MouseEvent(type, {detail: 1}));
 		e.scrollIntoView({block: "nearest"});
 		const box = e.getBoundingClientRect();
 		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
