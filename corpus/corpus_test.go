@@ -3,7 +3,9 @@ package corpus_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,6 +17,7 @@ import (
 	"example.com/ninefold/corpus"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage"
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/storage/verify"
@@ -118,6 +121,50 @@ func testOpensWhole(t *testing.T, path string) {
 	}
 	if benchmarks, err := s.Benchmarks(t.Context()); err != nil || len(benchmarks) == 0 || benchmarks[0].Rate <= 0 {
 		t.Errorf("the benchmarks are %+v (%v)", benchmarks, err)
+	}
+}
+
+// testdata/v2.db and v2.parquet are the same for format 2. If verify finds their
+// simple paths wrong, the catalogue has changed and needs a new version.
+func TestVersion2OpensWhole(t *testing.T) {
+	path := storetest.Fixture(t, "v2.db")
+	result, err := verify.Verify(t.Context(), storetest.Open(t, path), 1, t.Output())
+	if err := errors.Join(err, result.Err()); err != nil || result.Puzzles != 10 {
+		t.Errorf("verify gave %+v, %v", result, err)
+	}
+	c, err := corpus.Open(t.Context(), path)
+	must(t, err)
+	defer c.Close()
+	var got []version2Row
+	for p, err := range c.Puzzles(t.Context(), corpus.Filter{}) {
+		must(t, err)
+		row := version2Row{ID: p.ID.String(), SimpleTechnique: p.SimpleTechnique, Family: p.Family.String()}
+		row.TheirSource = maps.Collect(p.Extra())["source"]
+		got = append(got, row)
+	}
+	want, err := parquet.ReadFile[version2Row]("testdata/v2.parquet")
+	if err != nil || !slices.Equal(got, want) {
+		t.Fatalf("got  %v\nwant %v (%v)", got, want, err)
+	}
+	if got[4].SimpleTechnique != "skyscraper" || got[6].Family != got[2].ID || got[9].TheirSource != "daily" {
+		t.Errorf("got %v", got)
+	}
+}
+
+type version2Row struct {
+	ID              string `parquet:"id"`
+	SimpleTechnique string `parquet:"simple_technique,optional"`
+	Family          string `parquet:"family,optional"`
+	TheirSource     string `parquet:"imported_source,optional"`
+}
+
+func TestEveryVersionHasItsFixtures(t *testing.T) {
+	for version := 1; version <= schema.Version; version++ {
+		path := storetest.Fixture(t, fmt.Sprintf("v%d.db", version))
+		if got := storetest.Query(t, path, "PRAGMA user_version"); got != fmt.Sprint(version) {
+			t.Errorf("v%d.db is of version %s", version, got)
+		}
+		storetest.Fixture(t, fmt.Sprintf("v%d.parquet", version))
 	}
 }
 
