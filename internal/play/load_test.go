@@ -139,7 +139,10 @@ func BenchmarkOnePlayerBesideOthers(b *testing.B) {
 }
 
 func (s *site) leaderboardLoad() func(context.Context) {
-	p := s.visitor()
+	var readers []*player
+	for range 40 {
+		readers = append(readers, s.visitor())
+	}
 	return func(ctx context.Context) {
 		for ctx.Err() == nil {
 			err := s.server.db.Exec(s.t.Context(), `UPDATE games SET mistakes = mistakes + 1 WHERE public_id = 'g0'`)
@@ -147,7 +150,7 @@ func (s *site) leaderboardLoad() func(context.Context) {
 				s.t.Error(err)
 			}
 			var all sync.WaitGroup
-			for range 40 {
+			for _, p := range readers {
 				all.Go(func() {
 					if r, err := p.send("GET /api/leaderboard?band=easy", nil); err != nil || r.status != 200 {
 						s.t.Error(r.status, err)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/ninefold/internal/play/deck"
@@ -38,7 +37,7 @@ type scope struct {
 	day     string // if set, only that day's daily puzzle
 }
 
-// A ranking is every ranked player's entry, in order. It is never changed.
+// A ranking is every ranked player's entry, in order.
 type ranking struct {
 	scope
 	entries []Entry
@@ -47,37 +46,15 @@ type ranking struct {
 
 // holdsFor reports whether the ranking is also that of a later scope.
 func (r *ranking) holdsFor(later scope) bool {
-	return r.edition >= later.edition && r.day == later.day && later.since <= r.oldest
+	return r.edition == later.edition && r.day == later.day && later.since <= r.oldest
 }
 
-// rankings keeps each leaderboard until it changes. Working one out reads all
-// the band's games, so only one is worked out at a time.
+// rankings keeps each leaderboard until it changes, since working one out reads
+// all the band's games. Requests take turns, so that however many there are,
+// they use one processor and one connection.
 type rankings struct {
-	kept    sync.Map // of *ranking, by band and period
-	working *limit.Gate
-}
-
-func (r *rankings) get(ctx context.Context, name string, want scope, work func() (*ranking, error)) (*ranking, error) {
-	var found *ranking
-	lookUp := func() bool {
-		kept, _ := r.kept.Load(name)
-		found, _ = kept.(*ranking)
-		return found != nil && found.holdsFor(want)
-	}
-	if lookUp() {
-		return found, nil
-	}
-	err := r.working.Do(ctx, func() (err error) {
-		if lookUp() {
-			return nil
-		}
-		found, err = work()
-		if err == nil {
-			r.kept.Store(name, found)
-		}
-		return err
-	})
-	return found, err
+	turn *limit.Gate
+	kept map[string]*ranking // by band and period
 }
 
 // Leaderboard returns the leaders of a band, and after them the user, if ranked
@@ -88,23 +65,43 @@ func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string
 	if err != nil {
 		return nil, err
 	}
-	want, err := s.scopeOf(band, period)
+	var entries []Entry
+	err = s.rankings.turn.Do(ctx, func() error {
+		all, err := s.currentRanking(band, period)
+		if err == nil {
+			entries = all.shownTo(user)
+		}
+		return err
+	})
+	return entries, err
+}
+
+// currentRanking must be called in the rankings' turn.
+func (s *Store) currentRanking(band, period string) (*ranking, error) {
+	now, err := s.scopeOf(band, period)
 	if err != nil {
 		return nil, err
 	}
-	all, err := s.rankings.get(ctx, band+" "+period, want, func() (*ranking, error) { return s.rank(band, period) })
-	if err != nil {
-		return nil, err
+	name := band + " " + period
+	if kept := s.rankings.kept[name]; kept != nil && kept.holdsFor(now) {
+		return kept, nil
 	}
+	fresh, err := s.rank(band, now)
+	s.rankings.kept[name] = fresh
+	return fresh, err
+}
+
+// shownTo returns the leaders, and a user's own entry.
+func (r *ranking) shownTo(user int64) []Entry {
 	entries := []Entry{}
-	for i := range all.entries {
-		if you := all.entries[i].user == user; you || i < leaders {
-			entry := all.entries[i]
+	for i := range r.entries {
+		if you := r.entries[i].user == user; you || i < leaders {
+			entry := r.entries[i]
 			entry.Rank, entry.You = i+1, you
 			entries = append(entries, entry)
 		}
 	}
-	return entries, nil
+	return entries
 }
 
 func (s *Store) scopeOf(band, period string) (now scope, err error) {
@@ -122,11 +119,7 @@ func (s *Store) scopeOf(band, period string) (now scope, err error) {
 }
 
 // rank works out a leaderboard as it stands.
-func (s *Store) rank(band, period string) (*ranking, error) {
-	now, err := s.scopeOf(band, period)
-	if err != nil {
-		return nil, err
-	}
+func (s *Store) rank(band string, now scope) (*ranking, error) {
 	fields := func(e *Entry) []any { return []any{&e.user, &e.Username, &e.TimeMS, &e.Mistakes, &e.CompletedAt} }
 	// SQLite takes a group's bare columns from the row that gave its min().
 	entries, err := collect(s.db.Reader, fields, `

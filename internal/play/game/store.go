@@ -45,7 +45,7 @@ func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Obse
 	return &Store{
 		db: db, deck: d, now: now, observer: observer,
 		thinking: limit.NewLanes(thinkingTime),
-		rankings: rankings{working: limit.NewGate(1, 30*time.Second)},
+		rankings: rankings{turn: limit.NewGate(1, 30*time.Second), kept: map[string]*ranking{}},
 	}
 }
 
