@@ -23,7 +23,7 @@ func (c *Climber) breed(ctx context.Context, parent *dig.Candidate) error {
 			c.batch = append(c.batch, child)
 		}
 	}
-	if c.goal.HasPattern() || !c.goal.Minimal {
+	if !c.goal.minimal {
 		return nil
 	}
 	c.result.Work += int64(len(c.batch))

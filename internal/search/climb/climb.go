@@ -101,7 +101,7 @@ func (c *Climber) dig(ctx context.Context, spec dig.Spec, n int) error {
 
 // minimize takes out of the batch's puzzles the orbits that can go, if the order wants that.
 func (c *Climber) minimize(ctx context.Context) error {
-	if !c.goal.Minimal {
+	if !c.goal.minimal {
 		return nil
 	}
 	return c.generator.Reduce(ctx, c.random.Uint64(), c.batch)

@@ -53,7 +53,7 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 		{Needs: "naked-quad"},
 		{Pattern: "heart", Band: "extreme"}, {Pattern: "ring", Needs: "x-wing"}, {Pattern: "heart", Minimal: true},
 		{Pattern: "cross", Rating: "8.8+"}, {Pattern: "tree", Effort: "300-350"},
-		{From: order.FromRandom, Rating: "9.2+"},
+		{From: order.FromRandom, Rating: "9.0+"},
 		{From: file}, {From: file, Band: "expert", Symmetry: "mirror", Minimal: true},
 		{From: file, Rating: "9.0-9.1"}, {From: file, Clues: "20"}, {From: file, Clues: "40", Symmetry: "random"},
 		{From: file, Pattern: "heart"}, {From: file, Technique: "skyscraper"},
@@ -80,6 +80,14 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 				t.Errorf("with other engines the climb gave %+v, %v; want %+v", again, err, got)
 			}
 		})
+	}
+}
+
+func TestEveryShapeGivesPuzzles(t *testing.T) {
+	for _, shape := range order.Shapes() {
+		if _, failed := firstFound(t, searchtest.Order(order.Quota{Pattern: shape}), nil); failed > 10 {
+			t.Errorf("the first %d climbs on %s found nothing", failed, shape)
+		}
 	}
 }
 

@@ -95,6 +95,13 @@ func takeBest(list *[]prospect) prospect {
 	return taken
 }
 
+// While trial and error still solves its puzzles, a climb soon reaches the best of
+// its neighbourhood, and a fresh climb is then likelier to get past it.
+const (
+	staleSteps = 40 // in a row without a clear gain, after which such a climb ends
+	clearGain  = 3  // in promise
+)
+
 // deepen searches for a very high rating. It always goes on from the most
 // promising puzzle whose neighbours it has not seen, and after each such step
 // rates the most promising one that is deep enough.
@@ -108,11 +115,18 @@ func (c *Climber) deepen(ctx context.Context) error {
 	if c.start != nil {
 		stepsFirst = 2 + 3*bits.Len64(c.start.Round)
 	}
+	record, recordStep := -infinite, 0
 	for step := 0; c.hasWorkLeft() && len(f.unexpanded) > 0; step++ {
 		if step < stepsFirst {
 			f.unrated = f.unrated[:0]
 		}
 		parent := takeBest(&f.unexpanded)
+		if parent.promise >= record+clearGain {
+			record, recordStep = parent.promise, step
+		}
+		if record < pastTrial && step > max(recordStep, stepsFirst)+staleSteps {
+			return nil
+		}
 		if err := c.expand(ctx, f, &parent); err != nil {
 			return err
 		}

@@ -1,11 +1,8 @@
 package climb
 
 import (
-	"slices"
-
 	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/teach/catalog"
-	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -18,6 +15,7 @@ type goal struct {
 	quad       rating.Technique // the pattern of four that it needs, or Unknown
 	highRating rating.Score     // the rating to climb for, or 0 if its own is not rare
 	steered    bool             // a climb follows what the judge says a puzzle lacks
+	minimal    bool             // every puzzle on the way is made minimal
 	screened   bool             // a climb follows the screen, and not a walk
 }
 
@@ -26,6 +24,10 @@ const (
 	rareRating     rating.Score = 88
 	veryRareRating rating.Score = 91
 )
+
+// ScreenedRating is the one from which the screen leads random puzzles there sooner
+// than a walk does.
+const ScreenedRating rating.Score = 94
 
 func newGoal(o order.Order) goal {
 	g := goal{Order: o, quad: quadOf(o)}
@@ -37,7 +39,10 @@ func newGoal(o order.Order) goal {
 	if lowest := o.Lowest(); lowest >= rareRating {
 		g.highRating = lowest
 	}
-	g.screened = g.highRating != 0 && (o.HasPattern() || o.From != "")
+	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.Max.Band() == rating.Easy
+	g.minimal = !o.HasPattern() && (o.Minimal || o.HasStarts() && !cluesMatter)
+	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) ||
+		g.highRating >= ScreenedRating && o.From == order.FromRandom
 	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
 		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
 	return g
@@ -57,23 +62,19 @@ func quadOf(o order.Order) rating.Technique {
 	byRating := o.Technique == rating.Unknown && o.Min >= below && o.Max <= above
 	for _, technique := range []rating.Technique{rating.NakedQuad, rating.Jellyfish, rating.HiddenQuad} {
 		score, _ := technique.Range()
-		if o.Technique == technique || o.Needs == catalog.Of(technique) || byRating && o.Min <= score && score <= o.Max {
+		// A jellyfish often stands in for a smaller fish, so many random puzzles need one.
+		needed := o.Needs == catalog.Of(technique) && technique != rating.Jellyfish
+		if o.Technique == technique || needed || byRating && o.Min <= score && score <= o.Max {
 			return technique
 		}
 	}
 	return rating.Unknown
 }
 
-// The techniques for which climbing beats random search in BenchmarkYield.
-var (
-	rarelyNeeded             = []catalog.Technique{}
-	rarelyNeededAfterSingles = []catalog.Technique{}
-	rarelyUsed               = []catalog.Technique{}
-)
-
+// rareTechnique reports whether an order has one of the techniques that turn up only
+// when nearly all others fail. A climb gets there sooner than random search.
 func rareTechnique(o order.Order) bool {
-	return slices.Contains(rarelyUsed, o.Uses) || slices.Contains(rarelyNeeded, o.Needs) ||
-		o.Besides == paths.Singles && slices.Contains(rarelyNeededAfterSingles, o.Needs)
+	return o.Uses == catalog.DeathBlossom || o.Uses == catalog.FrankenFish || o.Uses == catalog.MutantFish
 }
 
 // commonEfforts holds, in seconds, the efforts that digging often gives in each band.

@@ -18,6 +18,9 @@ const (
 	countingTries   = 100 // half broods in a row without fewer solutions
 )
 
+// fullGrids asks the generator for solutions, with as little digging as it allows.
+var fullGrids = dig.Spec{MinClues: dig.MostClues, MaxClues: dig.MostClues}
+
 // fitPattern fills the batch with a proper puzzle on the order's pattern, or with nothing.
 func (c *Climber) fitPattern(ctx context.Context) error {
 	d, err := c.firstDraft(ctx)
@@ -40,7 +43,7 @@ func (c *Climber) firstDraft(ctx context.Context) (draft, error) {
 	if c.start != nil {
 		d.solution = c.start.Solution
 	} else {
-		if err := c.dig(ctx, dig.Spec{MinClues: dig.MostClues, MaxClues: dig.MostClues}, 1); err != nil {
+		if err := c.dig(ctx, fullGrids, 1); err != nil {
 			return d, err
 		}
 		d.solution = c.batch[0].Solution

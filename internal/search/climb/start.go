@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -61,15 +61,18 @@ func (s *Start) knows(puzzle *grid.Grid) bool {
 
 func (s *Start) knowsID(id grid.ID) bool { return s != nil && s.Known.has(id) }
 
-// adoptStart fills the batch with the start, in the order's symmetry.
+// adoptStart fills the batch with the start, in the order's symmetry, and
+// without the clues that the order has no use for.
 func (c *Climber) adoptStart(ctx context.Context) error {
 	c.result.Work++
 	here := dig.Candidate{Puzzle: c.start.Puzzle, Solution: c.start.Solution, Symmetry: c.goal.Symmetry}
 	if c.goal.RandomSymmetry {
-		here.Symmetry = order.RandomSymmetries[c.random.IntN(len(order.RandomSymmetries))]
+		here.Symmetry = dig.RandomSymmetries[c.random.IntN(len(dig.RandomSymmetries))]
 	}
 	c.batch = append(c.batch[:0], here)
-	if c.goal.Minimal || !here.Puzzle.HasSymmetry(here.Symmetry) {
+	// Among puzzles with many spare clues, no small change makes one harder.
+	beyondSingles := c.goal.Lowest().Band() > rating.Easy
+	if c.goal.minimal || beyondSingles || !here.Puzzle.HasSymmetry(here.Symmetry) {
 		fillOrbits(&c.batch[0])
 		if err := c.generator.Reduce(ctx, c.random.Uint64(), c.batch); err != nil {
 			return err

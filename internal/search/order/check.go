@@ -45,6 +45,12 @@ func (o Order) checkPattern() error {
 
 func (o Order) checkTechniques() error {
 	const cannotBe = "a puzzle that needs %v is rated %v or more, so it cannot be %s"
+	if o.Needs == catalog.AvoidableRectangle {
+		// The basics cannot tell the two ways to fill a deadly pattern apart, so they
+		// never place a digit in one that is still open.
+		return errors.New("no puzzle needs avoidable-rectangle: the basics alone never lead to one, " +
+			"so order it as a technique that the path uses")
+	}
 	if lowest, _ := o.Technique.Range(); lowest > o.Max {
 		return fmt.Errorf(cannotBe, o.Technique, lowest, o.adjective())
 	}

@@ -56,7 +56,10 @@ func (o Order) Rejects(p *schema.Puzzle) (Reason, bool) {
 }
 
 func (o Order) fitsClues(puzzle *grid.Grid) bool {
-	return o.StrayClues(puzzle.Clues()) == 0 && (!o.HasPattern() || PatternOf(puzzle) == o.Pattern)
+	if o.MaxClues > 0 && o.StrayClues(puzzle.Clues()) > 0 {
+		return false
+	}
+	return !o.HasPattern() || PatternOf(puzzle) == o.Pattern
 }
 
 // rejectsRating lets a lower bound meet only an order with no upper one.

@@ -110,6 +110,9 @@ func (c *Conditions) readNeeds(text string) error {
 	if err != nil || !slices.Contains(catalog.All(), technique) {
 		return fmt.Errorf("needs takes one technique of the catalogue, not %.40q: choose from %s", text, join(catalog.All()))
 	}
+	if c.Needs != catalog.Unknown {
+		return fmt.Errorf("needs takes one technique, and has %v already", c.Needs)
+	}
 	c.Needs = technique
 	return nil
 }
@@ -126,7 +129,7 @@ func (c *Conditions) readSymmetry(text string) error {
 	text = plain(text)
 	if text == "random" {
 		c.RandomSymmetry = true
-		c.Symmetries = append(c.Symmetries, RandomSymmetries...)
+		c.Symmetries = append(c.Symmetries, dig.RandomSymmetries...)
 		return nil
 	}
 	symmetry, err := grid.ParseSymmetry(text)
@@ -136,9 +139,6 @@ func (c *Conditions) readSymmetry(text string) error {
 	c.Symmetries = append(c.Symmetries, symmetry)
 	return nil
 }
-
-// RandomSymmetries are those that the symmetry "random" draws from.
-var RandomSymmetries = []grid.Symmetry{grid.Rotate180, grid.Rotate90, grid.Mirror, grid.Flip, grid.Diagonal}
 
 func (c *Conditions) readMinimal(text string) (err error) {
 	c.Minimal, err = strconv.ParseBool(text)

@@ -67,8 +67,8 @@ func TestAnIDOfTheRatingKeepsItsMeaning(t *testing.T) {
 		} else if o.Technique != rating.Unknown || o.Uses != technique {
 			t.Errorf("%v: got %+v", technique, o)
 		}
-		if o := orderOf(t, Quota{Needs: technique.String()}); o.Needs != technique {
-			t.Errorf("needs %v: got %+v", technique, o)
+		if c, err := (Quota{Count: 1, Needs: technique.String()}).Conditions(); err != nil || c.Needs != technique {
+			t.Errorf("needs %v: got %+v, %v", technique, c, err)
 		}
 	}
 }
@@ -106,6 +106,7 @@ func TestContradictions(t *testing.T) {
 		"needs skyscraper is rated 3.2 or more, so it cannot be medium": {Band: "medium", Needs: "skyscraper"},
 		"needs w-wing is rated 3.2 or more":                             {Band: "easy", Technique: "w-wing"},
 		"needs pointing is rated 1.7 or more":                           {Band: "easy", Needs: "pointing"},
+		"no puzzle needs avoidable-rectangle":                           {Needs: "avoidable-rectangle"},
 		"effort is given in seconds":                                    {Effort: "3-5"},
 		"the pattern has 23 clues, not 24-26":                           {Pattern: "heart", Clues: "24-26"},
 		"does not have the symmetry flip":                               {Pattern: "heart", Symmetry: "flip"},

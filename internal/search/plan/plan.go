@@ -24,6 +24,9 @@ type File struct {
 	// Dir is the folder from which the plan names other files.
 	Dir string
 
+	// Inputs are the files of patterns and of starting puzzles that it may name.
+	Inputs []string
+
 	name   string
 	book   map[string]any
 	places places

@@ -115,9 +115,12 @@ func (f *File) decodeQuota(q *order.Quota, value any) error {
 		if q.From == order.FromRandom { // It was written as ./random, and is a file.
 			q.From = "./" + q.From
 		}
+		f.Inputs = append(f.Inputs, q.From)
 	}
 	if q.Pattern != "" {
-		pattern, err := order.LoadPattern(q.Pattern, f.beside(q.Pattern))
+		path := f.beside(q.Pattern)
+		f.Inputs = append(f.Inputs, path)
+		pattern, err := order.LoadPattern(q.Pattern, path)
 		if err != nil {
 			return &order.KeyError{Key: "pattern", Err: err}
 		}

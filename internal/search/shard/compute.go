@@ -101,6 +101,9 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 	}
 	result.Work, result.Time[Generating] = int64(n), w.lap()
 
+	if s.Order.Unrated { // Nearly all are kept.
+		result.Puzzles = make([]schema.Puzzle, 0, n)
+	}
 	for i := range w.candidates {
 		c := &w.candidates[i]
 		if !c.Fits {

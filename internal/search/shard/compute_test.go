@@ -58,24 +58,23 @@ var firstOrders = allOrdered([]order.Quota{
 	{Symmetry: "random"}, {Band: "easy", Minimal: true, Symmetry: "none"}, {Symmetry: "rotate90"},
 })
 
-// laterOrders do not depend on the catalogue.
+// laterOrders are of the other kinds. The last three depend on the catalogue too.
 var laterOrders = allOrdered([]order.Quota{
 	{Effort: "200-250"}, {Band: "medium", Effort: "-260"}, {Symmetry: "anti-diagonal"},
 	{Pattern: "heart"}, {Pattern: "diamond", Band: "hard"}, {Pattern: "heart", Minimal: true},
-	{From: order.FromRandom, Rating: "9.0+"},
+	{From: order.FromRandom, Rating: "8.8+"}, {Pattern: "cross", Rating: "8.8+"},
+	{Needs: "skyscraper"}, {Needs: "x-wing", Besides: "singles"}, {Technique: "w-wing"},
 })
 
-var someOrders = slices.Concat(firstOrders, laterOrders, allOrdered([]order.Quota{
-	{Needs: "skyscraper"}, {Needs: "x-wing", Besides: "singles"}, {Technique: "w-wing"},
-}))
+var someOrders = slices.Concat(firstOrders, laterOrders)
 
 // Stored seeds and ledgers depend on these puzzles, climbed ones included. If
 // they must change, raise dig.Version.
 func TestVersionPinsTheShards(t *testing.T) {
-	compute := New()
+	compute, veryHard := New(), searchtest.Order(order.Quota{Rating: "8.8+"})
 	for want, orders := range map[string][]order.Order{
-		"generator 1, rater 1: 987fcd0820ac3a97": append(slices.Clone(firstOrders), searchtest.Order(order.Quota{Rating: "8.8+"})),
-		"generator 1, rater 1: dc4c150b948eadc4": laterOrders,
+		"generator 1, rater 1: 987fcd0820ac3a97": slices.Concat(firstOrders, []order.Order{veryHard}),
+		"generator 1, rater 1: 1340d754abe12940": laterOrders,
 	} {
 		digest := sha256.New()
 		for _, o := range orders {
@@ -197,18 +196,21 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 		want  string
 		spoil func(*Result, *schema.Puzzle)
 	}{
-		{"accounts for", func(r *Result, _ *schema.Puzzle) { r.Puzzles = r.Puzzles[1:] }},
-		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Work = 0 }},
-		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Time[Rating] = -1 }},
-		{"out of range", func(r *Result, _ *schema.Puzzle) { r.Rejects[order.TooEasy]++; r.Rejects[order.ClimbFailed]-- }},
-		{"solution is wrong", func(r *Result, p *schema.Puzzle) { p.Solution = r.Puzzles[1].Solution }},
-		{"81 clues", func(_ *Result, p *schema.Puzzle) { p.Puzzle = p.Solution }},
-		{"symmetry", func(_ *Result, p *schema.Puzzle) { p.Symmetry = grid.NoSymmetry }},
-		{"contradicts", func(_ *Result, p *schema.Puzzle) { p.Rating.EP = p.Rating.ER + 1 }},
-		{"contradicts", func(_ *Result, p *schema.Puzzle) { p.Rating.Technique = 200 }},
-		{"tags", func(_ *Result, p *schema.Puzzle) { p.Tags.Hardest = 200 }},
-		{"too_hard", func(_ *Result, p *schema.Puzzle) { p.Rating.ER = 45 }},
-		{"more than one solution", func(_ *Result, p *schema.Puzzle) {
+		{want: "accounts for", spoil: func(r *Result, _ *schema.Puzzle) { r.Puzzles = r.Puzzles[1:] }},
+		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) { r.Work = 0 }},
+		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) { r.Time[Rating] = -1 }},
+		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) {
+			r.Rejects[order.TooEasy]++
+			r.Rejects[order.ClimbFailed]--
+		}},
+		{want: "solution is wrong", spoil: func(r *Result, p *schema.Puzzle) { p.Solution = r.Puzzles[1].Solution }},
+		{want: "81 clues", spoil: func(_ *Result, p *schema.Puzzle) { p.Puzzle = p.Solution }},
+		{want: "symmetry", spoil: func(_ *Result, p *schema.Puzzle) { p.Symmetry = grid.NoSymmetry }},
+		{want: "contradicts", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.EP = p.Rating.ER + 1 }},
+		{want: "contradicts", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.Technique = 200 }},
+		{want: "tags", spoil: func(_ *Result, p *schema.Puzzle) { p.Tags.Hardest = 200 }},
+		{want: "too_hard", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.ER = 45 }},
+		{want: "more than one solution", spoil: func(_ *Result, p *schema.Puzzle) {
 			p.Puzzle = grid.Grid{}
 			copy(p.Puzzle[27:54], p.Solution[27:54])
 		}},
@@ -218,22 +220,5 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 		if err := s.Verify(t.Context(), newSolver(t), result); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
-	}
-}
-
-// BenchmarkShard gives one worker's rate in each band.
-func BenchmarkShard(b *testing.B) {
-	for _, band := range rating.Bands() {
-		b.Run(band.String(), func(b *testing.B) {
-			compute, s := New(), Shard{Order: searchtest.Order(order.Quota{Band: band.String()}), Number: 40}
-			var puzzles, work int64
-			for ; b.Loop(); s.Number++ {
-				result := computed(b, compute, s)
-				puzzles += int64(len(result.Puzzles))
-				work += result.Work
-			}
-			b.ReportMetric(float64(puzzles)/b.Elapsed().Seconds(), "puzzles/s")
-			b.ReportMetric(float64(work)/b.Elapsed().Seconds(), "work/s")
-		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"
@@ -82,7 +83,7 @@ func checkPuzzle(o *order.Order, p *schema.Puzzle) error {
 
 func allowsSymmetry(o *order.Order, p *schema.Puzzle) bool {
 	if o.RandomSymmetry {
-		return slices.Contains(order.RandomSymmetries, p.Symmetry)
+		return slices.Contains(dig.RandomSymmetries, p.Symmetry)
 	}
 	return p.Symmetry == o.Symmetry || o.HasPattern() && p.Symmetry == p.Puzzle.Symmetry()
 }

@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/search/searchtest"
+	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/solver/grid"
+)
+
+// writeDisguised writes equivalents of the puzzles to a new file, and returns its path.
+func writeDisguised(t *testing.T, puzzles []schema.Puzzle) string {
+	t.Helper()
+	var text strings.Builder
+	for _, p := range puzzles {
+		var transposed grid.Grid
+		for cell, digit := range p.Puzzle {
+			transposed[cell%9*9+cell/9] = (10 - digit) % 10
+		}
+		fmt.Fprintln(&text, transposed)
+	}
+	path := filepath.Join(t.TempDir(), "puzzles.txt")
+	storetest.Must(t, os.WriteFile(path, []byte(text.String()), 0o666))
+	return path
+}
+
+// generated returns the puzzles of a run on a new corpus.
+func generated(t *testing.T, plan Plan, seed uint64) []schema.Puzzle {
+	t.Helper()
+	path := newPath(t)
+	mustRun(t, path, plan, seeded(seed))
+	return puzzlesOf(t, path)
+}
+
+func idsOf(puzzles []schema.Puzzle) map[grid.ID]bool {
+	ids := map[grid.ID]bool{}
+	for _, p := range puzzles {
+		ids[p.ID] = true
+	}
+	return ids
+}
+
+func TestGrownPuzzlesAreNewAndKnowTheirFamily(t *testing.T) {
+	starts := generated(t, planOf(Quota{Count: 4, Band: "expert", Symmetry: "none"}), 1)
+	quota := Quota{Count: 30, Band: "expert", From: writeDisguised(t, starts)}
+	grown, ancestors := generated(t, planOf(quota), 2), idsOf(starts)
+	if len(grown) != quota.Count {
+		t.Fatalf("got %d puzzles", len(grown))
+	}
+	for _, p := range grown {
+		searchtest.Check(t, searchtest.Order(order.Quota(quota)), &p)
+		if ancestors[p.ID] || !ancestors[p.Family] {
+			t.Errorf("%v is a start, or its family %v is none", p.Puzzle, p.Family)
+		}
+	}
+}
+
+func TestAFamilyOutlastsTheNights(t *testing.T) {
+	path := newPath(t)
+	mustRun(t, path, planOf(Quota{Count: 2, Band: "hard", From: path}), seeded(1)) // There is no corpus yet.
+	ancestors := idsOf(puzzlesOf(t, path))
+	for night := range uint64(3) {
+		mustRun(t, path, planOf(Quota{Count: 10, Band: "hard", From: path}), seeded(night))
+	}
+	// Another corpus learns the families from this one.
+	for _, p := range append(puzzlesOf(t, path), generated(t, planOf(Quota{Count: 30, From: path}), 1)...) {
+		if !ancestors[p.FamilyID()] {
+			t.Errorf("%v of run %d is of no first puzzle's family", p.Puzzle, p.Run)
+		}
+	}
+}
+
+func TestTheCapPerFamily(t *testing.T) {
+	from := writeDisguised(t, generated(t, planOf(Quota{Count: 5, Band: "hard"}), 1))
+	sizes := map[grid.ID]int{}
+	for _, p := range generated(t, planOf(Quota{Count: 10, Band: "extreme", From: from, PerFamily: 2}), 1) {
+		sizes[p.Family]++
+	}
+	for family, size := range sizes {
+		if size != 2 {
+			t.Errorf("the family %v has %d", family, size)
+		}
+	}
+	path := newPath(t)
+	_, err := Run(t.Context(), path, planOf(Quota{Count: 11, From: from, PerFamily: 2}), Options{})
+	if !strings.Contains(fmt.Sprint(err), "5 families, too few for 11 puzzles") || exists(path) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestExcludedPuzzlesAreReplaced(t *testing.T) {
+	plan := planOf(Quota{Count: 20, Band: "medium"})
+	printed := generated(t, plan, 1)
+	plan.Exclude = []string{writeDisguised(t, printed[:5]), writeDisguised(t, printed[5:])}
+	path := newPath(t)
+	if y := mustRun(t, path, plan, seeded(1)).Quotas[0]; y.Made != 20 || y.LeftOut != 20 {
+		t.Errorf("got %+v", y)
+	}
+	excluded := idsOf(printed)
+	for _, p := range puzzlesOf(t, path) {
+		if excluded[p.ID] {
+			t.Errorf("%v was excluded", p.Puzzle)
+		}
+	}
+}
+
+func TestARunResumesWithoutItsFiles(t *testing.T) {
+	from := writeDisguised(t, generated(t, planOf(Quota{Count: 12, Band: "hard"}), 1))
+	plan := planOf(Quota{Count: 30, Band: "expert", From: from, PerFamily: 3}, Quota{Count: 20, Pattern: "heart"})
+	plan.Exclude = []string{writeDisguised(t, generated(t, plan, 2)[20:])}
+	unbroken, broken := newPath(t), newPath(t)
+	mustRun(t, unbroken, plan, seeded(2))
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	options := seeded(2)
+	options.Pool = hooked(1, func(_ context.Context, s shard.Shard) {
+		if s.Order.HasStarts() && s.Number == 15 {
+			interrupt()
+		}
+	})
+	if _, err := Run(ctx, broken, plan, options); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	storetest.Must(t, errors.Join(os.Remove(from), os.Remove(plan.Exclude[0])))
+	mustRun(t, broken, Plan{}, Options{Resume: true, Workers: 3})
+	sameRows(t, broken, unbroken)
+}
