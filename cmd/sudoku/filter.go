@@ -25,6 +25,7 @@ import (
 type selection struct {
 	corpus string
 	filter store.Filter // complete once the corpus is open
+	inputs []string     // the files that the flags may name, besides the corpus
 
 	conditions order.Conditions
 	latestRun  bool
@@ -50,6 +51,7 @@ func (s *selection) flags() []cli.Flag {
 
 func (s *selection) read(word *order.Word, text string) (err error) {
 	if word.Key == "pattern" {
+		s.inputs = append(s.inputs, text)
 		text, err = order.LoadPattern(text, text)
 		if err != nil {
 			return err

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/terminal"
+	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/cluster"
 	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/export"
@@ -20,7 +22,6 @@ import (
 	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/pipeline"
-	"example.com/ninefold/rating"
 )
 
 // generateJob holds the flags of generate.
@@ -32,6 +33,7 @@ type generateJob struct {
 	plan, corpus, parquet string
 	seed                  uint64
 	exclude               []string
+	planInputs            []string // the files that the plan names
 	unrated, force        bool
 }
 
@@ -77,7 +79,7 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 		return err
 	}
 	plan.Exclude = j.exclude
-	if err := j.checkParquet(plan); err != nil {
+	if err := j.checkParquet(); err != nil {
 		return err
 	}
 	if j.nats.URL != "" {
@@ -95,28 +97,30 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 	return j.runPlan(c, plan)
 }
 
-// checkParquet refuses a --parquet that would destroy something.
-func (j *generateJob) checkParquet(plan pipeline.Plan) error {
-	if j.parquet == "" {
+// checkParquet refuses, before the work, a --parquet that would destroy something.
+func (j *generateJob) checkParquet() error {
+	switch {
+	case j.parquet == "":
 		return nil
-	}
-	if output.SameFile(j.parquet, j.corpus) {
+	case j.parquet == export.Stdout:
+		return cmdline.Usagef("--parquet needs a file, since the summary goes to stdout")
+	case output.SameFile(j.parquet, j.corpus):
 		return fmt.Errorf("%s is the corpus itself: give --parquet another name", j.parquet)
 	}
-	inputs := append([]string{j.corpus, j.plan, j.quota.Pattern}, j.exclude...)
-	for _, quota := range plan.Quotas {
-		inputs = append(inputs, quota.From)
-	}
-	return output.Guard{Inputs: inputs, Force: j.force}.Check(j.parquet, output.Plain)
+	return output.Guard{Inputs: j.inputs(), Force: j.force}.Check(j.parquet, output.Plain)
+}
+
+// inputs returns the files that the run may read.
+func (j *generateJob) inputs() []string {
+	return slices.Concat([]string{j.corpus, j.plan, j.quota.Pattern, j.quota.From}, j.exclude, j.planInputs)
 }
 
 // suggestGrowing names the faster search for the hardest puzzles. It is not the
 // default, because it gives a seed other puzzles.
 func suggestGrowing(log io.Writer, plan pipeline.Plan) {
-	const worthGrowing rating.Score = 93
 	for _, quota := range plan.Quotas {
 		conditions, err := order.Quota(quota).Conditions()
-		if err == nil && conditions.Min >= worthGrowing && quota.From == "" && quota.Pattern == "" {
+		if err == nil && conditions.Min >= climb.ScreenedRating && quota.From == "" && quota.Pattern == "" {
 			fmt.Fprintln(log, "note: ratings this high come far sooner with --from random, or --from a file of hard puzzles")
 			return
 		}
@@ -137,10 +141,6 @@ func (j *generateJob) runPlan(c *cli.Context, plan pipeline.Plan) error {
 		}
 	}
 	if j.parquet != "" {
-		// The run may have been long, and something else may have taken the name.
-		if err := j.checkParquet(plan); err != nil {
-			return err
-		}
 		if err := j.writeParquet(c.Context, c.App.ErrWriter); err != nil {
 			return err
 		}
@@ -159,7 +159,10 @@ func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
 	defer corpus.Close()
 	meter := progress.Start(log, 0, "puzzles exported")
 	defer meter.Stop()
-	options := export.Options{Format: export.Parquet, Progress: func(n int) { meter.Add(int64(n)) }}
+	options := export.Options{
+		Format: export.Parquet, Inputs: j.inputs(), Force: j.force,
+		Progress: func(n int) { meter.Add(int64(n)) },
+	}
 	files, err := export.Write(ctx, corpus, j.parquet, options)
 	for _, file := range files {
 		fmt.Fprintf(meter, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
@@ -201,6 +204,7 @@ func (j *generateJob) readPlan(c *cli.Context) (pipeline.Plan, error) {
 	if err != nil {
 		return pipeline.Plan{}, err
 	}
+	j.planInputs = file.Inputs
 	var plan pipeline.Plan
 	for _, quota := range file.Quotas {
 		plan.Quotas = append(plan.Quotas, pipeline.Quota(quota))

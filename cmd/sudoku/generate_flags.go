@@ -118,16 +118,28 @@ func wordFlags(quota *order.Quota) (flags []cli.Flag) {
 			flags = append(flags, cmdline.Int(word.Key, word.OrderUsage, field, 1, order.MostCount))
 		case *string:
 			flag := cmdline.Flag(word.Key, word.OrderUsage, field, func(text string) (string, error) {
-				if word.Key == "band" && *field != "" { // The count is split over all that are given.
-					return *field + "," + text, nil
-				}
-				return text, nil
+				return addWord(word.Key, *field, text)
 			})
 			flag.DefaultText = word.OrderDefault
 			flags = append(flags, flag)
 		}
 	}
 	return flags
+}
+
+// addWord returns the value of a word's flag, given what an earlier use set it to.
+func addWord(key, earlier, text string) (string, error) {
+	switch {
+	case text == "" && (key == "pattern" || key == "from"): // as from an unset shell variable
+		return "", errors.New("need a file")
+	case earlier == "":
+		return text, nil
+	case key == "band": // The count is split over all that are given.
+		return earlier + "," + text, nil
+	case key == "needs" || key == "from":
+		return "", errors.New("an order takes only one: give each a quota in a plan")
+	}
+	return text, nil
 }
 
 func parseTimeLimit(text string) (time.Duration, error) {

@@ -34,9 +34,9 @@ func TestGenerateOutlivesSignals(t *testing.T) {
 		status  int
 		outcome string
 	}{
-		{os.Interrupt, order, 130, "interrupted"},
-		{os.Kill, []string{"--resume"}, -1, "running"},
-		{syscall.SIGTERM, append([]string{"--resume"}, order...), 130, "interrupted"},
+		{signal: os.Interrupt, args: order, status: 130, outcome: "interrupted"},
+		{signal: os.Kill, args: []string{"--resume"}, status: -1, outcome: "running"},
+		{signal: syscall.SIGTERM, args: append([]string{"--resume"}, order...), status: 130, outcome: "interrupted"},
 	} {
 		cmd := generate(corpus, c.args...)
 		log, err := cmd.StderrPipe()
@@ -53,13 +53,27 @@ func TestGenerateOutlivesSignals(t *testing.T) {
 		_ = cmd.Process.Signal(syscall.SIGCONT) // A killed process is gone.
 		_, _ = io.Copy(io.Discard, log)
 		_ = cmd.Wait()
-		if status, outcome := cmd.ProcessState.ExitCode(), storetest.Query(t, corpus, "SELECT outcome FROM runs"); status != c.status || outcome != c.outcome {
+		status, outcome := cmd.ProcessState.ExitCode(), storetest.Query(t, corpus, "SELECT outcome FROM runs")
+		if status != c.status || outcome != c.outcome {
 			t.Errorf("%v: exit status %d, and the run is %s", c.signal, status, outcome)
 		}
 	}
 	storetest.Must(t, generate(corpus, "--resume").Run())
 	if storetest.Query(t, corpus, puzzles) != storetest.Query(t, unbroken, puzzles) {
 		t.Error("the resumed run has other puzzles than an unbroken one")
+	}
+}
+
+func TestGenerateFailsIfItsSummaryIsLost(t *testing.T) {
+	t.Parallel()
+	readOnly, err := os.Open(os.DevNull)
+	storetest.Must(t, err)
+	defer readOnly.Close()
+	var log strings.Builder
+	cmd := exec.CommandContext(t.Context(), "sudoku", "generate", "--count", "5")
+	cmd.Dir, cmd.Stdout, cmd.Stderr = t.TempDir(), readOnly, &log
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(log.String(), "summary was not written") {
+		t.Errorf("got %v: %s", err, &log)
 	}
 }
 
