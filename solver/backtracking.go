@@ -38,7 +38,7 @@ func (b *backtracker) fill(cell grid.Cell) {
 		if b.done {
 			break
 		}
-		if free>>digit != 0 {
+		if higherDigits := free >> digit; higherDigits != 0 {
 			b.result.Guesses++
 		}
 		b.board[cell] = digit

@@ -128,11 +128,14 @@ func (c *cover) relink(option uint16) {
 	}
 }
 
-// tightest returns the item with fewest options, for each failure of its own.
+// tightest returns the item to branch on: one with a single option or none, or else
+// the one with fewest options in proportion to how often it has failed.
 func (c *cover) tightest() uint16 {
 	best := c.right[root]
 	for item := c.right[best]; item != root && c.size[best] > 1; item = c.right[item] {
-		if c.size[item] < 2 || int(c.size[item])*(c.failures[best]+1) < int(c.size[best])*(c.failures[item]+1) {
+		// This compares size / (failures + 1), with no division.
+		isTighter := int(c.size[item])*(c.failures[best]+1) < int(c.size[best])*(c.failures[item]+1)
+		if c.size[item] < 2 || isTighter {
 			best = item
 		}
 	}

@@ -41,7 +41,9 @@ func (e *laneEngine) startOver(ctx context.Context, lane int) error {
 	if e.limit >= leastBulkLimit {
 		alone.limit = manySolutions
 	}
-	for result := &e.results[index]; ; alone.limit += min(alone.limit, e.limit-alone.limit) {
+	// Under a high limit, search and counting in bulk take turns of growing length.
+	result := &e.results[index]
+	for {
 		spent := result.Guesses
 		if err := e.rescuer().solve(ctx, alone); err != nil {
 			return err
@@ -53,6 +55,7 @@ func (e *laneEngine) startOver(ctx context.Context, lane int) error {
 		if final, err := e.countInBulk(ctx, index); final || err != nil {
 			return err
 		}
+		alone.limit += min(alone.limit, e.limit-alone.limit)
 	}
 }
 

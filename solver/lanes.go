@@ -31,7 +31,8 @@ func (e *laneEngine) solve(ctx context.Context, b batch) error {
 	e.machine.Reset()
 	e.batch, e.idle, e.sharing = b, e.machine.Lanes(), sharing{}
 	defer func() { e.batch = batch{} }()
-	for next := 0; ; {
+	next := 0
+	for {
 		for lane := range e.idle.All() {
 			if next < len(b.puzzles) {
 				e.load(lane, next)
@@ -85,7 +86,7 @@ func (e *laneEngine) collect(ctx context.Context, found, exhausted lanes.Set) er
 	for lane := range (found | exhausted).All() {
 		var err error
 		switch {
-		case e.idle.Has(lane):
+		case e.idle.Has(lane): // another lane has released it
 		case found.Has(lane):
 			err = e.found(ctx, lane)
 		case e.machine.GaveUp(lane):

@@ -78,7 +78,10 @@ func TestGivingUpChangesNoList(t *testing.T) {
 
 func TestAListCanBeStopped(t *testing.T) {
 	for _, c := range contenders(t) {
-		for range c.solver.Solutions(t.Context(), grid.Grid{}, nil) {
+		for _, err := range c.solver.Solutions(t.Context(), grid.Grid{}, nil) {
+			if err != nil {
+				t.Errorf("%s: %v", c.name, err)
+			}
 			break
 		}
 		var last error

@@ -24,8 +24,12 @@ func (s *sharing) follow(lane, donor int) {
 	if next != nobody {
 		s.before[next] = int8(lane)
 	}
-	s.trailing |= s.trailing >> donor & 1 << lane
-	s.counted |= s.counted >> donor & 1 << lane
+	if s.trailing.Has(donor) {
+		s.trailing |= 1 << lane
+	}
+	if s.counted.Has(donor) {
+		s.counted |= 1 << lane
+	}
 }
 
 // end takes a lane out of its team.

@@ -19,9 +19,9 @@ func TestUniqueSaysWhatIsWrong(t *testing.T) {
 		want   error
 		text   string
 	}{
-		{"3" + aPuzzle[1:], ErrNoSolution, "no digit is repeated"},
-		{"6" + aPuzzle[1:], ErrNoSolution, "digit 6 twice in row 1 (r1c1 and r1c3)"},
-		{strings.Repeat(".", 18) + aPuzzle[18:], ErrManySolutions, "more than one"},
+		{puzzle: "3" + aPuzzle[1:], want: ErrNoSolution, text: "no digit is repeated"},
+		{puzzle: "6" + aPuzzle[1:], want: ErrNoSolution, text: "digit 6 twice in row 1 (r1c1 and r1c3)"},
+		{puzzle: strings.Repeat(".", 18) + aPuzzle[18:], want: ErrManySolutions, text: "more than one"},
 	} {
 		_, err := Unique(parse(t, test.puzzle))
 		if !errors.Is(err, test.want) || !strings.Contains(err.Error(), test.text) {

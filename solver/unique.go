@@ -23,7 +23,8 @@ const guessesAlone = 4
 var engines = sync.Pool{New: func() any {
 	engine := newLaneEngine(lanes.Portable)
 	if lanes.Best() != lanes.Portable {
-		engine.machine.Patience, engine.rescue = guessesAlone, newLaneEngine(lanes.Best())
+		engine.machine.Patience = guessesAlone
+		engine.rescue = newLaneEngine(lanes.Best())
 	}
 	return engine
 }}
@@ -35,7 +36,8 @@ func Unique(puzzle grid.Grid) (grid.Grid, error) {
 	engine := engines.Get().(*laneEngine)
 	defer engines.Put(engine)
 	var results [1]Result
-	if err := engine.solve(context.Background(), batch{puzzles: []grid.Grid{puzzle}, limit: 2, results: results[:]}); err != nil {
+	alone := batch{puzzles: []grid.Grid{puzzle}, limit: 2, results: results[:]}
+	if err := engine.solve(context.Background(), alone); err != nil {
 		return grid.Grid{}, err
 	}
 	if err := results[0].Err(puzzle); err != nil {

@@ -3,6 +3,7 @@ package grid
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 )
 
 // An ID names a puzzle together with all its equivalents: the first half of
@@ -28,7 +29,8 @@ func (g Grid) Canonical() Grid {
 	var lines lines
 	for cell, digit := range &g {
 		row, column := cell/9, cell%9
-		lines[row][column], lines[transposed+column][row] = min(digit, mostLabel), min(digit, mostLabel)
+		digit = min(digit, mostLabel)
+		lines[row][column], lines[transposed+column][row] = digit, digit
 	}
 	var scratch [2][96]transformation
 	tied, spare := lines.firstRows(scratch[0][:0]), scratch[1][:0]
@@ -37,12 +39,14 @@ func (g Grid) Canonical() Grid {
 		if at%3 == 0 && at > 0 {
 			tied, spare = nextRows(spare[:0], tied, at%9 == 0), tied
 		}
-		next := leaders{spare[:0], 1 << 12}
+		next := leaders{tied: spare[:0], triple: math.MaxUint64}
 		for i := range tied {
 			next = next.arrange(&tied[i], at%3, &lines[tied[i].line&31])
 		}
 		tied, spare = next.tied, tied
-		least[at*3], least[at*3+1], least[at*3+2] = Digit(next.triple>>8), Digit(next.triple>>4&15), Digit(next.triple&15)
+		least[at*3] = Digit(next.triple >> 8)
+		least[at*3+1] = Digit(next.triple >> 4 & mostLabel)
+		least[at*3+2] = Digit(next.triple & mostLabel)
 	}
 	return least
 }

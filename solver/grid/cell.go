@@ -32,7 +32,9 @@ func (c Cell) String() string {
 	return c.format()
 }
 
-func (c Cell) format() string { return "r" + strconv.Itoa(c.Row()+1) + "c" + strconv.Itoa(c.Column()+1) }
+func (c Cell) format() string {
+	return "r" + strconv.Itoa(c.Row()+1) + "c" + strconv.Itoa(c.Column()+1)
+}
 
 var cellNames = func() (names [Cells]string) {
 	for c := range Cell(Cells) {

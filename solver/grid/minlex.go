@@ -3,6 +3,9 @@ package grid
 const (
 	mostLabel  = 15
 	transposed = 9 // the first of the lines that are columns
+
+	allRows    = 1<<9 - 1 // as sets of lines
+	allColumns = allRows << transposed
 )
 
 // lines holds a grid's nine rows and then its nine columns. The sizes are
@@ -28,7 +31,7 @@ type stackOrder struct {
 // firstRows appends each line and order of stacks that can come first. Labels go
 // in order of appearance, so the numbers of clues alone decide that.
 func (l *lines) firstRows(tied []transformation) []transformation {
-	fewest := Digit(1 << 6)
+	fewest := Digit(1 << 6) // above any key, which is the three stacks' numbers of clues
 	for line := range uint8(2 * transposed) {
 		var clues [4]Digit
 		for i, digit := range l[line][:9] {
@@ -42,9 +45,12 @@ func (l *lines) firstRows(tied []transformation) []transformation {
 			if key < fewest {
 				fewest, tied = key, tied[:0]
 			}
-			t := transformation{line: line, taken: 1<<line | 0o777<<(transposed-line/transposed*transposed)}
+			t := transformation{line: line, taken: 1<<line | allColumns}
+			if line >= transposed {
+				t.taken = 1<<line | allRows
+			}
 			for i, stack := range stacks {
-				t.stacks[i] = stackOrder{[3]uint8{stack * 3, stack*3 + 1, stack*3 + 2}, 3}
+				t.stacks[i] = stackOrder{columns: [3]uint8{stack * 3, stack*3 + 1, stack*3 + 2}, open: 3}
 			}
 			tied = append(tied, t)
 		}
@@ -59,8 +65,9 @@ func nextRows(next, tied []transformation, newBand bool) []transformation {
 		if newBand {
 			from, to = 0, 2*transposed
 		}
-		for t.line = from; t.line < to; t.line++ {
-			if t.taken = taken | 1<<t.line; t.taken != taken {
+		for line := from; line < to; line++ {
+			if taken&(1<<line) == 0 {
+				t.line, t.taken = line, taken|1<<line
 				next = append(next, t)
 			}
 		}
@@ -71,7 +78,7 @@ func nextRows(next, tied []transformation, newBand bool) []transformation {
 // leaders are the transformations that give the least triple of labels so far.
 type leaders struct {
 	tied   []transformation
-	triple uint64
+	triple uint64 // four bits a label, the first highest
 }
 
 // openOrders lists, for each number of columns, the orders that move no other.
@@ -92,7 +99,7 @@ func (l leaders) arrange(t *transformation, at int, row *[16]Digit) leaders {
 		}
 	}
 	for _, order := range openOrders[stack.open-blanks] {
-		arranged := stackOrder{sorted, blanks}
+		arranged := stackOrder{columns: sorted, open: blanks}
 		for i := range stack.open - blanks {
 			arranged.columns[blanks+i] = sorted[blanks+order[i]]
 		}
@@ -117,7 +124,7 @@ func (l leaders) offer(t *transformation, at int, stack stackOrder, row *[16]Dig
 		return l
 	}
 	if triple < l.triple {
-		l = leaders{l.tied[:0], triple}
+		l = leaders{tied: l.tied[:0], triple: triple}
 	}
 	l.tied = append(l.tied, *t)
 	kept := &l.tied[len(l.tied)-1]

@@ -102,7 +102,10 @@ func (r runner) rate(b *testing.B, dir string) float64 {
 func BenchmarkGenerate(b *testing.B) {
 	const count, peerCount = 50_000, 5_000
 	runners := map[string]runner{ours: {
-		args:    []string{testenv.Build(b, "sudoku"), "generate", "--unrated", "--symmetry", "none", "--seed", "1", "--count", strconv.Itoa(count)},
+		args: []string{
+			testenv.Build(b, "sudoku"), "generate", "--unrated", "--symmetry", "none",
+			"--seed", "1", "--count", strconv.Itoa(count),
+		},
 		puzzles: count,
 	}}
 	if peer := strings.Fields(os.Getenv("TDOKU_MINIMISE")); len(peer) > 0 {

@@ -17,8 +17,13 @@ var sets = []struct {
 	name string
 	size int
 }{
-	{"kaggle", 300_000}, {"minimal", 120_000}, {"17-clue", 120_000}, {"top1465", 30_000},
-	{"hardest-11plus", 5_000}, {"hardest-1106", 3_000}, {"many-solutions", 90_000},
+	{name: "kaggle", size: 300_000},
+	{name: "minimal", size: 120_000},
+	{name: "17-clue", size: 120_000},
+	{name: "top1465", size: 30_000},
+	{name: "hardest-11plus", size: 5_000},
+	{name: "hardest-1106", size: 3_000},
+	{name: "many-solutions", size: 90_000},
 }
 
 // external returns the flags for the peer that a variable names, if it is set.
@@ -32,7 +37,8 @@ func external(variable, name, arguments string, flags ...string) []string {
 // rank has sudoku-bench time the solvers and check their answers.
 func rank(b *testing.B, harness, set string, size int, flags ...[]string) {
 	saved := filepath.Join(b.TempDir(), "results.json")
-	args := []string{"--solver", "none", "--set", testenv.Shared(b, "solver/"+set+".txt"), "--size", strconv.Itoa(size), "--save", saved}
+	file := testenv.Shared(b, "solver/"+set+".txt")
+	args := []string{"--solver", "none", "--set", file, "--size", strconv.Itoa(size), "--save", saved}
 	for _, more := range flags {
 		args = append(args, more...)
 	}
@@ -70,8 +76,9 @@ func BenchmarkPortable(b *testing.B) {
 	sudoku, harness := testenv.Build(b, "sudoku"), testenv.Build(b, "sudoku-bench")
 	for _, set := range sets {
 		b.Run(set.name, func(b *testing.B) {
+			portable := ours + "='" + sudoku + "' solve --workers 1 --engine portable --limit 1"
 			rank(b, harness, set.name, min(set.size, 20_000),
-				[]string{"--mode", "first", "--rounds", "6", "--external", ours + "='" + sudoku + "' solve --workers 1 --engine portable --limit 1"},
+				[]string{"--mode", "first", "--rounds", "6", "--external", portable},
 				external("GO_SUDOKU", "go-sudoku", ""))
 		})
 	}

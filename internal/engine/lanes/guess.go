@@ -17,7 +17,7 @@ var peers = func() (table [128]bands) {
 			}
 		}
 		band, bit := bitOf(cell)
-		table[band*32+bits.TrailingZeros32(bit)] = bands{words[0] | words[1]<<32, words[2]}
+		table[band*32+bits.TrailingZeros32(bit)] = bands{upper: words[0] | words[1]<<32, bottom: words[2]}
 	}
 	return table
 }()
@@ -26,7 +26,7 @@ var peers = func() (table [128]bands) {
 // peers, as the one whose guess is likely to lead to most.
 func busiestPair(pairs, solved bands) bands {
 	const lastPlace = 127
-	best := 0
+	best := 0 // the score, and below it seven bits that are higher for an earlier place
 	for half, rest := range [2]uint64{pairs.upper, pairs.bottom} {
 		for ; rest != 0; rest &= rest - 1 {
 			place := (half<<6 | bits.TrailingZeros64(rest)) & lastPlace
@@ -36,7 +36,7 @@ func busiestPair(pairs, solved bands) bands {
 		}
 	}
 	place := uint(lastPlace - best&lastPlace)
-	return bands{1 << place, 1 << (place - 64)}
+	return bands{upper: 1 << place, bottom: 1 << (place - 64)} // one of these shifts gives 0
 }
 
 // fewestCandidates returns an unsolved cell with as few candidates as any.

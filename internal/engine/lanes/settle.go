@@ -28,7 +28,8 @@ func (t *Settler) Narrow(candidates *[grid.Cells]grid.DigitSet) bool {
 
 func (t *Settler) settle(candidates *[grid.Cells]grid.DigitSet) bool {
 	s := &t.state
-	for before := math.MaxInt; ; {
+	before := math.MaxInt
+	for {
 		after := sweepPortable(s, 0)
 		if after.dead != 0 {
 			return false

@@ -51,7 +51,8 @@ func sweepPortable(s *state, lane int) outcome {
 		words := s.turns[digit].words
 		once, twice = once.or(words), twice.or(once.and(words))
 	}
-	if !(bands{upperCells, allCells}).without(once).or(singles.without(solved)).empty() {
+	emptyCells, unplaced := bands{upper: upperCells, bottom: allCells}.without(once), singles.without(solved)
+	if !emptyCells.or(unplaced).empty() {
 		return outcome{dead: 1}
 	}
 	singles = once.without(twice.or(solved))
@@ -92,10 +93,12 @@ func (s *state) takeTurns(lane int, before, singles bands) (solved bands, alive 
 		own := words.and(singles)
 		words = words.without(occupiedRows(own)).or(own)
 
-		if (words.upper^t.words.upper)|(words.bottom^t.words.bottom)|t.unsettled != 0 {
+		changes := (words.upper ^ t.words.upper) | (words.bottom ^ t.words.bottom)
+		if changes|t.unsettled != 0 {
 			// Rows against boxes, in each band.
 			upper, bottom := boxMatrix(words.upper), boxMatrix(words.bottom)
-			words.upper &= uint64(onBoxPermutations[upper&firstRow]) | uint64(onBoxPermutations[upper>>32&firstRow])<<32
+			top, middle := onBoxPermutations[upper&firstRow], onBoxPermutations[upper>>32&firstRow]
+			words.upper &= uint64(top) | uint64(middle)<<32
 			words.bottom &= uint64(onBoxPermutations[bottom&firstRow])
 
 			// Bands against columns, with the three stacks side by side.
@@ -110,7 +113,8 @@ func (s *state) takeTurns(lane int, before, singles bands) (solved bands, alive 
 
 			// A row with one place left wins it.
 			allButFirst := words.and(bands{words.upper + upperCells, words.bottom + allCells})
-			t.words, t.won, t.unsettled = words, words.without(occupiedRows(allButFirst)), kept^uint64(touched)
+			t.words, t.won = words, words.without(occupiedRows(allButFirst))
+			t.unsettled = kept ^ uint64(touched)
 			words.store(&s.words[digit], lane)
 		}
 		solved = solved.or(t.won)
@@ -145,7 +149,9 @@ var onBoxPermutations = func() (table [1 << 9]uint32) {
 		kept := onPermutations(matrix&7 | matrix>>3&7<<rowStride | matrix>>6<<(2*rowStride))
 		for box := range 3 {
 			for row := range 3 {
-				table[matrix] |= kept >> (box*rowStride + row) & 1 * 7 << (row*rowStride + box*3)
+				if kept>>(box*rowStride+row)&1 == 1 {
+					table[matrix] |= 0b111 << (row*rowStride + box*3)
+				}
 			}
 		}
 	}

@@ -33,9 +33,11 @@ func (d *dig) start(p *plan, random Stream, out *Candidate) {
 	fill(&random, &out.Solution)
 	out.Symmetry = shape.symmetry
 	d.reset(p, out)
-	d.shuffle(&random, copy(d.order[:], orbitTables[out.Symmetry].firstCells))
+	orbits := copy(d.order[:], orbitTables[out.Symmetry].firstCells)
+	d.shuffle(&random, orbits)
 	if !p.minimal {
-		d.target, d.floor, d.end = shape.counts[random.IntN(len(shape.counts))], p.least, 0
+		d.target = shape.counts[random.IntN(len(shape.counts))]
+		d.floor, d.end = p.least, 0
 	}
 }
 
@@ -71,11 +73,10 @@ func (d *dig) shuffle(random *Stream, n int) {
 	if d.out.Symmetry == grid.NoSymmetry {
 		return
 	}
-	firstCells, cells := d.order, d.order[:0]
+	firstCells := d.order // a copy
+	cells := d.order[:0]
 	for _, first := range firstCells[:n] {
-		for _, cell := range d.orbitOf[first].Cells() {
-			cells = append(cells, cell)
-		}
+		cells = append(cells, d.orbitOf[first].Cells()...)
 	}
 }
 
@@ -122,7 +123,7 @@ func (d *dig) keepOrbit() {
 		if d.board.puzzle[cell] == 0 {
 			d.board.toggle(cell)
 			d.clues++
-		} else {
+		} else { // its turn had not come
 			d.next++
 		}
 	}

@@ -95,7 +95,8 @@ func TestImpossibleSpecsAreRefused(t *testing.T) {
 		"in fours":      {MinClues: 26, MaxClues: 27, Symmetry: grid.Rotate90},
 		"unknown":       {Symmetry: 9},
 	} {
-		if err := New().Make(t.Context(), spec, 1, 0, make([]Candidate, 1)); err == nil || !strings.Contains(err.Error(), want) {
+		err := New().Make(t.Context(), spec, 1, 0, make([]Candidate, 1))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", spec, err, want)
 		}
 	}

@@ -9,6 +9,9 @@ import (
 // MostClues leaves one cell to fill.
 const MostClues = grid.Cells - 1
 
+// ErrTooFewClues is the reason to refuse an order below [grid.FewestClues].
+var ErrTooFewClues = fmt.Errorf("no puzzle with fewer than %d clues has one solution", grid.FewestClues)
+
 // A Spec says what shape of puzzle to make. The zero Spec gives minimal puzzles
 // with no symmetry.
 type Spec struct {
@@ -31,7 +34,7 @@ func (s Spec) Check() error {
 	case s.Symmetry > grid.AntiDiagonal:
 		return fmt.Errorf("unknown symmetry %v", s.Symmetry)
 	case least < grid.FewestClues:
-		return fmt.Errorf("%d clues are too few: no puzzle with fewer than %d has one solution", least, grid.FewestClues)
+		return fmt.Errorf("%d clues are too few: %w", least, ErrTooFewClues)
 	case most > MostClues:
 		return fmt.Errorf("%d clues are too many: a puzzle has at most %d", most, MostClues)
 	case least > most:
@@ -82,7 +85,7 @@ func (s Spec) plan() *plan {
 			}
 		}
 		if counts != nil {
-			p.shapes = append(p.shapes, shape{symmetry, counts})
+			p.shapes = append(p.shapes, shape{symmetry: symmetry, counts: counts})
 		}
 	}
 	return p
