@@ -43,10 +43,10 @@ var beforeLiteral = regexp.MustCompile(
 // isDeclaration knows what stands before the = in "int[][] board =", and in
 // MATLAB's ">> B(:,:,2) =".
 func isDeclaration(text string) bool {
-	text = strings.Trim(text, "> \t")
-	isPartOfName := func(r rune) bool { return notation.IsWordByte(r) || strings.ContainsRune(" []{}():;,$.", r) }
+	text, _, _ = strings.Cut(strings.Trim(text, "> \t"), "(")
+	isPartOfName := func(r rune) bool { return notation.IsWordByte(r) || strings.ContainsRune(" []{}:;$.", r) }
 	return notation.Every(text, isPartOfName) && !isOpener(text[0]) && !notation.IsDigit(rune(text[0])) &&
-		!slices.ContainsFunc(strings.FieldsFunc(text, notation.OneOf(" :;,(")), guess.ResemblesPuzzle)
+		!slices.ContainsFunc(strings.FieldsFunc(text, notation.OneOf(" :;")), guess.ResemblesPuzzle)
 }
 
 func isOpener(c byte) bool { return c == '[' || c == '{' || c == '(' }
@@ -75,7 +75,7 @@ func opensData(opener byte, rest []byte) bool {
 			return false
 		}
 	}
-	return len(values) >= shortestRow || strings.TrimSpace(values) == continuation
+	return len(values) >= shortestRow || opener == '[' && strings.TrimSpace(string(rest)) == continuation
 }
 
 // continuation is how MATLAB says that a statement goes on in the next line.
@@ -185,6 +185,13 @@ func (z *tokenizer) word() token {
 
 func (z *tokenizer) quoted(quote byte) token {
 	z.in.takeByte()
+	// Most strings are short, at hand, and have nothing to unescape.
+	rest := z.in.unread()
+	text, _, closed := bytes.Cut(rest[:min(len(rest), keptText)], []byte{quote})
+	if closed && bytes.IndexByte(text, '\\') < 0 && indexLineEnd(text) < 0 {
+		z.in.pos += len(text) + 1
+		return z.scalar(stringToken, text)
+	}
 	z.scratch = z.scratch[:0]
 	for size, escaped := 0, false; size <= MaxLine; size++ {
 		c, ok := z.in.peekByte()
