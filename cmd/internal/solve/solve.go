@@ -38,6 +38,8 @@ type job struct {
 	puzzlefile.Batch
 	results []solver.Result
 	out     *records.Encoder
+	// allUnique spares the tally a second pass over the results.
+	allUnique bool
 }
 
 // Run solves the puzzles of files. It reports clashing givens as faults of
@@ -118,7 +120,7 @@ func (r *run) read(ctx context.Context, submit func(*job) error) error {
 
 func (r *run) newWorker() func(context.Context, *job) error {
 	engine, err := solver.New(r.Engine)
-	limit := r.searchLimit()
+	limit, hasExactColumn := r.searchLimit(), r.hasExactColumn()
 	return func(ctx context.Context, j *job) error {
 		if err != nil {
 			return err
@@ -130,6 +132,7 @@ func (r *run) newWorker() func(context.Context, *job) error {
 		if err := solveBatch(ctx, engine, &j.Batch, limit, j.results); err != nil {
 			return err
 		}
+		j.allUnique = true
 		for i := range j.Grids {
 			result := &j.results[i]
 			j.out.Grid(&j.Grids[i]).Int(min(result.Count, r.Limit))
@@ -137,8 +140,9 @@ func (r *run) newWorker() func(context.Context, *job) error {
 				j.out.Grid(&result.Solution)
 			} else {
 				j.out.String("")
+				j.allUnique = false
 			}
-			if r.hasExactColumn() {
+			if hasExactColumn {
 				j.out.Bool(result.Count < limit)
 			}
 			j.out.End()
@@ -187,6 +191,9 @@ func (r *run) print(j *job) error {
 
 func (r *run) count(j *job) {
 	r.tally.puzzles += len(j.Grids)
+	if j.allUnique {
+		return
+	}
 	for i := range j.Grids {
 		switch count := j.results[i].Count; {
 		case count > 1:
