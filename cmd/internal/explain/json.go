@@ -119,7 +119,7 @@ func (l *listing) jsonLines(out io.Writer) (err error) {
 		err = errors.Join(err, encoder.Encode(r))
 	}
 	end := l.each(func(number int, p *catalog.Position, s *catalog.Step) {
-		a := catalog.Tell(p, s)
+		a := catalog.Words(p, s)
 		r := record{
 			Step: number, Technique: s.Technique, Pattern: a.Pattern,
 			Name: a.Name, Text: append(a.Why, a.Then...), Evidence: evidenceOf(p, s), Eureka: a.Eureka,

@@ -45,7 +45,7 @@ func (l *listing) prose(out *bytes.Buffer, brief bool) {
 		case s.Technique != catalog.HiddenSingle && number > 1:
 			drawDigits(out, &p.Grid)
 		}
-		a := catalog.Tell(p, s)
+		a := catalog.Words(p, s)
 		writeHeading(out, number, s, &a)
 		if !brief && !taught[a.Lesson] {
 			taught[a.Lesson] = true
