@@ -50,7 +50,7 @@ node_modules: package.json package-lock.json
 
 # docs/performance.md says how to hand it the peers.
 bench:
-	$(GO) test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h ./internal/bench/headline ./pipeline ./cmd/sudoku
+	$(GO) test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h ./internal/bench/headline ./internal/teach/paths ./pipeline ./cmd/sudoku
 
 # Rewrites the assembly.
 generate:
