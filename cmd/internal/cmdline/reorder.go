@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/solver/grid"
 )
 
 const typedKey = "typed flags"
@@ -43,7 +45,7 @@ func flagsFirst(app *cli.App, args []string) (reordered []string, name string, e
 		case arg == "--":
 			operands, rest = append(operands, rest...), nil
 			continue
-		case arg == "-" || !strings.HasPrefix(arg, "-"):
+		case isOperand(arg):
 			operands = append(operands, arg)
 			continue
 		case arg == "-h" || arg == "--help":
@@ -63,6 +65,13 @@ func flagsFirst(app *cli.App, args []string) (reordered []string, name string, e
 		reordered = append(append(reordered, "--"), operands...)
 	}
 	return reordered, name, nil
+}
+
+// isOperand reports whether an argument is no flag. A puzzle may start with a dash
+// for a blank, but is longer than the name of any flag.
+func isOperand(arg string) bool {
+	name, _, _ := strings.Cut(arg, "=")
+	return arg == "-" || !strings.HasPrefix(arg, "-") || len(name) >= grid.Cells
 }
 
 func takesValue(flags []cli.Flag, name string) bool {

@@ -27,10 +27,12 @@ func run(ctx context.Context, line string, result error) (status int, stdout, st
 }
 
 func TestFlagsWorkAnywhere(t *testing.T) {
+	puzzle := strings.Repeat("--3", 27)
 	for line, want := range map[string]string{
 		"do a --n 010 b":      "10 false [a b]",
 		"do --quiet a -n=5 -": "5 true [a -]",
 		"do a -- --n 5":       "1 false [a --n 5]",
+		"do " + puzzle:        "1 false [" + puzzle + "]",
 		"do h help do":        "1 false [h help do]",
 	} {
 		if status, got, stderr := run(t.Context(), line, nil); status != 0 || got != want {
