@@ -69,6 +69,7 @@ func newUnit(f *function, name string) *unit {
 }
 
 func (*unit) Parts() int            { return sweep.Lanes / lanesInPart }
+func (*unit) HasRoomForCounts() bool { return false }
 func (u *unit) Comment(text string) { u.line("\n\t// %s", text) }
 
 func (u *unit) ForEachDigit(body func()) {

@@ -37,6 +37,9 @@ type ISA interface {
 // A Frame emits what a sweep needs besides arithmetic.
 type Frame interface {
 	Parts() int // how many registers it takes to hold all lanes
+	// HasRoomForCounts reports whether nine more values for each part can stay in
+	// registers for a whole sweep.
+	HasRoomForCounts() bool
 	Comment(text string)
 	// ForEachDigit emits a loop round the code that body emits.
 	ForEachDigit(body func())

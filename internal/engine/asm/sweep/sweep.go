@@ -58,7 +58,11 @@ func sweeperOf(set ISA, part int) *sweeper {
 // begin clears the sums.
 func (s *sweeper) begin() {
 	spare := s.state.plus(spareAt)
-	for _, sums := range []*[3]Value{&s.solved, &s.once, &s.twice, &s.thrice} {
+	all := []*[3]Value{&s.solved}
+	if s.HasRoomForCounts() {
+		all = append(all, &s.once, &s.twice, &s.thrice)
+	}
+	for _, sums := range all {
 		for band := range sums {
 			sums[band], spare = s.Accumulator(spare), spare.plus(VectorSize)
 		}
@@ -134,10 +138,28 @@ func (s *sweeper) tally() {
 		alone := s.Without(s.occupiedRows(allButFirst), word)
 		s.Store(alone, s.digit.band(wonAt, band))
 		s.Accumulate(s.solved[band], alone)
-		s.AccumulateBoth(s.thrice[band], word, s.twice[band])
-		s.AccumulateBoth(s.twice[band], word, s.once[band])
-		s.Accumulate(s.once[band], word)
+		if s.HasRoomForCounts() {
+			s.AccumulateBoth(s.thrice[band], word, s.twice[band])
+			s.AccumulateBoth(s.twice[band], word, s.once[band])
+			s.Accumulate(s.once[band], word)
+		}
 	}
+}
+
+// countCandidates works out once, twice and thrice from the stored words of a band.
+// That is cheaper than running counts which must be kept in memory.
+func (s *sweeper) countCandidates(band int) {
+	word := func(digit int) Value { return s.Load(s.state.band(WordsAt+digit*DigitSize, band)) }
+	var ones, twos [3]Value
+	for i := range ones {
+		ones[i], twos[i] = s.AddBits(word(3*i), word(3*i+1), word(3*i+2))
+	}
+	one, two := s.AddBits(ones[0], ones[1], ones[2])
+	otherTwo, four := s.AddBits(twos[0], twos[1], twos[2])
+	anyTwo := s.Or(two, otherTwo)
+	s.twice[band] = s.Or(anyTwo, four)
+	s.once[band] = s.Or(s.twice[band], one)
+	s.thrice[band] = s.Or3(s.And(anyTwo, one), s.And(two, otherTwo), four)
 }
 
 // judge finds the lanes that are dead, that guess, and that are stalled.
@@ -145,6 +167,9 @@ func (s *sweeper) judge() {
 	faults := s.IfZero(s.least)
 	singles, wins, pairs := s.zero(), s.zero(), s.zero()
 	for band := range 3 {
+		if !s.HasRoomForCounts() {
+			s.countCandidates(band)
+		}
 		solved := s.Load(s.solved[band])
 		oldSolved, oldSingle := s.state.band(SolvedAt, band), s.state.band(SingleAt, band)
 		single := s.Without(s.Or(solved, s.twice[band]), s.once[band])

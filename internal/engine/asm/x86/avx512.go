@@ -36,6 +36,8 @@ func (s *avx512) logicWithMask(truth int, a, b value, mask uint32) value {
 	return a
 }
 
+func (*avx512) HasRoomForCounts() bool { return true }
+
 // Constant loads a constant where it is first asked for.
 func (s *avx512) Constant(word uint32) value {
 	if s.loaded[word] == nil {
