@@ -16,26 +16,27 @@ import (
 
 //go:generate go run . -part lanes -out ../lanes/kernel_amd64.s -neon ../lanes/kernel_arm64.s
 //go:generate go run . -part reach -out ../reach/reach_amd64.s -neon ../reach/reach_arm64.s
-//go:generate go run . -part gridtext -out ../gridtext/text_amd64.s
+//go:generate go run . -part gridtext -out ../gridtext/text_amd64.s -neon ../gridtext/text_arm64.s
 
 func main() {
 	part := flag.String("part", "", "the package to generate for: lanes, reach or gridtext")
 	neonFile := flag.String("neon", "", "the file for arm64; -out, which is avo's, names that for x86")
 	flag.Parse()
-	var err error
+	var forArm []byte
 	switch *part {
 	case "lanes":
 		x86.Lanes()
-		err = os.WriteFile(*neonFile, neon.Lanes(), 0o644)
+		forArm = neon.Lanes()
 	case "reach":
 		x86.Reach()
-		err = os.WriteFile(*neonFile, neon.Reach(), 0o644)
+		forArm = neon.Reach()
 	case "gridtext":
 		x86.GridText()
+		forArm = neon.GridText()
 	default:
 		log.Fatalf("unknown part %q", *part)
 	}
-	if err != nil {
+	if err := os.WriteFile(*neonFile, forArm, 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

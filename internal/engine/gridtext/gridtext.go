@@ -12,7 +12,7 @@ import (
 // returns false, and leaves rubbish in dst, if the line holds anything else.
 func Decode(dst *grid.Grid, line *[grid.Cells]byte) bool {
 	if vectors {
-		return decodeAVX2(dst, line)
+		return decodeVector(dst, line)
 	}
 	return decodePortable(dst, line)
 }
@@ -22,7 +22,7 @@ func Append(dst []byte, g *grid.Grid) []byte {
 	n := len(dst)
 	dst = slices.Grow(dst, grid.Cells)[:n+grid.Cells]
 	if vectors {
-		encodeAVX2((*[grid.Cells]byte)(dst[n:]), g)
+		encodeVector((*[grid.Cells]byte)(dst[n:]), g)
 	} else {
 		encodePortable((*[grid.Cells]byte)(dst[n:]), g)
 	}

@@ -11,7 +11,7 @@ import (
 var vectors = cpu.X86.HasAVX2
 
 //go:noescape
-func decodeAVX2(dst *grid.Grid, line *[grid.Cells]byte) bool
+func decodeVector(dst *grid.Grid, line *[grid.Cells]byte) bool
 
 //go:noescape
-func encodeAVX2(line *[grid.Cells]byte, cells *grid.Grid)
+func encodeVector(line *[grid.Cells]byte, cells *grid.Grid)

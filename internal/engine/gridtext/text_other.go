@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package gridtext
 
@@ -6,6 +6,6 @@ import "example.com/ninefold/solver/grid"
 
 const vectors = false
 
-func decodeAVX2(dst *grid.Grid, line *[grid.Cells]byte) bool { return decodePortable(dst, line) }
+func decodeVector(dst *grid.Grid, line *[grid.Cells]byte) bool { return decodePortable(dst, line) }
 
-func encodeAVX2(line *[grid.Cells]byte, g *grid.Grid) { encodePortable(line, g) }
+func encodeVector(line *[grid.Cells]byte, g *grid.Grid) { encodePortable(line, g) }

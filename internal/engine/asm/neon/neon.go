@@ -68,9 +68,9 @@ func newUnit(f *function, name string) *unit {
 	return &unit{function: f, held: map[constant]register{}}
 }
 
-func (*unit) Parts() int            { return sweep.Lanes / lanesInPart }
+func (*unit) Parts() int             { return sweep.Lanes / lanesInPart }
 func (*unit) HasRoomForCounts() bool { return false }
-func (u *unit) Comment(text string) { u.line("\n\t// %s", text) }
+func (u *unit) Comment(text string)  { u.line("\n\t// %s", text) }
 
 func (u *unit) ForEachDigit(body func()) {
 	u.line("\tMOVD %s, %s", stateBase, digitBase)
@@ -99,14 +99,14 @@ func (u *unit) Finish(ifGuessed func()) {
 	firstTwo := u.apply("VADDP", asWords, u.outcomes[sweep.Dead], u.outcomes[sweep.Guessed])
 	last := u.apply("VADDP", asWords, u.outcomes[sweep.Stalled], u.outcomes[sweep.Stalled])
 	all := u.apply("VADDP", asWords, firstTwo, last)
-	for _, field := range []struct {
-		name    string
-		outcome sweep.Outcome
-	}{{"dead", sweep.Dead}, {"stalled", sweep.Stalled}, {"guessed", sweep.Guessed}} {
-		u.use(fmt.Sprintf("VMOV V%%[2]d.S[%d], %s", field.outcome, scratch), all)
-		u.line("\tMOVW %s, ret_%s+%d(FP)", scratch, field.name, 8+4*field.outcome)
+	give := func(name string, outcome sweep.Outcome) {
+		u.use(fmt.Sprintf("VMOV V%%[2]d.S[%d], %s", outcome, scratch), all)
+		u.line("\tMOVW %s, ret_%s+%d(FP)", scratch, name, 8+4*outcome)
 	}
-	u.line("\tCBZW %s, done", scratch) // it holds the last of those, guessed
+	give("dead", sweep.Dead)
+	give("stalled", sweep.Stalled)
+	give("guessed", sweep.Guessed) // last, so that scratch holds it
+	u.line("\tCBZW %s, done", scratch)
 	ifGuessed()
 	u.line("\ndone:\n\tRET")
 }
@@ -158,9 +158,7 @@ func (u *unit) Accumulator(spare sweep.Address) value {
 
 func (u *unit) Accumulate(into, a value) { u.Store(u.Or(into, a), into.(sweep.Address)) }
 
-func (u *unit) AccumulateBoth(into, a, b value) {
-	u.Store(u.insert(u.in(into), u.in(b), u.in(a)), into.(sweep.Address))
-}
+func (u *unit) AccumulateBoth(into, a, b value) { u.Accumulate(into, u.And(a, b)) }
 
 func (u *unit) KeepLeast(into, a value) {
 	u.use("VUMIN V%[3]d.S4, V%[2]d.S4, V%[2]d.S4", u.in(into), u.in(a))

@@ -61,10 +61,9 @@ type Words interface {
 
 	// Accumulator returns a zeroed value that lasts the whole sweep. It may use spare.
 	Accumulator(spare Address) Value
-	Accumulate(into, a Value) // into |= a
-	// AccumulateBoth does into |= a & b, where b has every bit that into has.
-	AccumulateBoth(into, a, b Value)
-	KeepLeast(into, a Value) // into = min(into, a), where into came from Load
+	Accumulate(into, a Value)        // into |= a
+	AccumulateBoth(into, a, b Value) // into |= a & b
+	KeepLeast(into, a Value)         // into = min(into, a), where into came from Load
 
 	And(a, b Value) Value
 	Or(a, b Value) Value

@@ -15,7 +15,7 @@ type avx2 struct{ unit }
 func newAVX2() *avx2 { return &avx2{unit{parts: 2, register: build.YMM, move: build.VMOVDQU}} }
 
 func (*avx2) Constant(word uint32) value { return words(word) }
-func (*avx2) HasRoomForCounts() bool { return false }
+func (*avx2) HasRoomForCounts() bool     { return false }
 func (*avx2) Hold(...uint32)             {}
 
 func (s *avx2) Accumulator(spare sweep.Address) value {

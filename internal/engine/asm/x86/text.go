@@ -9,7 +9,7 @@ import (
 var thirds = []int{0, 32, 81 - 32}
 
 func decode() {
-	build.TEXT("decodeAVX2", attr.NOSPLIT, "func(dst, line *[81]byte) bool")
+	build.TEXT("decodeVector", attr.NOSPLIT, "func(dst, line *[81]byte) bool")
 	dst, line, set := pointer("dst"), pointer("line"), newAVX2()
 	aboveNine := set.Load(bytes(0))
 	for _, at := range thirds {
@@ -28,7 +28,7 @@ func decode() {
 }
 
 func encode() {
-	build.TEXT("encodeAVX2", attr.NOSPLIT, "func(line, cells *[81]byte)")
+	build.TEXT("encodeVector", attr.NOSPLIT, "func(line, cells *[81]byte)")
 	line, cells, set := pointer("line"), pointer("cells"), newAVX2()
 	chars := set.Load(table("chars", func(i int) byte { return ".123456789??????"[i%16] }))
 	for _, at := range thirds {
