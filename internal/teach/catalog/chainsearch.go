@@ -20,7 +20,7 @@ func (f *Finder) chains(rules chainRules) bool {
 	g.layers = zeroed(g.layers, (2*g.most+1)*g.words)
 	for start := range int32(len(g.vertices)) {
 		// One end of a chain is true, and it reads the same from either end.
-		if f.unique && !f.isTrue(start) || g.most < g.least {
+		if !f.mayBeTrue(start) || g.most < g.least {
 			continue
 		}
 		if onLoop := f.chainsFrom(start, -1); onLoop && g.inSets {
@@ -33,12 +33,15 @@ func (f *Finder) chains(rules chainRules) bool {
 	if f.complete {
 		f.untangle()
 	}
+	if f.complete && f.goal == everyOutcome && !g.open && !g.inSets && len(f.moves) > 1 {
+		f.longerLoops()
+	}
 	return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
 }
 
-func (f *Finder) isTrue(i int32) bool {
+func (f *Finder) mayBeTrue(i int32) bool {
 	v := &f.graph.vertices[i]
-	return v.cells.Meets(f.truth[v.digit])
+	return !f.unique || v.cells.Meets(f.truth[v.digit])
 }
 
 // chainsFrom follows what it means that a vertex is false, by way of a second
@@ -234,6 +237,59 @@ func (g *graph) detour(start int32) bool {
 		}
 	}
 	return false
+}
+
+// maxStages bounds the search for longer loops from one vertex.
+const maxStages = 2000
+
+// A stage is a vertex on the way round a loop, and what the weak links so far remove.
+type stage struct {
+	vertex  int32
+	removed board.Marks
+}
+
+// longerLoops reports loops that are the shortest through none of their links. They
+// remove nothing new, but one may do the work of several.
+func (f *Finder) longerLoops() {
+	g := &f.graph
+	for start := range int32(len(g.vertices)) {
+		if f.mayBeTrue(start) {
+			g.path = append(g.path[:0], start)
+			f.extendLoop(stage{vertex: start}, map[stage]int{})
+		}
+	}
+}
+
+// extendLoop adds a strong link to g.path, and then closes it or adds a weak link.
+// It goes on from a stage only if no path has reached that as soon.
+func (f *Finder) extendLoop(from stage, soonest map[stage]int) {
+	g := &f.graph
+	start, n := g.path[0], len(g.path)
+	if earlier, ok := soonest[from]; ok && earlier <= n || len(soonest) == maxStages || n > 2*g.most {
+		return
+	}
+	soonest[from] = n
+	for on := range ones(g.row(g.strong, from.vertex)) {
+		if slices.Contains(g.path[:n], on) {
+			continue
+		}
+		g.path = append(g.path[:n], on)
+		if n > 1 && has(g.row(g.weak, on), start) {
+			slices.Reverse(g.path) // as a trace leaves it
+			f.takeChain(start, on, false)
+			slices.Reverse(g.path)
+		}
+		for off := range ones(g.row(g.weak, on)) {
+			if off <= start || !f.mayBeTrue(off) || slices.Contains(g.path[:n], off) {
+				continue
+			}
+			next := stage{vertex: off, removed: from.removed}
+			pinch(&next.removed, g.vertices[on].node, g.vertices[off].node)
+			next.removed.Keep(&f.Places)
+			g.path = append(g.path[:n+1], off)
+			f.extendLoop(next, soonest)
+		}
+	}
 }
 
 // takeChain reports the chain that was traced, or keeps it as the shortest so far.

@@ -78,8 +78,7 @@ func checkSound(t *testing.T, p *catalog.Position, s *catalog.Step) {
 func TestFindsEachStepThatHoDoKuTook(t *testing.T) {
 	t.Parallel()
 	for _, r := range references(t) {
-		// A long loop may do the work of several short ones.
-		if together, alone := r.finds(t); !together || !alone && r.technique != catalog.ContinuousLoop {
+		if together, alone := r.finds(t); !alone {
 			t.Errorf("no %v removes %v in %s (several do: %v)", r.technique, r.moves, teachtest.Line(&r.position), together)
 		}
 	}

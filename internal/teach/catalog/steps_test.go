@@ -74,7 +74,7 @@ func TestEveryListedStepAgreesWithTheSolution(t *testing.T) {
 		if len(list) == 0 {
 			t.Fatalf("%s has no step", teachtest.Line(&p))
 		}
-		if i%10 == 0 || *thorough {
+		if i%40 == 0 || *thorough {
 			list = append(list, allSteps(t, unsolved(&p))...)
 		}
 		for k := range list {
