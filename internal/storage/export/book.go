@@ -93,7 +93,7 @@ func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
 const longestArgument = 600
 
 func hintFor(position *catalog.Position, s *catalog.Step) *print.Hint {
-	account := catalog.Tell(position, s)
+	account := catalog.Words(position, s)
 	sentence := strings.Join(account.Why, " ") + " " + strings.Join(account.Then, " ")
 	if len(sentence) > longestArgument {
 		sentence = account.Look + " " + account.Then[len(account.Then)-1]

@@ -184,7 +184,7 @@ func (t *tracer) solve(ctx context.Context, p *schema.Puzzle, stored bool) (step
 			score: s.Score, technique: s.Technique.String(), placement: s.Placement, eliminations: s.Eliminations,
 		}
 		if t.Sentences {
-			account := catalog.Tell(&position, s)
+			account := catalog.Words(&position, s)
 			steps[i].sentences = slices.Concat(account.Why, account.Then)
 		}
 		position.Apply(s)
