@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -40,7 +41,8 @@ func (j *exportJob) run(c *cli.Context) error {
 	}
 	o := &j.options
 	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
-	o.Inputs, o.Stdout, o.Version = append([]string{j.planPath}, j.exclude...), c.App.Writer, version.String()
+	o.Inputs = slices.Concat(j.inputs, j.exclude, []string{j.planPath})
+	o.Stdout, o.Version = c.App.Writer, version.String()
 	if err := j.readPlan(c); err != nil {
 		return err
 	}
@@ -96,6 +98,7 @@ func (j *exportJob) readPlan(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	j.options.Inputs = append(j.options.Inputs, j.plan.Inputs...)
 	chapters, err := j.chapters(j.plan)
 	for _, chapter := range chapters {
 		quota := export.Quota{Name: chapter.name, Named: chapter.named, Filters: chapter.filters}
