@@ -9,13 +9,14 @@ import (
 	"example.com/ninefold/internal/storage/store/storetest"
 )
 
-// BenchmarkTwoWorkers makes three nights' puzzles on one worker and then on two.
+// BenchmarkTwoWorkers makes 30,000 puzzles of the five bands on one worker and then on two.
 func BenchmarkTwoWorkers(b *testing.B) {
 	const count = 30_000
 	var seconds [3]float64
 	for b.Loop() {
 		for workers := 1; workers <= 2; workers++ {
-			summary := mustRun(b, newPath(b), planOf(Quota{Count: count, Band: fiveBands}), Options{Seed: new(uint64(1)), Workers: workers})
+			options := Options{Seed: new(uint64(1)), Workers: workers}
+			summary := mustRun(b, newPath(b), planOf(Quota{Count: count, Band: fiveBands}), options)
 			seconds[workers] += summary.Elapsed.Seconds()
 		}
 	}
@@ -24,12 +25,12 @@ func BenchmarkTwoWorkers(b *testing.B) {
 	b.ReportMetric(seconds[1]/seconds[2], "times")
 }
 
-// BenchmarkStages gives each stage's share of the time of the nightly order.
+// BenchmarkStages gives each stage's share of the time of the nightly plan.
 func BenchmarkStages(b *testing.B) {
 	stages, total := map[string]float64{}, 0.0
 	for b.Loop() {
 		registry := prometheus.NewRegistry()
-		mustRun(b, newPath(b), planOf(Quota{Count: 10_000, Band: fiveBands}), Options{Seed: new(uint64(1)), Workers: 1, Metrics: registry})
+		mustRun(b, newPath(b), nightlyPlan(b), Options{Seed: new(uint64(1)), Workers: 1, Metrics: registry})
 		families, err := registry.Gather()
 		storetest.Must(b, err)
 		for _, family := range families {

@@ -91,7 +91,8 @@ func TestCountsAreExact(t *testing.T) {
 	for _, p := range puzzlesOf(t, path) {
 		got[p.Rating.Band()]++
 	}
-	if want := [rating.Extreme + 1]int{21, 21, 30, 20, 20}; got != want || summary.Bands[rating.Hard] != 30 || len(summary.Quotas) != 5 {
+	want := [rating.Extreme + 1]int{21, 21, 30, 20, 20}
+	if got != want || summary.Bands[rating.Hard] != 30 || len(summary.Quotas) != 5 {
 		t.Errorf("got %v and %+v, want %v", got, summary, want)
 	}
 	if seed := storetest.Query(t, path, "SELECT seed FROM runs WHERE outcome = 'done'"); seed != fmt.Sprint(summary.Seed) {
@@ -119,7 +120,8 @@ func TestASeedUsedAgainGoesOn(t *testing.T) {
 	mustRun(t, whole, planOf(Quota{Count: 120, Band: "easy,hard"}), seeded(3))
 	for _, count := range []int{1, 1, 30, 28} {
 		// A quota is known by what it asks for, not by its place or its spelling.
-		summary := mustRun(t, pieces, planOf(Quota{Count: count, Rating: "2.6-4.4"}, Quota{Count: count, Band: "easy"}), seeded(3))
+		plan := planOf(Quota{Count: count, Rating: "2.6-4.4"}, Quota{Count: count, Band: "easy"})
+		summary := mustRun(t, pieces, plan, seeded(3))
 		if y := summary.Quotas[0]; y.Made != count || y.Repeats != 0 {
 			t.Errorf("%+v: want %d and no repeats", y, count)
 		}
@@ -148,7 +150,8 @@ func TestEquivalentPuzzlesAreRepeats(t *testing.T) {
 	if y := summary.Quotas[0]; y.Made != 40 || y.Repeats != 40 || len(puzzlesOf(t, path)) != 80 {
 		t.Errorf("got %+v", y)
 	}
-	wantMetrics(t, registry, "sudoku_repeats_total 40", `sudoku_corpus_puzzles{band="medium"} 80`, `sudoku_run_puzzles{band="medium"} 40`)
+	wantMetrics(t, registry, "sudoku_repeats_total 40",
+		`sudoku_corpus_puzzles{band="medium"} 80`, `sudoku_run_puzzles{band="medium"} 40`)
 }
 
 func wantMetrics(t *testing.T, registry *prometheus.Registry, lines ...string) {
@@ -172,15 +175,18 @@ func TestAHopelessQuotaIsGivenUp(t *testing.T) {
 	var work []int64
 	for _, workers := range []int{1, 5} {
 		path, registry := newPath(t), prometheus.NewRegistry()
-		summary, err := Run(t.Context(), path, planOf(impatient, Quota{Count: 30, Band: "hard"}), Options{Seed: new(uint64(5)), Workers: workers, Metrics: registry})
+		options := Options{Seed: new(uint64(5)), Workers: workers, Metrics: registry}
+		summary, err := Run(t.Context(), path, planOf(impatient, Quota{Count: 30, Band: "hard"}), options)
 		if !errors.Is(err, ErrShort) || !strings.Contains(err.Error(), `"any, 60 clues, minimal" has 0 of 1`) {
 			t.Fatalf("got %v", err)
 		}
-		if !summary.Quotas[0].GivenUp || len(puzzlesOf(t, path)) != 30 || !strings.HasSuffix(summary.String(), "units of work; given up") {
+		givenUp := summary.Quotas[0].GivenUp && strings.HasSuffix(summary.String(), "units of work; given up")
+		if !givenUp || len(puzzlesOf(t, path)) != 30 {
 			t.Errorf("got %+v", summary)
 		}
 		work = append(work, summary.Quotas[0].Work)
-		wantMetrics(t, registry, "sudoku_run_quotas_short 1", `sudoku_quota_wanted{quota="hard"} 30`, `sudoku_quota_made{quota="hard"} 30`,
+		wantMetrics(t, registry, "sudoku_run_quotas_short 1",
+			`sudoku_quota_wanted{quota="hard"} 30`, `sudoku_quota_made{quota="hard"} 30`,
 			`sudoku_quota_made{quota="any, 60 clues, minimal"} 0`, `sudoku_puzzles_generated_total{band="hard"} 30`,
 			`sudoku_puzzle_rating_bucket{le="2.5"} 0`, `sudoku_puzzle_rating_bucket{le="4.4"} 30`, "sudoku_shards_in_flight 0")
 	}
@@ -306,7 +312,8 @@ func TestUnrated(t *testing.T) {
 	var want string
 	for _, workers := range []int{1, 3} {
 		var out strings.Builder
-		storetest.Must(t, Unrated(t.Context(), &out, Quota{Count: 333, Symmetry: "none"}, Options{Seed: new(uint64(1)), Workers: workers}))
+		options := Options{Seed: new(uint64(1)), Workers: workers}
+		storetest.Must(t, Unrated(t.Context(), &out, Quota{Count: 333, Symmetry: "none"}, options))
 		if want != "" && out.String() != want {
 			t.Errorf("%d workers print other lines than one", workers)
 		}
@@ -349,9 +356,11 @@ func TestASlowSinkHoldsBackThePool(t *testing.T) {
 	written, errEnough := int64(0), errors.New("enough")
 	err := Unrated(t.Context(), writerFunc(func(p []byte) (int, error) {
 		time.Sleep(100 * time.Microsecond)
-		if written++; computed.Load()-written > 110 {
+		written++
+		if computed.Load()-written > 110 {
 			return 0, fmt.Errorf("%d shards are computed, and %d written", computed.Load(), written)
-		} else if written == 400 {
+		}
+		if written == 400 {
 			return 0, errEnough
 		}
 		return len(p), nil

@@ -22,7 +22,9 @@ import (
 // fall within a commit.
 const childVariable = "PIPELINE_TEST_CORPUS"
 
-var childPlan = planOf(Quota{Count: 7000, Band: "easy"}, Quota{Count: 1500, Band: "medium,hard"}, Quota{Count: 60, Band: "expert,extreme"})
+var childPlan = planOf(
+	Quota{Count: 7000, Band: "easy"}, Quota{Count: 1500, Band: "medium,hard"}, Quota{Count: 60, Band: "expert,extreme"},
+)
 
 func TestMain(m *testing.M) {
 	path := os.Getenv(childVariable)
@@ -127,7 +129,8 @@ func TestResumeRefusesAnotherVersion(t *testing.T) {
 		interrupt(t, path, planOf(Quota{Count: 100, Band: "easy"}), seeded(11))
 		storetest.Exec(t, path, "UPDATE runs SET "+column+" = 0")
 		_, err := Run(t.Context(), path, Plan{}, Options{Resume: true})
-		if err == nil || !strings.Contains(err.Error(), strings.TrimSuffix(column, "_version")+" 0") || !strings.Contains(err.Error(), shard.Version()) {
+		text, theirs := fmt.Sprint(err), strings.TrimSuffix(column, "_version")+" 0"
+		if !strings.Contains(text, theirs) || !strings.Contains(text, shard.Version()) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -166,7 +169,9 @@ func TestWhichRunIsResumed(t *testing.T) {
 	} {
 		var runs []store.Run
 		for j, outcome := range strings.Fields(c.outcomes) {
-			runs = append(runs, store.Run{ID: int64(j + 1), Seed: uint64(j + 1), Kind: store.Generated, Plan: easy, Outcome: store.Outcome(outcome)})
+			runs = append(runs, store.Run{
+				ID: int64(j + 1), Seed: uint64(j + 1), Kind: store.Generated, Plan: easy, Outcome: store.Outcome(outcome),
+			})
 			runs[0].Plan = hard
 		}
 		run, err := pickRun(append(runs, store.Run{ID: 9, Kind: store.Imported, Outcome: store.Running}), c.plan, c.seed)

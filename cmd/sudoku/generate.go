@@ -115,13 +115,12 @@ func (j *generateJob) inputs() []string {
 	return slices.Concat([]string{j.corpus, j.plan, j.quota.Pattern, j.quota.From}, j.exclude, j.planInputs)
 }
 
-// suggestGrowing names the faster search for the hardest puzzles. It is not the
-// default, because it gives a seed other puzzles.
+// suggestGrowing names the faster search for the hardest puzzles.
 func suggestGrowing(log io.Writer, plan pipeline.Plan) {
 	for _, quota := range plan.Quotas {
-		conditions, err := order.Quota(quota).Conditions()
-		if err == nil && conditions.Min >= climb.ScreenedRating && quota.From == "" && quota.Pattern == "" {
-			fmt.Fprintln(log, "note: ratings this high come far sooner with --from random, or --from a file of hard puzzles")
+		shares, _ := order.Quota(quota).Shares() // The plan has been checked.
+		if slices.ContainsFunc(shares, func(s order.Share) bool { return climb.SoonerFromRandom(s.Order) }) {
+			fmt.Fprintln(log, "note: puzzles this hard come far sooner with --from random, or --from a file of hard ones")
 			return
 		}
 	}

@@ -42,14 +42,8 @@ func BenchmarkPattern(b *testing.B) {
 			var found float64
 			for number := uint64(0); b.Loop(); number++ {
 				start := time.Now()
-				result, err := c.Climb(b.Context(), o, nil, 1, number)
-				if err != nil {
-					b.Fatal(err)
-				}
+				found += countClimb(b, c, o, number)
 				searching += time.Since(start)
-				if result.Found {
-					found++
-				}
 				for filler.solving < searching {
 					filler.fill(b)
 				}
@@ -107,4 +101,55 @@ func (f *randomFiller) fill(b *testing.B) {
 			f.found++
 		}
 	}
+}
+
+// BenchmarkRare holds climbing against random search, for orders that both can meet.
+func BenchmarkRare(b *testing.B) {
+	for _, quota := range []order.Quota{
+		{Technique: "jellyfish"}, {Rating: "9.0+"}, {Technique: "hidden-quad"}, {Clues: "17-21"},
+		{Technique: "death-blossom"}, {Technique: "franken-fish"}, {Technique: "mutant-fish"},
+	} {
+		o := searchtest.Order(quota)
+		b.Run(o.String()+"/random", func(b *testing.B) {
+			generator, judge, batch := dig.New(), order.NewJudge(), make([]dig.Candidate, 1024)
+			var found float64
+			for first := uint64(0); b.Loop(); first += uint64(len(batch)) {
+				if err := generator.Make(b.Context(), o.Spec(), 1, first, batch); err != nil {
+					b.Fatal(err)
+				}
+				for i := range batch {
+					p := row(&batch[i])
+					verdict, err := judge.Examine(b.Context(), &o, &p)
+					if err != nil {
+						b.Fatal(err)
+					}
+					if verdict.Met {
+						found++
+					}
+				}
+			}
+			b.ReportMetric(found/b.Elapsed().Seconds(), "puzzles/s")
+		})
+		b.Run(o.String()+"/climb", func(b *testing.B) {
+			c := newClimber()
+			var found float64
+			for number := uint64(0); b.Loop(); number++ {
+				found += countClimb(b, c, o, number)
+			}
+			b.ReportMetric(found/b.Elapsed().Seconds(), "puzzles/s")
+		})
+	}
+}
+
+// countClimb returns 1 if a climb finds a puzzle, and else 0.
+func countClimb(b *testing.B, c *Climber, o order.Order, number uint64) float64 {
+	b.Helper()
+	result, err := c.Climb(b.Context(), o, nil, 1, number)
+	if err != nil {
+		b.Fatal(err)
+	}
+	if result.Found {
+		return 1
+	}
+	return 0
 }

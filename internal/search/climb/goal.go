@@ -25,9 +25,9 @@ const (
 	veryRareRating rating.Score = 91
 )
 
-// ScreenedRating is the one from which the screen leads random puzzles there sooner
-// than a walk does.
-const ScreenedRating rating.Score = 94
+// screenedRating is the rating from which the screen leads random puzzles there sooner
+// than a walk does. Few puzzles below it need more than dynamic forcing chains.
+const screenedRating rating.Score = 94
 
 func newGoal(o order.Order) goal {
 	g := goal{Order: o, quad: quadOf(o)}
@@ -39,10 +39,13 @@ func newGoal(o order.Order) goal {
 	if lowest := o.Lowest(); lowest >= rareRating {
 		g.highRating = lowest
 	}
+	if o.Technique == rating.DynamicForcingChainsPlus && o.From != "" {
+		g.highRating = max(g.highRating, min(screenedRating, o.Max))
+	}
 	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.Max.Band() == rating.Easy
 	g.minimal = !o.HasPattern() && (o.Minimal || o.HasStarts() && !cluesMatter)
 	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) ||
-		g.highRating >= ScreenedRating && o.From == order.FromRandom
+		g.highRating >= screenedRating && o.From == order.FromRandom
 	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
 		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
 	return g
@@ -53,6 +56,15 @@ func Helps(o order.Order) bool {
 	g := newGoal(o)
 	return g.sparse || g.quad != rating.Unknown || g.highRating != 0 ||
 		o.HasPattern() || o.From != "" || rareTechnique(o) || rareEffort(o)
+}
+
+// SoonerFromRandom reports whether an order would be met far sooner if it were
+// grown from random puzzles. That is not the default, because it gives a seed
+// other puzzles.
+func SoonerFromRandom(o order.Order) bool {
+	plain := o.From == "" && !o.HasPattern()
+	o.From = order.FromRandom
+	return plain && newGoal(o).screened
 }
 
 // quadOf returns the pattern of four that an order needs, by name or by a

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -137,7 +138,7 @@ func (p Pattern) check() error {
 	marks := p.Grid()
 	switch clues := marks.Clues(); {
 	case clues < grid.FewestClues:
-		return fmt.Errorf("the pattern has %d clues: no puzzle with fewer than %d has one solution", clues, grid.FewestClues)
+		return fmt.Errorf("the pattern has %d clues: %w", clues, dig.ErrTooFewClues)
 	case clues == grid.Cells:
 		return fmt.Errorf("the pattern marks every cell: write a blank as one of %s", patternBlanks)
 	}

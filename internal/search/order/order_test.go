@@ -30,6 +30,7 @@ func (o Order) using(technique rating.Technique) Order {
 var anyOrder = rated(rating.MinScore, rating.MaxScore)
 
 func TestImpossibleOrders(t *testing.T) {
+	inFours := anyOrder.with(func(o *Order) { o.Symmetry = grid.Rotate90 })
 	for want, order := range map[string]Order{
 		"no puzzle is rated 1.9: the nearest ratings are 1.7 and 2.0":     rated(19, 19),
 		"no puzzle is rated 1.3-1.4: the nearest ratings are 1.2 and 1.5": rated(13, 14),
@@ -37,9 +38,9 @@ func TestImpossibleOrders(t *testing.T) {
 		"the highest rating is":                                           rated(200, 200),
 		"needs jellyfish is rated 5.2 or more, so it cannot be easy":      rated(10, 15).using(rating.Jellyfish),
 		"cannot be rated 2.6-3.0":                                         rated(26, 30).using(rating.XWing),
-		"in fours":                                                        anyOrder.withClues(26, 27).with(func(o *Order) { o.Symmetry = grid.Rotate90 }),
+		"in fours":                                                        inFours.withClues(26, 27),
 		"60 clues or more":                                                rated(10, 11).withClues(30, 59),
-		"too many clues to be minimal":                                    rated(10, 10).with(func(o *Order) { o.Minimal = true }),
+		"too many clues to be minimal":                                    {Min: 10, Max: 10, Minimal: true},
 	} {
 		if err := order.Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", order, err, want)

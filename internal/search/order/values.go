@@ -69,7 +69,7 @@ func (c *Conditions) readClues(text string) error {
 		return fmt.Errorf("cannot read the clues %.40q: write 24 or 22-26, from %d to %d",
 			text, grid.FewestClues, dig.MostClues)
 	case min(least, most) < grid.FewestClues:
-		return fmt.Errorf("clues %s: no puzzle with fewer than %d clues has one solution", text, grid.FewestClues)
+		return fmt.Errorf("clues %s: %w", text, dig.ErrTooFewClues)
 	case least > most:
 		return fmt.Errorf("the clues %s run backward", text)
 	case least > dig.MostClues || most > grid.Cells:
