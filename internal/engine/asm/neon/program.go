@@ -18,7 +18,7 @@ type instruction struct {
 	// overwrites says that the result goes where the first input is.
 	overwrites bool
 	// text takes the numbers of the real registers: the result's, then the inputs'.
-	text func(real []any) string
+	text func(numbers []any) string
 }
 
 // A function collects instructions, and then gives them registers. Its code runs
@@ -51,7 +51,7 @@ func (f *function) add(in instruction) register {
 // format makes the text of an instruction from a pattern, in which %[1]d is the
 // result, %[2]d the first input, and so on.
 func format(pattern string) func([]any) string {
-	return func(real []any) string { return "\t" + fmt.Sprintf(pattern, real...) }
+	return func(numbers []any) string { return "\t" + fmt.Sprintf(pattern, numbers...) }
 }
 
 // emit adds an instruction that gives a new value.
@@ -90,40 +90,40 @@ func (f *function) loop(body func()) {
 func (f *function) write(out *bytes.Buffer) {
 	var holding [32]register
 	find := func(r register) int {
-		real := slices.Index(holding[:], r)
-		if real < 0 {
+		number := slices.Index(holding[:], r)
+		if number < 0 {
 			panic("out of vector registers")
 		}
-		return real
+		return number
 	}
 	release := func(at int) {
-		for real, r := range holding {
+		for number, r := range holding {
 			if f.lastUse[r] <= at {
-				holding[real] = 0
+				holding[number] = 0
 			}
 		}
 	}
 	for at, in := range f.code {
-		real := []any{0}
+		numbers := []any{0}
 		for _, input := range in.inputs {
-			real = append(real, find(input))
+			numbers = append(numbers, find(input))
 		}
 		switch {
 		case in.result == 0:
 		case !in.overwrites:
 			release(at)
-			real[0] = find(0)
+			numbers[0] = find(0)
 		case f.lastUse[in.inputs[0]] == at:
-			real[0] = real[1]
+			numbers[0] = numbers[1]
 		default: // the first input is needed again, so work on a copy
-			real[0] = find(0)
-			fmt.Fprintf(out, "\tVMOV V%d.B16, V%d.B16\n", real[1], real[0])
+			numbers[0] = find(0)
+			fmt.Fprintf(out, "\tVMOV V%d.B16, V%d.B16\n", numbers[1], numbers[0])
 		}
 		if in.result != 0 {
-			holding[real[0].(int)] = in.result
+			holding[numbers[0].(int)] = in.result
 		}
 		release(at)
-		fmt.Fprintln(out, in.text(real))
+		fmt.Fprintln(out, in.text(numbers))
 	}
 }
 
@@ -189,8 +189,8 @@ func (f *function) apply(op, shape string, a, b register) register {
 
 // applyEncoded is apply for an instruction that Go's assembler lacks.
 func (f *function) applyEncoded(op, shape string, opcode uint32, a, b register) register {
-	return f.add(instruction{result: f.fresh(), inputs: []register{a, b}, text: func(real []any) string {
-		d, n, m := real[0].(int), real[1].(int), real[2].(int)
+	return f.add(instruction{result: f.fresh(), inputs: []register{a, b}, text: func(numbers []any) string {
+		d, n, m := numbers[0].(int), numbers[1].(int), numbers[2].(int)
 		word := opcode | uint32(m<<16|n<<5|d)
 		return fmt.Sprintf("\tWORD $0x%08x // %s V%d.%s, V%[5]d.%[4]s, V%[6]d.%[4]s", word, op, m, shape, n, d)
 	}})

@@ -62,8 +62,8 @@ const (
 	NodeSize = 8 * 36
 )
 
-// A band's 27 cells are read and written as two halves of 16 bytes, which
-// overlap.
+// SecondHalf is an offset in a band's 27 cells, which are read and written as two
+// halves of 16 bytes that overlap.
 const SecondHalf = 27 - 16
 
 // IsCell reports whether a place in a word stands for a cell.
