@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -89,7 +90,7 @@ func setExtra(p *Puzzle, v Value) error {
 // ExtraColumns gathers the fields of many rows into columns for an export. The
 // zero value has seen no row.
 type ExtraColumns struct {
-	names  []string // in the order first seen
+	names  []string // in the order of their tables
 	shapes map[string]shape
 }
 
@@ -98,13 +99,20 @@ func (x *ExtraColumns) Add(extra string) {
 	if x.shapes == nil {
 		x.shapes = map[string]shape{}
 	}
+	// A column that was empty in the earlier rows goes before the one that follows it here.
+	var unplaced []string
 	for field := range ExtraFields(extra) {
 		before, seen := x.shapes[field.Name]
 		if !seen {
-			x.names, before = append(x.names, field.Name), shape{whole: true, real: true}
+			before = shape{whole: true, real: true}
+			unplaced = append(unplaced, field.Name)
+		} else if len(unplaced) > 0 && !slices.Contains(unplaced, field.Name) {
+			x.names = slices.Insert(x.names, slices.Index(x.names, field.Name), unplaced...)
+			unplaced = nil
 		}
 		x.shapes[field.Name] = shape{whole: before.whole && isWhole(field.Value), real: before.real && isReal(field.Value)}
 	}
+	x.names = append(x.names, unplaced...)
 }
 
 // A shape tells what all the values of a column are. A value is a number only if

@@ -67,3 +67,17 @@ func TestExtraColumnsGetNamesOfTheirOwn(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAnEmptyValueLeavesItsColumnInPlace(t *testing.T) {
+	var x ExtraColumns
+	x.Add(`{"author":"Ann","note":"new"}`)
+	x.Add(`{"day":"1","author":"Bo","stars":"3","note":"old"}`)
+	x.Add(`{"other":"table"}`)
+	names := ""
+	for _, column := range x.Columns() {
+		names += column.Name + " "
+	}
+	if names != "day author stars note other " {
+		t.Errorf("the columns are %s", names)
+	}
+}
