@@ -44,9 +44,9 @@ func (h *harness) schedule() {
 	if h.Time == 0 {
 		h.turn = min(h.turn, longestDefaultTurn)
 	}
-	spent := time.Since(h.started)
-	for h.turn > 0 && spent+h.forecast().total > h.timeLimit() {
-		h.turn = (h.turn * 9 / 10).Truncate(100 * time.Microsecond)
+	spent, shortest := time.Since(h.started), h.shortestTurn()
+	for h.turn > shortest && spent+h.forecast().total > h.timeLimit() {
+		h.turn = h.turn * 9 / 10
 	}
 
 	f, promised := h.forecast(), max(h.promised, h.timeLimit())
@@ -56,6 +56,16 @@ func (h *harness) schedule() {
 			h.OnOverrun(f.notice(needed, h.timeLimit()))
 		}
 	}
+}
+
+// shortestTurn is a fifth of an even share of the time, so that one slow solver
+// cannot leave the others too little to be measured.
+func (h *harness) shortestTurn() time.Duration {
+	turns := 0
+	for _, c := range h.contests {
+		turns += len(c.contestants) * (h.Rounds + calibrationRuns)
+	}
+	return max(h.timeLimit()/5/time.Duration(turns), time.Millisecond)
 }
 
 // longestTurn stays far enough under the timeout that an unlucky batch does not reach it.
@@ -156,7 +166,7 @@ func (h *harness) turnFor(who *contestant) time.Duration {
 	if h.Time > 0 {
 		shortest = who.startUp
 	}
-	return min(max(h.turn, shortest, time.Millisecond), h.longestTurn())
+	return min(max(h.turn, shortest), h.longestTurn())
 }
 
 // affords returns how many puzzles a calibrated contestant can do in one turn.
@@ -234,7 +244,7 @@ func (c *contest) fittingSize() int {
 	wanted, most := 0.0, 0.0
 	for _, who := range c.contestants {
 		if who.row.Failure == nil {
-			busy := min(max(c.turn/4, idealTurn(who.startUp), time.Millisecond), c.turnFor(who))
+			busy := min(max(c.turn/4, idealTurn(who.startUp)), c.turnFor(who))
 			wanted = max(wanted, busy.Seconds()/who.pace)
 			most = max(most, c.affords(who))
 		}

@@ -55,3 +55,10 @@ func TestAnOverrunIsToldOnceWithItsCause(t *testing.T) {
 		t.Errorf("got %q", *notices)
 	}
 }
+
+func TestASlowSolverLeavesTheOthersSomeTime(t *testing.T) {
+	h, _ := scheduled(6*time.Second, pacedProgram("slow", 0, time.Second), pacedProgram("fast", 0, time.Microsecond))
+	if puzzles := h.affords(h.contests[0].contestants[1]); puzzles < 5000 {
+		t.Errorf("the fast solver gets %v puzzles a turn", puzzles)
+	}
+}

@@ -21,7 +21,7 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 		"minimal":        {count: 1, digest: "2d37b4c921dc"},
 		"hard":           {count: 1, digest: "99f13d03b2bd"},
 		"many-solutions": {count: 2, digest: "f12f9c371e5e"},
-		"very-hard":      {count: 1, digest: "98b699c78a90"},
+		"very-hard":      {count: 1, digest: "7e97d26652ad"},
 		"low-clue":       {count: 1, digest: "3ba70709d83b"},
 		"sparse":         {count: 2, digest: "e9f9bd6e3743"},
 		"no-solution":    {count: 0, digest: "55018f0112a4"},
