@@ -66,10 +66,15 @@ func (j *exportJob) run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if j.out == export.Stdout {
-		if summary.LooksNumeric {
-			fmt.Fprintln(c.App.ErrWriter, looksNumericNote)
+	if summary.LooksNumeric {
+		fmt.Fprintln(c.App.ErrWriter, looksNumericNote)
+	}
+	for _, file := range files {
+		if file.Pages > 0 {
+			fmt.Fprintf(c.App.ErrWriter, "note: the PDF has %s\n", humanize.Plural(file.Pages, "page"))
 		}
+	}
+	if j.out == export.Stdout {
 		return nil
 	}
 	return reportExport(c.App.Writer, files, summary)
@@ -190,15 +195,9 @@ func reportExport(w io.Writer, files []export.File, summary export.Summary) erro
 			continue
 		}
 		fmt.Fprintf(&report, "wrote %s to %s\n", puzzles, path)
-		if file.Pages > 0 {
-			fmt.Fprintf(&report, "it has %s\n", humanize.Plural(file.Pages, "page"))
-		}
 	}
 	if summary.Manifest != "" {
 		fmt.Fprintf(&report, "wrote the manifest to %s\n", printable.String(summary.Manifest))
-	}
-	if summary.LooksNumeric {
-		fmt.Fprintln(&report, looksNumericNote)
 	}
 	_, err := io.WriteString(w, report.String())
 	return err

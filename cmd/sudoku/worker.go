@@ -25,7 +25,8 @@ It may join or leave at any time. It must be of the same version as generate.
 Examples:
   sudoku worker --nats nats://127.0.0.1:4222
   sudoku worker --nats tls://nats.example.com --nats-creds worker.creds --metrics-addr :9102`,
-		Flags:  append(natsFlags(&server, "take shards from the NATS server at `URL`"), cmdline.Workers(&slots), cmdline.MetricsAddr(&outlets)),
+		Flags: append(natsFlags(&server, "take shards from the NATS server at `URL`"),
+			cmdline.Workers(&slots), cmdline.MetricsAddr(&outlets)),
 		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if err := cmp.Or(server.Check(), outlets.Check()); err != nil {
