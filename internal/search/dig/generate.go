@@ -50,7 +50,7 @@ func (g *Generator) Make(ctx context.Context, spec Spec, seed, first uint64, out
 }
 
 // Reduce takes clues out of each candidate, whole orbits in random order, until
-// it is minimal.
+// it is minimal. Its clues must have its symmetry.
 func (g *Generator) Reduce(ctx context.Context, seed uint64, candidates []Candidate) error {
 	plan := Spec{}.plan()
 	return g.dig(ctx, len(candidates), func(d *dig, i int) {

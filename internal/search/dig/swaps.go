@@ -87,6 +87,8 @@ func (w *swaps) exists(b *board, cell grid.Cell) bool {
 	first := rows[0]&(clues[0]|own) | self[0]
 	second := rows[1]&(clues[1]|own) | self[1]
 	ninth := rows[2]&(clues[2]|own) | self[2]
+	// One pair of each three misses the cell. It does no harm: the puzzle was proper
+	// a moment ago, so that set has a clue.
 	cycles := &w.graphs[digit]
 	inBand := cycles[bandWords+int(s.band&3)] & b.cluesOfPairs(s.firstRow)
 	inStack := cycles[stackWords+int(s.stack&3)] & b.cluesOfPairs(s.firstColumn)
