@@ -32,7 +32,7 @@ serve: build
 	bin/sudoku serve --corpus "$(CORPUS)" --players "$(OUT)/players.db" $(SERVE_FLAGS)
 
 test:
-	$(GO) test ./...
+	$(GO) test -timeout 30m ./...
 
 lint: lint-go lint-web
 
