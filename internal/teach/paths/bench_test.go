@@ -80,12 +80,12 @@ func BenchmarkPaths(b *testing.B) {
 }
 
 // BenchmarkTaggedPlan compares the CPU time of a plan, whose puzzles are now tagged,
-// with that of the earlier program that the variable RELEASE names.
+// with that of the earlier program that the variable RELEASED names.
 func BenchmarkTaggedPlan(b *testing.B) {
 	const rounds = 5
-	release := os.Getenv("RELEASE")
+	release := os.Getenv("RELEASED")
 	if release == "" {
-		b.Skip("RELEASE does not name an earlier sudoku program")
+		b.Skip("RELEASED does not name an earlier sudoku program")
 	}
 	plan, err := filepath.Abs("testdata/bands.toml")
 	if err != nil {
