@@ -107,7 +107,8 @@ func (f *randomFiller) fill(b *testing.B) {
 func BenchmarkRare(b *testing.B) {
 	for _, quota := range []order.Quota{
 		{Technique: "jellyfish"}, {Rating: "9.0+"}, {Technique: "hidden-quad"}, {Clues: "17-21"},
-		{Technique: "death-blossom"}, {Technique: "franken-fish"}, {Technique: "mutant-fish"},
+		{Technique: "sashimi-jellyfish"}, {Technique: "death-blossom"},
+		{Technique: "franken-fish"}, {Technique: "mutant-fish"},
 	} {
 		o := searchtest.Order(quota)
 		b.Run(o.String()+"/random", func(b *testing.B) {

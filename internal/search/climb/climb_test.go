@@ -50,7 +50,7 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 		{Band: "hard", Clues: "20", Minimal: true, Symmetry: "none"},
 		{Clues: "17-22", Symmetry: "random"},
 		{Band: "easy", Effort: "650+"},
-		{Needs: "naked-quad"},
+		{Needs: "naked-quad"}, {Technique: "death-blossom"},
 		{Pattern: "heart", Band: "extreme"}, {Pattern: "ring", Needs: "x-wing"}, {Pattern: "heart", Minimal: true},
 		{Pattern: "cross", Rating: "8.8+"}, {Pattern: "tree", Effort: "300-350"},
 		{From: order.FromRandom, Rating: "9.0+"},

@@ -1,6 +1,8 @@
 package climb
 
 import (
+	"slices"
+
 	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
@@ -55,7 +57,7 @@ func newGoal(o order.Order) goal {
 func Helps(o order.Order) bool {
 	g := newGoal(o)
 	return g.sparse || g.quad != rating.Unknown || g.highRating != 0 ||
-		o.HasPattern() || o.From != "" || rareTechnique(o) || rareEffort(o)
+		o.HasPattern() || o.From != "" || slices.Contains(rarelyUsed, o.Uses) || rareEffort(o)
 }
 
 // SoonerFromRandom reports whether an order would be met far sooner if it were
@@ -83,10 +85,10 @@ func quadOf(o order.Order) rating.Technique {
 	return rating.Unknown
 }
 
-// rareTechnique reports whether an order has one of the techniques that turn up only
-// when nearly all others fail. A climb gets there sooner than random search.
-func rareTechnique(o order.Order) bool {
-	return o.Uses == catalog.DeathBlossom || o.Uses == catalog.FrankenFish || o.Uses == catalog.MutantFish
+// rarelyUsed are the techniques of the simple path that climbs find sooner than
+// random search does: see BenchmarkRare.
+var rarelyUsed = []catalog.Technique{
+	catalog.SashimiJellyfish, catalog.DeathBlossom, catalog.FrankenFish, catalog.MutantFish,
 }
 
 // commonEfforts holds, in seconds, the efforts that digging often gives in each band.

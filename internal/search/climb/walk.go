@@ -134,8 +134,12 @@ func (g *goal) shortfall(p *schema.Puzzle, verdict *order.Verdict) int {
 	case g.Technique != rating.Unknown:
 		score, _ := g.Technique.Range()
 		return wrongEffortDistance + min(withinTest, max(0, int(score)-int(r.ER)))
-	default: // The simple path gets by with easier techniques, or passes this one over.
-		return 2 * max(int(g.Uses)-int(p.Tags.Hardest), (int(p.Tags.Hardest)-int(g.Uses))/4)
+	default: // The nearer the simple path comes to the technique from below, the better.
+		nearest := g.Uses
+		for nearest > catalog.Unknown && !p.Tags.Uses(nearest) {
+			nearest--
+		}
+		return min(withinTest, 2*faultWeight*int(g.Uses-nearest))
 	}
 }
 
