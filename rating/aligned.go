@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -41,7 +42,7 @@ func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
 		s.excluders = pairs
 		s.findPairs()
 	} else {
-		s.excluders = pairs.or(triples)
+		s.excluders = pairs.Or(triples)
 		s.findTriplets()
 	}
 	al := &s.first
@@ -51,7 +52,7 @@ func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
 	surviving := al.survivors(&r.marks)
 	r.move.begin(l.first)
 	for i, c := range al.cells[:al.n] {
-		r.move.eliminate(&r.marks.board, oneCell[c], fullMask&^surviving[i])
+		r.move.eliminate(&r.marks.board, cellset.Only(c), fullMask&^surviving[i])
 	}
 	if r.explain {
 		r.move.evidence = Step{Cells: slices.Clone(al.cells[:al.n]), Exclusions: al.exclusions(&r.marks, surviving)}
@@ -63,37 +64,37 @@ func (r *Rater) alignedExclusion(l *level, _ *scope) bool {
 // excluder {x,y} in sight. Only beside such a cell can another lose x.
 func (s *alignmentSearch) findPairs() {
 	var seeing [9][9]cellSet // the cells that see an excluder, by its two digits
-	for e := s.excluders; e.any(); e = e.rest() {
-		digits := s.digitsOf(e.first())
+	for e := s.excluders; e.Any(); e = e.Rest() {
+		digits := s.digitsOf(e.First())
 		x, y := digits.first(), digits.rest().first()
-		seeing[x][y] = seeing[x][y].or(peers[e.first()])
+		seeing[x][y] = seeing[x][y].Or(cellset.Peers(e.First()))
 		seeing[y][x] = seeing[x][y]
 	}
 	for x := range 9 {
-		seeing[x][x] = allCells
+		seeing[x][x] = cellset.Everywhere()
 		bases := s.empty
 		for y := range 9 {
-			bases = bases.without(s.places[y].without(seeing[x][y]))
+			bases = bases.Without(s.places[y].Without(seeing[x][y]))
 		}
-		for ; bases.any(); bases = bases.rest() {
-			s.findPairsAt(bases.first(), x)
+		for ; bases.Any(); bases = bases.Rest() {
+			s.findPairsAt(bases.First(), x)
 		}
 	}
 }
 
 // findPairsAt tries b beside each cell that would lose x.
 func (s *alignmentSearch) findPairsAt(b grid.Cell, x int) {
-	near := s.excluders.and(peers[b]).and(s.places[x])
-	losers := s.places[x].without(oneCell[b])
+	near := s.excluders.And(cellset.Peers(b)).And(s.places[x])
+	losers := s.places[x].Except(b)
 	for digits := s.digitsOf(b); digits != 0; digits = digits.rest() {
 		if y := digits.first(); y == x {
-			losers = losers.and(peers[b])
+			losers = losers.And(cellset.Peers(b))
 		} else {
-			losers = losers.and(seeingAny(near.and(s.places[y])))
+			losers = losers.And(seeingAny(near.And(s.places[y])))
 		}
 	}
-	for ; losers.any(); losers = losers.rest() {
-		a := losers.first()
+	for ; losers.Any(); losers = losers.Rest() {
+		a := losers.First()
 		earlier, later := min(a, b), max(a, b)
 		s.try(int(later)*grid.Cells+int(earlier), earlier, later)
 	}
@@ -117,29 +118,29 @@ type nearExcluders struct {
 // exclusion or a naked pair would apply, and their levels come first.
 func (s *alignmentSearch) findTriplets() {
 	var near nearExcluders
-	for bases := s.empty; bases.any(); bases = bases.rest() {
-		b := bases.first()
+	for bases := s.empty; bases.Any(); bases = bases.Rest() {
+		b := bases.First()
 		trueDigit := s.solution.digitAt(b)
 		lost := bit(trueDigit)
 		near.n = 0
-		for list := s.excluders.and(peers[b]); list.any(); list = list.rest() {
-			e := list.first()
+		for list := s.excluders.And(cellset.Peers(b)); list.Any(); list = list.Rest() {
+			e := list.First()
 			near.cells[near.n], near.digits[near.n] = e, s.digitsOf(e)
 			near.n++
 			lost |= s.digitsOf(e) >> trueDigit & 1 * bit(s.solution.digitAt(e))
 		}
-		others := seeingTwo(s.excluders.and(peers[b])).and(s.empty).without(oneCell[b])
+		others := seeingTwo(s.excluders.And(cellset.Peers(b))).And(s.empty).Except(b)
 		for ; lost != 0; lost = lost.rest() {
 			x := lost.first()
-			losers := others.and(s.places[x]).without(s.solution.cells[x])
+			losers := others.And(s.places[x]).Without(s.solution.cells[x])
 			if s.digitsOf(b).has(x) {
-				losers = losers.and(peers[b])
+				losers = losers.And(cellset.Peers(b))
 			}
-			if !losers.any() {
+			if !losers.Any() {
 				continue
 			}
-			for cells := s.helpers(b, x, &near, others); cells.any(); cells = cells.rest() {
-				s.findTripletsAt(b, cells.first(), x, losers)
+			for cells := s.helpers(b, x, &near, others); cells.Any(); cells = cells.Rest() {
+				s.findTripletsAt(b, cells.First(), x, losers)
 			}
 		}
 	}
@@ -148,19 +149,19 @@ func (s *alignmentSearch) findTriplets() {
 // helpers returns those of the cells that, with b, would have no way left
 // beside an x that saw b and all the excluders.
 func (s *alignmentSearch) helpers(b grid.Cell, x int, near *nearExcluders, cells cellSet) cellSet {
-	for digits := s.digitsOf(b) &^ bit(x); digits != 0 && cells.any(); digits = digits.rest() {
+	for digits := s.digitsOf(b) &^ bit(x); digits != 0 && cells.Any(); digits = digits.rest() {
 		y := digits.first()
 		var failing [16]cellSet // where a digit fails beside x and y; see lastDigit
-		failing[x], failing[y] = allCells, peers[b]
+		failing[x], failing[y] = cellset.Everywhere(), cellset.Peers(b)
 		for i, e := range near.cells[:near.n] {
 			z := lastDigit[near.digits[i]&^(bit(x)|bit(y))&fullMask] & 15
-			failing[z] = failing[z].or(peers[e])
+			failing[z] = failing[z].Or(cellset.Peers(e))
 		}
 		var working cellSet
 		for z := range s.places {
-			working = working.or(s.places[z].without(failing[z]))
+			working = working.Or(s.places[z].Without(failing[z]))
 		}
-		cells = cells.without(working.without(failing[noDigit]))
+		cells = cells.Without(working.Without(failing[noDigit]))
 	}
 	return cells
 }
@@ -184,36 +185,36 @@ var lastDigit = func() (t [fullMask + 1]uint8) {
 
 // findTripletsAt tries b and c beside each of the losers that would lose x.
 func (s *alignmentSearch) findTripletsAt(b, c grid.Cell, x int, losers cellSet) {
-	losers = losers.without(oneCell[c])
+	losers = losers.Except(c)
 	if s.digitsOf(c).has(x) {
-		losers = losers.and(peers[c])
+		losers = losers.And(cellset.Peers(c))
 	}
-	if !losers.any() {
+	if !losers.Any() {
 		return
 	}
-	common := s.excluders.and(peers[b]).and(peers[c])
-	losers = losers.and(seeingTwo(common))
-	for ys := s.digitsOf(b); ys != 0 && losers.any(); ys = ys.rest() {
+	common := s.excluders.And(cellset.Peers(b)).And(cellset.Peers(c))
+	losers = losers.And(seeingTwo(common))
+	for ys := s.digitsOf(b); ys != 0 && losers.Any(); ys = ys.rest() {
 		y := ys.lowest()
 		for zs := s.digitsOf(c) &^ (y & clashMask(b, c)); zs != 0; zs = zs.rest() {
 			z := zs.lowest()
 			var failing cellSet
 			if y == bit(x) {
-				failing = peers[b]
+				failing = cellset.Peers(b)
 			}
 			if z == bit(x) {
-				failing = failing.or(peers[c])
+				failing = failing.Or(cellset.Peers(c))
 			}
-			for list := common; list.any(); list = list.rest() {
-				if e := list.first(); s.digitsOf(e)&^(bit(x)|y|z) == 0 {
-					failing = failing.or(peers[e])
+			for list := common; list.Any(); list = list.Rest() {
+				if e := list.First(); s.digitsOf(e)&^(bit(x)|y|z) == 0 {
+					failing = failing.Or(cellset.Peers(e))
 				}
 			}
-			losers = losers.and(failing)
+			losers = losers.And(failing)
 		}
 	}
-	for ; losers.any(); losers = losers.rest() {
-		a := losers.first()
+	for ; losers.Any(); losers = losers.Rest() {
+		a := losers.First()
 		s.tryTriplet(a, b, c)
 		s.tryTriplet(a, c, b)
 		s.tryTriplet(b, c, a)
@@ -229,7 +230,7 @@ func (s *alignmentSearch) tryTriplet(a, b, third grid.Cell) {
 	var scanned [places]grid.Cell
 	copy(scanned[:], peerList[earlier][:])
 	copy(scanned[places/2:], peerList[later][:])
-	if place := slices.Index(scanned[:], third); place >= 0 && s.excluders.has(third) {
+	if place := slices.Index(scanned[:], third); place >= 0 && s.excluders.Has(third) {
 		s.try((int(later)*grid.Cells+int(earlier))*places+place, earlier, later, third)
 	}
 }
@@ -243,9 +244,9 @@ func (s *alignmentSearch) try(order int, cells ...grid.Cell) {
 	}
 	al := alignment{n: len(cells), excluders: s.excluders}
 	for i, c := range cells {
-		al.cells[i], al.excluders = c, al.excluders.and(peers[c])
+		al.cells[i], al.excluders = c, al.excluders.And(cellset.Peers(c))
 	}
-	if al.excluders.len() < 2 {
+	if al.excluders.Len() < 2 {
 		return
 	}
 	surviving := al.survivors(s.marks)
@@ -258,8 +259,8 @@ func (s *alignmentSearch) try(order int, cells ...grid.Cell) {
 
 // seeingAny returns the cells that see at least one of the given ones.
 func seeingAny(cells cellSet) (once cellSet) {
-	for ; cells.any(); cells = cells.rest() {
-		once = once.or(peers[cells.first()])
+	for ; cells.Any(); cells = cells.Rest() {
+		once = once.Or(cellset.Peers(cells.First()))
 	}
 	return once
 }
@@ -267,9 +268,9 @@ func seeingAny(cells cellSet) (once cellSet) {
 // seeingTwo returns the cells that see at least two of the given ones.
 func seeingTwo(cells cellSet) (twice cellSet) {
 	var once cellSet
-	for ; cells.any(); cells = cells.rest() {
-		p := peers[cells.first()]
-		once, twice = once.or(p), twice.or(once.and(p))
+	for ; cells.Any(); cells = cells.Rest() {
+		p := cellset.Peers(cells.First())
+		once, twice = once.Or(p), twice.Or(once.And(p))
 	}
 	return twice
 }
@@ -288,8 +289,8 @@ func (al *alignment) survivors(m *marks) (surviving [3]mask) {
 		for seconds := m.digitsOf(b) &^ (z & bc); seconds != 0; seconds = seconds.rest() {
 			y := seconds.lowest()
 			firsts := m.digitsOf(a) &^ (y&ab | z&ac)
-			for e := al.excluders; e.any(); e = e.rest() {
-				firsts &^= emptying[m.digitsOf(e.first())&^(y|z)&fullMask]
+			for e := al.excluders; e.Any(); e = e.Rest() {
+				firsts &^= emptying[m.digitsOf(e.First())&^(y|z)&fullMask]
 			}
 			if firsts != 0 {
 				surviving[0], surviving[1], surviving[2] = surviving[0]|firsts, surviving[1]|y, surviving[2]|z
@@ -346,8 +347,8 @@ func (al *alignment) failure(m *marks, way []grid.Digit) Exclusion {
 		}
 	}
 	s := al.excluders
-	for m.digitsOf(s.first())&^taken != 0 {
-		s = s.rest()
+	for m.digitsOf(s.First())&^taken != 0 {
+		s = s.Rest()
 	}
-	return Exclusion{Digits: way, Emptied: s.first()}
+	return Exclusion{Digits: way, Emptied: s.First()}
 }

@@ -3,6 +3,7 @@ package rating
 import (
 	"math/bits"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -29,51 +30,51 @@ func (sol *solution) load(b *board, puzzle, solved *grid.Grid) bool {
 	var given cellSet
 	var wrong grid.Digit // has a bit set if a digit differs from its clue, or is above 15
 	// A branch on each clue would be mispredicted half of the time.
-	for c := range loCells {
+	for c := range cellset.LowCells {
 		digit, clue := solved[c], puzzle[c]
 		isClue := (uint64(clue) + 255) >> 8 // 0 or 1
-		cells[digit&15].lo |= 1 << c
-		given.lo |= isClue << c
+		cells[digit&15].Low |= 1 << c
+		given.Low |= isClue << c
 		wrong |= (digit^clue)&grid.Digit(-isClue) | digit&^15
 	}
-	for c := range bandCells {
-		digit, clue := solved[loCells+c], puzzle[loCells+c]
+	for c := range cellset.BandCells {
+		digit, clue := solved[cellset.LowCells+c], puzzle[cellset.LowCells+c]
 		isClue := (uint64(clue) + 255) >> 8
-		cells[digit&15].hi |= 1 << c
-		given.hi |= isClue << c
+		cells[digit&15].High |= 1 << c
+		given.High |= isClue << c
 		wrong |= (digit^clue)&grid.Digit(-isClue) | digit&^15
 	}
 	sol.grid, sol.cells = *solved, [9]cellSet(cells[1:10])
-	b.empty = allCells.without(given)
+	b.empty = cellset.Everywhere().Without(given)
 	// Nine digits that each meet every house fill the grid, once in each house.
-	covered := allCells
+	covered := cellset.Everywhere()
 	for d, all := range &sol.cells {
-		covered = covered.and(all.boxes()).and(all.rows()).and(all.columns())
-		clues := all.and(given)
-		b.places[d] = b.empty.without(clues.boxes().or(clues.rows()).or(clues.columns()))
+		covered = covered.And(all.Boxes()).And(all.Rows()).And(all.Columns())
+		clues := all.And(given)
+		b.places[d] = b.empty.Without(clues.Boxes().Or(clues.Rows()).Or(clues.Columns()))
 	}
-	return wrong == 0 && covered == allCells
+	return wrong == 0 && covered == cellset.Everywhere()
 }
 
 // place fills a cell, and clears the digit from its peers.
 func (b *board) place(x candidate) {
 	c := x.cell()
-	b.empty = b.empty.without(oneCell[c])
+	b.empty = b.empty.Except(c)
 	for d := range b.places {
-		b.places[d] = b.places[d].without(oneCell[c])
+		b.places[d] = b.places[d].Except(c)
 	}
-	b.places[x.digit()] = b.places[x.digit()].without(peers[c])
+	b.places[x.digit()] = b.places[x.digit()].Without(cellset.Peers(c))
 }
 
 func (b *board) eliminate(x candidate) {
-	b.places[x.digit()] = b.places[x.digit()].without(oneCell[x.cell()])
+	b.places[x.digit()] = b.places[x.digit()].Except(x.cell())
 }
 
-func (b *board) emptyIn(h grid.House) int { return b.empty.and(houseSet[h]).len() }
+func (b *board) emptyIn(h grid.House) int { return b.empty.And(houseSet[h]).Len() }
 
 func (b *board) candidateCount() (n int) {
 	for _, s := range &b.places {
-		n += s.len()
+		n += s.Len()
 	}
 	return n
 }
@@ -82,11 +83,11 @@ func (b *board) candidateCount() (n int) {
 func (b *board) list(list []candidate, digits mask) []candidate {
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		for w := b.places[d].lo; w != 0; w &= w - 1 {
+		for w := b.places[d].Low; w != 0; w &= w - 1 {
 			list = append(list, candidate(9*bits.TrailingZeros64(w)+d))
 		}
-		for w := b.places[d].hi; w != 0; w &= w - 1 {
-			list = append(list, candidate(9*(loCells+bits.TrailingZeros64(w))+d))
+		for w := b.places[d].High; w != 0; w &= w - 1 {
+			list = append(list, candidate(9*(cellset.LowCells+bits.TrailingZeros64(w))+d))
 		}
 	}
 	return list
@@ -95,7 +96,7 @@ func (b *board) list(list []candidate, digits mask) []candidate {
 // changedCells returns the cells whose candidates differ between two boards.
 func (b *board) changedCells(other *board) (cells cellSet) {
 	for d := range b.places {
-		cells = cells.or(b.places[d].xor(other.places[d]))
+		cells = cells.Or(b.places[d].Xor(other.places[d]))
 	}
 	return cells
 }
@@ -104,12 +105,12 @@ func (b *board) changedCells(other *board) (cells cellSet) {
 func (b *board) cellsByCount() (one, two, three cellSet) {
 	var four cellSet
 	for _, s := range &b.places {
-		four = four.or(three.and(s))
-		three = three.or(two.and(s))
-		two = two.or(one.and(s))
-		one = one.or(s)
+		four = four.Or(three.And(s))
+		three = three.Or(two.And(s))
+		two = two.Or(one.And(s))
+		one = one.Or(s)
 	}
-	return one.without(two), two.without(three), three.without(four)
+	return one.Without(two), two.Without(three), three.Without(four)
 }
 
 // marks is the pencil marks: a board together with the options left in each
@@ -171,8 +172,8 @@ const everywhere = ^scope(0)
 // update brings the marks up to date with b, and returns what changed.
 func (m *marks) update(b *board) (changed scope) {
 	for d, now := range &b.places {
-		for s := now.xor(m.places[d]); s.any(); s = s.rest() {
-			c := s.first()
+		for s := now.Xor(m.places[d]); s.Any(); s = s.Rest() {
+			c := s.First()
 			m.toggle(candidateAt(c, d))
 			changed |= scope(houseBits[c]) | digitScope(bit(d))
 		}
@@ -184,7 +185,7 @@ func (m *marks) update(b *board) (changed scope) {
 // digitsAmong returns the digits that are candidates in any of the cells.
 func (b *board) digitsAmong(cells cellSet) (digits mask) {
 	for d, places := range &b.places {
-		if places.meets(cells) {
+		if places.Meets(cells) {
 			digits |= bit(d)
 		}
 	}

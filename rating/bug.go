@@ -1,6 +1,9 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"example.com/ninefold/internal/engine/cellset"
+	"example.com/ninefold/solver/grid"
+)
 
 // If every empty cell had two candidates, and every digit no place or two in
 // each house, then the other candidate of each cell would make a second
@@ -29,10 +32,10 @@ func (r *Rater) bug(*level, *scope) bool {
 		return false
 	}
 	switch {
-	case p.cells.len() == 1:
+	case p.cells.Len() == 1:
 		return p.offer(bugType1, p.cells, fullMask&^p.digits)
 	case p.digits.len() == 1:
-		return p.offer(bugType2, commonPeers(p.cells), p.digits) || p.lockedPair()
+		return p.offer(bugType2, p.cells.Seen(), p.digits) || p.lockedPair()
 	}
 	return p.lockedPair() || p.surplusSet()
 }
@@ -42,16 +45,16 @@ func (r *Rater) bug(*level, *scope) bool {
 // whether that leaves each of those cells with two.
 func (p *bugPattern) findSurplus() bool {
 	_, pairs, _ := p.marks.cellsByCount()
-	p.cells = p.marks.empty.without(pairs)
-	for s := p.cells; s.any(); s = s.rest() {
-		c := s.first()
+	p.cells = p.marks.empty.Without(pairs)
+	for s := p.cells; s.Any(); s = s.Rest() {
+		c := s.First()
 		kept := p.marks.digitsOf(c)
 		for m := kept; m != 0; m = m.rest() {
 			d := m.first()
 			for _, h := range &housesOf[c] {
-				places := p.marks.places[d].and(houseSet[h])
-				if places.len() != 2 && places.and(p.cells) == oneCell[c] {
-					p.surplus.places[d] = p.surplus.places[d].or(oneCell[c])
+				places := p.marks.places[d].And(houseSet[h])
+				if places.Len() != 2 && places.And(p.cells) == cellset.Only(c) {
+					p.surplus.places[d] = p.surplus.places[d].With(c)
 					p.digits, kept = p.digits|bit(d), kept&^bit(d)
 				}
 			}
@@ -60,14 +63,14 @@ func (p *bugPattern) findSurplus() bool {
 			return false
 		}
 	}
-	return p.cells.any()
+	return p.cells.Any()
 }
 
 func (p *bugPattern) isBUG() bool {
 	for d := range p.marks.places {
-		places := p.marks.places[d].without(p.surplus.places[d])
+		places := p.marks.places[d].Without(p.surplus.places[d])
 		for _, house := range houseSet[:grid.Houses] {
-			if n := places.and(house).len(); n != 0 && n != 2 {
+			if n := places.And(house).Len(); n != 0 && n != 2 {
 				return false
 			}
 		}
@@ -78,15 +81,15 @@ func (p *bugPattern) isBUG() bool {
 // lockedPair is type 4: one of two cells holds a surplus, and the other one
 // the digit that their house confines to them.
 func (p *bugPattern) lockedPair() bool {
-	if p.cells.len() != 2 {
+	if p.cells.Len() != 2 {
 		return false
 	}
-	a, b := p.cells.first(), p.cells.rest().first()
+	a, b := p.cells.First(), p.cells.Rest().First()
 	locked := p.marks.digitsOf(a) & p.marks.digitsOf(b) &^ p.digits
 	for _, h := range &housesOf[a] {
-		if locked.len() == 1 && houseSet[h].has(b) {
-			p.offer(bugType4, oneCell[a], fullMask&^locked&^p.surplus.digitsAmong(oneCell[a]))
-			p.move.eliminate(&p.marks.board, oneCell[b], fullMask&^locked&^p.surplus.digitsAmong(oneCell[b]))
+		if locked.len() == 1 && houseSet[h].Has(b) {
+			p.offer(bugType4, cellset.Only(a), fullMask&^locked&^p.surplus.digitsAmong(cellset.Only(a)))
+			p.move.eliminate(&p.marks.board, cellset.Only(b), fullMask&^locked&^p.surplus.digitsAmong(cellset.Only(b)))
 			p.describeSet(h, p.cells, locked, false)
 			return true
 		}
@@ -97,20 +100,20 @@ func (p *bugPattern) lockedPair() bool {
 // surplusSet is type 3: the cells with a surplus share a house, and together are
 // one cell of a naked set.
 func (p *bugPattern) surplusSet() bool {
-	for _, h := range &housesOf[p.cells.first()] {
-		if p.cells.without(houseSet[h]).any() {
+	for _, h := range &housesOf[p.cells.First()] {
+		if p.cells.Without(houseSet[h]).Any() {
 			continue
 		}
-		cells, at := p.marks.cellsOf(h), placeIn(h, p.cells.first())
-		for s := p.cells; s.any(); s = s.rest() {
-			cells[placeIn(h, s.first())] = 0
+		cells, at := p.marks.cellsOf(h), placeIn(h, p.cells.First())
+		for s := p.cells; s.Any(); s = s.Rest() {
+			cells[placeIn(h, s.First())] = 0
 		}
 		cells[at] = p.digits
 		for n := 2; n <= 6; n++ {
 			for _, set := range cells.sets(nil, n) {
-				others := cellsAt(h, set.members).without(p.cells)
+				others := cellsAt(h, set.members).Without(p.cells)
 				if set.members.has(at) && p.marks.digitsAmong(others) == set.options &&
-					p.offer(bugType3(n), houseSet[h].without(others.or(p.cells)), set.options) {
+					p.offer(bugType3(n), houseSet[h].Without(others.Or(p.cells)), set.options) {
 					p.describeSet(h, others, set.options, false)
 					return true
 				}
@@ -128,7 +131,7 @@ func (p *bugPattern) offer(v variant, cells cellSet, digits mask) bool {
 	if p.explain {
 		var surplus move
 		surplus.eliminate(&p.surplus, p.cells, p.digits)
-		p.move.evidence = Step{Cells: p.cells.list(), Variant: v.number, Surplus: exportAll(surplus.removals)}
+		p.move.evidence = Step{Cells: p.cells.List(), Variant: v.number, Surplus: exportAll(surplus.removals)}
 	}
 	return p.move.eliminate(&p.marks.board, cells, digits)
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -66,13 +67,13 @@ const noTrip = math.MaxInt
 
 // number gives each empty cell its vertex, and reports whether there is room.
 func (f *cycleFilter) number(empty cellSet, sol *solution) bool {
-	if empty.len() > int(noVertex) {
+	if empty.Len() > int(noVertex) {
 		return false
 	}
 	clear(f.isTrue[:candidates])
 	f.holding = [9]vertexSet{}
-	for v := vertex(0); empty.any(); v, empty = v+1, empty.rest() {
-		c := empty.first()
+	for v := vertex(0); empty.Any(); v, empty = v+1, empty.Rest() {
+		c := empty.First()
 		x := candidateAt(c, sol.digitAt(c)) & candidateMask
 		f.cells[v&vertexMask], f.isTrue[x] = c, 1
 		f.holding[sol.digitAt(c)] |= 1 << (v & vertexMask)
@@ -93,10 +94,10 @@ func (f *cycleFilter) load(m *marks, strong *strongLinks, sol *solution, links l
 	for i := range f.hops {
 		h := &f.hops[i]
 		d := h.partner.digit()
-		victims := m.places[d].and(peers[h.partner.cell()]).without(sol.cells[d])
+		victims := m.places[d].And(cellset.Peers(h.partner.cell())).Without(sol.cells[d])
 		for s := farthest.after(h) & f.holding[d] &^ (1 << (h.from & vertexMask)); s != 0; s &= s - 1 {
 			v := vertex(bits.TrailingZeros64(uint64(s))) & vertexMask
-			if !victims.meets(peers[f.cells[v]]) {
+			if !victims.Meets(cellset.Peers(f.cells[v])) {
 				continue
 			}
 			if length := f.roundTrip(h, v); length <= limit {

@@ -1,6 +1,10 @@
 package rating
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/ninefold/internal/engine/cellset"
+)
 
 // If links lead from a true candidate back to itself, each node of the cycle
 // implies every other, so they all hold or all fail. Either way, a candidate
@@ -125,13 +129,13 @@ func (c *chainSearch) removalsOfCycle(nodes []node) []candidate {
 	for _, n := range nodes {
 		x := n.literal.candidate()
 		by := &seen[n.literal&1][x.digit()]
-		*by = by.or(peers[x.cell()])
-		cells = cells.or(oneCell[x.cell()])
+		*by = by.Or(cellset.Peers(x.cell()))
+		cells = cells.With(x.cell())
 	}
 	c.removals = c.removals[:0]
 	for d, places := range &c.marks.places {
-		for s := places.and(seen[0][d]).and(seen[1][d]).without(cells); s.any(); s = s.rest() {
-			c.removals = append(c.removals, candidateAt(s.first(), d))
+		for s := places.And(seen[0][d]).And(seen[1][d]).Without(cells); s.Any(); s = s.Rest() {
+			c.removals = append(c.removals, candidateAt(s.First(), d))
 		}
 	}
 	return c.removals

@@ -1,6 +1,8 @@
 package rating
 
-import "math"
+import (
+	"math"
+)
 
 //go:generate go run ./internal/fiteffort -out weights.go ../../shared/data/human/times.tsv
 
@@ -50,8 +52,8 @@ var salience = [16]float64{0, 1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7,
 // boxWave counts the search for one of the box singles on offer.
 func (e *effort) boxWave(b *board, singles cellSet) {
 	var shown float64
-	for ; singles.any(); singles = singles.rest() {
-		shown += salience[b.emptyIn(housesOf[singles.first()][0])&15]
+	for ; singles.Any(); singles = singles.Rest() {
+		shown += salience[b.emptyIn(housesOf[singles.First()][0])&15]
 	}
 	e[boxWavesTerm] += 1 / math.Sqrt(shown)
 }
@@ -59,17 +61,17 @@ func (e *effort) boxWave(b *board, singles cellSet) {
 // lineWave counts the search for one of the line singles on offer.
 func (e *effort) lineWave(b *board, sol *solution, singles cellSet) {
 	var shown float64
-	for ; singles.any(); singles = singles.rest() {
-		c := singles.first()
-		rivals, fewest := b.places[sol.digitAt(c)].without(oneCell[c]), 9
+	for ; singles.Any(); singles = singles.Rest() {
+		c := singles.First()
+		rivals, fewest := b.places[sol.digitAt(c)].Except(c), 9
 		for _, h := range housesOf[c][1:] {
-			if !rivals.meets(houseSet[h]) {
+			if !rivals.Meets(houseSet[h]) {
 				fewest = min(fewest, b.emptyIn(h))
 			}
 		}
 		shown += salience[fewest]
 	}
-	left := float64(b.empty.len())
+	left := float64(b.empty.Len())
 	e[lineWavesTerm] += float64(left * math.Sqrt(left/shown))
 }
 
@@ -79,24 +81,24 @@ func (e *effort) step(s Score) { e[stepsTerm] += math.Sqrt(float64(s)) }
 // each digit in turn, and other singles only when a whole round finds none.
 func (e *effort) goRoundDigits(b board, sol *solution) {
 	looks := 0
-	for b.empty.any() {
+	for b.empty.Any() {
 		before := b.empty
 		for d := range b.places {
-			right := sol.cells[d].and(b.empty)
-			if !right.any() {
+			right := sol.cells[d].And(b.empty)
+			if !right.Any() {
 				continue
 			}
-			looks += b.empty.len()
-			wrong := b.places[d].and(b.empty).without(right)
-			for found := right.without(wrong.boxes()); found.any(); found = right.without(wrong.boxes()) {
-				right, b.empty = right.without(found), b.empty.without(found)
-				wrong = wrong.without(found.rows().or(found.columns()))
+			looks += b.empty.Len()
+			wrong := b.places[d].And(b.empty).Without(right)
+			for found := right.Without(wrong.Boxes()); found.Any(); found = right.Without(wrong.Boxes()) {
+				right, b.empty = right.Without(found), b.empty.Without(found)
+				wrong = wrong.Without(found.Rows().Or(found.Columns()))
 			}
 			b.places[d] = wrong
 		}
 		if b.empty == before {
-			others := b.lineSingles(sol).or(b.nakedSingles(sol))
-			if !others.any() {
+			others := b.lineSingles(sol).Or(b.nakedSingles(sol))
+			if !others.Any() {
 				break
 			}
 			b.fill(others, sol)
@@ -114,14 +116,14 @@ func (e *effort) takeEverySingle(b board, sol *solution) {
 		lineSight = 6
 		luck      = 3
 	)
-	for b.empty.any() {
+	for b.empty.Any() {
 		inBox, inLine := b.boxSingles(sol), b.lineSingles(sol)
-		all := inBox.or(inLine).or(b.nakedSingles(sol))
-		if !all.any() {
+		all := inBox.Or(inLine).Or(b.nakedSingles(sol))
+		if !all.Any() {
 			return
 		}
-		inSight := boxSight*inBox.len() + lineSight*inLine.without(inBox).len() + luck
-		e[scarcityTerm] += float64(all.len()*b.empty.len()) / float64(inSight)
+		inSight := boxSight*inBox.Len() + lineSight*inLine.Without(inBox).Len() + luck
+		e[scarcityTerm] += float64(all.Len()*b.empty.Len()) / float64(inSight)
 		b.fill(all, sol)
 	}
 }

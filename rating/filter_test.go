@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/solver/grid"
 )
@@ -36,17 +37,17 @@ func checkAlignments(t *testing.T, r *Rater, taken Technique) {
 	fast := alignmentSearch{marks: &r.marks, solution: &r.solution, excluders: pairs, order: math.MaxInt}
 	triplets := taken >= AlignedTripletExclusion
 	if triplets {
-		fast.excluders = pairs.or(triples)
+		fast.excluders = pairs.Or(triples)
 	}
 	plain := fast
-	empty := r.marks.empty.list()
+	empty := r.marks.empty.List()
 	for i, later := range empty {
 		for _, earlier := range empty[:i] {
 			if !triplets {
 				plain.try(int(later)*grid.Cells+int(earlier), earlier, later)
 				continue
 			}
-			for _, third := range plain.excluders.without(oneCell[earlier].or(oneCell[later])).list() {
+			for _, third := range plain.excluders.Without(cellset.Only(earlier).With(later)).List() {
 				plain.tryTriplet(earlier, later, third)
 			}
 		}
@@ -79,7 +80,7 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 		if err := r.begin(t.Context(), &p.Puzzle, &Options{Solution: p.Solution}, true); err != nil {
 			t.Fatal(err)
 		}
-		for r.singles(new(tally), nil); r.board.empty.any(); r.singles(new(tally), nil) {
+		for r.singles(new(tally), nil); r.board.empty.Any(); r.singles(new(tally), nil) {
 			if _, err := r.findMove(); err != nil {
 				t.Fatal(err)
 			}

@@ -21,7 +21,7 @@ func (f setFinder) fish(t Technique, n int, stale *scope) bool {
 	// has made the same eliminations already.
 	var digits mask
 	for m := stale.digits(); m != 0; m = m.rest() {
-		if mask(f.places[m.first()].columns().lo).len() >= 2*n {
+		if mask(f.places[m.first()].Columns().Low).len() >= 2*n {
 			digits |= m.lowest()
 		}
 	}
@@ -55,12 +55,12 @@ func (f setFinder) fishOn(t Technique, n int, digits mask, base, cover grid.Hous
 	for _, c := range found {
 		body := lineCells(base, c.members)
 		f.move.begin(t)
-		f.move.eliminate(&f.board, lineCells(cover, c.options).without(body), bit(c.digit))
+		f.move.eliminate(&f.board, lineCells(cover, c.options).Without(body), bit(c.digit))
 		if f.explain {
 			f.move.evidence = Step{
 				Houses: housesAt(base, c.members),
 				Cover:  housesAt(cover, c.options),
-				Cells:  body.and(f.places[c.digit]).list(),
+				Cells:  body.And(f.places[c.digit]).List(),
 				Digits: grid.DigitSet(bit(c.digit)),
 			}
 		}
@@ -74,7 +74,7 @@ func (f setFinder) fishOn(t Technique, n int, digits mask, base, cover grid.Hous
 // lineCells returns the cells of the lines that are numbered from first.
 func lineCells(first grid.House, lines mask) (s cellSet) {
 	for ; lines != 0; lines = lines.rest() {
-		s = s.or(houseSet[first+grid.House(lines.first())])
+		s = s.Or(houseSet[first+grid.House(lines.first())])
 	}
 	return s
 }

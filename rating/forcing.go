@@ -94,9 +94,9 @@ func (c *chainSearch) undecided() board {
 	b := c.marks.board
 	settled, _, _ := b.cellsByCount()
 	for d := range b.places {
-		b.places[d] = b.places[d].without(settled)
+		b.places[d] = b.places[d].Without(settled)
 		if c.solution != nil {
-			b.places[d] = b.places[d].without(c.solution.cells[d])
+			b.places[d] = b.places[d].Without(c.solution.cells[d])
 		}
 	}
 	return b

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -96,24 +97,15 @@ type slot struct {
 	bit        mask
 }
 
+type cellSet = cellset.Set
+
 // Tables indexed by a byte have 256 entries, which spares the bounds check.
 var (
-	// oneCell holds the set of each cell alone.
-	oneCell = func() (t [256]cellSet) {
-		for c := range loCells {
-			t[c].lo = 1 << c
-		}
-		for c := range bandCells {
-			t[loCells+c].hi = 1 << c
-		}
-		return t
-	}()
-
 	// cellsUpTo holds each cell and those before it in reading order.
 	cellsUpTo = func() (t [256]cellSet) {
 		var cells cellSet
-		for c := range grid.Cells {
-			cells = cells.or(oneCell[c])
+		for c := range grid.Cell(grid.Cells) {
+			cells = cells.With(c)
 			t[c] = cells
 		}
 		return t
@@ -147,18 +139,19 @@ var (
 	}()
 
 	// peerList holds a cell's peers in its box, then its row, then its column.
-	peerList, peers = func() (list [grid.Cells][20]grid.Cell, set [256]cellSet) {
+	peerList = func() (list [grid.Cells][20]grid.Cell) {
 		for c := range grid.Cell(grid.Cells) {
+			var listed cellSet
 			for _, h := range c.Houses() {
 				for _, p := range h.Cells() {
-					if p != c && !set[c].has(p) {
-						list[c][set[c].len()] = p
-						set[c] = set[c].or(oneCell[p])
+					if p != c && !listed.Has(p) {
+						list[c][listed.Len()] = p
+						listed = listed.With(p)
 					}
 				}
 			}
 		}
-		return list, set
+		return list
 	}()
 
 	// slots holds a candidate's place in its cell, box, row and column, and
@@ -191,24 +184,15 @@ var (
 // cellsAt returns the cells at the given places of a house.
 func cellsAt(h grid.House, places mask) (s cellSet) {
 	for ; places != 0; places = places.rest() {
-		s = s.or(oneCell[houseList[h][places.first()]])
+		s = s.With(houseList[h][places.first()])
 	}
 	return s
 }
 
-// commonPeers returns the cells that see every cell of s.
-func commonPeers(s cellSet) cellSet {
-	common := allCells
-	for ; s.any(); s = s.rest() {
-		common = common.and(peers[s.first()])
-	}
-	return common
-}
-
 // aloneInAHouse reports whether one of the houses of c has no other of the cells.
 func aloneInAHouse(c grid.Cell, cells cellSet) bool {
-	others, h := cells.without(oneCell[c]), &housesOf[c]
-	return !others.meets(houseSet[h[0]]) || !others.meets(houseSet[h[1]]) || !others.meets(houseSet[h[2]])
+	others, h := cells.Except(c), &housesOf[c]
+	return !others.Meets(houseSet[h[0]]) || !others.Meets(houseSet[h[1]]) || !others.Meets(houseSet[h[2]])
 }
 
 // placeIn returns the place of a cell in one of its houses.

@@ -115,20 +115,20 @@ func (n *nestedSearch) findPatterns(changed scope, explain bool) {
 func (b *board) differences(other *board) (changed scope) {
 	var cells cellSet
 	for d := range b.places {
-		if s := b.places[d].xor(other.places[d]); s.any() {
-			cells, changed = cells.or(s), changed|digitScope(bit(d))
+		if s := b.places[d].Xor(other.places[d]); s.Any() {
+			cells, changed = cells.Or(s), changed|digitScope(bit(d))
 		}
 	}
-	for ; cells.any(); cells = cells.rest() {
-		changed |= scope(houseBits[cells.first()])
+	for ; cells.Any(); cells = cells.Rest() {
+		changed |= scope(houseBits[cells.First()])
 	}
 	return changed
 }
 
 // crossing returns the places of house h that are in the other house too.
 func crossing(h, other grid.House) (places mask) {
-	for s := houseSet[h].and(houseSet[other]); s.any(); s = s.rest() {
-		places |= bit(placeIn(h, s.first()))
+	for s := houseSet[h].And(houseSet[other]); s.Any(); s = s.Rest() {
+		places |= bit(placeIn(h, s.First()))
 	}
 	return places
 }

@@ -101,8 +101,8 @@ func (l *lanes) narrowToNewLinks(suspects *board, strong *strongLinks, before *m
 func (l *lanes) addDeniedByBothEnds(denied, suspects *board) {
 	const evenLanes = 0x5555_5555_5555_5555
 	for d, cells := range &suspects.places {
-		for ; cells.any(); cells = cells.rest() {
-			x := candidateAt(cells.first(), d)
+		for ; cells.Any(); cells = cells.Rest() {
+			x := candidateAt(cells.First(), d)
 			isFalse := l.filled.any(&weakConstraints[cellSlot][x])
 			if isFalse&(isFalse>>1)&evenLanes == 0 {
 				continue
@@ -111,7 +111,7 @@ func (l *lanes) addDeniedByBothEnds(denied, suspects *board) {
 				isFalse &^= l.ends[end-1].isTrue
 			}
 			if isFalse&(isFalse>>1)&evenLanes != 0 {
-				denied.places[d] = denied.places[d].or(oneCell[x.cell()])
+				denied.places[d] = denied.places[d].With(x.cell())
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -50,19 +51,19 @@ var confined = func() (t [fullMask + 1]struct{ inThird, inColumn bool }) {
 // line. There is a locking at a third that is the only one with a place in its
 // box but not in its line, or the other way round.
 func lockedHouses(places cellSet) (houses uint32) {
-	thirds := cellSet{lo: lockedRowThirds(places.lo), hi: lockedRowThirds(places.hi)}
-	for ; thirds.any(); thirds = thirds.rest() {
-		h := &housesOf[thirds.first()]
+	thirds := cellSet{Low: lockedRowThirds(places.Low), High: lockedRowThirds(places.High)}
+	for ; thirds.Any(); thirds = thirds.Rest() {
+		h := &housesOf[thirds.First()]
 		houses |= 1<<(h[0]&31) | 1<<(h[1]&31)
 	}
 	// The same for columns, with the three rows of each band folded into one.
-	fold := func(band uint64) uint64 { return (band | band>>9 | band>>18) & firstRow }
-	top, middle, bottom := fold(places.lo), fold(places.lo>>bandCells), fold(places.hi)
+	fold := func(band uint64) uint64 { return (band | band>>9 | band>>18) & cellset.FirstRow }
+	top, middle, bottom := fold(places.Low), fold(places.Low>>cellset.BandCells), fold(places.High)
 	columns := top | middle<<9 | bottom<<18
 	const stackStarts = 0o111_111_111
-	for locked := lockedThirds(columns, stackStarts, 1, firstRow); locked != 0; locked &= locked - 1 {
+	for locked := lockedThirds(columns, stackStarts, 1, cellset.FirstRow); locked != 0; locked &= locked - 1 {
 		at := bits.TrailingZeros64(locked)
-		h := &housesOf[uint8(at/9*bandCells+at%9)]
+		h := &housesOf[uint8(at/9*cellset.BandCells+at%9)]
 		houses |= 1<<(h[0]&31) | 1<<(h[2]&31)
 	}
 	return houses
@@ -71,8 +72,8 @@ func lockedHouses(places cellSet) (houses uint32) {
 // lockedRowThirds returns the first cell of each such third of a row, in one
 // word of a cellSet.
 func lockedRowThirds(w uint64) uint64 {
-	const thirdStarts = rowStarts * 0o111
-	return lockedThirds((w|w>>1|w>>2)&thirdStarts, rowStarts, 3, boxCorners)
+	const thirdStarts = cellset.FirstColumn * 0o111
+	return lockedThirds((w|w>>1|w>>2)&thirdStarts, cellset.FirstColumn, 3, cellset.BoxCorners)
 }
 
 // lockedThirds takes a bit for each third that has a place. They lie in groups
@@ -127,12 +128,12 @@ func (m *marks) lock(l locking, mv *move, explain bool) {
 	} else {
 		mv.begin(Claiming)
 	}
-	mv.eliminate(&m.board, houseSet[l.crossed()].without(houseSet[l.source()]), bit(l.digit()))
+	mv.eliminate(&m.board, houseSet[l.crossed()].Without(houseSet[l.source()]), bit(l.digit()))
 	if explain {
 		mv.evidence = Step{
 			Houses: []grid.House{l.source()},
 			Cover:  []grid.House{l.crossed()},
-			Cells:  m.places[l.digit()].and(houseSet[l.source()]).list(),
+			Cells:  m.places[l.digit()].And(houseSet[l.source()]).List(),
 			Digits: grid.DigitSet(bit(l.digit())),
 		}
 	}
@@ -154,9 +155,9 @@ func (r *Rater) directPointing(_ *level, stale *scope) bool {
 		line, places := houseSet[l.crossed()], r.marks.places[l.digit()]
 		for i := 0; i < 9; i += 3 {
 			box := housesOf[houseList[l.crossed()][i]][0]
-			if left := places.and(houseSet[box]).without(line); left.len() == 1 {
+			if left := places.And(houseSet[box]).Without(line); left.Len() == 1 {
 				r.marks.lock(l, &r.move, r.explain)
-				r.direct(DirectPointing, candidateAt(left.first(), l.digit()))
+				r.direct(DirectPointing, candidateAt(left.First(), l.digit()))
 				if r.explain {
 					r.move.evidence.Houses = append(r.move.evidence.Houses, box)
 				}

@@ -3,6 +3,7 @@ package rating
 import (
 	"math/bits"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -36,7 +37,7 @@ type loopFreePairs struct {
 
 // stillFree reports whether a pair had no loop, and none of its cells has changed.
 func (f *loopFreePairs) stillFree(a, b int, changed cellSet) bool {
-	return f.pairs[a].has(b) && !changed.meets(f.board.places[a].and(f.board.places[b]))
+	return f.pairs[a].has(b) && !changed.Meets(f.board.places[a].And(f.board.places[b]))
 }
 
 // uniqueLoop walks the loops from each cell with two candidates, and takes the
@@ -47,11 +48,11 @@ func (r *Rater) uniqueLoop(*level, *scope) bool {
 	changed := r.loopFree.board.changedCells(&r.board)
 	var unwalked [9][9]cellSet // by the two digits: the cells that may be on a loop not yet walked
 	var met, loopFree [9]mask  // the same: the pairs met so far, and those of them with no loop
-	for starts := s.pairs; starts.any(); starts = starts.rest() {
-		c := starts.first()
+	for starts := s.pairs; starts.Any(); starts = starts.Rest() {
+		c := starts.First()
 		s.pair = r.marks.digitsOf(c)
 		a, b := s.pair.first(), s.pair.rest().first()
-		s.holders = r.marks.places[a].and(r.marks.places[b])
+		s.holders = r.marks.places[a].And(r.marks.places[b])
 		if !met[a].has(b) {
 			met[a] |= bit(b)
 			loopFree[a] |= bit(b)
@@ -59,7 +60,7 @@ func (r *Rater) uniqueLoop(*level, *scope) bool {
 				unwalked[a][b] = s.holders
 			}
 		}
-		if !unwalked[a][b].has(c) {
+		if !unwalked[a][b].Has(c) {
 			continue
 		}
 		unwalked[a][b] = s.walkFrom(c, unwalked[a][b])
@@ -75,27 +76,27 @@ func (r *Rater) uniqueLoop(*level, *scope) bool {
 // of the cells that may be on other loops.
 func (s *loopSearch) walkFrom(start grid.Cell, cells cellSet) cellSet {
 	s.core = loopCore(cells)
-	if s.core.and(s.pairs).len() < 2 {
+	if s.core.And(s.pairs).Len() < 2 {
 		// With one cell that has no surplus, a loop has the same one in all the others.
-		s.core = loopCore(s.core.and(s.pairs.or(s.triples)))
+		s.core = loopCore(s.core.And(s.pairs.Or(s.triples)))
 	}
 	s.missed, s.closed = false, false
-	if s.core.has(start) {
+	if s.core.Has(start) {
 		s.walk(start, noHouseKind, walkState{spare: 2})
 	}
 	if s.missed {
 		return s.core
 	}
-	return s.core.without(oneCell[start])
+	return s.core.Except(start)
 }
 
 // loopCore drops cells that are alone in a house, until none is.
 func loopCore(cells cellSet) cellSet {
-	for cells.len() >= 4 {
+	for cells.Len() >= 4 {
 		before := cells
-		for s := cells; s.any(); s = s.rest() {
-			if c := s.first(); aloneInAHouse(c, cells) {
-				cells = cells.without(oneCell[c])
+		for s := cells; s.Any(); s = s.Rest() {
+			if c := s.First(); aloneInAHouse(c, cells) {
+				cells = cells.Except(c)
 			}
 		}
 		if cells == before {
@@ -121,10 +122,10 @@ func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 	parity := s.length & 1
 	s.cells[s.length] = c
 	s.length++
-	s.onLoop = s.onLoop.xor(oneCell[c])
+	s.onLoop = s.onLoop.Xor(cellset.Only(c))
 	s.houses[parity] ^= houseBits[c]
 	barredBefore := s.barred[parity]
-	s.barred[parity] = barredBefore.or(peers[c]).or(oneCell[c])
+	s.barred[parity] = barredBefore.Or(cellset.Peers(c)).With(c)
 
 	if s.houses[0] == s.houses[1] {
 		s.close(c, cameBy)
@@ -134,7 +135,7 @@ func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 
 	s.barred[parity] = barredBefore
 	s.houses[parity] ^= houseBits[c]
-	s.onLoop = s.onLoop.xor(oneCell[c])
+	s.onLoop = s.onLoop.Xor(cellset.Only(c))
 	s.length--
 }
 
@@ -142,12 +143,12 @@ func (s *loopSearch) walk(c grid.Cell, cameBy int, w walkState) {
 func (s *loopSearch) canClose(w walkState) bool {
 	free := s.core
 	if w.spare <= 0 {
-		free = free.and(s.withSurplus(w.carried))
+		free = free.And(s.withSurplus(w.carried))
 	}
 	for parity := range s.houses {
-		allowed := free.without(s.barred[parity])
+		allowed := free.Without(s.barred[parity])
 		for open := s.houses[1-parity] &^ s.houses[parity]; open != 0; open &= open - 1 {
-			if !allowed.meets(houseSet[uint8(bits.TrailingZeros32(open))]) {
+			if !allowed.Meets(houseSet[uint8(bits.TrailingZeros32(open))]) {
 				return false
 			}
 		}
@@ -161,13 +162,13 @@ func (s *loopSearch) withSurplus(carried mask) cellSet {
 	if carried.len() > 1 {
 		return s.pairs
 	}
-	return s.pairs.or(s.triples.and(s.marks.places[carried.first()]))
+	return s.pairs.Or(s.triples.And(s.marks.places[carried.first()]))
 }
 
 // close judges the loop if its last cell, c, leads back to the start.
 func (s *loopSearch) close(c grid.Cell, cameBy int) {
 	for kind, h := range &housesOf[c] {
-		if kind != cameBy && houseSet[h].has(s.cells[0]) {
+		if kind != cameBy && houseSet[h].Has(s.cells[0]) {
 			s.closed = true
 			s.judge()
 		}
@@ -181,16 +182,16 @@ func (s *loopSearch) close(c grid.Cell, cameBy int) {
 // cells that it tried and left again, and so misses some loops of type 2. This
 // does the same.
 func (s *loopSearch) walkOn(c grid.Cell, cameBy int, w walkState) {
-	allowed := s.core.without(s.barred[s.length&1])
+	allowed := s.core.Without(s.barred[s.length&1])
 	for kind, h := range &housesOf[c] {
 		if kind == cameBy {
 			continue
 		}
-		inHouse := s.holders.and(houseSet[h]).without(s.onLoop)
-		for rest := inHouse.and(allowed); rest.any(); rest = rest.rest() {
-			next := rest.first()
+		inHouse := s.holders.And(houseSet[h]).Without(s.onLoop)
+		for rest := inHouse.And(allowed); rest.Any(); rest = rest.Rest() {
+			next := rest.First()
 			on, surplus := w, s.marks.digitsOf(next)&^s.pair
-			on.tried = w.tried.or(inHouse.and(cellsUpTo[next]))
+			on.tried = w.tried.Or(inHouse.And(cellsUpTo[next]))
 			on.carried |= surplus
 			switch {
 			case surplus == 0:
@@ -204,6 +205,6 @@ func (s *loopSearch) walkOn(c grid.Cell, cameBy int, w walkState) {
 				s.missed = true
 			}
 		}
-		w.tried = w.tried.or(inHouse)
+		w.tried = w.tried.Or(inHouse)
 	}
 }

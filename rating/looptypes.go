@@ -1,6 +1,8 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"example.com/ninefold/solver/grid"
+)
 
 // What a loop eliminates depends on its roof: the cells that have a surplus.
 
@@ -32,21 +34,21 @@ func (s *loopSearch) judge() {
 	var surplus mask
 	for _, c := range s.cells[:s.length] {
 		if extra := s.marks.digitsOf(c) &^ s.pair; extra != 0 {
-			roof, surplus = roof.or(oneCell[c]), surplus|extra
+			roof, surplus = roof.With(c), surplus|extra
 		}
 	}
 	switch {
-	case roof.len() == 1:
+	case roof.Len() == 1:
 		s.offer(variant{number: 1}, roof, s.pair)
 	case surplus.len() == 1:
-		s.offer(variant{number: 2}, commonPeers(roof), surplus)
+		s.offer(variant{number: 2}, roof.Seen(), surplus)
 	}
-	if roof.len() != 2 {
+	if roof.Len() != 2 {
 		return
 	}
-	shared := houseBits[roof.first()] & houseBits[roof.rest().first()]
+	shared := houseBits[roof.First()] & houseBits[roof.Rest().First()]
 	for n := surplus.len(); n >= 2 && n <= 4; n++ {
-		for _, h := range &housesOf[roof.first()] {
+		for _, h := range &housesOf[roof.First()] {
 			if shared>>h&1 != 0 {
 				s.nakedRoof(h, roof, surplus, n)
 				s.hiddenRoof(h, roof, surplus, n)
@@ -62,17 +64,17 @@ func (s *loopSearch) nakedRoof(h grid.House, roof cellSet, surplus mask, n int) 
 	if s.marks.emptyIn(h) < 2*n {
 		return
 	}
-	a, b := roof.first(), roof.rest().first()
+	a, b := roof.First(), roof.Rest().First()
 	cells, at := s.marks.cellsOf(h), placeIn(h, a)
 	cells[at], cells[placeIn(h, b)] = surplus, 0
 	var buffer [8]set
 	for _, set := range cells.sets(buffer[:0], n) {
-		others := cellsAt(h, set.members).without(roof)
+		others := cellsAt(h, set.members).Without(roof)
 		shown := s.marks.digitsAmong(others) | surplus&s.marks.digitsOf(a)&s.marks.digitsOf(b)
 		if !set.members.has(at) || shown != set.options {
 			continue
 		}
-		if s.offer(variant{number: 3, bonus: Score(n - 1)}, houseSet[h].without(others.or(roof)), set.options) {
+		if s.offer(variant{number: 3, bonus: Score(n - 1)}, houseSet[h].Without(others.Or(roof)), set.options) {
 			s.describeSet(h, others, set.options, false)
 		}
 	}
@@ -86,7 +88,7 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 	}
 	digits := *s.marks.digitsIn(h)
 	for d := range digits {
-		digits[d] &^= bit(placeIn(h, roof.first()))
+		digits[d] &^= bit(placeIn(h, roof.First()))
 		if surplus.has(d) {
 			digits[d] = 0
 		}
@@ -96,7 +98,7 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 	digits[a], digits[b] = digits[a]|digits[b], digits[a]|digits[b]
 	var buffer [8]set
 	for _, set := range digits.sets(buffer[:0], n) {
-		others := cellsAt(h, set.options).without(roof)
+		others := cellsAt(h, set.options).Without(roof)
 		if set.members&s.pair != s.pair {
 			continue
 		}
@@ -111,8 +113,8 @@ func (s *loopSearch) hiddenRoof(h grid.House, roof cellSet, surplus mask, n int)
 func (s *loopSearch) lockedRoof(roof cellSet) {
 	for digits := s.pair; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		for _, h := range &housesOf[roof.first()] {
-			if s.marks.places[d].and(houseSet[h]) == roof && s.offer(variant{number: 4}, roof, s.pair&^bit(d)) {
+		for _, h := range &housesOf[roof.First()] {
+			if s.marks.places[d].And(houseSet[h]) == roof && s.offer(variant{number: 4}, roof, s.pair&^bit(d)) {
 				s.describeSet(h, roof, bit(d), false)
 			}
 		}
@@ -159,6 +161,6 @@ func (s *loopSearch) offer(v variant, cells cellSet, digits mask) bool {
 func (r *Rater) describeSet(h grid.House, cells cellSet, digits mask, hidden bool) {
 	if r.explain {
 		r.move.evidence.Houses = []grid.House{h}
-		r.move.evidence.Set = Set{Cells: cells.list(), Digits: grid.DigitSet(digits), Hidden: hidden}
+		r.move.evidence.Set = Set{Cells: cells.List(), Digits: grid.DigitSet(digits), Hidden: hidden}
 	}
 }

@@ -27,8 +27,8 @@ func (m *move) begin(t Technique) {
 func (m *move) eliminate(b *board, cells cellSet, digits mask) bool {
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		for s := cells.and(b.places[d]); s.any(); s = s.rest() {
-			m.removals = append(m.removals, candidateAt(s.first(), d))
+		for s := cells.And(b.places[d]); s.Any(); s = s.Rest() {
+			m.removals = append(m.removals, candidateAt(s.First(), d))
 		}
 	}
 	return len(m.removals) > 0

@@ -50,11 +50,11 @@ func (c *chainSearch) nishioOn(d int) (clashed bool) {
 		c.traces.dropLast()
 	}
 	places, right := c.marks.places[d], c.solution.cells[d]
-	for cells := places.without(right); cells.any(); cells = cells.rest() {
-		follow(candidateAt(cells.first(), d).isTrue())
+	for cells := places.Without(right); cells.Any(); cells = cells.Rest() {
+		follow(candidateAt(cells.First(), d).isTrue())
 	}
-	for cells := places.and(right); cells.any(); cells = cells.rest() {
-		follow(candidateAt(cells.first(), d).isFalse())
+	for cells := places.And(right); cells.Any(); cells = cells.Rest() {
+		follow(candidateAt(cells.First(), d).isFalse())
 	}
 	return clashed
 }
@@ -76,8 +76,8 @@ func (c *chainSearch) multipleChains(rules *chainRules) {
 		}
 		return
 	}
-	for cells := c.marks.empty; cells.any() && c.ctx.Err() == nil; cells = cells.rest() {
-		c.dynamicChainsAt(cells.first(), rules)
+	for cells := c.marks.empty; cells.Any() && c.ctx.Err() == nil; cells = cells.Rest() {
+		c.dynamicChainsAt(cells.First(), rules)
 	}
 }
 

@@ -183,7 +183,7 @@ func (r *Rater) begin(ctx context.Context, puzzle *grid.Grid, options *Options, 
 	if !r.solution.load(&r.board, puzzle, &options.Solution) {
 		return errBadSolution
 	}
-	if !r.board.empty.any() {
+	if !r.board.empty.Any() {
 		return ErrFull
 	}
 	r.chains.forgetInnerSteps()
@@ -230,10 +230,10 @@ func (r *Rater) path() ([]Step, Rating, error) {
 func (r *Rater) solve(path *[]Step) (Rating, error) {
 	var sum tally
 	start := r.board
-	r.effort = effort{cellsTerm: float64(start.empty.len())}
+	r.effort = effort{cellsTerm: float64(start.empty.Len())}
 	for {
 		r.singles(&sum, path)
-		sum.Exact = !r.board.empty.any()
+		sum.Exact = !r.board.empty.Any()
 		if sum.Exact || sum.ER > r.ceiling {
 			break
 		}

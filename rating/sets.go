@@ -163,7 +163,7 @@ func (f setFinder) describe(h grid.House, places, digits mask) {
 	if f.explain {
 		f.move.evidence = Step{
 			Houses: []grid.House{h},
-			Cells:  cellsAt(h, places).list(),
+			Cells:  cellsAt(h, places).List(),
 			Digits: grid.DigitSet(digits),
 		}
 	}

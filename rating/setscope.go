@@ -1,6 +1,9 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"example.com/ninefold/internal/engine/cellset"
+	"example.com/ninefold/solver/grid"
+)
 
 // One test, with the help of the solution, tells whether a house has a naked or
 // a hidden set of any size that eliminates something.
@@ -21,8 +24,8 @@ func (r *Rater) housesWithSets() scope {
 	s := &r.setScope
 	for h := range s.untested.drainHouses {
 		var g optionGraph
-		for cells := r.marks.empty.and(houseSet[h]); cells.any(); cells = cells.rest() {
-			c := cells.first()
+		for cells := r.marks.empty.And(houseSet[h]); cells.Any(); cells = cells.Rest() {
+			c := cells.First()
 			g.add(r.marks.digitsOf(c), r.solution.digitAt(c))
 		}
 		s.withSets &^= houseScope(h)
@@ -38,8 +41,8 @@ func (r *Rater) digitsWithFish() scope {
 	for digits := s.untested.digits(); digits != 0; digits = digits.rest() {
 		d := digits.first()
 		var g optionGraph
-		for cells := r.marks.empty.and(r.solution.cells[d]); cells.any(); cells = cells.rest() {
-			row, column := cells.first()/9, cells.first()%9
+		for cells := r.marks.empty.And(r.solution.cells[d]); cells.Any(); cells = cells.Rest() {
+			row, column := cells.First()/9, cells.First()%9
 			g.add(r.marks.placesIn(grid.FirstRow+grid.House(row), d), int(column))
 		}
 		s.withSets &^= digitScope(bit(d))
@@ -61,7 +64,7 @@ type optionGraph struct {
 
 const (
 	graphRoom   = 7
-	fieldStarts = rowStarts | 1<<54 // the lowest of each nine bits
+	fieldStarts = cellset.FirstColumn | 1<<54 // the lowest of each nine bits
 )
 
 func (g *optionGraph) add(options mask, trueOption int) {
@@ -79,13 +82,13 @@ func (g *optionGraph) mayHaveSet() bool {
 	reach, end := g.options, uint(9*g.n)
 	for at := uint(0); at < end; at += 9 {
 		reachers := reach >> (g.trueOptions >> (at & 63) & 15) & fieldStarts
-		reach |= reachers * (reach >> (at & 63) & firstRow)
+		reach |= reachers * (reach >> (at & 63) & cellset.FirstRow)
 	}
 	// If they can all be reached in turn, they reach nothing more than it does.
 	var more uint64
 	for at := uint(0); at < end; at += 9 {
 		reachers := reach >> (g.trueOptions >> (at & 63) & 15) & fieldStarts
-		more |= reach & (reachers * (^reach >> (at & 63) & firstRow))
+		more |= reach & (reachers * (^reach >> (at & 63) & cellset.FirstRow))
 	}
 	return more != 0
 }

@@ -3,6 +3,7 @@ package rating
 import (
 	"cmp"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -20,17 +21,17 @@ const (
 // of 0 if there is none.
 func (b *board) firstSingle(sol *solution) (candidate, grid.House, Score) {
 	for _, h := range &scanOrder {
-		if s := b.empty.and(houseSet[h]); s.len() == 1 {
-			return candidateAt(s.first(), sol.digitAt(s.first())), h, lastCellScore
+		if s := b.empty.And(houseSet[h]); s.Len() == 1 {
+			return candidateAt(s.First(), sol.digitAt(s.First())), h, lastCellScore
 		}
 	}
 	for _, h := range &scanOrder {
 		for d := range b.places {
-			if s := b.places[d].and(houseSet[h]); s.len() == 1 {
+			if s := b.places[d].And(houseSet[h]); s.Len() == 1 {
 				if h < grid.FirstRow {
-					return candidateAt(s.first(), d), h, boxSingleScore
+					return candidateAt(s.First(), d), h, boxSingleScore
 				}
-				return candidateAt(s.first(), d), h, lineSingleScore
+				return candidateAt(s.First(), d), h, lineSingleScore
 			}
 		}
 	}
@@ -52,10 +53,10 @@ func (r *Rater) hiddenSingle() bool {
 
 func (r *Rater) nakedSingle(*level, *scope) bool {
 	one := r.board.nakedSingles(&r.solution)
-	if !one.any() {
+	if !one.Any() {
 		return false
 	}
-	c := one.first()
+	c := one.First()
 	r.single(NakedSingle, candidateAt(c, r.marks.digitsOf(c).first()))
 	return true
 }
@@ -80,16 +81,16 @@ func (b *board) placeHiddenSingles(sol *solution, sum *tally, work *effort) {
 		first, hardest = cmp.Or(first, score), max(hardest, score)
 		b.fill(wave, sol)
 	}
-	for b.empty.any() {
-		for wave := b.boxSingles(sol); wave.any(); wave = b.boxSingles(sol) {
+	for b.empty.Any() {
+		for wave := b.boxSingles(sol); wave.Any(); wave = b.boxSingles(sol) {
 			work.boxWave(b, wave)
 			place(wave, boxSingleScore)
 		}
 		wave := b.lineSingles(sol)
-		if !wave.any() {
+		if !wave.Any() {
 			break
 		}
-		if last := b.lastCells(wave); last.any() {
+		if last := b.lastCells(wave); last.Any() {
 			place(last, lastCellScore)
 		} else {
 			work.lineWave(b, sol, wave)
@@ -99,7 +100,7 @@ func (b *board) placeHiddenSingles(sol *solution, sum *tally, work *effort) {
 	if hardest == 0 {
 		return
 	}
-	n := start.empty.without(b.empty).len()
+	n := start.empty.Without(b.empty).Len()
 	if sum.ER == 0 {
 		// A wave of box singles may hold last cells, which score less.
 		lastCells := start.fillLastCells(sol)
@@ -118,35 +119,35 @@ func (b *board) placeHiddenSingles(sol *solution, sum *tally, work *effort) {
 func (b *board) boxSingles(sol *solution) (cells cellSet) {
 	for d := range b.places {
 		right := sol.cells[d]
-		cells = cells.or(right.without(b.places[d].without(right).boxes()))
+		cells = cells.Or(right.Without(b.places[d].Without(right).Boxes()))
 	}
-	return cells.and(b.empty)
+	return cells.And(b.empty)
 }
 
 // lineSingles is boxSingles for rows and columns.
 func (b *board) lineSingles(sol *solution) (cells cellSet) {
 	for d := range b.places {
 		right := sol.cells[d]
-		wrong := b.places[d].without(right)
-		cells = cells.or(right.without(wrong.rows().and(wrong.columns())))
+		wrong := b.places[d].Without(right)
+		cells = cells.Or(right.Without(wrong.Rows().And(wrong.Columns())))
 	}
-	return cells.and(b.empty)
+	return cells.And(b.empty)
 }
 
 // nakedSingles returns the empty cells with no false candidate.
 func (b *board) nakedSingles(sol *solution) cellSet {
 	cells := b.empty
 	for d := range b.places {
-		cells = cells.without(b.places[d].without(sol.cells[d]))
+		cells = cells.Without(b.places[d].Without(sol.cells[d]))
 	}
 	return cells
 }
 
 // lastCells returns those of the cells that are the last empty one of a house.
 func (b *board) lastCells(cells cellSet) (last cellSet) {
-	for ; cells.any(); cells = cells.rest() {
-		if c := cells.first(); aloneInAHouse(c, b.empty) {
-			last = last.or(oneCell[c])
+	for ; cells.Any(); cells = cells.Rest() {
+		if c := cells.First(); aloneInAHouse(c, b.empty) {
+			last = last.With(c)
 		}
 	}
 	return last
@@ -157,27 +158,27 @@ func (b *board) fillLastCells(sol *solution) (n int) {
 	for {
 		var last cellSet
 		for _, house := range houseSet[:grid.Houses] {
-			if s := b.empty.and(house); s.len() == 1 {
-				last = last.or(s)
+			if s := b.empty.And(house); s.Len() == 1 {
+				last = last.Or(s)
 			}
 		}
-		if !last.any() {
+		if !last.Any() {
 			return n
 		}
-		n += last.len()
+		n += last.Len()
 		b.fill(last, sol)
 	}
 }
 
 // fill places the solution's digit in each of the cells.
 func (b *board) fill(cells cellSet, sol *solution) {
-	b.empty = b.empty.without(cells)
-	for ; cells.any(); cells = cells.rest() {
-		c := cells.first()
+	b.empty = b.empty.Without(cells)
+	for ; cells.Any(); cells = cells.Rest() {
+		c := cells.First()
 		places := &b.places[sol.digitAt(c)]
-		*places = places.without(peers[c])
+		*places = places.Without(cellset.Peers(c))
 	}
 	for d := range b.places {
-		b.places[d] = b.places[d].and(b.empty)
+		b.places[d] = b.places[d].And(b.empty)
 	}
 }

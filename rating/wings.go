@@ -1,6 +1,9 @@
 package rating
 
-import "example.com/ninefold/solver/grid"
+import (
+	"example.com/ninefold/internal/engine/cellset"
+	"example.com/ninefold/solver/grid"
+)
 
 // A pivot {x,y} sees the pincers {x,z} and {y,z}. Whichever digit the pivot
 // takes, one pincer is z, so a cell that sees both pincers is not: an XY-wing.
@@ -13,8 +16,8 @@ func (r *Rater) wing(l *level, _ *scope) bool {
 	if l.size == 3 {
 		pivots = triples
 	}
-	for ; pivots.any(); pivots = pivots.rest() {
-		pivot := pivots.first()
+	for ; pivots.Any(); pivots = pivots.Rest() {
+		pivot := pivots.First()
 		if pincers := r.pincers(pivot, pairs); r.mayPinch(pivot, pincers) && r.wingAt(l.first, pivot, pincers) {
 			return true
 		}
@@ -29,20 +32,20 @@ func (r *Rater) pincers(pivot grid.Cell, pairs cellSet) cellSet {
 	var once, twice cellSet
 	for m := digits; m != 0; m = m.rest() {
 		places := r.marks.places[m.first()]
-		once, twice = once.or(places), twice.or(once.and(places))
+		once, twice = once.Or(places), twice.Or(once.And(places))
 	}
 	if digits.len() == 2 {
-		return pairs.and(peers[pivot]).and(once.without(twice))
+		return pairs.And(cellset.Peers(pivot)).And(once.Without(twice))
 	}
-	return pairs.and(peers[pivot]).and(twice)
+	return pairs.And(cellset.Peers(pivot)).And(twice)
 }
 
 // mayPinch reports whether the pincers have all the digits of the pivot, and
 // two of them could share a z.
 func (r *Rater) mayPinch(pivot grid.Cell, pincers cellSet) bool {
 	var shared, seen mask
-	for ; pincers.any(); pincers = pincers.rest() {
-		digits := r.marks.digitsOf(pincers.first())
+	for ; pincers.Any(); pincers = pincers.Rest() {
+		digits := r.marks.digitsOf(pincers.First())
 		shared, seen = shared|seen&digits, seen|digits
 	}
 	digits := r.marks.digitsOf(pivot)
@@ -60,9 +63,9 @@ func (r *Rater) wingAt(t Technique, pivot grid.Cell, pincers cellSet) bool {
 			if z.len() != 1 || xz|yz != m.digitsOf(pivot)|z {
 				continue
 			}
-			targets := peers[a].and(peers[b])
+			targets := cellset.Peers(a).And(cellset.Peers(b))
 			if t == XYZWing {
-				targets = targets.and(peers[pivot])
+				targets = targets.And(cellset.Peers(pivot))
 			}
 			r.move.begin(t)
 			if r.move.eliminate(&m.board, targets, z) {
@@ -78,12 +81,12 @@ func (r *Rater) wingAt(t Technique, pivot grid.Cell, pincers cellSet) bool {
 
 // inPeerOrder appends those of the cells that c sees, in the order of peerList.
 func inPeerOrder(list []grid.Cell, c grid.Cell, cells cellSet) []grid.Cell {
-	cells = cells.and(peers[c])
+	cells = cells.And(cellset.Peers(c))
 	for _, h := range &housesOf[c] {
-		for s := cells.and(houseSet[h]); s.any(); s = s.rest() {
-			list = append(list, s.first())
+		for s := cells.And(houseSet[h]); s.Any(); s = s.Rest() {
+			list = append(list, s.First())
 		}
-		cells = cells.without(houseSet[h])
+		cells = cells.Without(houseSet[h])
 	}
 	return list
 }

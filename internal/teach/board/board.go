@@ -5,6 +5,7 @@ package board
 import (
 	"math/bits"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -15,7 +16,7 @@ type Marks [10]Cells
 // MarksOf returns the set of the candidates listed.
 func MarksOf(list ...rating.Candidate) (m Marks) {
 	for _, x := range list {
-		m.Add(x.Digit.Set(), only[x.Cell])
+		m.Add(x.Digit.Set(), cellset.Only(x.Cell))
 	}
 	return m
 }
@@ -63,7 +64,7 @@ func (m *Marks) Place(x rating.Candidate) {
 	for d := 1; d < len(m); d++ {
 		m[d] = m[d].Except(x.Cell)
 	}
-	m[x.Digit] = m[x.Digit].Without(peers[x.Cell])
+	m[x.Digit] = m[x.Digit].Without(cellset.Peers(x.Cell))
 }
 
 // Meets reports whether the sets have a candidate in common.
@@ -134,7 +135,7 @@ func New(p *rating.Position) Board {
 	b := Start(&p.Grid)
 	var gone Marks
 	for c := range b.Empty.All() {
-		gone.Add(b.Digits[c]&^p.Candidates[c], only[c])
+		gone.Add(b.Digits[c]&^p.Candidates[c], cellset.Only(c))
 	}
 	b.Remove(&gone)
 	return b
@@ -143,7 +144,7 @@ func New(p *rating.Position) Board {
 // Start returns the board with every candidate that the digits of g allow.
 func Start(g *grid.Grid) (b Board) {
 	placed := Placed(g)
-	b.Empty = Everywhere().Without(placed.Cells())
+	b.Empty = cellset.Everywhere().Without(placed.Cells())
 	for d := range grid.AllDigits.All() {
 		b.Places[d] = b.Empty.Without(placed[d].Boxes().Or(placed[d].Rows()).Or(placed[d].Columns()))
 		for c := range b.Places[d].All() {
@@ -159,7 +160,7 @@ func (b *Board) Place(x rating.Candidate) {
 		b.Places[d] = b.Places[d].Except(x.Cell)
 	}
 	b.Digits[x.Cell], b.Empty = 0, b.Empty.Except(x.Cell)
-	b.remove(x.Digit, peers[x.Cell])
+	b.remove(x.Digit, cellset.Peers(x.Cell))
 }
 
 // Remove takes out those of the candidates that the board has.

@@ -4,8 +4,12 @@ import (
 	"iter"
 	"math/bits"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/solver/grid"
 )
+
+// Cells is a set of cells.
+type Cells = cellset.Set
 
 // Houses is a set of houses: bit h stands for house h.
 type Houses uint32
@@ -63,11 +67,14 @@ func (s Houses) Cells() (cells Cells) {
 	return cells
 }
 
-// Only returns the set of one cell.
-func Only(c grid.Cell) Cells { return only[c] }
-
-// Peers returns the twenty cells that c sees.
-func Peers(c grid.Cell) Cells { return peers[c] }
+// Shared returns the houses that hold all the cells.
+func Shared(cells Cells) Houses {
+	shared := AllHouses
+	for c := range cells.All() {
+		shared &= housesOf[c]
+	}
+	return shared
+}
 
 // House returns the cells of a house.
 func House(h grid.House) Cells { return inHouse[h] }
@@ -77,23 +84,15 @@ func HousesOf(c grid.Cell) Houses { return housesOf[c] }
 
 // The tables have a place for every byte, which spares them bounds checks.
 var (
-	only, peers, inHouse [256]Cells
-	housesOf             [256]Houses
+	inHouse  [256]Cells
+	housesOf [256]Houses
 )
 
 func init() {
 	for c := range grid.Cell(grid.Cells) {
-		if c < lowCells {
-			only[c].low = 1 << c
-		} else {
-			only[c].high = 1 << (c - lowCells)
-		}
 		for _, h := range c.Houses() {
 			inHouse[h] = inHouse[h].With(c)
 			housesOf[c] |= 1 << h
 		}
-	}
-	for c := range grid.Cell(grid.Cells) {
-		peers[c] = housesOf[c].Cells().Except(c)
 	}
 }

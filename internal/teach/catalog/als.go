@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -135,7 +136,7 @@ func nameSets(links []link, loop bool) Technique {
 			}
 			return l.from.digit.Set() | l.to.digit.Set()
 		}
-		bent := a.from.cells.Or(b.to.cells).Shared() == 0
+		bent := board.Shared(a.from.cells.Or(b.to.cells)) == 0
 		if !loop && bent && a.cells().Len()+b.cells().Len() == 4 && !a.cells().Meets(b.cells()) &&
 			(digitsOf(a)|digitsOf(b)).Len() == 4 {
 			return WXYZWing
@@ -183,7 +184,7 @@ func (f *Finder) reportBlossom(stem grid.Cell, victim Candidate) bool {
 	var room [9]link
 	petals := room[:0]
 	m := f.begin(DeathBlossom, 1)
-	m.Reach.Add(grid.AllDigits&^f.Digits[stem], board.Everywhere())
+	m.Reach.Add(grid.AllDigits&^f.Digits[stem], cellset.Everywhere())
 	for d := range f.Digits[stem].All() {
 		var best *lockedSet
 		most := 0
@@ -216,7 +217,7 @@ func (t *teller) tellSets() {
 		var drawing draw.Drawing
 		drawing.AddSet(draw.Set{Label: letter(i), Cells: draw.Numbers(set.Cells), Digits: draw.Numbers(list(set.Digits))})
 		drawing.Mark(draw.Note, t.p.among(set.Cells, grid.AllDigits)...)
-		t.cited.Add(grid.AllDigits, board.CellsOf(set.Cells...))
+		t.cited.Add(grid.AllDigits, cellset.Of(set.Cells...))
 		n := len(set.Cells)
 		t.link(drawing, "Set %s is %s in %v: %s %s with the %s digits %s.", letter(i), and(set.Cells), set.House,
 			count(n), plural(n, "cell", "cells"), count(set.Digits.Len()), and(list(set.Digits)))

@@ -155,7 +155,7 @@ func (f *Finder) nakedSets(h grid.House) bool {
 	}
 	return sets.each(sets.fitting(2), n, 0, 0, func(chosen, things uint16) bool {
 		cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
-		houses := cells.Shared()
+		houses := board.Shared(cells)
 		if f.goal != firstMove && houses.First() != h {
 			return false // the box lists it
 		}

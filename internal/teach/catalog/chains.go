@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -120,7 +121,7 @@ type node struct {
 	digit grid.Digit
 }
 
-func single(c grid.Cell, d grid.Digit) node { return node{cells: board.Only(c), digit: d} }
+func single(c grid.Cell, d grid.Digit) node { return node{cells: cellset.Only(c), digit: d} }
 
 func (n node) cell() grid.Cell { return n.cells.First() }
 
@@ -237,7 +238,7 @@ func (f *Finder) reportChain(t Technique, links []link, loop bool) bool {
 	case t == RemotePair:
 		var seen [2]board.Cells
 		for i := range links {
-			seen[i%2] = seen[i%2].Or(board.Peers(links[i].from.cell()))
+			seen[i%2] = seen[i%2].Or(cellset.Peers(links[i].from.cell()))
 		}
 		m.Reach.Add(f.Digits[first.from.cell()], seen[0].And(seen[1]))
 	case ofSets:

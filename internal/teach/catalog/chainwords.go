@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -282,7 +282,7 @@ func (t *teller) closeLoop() {
 			continue
 		}
 		set := t.s.Sets[l.Set]
-		cells := board.CellsOf(slices.Concat(set.Cells, l.From.Cells, l.To.Cells)...).List()
+		cells := cellset.Of(slices.Concat(set.Cells, l.From.Cells, l.To.Cells)...).List()
 		for d := range (set.Digits &^ l.From.Digit.Set() &^ l.To.Digit.Set()).All() {
 			opening := "Set " + letter(l.Set) + " is locked both ways, so "
 			victims = t.tellHolders(opening, t.p.among(cells, d.Set()), victims)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/grid"
@@ -78,7 +79,7 @@ func (c *cluster) paint(throughCells bool) {
 	add := func(color int, n node) {
 		c.digits |= n.digit.Set()
 		c.colors[color][n.digit] = c.colors[color][n.digit].Or(n.cells)
-		c.clashes[color][n.digit] = c.clashes[color][n.digit].Or(board.Peers(n.cell()))
+		c.clashes[color][n.digit] = c.clashes[color][n.digit].Or(cellset.Peers(n.cell()))
 		if throughCells {
 			c.clashes[color].Add(grid.AllDigits&^n.digit.Set(), n.cells)
 		}
@@ -197,7 +198,7 @@ func (f *Finder) emptiedBy(c *cluster, color *board.Marks) board.Cells {
 	}
 	left := f.Places
 	left.Exclude(clashes)
-	return board.Only(f.Empty.Without(left.Cells()).First())
+	return cellset.Only(f.Empty.Without(left.Cells()).First())
 }
 
 var colorRoles = [...]draw.Role{draw.ColorA, draw.ColorB, draw.ColorC, draw.ColorD}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -55,7 +56,7 @@ func aroundLoop(cells board.Cells) (list []grid.Cell) {
 	for next := cells; cells.Any(); {
 		c := next.First()
 		list, cells = append(list, c), cells.Except(c)
-		next = cells.And(board.Peers(c))
+		next = cells.And(cellset.Peers(c))
 		if inLine := next.And((board.HousesOf(c) & board.Lines).Cells()); inLine.Any() {
 			next = inLine
 		}
@@ -82,7 +83,7 @@ func (f *Finder) useDeadly(p *deadly) bool {
 			return true
 		}
 	}
-	for h := range p.roof.Shared().All() {
+	for h := range board.Shared(p.roof).All() {
 		if f.surplusInSet(p, h) {
 			return true
 		}
@@ -92,7 +93,7 @@ func (f *Finder) useDeadly(p *deadly) bool {
 
 // lockedIn returns a house whose only two places for a digit are the cells.
 func (f *Finder) lockedIn(cells board.Cells, d grid.Digit) (grid.House, bool) {
-	houses := f.pairs(d).houses & cells.Shared()
+	houses := f.pairs(d).houses & board.Shared(cells)
 	return houses.First(), houses != 0 && cells.Within(f.Places[d])
 }
 
@@ -116,7 +117,7 @@ func (f *Finder) keepSurplus(p *deadly, variant int, house board.Houses, locked 
 // oneExtraDigit is type 2, which in a rectangle is type 5 unless the surplus is on one side.
 func (f *Finder) oneExtraDigit(p *deadly) bool {
 	variant := 2
-	if f.technique == UniqueRectangle && p.roof.Shared()&board.Lines == 0 {
+	if f.technique == UniqueRectangle && board.Shared(p.roof)&board.Lines == 0 {
 		variant = 5
 	}
 	f.beginDeadly(p, p.cells).Reach.Add(p.extra, p.roof.Seen())
@@ -136,7 +137,7 @@ func (f *Finder) surplusInSet(p *deadly, h grid.House) bool {
 		sets.most = n + 1
 		found := sets.each(sets.fitting(1), n, 0, uint16(p.extra), func(chosen, things uint16) bool {
 			cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
-			houses := cells.Or(p.roof).Shared()
+			houses := board.Shared(cells.Or(p.roof))
 			if houses.First() != h || digits.Len() != n+1 {
 				return false
 			}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -183,7 +184,7 @@ func (f *Finder) finnedFish(d grid.Digit) bool {
 	sashimi := f.technique == SashimiXWing || f.technique == SashimiSwordfish || f.technique == SashimiJellyfish
 	for victim := range f.doomed(d).All() {
 		for _, o := range orientations {
-			lines := choice{items: o.crossings(f.Places[d].Without(board.Peers(victim)).Except(victim)), most: n - 1}
+			lines := choice{items: o.crossings(f.Places[d].Without(cellset.Peers(victim)).Except(victim)), most: n - 1}
 			_, victimsLine := o.lines(victim)
 			found := lines.each(lines.fitting(1), n, 0, 0, func(base, cover uint16) bool {
 				pattern := o.fish(d, base, cover|1<<victimsLine)

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -55,7 +56,7 @@ type fishSearch struct {
 func (f *Finder) largeFish(d grid.Digit) bool {
 	for size := 2; size <= largestFish; size++ {
 		for victim := range f.doomed(d).All() {
-			s := fishSearch{Finder: f, digit: d, victim: victim, places: f.Places[d].Without(board.Peers(victim)), size: size}
+			s := fishSearch{Finder: f, digit: d, victim: victim, places: f.Places[d].Without(cellset.Peers(victim)), size: size}
 			var found bool
 			if f.technique == MutantFish {
 				found = s.run(board.AllHouses, board.AllHouses)
@@ -102,7 +103,7 @@ func (s *fishSearch) chooseBase(offer, base board.Houses, body board.Cells) bool
 // at least so many houses.
 func unrelated(cells board.Cells) (n int) {
 	for ; cells.Any(); n++ {
-		cells = cells.Rest().Without(board.Peers(cells.First()))
+		cells = cells.Rest().Without(cellset.Peers(cells.First()))
 	}
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -119,19 +120,19 @@ func (f *Finder) RatedMove(rated *rating.Step) *Move {
 
 // restOnRated adds every candidate whose return could spoil a step of the rater's.
 func restOnRated(grounds *board.Marks, s *rating.Step) {
-	grounds.Add(grid.AllDigits, board.CellsOf(s.Cells...))
+	grounds.Add(grid.AllDigits, cellset.Of(s.Cells...))
 	for _, h := range s.Houses {
 		grounds.Add(s.Digits|s.Set.Digits, board.House(h))
 	}
 	for _, e := range s.Exclusions {
-		grounds.Add(grid.AllDigits, board.Only(e.Emptied))
+		grounds.Add(grid.AllDigits, cellset.Only(e.Emptied))
 	}
 	if s.Chain == nil {
 		return
 	}
 	switch start := s.Chain.Branches[0][0]; s.Chain.Shape {
 	case rating.CellShape:
-		grounds.Add(grid.AllDigits, board.Only(start.Cell))
+		grounds.Add(grid.AllDigits, cellset.Only(start.Cell))
 	case rating.RegionShape:
 		grounds.Add(start.Digit.Set(), board.House(s.Chain.House))
 	}
@@ -141,7 +142,7 @@ func restOnRated(grounds *board.Marks, s *rating.Step) {
 			case n.Link == rating.InnerLink:
 				restOnRated(grounds, n.Inner)
 			case n.True && n.Link == rating.CellLink:
-				grounds.Add(grid.AllDigits, board.Only(n.Cell))
+				grounds.Add(grid.AllDigits, cellset.Only(n.Cell))
 			case n.True && n.Link == rating.HouseLink:
 				grounds.Add(n.Digit.Set(), board.House(n.House))
 			}

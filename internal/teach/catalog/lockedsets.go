@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/solver/grid"
 )
@@ -37,7 +38,7 @@ func (f *Finder) through(s *lockedSet, from, to grid.Digit) link {
 }
 
 func (f *Finder) explainSet(cells board.Cells) AlmostLockedSet {
-	return AlmostLockedSet{House: cells.Shared().LineFirst(), Cells: cells.List(), Digits: f.DigitsIn(cells)}
+	return AlmostLockedSet{House: board.Shared(cells).LineFirst(), Cells: cells.List(), Digits: f.DigitsIn(cells)}
 }
 
 // addSet returns the index of a set in the step's evidence, where it adds it if need be.
@@ -64,7 +65,7 @@ func (f *Finder) almostLockedSets(largest int) []lockedSet {
 	f.memory.hasSets, f.memory.hasGraph = true, false
 	list.largest, list.all = largest, list.all[:0]
 	for c := range f.bivalue.All() {
-		list.bySize[1] = append(list.bySize[1], board.Only(c))
+		list.bySize[1] = append(list.bySize[1], cellset.Only(c))
 	}
 	for h := range board.AllHouses.All() {
 		f.growSets(h, f.Empty.And(board.House(h)), board.Cells{}, 0, 1)
@@ -90,7 +91,7 @@ func (f *Finder) growSets(h grid.House, offer, chosen board.Cells, digits grid.D
 			continue
 		}
 		// A set in both a box and a line is taken from the box.
-		if size > 1 && n == size+1 && (h < grid.FirstRow || !cells.Within(board.Only(c).Boxes())) {
+		if size > 1 && n == size+1 && (h < grid.FirstRow || !cells.Within(cellset.Only(c).Boxes())) {
 			list.bySize[size] = append(list.bySize[size], cells)
 		}
 		if size < list.largest {
@@ -100,7 +101,7 @@ func (f *Finder) growSets(h grid.House, offer, chosen board.Cells, digits grid.D
 }
 
 func (f *Finder) describeSet(s *lockedSet) {
-	s.digits, s.houses = f.DigitsIn(s.cells), s.cells.Shared()
+	s.digits, s.houses = f.DigitsIn(s.cells), board.Shared(s.cells)
 	for d := range s.digits.All() {
 		s.seen[d] = s.cells.And(f.Places[d]).Seen()
 	}

@@ -123,7 +123,7 @@ func (f *Finder) turbot(first, second link) bool {
 	tops := first.from.cells.Or(second.to.cells)
 	victims := tops.Seen().And(f.Places[first.from.digit])
 	shape := turbotShape(first.house, joints, second.house)
-	if line := tops.Shared() & board.Lines; shape == Skyscraper && line != 0 {
+	if line := board.Shared(tops) & board.Lines; shape == Skyscraper && line != 0 {
 		// Level tops make an X-wing, which leaves only their box to clear.
 		shape, victims = TurbotFish, victims.Without(line.Cells())
 	}
@@ -165,7 +165,7 @@ var crossingHouses = func() (crossing [grid.Houses]board.Houses) {
 func (f *Finder) split(h, crossing grid.House, d grid.Digit) (link, bool) {
 	places := f.In(h, d)
 	from, to := places.And(board.House(crossing)), places.Without(board.House(crossing))
-	if !from.Any() || !to.Any() || to.Shared()&crossingHouses[h] == 0 {
+	if !from.Any() || !to.Any() || board.Shared(to)&crossingHouses[h] == 0 {
 		return link{}, false
 	}
 	return link{from: node{cells: from, digit: d}, to: node{cells: to, digit: d}, kind: InHouse, house: h}, true
@@ -201,7 +201,7 @@ func (f *Finder) emptyRectangle(d grid.Digit, box, line grid.House) bool {
 		return false
 	}
 	bend, ok := f.split(box, line, d)
-	if !ok || bend.to.cells.Shared()&across == 0 {
+	if !ok || board.Shared(bend.to.cells)&across == 0 {
 		return false
 	}
 	name := EmptyRectangle

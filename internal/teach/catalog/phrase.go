@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/solver/grid"
 )
@@ -127,7 +128,7 @@ func listed(all []Candidate, word string) string {
 
 // digits lists the candidates of one cell: "3 or 7".
 func (t *teller) digits(c grid.Cell) string {
-	t.cited.Add(grid.AllDigits, board.Only(c))
+	t.cited.Add(grid.AllDigits, cellset.Only(c))
 	return or(list(t.p.Candidates[c]))
 }
 
@@ -137,7 +138,7 @@ func (t *teller) options(cells ...grid.Cell) string {
 	for _, g := range byCell(t.p.among(cells, grid.AllDigits)) {
 		phrases = append(phrases, and(g.cells)+" can only be "+or(list(g.digits)))
 	}
-	t.cited.Add(grid.AllDigits, board.CellsOf(cells...))
+	t.cited.Add(grid.AllDigits, cellset.Of(cells...))
 	return clauses(phrases)
 }
 

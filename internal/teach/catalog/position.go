@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
@@ -104,7 +105,7 @@ func (p *Position) places(h grid.House, digits grid.DigitSet) []grid.Cell {
 
 // where returns the candidates that pass a test, by cell and then digit.
 func (p *Position) where(test func(Candidate) bool) (list []Candidate) {
-	for _, x := range p.among(board.Everywhere().List(), grid.AllDigits) {
+	for _, x := range p.among(cellset.Everywhere().List(), grid.AllDigits) {
 		if test(x) {
 			list = append(list, x)
 		}

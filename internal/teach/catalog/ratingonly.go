@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -148,7 +149,7 @@ func (f *Finder) align(cells []grid.Cell, n int, offer, excluders board.Cells) b
 	}
 	for ; offer.Any(); offer = offer.Rest() {
 		c := offer.First()
-		if seen := excluders.And(board.Peers(c)); seen.Len() >= 2 && f.align(append(cells, c), n, offer.Rest(), seen) {
+		if seen := excluders.And(cellset.Peers(c)); seen.Len() >= 2 && f.align(append(cells, c), n, offer.Rest(), seen) {
 			return true
 		}
 	}
@@ -157,8 +158,8 @@ func (f *Finder) align(cells []grid.Cell, n int, offer, excluders board.Cells) b
 
 func (f *Finder) reportAlignment(cells []grid.Cell, excluders board.Cells) bool {
 	m := f.begin(f.technique, len(cells))
-	m.Reach.Add(grid.AllDigits, board.CellsOf(cells...))
-	m.Grounds.Add(grid.AllDigits, board.CellsOf(cells...).Or(excluders))
+	m.Reach.Add(grid.AllDigits, cellset.Of(cells...))
+	m.Grounds.Add(grid.AllDigits, cellset.Of(cells...).Or(excluders))
 	var failures []rating.Exclusion
 	f.eachWay(cells, nil, func(digits []grid.Digit) {
 		if failure, fails := f.exclusion(cells, digits, excluders); fails {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"math/bits"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/solver/grid"
 )
@@ -208,7 +209,7 @@ func (f *Finder) doomed(d grid.Digit) board.Cells {
 	var doomed board.Cells
 	for open := places.Without(f.truth[d]); open.Any(); {
 		c := open.First()
-		layout, ok := layOut(places.Without(board.Peers(c)).Except(c), rows.Without(rowOf(c)))
+		layout, ok := layOut(places.Without(cellset.Peers(c)).Except(c), rows.Without(rowOf(c)))
 		if !ok {
 			doomed = doomed.With(c)
 		}
@@ -226,7 +227,7 @@ func layOut(places, rows board.Cells) (layout board.Cells, ok bool) {
 	row := rowOf(rows.First())
 	rows = rows.Without(row)
 	for c := range places.And(row).All() {
-		rest := places.Without(board.Peers(c))
+		rest := places.Without(cellset.Peers(c))
 		if !rows.Within(rest.Rows()) {
 			continue
 		}

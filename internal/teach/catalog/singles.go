@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -76,7 +77,7 @@ func (f *Finder) nakedSingles() bool {
 func (f *Finder) reportSingle(t Technique, x Candidate, others board.Cells) bool {
 	m := f.begin(t, 1)
 	m.Placement = x
-	m.Reach.Add(grid.AllDigits&^x.Digit.Set(), board.Only(x.Cell))
+	m.Reach.Add(grid.AllDigits&^x.Digit.Set(), cellset.Only(x.Cell))
 	m.Grounds[x.Digit] = others
 	if t == NakedSingle {
 		m.Grounds = m.Reach
@@ -190,11 +191,11 @@ func (t *teller) blockers(open []grid.Cell, d grid.Digit) iter.Seq2[grid.Cell, [
 
 // bestBlocker returns the cell that holds d and sees the most of the open cells.
 func (t *teller) bestBlocker(open []grid.Cell, d grid.Digit) (blocker grid.Cell, covered []grid.Cell) {
-	cells := board.CellsOf(open...)
+	cells := cellset.Of(open...)
 	var most board.Cells
 	for i, held := range t.p.Grid {
-		if c := grid.Cell(i); held == d && cells.And(board.Peers(c)).Len() > most.Len() {
-			blocker, most = c, cells.And(board.Peers(c))
+		if c := grid.Cell(i); held == d && cells.And(cellset.Peers(c)).Len() > most.Len() {
+			blocker, most = c, cells.And(cellset.Peers(c))
 		}
 	}
 	return blocker, most.List()

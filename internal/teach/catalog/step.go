@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -210,7 +211,7 @@ func inAny(c grid.Cell, houses ...grid.House) bool {
 }
 
 // shared returns the houses that hold all the cells.
-func shared(cells ...grid.Cell) board.Houses { return board.CellsOf(cells...).Shared() }
+func shared(cells ...grid.Cell) board.Houses { return board.Shared(cellset.Of(cells...)) }
 
 // except returns the cells that are not among the others.
 func except(cells []grid.Cell, others ...grid.Cell) []grid.Cell {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
@@ -59,7 +60,7 @@ func removedBy(p *catalog.Position, list []catalog.Step) (removed board.Marks) {
 		s := &list[i]
 		made := board.MarksOf(s.Eliminations...)
 		if s.Places() {
-			made.Add(p.Candidates[s.Placement.Cell]&^s.Placement.Digit.Set(), board.Only(s.Placement.Cell))
+			made.Add(p.Candidates[s.Placement.Cell]&^s.Placement.Digit.Set(), cellset.Only(s.Placement.Cell))
 		}
 		removed.Include(&made)
 	}

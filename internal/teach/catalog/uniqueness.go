@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -77,16 +78,16 @@ var uniquenessEntries = entries{
 type rectangle struct{ corner, inRow, opposite, inColumn grid.Cell }
 
 func (r rectangle) cells() board.Cells {
-	return board.Only(r.corner).With(r.inRow).With(r.opposite).With(r.inColumn)
+	return cellset.Only(r.corner).With(r.inRow).With(r.opposite).With(r.inColumn)
 }
 
 // rectanglesAt visits the rectangles that have one corner at c, the two next to it
 // among the neighbours, and the last among the opposites, until visit returns true.
 func rectanglesAt(c grid.Cell, neighbours, opposites board.Cells, visit func(rectangle) bool) bool {
-	box := board.Only(c).Boxes()
+	box := cellset.Only(c).Boxes()
 	neighbours = neighbours.Except(c)
 	for inRow := range neighbours.And(rowOf(c)).All() {
-		column := neighbours.And(board.Only(c).Columns()).And(opposites.And(board.Only(inRow).Columns()).Rows())
+		column := neighbours.And(cellset.Only(c).Columns()).And(opposites.And(cellset.Only(inRow).Columns()).Rows())
 		if box.Has(inRow) {
 			column = column.Without(box)
 		} else {
@@ -138,7 +139,7 @@ func (f *Finder) uniqueRectangle(r rectangle) bool {
 	if f.useDeadly(&p) {
 		return true
 	}
-	if p.roof != board.Only(r.inRow).With(r.inColumn) {
+	if p.roof != cellset.Only(r.inRow).With(r.inColumn) {
 		return false
 	}
 	// Type 6: a digit that two parallel lines confine to the rectangle lies on a diagonal.
@@ -168,10 +169,10 @@ func (f *Finder) hiddenRectangle(r rectangle) bool {
 			continue
 		}
 		p := f.loopOf(cells, pair)
-		m := f.beginDeadly(&p, board.Only(r.corner))
-		m.Reach.Add(pair&^d.Set(), board.Only(r.opposite))
+		m := f.beginDeadly(&p, cellset.Only(r.corner))
+		m.Reach.Add(pair&^d.Set(), cellset.Only(r.opposite))
 		m.Grounds[d] = outside
-		if f.reportDeadly(&p, 0, lines, board.Only(r.corner), d.Set()) {
+		if f.reportDeadly(&p, 0, lines, cellset.Only(r.corner), d.Set()) {
 			return true
 		}
 	}
@@ -182,7 +183,7 @@ func (f *Finder) avoidableRectangles() bool {
 	if !f.unique || f.marksAreClues {
 		return false
 	}
-	placed := board.Everywhere().Without(f.Empty).Without(f.givens)
+	placed := cellset.Everywhere().Without(f.Empty).Without(f.givens)
 	for c := range f.Empty.All() {
 		// The cell would complete the pattern with the digit of the opposite corner.
 		var opposites board.Cells
@@ -218,7 +219,7 @@ func (f *Finder) avoidableRectangle(r rectangle) bool {
 			return false
 		}
 		p = deadly{cells: r.cells(), pair: a.Set() | b.Set()}
-		f.beginDeadly(&p, board.Cells{}).Reach[a] = board.Only(r.corner)
+		f.beginDeadly(&p, board.Cells{}).Reach[a] = cellset.Only(r.corner)
 		return f.reportDeadly(&p, 1, 0, board.Cells{}, 0)
 	default:
 		if other < r.corner || f.Digits[other] != extra|b.Set() {
@@ -250,7 +251,7 @@ func (f *Finder) uniqueLoops() bool {
 		offer := f.Places[board.Lowest(pair)].And(f.Places[board.Lowest(pair&(pair-1))]).Without(tried)
 		tried = tried.With(c)
 		s := loopSearch{Finder: f, pair: pair, offer: offer, budget: maxLoopSearch}
-		if f.unique && offer.Len() >= fewestCells && s.grow(board.Only(c), [2]board.Houses{board.HousesOf(c)}) {
+		if f.unique && offer.Len() >= fewestCells && s.grow(cellset.Only(c), [2]board.Houses{board.HousesOf(c)}) {
 			return true
 		}
 	}

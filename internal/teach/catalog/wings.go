@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
@@ -88,7 +89,7 @@ func (f *Finder) pivotWings() bool {
 		_, _, pivots = f.ByCount()
 	}
 	for pivot := range pivots.All() {
-		for pincers := f.bivalue.And(board.Peers(pivot)); pincers.Any(); pincers = pincers.Rest() {
+		for pincers := f.bivalue.And(cellset.Peers(pivot)); pincers.Any(); pincers = pincers.Rest() {
 			a := pincers.First()
 			if (f.Digits[a] | f.Digits[pivot]).Len() != 3 {
 				continue
@@ -108,9 +109,9 @@ func (f *Finder) pivotWing(pivot, a, b grid.Cell) bool {
 	if common.Len() != 1 || f.Digits[pivot]|common != digits || f.Digits[pivot]&common != 0 && f.technique == XYWing {
 		return false
 	}
-	z, cells := board.Lowest(common), board.Only(pivot).With(a).With(b)
+	z, cells := board.Lowest(common), cellset.Only(pivot).With(a).With(b)
 	reach := cells.And(f.Places[z]).Seen()
-	if !reach.Meets(f.Places[z]) || cells.Shared() != 0 { // in one house they are a naked triplet
+	if !reach.Meets(f.Places[z]) || board.Shared(cells) != 0 { // in one house they are a naked triplet
 		return false
 	}
 	m := f.begin(f.technique, 3)
@@ -155,7 +156,7 @@ func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 	if isPair && last.cell() > links[0].from.cell() && f.reportChain(RemotePair, links, false) {
 		return true
 	}
-	for c := range unused.And(board.Peers(last.cell())).All() {
+	for c := range unused.And(cellset.Peers(last.cell())).All() {
 		if n < longestRemotePair && f.extendPairs(append(links, f.across(c, last.digit)), unused.Except(c)) {
 			return true
 		}
@@ -166,8 +167,8 @@ func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 func (f *Finder) wWings() bool {
 	for rest := f.bivalue; rest.Any(); rest = rest.Rest() {
 		a := rest.First()
-		for b := range f.twins(a).And(rest.Rest()).Without(board.Peers(a)).All() {
-			seen := board.Peers(a).And(board.Peers(b))
+		for b := range f.twins(a).And(rest.Rest()).Without(cellset.Peers(a)).All() {
+			seen := cellset.Peers(a).And(cellset.Peers(b))
 			for z := range f.Digits[a].All() {
 				if seen.Meets(f.Places[z]) && f.wWing(a, b, z) {
 					return true
@@ -182,8 +183,8 @@ func (f *Finder) wWing(a, b grid.Cell, z grid.Digit) bool {
 	first, last := f.across(a, z), f.across(b, z).reversed()
 	d := first.to.digit
 	pairs := f.pairs(d)
-	for near := range pairs.cells.And(board.Peers(a)).All() {
-		for far := range pairs.partners[near].And(board.Peers(b)).All() {
+	for near := range pairs.cells.And(cellset.Peers(a)).All() {
+		for far := range pairs.partners[near].And(cellset.Peers(b)).All() {
 			if f.reportChain(WWing, []link{first, f.pairLink(d, near, far), last}, false) {
 				return true
 			}
@@ -205,11 +206,11 @@ func (f *Finder) mWings() bool {
 func (f *Finder) mWingsFrom(first link) bool {
 	start, x, y := first.from.cell(), first.from.digit, first.to.digit
 	xs, ys := f.pairs(x), f.pairs(y)
-	for near := range ys.cells.And(board.Peers(start)).All() {
+	for near := range ys.cells.And(cellset.Peers(start)).All() {
 		for middles := ys.partners[near].And(xs.cells).Except(start); middles.Any(); middles = middles.Rest() {
 			middle := middles.First()
 			for end := range xs.partners[middle].Except(start).All() {
-				if f.Places[x].And(board.Peers(start)).Meets(board.Peers(end)) &&
+				if f.Places[x].And(cellset.Peers(start)).Meets(cellset.Peers(end)) &&
 					f.reportChain(MWing, []link{first, f.pairLink(y, near, middle), f.pairLink(x, middle, end)}, false) {
 					return true
 				}
