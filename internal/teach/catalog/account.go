@@ -56,6 +56,32 @@ func Guarded(p *Position, s *Step) Account {
 	return t.account()
 }
 
+// Premises returns what the argument for a step rests on, beside the rule that
+// candidates which clash are not both true. Each list has a true candidate: it is
+// those of a cell, a digit's places in a house, or the extras of a deadly pattern.
+func Premises(p *Position, s *Step) (premises [][]Candidate) {
+	t := teller{p: p, s: s, wordsOnly: true}
+	t.argue()
+	addIfCited := func(cells []grid.Cell, digits grid.DigitSet) {
+		cited := func(d grid.Digit) bool { return every(cells, t.cited[d].Has) }
+		if options := p.among(cells, digits); len(options) > 0 && every(list(digits), cited) {
+			premises = append(premises, options)
+		}
+	}
+	for c := range grid.Cell(grid.Cells) {
+		addIfCited([]grid.Cell{c}, grid.AllDigits)
+	}
+	for h := range board.AllHouses.All() {
+		for d := range grid.AllDigits.All() {
+			addIfCited(board.House(h).List(), d.Set())
+		}
+	}
+	if extras := s.Extras(p); len(extras) > 0 {
+		premises = append(premises, extras)
+	}
+	return premises
+}
+
 // PatternOf returns the [Account.Pattern] of a step, at less cost than [Tell].
 func PatternOf(p *Position, s *Step) string { return patternOf(p, s).id }
 

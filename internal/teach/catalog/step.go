@@ -100,6 +100,15 @@ func (k LinkKind) String() string { return [...]string{"cell", "house", "set", "
 // Places reports whether the step places a digit.
 func (s *Step) Places() bool { return s.Placement.Digit != 0 }
 
+// Extras returns the candidates that keep a deadly pattern from being complete, so
+// that one of them is true. Other steps have none.
+func (s *Step) Extras(p *Position) []Candidate {
+	if s.Technique == AvoidableRectangle {
+		return p.among(s.Cells, grid.AllDigits&^s.Digits)
+	}
+	return s.Surplus
+}
+
 // Moves returns a step in its compact form: the placement, "r3c4=7", or else
 // the empty string; and the eliminations, each like "r3c4-7".
 func (s *Step) Moves() (placement string, eliminations []string) {

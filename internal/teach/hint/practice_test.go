@@ -236,7 +236,13 @@ func checkReason(t *testing.T, d *drill, x hint.Candidate, v *hint.Verdict) (way
 	if len(lines) < 2 || !slices.Equal(v.Wrong, []hint.Candidate{x}) {
 		t.Fatalf("%v in %v: %+v gets no reason: %+v", d.Technique, d.Board, x, v)
 	}
+	if !strings.Contains(strings.Join(lines[1:], ""), x.Cell.String()) && !strings.Contains(v.Text, "a further step") {
+		t.Errorf("%v in %v: the reason does not speak of %+v:\n%s", d.Technique, d.Board, x, v.Text)
+	}
 	for _, line := range lines[1:] {
+		if strings.HasPrefix(line, "To avoid a second solution") {
+			continue // It lists alternatives.
+		}
 		if strings.Contains(line, " in each of ") {
 			line = strings.ReplaceAll(line, " r", fmt.Sprintf(" %d in r", x.Digit))
 		}
@@ -281,6 +287,18 @@ func TestTheDigitThatATechniqueLeavesIsRight(t *testing.T) {
 		}
 		if !v.Right && !strings.Contains(v.Text, "is indeed") {
 			t.Errorf("the true digit of cell %d gets %q", c, v.Text)
+		}
+	}
+}
+
+func TestAWrongPickIsSetAgainstTheExtraOfABUG(t *testing.T) {
+	for seed := range uint64(4) {
+		d := invent(t, catalog.BUG, seed)
+		for _, x := range d.picks(t) {
+			v := d.check(t, hint.Answer{Eliminations: []hint.Candidate{x}})
+			if !v.Right && !strings.Contains(v.Text, "To avoid a second solution, it needs") {
+				t.Errorf("%v: %+v gets:\n%s", d.Board, x, v.Text)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -119,7 +120,7 @@ func (u *uses) showPlaces(r *reason, x catalog.Candidate) bool {
 		return false
 	}
 	var cells []string
-	for _, y := range way {
+	for _, y := range inOrder(way) {
 		cells = append(cells, y.Cell.String())
 	}
 	r.say("A %d in each of %s would give every row, column and box its %[1]d.", x.Digit, and(cells))
@@ -168,47 +169,41 @@ func (u *uses) showTooFewEnds(r *reason, x catalog.Candidate) bool {
 	return true
 }
 
-// showPattern sets x against the pattern that comes nearest to removing it.
+// showPattern sets x against a pattern of the technique, of x's digit if there is
+// one, and shows a way to fill it that takes in x.
 func (u *uses) showPattern(r *reason, x catalog.Candidate) {
 	hasDigit := func(y catalog.Candidate) bool { return y.Digit == x.Digit }
 	near := slices.IndexFunc(u.steps, func(s catalog.Step) bool { return slices.ContainsFunc(s.Eliminations, hasDigit) })
-	a := catalog.Guarded(&u.Position, &u.steps[max(near, 0)])
-	var cells []grid.Cell
-	for _, mark := range a.Argument.Candidates {
-		if mark.Role != draw.Note && !slices.Contains(cells, mark.Cell) {
-			cells = append(cells, mark.Cell)
-		}
+	s := &u.steps[max(near, 0)]
+	premises := catalog.Premises(&u.Position, s)
+	r.drawing.MarkCells(draw.Pattern, s.Cells...)
+	for _, y := range slices.Concat(premises...) {
+		r.drawing.MarkCells(draw.Pattern, y.Cell)
 	}
-	slices.Sort(cells)
-	way := u.fillPattern(cells, x, &a.Argument)
-	if len(way) < 2 {
-		r.say("%s", a.Look)
-		r.drawing = a.Where
+	r.say("The shaded cells hold such a pattern.")
+	if extras := s.Extras(&u.Position); len(extras) > 0 {
+		r.say("To avoid a second solution, it needs %s.", strings.Join(spellEach(extras), " or "))
+	}
+	way := fill([]catalog.Candidate{x}, premises)
+	switch len(way) {
+	case 0:
+		r.say("It leads to your pick only by a further step. First it shows that %s.", firstResult(s))
 		return
+	case 1:
+		r.say("So it allows %s.", spell(way))
+	default:
+		r.say("It allows %s, together with %s.", spell(way[:1]), spell(way[1:]))
 	}
-	r.say("There is a pattern here, but with %d in %v its cells can still be filled: %s.", x.Digit, x.Cell, spell(way[1:]))
-	r.say("It removes only what clashes with every way to fill them.")
-	r.drawing.MarkCells(draw.Pattern, cells...)
+	r.say("A pattern removes only what clashes with every way to fill it.")
 	r.drawing.Mark(draw.On, way...)
 }
 
-// fillPattern returns x and a way to fill a pattern's cells beside it, or nil. A
-// way that the argument would not allow is none.
-func (u *uses) fillPattern(cells []grid.Cell, x catalog.Candidate, argument *Drawing) []catalog.Candidate {
-	options := u.options(cells, x.Cell)
-	// The solution obeys every argument, so its digits are tried first.
-	for _, list := range options {
-		i := slices.IndexFunc(list, func(y catalog.Candidate) bool { return u.isTrue(y, true) })
-		list[0], list[i] = list[i], list[0]
+// firstResult writes the first thing that a step proves: "r1c2 is not 5".
+func firstResult(s *catalog.Step) string {
+	if s.Places() {
+		return fmt.Sprintf("%v is %d", s.Placement.Cell, s.Placement.Digit)
 	}
-	way := fill([]catalog.Candidate{x}, options)
-	changed := slices.ContainsFunc(way, func(y catalog.Candidate) bool { return y != x && !u.isTrue(y, true) })
-	restsOnCellsAlone := len(argument.Houses) == 0 && Listed(u.technique).Family() == catalog.Wings &&
-		u.technique != catalog.WWing && u.technique != catalog.MWing
-	if changed && !restsOnCellsAlone {
-		return nil
-	}
-	return way
+	return fmt.Sprintf("%v is not %d", s.Eliminations[0].Cell, s.Eliminations[0].Digit)
 }
 
 // options returns the candidates of each empty cell among some, but for one.
@@ -225,36 +220,43 @@ func (u *uses) options(cells []grid.Cell, except grid.Cell) (all [][]catalog.Can
 	return all
 }
 
-// fill adds one candidate of each list to those chosen, so that no two clash. It
-// returns nil if it finds no such way within its budget.
+// fill adds to the chosen candidates until they have one of each list, so that no
+// two clash. It returns nil if there is no such way.
 func fill(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Candidate {
-	budget := 100_000
-	var extend func(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Candidate
-	extend = func(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Candidate {
-		if len(lists) == 0 {
-			return chosen
-		}
-		for _, x := range lists[0] {
-			budget--
-			if budget < 0 || slices.ContainsFunc(chosen, func(y catalog.Candidate) bool { return clash(x, y) }) {
-				continue
-			}
-			if way := extend(append(chosen, x), lists[1:]); way != nil {
-				return way
-			}
-		}
-		return nil
+	isChosen := func(x catalog.Candidate) bool { return slices.Contains(chosen, x) }
+	isRuledOut := func(x catalog.Candidate) bool {
+		return slices.ContainsFunc(chosen, func(y catalog.Candidate) bool { return clash(x, y) })
 	}
-	return extend(chosen, lists)
+	var open [][]catalog.Candidate
+	for _, list := range lists {
+		if !slices.ContainsFunc(list, isChosen) {
+			open = append(open, slices.DeleteFunc(slices.Clone(list), isRuledOut))
+		}
+	}
+	if len(open) == 0 {
+		return chosen
+	}
+	// Taking the shortest list first keeps the search small.
+	for _, x := range slices.MinFunc(open, func(a, b []catalog.Candidate) int { return len(a) - len(b) }) {
+		if way := fill(append(chosen, x), open); way != nil {
+			return way
+		}
+	}
+	return nil
 }
 
-// spell writes "2 in r1c1 and 7 in r1c5".
-func spell(way []catalog.Candidate) string {
-	var parts []string
-	for _, x := range way {
+// spell writes "2 in r1c1 and 7 in r1c5", in reading order.
+func spell(way []catalog.Candidate) string { return and(spellEach(inOrder(way))) }
+
+func spellEach(list []catalog.Candidate) (parts []string) {
+	for _, x := range list {
 		parts = append(parts, fmt.Sprintf("%d in %v", x.Digit, x.Cell))
 	}
-	return and(parts)
+	return parts
+}
+
+func inOrder(way []catalog.Candidate) []catalog.Candidate {
+	return slices.SortedFunc(slices.Values(way), func(a, b catalog.Candidate) int { return cmp.Compare(a.Cell, b.Cell) })
 }
 
 // and writes "a, b and c".
