@@ -112,6 +112,7 @@ type teller struct {
 	finale draw.Drawing            // the marks that only Result has
 	cited  board.Marks             // the candidates whose presence or absence the text has stated
 	frames map[string]draw.Drawing // what each line of a chain draws
+	asides map[string]*aside       // the arguments inside a chain, by their text
 }
 
 // write fills in the words, and draws as far as the move.

@@ -82,8 +82,10 @@ func candidatesOf(nodes rating.Branch) []Candidate {
 func (t *teller) cases(chain *rating.Chain) {
 	t.openCases(chain)
 	var reached []string
+	var lastLinks []func()
 	for i, branch := range chain.Branches {
 		w, shown := t.walk(branch), len(branch)
+		w.branch = i + 1
 		if t.guarded {
 			shown = max(1, shown-1)
 		}
@@ -91,12 +93,18 @@ func (t *teller) cases(chain *rating.Chain) {
 		if !slices.Contains(reached, last) {
 			reached = append(reached, last)
 		}
-		t.why("Case %d:", i+1)
+		t.why("Case %d:", w.branch)
 		t.Why = append(t.Why, indented(w.lines(0, shown, &t.Argument))...)
 		if shown < len(branch) {
-			t.then("Case %d, in which %s:", i+1, last)
-			t.Then = append(t.Then, indented(w.lines(shown, len(branch), &t.finale))...)
+			lastLinks = append(lastLinks, func() {
+				t.then("Case %d, in which %s:", w.branch, last)
+				t.Then = append(t.Then, indented(w.lines(shown, len(branch), &t.finale))...)
+			})
 		}
+	}
+	// Lines are written in the order of reading, so that none cites a later one.
+	for _, tell := range lastLinks {
+		tell()
 	}
 	for _, branch := range chain.Branches {
 		t.Argument.MarkCells(draw.Pattern, branch[0].Cell)

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,11 +17,21 @@ type walk struct {
 	*teller
 	nodes    rating.Branch
 	numbered bool
-	told     map[*rating.Step]int // the node at which each inner step was argued
+	branch   int // which case it is, from 1, or 0 if the chain has no cases
+}
+
+// An aside is an argument inside a chain, as far as it has been told.
+type aside struct {
+	branch int
+	line   string
+	then   []string
 }
 
 func (t *teller) walk(nodes rating.Branch) *walk {
-	w := &walk{teller: t, nodes: nodes, told: map[*rating.Step]int{}}
+	if t.asides == nil {
+		t.asides = map[string]*aside{}
+	}
+	w := &walk{teller: t, nodes: nodes}
 	for i, n := range nodes[1:] {
 		w.numbered = w.numbered || n.Link == rating.InnerLink || !slices.Equal(n.Parents, []int{i})
 	}
@@ -64,8 +75,11 @@ func (w *walk) node(i int) []string {
 		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + claim(n.Candidate, n.True) + "."}
 	case rating.InnerLink:
 		name, lines := w.inner(i)
-		opening := lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited + ":"
-		return append([]string{opening}, indented(lines)...)
+		opening := lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited
+		if len(lines) == 0 {
+			return []string{opening + "."}
+		}
+		return append([]string{opening + ":"}, indented(lines)...)
 	default:
 		reason := w.reason(n, w.nodes[n.Parents[0]].Candidate)
 		return []string{lead + claim(n.Candidate, n.True) + ", as " + reason + cited + "."}
@@ -86,8 +100,11 @@ func (t *teller) reason(n rating.Node, from Candidate) string {
 	}
 }
 
+// lineNumbers matches what in an argument depends on where it stands.
+var lineNumbers = regexp.MustCompile(`\[.*?\]|line [\d.]+`)
+
 // inner tells the step behind node i, in the position that its parents leave.
-// An argument that was given before is not given again.
+// Of an argument that was given before, in any case, it tells only what is new.
 func (w *walk) inner(i int) (name string, lines []string) {
 	n := w.nodes[i]
 	p := *w.p
@@ -105,11 +122,17 @@ func (w *walk) inner(i int) (name string, lines []string) {
 	if s.Places() {
 		t.then("So %s.", claim(s.Placement, true))
 	}
-	if first, ok := w.told[n.Inner]; ok {
-		return "the same argument as line " + w.number(first), t.Then
+	key := lineNumbers.ReplaceAllString(strings.Join(t.Why, "\n"), "")
+	first := w.asides[key]
+	if first == nil {
+		w.asides[key] = &aside{branch: w.branch, line: w.number(i), then: t.Then}
+		return "the argument below (" + inSentence(t.Name) + ")", append(t.Why, t.Then...)
 	}
-	w.told[n.Inner] = i
-	return "the argument below (" + inSentence(t.Name) + ")", append(t.Why, t.Then...)
+	name = "the same argument as line " + first.line
+	if first.branch != w.branch {
+		name += fmt.Sprint(" of case ", first.branch)
+	}
+	return name, filter(t.Then, func(line string) bool { return !slices.Contains(first.then, line) })
 }
 
 // inSentence returns a name as it stands inside a sentence.

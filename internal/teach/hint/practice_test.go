@@ -111,7 +111,7 @@ func TestTheWorkedAnswerIsRight(t *testing.T) {
 		}
 		shown, err := d.Show(t.Context())
 		lines := strings.Split(shown.Text, "\n")
-		// The branches of a forcing chain may come to the same fact.
+		// Different arguments inside a forcing chain may have a link in common.
 		repeats := len(slices.Compact(slices.Sorted(slices.Values(lines)))) < len(lines) && !d.Technique.LastResort()
 		if err != nil || shown.Right || repeats {
 			t.Errorf("%v in %v: error %v, or a line twice in:\n%s", d.Technique, d.Board, err, shown.Text)
@@ -120,6 +120,34 @@ func TestTheWorkedAnswerIsRight(t *testing.T) {
 		if !d.Pencil && d.Candidates != rating.NewPosition(d.Board).Candidates {
 			t.Errorf("%v in %v hides eliminations from the player", d.Technique, d.Board)
 		}
+	}
+}
+
+func TestAnArgumentInsideAChainIsToldOnce(t *testing.T) {
+	t.Parallel()
+	argument := regexp.MustCompile(`by the argument below.*\n((?: +[^[ ].*\n){3,})`)
+	cited := 0
+	for seed := range uint64(5) {
+		d := invent(t, catalog.NestedForcingChains, seed)
+		shown, err := d.Show(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := rating.Position{Grid: d.Board, Candidates: d.Candidates}
+		if _, _, err := teachtest.Proofread(&p, strings.Split(shown.Text, "\n")[1:]); err != nil {
+			t.Errorf("%v: %v", d.Board, err)
+		}
+		for _, m := range argument.FindAllStringSubmatch(shown.Text, -1) {
+			// Two tellings of one argument differ at most in their last line.
+			lines := strings.SplitAfter(m[1], "\n")
+			if body := strings.Join(lines[:len(lines)-2], ""); strings.Count(shown.Text, body) > 1 {
+				t.Errorf("%v: this is told twice:\n%s", d.Board, body)
+			}
+		}
+		cited += strings.Count(shown.Text, "the same argument as line")
+	}
+	if cited == 0 {
+		t.Error("no chain uses an argument twice")
 	}
 }
 

@@ -73,7 +73,7 @@ var (
 	linkLine = pattern(`^(?:\[([\d.]+)\] |Then |)(Suppose that )?(FACT)` +
 		`(?:, (as|by) (.*?))?(?:(?:, given)? \[([\d., ]+)\])?[.:]$`)
 	plainLink = pattern(`^(?:Suppose that|Then) (STATE)(?:, as (.*))?\.$`)
-	sameLine  = regexp.MustCompile(`^the same argument as line ([\d.]+)$`)
+	sameLine  = regexp.MustCompile(`^the same argument as line ([\d.]+)(?: of case (\d))?$`)
 )
 
 func (r *reader) read(lines []string) error {
@@ -184,9 +184,17 @@ func (r *reader) argued(number string, f fact, reason string, premises []fact, l
 		inner.known.Candidates[premise.Cell] &^= premise.Digit.Set()
 	}
 	if m := sameLine.FindStringSubmatch(reason); m != nil {
-		// Only its conclusion is repeated, and that is checked below.
-		inner.needs = r.thread.inner[m[1]]
-	} else if err := inner.read(lines); err != nil {
+		from := r.thread
+		if m[2] != "" {
+			from = r.threads[m[2]]
+		}
+		if from == nil || from.inner[m[1]] == nil {
+			r.require(false, "it cites an argument that has not come yet")
+			return
+		}
+		inner.needs = slices.Clone(from.inner[m[1]])
+	}
+	if err := inner.read(lines); err != nil {
 		r.require(false, err.Error())
 	}
 	r.require(!f.holds && inner.proves(f), "the inner argument does not prove it")
