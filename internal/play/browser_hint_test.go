@@ -182,20 +182,30 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 		b.press(kb.Enter)
 		b.gone("#hint-card")
 	}
-	b.press("b")
-	b.see("#hint-title", "Why it works")
+	for _, size := range [][2]int64{{390, 720}, {375, 600}, {320, 568}, {844, 390}, {568, 320}} {
+		b.resize(size[0], size[1])
+		b.press(kb.Escape)
+		b.takeHint()
+		b.press("b")
+		b.see("#hint-title", "Why it works")
+		stepThroughChain(b)
+	}
+}
+
+func stepThroughChain(b *tab) {
+	const next = `#hint-stepper [aria-label="Next link"]`
 	b.onScreen("#board", "#hint-stepper")
-	b.click(`#hint-stepper [aria-label="Next link"]`)
+	b.click(next)
 	var lines int
-	_, err = fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
-	must(t, err)
+	_, err := fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
+	must(b.t, err)
 	links := map[string]bool{}
 	for range lines {
 		b.onScreen("#board", "#hint-stepper", "#hint-text [aria-current]")
 		links[b.eval(`$$("#board .link").length`)] = true
-		b.click(`#hint-stepper [aria-label="Next link"]`)
+		b.click(next)
 	}
-	equal(t, "the chain grows link by link", len(links) >= 4, true)
+	equal(b.t, "the chain grows link by link", len(links) >= 4, true)
 }
 
 func TestBrowserPractice(t *testing.T) {
