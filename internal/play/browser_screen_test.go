@@ -42,6 +42,22 @@ func TestBrowserFitsSmallScreens(t *testing.T) {
 	}
 }
 
+func TestBrowserBannerLeavesRoomToPlay(t *testing.T) {
+	b := playClassic(t, newSite(t))
+	b.network.cut()
+	b.enter(2, "4")
+	b.see("#banner", "Keep playing")
+	for _, size := range [][2]int64{{390, 720}, {320, 568}, {844, 390}, {568, 320}} {
+		b.resize(size[0], size[1])
+		b.eval(`$("#view-play").scrollIntoView()`)
+		b.onScreen("#banner", "#board")
+		equal(t, fmt.Sprint("what the banner covers at ", size), b.eval(`["#board", "#pad"].filter(selector => {
+			const [a, b] = [$(selector), $("#banner")].map(element => element.getBoundingClientRect());
+			return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+		}).join()`), "")
+	}
+}
+
 func TestBrowserCutsNothingAtLargeText(t *testing.T) {
 	s := newSite(t)
 	for width, scale := range map[int64]string{320: "100%", 390: "200%"} {
