@@ -104,6 +104,7 @@ func TestBrowserSavesEveryGameAfterALoginHasEnded(t *testing.T) {
 	b.open("#stats").reload()
 	b.see("#banner-action", "Log in")
 	b.click("#banner-action")
+	b.see("#login-why", "Your login has ended")
 	b.logIn("ada", false)
 	b.see("#view-stats", "Unfinished games")
 	b.saved()

@@ -136,6 +136,8 @@ func (r *Reading) findSuspects(ctx context.Context, s *solver.Solver) error {
 		cause = clash.Error()
 	case len(names) == 0:
 		cause = "more than one clue is wrong, since leaving out any one does not help"
+	case len(names) == 1:
+		cause = "the suspect clue is " + names[0]
 	case len(names) <= mostNamed:
 		cause = "the suspect clues are " + strings.Join(names, ", ")
 	default:

@@ -48,7 +48,7 @@ export function openLogin(toRegister = false) {
   byId("login-title").textContent = byId("login-submit").textContent = registering ? "Register" : "Log in";
   byId("login-why").textContent = registering
     ? "Choose a name, and a password of 8 or more characters. The games you have played come with you."
-    : "Pick up your games on any device.";
+    : `${me.state === "ended" ? "Your login has ended. " : ""}Pick up your games on any device.`;
   byId("login-switch").textContent = registering ? "I already have an account" : "New here? Register";
   field("password").autocomplete = registering ? "new-password" : "current-password";
   openDialog("login-dialog");
