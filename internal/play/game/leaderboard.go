@@ -15,6 +15,8 @@ import (
 const (
 	leaders = 50 // the length of a leaderboard
 	week    = 7 * 24 * time.Hour
+	// turnGap spreads out a burst of requests, so that moves get in between them.
+	turnGap = time.Millisecond
 )
 
 // An Entry is a registered player's best game. Its time runs from the deal to
@@ -67,6 +69,7 @@ func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string
 	}
 	var entries []Entry
 	err = s.rankings.turn.Do(ctx, func() error {
+		time.Sleep(turnGap)
 		all, err := s.currentRanking(band, period)
 		if err == nil {
 			entries = all.shownTo(user)
