@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -161,6 +162,20 @@ func TestHintsFollowTheMarksOfPlainEdits(t *testing.T) {
 	equal(t, "kind", m.hint().Kind, hint.Mistake)
 	equal(t, "lost, when the cell is wiped", len(mark(0)), 0)
 	equal(t, "kind", m.hint().Kind, hint.Step)
+}
+
+// The first release's page named no level, and could leave a removal unmade.
+func TestAHintDoesNotGoOnFromARemovalThatIsStillOnShow(t *testing.T) {
+	m := newSite(t).visitor().begin(object{"puzzle": stuckBoard})
+	removal := m.wholeHint().Eliminations[0]
+	m.hint()
+	m.do("moves", object{"cell": removal.Cell, "digit": 0, "notes": 0b11001}) // all that fit
+	var h game.Hint
+	for level := 1; level <= 4; level++ {
+		h = ask[game.Hint](m.p, m.post("hint"), object{"level": level})
+	}
+	equal(t, "the removal is taught again", slices.Contains(h.Eliminations, removal), true)
+	equal(t, "hints", h.Game.Hints, 3)
 }
 
 func TestALevelCannotBeSkipped(t *testing.T) {

@@ -83,7 +83,7 @@ func (h *hintState) show(r HintRequest) Hint {
 	return shown
 }
 
-func loadHintState(q querier, g *Game) (hintState, error) {
+func loadHintState(q querier, g *Game, r HintRequest) (hintState, error) {
 	var text []byte
 	err := q.QueryRow(`SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
 	if err != nil {
@@ -93,6 +93,11 @@ func loadHintState(q querier, g *Game) (hintState, error) {
 	readable := json.Unmarshal(text, &state) == nil
 	if !readable || state.Level < 0 || state.Current != nil && len(state.Current.Levels) == 0 {
 		return hintState{}, nil // Losing it only costs the player a repeat.
+	}
+	// A hint must not speak of a mark as gone while the board shows it.
+	onShow := func(x hint.Candidate) bool { return x.Cell < grid.Cells && g.Notes[x.Cell].Has(x.Digit) }
+	if r.Level != nil && slices.ContainsFunc(state.Shown, onShow) {
+		return hintState{Shown: slices.DeleteFunc(state.Shown, onShow)}, nil
 	}
 	return state, nil
 }
@@ -144,17 +149,12 @@ func (s *Store) findHint(ctx context.Context, user int64, id string, r HintReque
 		if err != nil {
 			return err
 		}
-		state, err := loadHintState(s.db.Reader, f.game)
+		state, err := loadHintState(s.db.Reader, f.game, r)
 		if err != nil || state.continues(f.game) {
 			return err
 		}
 		request := f.game.hintRequest()
 		request.Shown, f.shown = state.Shown, len(state.Shown)
-		if r.Level != nil {
-			// A hint must not speak of a mark as gone while the board shows it.
-			onShow := func(x hint.Candidate) bool { return x.Cell < grid.Cells && f.game.Notes[x.Cell].Has(x.Digit) }
-			request.Shown = slices.DeleteFunc(request.Shown, onShow)
-		}
 		found, err := hint.Next(ctx, request)
 		f.hint = &found
 		return err
@@ -172,7 +172,7 @@ func (s *Store) tryHint(ctx context.Context, user int64, id string, r HintReques
 	}
 	begun := false
 	g, err := s.update(ctx, user, id, Timer{}, func(tx *playerdb.Tx, g *Game) error {
-		state, err := loadHintState(tx, g)
+		state, err := loadHintState(tx, g, r)
 		if err != nil {
 			return err
 		}
