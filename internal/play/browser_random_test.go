@@ -27,7 +27,7 @@ type client struct {
 func (c *client) act(cell int, key string, shift bool) (before, after string) {
 	before, after, _ = strings.Cut(c.eval(fmt.Sprintf(`(read => {
 		const cell = $(%q);
-		cell.dispatchEvent(new Event("pointerdown"));
+		cell.dispatchEvent(new PointerEvent("pointerdown"));
 		const before = read();
 		cell.dispatchEvent(new KeyboardEvent("keydown", {key: %q, shiftKey: %v, bubbles: true}));
 		return before + " " + read();

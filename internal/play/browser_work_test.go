@@ -231,15 +231,29 @@ func TestBrowserADoubleTapDoesOneThing(t *testing.T) {
 	}
 }
 
-// doubleTap stamps its taps 150 ms apart, however slow the machine is.
-func (b *tab) doubleTap(selector string) {
+func TestBrowserADoubleTapForMoreMakesNoMove(t *testing.T) {
+	b := playClassic(t, newSite(t))
+	b.takeHint()
+	b.press("b")
+	b.see("#hint-title", "Why it works")
+	b.doubleTapAround("#hint-next", func() { b.see("#hint-next", "Place the") })
+	equal(t, "the board", b.eval(boardText), classic)
+}
+
+func (b *tab) doubleTap(selector string) { b.doubleTapAround(selector, func() {}) }
+
+// doubleTapAround stamps its taps 150 ms apart, however long it waits between them.
+func (b *tab) doubleTapAround(selector string, wait func()) {
 	b.t.Helper()
 	x, y := b.centreOf(selector)
 	start := time.Now()
-	for i := range 2 {
-		at := input.TimeSinceEpoch(start.UnixMilli()+int64(150*i)) / 1000
+	tap := func(after int64) {
+		at := input.TimeSinceEpoch(start.UnixMilli()+after) / 1000
 		b.do(chromedp.MouseClickXY(x, y, func(p *input.DispatchMouseEventParams) { p.Timestamp = at }))
 	}
+	tap(0)
+	wait()
+	tap(150)
 }
 
 func (b *tab) paste(text string) {
