@@ -130,6 +130,16 @@ func TestBrowserForgetsAnOutageThatIsOver(t *testing.T) {
 	b.await(`"<" + $("#status").textContent + ">"`, "<>")
 }
 
+func TestBrowserEnterDoesNotPressAClickedButtonAgain(t *testing.T) {
+	b := playClassic(t, newSite(t))
+	b.click("#auto")
+	b.takeHint()
+	b.press(kb.Enter)
+	b.gone("#hint-card")
+	equal(t, "Auto-fill", b.eval(`$("#auto").ariaPressed`), "true")
+	equal(t, "blanks", strings.Count(b.eval(boardText), "."), strings.Count(classic, ".")-1)
+}
+
 func TestBrowserKeysWorkAfterTheSelector(t *testing.T) {
 	b := playClassic(t, newSite(t))
 	b.eval(`$("#band").focus()`)

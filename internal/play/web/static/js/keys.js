@@ -58,6 +58,12 @@ export function isTaken({ target, key, altKey }, area) {
  * @param {Record<string, () => unknown>} shortcuts
  */
 export function listen(area, board, onDigit, shortcuts) {
+  // A clicked button must not keep the focus, or Enter would press it again.
+  area.addEventListener("mousedown", (event) => {
+    if (!(event.target instanceof Element && event.target.closest(".pad, .tools, .actions"))) return;
+    event.preventDefault();
+    board.focus();
+  });
   document.addEventListener("keydown", (event) => {
     if (area.closest("[hidden]") || isTaken(event, area)) return;
     const [digit, name] = [digitOf(event), nameOf(event)];
