@@ -105,6 +105,8 @@ func (n Node) state(holds bool) string {
 		return claim(n.first(), holds)
 	case holds:
 		return fmt.Sprintf("one of %s is %d", and(n.Cells), n.Digit)
+	case len(n.Cells) == 2:
+		return fmt.Sprintf("neither %s is %d", join(n.Cells, " nor "), n.Digit)
 	default:
 		return fmt.Sprintf("none of %s is %d", and(n.Cells), n.Digit)
 	}

@@ -118,7 +118,7 @@ func seesAll(c grid.Cell, others []grid.Cell) bool {
 
 // factsOf reads a statement about a cell or a group, as a fact about each cell.
 func factsOf(text string) (facts []fact) {
-	holds := !strings.Contains(text, " not ") && !strings.Contains(text, "none of")
+	holds := !strings.Contains(text, " not ") && !strings.Contains(text, "none of") && !strings.Contains(text, " nor ")
 	for _, c := range cellsIn(text) {
 		facts = append(facts, fact{at(c, digitsIn(text)[0]), holds})
 	}
@@ -158,7 +158,8 @@ func pattern(text string) *regexp.Regexp {
 		"CELLS", `r\dc\d(?:(?:, | and | or )r\dc\d)*`,
 		"CELL", `r\dc\d`,
 		"DIGITS", `\b\d(?:(?:, | and | or | nor )\d)*`,
-		"STATE", `(?:r\dc\d is (?:not )?\d|(?:one|none) of r\dc\d(?:(?:, | and )r\dc\d)* is \d)`,
+		"STATE", `(?:r\dc\d is (?:not )?\d|neither r\dc\d nor r\dc\d is \d|`+
+			`(?:one|none) of r\dc\d(?:(?:, | and )r\dc\d)* is \d)`,
 		"FACT", `r\dc\d is (?:not )?\d`,
 		"HOUSES", `(?i:box|row|column)(?:e?s)? \d(?:(?:[,;] |[,;]? and )(?:(?:box|row|column)(?:e?s)? )?\d)*`,
 		"HOUSE", `(?i:box|row|column) \d`,
