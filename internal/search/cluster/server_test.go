@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bufio"
 	"fmt"
 	"net"
 	"os"
@@ -109,10 +110,20 @@ func (s *testServer) start() {
 			inner.WaitForShutdown()
 		}
 	}
-	eventually(s.t, "the server listens", func() bool {
-		conn, err := net.Dial("tcp", s.address())
-		return err == nil && conn.Close() == nil
-	})
+	eventually(s.t, "the server greets", s.greets)
+}
+
+// greets reports whether the server has started. An open port does not show that:
+// a process that another test is starting may still hold the listener of freePort.
+func (s *testServer) greets() bool {
+	conn, err := net.Dial("tcp", s.address())
+	if err != nil {
+		return false
+	}
+	defer conn.Close()
+	storetest.Must(s.t, conn.SetDeadline(time.Now().Add(time.Second)))
+	greeting, _ := bufio.NewReader(conn).ReadString('\n')
+	return strings.HasPrefix(greeting, "INFO ")
 }
 
 func (s *testServer) address() string { return fmt.Sprint("127.0.0.1:", s.port) }
