@@ -188,14 +188,6 @@ func (b *Board) DigitsIn(cells Cells) (digits grid.DigitSet) {
 	return digits
 }
 
-// Having returns the cells that have any of the digits.
-func (b *Board) Having(digits grid.DigitSet) (cells Cells) {
-	for d := range digits.All() {
-		cells = cells.Or(b.Places[d])
-	}
-	return cells
-}
-
 // ByCount returns the cells that have just one, two and three candidates.
 func (b *Board) ByCount() (one, two, three Cells) {
 	var four Cells // each holds the cells with at least so many
