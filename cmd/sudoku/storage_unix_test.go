@@ -44,18 +44,17 @@ func (w workplace) command(script string) *exec.Cmd {
 }
 
 // want runs a command, which must succeed and print some text.
-func (w workplace) want(cmd *exec.Cmd, text string) string {
+func (w workplace) want(cmd *exec.Cmd, text string) {
 	w.t.Helper()
 	output, err := cmd.CombinedOutput()
 	if err != nil || !strings.Contains(string(output), text) {
 		w.t.Fatalf("%s: %v, and the output lacks %q:\n%s", cmd.Args[2], err, text, output)
 	}
-	return string(output)
 }
 
-func (w workplace) run(script, text string) string {
+func (w workplace) run(script, text string) {
 	w.t.Helper()
-	return w.want(w.command(script), text)
+	w.want(w.command(script), text)
 }
 
 // withoutRights returns a command that runs as a user who may not write to the
