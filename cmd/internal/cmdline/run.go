@@ -83,9 +83,10 @@ func Run(ctx context.Context, app *cli.App, args []string) int {
 		err = app.RunContext(ctx, args)
 	}
 	status, message := judge(ctx, err)
-	if message != "" {
-		fmt.Fprintf(app.ErrWriter, "%s: %s\n", app.Name, message)
+	if message == "" {
+		return status
 	}
+	fmt.Fprintf(app.ErrWriter, "%s: %s\n", app.Name, message)
 	if status == StatusUsage {
 		fmt.Fprintf(app.ErrWriter, "Run '%s --help' for usage.\n", name)
 	}
