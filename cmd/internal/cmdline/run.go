@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/version"
 )
@@ -70,6 +71,7 @@ func Run(ctx context.Context, app *cli.App, args []string) int {
 	if app.Action == nil {
 		app.Action = needCommand
 	}
+	app.Action = sparingDatabases(app.Action)
 	prepare(app.Commands)
 	addReference(app)
 	app.Setup()
@@ -143,7 +145,20 @@ func prepare(commands []*cli.Command) {
 		if command.Action == nil {
 			command.Action = needCommand
 		}
+		command.Action = sparingDatabases(command.Action)
 		prepare(command.Subcommands)
+	}
+}
+
+// sparingDatabases refuses to run a command whose stdout is its own corpus or
+// players file, as in `stats >> corpus.db`. Any text would damage the file.
+func sparingDatabases(action cli.ActionFunc) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		databases := []string{c.String("corpus"), c.String("players")}
+		if err := output.CheckStdout(c.App.Writer, nil, databases); err != nil {
+			return err
+		}
+		return action(c)
 	}
 }
 
