@@ -42,23 +42,6 @@ func Rows(r io.ReaderAt, size int64, choose func(names []string) ([]int, error))
 	}
 }
 
-// Puzzles yields the column named "puzzle".
-func Puzzles(r io.ReaderAt, size int64) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		choose := func(names []string) ([]int, error) {
-			if i := slices.Index(names, "puzzle"); i >= 0 {
-				return []int{i}, nil
-			}
-			return nil, sqlitefile.ErrForeign
-		}
-		for row, err := range Rows(r, size, choose) {
-			if !yield(strings.Join(row, ""), err) {
-				return
-			}
-		}
-	}
-}
-
 var errLastRow = errors.New("no more rows")
 
 func damaged(cause any) error { return fmt.Errorf("%w: %v", sqlitefile.ErrDamaged, cause) }
