@@ -89,8 +89,12 @@ func (c *composition) choose(kind string, set int, choices []int, comfortable fl
 		}
 	}
 	if a.digitSize() < c.leastType() {
-		return a, fmt.Errorf("with %s at %d to a page, the digits would be %.1f pt, and must be %.0f: "+
-			"put fewer on a page, or choose a larger paper", kind, a.count(), max(0, a.digitSize()), c.leastType())
+		advice := "choose a larger paper"
+		if a.count() > 1 {
+			advice = "put fewer on a page, or " + advice
+		}
+		return a, fmt.Errorf("with %s at %d to a page, the digits would be %.1f pt, and must be %.0f: %s",
+			kind, a.count(), max(0, a.digitSize()), c.leastType(), advice)
 	}
 	return a, nil
 }

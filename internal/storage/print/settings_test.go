@@ -56,6 +56,7 @@ func TestSettingsThatCannotBePrinted(t *testing.T) {
 		"no blank {seite}":     {"words": keys{"solution_page": "{seite}"}},
 		"must be 7":            {"paper": "3x3", "per_page": int64(6)},
 		"must be 16":           {"paper": "6x9", "large_print": true, "solutions_per_page": int64(4)},
+		"16: choose a larger":  {"paper": "3x3", "large_print": true},
 		"cannot read the font": {"font": "missing.ttf"},
 		"not TrueType":         {"font": postScript},
 	} {
