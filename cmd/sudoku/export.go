@@ -41,7 +41,7 @@ func (j *exportJob) run(c *cli.Context) error {
 	}
 	o := &j.options
 	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
-	o.Inputs = slices.Concat(j.inputs, j.exclude, []string{j.planPath})
+	o.Inputs = slices.Concat(j.inputs, puzzlefile.Paths(j.exclude...), []string{j.planPath})
 	o.Stdout, o.Version = c.App.Writer, version.String()
 	if err := j.readPlan(c); err != nil {
 		return err

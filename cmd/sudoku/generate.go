@@ -11,6 +11,7 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/terminal"
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/cluster"
 	"example.com/ninefold/internal/search/order"
@@ -112,7 +113,11 @@ func (j *generateJob) checkParquet() error {
 
 // inputs returns the files that the run may read.
 func (j *generateJob) inputs() []string {
-	return slices.Concat([]string{j.corpus, j.plan, j.quota.Pattern, j.quota.From}, j.exclude, j.planInputs)
+	files := slices.Concat([]string{j.corpus, j.plan, j.quota.Pattern}, j.planInputs, puzzlefile.Paths(j.exclude...))
+	if j.quota.From != order.FromRandom {
+		files = append(files, puzzlefile.Paths(j.quota.From)...)
+	}
+	return files
 }
 
 // suggestGrowing names the faster search for the hardest puzzles.

@@ -65,6 +65,21 @@ func isPuzzleText(ctx context.Context, text string) bool {
 	return len(text) >= shortestDamaged && (isMostlyCells || isLinkOrID) && !hasFolder && !hasExtension
 }
 
+// Paths returns the files that an [Input] with these names would read: each
+// folder gives way to its data files.
+func Paths(names ...string) (paths []string) {
+	for _, name := range names {
+		if info, err := os.Stat(name); err != nil || !info.IsDir() {
+			paths = append(paths, name)
+			continue
+		}
+		for _, file := range filesIn(name) {
+			paths = append(paths, file.name)
+		}
+	}
+	return paths
+}
+
 // filesIn returns the data files in a folder and below it, in order of name.
 func filesIn(folder string) (files []stream) {
 	// The walk ends on no error: each becomes a fault.

@@ -10,6 +10,7 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/metrics"
@@ -40,7 +41,7 @@ func (o *options) checkOutputs(c *cli.Context) error {
 			return err
 		}
 	}
-	inputs := append([]string{o.corpus.Path}, setFiles...)
+	inputs := append([]string{o.corpus.Path}, puzzlefile.Paths(setFiles...)...)
 	for _, s := range o.config.Solvers {
 		inputs = append(inputs, s.Files()...)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/search/order"
 )
 
@@ -115,7 +116,7 @@ func (f *File) decodeQuota(q *order.Quota, value any) error {
 		if q.From == order.FromRandom { // It was written as ./random, and is a file.
 			q.From = "./" + q.From
 		}
-		f.Inputs = append(f.Inputs, q.From)
+		f.Inputs = append(f.Inputs, puzzlefile.Paths(q.From)...)
 	}
 	if q.Pattern != "" {
 		path := f.beside(q.Pattern)
