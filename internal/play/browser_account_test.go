@@ -101,6 +101,7 @@ func TestBrowserSavesEveryGameAfterALoginHasEnded(t *testing.T) {
 	elsewhere := s.visitor()
 	elsewhere.want(200, "POST /api/login", credentials("ada", password))
 	later := elsewhere.deal("hard")
+	later.hint()
 	b.open("#stats").reload()
 	b.see("#banner-action", "Log in")
 	b.click("#banner-action")
@@ -118,7 +119,7 @@ func TestBrowserStatisticsReachEveryGameAndSkipEnteredTimes(t *testing.T) {
 	oldest := ada.begin(object{"puzzle": classic})
 	for range 14 {
 		s.wait(time.Second)
-		ada.deal("hard")
+		ada.deal("hard").hint()
 	}
 	s.finishAfter(ada.deal("easy"), 25*time.Second)
 	almost := oldest.solution

@@ -126,6 +126,7 @@ func TestStatistics(t *testing.T) {
 	equal(t, "the first time", hard.Latest[0].ElapsedMS, 25_000)
 	equal(t, "all the time played", stats.PlayedMS, 75_000)
 	equal(t, "the latest game", stats.Recent[0].ID, open.ID)
+	equal(t, "an untouched game is counted or listed", stats.Bands[rating.Easy].Started+len(stats.Unfinished), 0)
 	equal(t, "solved on March 14", stats.Days["2026-03-14"], 1)
 	if _, err := time.LoadLocation("Pacific/Auckland"); err == nil {
 		equal(t, "today in Auckland", ask[game.Stats](p, "GET /api/stats?zone=Pacific/Auckland", nil).Today, "2026-03-16")

@@ -25,6 +25,8 @@ type Summary struct {
 	Hints     int    `json:"hints"`
 	Completed bool   `json:"completed"`
 	Revealed  bool   `json:"revealed"`
+
+	moves int
 }
 
 // BandStats sums up a player's games of one band. All but Started count only
@@ -52,16 +54,17 @@ type Stats struct {
 	Days          map[string]int `json:"days"` // games solved, by date
 	Bands         []BandStats    `json:"bands"`
 	Recent        []Summary      `json:"recent"`     // newest first
-	Unfinished    []Summary      `json:"unfinished"` // all of them, newest first
+	Unfinished    []Summary      `json:"unfinished"` // all but the untouched, newest first
 }
 
 // Stats returns a user's statistics, with days as they fall in zone.
 func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 	games, err := collect(s.db.Reader, func(g *Summary) []any {
 		return []any{
-			&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed,
+			&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed, &g.moves,
 		}
-	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints, completed_at IS NOT NULL, revealed
+	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints,
+			completed_at IS NOT NULL, revealed, moves
 		FROM games WHERE user_id = ? ORDER BY touched_at, id`, user)
 	if err != nil {
 		return Stats{}, err
@@ -69,11 +72,14 @@ func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 	today := dateOf(s.now().In(zone))
 	stats := Stats{Today: today.Format(time.DateOnly), Days: map[string]int{}, Recent: lastOf(games, recentGames)}
 	slices.Reverse(stats.Recent)
+	for _, g := range games {
+		stats.PlayedMS += g.ElapsedMS
+	}
+	games = slices.DeleteFunc(games, Summary.untouched)
 	stats.Unfinished = slices.DeleteFunc(lastOf(games, len(games)), func(g Summary) bool { return g.Completed })
 	slices.Reverse(stats.Unfinished)
 	solvedOn := map[time.Time]int{}
 	for _, g := range games {
-		stats.PlayedMS += g.ElapsedMS
 		if g.solved() {
 			stats.Solved++
 			solvedOn[dateOf(time.UnixMilli(g.At).In(zone))]++
@@ -93,6 +99,11 @@ func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 }
 
 func (g Summary) solved() bool { return g.Completed && !g.Revealed }
+
+// untouched reports whether a game was only dealt. Entering a puzzle is work already.
+func (g Summary) untouched() bool {
+	return g.moves == 0 && g.Hints == 0 && !g.Completed && g.Source != Own
+}
 
 func lastOf(games []Summary, n int) []Summary {
 	return append([]Summary{}, games[max(len(games)-n, 0):]...)
