@@ -280,6 +280,9 @@ func TestBrowserPreviewsWhatTheServerReads(t *testing.T) {
 		b.paste(text)
 		b.await(ownBoardText, classic)
 	}
+	b.gone("#own-note")
+	b.paste(strings.ReplaceAll(strings.Join(strings.Split(classic, ""), " "), ".", "123456789"))
+	b.see("#own-note", "marks are dropped")
 	b.paste(strings.ReplaceAll(classic, ".", "x"))
 	b.click(`#own-board [data-cell="2"]`)
 	b.press("4")

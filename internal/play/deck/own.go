@@ -23,6 +23,8 @@ type Reading struct {
 	Clues  int       `json:"clues"`
 	// Problem is empty if the puzzle has one solution.
 	Problem string `json:"problem,omitempty"`
+	// DroppedMarks says that the text had pencil marks too, which a game does not take.
+	DroppedMarks bool `json:"dropped_marks,omitempty"`
 	// Unsettled are the cells in which its several solutions differ.
 	Unsettled []int `json:"unsettled,omitempty"`
 	// Suspects are the clues without any one of which it would have a solution.
@@ -34,11 +36,12 @@ type Reading struct {
 // Read takes one puzzle in any text form that the commands read, and counts its
 // solutions. It refuses a text that holds no grid.
 func Read(ctx context.Context, text string) (Reading, error) {
-	givens, err := parse(ctx, text)
+	record, err := parse(ctx, text)
 	if err != nil {
 		return Reading{}, err
 	}
-	r := Reading{Puzzle: givens, Clues: givens.Clues()}
+	givens := record.Grid
+	r := Reading{Puzzle: givens, Clues: givens.Clues(), DroppedMarks: record.Marks != nil}
 	s, err := solver.New(solver.Fastest)
 	if err != nil {
 		return r, err
@@ -147,22 +150,22 @@ func (r *Reading) findSuspects(ctx context.Context, s *solver.Solver) error {
 	return nil
 }
 
-func parse(ctx context.Context, text string) (grid.Grid, error) {
+func parse(ctx context.Context, text string) (puzzlefile.Record, error) {
 	records, err := puzzlefile.ReadText(ctx, strings.NewReader(text), 2)
 	if err != nil {
-		return grid.Grid{}, err
+		return puzzlefile.Record{}, err
 	}
 	for _, record := range records {
 		switch {
 		case record.HasGrid:
 		case record.Line > 0 && strings.Contains(strings.TrimSpace(text), "\n"):
-			return grid.Grid{}, refusal.Invalid("line %d: %v", record.Line, record.Fault)
+			return puzzlefile.Record{}, refusal.Invalid("line %d: %v", record.Line, record.Fault)
 		default:
-			return grid.Grid{}, refusal.Invalid("%v", record.Fault)
+			return puzzlefile.Record{}, refusal.Invalid("%v", record.Fault)
 		}
 	}
 	if len(records) > 1 {
-		return grid.Grid{}, refusal.Invalid("this is more than one puzzle: enter one at a time")
+		return puzzlefile.Record{}, refusal.Invalid("this is more than one puzzle: enter one at a time")
 	}
-	return records[0].Grid, nil
+	return records[0], nil
 }

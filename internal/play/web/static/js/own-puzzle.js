@@ -34,11 +34,12 @@ function show() {
  * @param {number[] | undefined} grid
  * @param {Partial<Reading>} reading
  */
-function setGrid(grid, { problem = "", unsettled = [], suspects = [] } = {}) {
+function setGrid(grid, { problem = "", dropped_marks, unsettled = [], suspects = [] } = {}) {
   digits = grid;
   const marked = (/** @type {number[]} */ cells, /** @type {string} */ role) => cells.map((cell) => ({ cell, role }));
   drawing = { cells: [...marked(unsettled, "unsettled"), ...marked(suspects, "suspect")] };
   byId("own-error").textContent = problem && sentence(problem);
+  byId("own-note").hidden = !dropped_marks;
   showLegend(byId("own-legend"), drawing);
   show();
 }

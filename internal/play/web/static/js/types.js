@@ -138,7 +138,15 @@
  * @property {boolean} you
  */
 
-/** @typedef {{puzzle: string, clues: number, problem?: string, unsettled?: number[], suspects?: number[]}} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {string} puzzle
+ * @property {number} clues
+ * @property {string} [problem]
+ * @property {boolean} [dropped_marks]
+ * @property {number[]} [unsettled]
+ * @property {number[]} [suspects]
+ */
 
 /**
  * @typedef {object} Technique
