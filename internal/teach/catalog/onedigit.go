@@ -12,6 +12,11 @@ import (
 // The patterns of one digit are chains (see chains.go) whose strong links are
 // houses with two places, or two groups of places, for that digit.
 
+// xChainLesson also teaches the rating's forcing X-chain.
+const xChainLesson = "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
+	"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
+	"one of the two ends holds the digit, and no cell that sees both can."
+
 var oneDigitEntries = entries{
 	Skyscraper: {
 		id:     "skyscraper",
@@ -85,13 +90,11 @@ var oneDigitEntries = entries{
 		name:   "X-chain",
 		family: OneDigit,
 		band:   rating.Expert,
-		lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
-			"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
-			"one of the two ends holds the digit, and no cell that sees both can.",
-		find:  byDigit((*Finder).xChains),
-		tell:  (*teller).chain,
-		cases: []Technique{TurbotFish},
-		many:  true,
+		lesson: xChainLesson,
+		find:   byDigit((*Finder).xChains),
+		tell:   (*teller).chain,
+		cases:  []Technique{TurbotFish},
+		many:   true,
 	},
 }
 

@@ -86,12 +86,10 @@ var ratingOnlyEntries = entries{
 		name:   "X-chain",
 		family: OneDigit,
 		band:   rating.Expert,
-		lesson: "Follow one digit. Where a row, column or box has just two places for it, \"not here\" means " +
-			"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
-			"one of the two ends holds the digit, and no cell that sees both can.",
-		tell:  (*teller).chain,
-		cases: []Technique{XChain},
-		many:  true,
+		lesson: xChainLesson,
+		tell:   (*teller).chain,
+		cases:  []Technique{XChain},
+		many:   true,
 	},
 	BidirectionalCycle: {
 		id:     "bidirectional-cycle",
