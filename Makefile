@@ -5,6 +5,7 @@ OUT ?= out
 PLAN ?= nightly.toml
 DIST ?= dist
 BENCH ?= .
+WEB = internal/play/web
 CORPUS = $(OUT)/corpus.db
 GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
@@ -41,11 +42,11 @@ lint-go:
 	$(GOLANGCI_LINT) run ./...
 	cd internal/engine/asm && $(GOLANGCI_LINT) run ./...
 
-lint-web: node_modules
-	npm run check
+lint-web: $(WEB)/node_modules
+	cd $(WEB) && npm run check
 
-node_modules: package.json package-lock.json
-	npm ci --no-audit --no-fund
+$(WEB)/node_modules: $(WEB)/package.json $(WEB)/package-lock.json
+	cd $(WEB) && npm ci --no-audit --no-fund
 	touch $@
 
 # docs/performance.md says how to hand it the peers.

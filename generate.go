@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/rating"

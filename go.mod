@@ -64,4 +64,4 @@ require (
 	modernc.org/memory v1.12.1 // indirect
 )
 
-ignore ./node_modules
+ignore ./internal/play/web/node_modules

@@ -8,7 +8,7 @@ import (
 	"context"
 	"iter"
 
-	"example.com/ninefold/internal/storage/export"
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"

@@ -9,8 +9,8 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/store"

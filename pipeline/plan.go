@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"example.com/ninefold/internal/search/order"
-	"example.com/ninefold/internal/search/plan"
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/order/plan"
 )
 
 // A Plan is a list of quotas. Quotas that ask for the same thing count as one,

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/order/plan"
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/search/plan"
 	"example.com/ninefold/internal/storage"
-	"example.com/ninefold/internal/storage/export"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/progress"

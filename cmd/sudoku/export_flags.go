@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
-	"example.com/ninefold/internal/storage/export"
-	"example.com/ninefold/internal/storage/print"
+	"example.com/ninefold/internal/publish/export"
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/teach/paths"
 )
 

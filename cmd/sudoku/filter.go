@@ -14,8 +14,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
-	"example.com/ninefold/internal/search/order"
-	"example.com/ninefold/internal/search/plan"
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"

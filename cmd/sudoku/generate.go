@@ -11,11 +11,11 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/terminal"
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/cluster"
-	"example.com/ninefold/internal/search/order"
-	"example.com/ninefold/internal/storage/export"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"

@@ -285,7 +285,7 @@ func (b *tab) logIn(name string, register bool) {
 func (b *tab) audit(state string) {
 	b.t.Helper()
 	if b.eval(`typeof axe`) == "undefined" {
-		source, err := os.ReadFile(filepath.Join(testenv.Root(b.t), "node_modules", "axe-core", "axe.min.js"))
+		source, err := os.ReadFile(filepath.Join("web", "node_modules", "axe-core", "axe.min.js"))
 		if err != nil {
 			testenv.Missing(b.t, "needs axe-core: run npm ci")
 		}

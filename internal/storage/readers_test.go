@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/storage/export"
 	"example.com/ninefold/internal/storage/store/storetest"
 )
 

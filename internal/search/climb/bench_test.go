@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"

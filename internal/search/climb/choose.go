@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/screen"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/engine/lanes"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"

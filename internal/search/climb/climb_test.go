@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/engine/lanes"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"

@@ -3,7 +3,7 @@ package climb
 import (
 	"slices"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"

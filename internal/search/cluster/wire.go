@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"

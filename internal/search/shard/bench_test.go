@@ -3,7 +3,7 @@ package shard
 import (
 	"testing"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"

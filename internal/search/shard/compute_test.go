@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/engine/lanes"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"

@@ -12,9 +12,9 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/search/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/storage/output"
-	"example.com/ninefold/internal/storage/print"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/solver/grid"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/storage/output"
-	"example.com/ninefold/internal/storage/print"
 )
 
 // A Format is a kind of export, named by its usual extension without the dot.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/search/order"
 )
 
 const maxBytes = 1 << 20

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/ninefold/internal/storage/print"
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 )

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/storage/output"
-	"example.com/ninefold/internal/storage/print"
 	"example.com/ninefold/internal/support/atomicfile"
 )
 

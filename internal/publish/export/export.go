@@ -15,7 +15,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/ninefold/internal/storage/print"
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/atomicfile"

@@ -2,10 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["bin/", "out/"] },
   js.configs.recommended,
   {
-    files: ["internal/**/*.js"],
+    files: ["static/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/ninefold/internal/search/order"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/support/humanize"
 )
 
