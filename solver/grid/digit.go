@@ -15,7 +15,7 @@ type DigitSet uint16
 const AllDigits DigitSet = 1<<9 - 1
 
 // Set returns the set that holds d alone. It is empty for a blank.
-func (d Digit) Set() DigitSet { return 1 << d >> 1 }
+func (d Digit) Set() DigitSet { return DigitSet(uint32(1) << d >> 1) }
 
 // Has reports whether d is in the set.
 func (s DigitSet) Has(d Digit) bool { return s&d.Set() != 0 }

@@ -7,6 +7,12 @@ import "math/rand/v2"
 // of the time transposed. It draws the same numbers from random whatever g
 // holds, so two sources in one state shuffle a puzzle and its solution alike.
 func (g Grid) Shuffled(random *rand.Rand) Grid {
+	Shuffle(random, &g)
+	return g
+}
+
+// Shuffle changes some grids alike, each as [Grid.Shuffled] would.
+func Shuffle(random *rand.Rand, grids ...*Grid) {
 	label := [256]Digit{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 	random.Shuffle(9, func(i, j int) { label[i+1], label[j+1] = label[j+1], label[i+1] })
 	rows, columns := shuffledLines(random), shuffledLines(random)
@@ -14,13 +20,14 @@ func (g Grid) Shuffled(random *rand.Rand) Grid {
 	if random.IntN(2) == 1 {
 		down, across = across, down
 	}
-	var out Grid
-	for r, row := range rows {
-		for c, column := range columns {
-			out[r*9+c] = label[g[row*down+column*across]]
+	for _, g := range grids {
+		before := *g
+		for r, row := range rows {
+			for c, column := range columns {
+				g[r*9+c] = label[before[row*down+column*across]]
+			}
 		}
 	}
-	return out
 }
 
 // shuffledLines returns an order of nine lines that keeps each three together.

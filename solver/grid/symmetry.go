@@ -43,23 +43,29 @@ func (s Symmetry) String() string {
 // Image returns the cell that the symmetry takes c to. Repeated, it walks the
 // orbit of c: the cells that are clues together or blank together.
 func (s Symmetry) Image(c Cell) Cell {
-	row, column := c.Row(), c.Column()
+	row, column := s.Move(c.Row(), c.Column(), 9)
+	return Cell(row*9 + column)
+}
+
+// Move is [Symmetry.Image] for a square of any side. Rows and columns count from 0.
+func (s Symmetry) Move(row, column, side int) (toRow, toColumn int) {
+	last := side - 1
 	switch s {
 	case Rotate180:
-		row, column = 8-row, 8-column
+		return last - row, last - column
 	case Rotate90:
-		row, column = column, 8-row
+		return column, last - row
 	case Mirror:
-		column = 8 - column
+		return row, last - column
 	case Flip:
-		row = 8 - row
+		return last - row, column
 	case Diagonal:
-		row, column = column, row
+		return column, row
 	case AntiDiagonal:
-		row, column = 8-column, 8-row
-	case NoSymmetry:
+		return last - column, last - row
+	default:
+		return row, column
 	}
-	return Cell(row*9 + column)
 }
 
 // HasSymmetry reports whether the places of the clues follow s.
