@@ -1,6 +1,7 @@
 package cmdline
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -58,6 +59,20 @@ func (p *parsed[T]) String() string {
 // its environment twins.
 func Flag[T any](name, usage string, into *T, parse func(string) (T, error), env ...string) *cli.GenericFlag {
 	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into: into, parse: parse}, EnvVars: env}
+}
+
+// OneOf returns a reader of a flag that takes one of some words.
+func OneOf[T ~string](choices ...T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		var names []string
+		for _, choice := range choices {
+			if choice == T(text) {
+				return choice, nil
+			}
+			names = append(names, string(choice))
+		}
+		return "", errors.New("choose " + List(names))
+	}
 }
 
 // Int returns a flag for a decimal number from least to most. The library's

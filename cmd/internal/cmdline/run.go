@@ -120,7 +120,7 @@ func judge(ctx context.Context, err error) (status int, message string) {
 // asksAboutProgram reports whether the command line wants only help or the like.
 func asksAboutProgram(app *cli.App) bool {
 	typed := typedFlags(app)
-	return typed["help"] || typed["version"] || typed["v"] || typed["manual"] || typed["completion"]
+	return typed["help"] || typed["version"] || typed["v"] || typed["manual"] || typed["completion"] || typed["markdown"]
 }
 
 // dropEnvironment unsets the flags' variables that are empty, which the library
