@@ -61,6 +61,26 @@ func Flag[T any](name, usage string, into *T, parse func(string) (T, error), env
 	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into: into, parse: parse}, EnvVars: env}
 }
 
+// each is the value of a flag that may be repeated.
+type each func(string) error
+
+func (e each) Set(text string) error { return e(text) }
+func (e each) String() string        { return "" }
+
+// Each returns a flag that may be repeated, and hands each value to read. Any
+// other flag is refused if it is given two values.
+func Each(name, usage string, read func(text string) error, env ...string) *cli.GenericFlag {
+	return &cli.GenericFlag{Name: name, Usage: usage, Value: each(read), EnvVars: env}
+}
+
+// Strings returns a flag that may be repeated, and adds each value to *into.
+func Strings(name, usage string, into *[]string) cli.Flag {
+	return Each(name, usage+"; repeatable", func(text string) error {
+		*into = append(*into, text)
+		return nil
+	})
+}
+
 // OneOf returns a reader of a flag that takes one of some words.
 func OneOf[T ~string](choices ...T) func(string) (T, error) {
 	return func(text string) (T, error) {

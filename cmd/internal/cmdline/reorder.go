@@ -13,58 +13,103 @@ const typedKey = "typed flags"
 
 // Typed reports whether a flag is on the command line. [cli.Context.IsSet] is
 // also true of one that comes from the environment.
-func Typed(c *cli.Context, name string) bool { return typedFlags(c.App)[name] }
-
-func typedFlags(app *cli.App) map[string]bool {
-	typed, _ := app.Metadata[typedKey].(map[string]bool)
-	return typed
+func Typed(c *cli.Context, name string) bool {
+	typed, _ := c.App.Metadata[typedKey].(map[string]string)
+	_, ok := typed[name]
+	return ok
 }
 
-// flagsFirst moves the flags of the command that args call in front of its
-// other arguments, where the library looks for them. It also returns the
-// command's full name, and notes the flags for [Typed].
-func flagsFirst(app *cli.App, args []string) (reordered []string, name string, err error) {
-	flags, commands := app.Flags, app.Commands
-	reordered, name, rest := []string{args[0]}, app.Name, args[1:]
+// A line is a command line, taken apart. The library looks for flags only in
+// front of the operands, and lets a second use of a flag cancel the first.
+type line struct {
+	command  []string // such as "sudoku", "players", "list"
+	known    []cli.Flag
+	flags    []string
+	operands []string
+	typed    map[string]string // each flag's value, under all its names
+}
+
+// splitLine starts on args, and returns those that follow the command's name.
+func splitLine(app *cli.App, args []string) (l *line, rest []string) {
+	l = &line{command: []string{app.Name}, known: app.Flags, typed: map[string]string{}}
+	commands, rest := app.Commands, args[1:]
 	for len(rest) > 0 {
 		i := slices.IndexFunc(commands, func(c *cli.Command) bool { return c.HasName(rest[0]) })
 		if i < 0 {
 			break
 		}
-		reordered, name, rest = append(reordered, rest[0]), name+" "+rest[0], rest[1:]
-		flags, commands = commands[i].Flags, commands[i].Subcommands
+		l.command, rest = append(l.command, rest[0]), rest[1:]
+		l.known, commands = commands[i].Flags, commands[i].Subcommands
 	}
+	return l, rest
+}
 
-	var operands []string
-	typed := map[string]bool{}
-	app.Metadata[typedKey] = typed
-	for len(rest) > 0 {
-		arg := rest[0]
-		rest = rest[1:]
+// read sorts args into flags and operands. It then adds each default, given as
+// "--name=value", whose flag they lack.
+func (l *line) read(args, defaults []string) error {
+	for len(args) > 0 {
+		arg := args[0]
+		args = args[1:]
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		switch {
 		case arg == "--":
-			operands, rest = append(operands, rest...), nil
+			l.operands, args = append(l.operands, args...), nil
 			continue
 		case isOperand(arg):
-			operands = append(operands, arg)
+			l.operands = append(l.operands, arg)
 			continue
 		case arg == "-h" || arg == "--help":
-			typed["help"] = true
-			return append(strings.Fields(name), arg), name, nil
-		case !takesValue(flags, strings.TrimLeft(arg, "-")):
-			reordered = append(reordered, arg)
-		case len(rest) == 0:
-			return nil, name, Usagef("%s needs a value", arg)
+			l.flags, l.operands, l.typed["help"] = []string{arg}, nil, "true"
+			return nil
+		case hasValue:
+		case !l.takesValue(name):
+			value = "true"
+		case len(args) == 0:
+			return Usagef("%s needs a value", arg)
 		default:
-			reordered, rest = append(reordered, arg, rest[0]), rest[1:]
+			value, args = args[0], args[1:]
 		}
-		flag, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		typed[flag] = true
+		if err := l.add(name, value); err != nil {
+			return err
+		}
 	}
-	if len(operands) > 0 {
-		reordered = append(append(reordered, "--"), operands...)
+	for _, flag := range defaults {
+		name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+		if _, given := l.typed[name]; !given {
+			_ = l.add(name, value) // Only a repeat fails.
+		}
 	}
-	return reordered, name, nil
+	return nil
+}
+
+// add refuses a second value for a flag that holds only one.
+func (l *line) add(name, value string) error {
+	names := []string{name}
+	if flag := l.find(name); flag != nil {
+		names = flag.Names()
+		if earlier, given := l.typed[name]; given && earlier != value && !addsUp(flag) {
+			return Usagef("--%s is given twice, as %q and %q, and takes one value", names[0], earlier, value)
+		}
+	}
+	for _, name := range names {
+		l.typed[name] = value
+	}
+	l.flags = append(l.flags, "--"+name+"="+value)
+	return nil
+}
+
+// args returns the line as the library wants it.
+func (l *line) args() []string {
+	if len(l.operands) == 0 {
+		return slices.Concat(l.command, l.flags)
+	}
+	return slices.Concat(l.command, l.flags, []string{"--"}, l.operands)
+}
+
+// asksAboutProgram reports whether the line wants only help or the like.
+func (l *line) asksAboutProgram() bool {
+	about := []string{"help", "version", "manual", "completion", "markdown"}
+	return slices.ContainsFunc(about, func(name string) bool { return l.typed[name] != "" })
 }
 
 // isOperand reports whether an argument is no flag. A puzzle may start with a dash
@@ -74,12 +119,21 @@ func isOperand(arg string) bool {
 	return arg == "-" || !strings.HasPrefix(arg, "-") || len(name) >= grid.Cells
 }
 
-func takesValue(flags []cli.Flag, name string) bool {
-	for _, flag := range flags {
+func (l *line) find(name string) cli.Flag {
+	for _, flag := range l.known {
 		if slices.Contains(flag.Names(), name) {
-			described, ok := flag.(cli.DocGenerationFlag)
-			return ok && described.TakesValue()
+			return flag
 		}
 	}
-	return false
+	return nil
+}
+
+func (l *line) takesValue(name string) bool {
+	described, ok := l.find(name).(cli.DocGenerationFlag)
+	return ok && described.TakesValue()
+}
+
+func addsUp(flag cli.Flag) bool {
+	generic, ok := flag.(*cli.GenericFlag)
+	return ok && generic.Value != nil
 }

@@ -62,7 +62,23 @@ func Main(app *cli.App) int { return Run(untilStopped(), app, os.Args) }
 // Run runs app on args, prints its error if there is one, and returns its exit
 // status. Commands read c.App.Reader, and write to c.App.Writer and
 // c.App.ErrWriter. The last spells out control characters.
-func Run(ctx context.Context, app *cli.App, args []string) int {
+func Run(ctx context.Context, app *cli.App, args []string) int { return Call(ctx, app, args).Status }
+
+// An Outcome tells how a command ended.
+type Outcome struct {
+	Status  int
+	Message string // its error, as it was printed
+	Result  any    // what it gave to [SetResult], or nil
+}
+
+const resultKey = "result"
+
+// SetResult hands a value to whoever ran the command through [Call].
+func SetResult(c *cli.Context, result any) { c.App.Metadata[resultKey] = result }
+
+// Call is [Run] for a command that is a step of another. Each default is a flag,
+// as "--name=value", that holds unless args give that flag.
+func Call(ctx context.Context, app *cli.App, args []string, defaults ...string) Outcome {
 	app.Version = version.String()
 	app.ExitErrHandler = func(*cli.Context, error) {}
 	app.OnUsageError = onUsageError
@@ -79,20 +95,21 @@ func Run(ctx context.Context, app *cli.App, args []string) int {
 		app.ErrWriter = printable.Writer{Raw: app.ErrWriter}
 	}
 
-	args, name, err := flagsFirst(app, args)
+	line, rest := splitLine(app, args)
+	app.Metadata[typedKey] = line.typed
+	err := line.read(rest, defaults)
 	if err == nil {
-		dropEnvironment(asksAboutProgram(app))
-		err = app.RunContext(ctx, args)
+		dropEnvironment(line.asksAboutProgram())
+		err = app.RunContext(ctx, line.args())
 	}
 	status, message := judge(ctx, err)
-	if message == "" {
-		return status
+	if message != "" {
+		fmt.Fprintf(app.ErrWriter, "%s: %s\n", app.Name, message)
+		if status == StatusUsage {
+			fmt.Fprintf(app.ErrWriter, "Run '%s --help' for usage.\n", strings.Join(line.command, " "))
+		}
 	}
-	fmt.Fprintf(app.ErrWriter, "%s: %s\n", app.Name, message)
-	if status == StatusUsage {
-		fmt.Fprintf(app.ErrWriter, "Run '%s --help' for usage.\n", name)
-	}
-	return status
+	return Outcome{Status: status, Message: message, Result: app.Metadata[resultKey]}
 }
 
 // judge returns the exit status for a command's error, and what is left to say of it.
@@ -115,12 +132,6 @@ func judge(ctx context.Context, err error) (status int, message string) {
 		return StatusUsage, err.Error()
 	}
 	return StatusFailure, err.Error()
-}
-
-// asksAboutProgram reports whether the command line wants only help or the like.
-func asksAboutProgram(app *cli.App) bool {
-	typed := typedFlags(app)
-	return typed["help"] || typed["version"] || typed["v"] || typed["manual"] || typed["completion"] || typed["markdown"]
 }
 
 // dropEnvironment unsets the flags' variables that are empty, which the library
