@@ -7,7 +7,7 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -94,8 +94,8 @@ func (s *search) add(ctx context.Context, share order.Share, seed uint64) error 
 	return ErrGivenUp
 }
 
-func newPuzzle(row *schema.Puzzle) Puzzle {
-	p := Puzzle{ID: row.ID, Grid: row.Puzzle, Solution: row.Solution, Rating: row.Rating}
+func newPuzzle(row *teach.Graded) Puzzle {
+	p := Puzzle{ID: row.ID, Grid: *row.Puzzle.Givens.Classic(), Solution: *row.Solution.Classic(), Rating: row.Rating}
 	for _, technique := range row.Tags.Techniques() {
 		p.Techniques = append(p.Techniques, technique.String())
 	}

@@ -69,9 +69,9 @@ func (p *Puzzle) Extra() iter.Seq2[string, string] {
 	}
 }
 
-func newPuzzle(row *schema.Puzzle) Puzzle {
+func newPuzzle(row *schema.Row) Puzzle {
 	p := Puzzle{
-		ID: row.ID, Puzzle: row.Puzzle, Solution: row.Solution, Symmetry: row.Symmetry,
+		ID: row.ID, Puzzle: *row.Puzzle.Givens.Classic(), Solution: *row.Solution.Classic(), Symmetry: row.Symmetry,
 		Rating: row.Rating, RaterVersion: row.RaterVersion, Run: row.Run,
 		Family: row.FamilyID(), tags: row.Tags, extra: row.Extra,
 	}

@@ -104,7 +104,7 @@ func testOpensWhole(t *testing.T, path string) {
 	}
 	var want []grid.Grid
 	for _, p := range storetest.All(t, s, store.Filter{}) {
-		want = append(want, p.Puzzle)
+		want = append(want, *p.Puzzle.Givens.Classic())
 	}
 	for _, file := range []string{path, "testdata/v1.parquet"} {
 		if got, err := puzzlefile.ReadPuzzles(t.Context(), storage.Readers(), file); err != nil || !slices.Equal(got, want) {

@@ -18,12 +18,12 @@ import (
 )
 
 // writeDisguised writes equivalents of the puzzles to a new file, and returns its path.
-func writeDisguised(t *testing.T, puzzles []schema.Puzzle) string {
+func writeDisguised(t *testing.T, puzzles []schema.Row) string {
 	t.Helper()
 	var text strings.Builder
 	for _, p := range puzzles {
 		var transposed grid.Grid
-		for cell, digit := range p.Puzzle {
+		for cell, digit := range *p.Puzzle.Givens.Classic() {
 			transposed[cell%9*9+cell/9] = (10 - digit) % 10
 		}
 		fmt.Fprintln(&text, transposed)
@@ -34,14 +34,14 @@ func writeDisguised(t *testing.T, puzzles []schema.Puzzle) string {
 }
 
 // generated returns the puzzles of a run on a new corpus.
-func generated(t *testing.T, plan Plan, seed uint64) []schema.Puzzle {
+func generated(t *testing.T, plan Plan, seed uint64) []schema.Row {
 	t.Helper()
 	path := newPath(t)
 	mustRun(t, path, plan, seeded(seed))
 	return puzzlesOf(t, path)
 }
 
-func idsOf(puzzles []schema.Puzzle) map[grid.ID]bool {
+func idsOf(puzzles []schema.Row) map[grid.ID]bool {
 	ids := map[grid.ID]bool{}
 	for _, p := range puzzles {
 		ids[p.ID] = true
@@ -57,9 +57,9 @@ func TestGrownPuzzlesAreNewAndKnowTheirFamily(t *testing.T) {
 		t.Fatalf("got %d puzzles", len(grown))
 	}
 	for _, p := range grown {
-		searchtest.Check(t, searchtest.Order(order.Quota(quota)), &p)
+		searchtest.Check(t, searchtest.Order(order.Quota(quota)), &p.Graded)
 		if ancestors[p.ID] || !ancestors[p.Family] {
-			t.Errorf("%v is a start, or its family %v is none", p.Puzzle, p.Family)
+			t.Errorf("%v is a start, or its family %v is none", *p.Puzzle.Givens.Classic(), p.Family)
 		}
 	}
 }
@@ -74,7 +74,7 @@ func TestAFamilyOutlastsTheNights(t *testing.T) {
 	// Another corpus learns the families from this one.
 	for _, p := range append(puzzlesOf(t, path), generated(t, planOf(Quota{Count: 30, From: path}), 1)...) {
 		if !ancestors[p.FamilyID()] {
-			t.Errorf("%v of run %d is of no first puzzle's family", p.Puzzle, p.Run)
+			t.Errorf("%v of run %d is of no first puzzle's family", *p.Puzzle.Givens.Classic(), p.Run)
 		}
 	}
 }
@@ -108,7 +108,7 @@ func TestExcludedPuzzlesAreReplaced(t *testing.T) {
 	excluded := idsOf(printed)
 	for _, p := range puzzlesOf(t, path) {
 		if excluded[p.ID] {
-			t.Errorf("%v was excluded", p.Puzzle)
+			t.Errorf("%v was excluded", *p.Puzzle.Givens.Classic())
 		}
 	}
 }

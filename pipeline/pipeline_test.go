@@ -22,9 +22,11 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const fiveBands = "easy,medium,hard,expert,extreme"
@@ -45,7 +47,7 @@ func mustRun(t testing.TB, path string, plan Plan, options Options) Summary {
 	return summary
 }
 
-func puzzlesOf(t testing.TB, path string) []schema.Puzzle {
+func puzzlesOf(t testing.TB, path string) []schema.Row {
 	t.Helper()
 	corpus, err := store.Open(t.Context(), path)
 	storetest.Must(t, err)
@@ -58,7 +60,7 @@ func puzzlesOf(t testing.TB, path string) []schema.Puzzle {
 func rowsOf(t testing.TB, path string) (rows []string) {
 	t.Helper()
 	for _, p := range puzzlesOf(t, path) {
-		rows = append(rows, fmt.Sprint(p.ID, p.Puzzle, p.Solution, p.Symmetry, p.Rating))
+		rows = append(rows, fmt.Sprint(p.ID, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), p.Symmetry, p.Rating))
 	}
 	return rows
 }
@@ -140,8 +142,8 @@ func TestEquivalentPuzzlesAreRepeats(t *testing.T) {
 	}
 	for i := range disguised {
 		p := &disguised[i]
-		relabel(&p.Puzzle)
-		relabel(&p.Solution)
+		relabel(p.Puzzle.Givens.Classic())
+		relabel(p.Solution.Classic())
 		p.ID = p.Puzzle.ID()
 	}
 	path, registry, options := storetest.Create(t, disguised), prometheus.NewRegistry(), seeded(4)
@@ -350,7 +352,7 @@ func TestASlowSinkHoldsBackThePool(t *testing.T) {
 	options := Options{Pool: shard.Local(4, func() shard.Func {
 		return func(context.Context, shard.Shard) (*shard.Result, error) {
 			computed.Add(1)
-			return &shard.Result{Puzzles: make([]schema.Puzzle, 1), Work: 1}, nil
+			return &shard.Result{Puzzles: []teach.Graded{{Puzzle: puzzle.Puzzle{Rules: puzzle.Classic}}}, Work: 1}, nil
 		}
 	})}
 	written, errEnough := int64(0), errors.New("enough")

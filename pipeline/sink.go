@@ -120,7 +120,7 @@ func (l *lineSink) take(s *stream) (store.Receipt, error) {
 	if len(puzzles) > 0 && l.err == nil {
 		p.Idle, l.lines = 0, l.lines[:0]
 		for i := range puzzles {
-			l.lines = append(gridtext.Append(l.lines, &puzzles[i].Puzzle), '\n')
+			l.lines = append(gridtext.Append(l.lines, puzzles[i].Puzzle.Givens.Classic()), '\n')
 		}
 		_, l.err = l.w.Write(l.lines)
 	}

@@ -137,7 +137,7 @@ func filterOf(c order.Conditions, runs []int64, limit int) store.Filter {
 	}
 	if c.NeedsJudge() {
 		judge := order.NewJudge()
-		f.Match = func(ctx context.Context, p *schema.Puzzle) (bool, error) { return judge.Confirm(ctx, &c, p) }
+		f.Match = func(ctx context.Context, p *schema.Row) (bool, error) { return judge.Confirm(ctx, &c, &p.Graded) }
 	}
 	return f
 }

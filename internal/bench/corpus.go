@@ -50,7 +50,7 @@ func (c *Corpus) Sets(ctx context.Context) ([]*Set, error) {
 		}
 		set := &Set{Name: "corpus-" + band.String(), origin: printable(c.Path) + " row "}
 		for i := range puzzles {
-			set.add(puzzles[i].Puzzle, int(puzzles[i].Seq))
+			set.add(*puzzles[i].Puzzle.Givens.Classic(), int(puzzles[i].Seq))
 		}
 		if len(puzzles) > 0 {
 			c.sets = append(c.sets, set)

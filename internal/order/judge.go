@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -45,8 +45,8 @@ func (o Order) StrayClues(clues int) int {
 
 // Rejects holds a rated and tagged puzzle against the order, as far as its row
 // can show: that leaves out Needs and Minimal.
-func (o Order) Rejects(p *schema.Puzzle) (Reason, bool) {
-	if !o.fitsClues(&p.Puzzle) {
+func (o Order) Rejects(p *teach.Graded) (Reason, bool) {
+	if !o.fitsClues(p.Puzzle.Givens.Classic()) {
 		return WrongClues, true
 	}
 	if reason, rejected := o.rejectsRating(&p.Rating); rejected {
@@ -105,12 +105,12 @@ type Verdict struct {
 // first. It rates the puzzle if it gets that far, and tags it if the order asks
 // about the simple path. It trusts that the puzzle was dug to be minimal if the
 // order wants that, unless the order has a pattern.
-func (j *Judge) Examine(ctx context.Context, o *Order, p *schema.Puzzle) (v Verdict, err error) {
+func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdict, err error) {
 	if o.HasPattern() && o.Minimal {
 		v.Work++
-		v.Spare, err = j.spareOrbits(ctx, &p.Puzzle, o.Symmetry)
+		v.Spare, err = j.spareOrbits(ctx, p.Puzzle.Givens.Classic(), o.Symmetry)
 	}
-	if err != nil || v.Spare > 0 || !o.fitsClues(&p.Puzzle) {
+	if err != nil || v.Spare > 0 || !o.fitsClues(p.Puzzle.Givens.Classic()) {
 		v.Reason = WrongClues
 		return v, err
 	}
@@ -119,7 +119,7 @@ func (j *Judge) Examine(ctx context.Context, o *Order, p *schema.Puzzle) (v Verd
 		return v, nil
 	}
 	if o.Needs != catalog.Unknown {
-		v.Trial, err = j.paths.Trial(ctx, p.Puzzle, p.Solution, o.Needs, o.Besides)
+		v.Trial, err = j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
 		v.Work += trialWork(o.Needs, v.Trial)
 		if err != nil || !needed(v.Trial) {
 			v.Reason = NotNeeded
@@ -144,18 +144,18 @@ func needed(trial paths.Trial) bool { return trial.Stuck > 0 && trial.Left == 0 
 
 // Rate rates p up to the first step above a ceiling, and returns the work that
 // its chains took.
-func (j *Judge) Rate(ctx context.Context, p *schema.Puzzle, ceiling rating.Score) (work int64, err error) {
-	p.Rating, err = j.rater.Rate(ctx, p.Puzzle, rating.Options{Ceiling: ceiling, Solution: p.Solution})
+func (j *Judge) Rate(ctx context.Context, p *teach.Graded, ceiling rating.Score) (work int64, err error) {
+	p.Rating, err = j.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Ceiling: ceiling, Solution: *p.Solution.Classic()})
 	if err != nil {
-		return 0, fmt.Errorf("rating %v: %w", p.Puzzle, err)
+		return 0, fmt.Errorf("rating %v: %w", *p.Puzzle.Givens.Classic(), err)
 	}
 	return ratingWork(&p.Rating), nil
 }
 
-// Tag gives a rated puzzle the techniques of its simple path: see [schema.Puzzle.Tag].
-func (j *Judge) Tag(ctx context.Context, p *schema.Puzzle) error {
+// Tag gives a rated puzzle the techniques of its simple path: see [teach.Graded.Tag].
+func (j *Judge) Tag(ctx context.Context, p *teach.Graded) error {
 	if err := p.Tag(ctx, &j.paths); err != nil {
-		return fmt.Errorf("tagging %v: %w", p.Puzzle, err)
+		return fmt.Errorf("tagging %v: %w", *p.Puzzle.Givens.Classic(), err)
 	}
 	return nil
 }
@@ -165,12 +165,12 @@ func (j *Judge) Tag(ctx context.Context, p *schema.Puzzle) error {
 func (o Order) NeedsJudge() bool { return o.HasPattern() || o.Minimal || o.Needs != catalog.Unknown }
 
 // Confirm holds a stored puzzle against the conditions that no column shows.
-func (j *Judge) Confirm(ctx context.Context, o *Conditions, p *schema.Puzzle) (bool, error) {
-	if !o.fitsClues(&p.Puzzle) {
+func (j *Judge) Confirm(ctx context.Context, o *Conditions, p *teach.Graded) (bool, error) {
+	if !o.fitsClues(p.Puzzle.Givens.Classic()) {
 		return false, nil
 	}
 	if o.Needs != catalog.Unknown {
-		trial, err := j.paths.Trial(ctx, p.Puzzle, p.Solution, o.Needs, o.Besides)
+		trial, err := j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
 		if err != nil || !needed(trial) {
 			return false, err
 		}
@@ -180,7 +180,7 @@ func (j *Judge) Confirm(ctx context.Context, o *Conditions, p *schema.Puzzle) (b
 		if o.byOrbit {
 			symmetry = p.Symmetry
 		}
-		spare, err := j.spareOrbits(ctx, &p.Puzzle, symmetry)
+		spare, err := j.spareOrbits(ctx, p.Puzzle.Givens.Classic(), symmetry)
 		return err == nil && spare == 0, err
 	}
 	return true, nil

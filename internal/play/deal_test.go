@@ -38,7 +38,7 @@ func TestTheCorpusGrowsAndIsReplacedUnderTheServer(t *testing.T) {
 	run, err := writer.StartRun(t.Context(), store.Run{Started: storetest.Night})
 	must(t, err)
 	storetest.Commit(t, writer, run, easy[1:])
-	equal(t, "the puzzle dealt while the nightly job runs", p.deal("easy").Puzzle, easy[1].Puzzle)
+	equal(t, "the puzzle dealt while the nightly job runs", p.deal("easy").Puzzle, *easy[1].Puzzle.Givens.Classic())
 	must(t, writer.Close())
 
 	must(t, os.Remove(s.config.Corpus))
@@ -46,7 +46,7 @@ func TestTheCorpusGrowsAndIsReplacedUnderTheServer(t *testing.T) {
 	m.do("moves", m.right(m.blanks[0])).hint()
 
 	must(t, os.Rename(storetest.Create(t, hard), s.config.Corpus))
-	equal(t, "the puzzle dealt from the new file", p.deal("hard").Puzzle, hard[0].Puzzle)
+	equal(t, "the puzzle dealt from the new file", p.deal("hard").Puzzle, *hard[0].Puzzle.Givens.Classic())
 	equal(t, "a game from the old file completes", m.finish().Completed, true)
 }
 
@@ -80,10 +80,10 @@ func TestTheDailyIsOneThatNobodyHasMet(t *testing.T) {
 		s := newSite(t, withCorpus(t, easy[(fresh+1)%perBand:][:1]))
 		s.visitor().want(200, "POST /api/practice", object{"technique": "hidden-single"})
 		for _, met := range []int{fresh + 2, fresh + 3} {
-			s.visitor().begin(object{"puzzle": easy[met%perBand].Puzzle})
+			s.visitor().begin(object{"puzzle": *easy[met%perBand].Puzzle.Givens.Classic()})
 		}
 		must(t, os.Rename(storetest.Create(t, easy), s.config.Corpus))
 		m := s.visitor().begin(object{"band": "easy", "daily": true})
-		equal(t, "the daily", m.Puzzle, easy[fresh].Puzzle)
+		equal(t, "the daily", m.Puzzle, *easy[fresh].Puzzle.Givens.Classic())
 	}
 }

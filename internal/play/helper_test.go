@@ -42,11 +42,11 @@ var must = storetest.Must
 
 var rated struct {
 	sync.Once
-	puzzles []schema.Puzzle
+	puzzles []schema.Row
 }
 
 // testPuzzles returns perBand puzzles of each band in turn.
-func testPuzzles(t testing.TB) []schema.Puzzle {
+func testPuzzles(t testing.TB) []schema.Row {
 	rated.Do(func() {
 		path := filepath.Join(t.TempDir(), "corpus.db")
 		_, err := pipeline.Run(t.Context(), path, pipeline.Plan{Quotas: []pipeline.Quota{
@@ -55,18 +55,18 @@ func testPuzzles(t testing.TB) []schema.Puzzle {
 		}}, pipeline.Options{Seed: new(uint64(1))})
 		must(t, err)
 		rated.puzzles = storetest.All(t, storetest.Open(t, path), store.Filter{})
-		slices.SortFunc(rated.puzzles, func(a, b schema.Puzzle) int {
+		slices.SortFunc(rated.puzzles, func(a, b schema.Row) int {
 			return cmp.Or(cmp.Compare(a.Rating.ER, b.Rating.ER), bytes.Compare(a.ID[:], b.ID[:]))
 		})
 	})
 	return slices.Clone(rated.puzzles)
 }
 
-func realOf(t testing.TB, band rating.Band, n int) []schema.Puzzle {
+func realOf(t testing.TB, band rating.Band, n int) []schema.Row {
 	return testPuzzles(t)[int(band)*perBand:][:n]
 }
 
-func withCorpus(t testing.TB, puzzles []schema.Puzzle) func(*Config) {
+func withCorpus(t testing.TB, puzzles []schema.Row) func(*Config) {
 	return func(c *Config) { c.Corpus = storetest.Create(t, puzzles) }
 }
 

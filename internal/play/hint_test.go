@@ -38,7 +38,7 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 	p := newSite(t).visitor()
 	for _, band := range rating.Bands() {
 		for _, played := range []int{0, 12} {
-			m := p.begin(object{"puzzle": realOf(t, band, 1)[0].Puzzle})
+			m := p.begin(object{"puzzle": *realOf(t, band, 1)[0].Puzzle.Givens.Classic()})
 			for range played {
 				m.do("moves", m.right(m.blanks[random.IntN(len(m.blanks))]))
 			}

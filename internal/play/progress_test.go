@@ -48,7 +48,7 @@ func TestLeaderboardRanksByTheServersClock(t *testing.T) {
 
 func TestLeaderboardLeavesOutHelpedGames(t *testing.T) {
 	only := realOf(t, rating.Easy, 1)
-	own := object{"puzzle": only[0].Puzzle}
+	own := object{"puzzle": *only[0].Puzzle.Givens.Classic()}
 	s := newSite(t, withCorpus(t, only))
 	// Each way to play returns a game that is ready to be finished.
 	for name, test := range map[string]struct {

@@ -65,7 +65,7 @@ func TestEmptyCorpus(t *testing.T) {
 
 func TestOnePuzzle(t *testing.T) {
 	p := storetest.Real(t, 1)[2]
-	path := storetest.Create(t, []schema.Puzzle{p})
+	path := storetest.Create(t, []schema.Row{p})
 	failure := result(night(0), "vector", "unique", math.NaN())
 	storetest.Must(t, store.SaveBenchmarks(t.Context(), path, []store.Benchmark{failure}))
 	html, text := page(t, path, time.UTC)

@@ -156,7 +156,7 @@ func pick(ctx context.Context, corpus *store.Store, shelf store.Shelf, cost Cost
 			return best, err
 		}
 		if c < least {
-			best, least = newPuzzle(p.ID, p.Puzzle, p.Solution, p.Rating), c
+			best, least = newPuzzle(p.ID, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), p.Rating), c
 		}
 		if least == 0 {
 			break

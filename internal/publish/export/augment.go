@@ -75,8 +75,8 @@ func (s *shuffle) steps(steps []step) []step {
 // ratings, and has the symmetry of its own clues.
 func (e entry) shuffled(seed uint64, variant int) entry {
 	s := newShuffle(e.ID, seed, variant)
-	e.variant, e.origin = variant, new(e.Puzzle)
-	e.Puzzle.Puzzle, e.Solution = s.grid(&e.origin.Puzzle), s.grid(&e.origin.Solution)
-	e.Symmetry = e.Puzzle.Puzzle.Symmetry()
+	e.variant, e.origin = variant, new(e.Row)
+	*e.Puzzle.Givens.Classic(), *e.Solution.Classic() = s.grid(e.origin.Puzzle.Givens.Classic()), s.grid(e.origin.Solution.Classic())
+	e.Symmetry = e.Puzzle.Symmetry()
 	return e
 }

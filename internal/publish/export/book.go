@@ -42,7 +42,7 @@ func (q *Quota) printedName() string {
 
 func (e *entry) printed() print.Puzzle {
 	return print.Puzzle{
-		Givens: e.Puzzle.Puzzle, Solution: e.Solution, ID: e.ID, Rating: e.Rating, Date: e.date, Hint: e.hint,
+		Givens: *e.Puzzle.Givens.Classic(), Solution: *e.Solution.Classic(), ID: e.ID, Rating: e.Rating, Date: e.date, Hint: e.hint,
 	}
 }
 
@@ -68,7 +68,7 @@ func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
 	if !s.press.WantsHint(&e.Rating) {
 		return nil
 	}
-	position := catalog.Start(e.Puzzle.Puzzle, e.Solution)
+	position := catalog.Start(*e.Puzzle.Givens.Classic(), *e.Solution.Classic())
 	path, err := t.humanPath(ctx, position, paths.Simple)
 	if err != nil {
 		return fmt.Errorf("the hint for puzzle %d: %w", e.number, err)

@@ -107,7 +107,7 @@ func (x *exporter) narrowed(f store.Filter, taken map[int64]bool) store.Filter {
 		return f
 	}
 	match := f.Match
-	f.Match = func(ctx context.Context, p *schema.Puzzle) (bool, error) {
+	f.Match = func(ctx context.Context, p *schema.Row) (bool, error) {
 		if taken[p.Seq] {
 			return false, nil
 		}
@@ -130,7 +130,7 @@ func (x *exporter) narrowed(f store.Filter, taken map[int64]bool) store.Filter {
 }
 
 // rows yields the row of each pick in turn.
-func (x *exporter) rows(ctx context.Context, picks []pick) iter.Seq2[schema.Puzzle, error] {
+func (x *exporter) rows(ctx context.Context, picks []pick) iter.Seq2[schema.Row, error] {
 	seqs := make([]int64, len(picks))
 	for i, p := range picks {
 		seqs[i] = p.seq
@@ -174,7 +174,7 @@ func (x *exporter) sortAndDeal(ctx context.Context, picks []pick) ([]pick, error
 	return picks, nil
 }
 
-func (x *exporter) sortKey(p *schema.Puzzle) uint64 {
+func (x *exporter) sortKey(p *schema.Row) uint64 {
 	switch x.Order {
 	case ByEffort:
 		return uint64(p.Rating.Effort)

@@ -64,7 +64,7 @@ func namesOf(columns []column) (names []string) {
 }
 
 func storedColumn(c schema.Column) column {
-	return column{Column: c, value: func(e *entry) schema.Value { return c.Value(&e.Puzzle) }}
+	return column{Column: c, value: func(e *entry) schema.Value { return c.Value(&e.Row) }}
 }
 
 func textColumn(name string, text func(*entry) string) column {

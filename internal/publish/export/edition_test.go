@@ -113,7 +113,7 @@ func TestACalendarYearHasEveryDayOnce(t *testing.T) {
 
 func TestTheUsedListKnowsEquivalentsAndKeepsItsNotes(t *testing.T) {
 	puzzles, used := storetest.Real(t, 1), filepath.Join(t.TempDir(), "used.txt")
-	equivalent := strings.ReplaceAll(puzzles[0].Puzzle.Shuffled(rand.New(rand.NewPCG(1, 1))).String(), ".", "0")
+	equivalent := strings.ReplaceAll(puzzles[0].Puzzle.Givens.Classic().Shuffled(rand.New(rand.NewPCG(1, 1))).String(), ".", "0")
 	old := "\ufeff# Volume 1\r\n\r\n# An old Mac ends lines so.\r" + equivalent + "\tpage 6"
 	must(t, os.WriteFile(used, []byte(old), 0o600))
 	path := write(t, imported(t, puzzles), "a.txt", Options{Used: used})
@@ -131,7 +131,7 @@ func TestAnExportKilledAsItFinishes(t *testing.T) {
 		must(t, os.WriteFile(staged, nil, 0o600))
 		list, err := openUsed(t.Context(), used, t.Logf)
 		must(t, err)
-		list.add(&puzzles[0].Puzzle)
+		list.add(puzzles[0].Puzzle.Givens.Classic())
 		func() {
 			defer func() { _ = recover() }()
 			_ = list.commitWith(staged, func() error {

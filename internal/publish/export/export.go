@@ -39,13 +39,13 @@ type preparer interface {
 
 // An entry is a puzzle with all that its record may show.
 type entry struct {
-	schema.Puzzle
+	schema.Row
 	number  int // in the export, from 1
 	quota   int
 	date    time.Time // zero outside a dated series
 	part    part
-	variant int            // 0 for the puzzle as it is stored
-	origin  *schema.Puzzle // what a variant is shuffled from
+	variant int         // 0 for the puzzle as it is stored
+	origin  *schema.Row // what a variant is shuffled from
 
 	steps    []step
 	cutShort bool // the steps do not reach the solution
@@ -229,7 +229,7 @@ func (x *exporter) entries(ctx context.Context, picks []pick) iter.Seq2[entry, e
 			}
 			pick := picks[number]
 			number++
-			e := entry{Puzzle: p, number: number, quota: int(pick.quota), part: pick.part}
+			e := entry{Row: p, number: number, quota: int(pick.quota), part: pick.part}
 			if x.Split.isSet() && !x.Split.exact {
 				e.part = x.Split.partOf(p.FamilyID())
 			}
@@ -276,10 +276,10 @@ func (x *exporter) write(entries []entry) error {
 		out.Puzzles++
 		out.bands[e.Rating.Band()]++
 		if x.Manifest {
-			x.summary.Add(&e.Puzzle)
+			x.summary.Add(&e.Row)
 		}
 		if x.used != nil && e.variant == 0 {
-			x.used.add(&e.Puzzle.Puzzle)
+			x.used.add(e.Puzzle.Givens.Classic())
 		}
 		if e.cutShort {
 			x.cutShort++

@@ -28,7 +28,7 @@ var must = storetest.Must
 const hostileSource = "=HYPERLINK(\"x\"),\n;+1"
 
 // imported returns a corpus of puzzles whose source looks like a formula.
-func imported(t testing.TB, puzzles []schema.Puzzle) *store.Store {
+func imported(t testing.TB, puzzles []schema.Row) *store.Store {
 	path := filepath.Join(t.TempDir(), "corpus.db")
 	storetest.Add(t, path, store.Run{Kind: store.Imported, Source: hostileSource}, puzzles)
 	return storetest.Open(t, path)
@@ -66,8 +66,8 @@ func readCSV(t *testing.T, path string) (rows []map[string]string) {
 func TestSpreadsheetKeepsDigitsAsText(t *testing.T) {
 	puzzles := storetest.Synthetic(0, 3)
 	puzzles[1].ID, puzzles[2].ID = grid.ID{0x12, 0xe3}, grid.ID{0x12}
-	puzzles[1].Puzzle = puzzles[1].Solution
-	puzzles[1].Puzzle[40] = 0
+	puzzles[1].Puzzle.Givens = puzzles[1].Solution
+	puzzles[1].Puzzle.Givens[40] = 0
 	var marked []string
 	for i, row := range readCSV(t, write(t, imported(t, puzzles), "a.csv", Options{Spreadsheet: true})) {
 		for _, column := range []string{"id", "puzzle", "solution"} {

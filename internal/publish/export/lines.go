@@ -39,7 +39,7 @@ func openRecords(format records.Format) func(context.Context, *exporter, *output
 }
 
 func openList(_ context.Context, _ *exporter, out *outputFile) (sink, error) {
-	puzzle := textColumn("puzzle", func(e *entry) string { return e.Puzzle.Puzzle.String() })
+	puzzle := textColumn("puzzle", func(e *entry) string { return e.Puzzle.String() })
 	return newLineSink(out, records.Text, []column{puzzle}), nil
 }
 

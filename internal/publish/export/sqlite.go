@@ -18,5 +18,5 @@ func openSQLite(ctx context.Context, x *exporter, out *outputFile) (sink, error)
 	return sqliteSink{copy: c}, nil
 }
 
-func (s sqliteSink) add(e *entry) error               { return s.copy.Add(&e.Puzzle) }
+func (s sqliteSink) add(e *entry) error               { return s.copy.Add(&e.Row) }
 func (s sqliteSink) finish(ctx context.Context) error { return s.copy.Finish(ctx) }

@@ -129,7 +129,7 @@ func (t *tracer) trace(ctx context.Context, e *entry) error {
 	if err != nil || !t.Board && !t.Candidates {
 		return err
 	}
-	position := rating.NewPosition(e.Puzzle.Puzzle)
+	position := rating.NewPosition(*e.Puzzle.Givens.Classic())
 	for i := range e.steps {
 		s := &e.steps[i]
 		s.board = position.Grid.String()
@@ -145,10 +145,10 @@ func (t *tracer) trace(ctx context.Context, e *entry) error {
 // cannot be shuffled, so for them it is solved anew.
 func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
 	if e.variant > 0 && t.Sentences {
-		e.steps, e.cutShort, err = t.solve(ctx, &e.Puzzle, false)
+		e.steps, e.cutShort, err = t.solve(ctx, &e.Row, false)
 		return err
 	}
-	stored := &e.Puzzle
+	stored := &e.Row
 	if e.variant > 0 {
 		stored = e.origin
 	}
@@ -166,8 +166,8 @@ func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
 	return nil
 }
 
-func (t *tracer) solve(ctx context.Context, p *schema.Puzzle, stored bool) (steps []step, cutShort bool, err error) {
-	position := catalog.Start(p.Puzzle, p.Solution)
+func (t *tracer) solve(ctx context.Context, p *schema.Row, stored bool) (steps []step, cutShort bool, err error) {
+	position := catalog.Start(*p.Puzzle.Givens.Classic(), *p.Solution.Classic())
 	var path []catalog.Step
 	if t.Path == paths.Rated {
 		path, err = t.ratedPath(ctx, p, stored)
@@ -189,7 +189,7 @@ func (t *tracer) solve(ctx context.Context, p *schema.Puzzle, stored bool) (step
 		}
 		position.Apply(s)
 	}
-	return steps, position.Grid != p.Solution, nil
+	return steps, position.Grid != *p.Solution.Classic(), nil
 }
 
 // humanPath returns the simple or the short path, as far as the budget goes.
@@ -207,12 +207,12 @@ func (t *tracer) humanPath(ctx context.Context, start catalog.Position, kind pat
 
 // ratedPath solves a puzzle again. For a stored one, it makes sure that the path
 // is the one that the stored rating sums up.
-func (t *tracer) ratedPath(ctx context.Context, p *schema.Puzzle, stored bool) ([]catalog.Step, error) {
+func (t *tracer) ratedPath(ctx context.Context, p *schema.Row, stored bool) ([]catalog.Step, error) {
 	if p.RaterVersion != rating.Version {
 		return nil, fmt.Errorf("it was rated by version %d of the rater, and this is version %d, "+
 			"whose steps may differ: run rerate first", p.RaterVersion, rating.Version)
 	}
-	options, exact := rating.Options{Solution: p.Solution}, stored && p.Rating.Exact
+	options, exact := rating.Options{Solution: *p.Solution.Classic()}, stored && p.Rating.Exact
 	if exact {
 		// It may have been rated on a raised budget; its ER bounds the work.
 		options.Budget, options.Ceiling = math.MaxInt64, p.Rating.ER
@@ -220,7 +220,7 @@ func (t *tracer) ratedPath(ctx context.Context, p *schema.Puzzle, stored bool) (
 	if t.rater == nil {
 		t.rater = rating.New()
 	}
-	rated, again, err := t.rater.Path(ctx, p.Puzzle, options)
+	rated, again, err := t.rater.Path(ctx, *p.Puzzle.Givens.Classic(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -15,9 +15,10 @@ import (
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 
 // A Result is the end of one climb. Only its work counts unless Found is true.
 type Result struct {
-	Puzzle schema.Puzzle // as [order.Judge.Examine] leaves it
+	Puzzle teach.Graded // as [order.Judge.Examine] leaves it
 	Found  bool
 	Work   int64
 }
@@ -110,11 +111,11 @@ func (c *Climber) minimize(ctx context.Context) error {
 func (c *Climber) hasWorkLeft() bool { return c.result.Work < c.goal.mostWork() }
 
 // try judges a puzzle, and makes it the result if it meets the order and is new.
-func (c *Climber) try(ctx context.Context, candidate *dig.Candidate) (schema.Puzzle, order.Verdict, error) {
+func (c *Climber) try(ctx context.Context, candidate *dig.Candidate) (teach.Graded, order.Verdict, error) {
 	p := row(candidate)
 	verdict, err := c.judge.Examine(ctx, &c.goal.Order, &p)
 	c.result.Work += 1 + verdict.Work
-	if err == nil && verdict.Met && !c.start.knows(&p.Puzzle) {
+	if err == nil && verdict.Met && !c.start.knows(p.Puzzle.Givens.Classic()) {
 		if c.goal.HasPattern() && p.Symmetry == grid.NoSymmetry {
 			p.Symmetry = p.Puzzle.Symmetry()
 		}
@@ -123,6 +124,6 @@ func (c *Climber) try(ctx context.Context, candidate *dig.Candidate) (schema.Puz
 	return p, verdict, err
 }
 
-func row(candidate *dig.Candidate) schema.Puzzle {
-	return schema.Puzzle{Puzzle: candidate.Puzzle, Solution: candidate.Solution, Symmetry: candidate.Symmetry}
+func row(candidate *dig.Candidate) teach.Graded {
+	return teach.Graded{Puzzle: puzzle.Of(candidate.Puzzle), Solution: puzzle.GridOf(candidate.Solution), Symmetry: candidate.Symmetry}
 }

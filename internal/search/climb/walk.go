@@ -6,7 +6,7 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -111,7 +111,7 @@ const (
 )
 
 // shortfall returns the distance of a puzzle that the judge has examined.
-func (g *goal) shortfall(p *schema.Puzzle, verdict *order.Verdict) int {
+func (g *goal) shortfall(p *teach.Graded, verdict *order.Verdict) int {
 	r := &p.Rating
 	switch {
 	case verdict.Met: // It is one of the starting puzzles.

@@ -20,8 +20,8 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/pipeline"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
@@ -195,7 +195,7 @@ func TestAShardThatKeepsFailingFailsTheRun(t *testing.T) {
 	for want, spoil := range map[string]func(*shard.Result){
 		"at attempt 5: panic: broken": func(*shard.Result) { panic("broken") },
 		"its solution is wrong":       func(r *shard.Result) { r.Puzzles[0].Solution = r.Puzzles[1].Solution },
-		"more than one solution":      func(r *shard.Result) { r.Puzzles[0].Puzzle = grid.Grid{} },
+		"more than one solution":      func(r *shard.Result) { *r.Puzzles[0].Puzzle.Givens.Classic() = grid.Grid{} },
 		"accounts for":                func(r *shard.Result) { r.Puzzles = r.Puzzles[1:] },
 		"unknown technique":           func(r *shard.Result) { r.Puzzles[0].Rating.Technique = 99 },
 	} {
@@ -236,13 +236,13 @@ func TestAResultTooLargeForTheServerFailsTheRun(t *testing.T) {
 }
 
 func TestTheLargestResultFitsInAMessage(t *testing.T) {
-	p := schema.Puzzle{Rating: rating.Rating{
+	p := teach.Graded{Rating: rating.Rating{
 		ER: 199, EP: 199, ED: 199, Technique: rating.DynamicForcingChainsPlus, Effort: math.MaxInt32,
 	}}
 	for technique := range p.Rating.Counts {
 		p.Rating.Counts[technique] = 99
 	}
-	body, err := encodeResult(&shard.Result{Puzzles: slices.Repeat([]schema.Puzzle{p}, shard.MostPuzzles)})
+	body, err := encodeResult(&shard.Result{Puzzles: slices.Repeat([]teach.Graded{p}, shard.MostPuzzles)})
 	if err != nil || len(body) > server.MAX_PAYLOAD_SIZE-4096 {
 		t.Errorf("%d bytes, %v", len(body), err)
 	}
@@ -331,8 +331,8 @@ func FuzzOnlySoundResultsPass(f *testing.F) {
 			return
 		}
 		for _, p := range result.Puzzles {
-			solution, err := solver.Unique(p.Puzzle)
-			if err != nil || solution != p.Solution || p.Rating.Band() != rating.Hard {
+			solution, err := solver.Unique(*p.Puzzle.Givens.Classic())
+			if err != nil || solution != *p.Solution.Classic() || p.Rating.Band() != rating.Hard {
 				t.Fatalf("%+v passed: %v", p, err)
 			}
 		}

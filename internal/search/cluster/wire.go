@@ -12,10 +12,11 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // The headers are all that programs of different versions must agree on. The
@@ -84,7 +85,7 @@ func encodeResult(result *shard.Result) ([]byte, error) {
 	for i := range result.Puzzles {
 		p, r := &result.Puzzles[i], &result.Puzzles[i].Rating
 		wire.Puzzles = append(wire.Puzzles, wirePuzzle{
-			Puzzle: p.Puzzle, Solution: p.Solution, Symmetry: p.Symmetry,
+			Puzzle: *p.Puzzle.Givens.Classic(), Solution: *p.Solution.Classic(), Symmetry: p.Symmetry,
 			Scores: [3]rating.Score{r.ER, r.EP, r.ED}, Exact: r.Exact, Technique: r.Technique, Effort: r.Effort,
 			Counts: packCounts(r.Counts[:]), Tags: packCounts(p.Tags.Counts[:]), Hardest: uint8(p.Tags.Hardest),
 		})
@@ -101,7 +102,7 @@ func decodeResult(body []byte) (*shard.Result, error) {
 	result := &shard.Result{Rejects: wire.Rejects, Work: wire.Work, Time: wire.Time}
 	for i := range wire.Puzzles {
 		w := &wire.Puzzles[i]
-		p := schema.Puzzle{Puzzle: w.Puzzle, Solution: w.Solution, Symmetry: w.Symmetry}
+		p := teach.Graded{Puzzle: puzzle.Of(w.Puzzle), Solution: puzzle.GridOf(w.Solution), Symmetry: w.Symmetry}
 		p.Rating = rating.Rating{
 			ER: w.Scores[0], EP: w.Scores[1], ED: w.Scores[2], Exact: w.Exact, Technique: w.Technique, Effort: w.Effort,
 		}

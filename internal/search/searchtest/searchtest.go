@@ -7,7 +7,7 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -26,16 +26,16 @@ func Order(quota order.Quota) order.Order {
 }
 
 // Check fails the test unless a puzzle is proper, rightly rated, and meets the order.
-func Check(t testing.TB, o order.Order, p *schema.Puzzle) {
+func Check(t testing.TB, o order.Order, p *teach.Graded) {
 	t.Helper()
-	r, err := rating.New().Rate(t.Context(), p.Puzzle, rating.Options{})
-	if err != nil || r != p.Rating || !p.Solution.Solves(p.Puzzle) {
+	r, err := rating.New().Rate(t.Context(), *p.Puzzle.Givens.Classic(), rating.Options{})
+	if err != nil || r != p.Rating || !p.Puzzle.SolvedBy(&p.Solution) {
 		t.Fatalf("%v: %+v rates %+v, %v", o, p, r, err)
 	}
 	want := func(ok bool, what string) {
 		t.Helper()
 		if !ok {
-			t.Errorf("%v: %v fails on its %s; it rates %+v", o, p.Puzzle, what, r)
+			t.Errorf("%v: %v fails on its %s; it rates %+v", o, *p.Puzzle.Givens.Classic(), what, r)
 		}
 	}
 	clues := p.Puzzle.Clues()
@@ -43,21 +43,21 @@ func Check(t testing.TB, o order.Order, p *schema.Puzzle) {
 	want(o.MaxEffort == 0 || o.MinEffort <= r.Effort && r.Effort <= o.MaxEffort, "effort")
 	want(o.Technique == rating.Unknown || r.Counts[o.Technique] > 0, "rated path")
 	want(o.MaxClues == 0 || o.MinClues <= clues && clues <= o.MaxClues, "clues")
-	want(!o.HasPattern() || order.PatternOf(&p.Puzzle) == o.Pattern, "pattern")
+	want(!o.HasPattern() || order.PatternOf(p.Puzzle.Givens.Classic()) == o.Pattern, "pattern")
 	want(p.Puzzle.HasSymmetry(p.Symmetry) && (o.RandomSymmetry || o.HasPattern() || p.Symmetry == o.Symmetry), "symmetry")
 	if o.Minimal {
 		symmetry := p.Symmetry
 		if o.HasPattern() {
 			symmetry = o.Symmetry
 		}
-		want(isMinimal(p.Puzzle, symmetry), "spare clues")
+		want(isMinimal(*p.Puzzle.Givens.Classic(), symmetry), "spare clues")
 	}
 	if o.Uses != catalog.Unknown {
-		tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, p.Solution)
+		tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
 		want(err == nil && tags.Uses(o.Uses), "simple path")
 	}
 	if o.Needs != catalog.Unknown {
-		needs, err := new(paths.Solver).Needs(t.Context(), p.Puzzle, p.Solution, o.Needs, o.Besides)
+		needs, err := new(paths.Solver).Needs(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
 		want(err == nil && needs, "need")
 	}
 }

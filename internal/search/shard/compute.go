@@ -11,9 +11,10 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Func computes shards for one goroutine.
@@ -102,7 +103,7 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 	result.Work, result.Time[Generating] = int64(n), w.lap()
 
 	if s.Order.Unrated { // Nearly all are kept.
-		result.Puzzles = make([]schema.Puzzle, 0, n)
+		result.Puzzles = make([]teach.Graded, 0, n)
 	}
 	for i := range w.candidates {
 		c := &w.candidates[i]
@@ -110,7 +111,7 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 			result.Rejects[order.WrongClues]++
 			continue
 		}
-		p := schema.Puzzle{Puzzle: c.Puzzle, Solution: c.Solution, Symmetry: c.Symmetry}
+		p := teach.Graded{Puzzle: puzzle.Of(c.Puzzle), Solution: puzzle.GridOf(c.Solution), Symmetry: c.Symmetry}
 		verdict, err := w.examine(ctx, &s.Order, &p, dig.NewStream(^seed, first+uint64(i)))
 		if err != nil {
 			return err
@@ -155,7 +156,7 @@ func (w *worker) climb(ctx context.Context, s Shard, result *Result) error {
 
 // examine holds p against the order. An order for several bands digs fully, so
 // a puzzle that then falls easy is given clues back.
-func (w *worker) examine(ctx context.Context, o *order.Order, p *schema.Puzzle, random dig.Stream) (
+func (w *worker) examine(ctx context.Context, o *order.Order, p *teach.Graded, random dig.Stream) (
 	order.Verdict, error,
 ) {
 	verdict, err := w.judge.Examine(ctx, o, p)
@@ -168,7 +169,7 @@ func (w *worker) examine(ctx context.Context, o *order.Order, p *schema.Puzzle, 
 }
 
 // addClues puts random orbits back until p has a newspaper's number of clues.
-func addClues(p *schema.Puzzle, random *dig.Stream) {
+func addClues(p *teach.Graded, random *dig.Stream) {
 	const least, most = order.NewspaperMinClues, order.NewspaperMaxClues
 	var buffer [grid.Cells]dig.Orbit
 	orbits := append(buffer[:0], dig.Orbits(p.Symmetry)...)
@@ -176,9 +177,9 @@ func addClues(p *schema.Puzzle, random *dig.Stream) {
 	clues, target := p.Puzzle.Clues(), least+random.IntN(most-least+1)
 	for i := range orbits {
 		cells := orbits[i].Cells()
-		if clues < target && clues+len(cells) <= most && p.Puzzle[cells[0]] == 0 {
+		if clues < target && clues+len(cells) <= most && p.Puzzle.Givens[cells[0]] == 0 {
 			for _, cell := range cells {
-				p.Puzzle[cell] = p.Solution[cell]
+				p.Puzzle.Givens[cell] = p.Solution[cell]
 			}
 			clues += len(cells)
 		}

@@ -15,7 +15,7 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -80,7 +80,7 @@ func TestVersionPinsTheShards(t *testing.T) {
 		for _, o := range orders {
 			for number := range uint64(3) {
 				for _, p := range computed(t, compute, Shard{Seed: 1, Order: o, Number: number}).Puzzles {
-					fmt.Fprintln(digest, p.Puzzle)
+					fmt.Fprintln(digest, *p.Puzzle.Givens.Classic())
 				}
 			}
 		}
@@ -127,15 +127,15 @@ func TestPuzzlesMeetTheirOrder(t *testing.T) {
 }
 
 // checkFinish checks what a shard adds to the search: the ID, the tags and a newspaper's clues.
-func checkFinish(t *testing.T, o order.Order, p *schema.Puzzle) {
+func checkFinish(t *testing.T, o order.Order, p *teach.Graded) {
 	t.Helper()
-	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, p.Solution)
+	tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
 	if err != nil || p.Tags != tags || p.CatalogVersion != catalog.Version || p.ID != p.Puzzle.ID() {
 		t.Fatalf("%v: %+v has the tags %+v, %v", o, p, tags, err)
 	}
 	if clues := p.Puzzle.Clues(); p.Rating.Band() == rating.Easy && o.WantsNewspaperClues() {
 		if clues < 36 || clues > 45 && o.Max > rating.MinScore {
-			t.Fatalf("%v: %v has %d clues", o, p.Puzzle, clues)
+			t.Fatalf("%v: %v has %d clues", o, *p.Puzzle.Givens.Classic(), clues)
 		}
 	}
 }
@@ -160,7 +160,7 @@ func TestOrdersAndSeedsDoNotSharePuzzles(t *testing.T) {
 			s := Shard{Seed: seed, Order: o}
 			for _, p := range computed(t, compute, s).Puzzles {
 				if other, ok := seen[p.ID]; ok {
-					t.Fatalf("%v is in both %v and %v", p.Puzzle, s, other)
+					t.Fatalf("%v is in both %v and %v", *p.Puzzle.Givens.Classic(), s, other)
 				}
 				seen[p.ID] = s
 			}
@@ -194,25 +194,25 @@ func TestVerifyFindsWhatIsWrong(t *testing.T) {
 	compute := New()
 	for _, c := range []struct {
 		want  string
-		spoil func(*Result, *schema.Puzzle)
+		spoil func(*Result, *teach.Graded)
 	}{
-		{want: "accounts for", spoil: func(r *Result, _ *schema.Puzzle) { r.Puzzles = r.Puzzles[1:] }},
-		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) { r.Work = 0 }},
-		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) { r.Time[Rating] = -1 }},
-		{want: "out of range", spoil: func(r *Result, _ *schema.Puzzle) {
+		{want: "accounts for", spoil: func(r *Result, _ *teach.Graded) { r.Puzzles = r.Puzzles[1:] }},
+		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Work = 0 }},
+		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Time[Rating] = -1 }},
+		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) {
 			r.Rejects[order.TooEasy]++
 			r.Rejects[order.ClimbFailed]--
 		}},
-		{want: "solution is wrong", spoil: func(r *Result, p *schema.Puzzle) { p.Solution = r.Puzzles[1].Solution }},
-		{want: "81 clues", spoil: func(_ *Result, p *schema.Puzzle) { p.Puzzle = p.Solution }},
-		{want: "symmetry", spoil: func(_ *Result, p *schema.Puzzle) { p.Symmetry = grid.NoSymmetry }},
-		{want: "contradicts", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.EP = p.Rating.ER + 1 }},
-		{want: "contradicts", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.Technique = 200 }},
-		{want: "tags", spoil: func(_ *Result, p *schema.Puzzle) { p.Tags.Hardest = 200 }},
-		{want: "too_hard", spoil: func(_ *Result, p *schema.Puzzle) { p.Rating.ER = 45 }},
-		{want: "more than one solution", spoil: func(_ *Result, p *schema.Puzzle) {
-			p.Puzzle = grid.Grid{}
-			copy(p.Puzzle[27:54], p.Solution[27:54])
+		{want: "solution is wrong", spoil: func(r *Result, p *teach.Graded) { p.Solution = r.Puzzles[1].Solution }},
+		{want: "81 clues", spoil: func(_ *Result, p *teach.Graded) { p.Puzzle.Givens = p.Solution }},
+		{want: "symmetry", spoil: func(_ *Result, p *teach.Graded) { p.Symmetry = grid.NoSymmetry }},
+		{want: "contradicts", spoil: func(_ *Result, p *teach.Graded) { p.Rating.EP = p.Rating.ER + 1 }},
+		{want: "contradicts", spoil: func(_ *Result, p *teach.Graded) { p.Rating.Technique = 200 }},
+		{want: "tags", spoil: func(_ *Result, p *teach.Graded) { p.Tags.Hardest = 200 }},
+		{want: "too_hard", spoil: func(_ *Result, p *teach.Graded) { p.Rating.ER = 45 }},
+		{want: "more than one solution", spoil: func(_ *Result, p *teach.Graded) {
+			*p.Puzzle.Givens.Classic() = grid.Grid{}
+			copy(p.Puzzle.Givens[27:54], p.Solution[27:54])
 		}},
 	} {
 		result := computed(t, compute, s)

@@ -15,7 +15,7 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 )
@@ -106,7 +106,7 @@ func (s Shard) UsualWork() int64 {
 
 // A Result is a computed shard.
 type Result struct {
-	Puzzles []schema.Puzzle // in the order of their candidates
+	Puzzles []teach.Graded // in the order of their candidates
 	Rejects [order.Reasons]int
 
 	// Work is in units of about one candidate dug. It is counted, not timed.

@@ -9,7 +9,7 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
-	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
@@ -28,9 +28,9 @@ func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) 
 	for i := range result.Puzzles {
 		p := &result.Puzzles[i]
 		if err := checkPuzzle(&s.Order, p); err != nil {
-			return fmt.Errorf("puzzle %v: %w", p.Puzzle, err)
+			return fmt.Errorf("puzzle %v: %w", *p.Puzzle.Givens.Classic(), err)
 		}
-		puzzles[i] = p.Puzzle
+		puzzles[i] = *p.Puzzle.Givens.Classic()
 	}
 	s.identify(result)
 	solved := make([]solver.Result, len(puzzles))
@@ -62,9 +62,9 @@ func (s Shard) checkTallies(result *Result) error {
 	return nil
 }
 
-func checkPuzzle(o *order.Order, p *schema.Puzzle) error {
+func checkPuzzle(o *order.Order, p *teach.Graded) error {
 	switch {
-	case !p.Solution.Solves(p.Puzzle):
+	case !p.Puzzle.SolvedBy(&p.Solution):
 		return errors.New("its solution is wrong")
 	case p.Puzzle.CheckNotFull() != nil, o.StrayClues(p.Puzzle.Clues()) > 0:
 		return fmt.Errorf("it has %d clues", p.Puzzle.Clues())
@@ -81,7 +81,7 @@ func checkPuzzle(o *order.Order, p *schema.Puzzle) error {
 	return nil
 }
 
-func allowsSymmetry(o *order.Order, p *schema.Puzzle) bool {
+func allowsSymmetry(o *order.Order, p *teach.Graded) bool {
 	if o.RandomSymmetry {
 		return slices.Contains(dig.RandomSymmetries, p.Symmetry)
 	}
@@ -95,7 +95,7 @@ func wellFormed(r *rating.Rating) bool {
 		(r.Technique == rating.Unknown || r.Counts[r.Technique] > 0)
 }
 
-func wellTagged(p *schema.Puzzle) bool {
+func wellTagged(p *teach.Graded) bool {
 	hardest := catalog.Unknown
 	for technique, steps := range &p.Tags.Counts {
 		if steps > 0 {

@@ -47,7 +47,7 @@ func (names admitted) fields(columns []puzzlefile.Column) (fields []schema.Field
 // A field "family" that holds an id is the puzzle's family. A row whose field
 // "id" is the puzzle's own comes from one of our exports, so the fields that the
 // corpus works out by itself are dropped.
-func keepFields(p *schema.Puzzle, fields []schema.Field) (whole bool) {
+func keepFields(p *schema.Row, fields []schema.Field) (whole bool) {
 	exported := slices.ContainsFunc(fields, func(field schema.Field) bool {
 		return field.Name == "id" && withoutApostrophe(field.Value) == p.ID.String()
 	})

@@ -17,9 +17,11 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/internal/support/progress"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Imported counts what became of an import's puzzles.
@@ -40,7 +42,7 @@ type arrival struct {
 
 // A newcomer is a puzzle with the rest of its row.
 type newcomer struct {
-	schema.Puzzle
+	schema.Row
 	fields  []schema.Field
 	trimmed bool
 }
@@ -126,15 +128,15 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 			return err
 		}
 		var proper []newcomer
-		for i, puzzle := range b.Grids {
-			if fault := cmp.Or(results[i].Err(puzzle), puzzle.CheckNotFull()); fault != nil {
+		for i, givens := range b.Grids {
+			if fault := cmp.Or(results[i].Err(givens), givens.CheckNotFull()); fault != nil {
 				m.files.Report(b.Place(i), fault)
 				m.meter.Add(1)
 				continue
 			}
-			p := schema.Puzzle{Puzzle: puzzle, Solution: results[i].Solution}
+			p := schema.Row{Graded: teach.Graded{Puzzle: puzzle.Of(givens), Solution: puzzle.GridOf(results[i].Solution)}}
 			fields, whole := names.fields(b.Columns(i))
-			proper = append(proper, newcomer{Puzzle: p, fields: fields, trimmed: !whole})
+			proper = append(proper, newcomer{Row: p, fields: fields, trimmed: !whole})
 		}
 		if len(proper) > 0 && m.corpus == nil {
 			m.corpus, err = open(ctx, m.Corpus)
@@ -155,9 +157,9 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 // newWorker returns a worker, which rates and tags the puzzles that the corpus lacks.
 func (m *importer) newWorker() func(context.Context, *arrival) error {
 	rater, solver := rating.New(), new(paths.Solver)
-	complete := func(ctx context.Context, p *schema.Puzzle) (err error) {
+	complete := func(ctx context.Context, p *schema.Row) (err error) {
 		p.Symmetry = p.Puzzle.Symmetry()
-		p.Rating, err = rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Budget: m.Budget})
+		p.Rating, err = rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Solution: *p.Solution.Classic(), Budget: m.Budget})
 		if err != nil {
 			return err
 		}
@@ -166,17 +168,17 @@ func (m *importer) newWorker() func(context.Context, *arrival) error {
 	return func(ctx context.Context, a *arrival) error {
 		fresh := a.puzzles[:0]
 		for _, p := range a.puzzles {
-			p.ID = p.Puzzle.Puzzle.ID()
+			p.ID = p.Puzzle.ID()
 			known, err := m.corpus.reader.Has(context.WithoutCancel(ctx), p.ID)
 			if err != nil {
 				return err
 			}
 			if !known {
-				if err := complete(ctx, &p.Puzzle); err != nil {
+				if err := complete(ctx, &p.Row); err != nil {
 					return err
 				}
-				whole := keepFields(&p.Puzzle, p.fields)
-				fresh = append(fresh, newcomer{Puzzle: p.Puzzle, trimmed: p.trimmed || !whole})
+				whole := keepFields(&p.Row, p.fields)
+				fresh = append(fresh, newcomer{Row: p.Row, trimmed: p.trimmed || !whole})
 			}
 			m.meter.Add(1)
 		}
@@ -212,7 +214,7 @@ func (m *importer) flush() error {
 	result := m.result
 	err := m.corpus.commit(m.run, func(b *store.Batch) error {
 		for i := range m.pending {
-			added, err := b.Add(&m.pending[i].Puzzle)
+			added, err := b.Add(&m.pending[i].Row)
 			if err != nil {
 				return err
 			}

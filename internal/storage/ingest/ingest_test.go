@@ -16,6 +16,7 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -23,10 +24,10 @@ import (
 
 var must = storetest.Must
 
-func lines(puzzles []schema.Puzzle) string {
+func lines(puzzles []schema.Row) string {
 	var text strings.Builder
 	for _, p := range puzzles {
-		fmt.Fprintln(&text, p.Puzzle)
+		fmt.Fprintln(&text, *p.Puzzle.Givens.Classic())
 	}
 	return text.String()
 }
@@ -43,7 +44,7 @@ func importText(t *testing.T, text string, o Options) Imported {
 }
 
 // wantRows compares what a puzzle alone decides.
-func wantRows(t *testing.T, path string, want []schema.Puzzle) {
+func wantRows(t *testing.T, path string, want []schema.Row) {
 	t.Helper()
 	got := storetest.All(t, storetest.Open(t, path), store.Filter{})
 	for i := range got {
@@ -60,7 +61,7 @@ func TestImportKeepsTheFirstOfEquivalentsInOrder(t *testing.T) {
 	puzzles, o := storetest.Real(t, 20), newOptions(t)
 	turned := slices.Clone(puzzles)
 	for i := range turned {
-		slices.Reverse(turned[i].Puzzle[:])
+		slices.Reverse(turned[i].Puzzle.Givens.Classic()[:])
 	}
 	got := importText(t, lines(puzzles[:60])+lines(turned[:10]), o)
 	if got != (Imported{Added: 60, Known: 10}) {
@@ -174,15 +175,15 @@ func TestImportKeepsOtherColumnsUpToTheLimits(t *testing.T) {
 	}
 	var text strings.Builder
 	for i, row := range rows {
-		fmt.Fprintf(&text, "{\"puzzle\":\"%v\",%s}\n", puzzles[i].Puzzle, row)
+		fmt.Fprintf(&text, "{\"puzzle\":\"%v\",%s}\n", *puzzles[i].Puzzle.Givens.Classic(), row)
 	}
 	if got := importText(t, text.String(), o); got != (Imported{Added: 4, Trimmed: 1}) {
 		t.Errorf("got %+v", got)
 	}
 	got := storetest.All(t, storetest.Open(t, o.Corpus), store.Filter{})
-	for i, want := range []schema.Puzzle{
+	for i, want := range []schema.Row{
 		{Extra: `{"source":"a \"b\"","rating":"18"}`},
-		{Extra: `{"source":"old.txt"}`, Family: family},
+		{Extra: `{"source":"old.txt"}`, Graded: teach.Graded{Family: family}},
 		{Extra: `{"id":"7","er":"9.9","family":"Smith"}`},
 	} {
 		if got[i].Extra != want.Extra || got[i].Family != want.Family {
@@ -190,7 +191,7 @@ func TestImportKeepsOtherColumnsUpToTheLimits(t *testing.T) {
 		}
 	}
 
-	var p schema.Puzzle
+	var p schema.Row
 	fields := []schema.Field{{Name: "image", Value: strings.Repeat("x", MaxRowBytes)}, {Name: "a", Value: "b"}}
 	if whole := keepFields(&p, fields); whole || p.Extra != `{"a":"b"}` {
 		t.Errorf("a row past the limit kept %.40s", p.Extra)

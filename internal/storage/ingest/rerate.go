@@ -24,7 +24,7 @@ type Rerated struct {
 }
 
 // A revision is a puzzle as it is stored, and as it is to be.
-type revision struct{ stored, revised schema.Puzzle }
+type revision struct{ stored, revised schema.Row }
 
 type rerater struct {
 	Options
@@ -96,20 +96,20 @@ func (r *rerater) newWorker() func(context.Context, *[]revision) error {
 	}
 }
 
-func (r *rerater) renewRating(ctx context.Context, rater *rating.Rater, p *schema.Puzzle) error {
+func (r *rerater) renewRating(ctx context.Context, rater *rating.Rater, p *schema.Row) error {
 	if !store.StaleRating(p) {
 		return nil
 	}
 	// The rater solves the puzzle itself, and so refuses an improper one.
-	renewed, err := rater.Rate(ctx, p.Puzzle, rating.Options{Budget: r.Budget})
+	renewed, err := rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Budget: r.Budget})
 	if err == nil && (p.RaterVersion != rating.Version || !shorter(&renewed, &p.Rating)) {
 		p.Rating, p.RaterVersion = renewed, rating.Version
 	}
 	return err
 }
 
-func renewTags(ctx context.Context, solver *paths.Solver, p *schema.Puzzle) error {
-	if !p.Solution.Solves(p.Puzzle) {
+func renewTags(ctx context.Context, solver *paths.Solver, p *schema.Row) error {
+	if !p.Puzzle.SolvedBy(&p.Solution) {
 		return errors.New("the stored solution does not solve the puzzle")
 	}
 	return p.Tag(ctx, solver)

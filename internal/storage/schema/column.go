@@ -42,7 +42,7 @@ const (
 	Origin             // where the puzzle came from, which nothing can work out again
 )
 
-// A Column ties a field of [Puzzle] to the SQL table and to the exports.
+// A Column ties a field of [Row] to the SQL table and to the exports.
 type Column struct {
 	Name     string // in the exports; empty if they leave it out
 	Stored   string // in the table puzzle_rows; empty if it is kept elsewhere
@@ -52,12 +52,12 @@ type Column struct {
 	Nullable bool
 
 	// Get returns what is stored.
-	Get func(*Puzzle) Value
+	Get func(*Row) Value
 	// Set takes a stored value that is not null, and refuses one that Get could
 	// not have given. It is nil if the column follows from others.
-	Set func(*Puzzle, Value) error
+	Set func(*Row, Value) error
 	// IfNull, if not nil, gives what the exports show in place of a null.
-	IfNull func(*Puzzle) Value
+	IfNull func(*Row) Value
 }
 
 // Exported returns the columns of an export, in order.
@@ -66,7 +66,7 @@ func Exported() []Column {
 }
 
 // Value returns what the exports show.
-func (c *Column) Value(p *Puzzle) Value {
+func (c *Column) Value(p *Row) Value {
 	v := c.Get(p)
 	if v.Null && c.IfNull != nil {
 		return c.IfNull(p)
@@ -97,7 +97,7 @@ func (c *Column) Float(v Value) float64 {
 }
 
 // Check reports a stored value that is not that of p.
-func (c *Column) Check(stored Value, p *Puzzle) error {
+func (c *Column) Check(stored Value, p *Row) error {
 	right := c.Get(p)
 	if stored == right {
 		return nil
@@ -122,7 +122,7 @@ func (c *Column) describe(v Value) string {
 
 // Compare reports the first column of a part in which a stored row differs from
 // one that was worked out again.
-func Compare(stored, right *Puzzle, part Part) error {
+func Compare(stored, right *Row, part Part) error {
 	for i := range Columns {
 		if c := &Columns[i]; c.Part == part {
 			if err := c.Check(c.Get(stored), right); err != nil {

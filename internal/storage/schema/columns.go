@@ -11,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Columns lists the columns of a row, in the order of the exports. A new one
@@ -18,106 +19,109 @@ import (
 var Columns = []Column{
 	{
 		Name: "id", Stored: "id", Kind: ID, Part: Grids,
-		Get: func(p *Puzzle) Value { return Value{Text: p.ID.String()} },
-		Set: func(p *Puzzle, v Value) error { return setID(&p.ID, v) },
+		Get: func(p *Row) Value { return Value{Text: p.ID.String()} },
+		Set: func(p *Row, v Value) error { return setID(&p.ID, v) },
 	},
-	gridColumn("puzzle", func(p *Puzzle) *grid.Grid { return &p.Puzzle }),
-	gridColumn("solution", func(p *Puzzle) *grid.Grid { return &p.Solution }),
+	gridColumn("puzzle", func(p *Row) *grid.Grid { return p.Puzzle.Givens.Classic() }),
+	gridColumn("solution", func(p *Row) *grid.Grid { return p.Solution.Classic() }),
 	{
 		Name: "clues", Stored: "clues", Kind: Int32, Part: Grids, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Int: int64(p.Puzzle.Clues())} },
+		Get: func(p *Row) Value { return Value{Int: int64(p.Puzzle.Clues())} },
 	},
 	{
 		Name: "symmetry", Stored: "symmetry", Kind: Text, Part: Origin, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Symmetry.String()} },
-		Set: func(p *Puzzle, v Value) error { return setName(&p.Symmetry, v, grid.ParseSymmetry) },
+		Get: func(p *Row) Value { return Value{Text: p.Symmetry.String()} },
+		Set: func(p *Row, v Value) error { return setName(&p.Symmetry, v, grid.ParseSymmetry) },
 	},
-	scoreColumn("er", func(p *Puzzle) *rating.Score { return &p.Rating.ER }),
-	scoreColumn("ep", func(p *Puzzle) *rating.Score { return &p.Rating.EP }),
-	scoreColumn("ed", func(p *Puzzle) *rating.Score { return &p.Rating.ED }),
+	scoreColumn("er", func(p *Row) *rating.Score { return &p.Rating.ER }),
+	scoreColumn("ep", func(p *Row) *rating.Score { return &p.Rating.EP }),
+	scoreColumn("ed", func(p *Row) *rating.Score { return &p.Rating.ED }),
 	{
 		Name: "er_exact", Stored: "er_exact", Kind: Bool, Part: Rated,
-		Get: func(p *Puzzle) Value { return boolValue(p.Rating.Exact) },
-		Set: func(p *Puzzle, v Value) error { return setBool(&p.Rating.Exact, v) },
+		Get: func(p *Row) Value { return boolValue(p.Rating.Exact) },
+		Set: func(p *Row, v Value) error { return setBool(&p.Rating.Exact, v) },
 	},
 	{
 		Name: "band", Stored: "band", Kind: Text, Part: Rated, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Rating.Band().String()} },
+		Get: func(p *Row) Value { return Value{Text: p.Rating.Band().String()} },
 	},
 	{
 		Name: "technique", Stored: "technique", Kind: Text, Part: Rated, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Rating.Technique.String()} },
-		Set: func(p *Puzzle, v Value) error { return setName(&p.Rating.Technique, v, rating.ParseTechnique) },
+		Get: func(p *Row) Value { return Value{Text: p.Rating.Technique.String()} },
+		Set: func(p *Row, v Value) error { return setName(&p.Rating.Technique, v, rating.ParseTechnique) },
 	},
 	{
 		Name: "effort", Stored: "effort", Kind: Int32, Part: Rated,
-		Get: func(p *Puzzle) Value { return Value{Int: int64(p.Rating.Effort)} },
-		Set: func(p *Puzzle, v Value) error { return setInt(&p.Rating.Effort, v, math.MaxInt32) },
+		Get: func(p *Row) Value { return Value{Int: int64(p.Rating.Effort)} },
+		Set: func(p *Row, v Value) error { return setInt(&p.Rating.Effort, v, math.MaxInt32) },
 	},
 	{
 		Name: "rater_version", Stored: "rater_version", Kind: Int32, Part: Rated, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Int: int64(p.RaterVersion)} },
-		Set: func(p *Puzzle, v Value) error { return setInt(&p.RaterVersion, v, math.MaxInt32) },
+		Get: func(p *Row) Value { return Value{Int: int64(p.RaterVersion)} },
+		Set: func(p *Row, v Value) error { return setInt(&p.RaterVersion, v, math.MaxInt32) },
 	},
 	{
 		Name: "run", Stored: "run", Kind: Int64, Part: Origin, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Int: p.Run} },
-		Set: func(p *Puzzle, v Value) error { return setInt(&p.Run, v, math.MaxInt64) },
+		Get: func(p *Row) Value { return Value{Int: p.Run} },
+		Set: func(p *Row, v Value) error { return setInt(&p.Run, v, math.MaxInt64) },
 	},
 	{
 		Name: "source", Kind: Text, Part: Origin, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Source} },
+		Get: func(p *Row) Value { return Value{Text: p.Source} },
 	},
 	{
 		Name: "techniques", Stored: "techniques", Kind: StepCounts, Part: Rated,
-		Get: func(p *Puzzle) Value { return countsValue[rating.Technique](p.Rating.Counts[:]) },
-		Set: func(p *Puzzle, v Value) error { return setCounts(p.Rating.Counts[:], v.Text, rating.ParseTechnique) },
+		Get: func(p *Row) Value { return countsValue[rating.Technique](p.Rating.Counts[:]) },
+		Set: func(p *Row, v Value) error { return setCounts(p.Rating.Counts[:], v.Text, rating.ParseTechnique) },
 	},
 	tagColumn(Column{
 		Name: "simple_technique", Kind: Text, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Tags.Hardest.String()} },
-		Set: func(p *Puzzle, v Value) error { return setName(&p.Tags.Hardest, v, catalog.Parse) },
+		Get: func(p *Row) Value { return Value{Text: p.Tags.Hardest.String()} },
+		Set: func(p *Row, v Value) error { return setName(&p.Tags.Hardest, v, catalog.Parse) },
 	}),
 	tagColumn(Column{
 		Name: "simple_techniques", Kind: StepCounts,
-		Get: func(p *Puzzle) Value { return countsValue[catalog.Technique](p.Tags.Counts[:]) },
-		Set: func(p *Puzzle, v Value) error { return setCounts(p.Tags.Counts[:], v.Text, catalog.Parse) },
+		Get: func(p *Row) Value { return countsValue[catalog.Technique](p.Tags.Counts[:]) },
+		Set: func(p *Row, v Value) error { return setCounts(p.Tags.Counts[:], v.Text, catalog.Parse) },
 	}),
 	tagColumn(Column{
 		Name: "catalog_version", Kind: Int32, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Int: int64(p.CatalogVersion)} },
-		Set: func(p *Puzzle, v Value) error { return setInt(&p.CatalogVersion, v, math.MaxInt32) },
+		Get: func(p *Row) Value { return Value{Int: int64(p.CatalogVersion)} },
+		Set: func(p *Row, v Value) error { return setInt(&p.CatalogVersion, v, math.MaxInt32) },
 	}),
 	{
 		Name: "family", Stored: "family", Kind: ID, Part: Origin, Nullable: true,
-		Get:    func(p *Puzzle) Value { return optionalID(p.Family) },
-		Set:    func(p *Puzzle, v Value) error { return setID(&p.Family, v) },
-		IfNull: func(p *Puzzle) Value { return Value{Text: p.FamilyID().String()} },
+		Get:    func(p *Row) Value { return optionalID(p.Family) },
+		Set:    func(p *Row, v Value) error { return setID(&p.Family, v) },
+		IfNull: func(p *Row) Value { return Value{Text: p.FamilyID().String()} },
 	},
 	{
 		// The exports give each of its fields a column: see ExtraColumns.
 		Stored: "extra", Kind: Text, Part: Origin, Nullable: true,
-		Get: func(p *Puzzle) Value { return Value{Text: p.Extra, Null: p.Extra == ""} },
+		Get: func(p *Row) Value { return Value{Text: p.Extra, Null: p.Extra == ""} },
 		Set: setExtra,
 	},
 }
 
-func gridColumn(name string, field func(*Puzzle) *grid.Grid) Column {
+func gridColumn(name string, field func(*Row) *grid.Grid) Column {
 	return Column{
 		Name: name, Stored: name, Kind: Text, Part: Grids,
-		Get: func(p *Puzzle) Value {
+		Get: func(p *Row) Value {
 			var line [grid.Cells]byte
 			return Value{Text: string(gridtext.Append(line[:0], field(p)))}
 		},
-		Set: func(p *Puzzle, v Value) error { return setGrid(field(p), v.Text) },
+		Set: func(p *Row, v Value) error {
+			p.Puzzle.Rules = puzzle.Classic
+			return setGrid(field(p), v.Text)
+		},
 	}
 }
 
-func scoreColumn(name string, field func(*Puzzle) *rating.Score) Column {
+func scoreColumn(name string, field func(*Row) *rating.Score) Column {
 	return Column{
 		Name: name, Stored: name + "_tenths", Kind: Score, Part: Rated, Few: true,
-		Get: func(p *Puzzle) Value { return Value{Int: int64(*field(p))} },
-		Set: func(p *Puzzle, v Value) error { return setInt(field(p), v, int64(rating.MaxScore)) },
+		Get: func(p *Row) Value { return Value{Int: int64(*field(p))} },
+		Set: func(p *Row, v Value) error { return setInt(field(p), v, int64(rating.MaxScore)) },
 	}
 }
 
@@ -125,7 +129,7 @@ func scoreColumn(name string, field func(*Puzzle) *rating.Score) Column {
 func tagColumn(c Column) Column {
 	get := c.Get
 	c.Stored, c.Part, c.Nullable = c.Name, Tagged, true
-	c.Get = func(p *Puzzle) Value {
+	c.Get = func(p *Row) Value {
 		if !p.Tagged() {
 			return Value{Null: true}
 		}

@@ -13,7 +13,7 @@ import (
 // A Field is one of an imported table's other columns, in one row.
 type Field struct{ Name, Value string }
 
-// EncodeExtra returns fields as [Puzzle.Extra] holds them: a JSON object of
+// EncodeExtra returns fields as [Row.Extra] holds them: a JSON object of
 // strings, in the order given. No fields give the empty string.
 func EncodeExtra(fields []Field) string {
 	if len(fields) == 0 {
@@ -31,7 +31,7 @@ func quote(text string) string {
 	return string(quoted)
 }
 
-// ExtraFields yields the fields of a [Puzzle.Extra], in order.
+// ExtraFields yields the fields of a [Row.Extra], in order.
 func ExtraFields(extra string) iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		for rest := extra; ; {
@@ -74,7 +74,7 @@ func unquote(quoted string) (value string, ok bool) {
 	return value, err == nil
 }
 
-func setExtra(p *Puzzle, v Value) error {
+func setExtra(p *Row, v Value) error {
 	var fields map[string]*string
 	valid := json.Unmarshal([]byte(v.Text), &fields) == nil && fields != nil
 	for _, value := range fields {
@@ -94,7 +94,7 @@ type ExtraColumns struct {
 	shapes map[string]shape
 }
 
-// Add takes note of the fields of a [Puzzle.Extra].
+// Add takes note of the fields of a [Row.Extra].
 func (x *ExtraColumns) Add(extra string) {
 	if x.shapes == nil {
 		x.shapes = map[string]shape{}
@@ -169,7 +169,7 @@ func (x *ExtraColumns) Columns(taken ...string) []Column {
 }
 
 func extraColumn(name string, s shape) Column {
-	text := func(p *Puzzle) Value {
+	text := func(p *Row) Value {
 		for field := range ExtraFields(p.Extra) {
 			if field.Name == name {
 				return Value{Text: field.Value}
@@ -182,13 +182,13 @@ func extraColumn(name string, s shape) Column {
 	switch {
 	case s.whole:
 		column.Kind = Int64
-		column.Get = func(p *Puzzle) Value {
+		column.Get = func(p *Row) Value {
 			n, err := strconv.ParseInt(text(p).Text, 10, 64)
 			return Value{Int: n, Null: err != nil}
 		}
 	case s.real:
 		column.Kind = Real
-		column.Get = func(p *Puzzle) Value {
+		column.Get = func(p *Row) Value {
 			if v := text(p); isReal(v.Text) {
 				return v
 			}

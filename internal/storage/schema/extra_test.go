@@ -18,7 +18,7 @@ func FuzzExtra(f *testing.F) {
 			return
 		}
 		want := []Field{{Name: name, Value: value}, {Name: value, Value: name}}
-		var p Puzzle
+		var p Row
 		err := setExtra(&p, Value{Text: EncodeExtra(want)})
 		if got := slices.Collect(ExtraFields(p.Extra)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
@@ -38,9 +38,9 @@ func TestExtraColumnsLoseNoDigit(t *testing.T) {
 		strings.Repeat("123456", 9): Text,
 	} {
 		var gathered ExtraColumns
-		var rows []Puzzle
+		var rows []Row
 		for value := range strings.FieldsSeq(values) {
-			rows = append(rows, Puzzle{Extra: EncodeExtra([]Field{{Name: "x", Value: value}})})
+			rows = append(rows, Row{Extra: EncodeExtra([]Field{{Name: "x", Value: value}})})
 			gathered.Add(rows[len(rows)-1].Extra)
 		}
 		column := gathered.Columns()[0]
@@ -48,7 +48,7 @@ func TestExtraColumnsLoseNoDigit(t *testing.T) {
 		for i := range rows {
 			got = append(got, column.Format(column.Value(&rows[i])))
 		}
-		if column.Kind != want || strings.Join(got, " ") != values || !column.Value(&Puzzle{}).Null {
+		if column.Kind != want || strings.Join(got, " ") != values || !column.Value(&Row{}).Null {
 			t.Errorf("%s: got %q of kind %d, want kind %d", values, got, column.Kind, want)
 		}
 	}

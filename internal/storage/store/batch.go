@@ -19,8 +19,8 @@ type Batch struct {
 	insert   *sql.Stmt
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
-	row      schema.Puzzle // scratch
-	args     []any         // scratch
+	row      schema.Row // scratch
+	args     []any      // scratch
 	err      error
 }
 
@@ -45,13 +45,13 @@ func (s *Store) begin(run Run) (*Batch, error) {
 
 // Add stores a puzzle as it is given, unless the corpus has one with its ID. It
 // ignores the fields that the store fills in. The rating must be this rater's.
-func (b *Batch) Add(p *schema.Puzzle) (added bool, err error) {
+func (b *Batch) Add(p *schema.Row) (added bool, err error) {
 	b.row = *p
 	b.row.RaterVersion, b.row.Run = rating.Version, b.run.ID
 	return b.add(&b.row)
 }
 
-func (b *Batch) add(p *schema.Puzzle) (bool, error) {
+func (b *Batch) add(p *schema.Row) (bool, error) {
 	if b.err != nil {
 		return false, b.err
 	}

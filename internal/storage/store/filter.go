@@ -28,7 +28,7 @@ type Filter struct {
 
 	// Match is any further condition. One scan calls it from one goroutine, and at
 	// most once for a puzzle. With a Limit, it may pass puzzles that are not taken.
-	Match func(context.Context, *schema.Puzzle) (bool, error)
+	Match func(context.Context, *schema.Row) (bool, error)
 
 	// PerFamily takes at most so many of each family, the oldest.
 	PerFamily int

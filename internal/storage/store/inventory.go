@@ -69,7 +69,7 @@ func (v *Inventory) read(ctx context.Context, s *Store, shelf Shelf) error {
 
 // Check reports a puzzle whose run is missing, or that a pick would never find.
 // It is safe for concurrent use.
-func (v *Inventory) Check(p *schema.Puzzle) error {
+func (v *Inventory) Check(p *schema.Row) error {
 	if p.Seq > v.last {
 		return nil
 	}

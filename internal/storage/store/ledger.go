@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 )
 
 // A Quota is one order of a run, as far as the store needs to know it.
@@ -35,7 +36,7 @@ func (q Quota) Ended(p Progress) bool {
 // A Shard is one numbered piece of a quota's stream.
 type Shard struct {
 	Number  uint64
-	Puzzles []schema.Puzzle
+	Puzzles []teach.Graded
 	Work    int64 // in the unit of Quota.Patience
 
 	// Wanted, if not nil, is asked just before puzzle i would be added, and is told
@@ -90,7 +91,7 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 		if shard.Wanted != nil && !shard.Wanted(p.Taken, receipt.Added) {
 			continue
 		}
-		switch added, err := b.Add(&shard.Puzzles[p.Taken]); {
+		switch added, err := b.Add(&schema.Row{Graded: shard.Puzzles[p.Taken]}); {
 		case err != nil:
 			return Receipt{}, err
 		case added:

@@ -102,8 +102,8 @@ func (s *Store) sourceOf(ctx context.Context, run int64) (source string, err err
 
 // PuzzlesAt yields the puzzles of some rows, in the order given. An error is
 // the last thing yielded.
-func (s *Store) PuzzlesAt(ctx context.Context, seqs []int64) iter.Seq2[schema.Puzzle, error] {
-	return func(yield func(schema.Puzzle, error) bool) {
+func (s *Store) PuzzlesAt(ctx context.Context, seqs []int64) iter.Seq2[schema.Row, error] {
+	return func(yield func(schema.Row, error) bool) {
 		var page []row
 		for some := range slices.Chunk(seqs, pageSize) {
 			list, err := json.Marshal(some)
@@ -112,12 +112,12 @@ func (s *Store) PuzzlesAt(ctx context.Context, seqs []int64) iter.Seq2[schema.Pu
 				page, err = s.readRows(ctx, listed, page[:0])
 			}
 			if err != nil {
-				yield(schema.Puzzle{}, err)
+				yield(schema.Row{}, err)
 				return
 			}
 			for _, seq := range some {
 				r := findRow(page, seq)
-				if !yield(r.Puzzle, s.explain(r.fault)) || r.fault != nil {
+				if !yield(r.Row, s.explain(r.fault)) || r.fault != nil {
 					return
 				}
 			}

@@ -21,7 +21,7 @@ import (
 
 var must = storetest.Must
 
-func seqs(puzzles []schema.Puzzle) (all []int64) {
+func seqs(puzzles []schema.Row) (all []int64) {
 	for _, p := range puzzles {
 		all = append(all, p.Seq)
 	}
@@ -29,7 +29,7 @@ func seqs(puzzles []schema.Puzzle) (all []int64) {
 }
 
 // twoRuns returns a corpus of several pages, and its rows as they should read.
-func twoRuns(t *testing.T) (*store.Store, []schema.Puzzle) {
+func twoRuns(t *testing.T) (*store.Store, []schema.Row) {
 	puzzles := storetest.Synthetic(0, 2500)
 	for i := range puzzles {
 		p := &puzzles[i]
@@ -46,75 +46,75 @@ func twoRuns(t *testing.T) (*store.Store, []schema.Puzzle) {
 
 func TestFilters(t *testing.T) {
 	s, puzzles := twoRuns(t)
-	isEven := func(_ context.Context, p *schema.Puzzle) (bool, error) { return p.Seq%2 == 0, nil }
+	isEven := func(_ context.Context, p *schema.Row) (bool, error) { return p.Seq%2 == 0, nil }
 	for name, test := range map[string]struct {
 		filter store.Filter
-		want   func(p schema.Puzzle) bool
+		want   func(p schema.Row) bool
 	}{
-		"none": {want: func(schema.Puzzle) bool { return true }},
+		"none": {want: func(schema.Row) bool { return true }},
 		"bands": {
 			filter: store.Filter{Bands: []rating.Band{rating.Easy, rating.Hard}},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 10 || p.Rating.ER == 32 },
+			want:   func(p schema.Row) bool { return p.Rating.ER == 10 || p.Rating.ER == 32 },
 		},
 		"rating": {
 			filter: store.Filter{MinER: 23, MaxER: 45},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER >= 23 && p.Rating.ER <= 45 },
+			want:   func(p schema.Row) bool { return p.Rating.ER >= 23 && p.Rating.ER <= 45 },
 		},
 		"effort": {
 			filter: store.Filter{MinEffort: 300, MaxEffort: 349},
-			want:   func(p schema.Puzzle) bool { return p.Rating.Effort/50 == 6 },
+			want:   func(p schema.Row) bool { return p.Rating.Effort/50 == 6 },
 		},
 		"clues": {
 			filter: store.Filter{MinClues: 25, MaxClues: 26},
-			want:   func(p schema.Puzzle) bool { return p.Puzzle.Clues() == 25 || p.Puzzle.Clues() == 26 },
+			want:   func(p schema.Row) bool { return p.Puzzle.Clues() == 25 || p.Puzzle.Clues() == 26 },
 		},
 		"used, not only hardest": {
 			filter: store.Filter{Techniques: []rating.Technique{rating.XWing}},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER >= 32 },
+			want:   func(p schema.Row) bool { return p.Rating.ER >= 32 },
 		},
 		"two techniques": {
 			filter: store.Filter{Techniques: []rating.Technique{rating.XWing, rating.Jellyfish}},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 52 },
+			want:   func(p schema.Row) bool { return p.Rating.ER == 52 },
 		},
 		"simple path": {
 			filter: store.Filter{SimpleTechniques: []catalog.Technique{catalog.Skyscraper}},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 32 },
+			want:   func(p schema.Row) bool { return p.Rating.ER == 32 },
 		},
 		"symmetry and run": {
 			filter: store.Filter{Symmetries: []grid.Symmetry{grid.Flip}, Runs: []int64{2}},
-			want:   func(p schema.Puzzle) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 },
+			want:   func(p schema.Row) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 },
 		},
 		"match": {
 			filter: store.Filter{Match: isEven},
-			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 },
+			want:   func(p schema.Row) bool { return p.Seq%2 == 0 },
 		},
 		"match and limit": {
 			filter: store.Filter{Match: isEven, Limit: 600},
-			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 && p.Seq <= 1200 },
+			want:   func(p schema.Row) bool { return p.Seq%2 == 0 && p.Seq <= 1200 },
 		},
 		"per family": {
 			filter: store.Filter{PerFamily: 2},
-			want:   func(p schema.Puzzle) bool { return p.Seq <= 14 || p.Family == grid.ID{} },
+			want:   func(p schema.Row) bool { return p.Seq <= 14 || p.Family == grid.ID{} },
 		},
 		"match, per family and limit": {
 			filter: store.Filter{Match: isEven, PerFamily: 1, Limit: 5},
-			want:   func(p schema.Puzzle) bool { return p.Seq%2 == 0 && p.Seq <= 10 },
+			want:   func(p schema.Row) bool { return p.Seq%2 == 0 && p.Seq <= 10 },
 		},
 		"limit": {
 			filter: store.Filter{Limit: 1502},
-			want:   func(p schema.Puzzle) bool { return p.Seq <= 1502 },
+			want:   func(p schema.Row) bool { return p.Seq <= 1502 },
 		},
 		"limit past a scarce band": {
 			filter: store.Filter{MinER: 52, Limit: 8},
-			want:   func(p schema.Puzzle) bool { return p.Rating.ER == 52 || p.Rating.ER == 70 && p.Seq <= 25 },
+			want:   func(p schema.Row) bool { return p.Rating.ER == 52 || p.Rating.ER == 70 && p.Seq <= 25 },
 		},
 		"limit past all": {
 			filter: store.Filter{Limit: 1 << 30},
-			want:   func(schema.Puzzle) bool { return true },
+			want:   func(schema.Row) bool { return true },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			want := slices.DeleteFunc(slices.Clone(puzzles), func(p schema.Puzzle) bool { return !test.want(p) })
+			want := slices.DeleteFunc(slices.Clone(puzzles), func(p schema.Row) bool { return !test.want(p) })
 			if got := storetest.All(t, s, test.filter); len(want) == 0 || !slices.Equal(got, want) {
 				t.Errorf("got %d rows, want %d others", len(got), len(want))
 			}
@@ -134,7 +134,7 @@ func TestTechniqueFilterMatchesWholeNames(t *testing.T) {
 	}
 }
 
-func walk(t *testing.T, s *store.Store, shelf store.Shelf, start uint64) (puzzles []schema.Puzzle) {
+func walk(t *testing.T, s *store.Store, shelf store.Shelf, start uint64) (puzzles []schema.Row) {
 	t.Helper()
 	for p, err := range s.Walk(t.Context(), shelf, start) {
 		must(t, err)
@@ -255,7 +255,7 @@ func TestEveryStoredColumnIsListed(t *testing.T) {
 // The limit is dealt to the bands one puzzle at a time, whatever their order in the corpus.
 func TestLimitSpreadsOverTheBands(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	puzzles := slices.DeleteFunc(storetest.Synthetic(0, 150), func(p schema.Puzzle) bool {
+	puzzles := slices.DeleteFunc(storetest.Synthetic(0, 150), func(p schema.Row) bool {
 		return random.IntN(5) < int(p.Rating.Band())
 	})
 	random.Shuffle(len(puzzles), func(i, j int) { puzzles[i], puzzles[j] = puzzles[j], puzzles[i] })
@@ -266,10 +266,10 @@ func TestLimitSpreadsOverTheBands(t *testing.T) {
 		counts[p.Rating.Band()]++
 		round[p.Seq] = counts[p.Rating.Band()]
 	}
-	slices.SortFunc(dealt, func(a, b schema.Puzzle) int {
+	slices.SortFunc(dealt, func(a, b schema.Row) int {
 		return cmp.Or(round[a.Seq]-round[b.Seq], cmp.Compare(a.Rating.Band(), b.Rating.Band()))
 	})
-	all := func(context.Context, *schema.Puzzle) (bool, error) { return true, nil }
+	all := func(context.Context, *schema.Row) (bool, error) { return true, nil }
 	for limit := 1; limit <= len(dealt); limit++ {
 		want := slices.Sorted(slices.Values(seqs(dealt[:limit])))
 		for _, filter := range []store.Filter{{Limit: limit}, {Limit: limit, Match: all}} {
@@ -296,7 +296,7 @@ func TestUntaggedRowsAreFilteredByTheirSimplePath(t *testing.T) {
 func TestPuzzlesAtKeepsTheOrderGiven(t *testing.T) {
 	s, puzzles := twoRuns(t)
 	slices.Reverse(puzzles)
-	var got []schema.Puzzle
+	var got []schema.Row
 	for p, err := range s.PuzzlesAt(t.Context(), seqs(puzzles)) {
 		must(t, err)
 		got = append(got, p)

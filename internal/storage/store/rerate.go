@@ -11,12 +11,12 @@ import (
 
 // StaleRating reports whether a row was rated by an older rater, or was cut
 // short. A newer rater's rows are never stale, even if they were cut short.
-func StaleRating(p *schema.Puzzle) bool {
+func StaleRating(p *schema.Row) bool {
 	return p.RaterVersion < rating.Version || p.RaterVersion == rating.Version && !p.Rating.Exact
 }
 
 // StaleTags reports whether a row is untagged, or tagged by an older catalogue.
-func StaleTags(p *schema.Puzzle) bool { return p.CatalogVersion < catalog.Version }
+func StaleTags(p *schema.Row) bool { return p.CatalogVersion < catalog.Version }
 
 // stale is StaleRating or StaleTags, in SQL.
 func stale() condition {
@@ -26,14 +26,14 @@ func stale() condition {
 
 // Stale yields the puzzles whose rating or tags are stale, oldest first. An
 // error is the last thing yielded.
-func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Puzzle, error] {
-	return func(yield func(schema.Puzzle, error) bool) {
+func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Row, error] {
+	return func(yield func(schema.Row, error) bool) {
 		for r, err := range s.scan(ctx, stale) {
 			if err != nil {
-				yield(schema.Puzzle{}, err)
+				yield(schema.Row{}, err)
 				return
 			}
-			if !yield(r.Puzzle, s.explain(r.fault)) || r.fault != nil {
+			if !yield(r.Row, s.explain(r.fault)) || r.fault != nil {
 				return
 			}
 		}
@@ -46,7 +46,7 @@ func (s *Store) CountStale(ctx context.Context) (int, error) { return s.count(ct
 // Revise gives a stored puzzle the rating and the tags of revised, with their
 // versions. After the last, [Writer.RebuildShelves] makes the shelves' sizes
 // exact again.
-func (b *Batch) Revise(stored, revised *schema.Puzzle) error {
+func (b *Batch) Revise(stored, revised *schema.Row) error {
 	if b.err != nil {
 		return b.err
 	}

@@ -48,7 +48,7 @@ func (list columnList) names() string {
 func placeholders(n int) string { return "(?" + strings.Repeat(", ?", n-1) + ")" }
 
 // appendValues appends a puzzle's values as the arguments of a statement.
-func (list columnList) appendValues(args []any, p *schema.Puzzle) []any {
+func (list columnList) appendValues(args []any, p *schema.Row) []any {
 	for _, c := range list {
 		switch v := c.Get(p); {
 		case v.Null:
@@ -99,7 +99,7 @@ func (f *field) Scan(stored any) error {
 
 // A row is a puzzle that was read, or else its Seq and a *RowError.
 type row struct {
-	schema.Puzzle
+	schema.Row
 	fault error
 }
 
@@ -123,16 +123,16 @@ func (s *rowScanner) scan(rows *sql.Rows, into *row) error {
 	if err := rows.Scan(s.targets...); err != nil {
 		return err
 	}
-	*into = row{Puzzle: schema.Puzzle{Seq: s.seq.Int}}
-	if err := s.decode(&into.Puzzle); err != nil {
+	*into = row{Row: schema.Row{Seq: s.seq.Int}}
+	if err := s.decode(&into.Row); err != nil {
 		// The id is the first column.
 		fault := &RowError{Seq: s.seq.Int, ID: s.fields[0].Text, Err: err}
-		*into = row{Puzzle: schema.Puzzle{Seq: s.seq.Int}, fault: fault}
+		*into = row{Row: schema.Row{Seq: s.seq.Int}, fault: fault}
 	}
 	return nil
 }
 
-func (s *rowScanner) decode(p *schema.Puzzle) error {
+func (s *rowScanner) decode(p *schema.Row) error {
 	for i, c := range allColumns {
 		if stored := schema.Value(s.fields[i]); c.Set != nil && !stored.Null {
 			if err := c.Set(p, stored); err != nil {

@@ -17,12 +17,12 @@ import (
 // Puzzles yields the puzzles that a filter selects, oldest first, out of those
 // that the corpus holds when it starts. Without a limit, it goes on after an
 // error that wraps a [*RowError]. It ends after any other.
-func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Puzzle, error] {
-	return func(yield func(schema.Puzzle, error) bool) {
+func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Row, error] {
+	return func(yield func(schema.Row, error) bool) {
 		if f.Limit > 0 {
 			seqs, err := s.Seqs(ctx, f)
 			if err != nil {
-				yield(schema.Puzzle{}, err)
+				yield(schema.Row{}, err)
 				return
 			}
 			s.PuzzlesAt(ctx, seqs)(yield)
@@ -31,11 +31,11 @@ func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Puzzle, 
 		matcher := &matcher{Filter: f}
 		for r, err := range s.scan(ctx, f.condition) {
 			if err != nil {
-				yield(schema.Puzzle{}, err)
+				yield(schema.Row{}, err)
 				return
 			}
 			passes, err := matcher.passes(ctx, r)
-			if (passes || err != nil) && !yield(r.Puzzle, s.explain(err)) || err != nil && r.fault == nil {
+			if (passes || err != nil) && !yield(r.Row, s.explain(err)) || err != nil && r.fault == nil {
 				return
 			}
 		}
@@ -54,7 +54,7 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 	if r.fault != nil {
 		return false, r.fault
 	}
-	if uses, err := m.usesSimpleTechniques(ctx, r.Puzzle); err != nil || !uses {
+	if uses, err := m.usesSimpleTechniques(ctx, r.Row); err != nil || !uses {
 		return false, err
 	}
 	family := r.FamilyID()
@@ -62,7 +62,7 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 		return false, nil
 	}
 	if m.Match != nil {
-		if matches, err := m.Match(ctx, &r.Puzzle); err != nil || !matches {
+		if matches, err := m.Match(ctx, &r.Row); err != nil || !matches {
 			return false, err
 		}
 	}
@@ -75,7 +75,7 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 	return true, nil
 }
 
-func (m *matcher) usesSimpleTechniques(ctx context.Context, p schema.Puzzle) (bool, error) {
+func (m *matcher) usesSimpleTechniques(ctx context.Context, p schema.Row) (bool, error) {
 	if len(m.SimpleTechniques) == 0 || p.Tagged() {
 		return true, nil // SQL has seen to a tagged row.
 	}
@@ -241,7 +241,7 @@ func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, erro
 // Sample returns n of the puzzles that a filter selects, or all if there are
 // fewer, oldest first. The choice is random, and fixed by the corpus and the
 // seed. It ignores the filter's limit, and reads every row.
-func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]schema.Puzzle, error) {
+func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]schema.Row, error) {
 	f.Limit = 0
 	seqs, err := s.Seqs(ctx, f)
 	if err != nil {
@@ -251,7 +251,7 @@ func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]sch
 	seqs = seqs[:max(0, min(n, len(seqs)))]
 	slices.Sort(seqs)
 
-	var sample []schema.Puzzle
+	var sample []schema.Row
 	for p, err := range s.PuzzlesAt(ctx, seqs) {
 		if err != nil {
 			return nil, err

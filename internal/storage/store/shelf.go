@@ -45,7 +45,7 @@ func nameSimpleShelves() (shelves [catalog.Count]Shelf) {
 	return shelves
 }
 
-func shelvesOf(p *schema.Puzzle) iter.Seq[Shelf] {
+func shelvesOf(p *schema.Row) iter.Seq[Shelf] {
 	return func(yield func(Shelf) bool) {
 		if !yield(BandShelf(p.Rating.Band())) {
 			return
@@ -63,7 +63,7 @@ func shelvesOf(p *schema.Puzzle) iter.Seq[Shelf] {
 	}
 }
 
-func (s Shelf) holds(p *schema.Puzzle) bool {
+func (s Shelf) holds(p *schema.Row) bool {
 	for shelf := range shelvesOf(p) {
 		if shelf == s {
 			return true
@@ -87,8 +87,8 @@ func (s *Store) ShelfSize(ctx context.Context, shelf Shelf) (size int, err error
 // Walk yields each puzzle of a shelf, from place start modulo its size and
 // round to just before that place. Each costs the same in a corpus of any size.
 // An error is the last thing yielded.
-func (s *Store) Walk(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[schema.Puzzle, error] {
-	return func(yield func(schema.Puzzle, error) bool) {
+func (s *Store) Walk(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[schema.Row, error] {
+	return func(yield func(schema.Row, error) bool) {
 		for seq, err := range s.members(ctx, shelf, start) {
 			var found []row
 			if err == nil {
@@ -101,10 +101,10 @@ func (s *Store) Walk(ctx context.Context, shelf Shelf, start uint64) iter.Seq2[s
 				err = s.explain(found[0].fault)
 			}
 			if err != nil {
-				yield(schema.Puzzle{}, err)
+				yield(schema.Row{}, err)
 				return
 			}
-			if p := &found[0].Puzzle; shelf.holds(p) && !yield(*p, nil) {
+			if p := &found[0].Row; shelf.holds(p) && !yield(*p, nil) {
 				return
 			}
 		}

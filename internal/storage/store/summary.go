@@ -62,7 +62,7 @@ func NewSummary() *Summary {
 }
 
 // Add counts one more puzzle.
-func (s *Summary) Add(p *schema.Puzzle) {
+func (s *Summary) Add(p *schema.Row) {
 	r, band := &p.Rating, p.Rating.Band()
 	s.Puzzles++
 	if !r.Exact {

@@ -13,6 +13,7 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 )
 
@@ -85,7 +86,7 @@ func TestRuns(t *testing.T) {
 func TestLedger(t *testing.T) {
 	w := newWriter(t)
 	puzzles := storetest.Synthetic(0, 4)
-	shard := store.Shard{Puzzles: []schema.Puzzle{puzzles[0], puzzles[0], puzzles[1], puzzles[2], puzzles[3]}, Work: 10}
+	shard := store.Shard{Puzzles: graded(puzzles[0], puzzles[0], puzzles[1], puzzles[2], puzzles[3]), Work: 10}
 	take := func(run store.Run, count int, commit bool) store.Receipt {
 		b, err := w.Begin(run)
 		must(t, err)
@@ -121,7 +122,10 @@ func TestAnUnwantedPuzzleIsPassedOver(t *testing.T) {
 	b, err := w.Begin(startRun(t, w, store.Run{}))
 	must(t, err)
 	defer b.Rollback()
-	shard := store.Shard{Puzzles: storetest.Synthetic(0, 4), Wanted: func(i int, _ []int) bool { return i != 1 }}
+	shard := store.Shard{
+		Puzzles: graded(storetest.Synthetic(0, 4)...),
+		Wanted:  func(i int, _ []int) bool { return i != 1 },
+	}
 	r, err := b.Take(store.Quota{Key: "any", Count: 2}, shard)
 	if err != nil || !slices.Equal(r.Added, []int{0, 2}) || r.Progress != (store.Progress{Taken: 3, Delivered: 2}) {
 		t.Errorf("got %+v, %v", r, err)
@@ -155,7 +159,8 @@ func TestACopyCountsOnlyThePuzzlesThatItHas(t *testing.T) {
 		must(t, err)
 		for j, key := range quotas {
 			count := 6 / len(quotas)
-			_, err := b.Take(store.Quota{Key: key, Count: count}, store.Shard{Puzzles: storetest.Synthetic(6*i+3*j, count)})
+			shard := store.Shard{Puzzles: graded(storetest.Synthetic(6*i+3*j, count)...)}
+			_, err := b.Take(store.Quota{Key: key, Count: count}, shard)
 			must(t, err)
 		}
 		must(t, b.Commit())
@@ -211,4 +216,11 @@ func TestBenchmarksAreSavedBesideAWriter(t *testing.T) {
 	if err := store.SaveBenchmarks(t.Context(), w.Path()+"-missing", nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing corpus gave %v", err)
 	}
+}
+
+func graded(rows ...schema.Row) (puzzles []teach.Graded) {
+	for _, row := range rows {
+		puzzles = append(puzzles, row.Graded)
+	}
+	return puzzles
 }

@@ -14,16 +14,16 @@ import (
 
 // checkGrids checks all that does not depend on the rater. The store has held
 // the clue count and the band against the other columns already.
-func checkGrids(p *schema.Puzzle, solved *solver.Result) error {
-	if err := p.Puzzle.Check(); err != nil {
+func checkGrids(p *schema.Row, solved *solver.Result) error {
+	if err := p.Puzzle.Givens.Classic().Check(); err != nil {
 		return fmt.Errorf("the puzzle breaks the rules: %w", err)
 	}
 	switch {
 	case solved.Count != 1:
-		return solved.Err(p.Puzzle)
-	case p.Solution != solved.Solution || !p.Solution.Solves(p.Puzzle):
+		return solved.Err(*p.Puzzle.Givens.Classic())
+	case *p.Solution.Classic() != solved.Solution || !p.Puzzle.SolvedBy(&p.Solution):
 		return errors.New("the stored solution does not solve the puzzle")
-	case p.Puzzle == p.Solution:
+	case *p.Puzzle.Givens.Classic() == *p.Solution.Classic():
 		return grid.ErrFull
 	case !p.Puzzle.HasSymmetry(p.Symmetry):
 		return fmt.Errorf("symmetry is %v, but the clues do not have it", p.Symmetry)
@@ -34,7 +34,7 @@ func checkGrids(p *schema.Puzzle, solved *solver.Result) error {
 }
 
 // checkTags follows the simple path again.
-func (c *checker) checkTags(ctx context.Context, p *schema.Puzzle) error {
+func (c *checker) checkTags(ctx context.Context, p *schema.Row) error {
 	right := *p
 	right.Rating.Exact = true // The row is tagged, so it is checked whatever became of its rating.
 	if err := right.Tag(ctx, &c.paths); err != nil || right.Tags == p.Tags {
@@ -44,13 +44,13 @@ func (c *checker) checkTags(ctx context.Context, p *schema.Puzzle) error {
 }
 
 // rateUpTo rates a puzzle with no budget, until a step is above a ceiling.
-func (c *checker) rateUpTo(ctx context.Context, p *schema.Puzzle, ceiling rating.Score) (rating.Rating, error) {
-	return c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Ceiling: ceiling, Budget: math.MaxInt64})
+func (c *checker) rateUpTo(ctx context.Context, p *schema.Row, ceiling rating.Score) (rating.Rating, error) {
+	return c.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Solution: *p.Solution.Classic(), Ceiling: ceiling, Budget: math.MaxInt64})
 }
 
 // checkRating rates the puzzle again. The budget that it first had is not known,
 // so the stored ER bounds the work instead.
-func (c *checker) checkRating(ctx context.Context, p *schema.Puzzle) error {
+func (c *checker) checkRating(ctx context.Context, p *schema.Row) error {
 	stored := &p.Rating
 	if stored.ER < rating.MinScore {
 		return fmt.Errorf("er is %v, which is off the scale", stored.ER)
@@ -71,8 +71,8 @@ func (c *checker) checkRating(ctx context.Context, p *schema.Puzzle) error {
 }
 
 // checkBound checks a rating of "at least ER".
-func (c *checker) checkBound(ctx context.Context, p *schema.Puzzle) error {
-	least, err := c.rater.Rate(ctx, p.Puzzle, rating.Options{Solution: p.Solution, Budget: 1})
+func (c *checker) checkBound(ctx context.Context, p *schema.Row) error {
+	least, err := c.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Solution: *p.Solution.Classic(), Budget: 1})
 	switch {
 	case err != nil:
 		return err

@@ -41,7 +41,7 @@ func (r Result) Err() error {
 
 // A row is a puzzle on its way through the check.
 type row struct {
-	schema.Puzzle
+	schema.Row
 	fault error
 }
 
@@ -103,7 +103,7 @@ func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Re
 func rows(ctx context.Context, s *store.Store) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
 		for p, err := range s.Puzzles(ctx, store.Filter{}) {
-			r := row{Puzzle: p}
+			r := row{Row: p}
 			if fault, ok := errors.AsType[*store.RowError](err); ok {
 				r.Seq, r.fault, err = fault.Seq, fault, nil
 			}
@@ -132,7 +132,7 @@ func newChecker(inventory *store.Inventory) *checker {
 func (c *checker) check(ctx context.Context, batch *[]row) error {
 	rows := *batch
 	for i := range rows {
-		c.puzzles[i] = rows[i].Puzzle.Puzzle
+		c.puzzles[i] = *rows[i].Puzzle.Givens.Classic()
 	}
 	if err := c.solver.Solve(ctx, c.puzzles[:len(rows)], 2, c.results[:]); err != nil {
 		return err
@@ -142,15 +142,15 @@ func (c *checker) check(ctx context.Context, batch *[]row) error {
 		if r.fault != nil {
 			continue
 		}
-		fault := checkGrids(&r.Puzzle, &c.results[i])
+		fault := checkGrids(&r.Row, &c.results[i])
 		if fault == nil && r.RaterVersion == rating.Version {
-			fault = c.checkRating(ctx, &r.Puzzle)
+			fault = c.checkRating(ctx, &r.Row)
 		}
 		if fault == nil && r.CatalogVersion == catalog.Version {
-			fault = c.checkTags(ctx, &r.Puzzle)
+			fault = c.checkTags(ctx, &r.Row)
 		}
 		if fault == nil {
-			fault = c.inventory.Check(&r.Puzzle)
+			fault = c.inventory.Check(&r.Row)
 		}
 		if fault != nil {
 			r.fault = &store.RowError{Seq: r.Seq, ID: r.ID.String(), Err: fault}

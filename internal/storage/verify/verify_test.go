@@ -105,11 +105,11 @@ func TestCounts(t *testing.T) {
 func TestAnEquivalentUnderAnotherIDIsCaught(t *testing.T) {
 	original := storetest.Real(t, 1)[0]
 	twin := original
-	for c := range twin.Puzzle {
-		twin.Puzzle[c], twin.Solution[c] = original.Puzzle[80-c], original.Solution[80-c]
+	for c := range *twin.Puzzle.Givens.Classic() {
+		twin.Puzzle.Givens[c], twin.Solution[c] = original.Puzzle.Givens[80-c], original.Solution[80-c]
 	}
 	twin.ID[0]++
-	_, log, err := verify(t, storetest.Create(t, []schema.Puzzle{original, twin}))
+	_, log, err := verify(t, storetest.Create(t, []schema.Row{original, twin}))
 	if err != nil || !strings.Contains(log, "but should be "+original.ID.String()) {
 		t.Errorf("got %v and the log %q", err, log)
 	}
@@ -118,11 +118,11 @@ func TestAnEquivalentUnderAnotherIDIsCaught(t *testing.T) {
 func TestALowerBoundPasses(t *testing.T) {
 	p := storetest.Real(t, 1)[4]
 	var err error
-	p.Rating, err = rating.New().Rate(t.Context(), p.Puzzle, rating.Options{Budget: 1})
+	p.Rating, err = rating.New().Rate(t.Context(), *p.Puzzle.Givens.Classic(), rating.Options{Budget: 1})
 	if err != nil || p.Rating.Exact {
 		t.Fatalf("got %+v, %v; want a rating that was cut short", p.Rating, err)
 	}
-	got, log, err := verify(t, storetest.Create(t, []schema.Puzzle{p}))
+	got, log, err := verify(t, storetest.Create(t, []schema.Row{p}))
 	if got != (Result{Puzzles: 1}) || err != nil {
 		t.Errorf("got %+v, %v: %s", got, err, log)
 	}

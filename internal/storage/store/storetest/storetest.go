@@ -19,6 +19,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Night is when the runs of [Add] start.
@@ -33,9 +34,9 @@ func Must(t testing.TB, err error) {
 }
 
 // Real returns perBand true rows for each band, from the rater's test puzzles.
-func Real(t testing.TB, perBand int) []schema.Puzzle {
+func Real(t testing.TB, perBand int) []schema.Row {
 	t.Helper()
-	var puzzles []schema.Puzzle
+	var puzzles []schema.Row
 	rater, simple, taken := rating.New(), new(paths.Solver), map[rating.Band]int{}
 	for _, line := range testenv.Lines(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))[1:] {
 		fields := strings.Split(line, "\t")
@@ -45,12 +46,12 @@ func Real(t testing.TB, perBand int) []schema.Puzzle {
 		if taken[er.Band()] > perBand {
 			continue
 		}
-		var p schema.Puzzle
-		p.Puzzle, err = grid.Parse(fields[0])
+		var p schema.Row
+		p.Puzzle, err = puzzle.Parse(fields[0])
 		Must(t, err)
-		p.Solution, err = solver.Unique(p.Puzzle)
+		*p.Solution.Classic(), err = solver.Unique(*p.Puzzle.Givens.Classic())
 		Must(t, err)
-		p.Rating, err = rater.Rate(t.Context(), p.Puzzle, rating.Options{})
+		p.Rating, err = rater.Rate(t.Context(), *p.Puzzle.Givens.Classic(), rating.Options{})
 		Must(t, err)
 		Must(t, p.Tag(t.Context(), simple))
 		p.ID, p.Symmetry = p.Puzzle.ID(), p.Puzzle.Symmetry()
@@ -62,20 +63,21 @@ func Real(t testing.TB, perBand int) []schema.Puzzle {
 // Synthetic returns rows first to first+n-1 of an endless list. They have the
 // size and variety of real rows, but are no Sudoku. Row i is of band i%5, and
 // uses a jellyfish if i%1000 is 3. Its simple path uses a skyscraper if it is hard.
-func Synthetic(first, n int) []schema.Puzzle {
+func Synthetic(first, n int) []schema.Row {
 	hardest := [...]rating.Technique{
 		rating.HiddenSingle, rating.NakedSingle, rating.XWing, rating.UniqueRectangle, rating.ForcingChain,
 	}
-	puzzles := make([]schema.Puzzle, n)
+	puzzles := make([]schema.Row, n)
 	for i := range puzzles {
 		p, number := &puzzles[i], first+i
+		p.Puzzle.Rules = puzzle.Classic
 		random := rand.New(rand.NewPCG(uint64(number), 1))
 		binary.BigEndian.PutUint64(p.ID[:], random.Uint64())
 		binary.BigEndian.PutUint64(p.ID[8:], random.Uint64())
-		for c := range p.Solution {
+		for c := range *p.Solution.Classic() {
 			p.Solution[c] = grid.Digit(1 + random.IntN(9))
 			if random.IntN(3) == 0 {
-				p.Puzzle[c] = p.Solution[c]
+				p.Puzzle.Givens[c] = p.Solution[c]
 			}
 		}
 		r := &p.Rating
@@ -99,7 +101,7 @@ func Synthetic(first, n int) []schema.Puzzle {
 }
 
 // Create makes a corpus of one run in a temporary folder, and returns its path.
-func Create(t testing.TB, puzzles []schema.Puzzle) string {
+func Create(t testing.TB, puzzles []schema.Row) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "corpus.db")
 	Add(t, path, store.Run{Seed: 1<<64 - 1, Plan: "a plan", GeneratorVersion: 1}, puzzles)
@@ -107,7 +109,7 @@ func Create(t testing.TB, puzzles []schema.Puzzle) string {
 }
 
 // Add adds a finished run to the corpus at path, which it creates if need be.
-func Add(t testing.TB, path string, run store.Run, puzzles []schema.Puzzle) {
+func Add(t testing.TB, path string, run store.Run, puzzles []schema.Row) {
 	t.Helper()
 	w, err := store.OpenWriter(t.Context(), path)
 	Must(t, err)
@@ -125,7 +127,7 @@ func Add(t testing.TB, path string, run store.Run, puzzles []schema.Puzzle) {
 }
 
 // Commit adds puzzles in one batch.
-func Commit(t testing.TB, w *store.Writer, run store.Run, puzzles []schema.Puzzle) {
+func Commit(t testing.TB, w *store.Writer, run store.Run, puzzles []schema.Row) {
 	t.Helper()
 	b, err := w.Begin(run)
 	Must(t, err)
@@ -159,9 +161,9 @@ func Open(t testing.TB, path string) *store.Store {
 }
 
 // All returns the puzzles that a filter selects.
-func All(t testing.TB, s *store.Store, f store.Filter) []schema.Puzzle {
+func All(t testing.TB, s *store.Store, f store.Filter) []schema.Row {
 	t.Helper()
-	var puzzles []schema.Puzzle
+	var puzzles []schema.Row
 	for p, err := range s.Puzzles(t.Context(), f) {
 		Must(t, err)
 		puzzles = append(puzzles, p)
