@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a seed would give other puzzles.
-const Version = 1
+const Version = 2
 
 // A Candidate is a puzzle with exactly one solution.
 type Candidate struct {

@@ -132,7 +132,7 @@ func TestVersionPinsThePuzzles(t *testing.T) {
 			fmt.Fprintln(digest, c.Puzzle)
 		}
 	}
-	if got, want := fmt.Sprintf("%d %.8x", Version, digest.Sum(nil)), "1 060cf96d44e9639b"; got != want {
+	if got, want := fmt.Sprintf("%d %.8x", Version, digest.Sum(nil)), "2 060cf96d44e9639b"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -73,8 +73,8 @@ var someOrders = slices.Concat(firstOrders, laterOrders)
 func TestVersionPinsTheShards(t *testing.T) {
 	compute, veryHard := New(), searchtest.Order(order.Quota{Rating: "8.8+"})
 	for want, orders := range map[string][]order.Order{
-		"generator 1, rater 1: 987fcd0820ac3a97": slices.Concat(firstOrders, []order.Order{veryHard}),
-		"generator 1, rater 1: 1340d754abe12940": laterOrders,
+		"generator 2, rater 1: 987fcd0820ac3a97": slices.Concat(firstOrders, []order.Order{veryHard}),
+		"generator 2, rater 1: 1340d754abe12940": laterOrders,
 	} {
 		digest := sha256.New()
 		for _, o := range orders {
