@@ -26,7 +26,7 @@ func builtin(t *testing.T, name solver.Engine, self ...string) *Solver {
 }
 
 func TestBadSolversGetNoRankAndTheOthersStillRun(t *testing.T) {
-	marked, many, none := markedSet(t), smallSet(t, "many", ambiguous), smallSet(t, "none", spoiled)
+	marked, many, none := markedSet(t), smallSet(t, "many", "many-solutions"), smallSet(t, "none", "no-solution")
 	for _, test := range []struct {
 		mock   string
 		set    *Set
@@ -135,7 +135,7 @@ func names(r *Ranking) string {
 
 // mixedSet has puzzles with one solution, with many and with none.
 func mixedSet(t *testing.T) *Set {
-	mixed, many, none := markedSet(t), smallSet(t, "", ambiguous), smallSet(t, "", spoiled)
+	mixed, many, none := markedSet(t), smallSet(t, "", "many-solutions"), smallSet(t, "", "no-solution")
 	mixed.puzzles = slices.Concat(mixed.puzzles[:4], many.puzzles[:4], none.puzzles[:4])
 	return mixed
 }

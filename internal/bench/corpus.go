@@ -44,7 +44,7 @@ func (c *Corpus) Sets(ctx context.Context) ([]*Set, error) {
 		if c.Bands != nil && !slices.Contains(c.Bands, band) {
 			continue
 		}
-		puzzles, err := s.Sample(ctx, store.Filter{Bands: []rating.Band{band}, Runs: runs}, maxBandSize, builtinSeed)
+		puzzles, err := s.Sample(ctx, store.Filter{Bands: []rating.Band{band}, Runs: runs}, maxBandSize, samplingSeed)
 		if err != nil {
 			return nil, err
 		}

@@ -29,7 +29,7 @@ func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer
 		set.Name = printable(path)
 	}
 	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers()}
-	random, seen := rand.New(rand.NewPCG(builtinSeed, 0)), 0
+	random, seen := rand.New(rand.NewPCG(samplingSeed, 0)), 0
 	err := input.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error {
 		seen++
 		if seen == 1 {

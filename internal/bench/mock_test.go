@@ -131,7 +131,7 @@ func answerAll(name string, in, out *os.File) (status int) {
 	buffered, results := bufio.NewWriterSize(out, 1<<20), make([]solver.Result, 1)
 	for i, lines := 0, bufio.NewScanner(in); lines.Scan(); i++ {
 		puzzle, _ := grid.Parse(lines.Text())
-		_ = s.Solve(context.Background(), []grid.Grid{puzzle}, mostSolutions, results)
+		_ = s.Solve(context.Background(), []grid.Grid{puzzle}, 100, results)
 		fmt.Fprintln(buffered, mocks[name](question{index: i, puzzle: puzzle, Result: results[0]}))
 		if name == "fails" || name == "complains" && results[0].Count != 1 {
 			status = 1
@@ -150,23 +150,20 @@ func mock(t *testing.T, name string, args ...string) *Solver {
 	return s
 }
 
-func smallSet(t *testing.T, name string, r recipe) *Set {
+// smallSet returns the first puzzles of a built-in set.
+func smallSet(t *testing.T, name, builtin string) *Set {
 	t.Helper()
-	puzzles, err := derive(t.Context(), 12, r)
+	set, err := BuiltinSet(builtin)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set := &Set{Name: name, origin: name + ":"}
-	for i, g := range puzzles {
-		set.add(g, i+1)
-	}
-	return set
+	return &Set{Name: name, origin: name + ":", puzzles: set.puzzles[:12]}
 }
 
 // markedSet is unique puzzles, of which the seventh is marked.
 func markedSet(t *testing.T) *Set {
 	t.Helper()
-	set := smallSet(t, "marked", easy)
+	set := smallSet(t, "marked", "easy")
 	g := &set.puzzles[6].grid
 	solution, err := solver.Unique(*g)
 	if err != nil {

@@ -133,7 +133,7 @@ func TestAVerdictShowsWhatWasPrinted(t *testing.T) {
 }
 
 func TestAnswersOutOfOrderAreWrong(t *testing.T) {
-	set := smallSet(t, "many", ambiguous)
+	set := smallSet(t, "many", "many-solutions")
 	b, err := set.batch(t.Context(), rand.New(rand.NewPCG(1, 0)), 2, Unique)
 	if err != nil {
 		t.Fatal(err)

@@ -113,18 +113,6 @@ func (s *Set) count(ctx context.Context, indexes []int, limit int) error {
 	return nil
 }
 
-func solve(ctx context.Context, engine solver.Engine, puzzles []grid.Grid, limit int) ([]solver.Result, error) {
-	s, err := solver.New(engine)
-	if err != nil {
-		return nil, err
-	}
-	results := make([]solver.Result, len(puzzles))
-	if err := s.Solve(ctx, puzzles, limit, results); err != nil {
-		return nil, err
-	}
-	return results, nil
-}
-
 func (b batch) slice(from, to int) batch {
 	return batch{
 		puzzles: b.puzzles[from:to],

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -26,21 +25,20 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 		"sparse":         {count: 2, digest: "e9f9bd6e3743"},
 		"no-solution":    {count: 0, digest: "55018f0112a4"},
 	} {
-		set, err := BuiltinSet(t.Context(), name)
+		set, err := BuiltinSet(name)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if set.digest() != want.digest {
 			t.Errorf("%s has digest %s, want %s", name, set.digest(), want.digest)
 		}
-		puzzles := set.inOrder().puzzles
-		results, err := solve(t.Context(), solver.Fastest, puzzles, 2)
+		b, err := set.batch(t.Context(), rand.New(rand.NewPCG(1, 1)), len(set.puzzles), Unique)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, r := range results {
-			if r.Count != want.count || puzzles[i].Check() != nil {
-				t.Fatalf("%s #%d has %d solutions, or a clash", name, i+1, r.Count)
+		for i, count := range b.counts {
+			if count != want.count || b.puzzles[i].Check() != nil {
+				t.Fatalf("in %s, %v has %d solutions, or a clash", name, b.puzzles[i], count)
 			}
 		}
 	}

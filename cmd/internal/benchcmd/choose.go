@@ -98,10 +98,10 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 			return nil, err
 		}
 	}
-	names, load := []string(o.sets), func(name string) (*bench.Set, error) { return loadSet(c, name) }
+	names, load := o.sets, func(name string) (*bench.Set, error) { return loadSet(c, name) }
 	if names == nil && sets == nil {
 		names = bench.DefaultSets(o.config.Mode)
-		load = func(name string) (*bench.Set, error) { return bench.BuiltinSet(c.Context, name) }
+		load = bench.BuiltinSet
 	}
 	for _, name := range names {
 		set, err := load(name)
@@ -116,7 +116,7 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 
 func loadSet(c *cli.Context, name string) (*bench.Set, error) {
 	if isBuiltinSet(name) {
-		return bench.BuiltinSet(c.Context, name)
+		return bench.BuiltinSet(name)
 	}
 	if _, err := os.Stat(name); name != "-" && errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("--set %q is no file, and none of %s", name, cmdline.List(bench.BuiltinSets()))

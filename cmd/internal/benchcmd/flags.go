@@ -19,8 +19,8 @@ import (
 
 type options struct {
 	config                       bench.Config
-	engines, externals, sets     repeated
-	trusted, countsOnly          repeated
+	engines, externals, sets     []string
+	trusted, countsOnly          []string
 	corpus                       bench.Corpus
 	record, force                bool
 	format, html, save, baseline string
@@ -37,18 +37,8 @@ var formats = map[string]writer{
 	"benchfmt": (*bench.Results).WriteBenchfmt,
 }
 
-// repeated is the value of a flag that may be given many times.
-type repeated []string
-
-func (r *repeated) Set(text string) error { *r = append(*r, text); return nil }
-func (r *repeated) String() string        { return "" }
-
 func (o *options) flags() []cli.Flag {
 	return slices.Concat(o.entryFlags(), o.methodFlags(), o.outputFlags(), cmdline.Metrics(&o.metrics))
-}
-
-func repeatable(name, usage string, into *repeated) cli.Flag {
-	return &cli.GenericFlag{Name: name, Usage: usage + "; repeatable", Value: into}
 }
 
 func file(name, usage string, into *string) cli.Flag {
@@ -58,16 +48,15 @@ func file(name, usage string, into *string) cli.Flag {
 // entryFlags say who is measured, and on what.
 func (o *options) entryFlags() []cli.Flag {
 	sets := strings.Join(bench.BuiltinSets(), ", ")
-	moreBands := func(text string) ([]rating.Band, error) { return appendBands(o.corpus.Bands, text) }
 	return []cli.Flag{
-		repeatable("solver", "measure only the built-in solver `NAME`: "+cmdline.List(engineChoices()), &o.engines),
-		repeatable("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
-		repeatable("trust-unique",
+		cmdline.Strings("solver", "measure only the built-in solver `NAME`: "+cmdline.List(engineChoices()), &o.engines),
+		cmdline.Strings("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
+		cmdline.Strings("trust-unique",
 			"take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),
-		repeatable("counts-only", "let the program `NAME` report the number of solutions without a solution", &o.countsOnly),
-		repeatable("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
+		cmdline.Strings("counts-only", "let the program `NAME` report the number of solutions without a solution", &o.countsOnly),
+		cmdline.Strings("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
 		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
-		cmdline.Flag("band", "take only the corpus's bands `B,B`", &o.corpus.Bands, moreBands),
+		cmdline.Each("band", "take only the corpus's bands `B,B`", list(&o.corpus.Bands, rating.ParseBand)),
 		cmdline.Switch("latest", "take only the puzzles of the corpus's latest generate", &o.corpus.Latest),
 		cmdline.Switch("record", "keep the results in the corpus, for sudoku report", &o.record),
 	}
@@ -82,7 +71,7 @@ func (o *options) methodFlags() []cli.Flag {
 	return []cli.Flag{
 		cmdline.Flag("mode",
 			"rank in `MODE`: unique, first, count (all solutions), or auto for the one that each program is seen to work in",
-			&config.Mode, oneOf(bench.Unique, bench.First, bench.Count, bench.Auto)),
+			&config.Mode, cmdline.OneOf(bench.Unique, bench.First, bench.Count, bench.Auto)),
 		cmdline.Int("size",
 			"fill each set out with shuffles, or sample it down, to `N` puzzles a round (default: to fit --time)",
 			&config.Size, 1, bench.MaxSize),
@@ -100,7 +89,7 @@ func (o *options) outputFlags() []cli.Flag {
 	o.format, o.threshold = "table", 10
 	return []cli.Flag{
 		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt",
-			&o.format, oneOf("table", "json", "markdown", "benchfmt")),
+			&o.format, cmdline.OneOf("table", "json", "markdown", "benchfmt")),
 		file("html", "also write a page with charts to `FILE`", &o.html),
 		file("save", "also write the results as JSON to `FILE`", &o.save),
 		cmdline.Force(&o.force),
@@ -128,28 +117,18 @@ func (o *options) check(c *cli.Context) error {
 	return nil
 }
 
-func oneOf[T ~string](choices ...T) func(string) (T, error) {
-	return func(text string) (T, error) {
-		if slices.Contains(choices, T(text)) {
-			return T(text), nil
+// list returns a reader of words that commas part, which adds them to *into.
+func list[T any](into *[]T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		for word := range strings.SplitSeq(text, ",") {
+			value, err := parse(strings.TrimSpace(word))
+			if err != nil {
+				return err
+			}
+			*into = append(*into, value)
 		}
-		var names []string
-		for _, choice := range choices {
-			names = append(names, string(choice))
-		}
-		return "", errors.New("need " + cmdline.List(names))
+		return nil
 	}
-}
-
-func appendBands(bands []rating.Band, text string) ([]rating.Band, error) {
-	for name := range strings.SplitSeq(text, ",") {
-		band, err := rating.ParseBand(strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
-		}
-		bands = append(bands, band)
-	}
-	return bands, nil
 }
 
 func parseDuration(text string) (time.Duration, error) {
