@@ -15,10 +15,7 @@ var ErrTooFewClues = fmt.Errorf("no puzzle with fewer than %d clues has one solu
 // A Spec says what shape of puzzle to make. The zero Spec gives minimal puzzles
 // with no symmetry.
 type Spec struct {
-	// Symmetries are drawn from for each candidate, as far as they can give the
-	// number of clues.
-	Symmetries []grid.Symmetry
-	Symmetry   grid.Symmetry
+	Symmetry grid.Symmetry
 	// RandomSymmetry draws a symmetry for each candidate instead, from those of
 	// [RandomSymmetries] that can give the number of clues.
 	RandomSymmetry bool
@@ -79,9 +76,6 @@ func (s Spec) plan() *plan {
 	symmetries := []grid.Symmetry{s.Symmetry}
 	if s.RandomSymmetry {
 		symmetries = RandomSymmetries
-	}
-	if len(s.Symmetries) > 0 {
-		symmetries = s.Symmetries
 	}
 	for _, symmetry := range symmetries {
 		var counts []int
