@@ -85,6 +85,9 @@ func exists(path string) bool {
 func (s *source) read(ctx context.Context, from string, log io.Writer) error {
 	seen := map[grid.ID]bool{}
 	return puzzlefile.ReadWhole(ctx, storage.Readers(), log, []string{from}, func(batch *puzzlefile.Batch) error {
+		if len(batch.Variants) > 0 {
+			return fmt.Errorf("%v: only classic puzzles can be grown from", batch.Place(0))
+		}
 		for i, puzzle := range batch.Grids {
 			id := puzzle.ID()
 			if seen[id] {

@@ -97,6 +97,9 @@ func (a *answerReader) choose(names []string) ([]int, error) {
 func (a *answerReader) add(line int, puzzle notation.Finding, answer string) {
 	a.rows++
 	place := Place{File: a.name, Line: line}
+	if puzzle.Variant != nil {
+		puzzle.Fault = notClassic(puzzle.Variant.Kind())
+	}
 	if puzzle.Fault != nil {
 		a.Report(place, puzzle.Fault)
 		return
@@ -114,8 +117,8 @@ func (a *answerReader) parsePuzzle(field string) notation.Finding {
 	f := guess.ParseField(notation.Normalize([]byte(field)))
 	if f.Fault != nil {
 		records, err := ReadText(a.ctx, strings.NewReader(field), 2)
-		if err == nil && len(records) == 1 && records[0].HasGrid {
-			return notation.Finding{Grid: records[0].Grid, Marks: records[0].Marks}
+		if err == nil && len(records) == 1 && records[0].HasGrid && records[0].Puzzle.IsClassic() {
+			return notation.Finding{Grid: *records[0].Puzzle.Givens.Classic(), Marks: records[0].Marks}
 		}
 	}
 	return f

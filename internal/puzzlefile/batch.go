@@ -1,12 +1,17 @@
 package puzzlefile
 
-import "example.com/ninefold/solver/grid"
+import (
+	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
+)
 
-// A Batch is a run of puzzles from one file.
+// A Batch is a run of puzzles from one file: classic ones in Grids, or else,
+// with [Input.Variants], others in Variants.
 type Batch struct {
-	File  string
-	Grids []grid.Grid
-	Lines []int // the line of each grid
+	File     string
+	Grids    []grid.Grid
+	Variants []puzzle.Puzzle
+	Lines    []int // the line of each puzzle
 	// extras is nil for plain puzzles, and ends at the last grid that has any.
 	extras []extra
 }
@@ -15,6 +20,17 @@ type Batch struct {
 type extra struct {
 	marks   *Marks
 	columns []Column
+}
+
+// Len returns the number of puzzles.
+func (b *Batch) Len() int { return len(b.Lines) }
+
+// Puzzle returns the batch's puzzle i, of whatever kind.
+func (b *Batch) Puzzle(i int) puzzle.Puzzle {
+	if b.Variants != nil {
+		return b.Variants[i]
+	}
+	return puzzle.Of(b.Grids[i])
 }
 
 // Marks returns the pencil marks of the batch's grid i, or nil.
@@ -62,9 +78,13 @@ func (b *Batch) extend(n, firstLine int) {
 
 func (b *Batch) add(record *Record) {
 	if record.Marks != nil || record.Columns != nil {
-		b.extras = append(b.extras, make([]extra, len(b.Grids)-len(b.extras))...)
+		b.extras = append(b.extras, make([]extra, b.Len()-len(b.extras))...)
 		b.extras = append(b.extras, extra{marks: record.Marks, columns: record.Columns})
 	}
-	b.Grids = append(b.Grids, record.Grid)
+	if record.Puzzle.IsClassic() {
+		b.Grids = append(b.Grids, *record.Puzzle.Givens.Classic())
+	} else {
+		b.Variants = append(b.Variants, record.Puzzle)
+	}
 	b.Lines = append(b.Lines, record.Line)
 }

@@ -180,7 +180,7 @@ func TestOtherColumnsAreKeptAsWritten(t *testing.T) {
 		`{"Source":"Kim’s – “best” \ud83e\udde9","puzzle":"` + p2 + `","solution":"` + s2 + `","rating":4.20}`,
 	} {
 		records := scanAll(t, strings.NewReader(text), Options{KeepColumns: true})
-		if len(records) != 1 || records[0].Grid.String() != p2 || !reflect.DeepEqual(records[0].Columns, want) {
+		if len(records) != 1 || records[0].Puzzle.String() != p2 || !reflect.DeepEqual(records[0].Columns, want) {
 			t.Errorf("%s gives %+v", text, records)
 		}
 	}

@@ -96,7 +96,6 @@ var badFacts = map[string]string{
 	"grid-short-row.txt":             "row 5 has 8 cells, 9 needed",
 	"spreadsheet-scientific.csv":     "the digits are lost: export the column as text",
 	"spreadsheet-lost-zeros.csv":     "79 digits found, 81 needed; leading zeros were probably dropped",
-	"size-16x16.txt":                 "looks like 16x16; only 9x9 is supported",
 	"empty.txt":                      "the file is empty",
 	"comments-only.txt":              "no puzzles found",
 	"letter-o.txt":                   "character 'O' at position 23 (r3c5)",

@@ -78,7 +78,6 @@ func TestOneLine(t *testing.T) {
 		gives("wide character", lines(p2[:22]+"é"+p2[23:]), "1 bad-character: character 'é' at position 23"),
 		gives("escape", lines(p2[:22]+"\x1b"+p2[23:]), `1 bad-character: character '\x1b'`),
 		gives("unknown blank", lines(withBlank(p2, "@")), "1 bad-character: character '@' at position 2"),
-		gives("16x16", lines(strings.Repeat("1.3.56.8.AB.D.FG", 16)), "1 unsupported-size: looks like 16x16"),
 		gives("decimal comma", lines("7,0E+80;7,3E+80"), "1 scientific-notation"),
 		gives("short pencil marks", lines(strings.Repeat("123456789", 81)[1:]), "1 length: 728 characters"),
 		gives("mark out of place", lines("2"+strings.Repeat("123456789", 81)[1:]), "1 bad-character"),

@@ -146,7 +146,7 @@ func checkScan(t *testing.T, input string, format Format) {
 
 func checkRecord(t *testing.T, r *Record, input string) {
 	switch {
-	case r.Fault == nil && (!r.HasGrid || r.Grid.Check() != nil || r.Line < 1):
+	case r.Fault == nil && (!r.HasGrid || r.Puzzle.Check() != nil || r.Line < 1):
 		t.Fatalf("unsound puzzle: %+v", r)
 	case r.Line > len(input) && !strings.HasPrefix(input, gzipMagic):
 		t.Fatalf("line %d is past the end", r.Line)

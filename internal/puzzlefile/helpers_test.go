@@ -39,7 +39,7 @@ func scanAll(t testing.TB, r io.Reader, options Options) (records []Record) {
 func outline(records []Record) (lines []string) {
 	for _, r := range records {
 		if r.Fault == nil {
-			lines = append(lines, r.Grid.String())
+			lines = append(lines, r.Puzzle.String())
 		} else {
 			lines = append(lines, fmt.Sprintf("%d %s: %s", r.Line, r.Fault.Cause, r.Fault.Text))
 		}

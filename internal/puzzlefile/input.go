@@ -8,7 +8,9 @@ import (
 	"io"
 	"sync"
 
+	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // droppedMarks is the note for a file with pencil marks that the caller does not use.
@@ -25,6 +27,12 @@ type Input struct {
 	Stderr  io.Writer
 	Format  Format
 	Readers Readers
+	// Variants says that the caller takes every kind of puzzle. Otherwise one that
+	// is not classic is a fault.
+	Variants bool
+	// Kinds, if not nil, chooses the kinds to read. Otherwise those are all, except
+	// that a corpus gives only its classic puzzles. A note counts the rest.
+	Kinds func(puzzle.Kind) bool
 	// SkipRules hands over puzzles with clashing givens too, unreported.
 	SkipRules bool
 	// KeepMarks says that the caller uses pencil marks. Otherwise the first of
@@ -161,7 +169,21 @@ func (w *walk) read(s *Scanner) {
 	}
 }
 
+// AnyKind is the [Input.Kinds] that leaves nothing out, of a corpus either.
+func AnyKind(puzzle.Kind) bool { return true }
+
+func notClassic(kind puzzle.Kind) *Fault {
+	return notation.Faultf(notation.UnsupportedFormat, "the puzzle is of the kind %v, and only classic ones are taken here", kind)
+}
+
 func (w *walk) add(record *Record) {
+	if record.Fault == nil && !record.Puzzle.IsClassic() {
+		w.flush()
+		defer w.flush()
+		if !w.Variants {
+			record.Fault = notClassic(record.Puzzle.Kind())
+		}
+	}
 	if record.Fault != nil {
 		w.flush()
 		if w.err == nil {
@@ -178,7 +200,7 @@ func (w *walk) add(record *Record) {
 }
 
 func (w *walk) flush() {
-	if len(w.batch.Grids) > 0 && w.err == nil {
+	if w.batch.Len() > 0 && w.err == nil {
 		file := w.batch.File
 		w.fail(w.use(&w.batch))
 		w.batch.File = file
@@ -191,7 +213,7 @@ func (w *walk) empty() {
 	if cap(b.Grids) < w.size || cap(b.Lines) < w.size {
 		b.Grids, b.Lines = make([]grid.Grid, w.size), make([]int, w.size)
 	}
-	b.Grids, b.Lines, b.extras = b.Grids[:0], b.Lines[:0], nil
+	b.Grids, b.Variants, b.Lines, b.extras = b.Grids[:0], nil, b.Lines[:0], nil
 }
 
 func (w *walk) idle() {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // position returns p2 with a 6 placed in r1c2, and the 1 gone from r1c4.
@@ -39,8 +40,8 @@ func TestHoDoKuLines(t *testing.T) {
 		"aic\tAIC\t:0901-x:35:" + cells + ":514 414 214 :114 :: \tr1c4-1",
 	} {
 		r := onlyRecord(t, line)
-		if r.Grid != digits || r.Marks.Givens != givens || r.Marks.Candidates != candidates {
-			t.Errorf("%s gives %v, %+v", line, r.Grid, r.Marks)
+		if *r.Puzzle.Givens.Classic() != digits || r.Marks.Givens != puzzle.GridOf(givens) || *r.Marks.CandidatesOrNil() != candidates {
+			t.Errorf("%s gives %v, %+v", line, *r.Puzzle.Givens.Classic(), r.Marks)
 		}
 	}
 	checkExamples(t,
@@ -74,16 +75,16 @@ func TestAGroupOfOneIsADigitUnlessDigitsHaveBrackets(t *testing.T) {
 		}
 		bracketed.WriteString(group + end)
 	}
-	if r := onlyRecord(t, bracketed.String()); r.Grid != digits || r.Marks.Candidates != candidates {
-		t.Errorf("with brackets: %v, %+v", r.Grid, r.Marks)
+	if r := onlyRecord(t, bracketed.String()); *r.Puzzle.Givens.Classic() != digits || *r.Marks.CandidatesOrNil() != candidates {
+		t.Errorf("with brackets: %v, %+v", *r.Puzzle.Givens.Classic(), r.Marks)
 	}
 	for _, text := range []string{bare.String(), slots.String()} {
 		r := onlyRecord(t, text)
-		if r.Grid[3] != 1 || r.Marks.Givens != (grid.Grid{}) {
-			t.Errorf("%s gives %v", text, r.Grid)
+		if r.Puzzle.Givens.Classic()[3] != 1 || r.Marks.Givens != (puzzle.Grid{}) {
+			t.Errorf("%s gives %v", text, *r.Puzzle.Givens.Classic())
 		}
 		for c := range grid.Cell(grid.Cells) {
-			if r.Marks.Candidates[c] != candidates[c]&r.Grid.Candidates(c) {
+			if r.Marks.Candidates[c] != candidates[c]&r.Puzzle.Givens.Classic().Candidates(c) {
 				t.Errorf("%s: wrong candidates in %v", text, c)
 			}
 		}

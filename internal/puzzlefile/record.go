@@ -5,7 +5,7 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/internal/support/printable"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 type (
@@ -41,8 +41,8 @@ func (p Place) String() string {
 // A Record is one finding of a [Scanner]: a puzzle, a fault, or both.
 type Record struct {
 	Place
-	// Grid is the puzzle, if HasGrid is set.
-	Grid grid.Grid
+	// Puzzle is the rules and the digits, if HasGrid is set.
+	Puzzle puzzle.Puzzle
 	// HasGrid is true for a sound puzzle, and for one whose givens clash.
 	HasGrid bool
 	// Marks are the puzzle's pencil marks, or nil if it came without any.

@@ -16,9 +16,11 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Limits on the input. Passing one is a fault with the cause [notation.Limit].
@@ -93,7 +95,7 @@ func (s *Scanner) Scan() bool {
 	var plain [1]grid.Grid
 	if n, line := s.Fill(plain[:]); n == 1 {
 		place := Place{File: s.record.File, Line: line}
-		s.record = Record{Place: place, Grid: plain[0], HasGrid: true, Number: s.out.Next() - 1}
+		s.record = Record{Place: place, Puzzle: puzzle.Of(plain[0]), HasGrid: true, Number: s.out.Next() - 1}
 		return true
 	}
 	_, ok := s.resume()
@@ -162,7 +164,10 @@ func (s *Scanner) emit(f *notation.Finding, number int) {
 	s.records++
 	r := &s.record
 	r.Line, r.Number, r.Fault, r.Warning = f.Line, number, f.Fault, f.Warning
-	r.Grid, r.Marks, r.Columns = f.Grid, f.Marks, f.Columns
+	r.Puzzle, r.Marks, r.Columns = puzzle.Of(f.Grid), f.Marks, f.Columns
+	if f.Variant != nil {
+		r.Puzzle = *f.Variant
+	}
 	r.HasGrid = f.Fault == nil || f.Fault.Cause == notation.Duplicate
 	s.inList = f.InList && !s.underHeader
 	s.stopped = !s.yield(struct{}{})
@@ -185,4 +190,18 @@ func ReadText(ctx context.Context, r io.Reader, limit int) ([]Record, error) {
 		records = append(records, *s.Record())
 	}
 	return records, s.Err()
+}
+
+// Parse reads a text that holds one sound puzzle or position, in any form.
+func Parse(text string) (Record, error) {
+	records, err := ReadText(context.Background(), strings.NewReader(text), 2)
+	switch {
+	case err != nil:
+		return Record{}, err
+	case records[0].Fault != nil:
+		return Record{}, records[0].Fault
+	case len(records) > 1:
+		return Record{}, errors.New("this is more than one puzzle")
+	}
+	return records[0], nil
 }

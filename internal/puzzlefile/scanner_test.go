@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A repeater gives its text a number of times, or for ever if that is negative.
@@ -95,7 +96,7 @@ func TestClashKeepsItsGrid(t *testing.T) {
 	clash := "88" + p2[2:]
 	for _, skip := range []bool{false, true} {
 		r := scanAll(t, strings.NewReader(lines(p1, clash)), Options{SkipRules: skip})[1]
-		if !r.HasGrid || r.Grid.String() != clash || (r.Fault == nil) != skip {
+		if !r.HasGrid || r.Puzzle.String() != clash || (r.Fault == nil) != skip {
 			t.Errorf("SkipRules %v: got %+v", skip, r)
 		}
 	}
@@ -126,7 +127,7 @@ func fillAll(t testing.TB, r io.Reader) (records []Record, filled int) {
 		records = append(records, *s.Record())
 		n, line := s.Fill(grids)
 		for i := range n {
-			records = append(records, Record{Place: Place{"in", line + i}, Grid: grids[i], HasGrid: true})
+			records = append(records, Record{Place: Place{"in", line + i}, Puzzle: puzzle.Of(grids[i]), HasGrid: true})
 		}
 		filled += n
 	}

@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// ReadWhole hands over the puzzles of some files, with their other columns. It
+// ReadWhole hands over the puzzles of some files, of every kind, with their other columns. It
 // fails at the first fault or warning, since a set with a puzzle missing would
 // do silent harm. An empty file is no fault here, and "-" is standard input.
 // A note that pencil marks are dropped goes to log.
 func ReadWhole(ctx context.Context, readers Readers, log io.Writer, paths []string, use func(*Batch) error) error {
-	return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, KeepColumns: true}, use)
+	return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, KeepColumns: true, Variants: true, Kinds: AnyKind}, use)
 }
 
 // ReadPuzzles is like [ReadWhole], but returns the puzzles, and prints no note.
@@ -33,7 +33,7 @@ func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.
 // ReadIDs is like [ReadWhole], but returns the set of the puzzles' ids.
 func ReadIDs(ctx context.Context, readers Readers, log io.Writer, paths ...string) (map[grid.ID]bool, error) {
 	type job struct {
-		puzzles []grid.Grid
+		puzzles []puzzle.Puzzle
 		ids     []grid.ID
 	}
 	identify := func(_ context.Context, j *job) error {
@@ -45,8 +45,12 @@ func ReadIDs(ctx context.Context, readers Readers, log io.Writer, paths ...strin
 	set := map[grid.ID]bool{}
 	err := ordered.Pool[job]{
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log}, func(b *Batch) error {
-				return submit(&job{puzzles: slices.Clone(b.Grids)})
+			return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, Variants: true, Kinds: AnyKind}, func(b *Batch) error {
+				j := new(job)
+				for i := range b.Len() {
+					j.puzzles = append(j.puzzles, b.Puzzle(i))
+				}
+				return submit(j)
 			})
 		},
 		NewWorker: func() func(context.Context, *job) error { return identify },

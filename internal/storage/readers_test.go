@@ -23,7 +23,7 @@ func scan(t *testing.T, r io.Reader) (records []string) {
 		if record := s.Record(); record.Fault != nil {
 			records = append(records, string(record.Fault.Cause))
 		} else {
-			records = append(records, record.Grid.String())
+			records = append(records, record.Puzzle.String())
 		}
 	}
 	return records

@@ -241,8 +241,8 @@ func (j *job) position() (catalog.Position, error) {
 		}
 		return catalog.Start(j.puzzle, solution), err
 	}
-	givens := cmp.Or(j.marks.Givens, j.puzzle)
-	p, err := catalog.Examine(rating.Position{Grid: j.puzzle, Candidates: j.marks.Candidates}, givens)
+	givens := cmp.Or(*j.marks.Givens.Classic(), j.puzzle)
+	p, err := catalog.Examine(rating.Position{Grid: j.puzzle, Candidates: *j.marks.CandidatesOrNil()}, givens)
 	if errors.Is(err, solver.ErrNoSolution) {
 		err = solve.ErrMarks
 	}

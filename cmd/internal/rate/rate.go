@@ -149,7 +149,7 @@ func (w *worker) rate(
 	ctx context.Context, puzzle *grid.Grid, marks *puzzlefile.Marks, counted *solver.Result,
 ) (rating.Rating, error) {
 	if marks != nil {
-		position := rating.Position{Grid: *puzzle, Candidates: marks.Candidates}
+		position := rating.Position{Grid: *puzzle, Candidates: *marks.CandidatesOrNil()}
 		return w.rater.RateFrom(ctx, position, rating.Options{Budget: w.budget})
 	}
 	if err := counted.Err(*puzzle); err != nil {

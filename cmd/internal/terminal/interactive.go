@@ -63,7 +63,10 @@ func load(ctx context.Context, files *puzzlefile.Input) (puzzles []entry, err er
 		if !r.IsPuzzle() {
 			return
 		}
-		e := entry{number: r.Number, grid: r.Grid, marks: r.Marks}
+		e := entry{number: r.Number, grid: *r.Puzzle.Givens.Classic(), marks: r.Marks}
+		if r.HasGrid && !r.Puzzle.IsClassic() {
+			e.fault = &puzzlefile.Fault{Text: "it is not classic"}
+		}
 		if !r.HasGrid {
 			e.fault = r.Fault
 		}

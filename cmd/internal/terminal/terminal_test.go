@@ -34,7 +34,7 @@ func TestADrawingIsReadBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		records, err := puzzlefile.ReadText(t.Context(), strings.NewReader(drawing.String()), 2)
-		if err != nil || len(records) != 1 || records[0].Grid.String() != want || strings.Contains(drawing.String(), "\x1b") {
+		if err != nil || len(records) != 1 || records[0].Puzzle.String() != want || strings.Contains(drawing.String(), "\x1b") {
 			t.Errorf("read %v, %v from:\n%s", records, err, &drawing)
 		}
 	}

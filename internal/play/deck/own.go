@@ -40,7 +40,10 @@ func Read(ctx context.Context, text string) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	givens := record.Grid
+	if !record.Puzzle.IsClassic() {
+		return Reading{}, fmt.Errorf("a %v puzzle cannot be played", record.Puzzle.Kind())
+	}
+	givens := *record.Puzzle.Givens.Classic()
 	r := Reading{Puzzle: givens, Clues: givens.Clues(), DroppedMarks: record.Marks != nil}
 	s, err := solver.New(solver.Fastest)
 	if err != nil {

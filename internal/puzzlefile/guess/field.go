@@ -7,6 +7,7 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile/notation"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // shortestPuzzle is the fewest cells that are taken for a puzzle cut short.
@@ -17,6 +18,11 @@ const shortestPuzzle = 20
 func FindField(text string) (notation.Finding, bool) {
 	if f, ok := notation.ParsePlain(text); ok {
 		return f, true
+	}
+	if len(text) == 16 || len(text) == 36 || len(text) == 64 {
+		if p, err := puzzle.Parse(text); err == nil {
+			return notation.Finding{Variant: &p}, true
+		}
 	}
 	if len(text) == grid.Cells && notation.Every(text, notation.IsCell) {
 		return notation.ParseWord(text), true

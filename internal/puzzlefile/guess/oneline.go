@@ -56,7 +56,7 @@ func findPuzzles(line string, options lineOptions) (found []notation.Finding, li
 
 // wholeLineForms read a line that has only one puzzle, the commonest first.
 var wholeLineForms = [...]func(line string) (notation.Finding, bool){
-	parseCommonLine, notation.FindHoDoKu, notation.FindSolo, parseSpread,
+	parseCommonLine, notation.FindVariant, notation.FindHoDoKu, notation.FindSolo, parseSpread,
 }
 
 // hasOneBadCell knows a puzzle that one character, in the place of a cell, has

@@ -11,12 +11,15 @@ import (
 	"slices"
 
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Finding is a grid, or the reason why some text is not one.
 type Finding struct {
-	Line    int
-	Grid    grid.Grid
+	Line int
+	Grid grid.Grid
+	// Variant takes the place of Grid if the puzzle is not classic.
+	Variant *puzzle.Puzzle
 	Marks   *Marks
 	Columns []Column
 	Fault   *Fault
@@ -34,19 +37,19 @@ type Finding struct {
 // Marks are what a position says beyond its digits.
 type Marks struct {
 	// Candidates are those of the empty cells. None clashes with a digit.
-	Candidates [grid.Cells]grid.DigitSet
+	Candidates puzzle.Candidates
 	// Givens are the digits that the puzzle started with. It is empty if the
 	// form does not tell those from the digits that were placed since.
-	Givens grid.Grid
+	Givens puzzle.Grid
 }
 
-// CandidatesOrNil returns the candidates as the solver takes them: nil if there
-// are no marks.
+// CandidatesOrNil returns the candidates of a 9x9 position as the solver takes
+// them: nil if there are no marks.
 func (m *Marks) CandidatesOrNil() *[grid.Cells]grid.DigitSet {
 	if m == nil {
 		return nil
 	}
-	return &m.Candidates
+	return (*[grid.Cells]grid.DigitSet)(m.Candidates[:])
 }
 
 // A Column is a value of a table, under the name that the file gives it.
@@ -73,7 +76,7 @@ func (f *Finding) IsSolution() bool { return f.Fault == nil && IsFull(&f.Grid) }
 // its own. A solution that cannot be read harms no puzzle, and clashing givens
 // are a fault of their own.
 func (f *Finding) CheckSolution(solution *Finding) {
-	if f.Fault != nil || !solution.IsSolution() {
+	if f.Fault != nil || f.Variant != nil || !solution.IsSolution() {
 		return
 	}
 	f.StandsAlone = true
@@ -96,7 +99,7 @@ func (f *Finding) setMarks(marks *[grid.Cells]grid.DigitSet, givens grid.Grid) {
 	if IsFull(&f.Grid) {
 		return
 	}
-	f.Marks = &Marks{Givens: givens}
+	f.Marks = &Marks{Givens: puzzle.GridOf(givens)}
 	for c := range grid.Cell(grid.Cells) {
 		f.Marks.Candidates[c] = marks[c] & f.Grid.Candidates(c)
 	}

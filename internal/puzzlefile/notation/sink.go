@@ -41,6 +41,14 @@ func (s *Sink) Add(f *Finding) {
 		s.Fault(f.Line, f.Fault)
 		return
 	}
+	if f.Variant != nil {
+		if err := f.Variant.Check(); err != nil && !s.SkipRules {
+			f.Fault = &Fault{Cause: Duplicate, Text: err.Error()}
+		}
+		s.hasPrevious = false
+		s.emit(f)
+		return
+	}
 	full := IsFull(&f.Grid)
 	if full && s.hasPrevious && !f.StandsAlone && f.Grid.Solves(s.previous) {
 		s.hasPrevious = false

@@ -83,7 +83,7 @@ func stocked(t Technique) (positions []Exercise) {
 		f, _ := notation.FindHoDoKu(position)
 		e := Exercise{Puzzle: f.Grid, Board: f.Grid, Candidates: rating.NewPosition(f.Grid).Candidates}
 		if f.Marks != nil {
-			e.Puzzle, e.Candidates = f.Marks.Givens, f.Marks.Candidates
+			e.Puzzle, e.Candidates = *f.Marks.Givens.Classic(), *f.Marks.CandidatesOrNil()
 		}
 		positions = append(positions, e)
 	}
