@@ -32,25 +32,28 @@ type Store struct {
 	deck     *deck.Deck
 	now      func() time.Time
 	observer Observer
-	thinking *limit.Lanes
+	thinking *limit.Work
 	rankings rankings
 }
 
-// thinkingTime bounds the work on one hint, exercise or entered puzzle.
-const thinkingTime = 10 * time.Second
+// The bounds on the first and the second try at a hint, an exercise or an entered puzzle.
+const (
+	briefTime    = 50 * time.Millisecond
+	thinkingTime = 10 * time.Second
+)
 
 // NewStore returns the games of db. The location of the times that now returns
 // decides when a new day's puzzles begin.
 func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Observer) *Store {
 	return &Store{
 		db: db, deck: d, now: now, observer: observer,
-		thinking: limit.NewLanes(thinkingTime),
+		thinking: limit.NewWork(briefTime, thinkingTime),
 		rankings: rankings{turn: limit.NewGate(1, 30*time.Second), kept: map[string]*ranking{}},
 	}
 }
 
 // think does costly work for a user, who has one such job at a time. The work
-// may be started more than once: see [limit.Lanes.Do].
+// may be started more than once: see [limit.Work.Do].
 func (s *Store) think(ctx context.Context, user int64, work func(context.Context) error) error {
 	owner := strconv.FormatInt(user, 10)
 	if user == 0 {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -66,89 +65,50 @@ func TestGateRefusesWhileFull(t *testing.T) {
 	}
 }
 
-// stall is a job that needs the last lane. It says when it is there, and stays.
+// stall is a job that needs its second try. It says when it is there, and stays.
 func stall(arrived chan<- struct{}) func(context.Context) error {
 	return func(ctx context.Context) error {
-		if _, last := ctx.Deadline(); last {
+		if _, second := ctx.Deadline(); second {
 			arrived <- struct{}{}
 		}
-		for ctx.Err() == nil {
-			time.Sleep(time.Millisecond)
-		}
+		<-ctx.Done()
 		return ctx.Err()
 	}
 }
 
-func TestLanesLetQuickJobsPassAndOwnersTakeTurns(t *testing.T) {
+func TestQuickJobsPassSlowOnesAndOwnersTakeTurns(t *testing.T) {
 	const slowJobs = 8
-	lanes := NewLanes(time.Hour)
-	lanes.quick.time, lanes.middle.time = time.Millisecond, time.Millisecond
-	lanes.last.Gate = NewGate(1, time.Hour)
+	work := NewWork(time.Millisecond, time.Hour)
+	work.slow = NewGate(1, time.Hour)
 	ctx, cancel := context.WithCancel(t.Context())
 	arrived := make(chan struct{}, slowJobs)
 	var slow sync.WaitGroup
-	slow.Go(func() { _ = lanes.Do(ctx, "first", stall(arrived)) })
+	slow.Go(func() { _ = work.Do(ctx, "first", stall(arrived)) })
 	<-arrived
 	for i := range slowJobs - 1 {
-		slow.Go(func() { _ = lanes.Do(ctx, strconv.Itoa(i), stall(arrived)) })
+		slow.Go(func() { _ = work.Do(ctx, strconv.Itoa(i), stall(arrived)) })
 	}
 	quick := func(context.Context) error { return nil }
-	if err := lanes.Do(t.Context(), "another", quick); err != nil {
+	if err := work.Do(t.Context(), "another", quick); err != nil {
 		t.Errorf("a quick job: %v", err)
 	}
 	brief, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer stop()
-	if lanes.Do(brief, "first", quick) == nil {
+	if work.Do(brief, "first", quick) == nil {
 		t.Error("an owner had two jobs at once")
 	}
 	if len(arrived) > 0 {
-		t.Error("two jobs were in a lane for one")
+		t.Error("two slow jobs ran in the place of one")
 	}
 	cancel()
 	slow.Wait()
-	if len(lanes.owners) > 0 {
-		t.Errorf("%d owners are remembered", len(lanes.owners))
+	for owner := range work.owners.Range {
+		t.Errorf("the owner %v is remembered", owner)
 	}
 }
 
-func TestSlowJobsTakeTurnsOnAProcessor(t *testing.T) {
-	lanes := NewLanes(time.Hour)
-	lanes.processors = make(chan struct{}, 1)
-	var running, handovers, last atomic.Int32
-	var jobs sync.WaitGroup
-	for id := range int32(2) {
-		job := func(ctx context.Context) error {
-			for ctx.Err() == nil && handovers.Load() < 4 {
-				if running.Add(1) > 1 {
-					t.Error("two jobs ran at once")
-				}
-				if last.Swap(id) != id {
-					handovers.Add(1)
-				}
-				time.Sleep(time.Millisecond)
-				running.Add(-1)
-			}
-			return ctx.Err()
-		}
-		jobs.Go(func() { _ = lanes.share(t.Context(), job) })
-	}
-	jobs.Wait()
-}
-
-func TestTheOrderOfAQueue(t *testing.T) {
-	for _, newestFirst := range []bool{false, true} {
-		gate := NewGate(0, time.Hour)
-		gate.newestFirst = newestFirst
-		older, newer := gate.join(), gate.join()
-		gate.leave()
-		if gate.withdraw(older) != newestFirst || gate.withdraw(newer) == newestFirst {
-			t.Errorf("with newestFirst %v, the place went to the wrong job", newestFirst)
-		}
-	}
-}
-
-func TestLanesRefuseAJobThatNeverEnds(t *testing.T) {
-	err := NewLanes(10*time.Millisecond).Do(t.Context(), "", stall(make(chan struct{}, 1)))
+func TestAJobThatNeverEndsIsRefused(t *testing.T) {
+	err := NewWork(time.Millisecond, 10*time.Millisecond).Do(t.Context(), "", stall(make(chan struct{}, 1)))
 	if statusOf(err) != 503 {
 		t.Errorf("got %v, want a 503", err)
 	}
