@@ -144,6 +144,10 @@ func TestChangeAndResetPassword(t *testing.T) {
 	operator, err := playerdb.OpenExisting(t.Context(), s.config.Players)
 	must(t, err)
 	defer operator.Close()
+	for range 10 {
+		elsewhere.want(401, "POST /api/login", credentials("ada", "forgotten"))
+	}
+	elsewhere.want(429, "POST /api/login", credentials("ada", "battery staple"))
 	must(t, account.ResetPassword(t.Context(), operator, account.Credentials{Username: "Ada", Password: "a third one"}))
 	p.want(401, m.get(), nil)
 	p.want(200, "POST /api/login", credentials("ada", "a third one"))

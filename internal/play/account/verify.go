@@ -5,6 +5,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"net/http"
 	"time"
 
@@ -44,26 +46,28 @@ type proof struct {
 func (s *Store) verify(ctx context.Context, address string, c Credentials) (proof, error) {
 	// A name that cannot exist has the empty key, which no user has.
 	_, key, _ := cleanName(c.Username)
-	check := func(rate *limit.Rate, key string) error { return rate.Check(key, s.now()) }
-	if err := s.guesses.each(key, address, check); err != nil {
-		return proof{}, err
-	}
 	p := proof{hash: nobodysHash}
 	err := s.db.Reader.QueryRow(`SELECT id, name, password_hash FROM users WHERE name_key = ?`, key).
 		Scan(&p.ID, &p.Name, &p.hash)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return proof{}, err
 	}
+	// Guesses count against one password, so a reset lifts the lock, even from another process.
+	target := fmt.Sprintf("%s %x", key, crc32.ChecksumIEEE([]byte(p.hash)))
+	check := func(rate *limit.Rate, key string) error { return rate.Check(key, s.now()) }
+	if err := s.guesses.each(target, address, check); err != nil {
+		return proof{}, err
+	}
 	return p, s.hashing.Do(ctx, func() error {
 		// Checking again here stops guesses that were all sent at once.
-		if err := s.guesses.each(key, address, check); err != nil {
+		if err := s.guesses.each(target, address, check); err != nil {
 			return err
 		}
 		if match, err := passwordMatches(p.hash, c.Password); match || err != nil {
 			return err
 		}
 		count := func(rate *limit.Rate, key string) error { return rate.Take(key, s.now()) }
-		return cmp.Or(s.guesses.each(key, address, count), errWrongLogin)
+		return cmp.Or(s.guesses.each(target, address, count), errWrongLogin)
 	})
 }
 
