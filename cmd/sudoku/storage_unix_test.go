@@ -100,7 +100,8 @@ func TestTheLogOfAKilledRunStaysWithItsOwnFile(t *testing.T) {
 	w.kill(cmd)
 	w.run("for name in own a b c; do cp corpus.db $name.db; cp corpus.db-wal $name.db-wal; done", "")
 
-	w.run("mv export.db a.db; sudoku verify --corpus a.db; ls a.db.stray-log-*", "ok, 7 puzzles")
+	w.run("mv export.db a.db; sudoku verify --corpus a.db; cmp a.db-wal own.db-wal", "ok, 7 puzzles")
+	w.run("sudoku rerate --corpus a.db; sudoku verify --corpus a.db; ls a.db.stray-log-*", "ok, 7 puzzles")
 	w.run("cp other.db b.db; sudoku generate --corpus b.db --count 1; sudoku verify --corpus b.db", "ok, 8 puzzles")
 	w.run("mv other.db c.db", "")
 	w.want(w.withoutRights("./sudoku verify --corpus c.db"), "ok, 7 puzzles")

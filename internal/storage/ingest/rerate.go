@@ -63,7 +63,7 @@ func Rerate(ctx context.Context, o Options) (result Rerated, err error) {
 	err = cmp.Or(r.flush(), err)
 	if err == nil {
 		// Even if nothing changed now, an interrupted rerate may have come before.
-		err = c.writer.RebuildShelves(ctx)
+		err = c.writer.Rebuild(ctx)
 	}
 	return r.result, err
 }

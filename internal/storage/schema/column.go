@@ -44,12 +44,14 @@ const (
 
 // A Column ties a field of [Row] to the SQL table and to the exports.
 type Column struct {
-	Name     string // in the exports; empty if they leave it out
-	Stored   string // in the table puzzle_rows; empty if it is kept elsewhere
-	Kind     Kind
-	Part     Part
-	Few      bool // it has few different values
-	Nullable bool
+	Name   string // in the exports; empty if they leave it out
+	Stored string // in the table puzzle_rows; empty if it is kept elsewhere
+	Kind   Kind
+	Part   Part
+	Few    bool // it has few different values
+
+	Nullable    bool // it may be null in a row of any kind
+	ClassicOnly bool // it is null for a variant, and only then
 
 	// Get returns what is stored.
 	Get func(*Row) Value

@@ -1,17 +1,14 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"math"
-	"strings"
 
-	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // Columns lists the columns of a row, in the order of the exports. A new one
@@ -22,8 +19,14 @@ var Columns = []Column{
 		Get: func(p *Row) Value { return Value{Text: p.ID.String()} },
 		Set: func(p *Row, v Value) error { return setID(&p.ID, v) },
 	},
-	gridColumn("puzzle", func(p *Row) *grid.Grid { return p.Puzzle.Givens.Classic() }),
-	gridColumn("solution", func(p *Row) *grid.Grid { return p.Solution.Classic() }),
+	{
+		Name: "puzzle", Stored: "puzzle", Kind: Text, Part: Grids,
+		Get: getPuzzle, Set: setPuzzle,
+	},
+	{
+		Name: "solution", Stored: "solution", Kind: Text, Part: Grids,
+		Get: getSolution, Set: setSolution,
+	},
 	{
 		Name: "clues", Stored: "clues", Kind: Int32, Part: Grids, Few: true,
 		Get: func(p *Row) Value { return Value{Int: int64(p.Puzzle.Clues())} },
@@ -36,30 +39,30 @@ var Columns = []Column{
 	scoreColumn("er", func(p *Row) *rating.Score { return &p.Rating.ER }),
 	scoreColumn("ep", func(p *Row) *rating.Score { return &p.Rating.EP }),
 	scoreColumn("ed", func(p *Row) *rating.Score { return &p.Rating.ED }),
-	{
-		Name: "er_exact", Stored: "er_exact", Kind: Bool, Part: Rated,
+	ratedColumn(Column{
+		Name: "er_exact", Kind: Bool,
 		Get: func(p *Row) Value { return boolValue(p.Rating.Exact) },
 		Set: func(p *Row, v Value) error { return setBool(&p.Rating.Exact, v) },
-	},
+	}),
 	{
 		Name: "band", Stored: "band", Kind: Text, Part: Rated, Few: true,
-		Get: func(p *Row) Value { return Value{Text: p.Rating.Band().String()} },
+		Get: func(p *Row) Value { return Value{Text: p.Band().String()} },
 	},
-	{
-		Name: "technique", Stored: "technique", Kind: Text, Part: Rated, Few: true,
+	ratedColumn(Column{
+		Name: "technique", Kind: Text, Few: true,
 		Get: func(p *Row) Value { return Value{Text: p.Rating.Technique.String()} },
 		Set: func(p *Row, v Value) error { return setName(&p.Rating.Technique, v, rating.ParseTechnique) },
-	},
-	{
-		Name: "effort", Stored: "effort", Kind: Int32, Part: Rated,
+	}),
+	ratedColumn(Column{
+		Name: "effort", Kind: Int32,
 		Get: func(p *Row) Value { return Value{Int: int64(p.Rating.Effort)} },
 		Set: func(p *Row, v Value) error { return setInt(&p.Rating.Effort, v, math.MaxInt32) },
-	},
-	{
-		Name: "rater_version", Stored: "rater_version", Kind: Int32, Part: Rated, Few: true,
+	}),
+	ratedColumn(Column{
+		Name: "rater_version", Kind: Int32, Few: true,
 		Get: func(p *Row) Value { return Value{Int: int64(p.RaterVersion)} },
 		Set: func(p *Row, v Value) error { return setInt(&p.RaterVersion, v, math.MaxInt32) },
-	},
+	}),
 	{
 		Name: "run", Stored: "run", Kind: Int64, Part: Origin, Few: true,
 		Get: func(p *Row) Value { return Value{Int: p.Run} },
@@ -69,11 +72,11 @@ var Columns = []Column{
 		Name: "source", Kind: Text, Part: Origin, Few: true,
 		Get: func(p *Row) Value { return Value{Text: p.Source} },
 	},
-	{
-		Name: "techniques", Stored: "techniques", Kind: StepCounts, Part: Rated,
+	ratedColumn(Column{
+		Name: "techniques", Kind: StepCounts,
 		Get: func(p *Row) Value { return countsValue[rating.Technique](p.Rating.Counts[:]) },
 		Set: func(p *Row, v Value) error { return setCounts(p.Rating.Counts[:], v.Text, rating.ParseTechnique) },
-	},
+	}),
 	tagColumn(Column{
 		Name: "simple_technique", Kind: Text, Few: true,
 		Get: func(p *Row) Value { return Value{Text: p.Tags.Hardest.String()} },
@@ -96,6 +99,11 @@ var Columns = []Column{
 		IfNull: func(p *Row) Value { return Value{Text: p.FamilyID().String()} },
 	},
 	{
+		Name: "kind", Stored: "kind", Kind: Text, Part: Grids, Few: true, Nullable: true,
+		Get:    getKind,
+		IfNull: func(p *Row) Value { return Value{Text: p.Puzzle.Kind().String()} },
+	},
+	{
 		// The exports give each of its fields a column: see ExtraColumns.
 		Stored: "extra", Kind: Text, Part: Origin, Nullable: true,
 		Get: func(p *Row) Value { return Value{Text: p.Extra, Null: p.Extra == ""} },
@@ -103,26 +111,25 @@ var Columns = []Column{
 	},
 }
 
-func gridColumn(name string, field func(*Row) *grid.Grid) Column {
-	return Column{
-		Name: name, Stored: name, Kind: Text, Part: Grids,
-		Get: func(p *Row) Value {
-			var line [grid.Cells]byte
-			return Value{Text: string(gridtext.Append(line[:0], field(p)))}
-		},
-		Set: func(p *Row, v Value) error {
-			p.Puzzle.Rules = puzzle.Classic
-			return setGrid(field(p), v.Text)
-		},
-	}
-}
-
 func scoreColumn(name string, field func(*Row) *rating.Score) Column {
-	return Column{
-		Name: name, Stored: name + "_tenths", Kind: Score, Part: Rated, Few: true,
+	return ratedColumn(Column{
+		Name: name, Stored: name + "_tenths", Kind: Score, Few: true,
 		Get: func(p *Row) Value { return Value{Int: int64(*field(p))} },
 		Set: func(p *Row, v Value) error { return setInt(field(p), v, int64(rating.MaxScore)) },
+	})
+}
+
+// ratedColumn makes a column of the rating, which is null for a variant.
+func ratedColumn(c Column) Column {
+	get := c.Get
+	c.Stored, c.Part, c.ClassicOnly = cmp.Or(c.Stored, c.Name), Rated, true
+	c.Get = func(p *Row) Value {
+		if !p.Puzzle.IsClassic() {
+			return Value{Null: true}
+		}
+		return get(p)
 	}
+	return c
 }
 
 // tagColumn makes a column of the simple path, which is null in an untagged row.
@@ -189,16 +196,4 @@ func ParseID(text string) (id grid.ID, err error) {
 func setID(field *grid.ID, v Value) (err error) {
 	*field, err = ParseID(v.Text)
 	return err
-}
-
-func setGrid(g *grid.Grid, text string) error {
-	var line [grid.Cells]byte
-	copy(line[:], text)
-	if len(text) == len(line) && !strings.Contains(text, "0") && gridtext.Decode(g, &line) {
-		return nil
-	}
-	if _, err := grid.Parse(text); err != nil {
-		return err
-	}
-	return errors.New("a blank is written as 0")
 }

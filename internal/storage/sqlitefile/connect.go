@@ -2,9 +2,9 @@ package sqlitefile
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"io"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -39,6 +39,7 @@ type connection interface {
 	driver.QueryerContext
 	driver.SessionResetter
 	driver.Validator
+	sqlite.FileControl
 }
 
 // A connector makes each connection of a pool.
@@ -83,47 +84,28 @@ func execute(ctx context.Context, conn connection, statements string) error {
 	return err
 }
 
-// fetchedRows are the whole result of a query, in memory.
-type fetchedRows struct {
-	columns []string
-	values  []driver.Value // row after row
-}
-
-func fetch(ctx context.Context, conn connection, query string, args []driver.NamedValue) (*fetchedRows, error) {
-	rows, err := conn.QueryContext(ctx, query, args)
+// fetch returns the first value of a query.
+func fetch[T any](ctx context.Context, conn connection, query string) (value T, err error) {
+	rows, err := conn.QueryContext(ctx, query, nil)
 	if err != nil {
-		return nil, err
+		return value, err
 	}
 	defer rows.Close()
-	all := &fetchedRows{columns: rows.Columns()}
-	row := make([]driver.Value, len(all.columns))
-	for ctx.Err() == nil {
-		if err := rows.Next(row); errors.Is(err, io.EOF) {
-			return all, nil
-		} else if err != nil {
-			return nil, err
-		}
-		all.values = append(all.values, row...)
-	}
-	return nil, ctx.Err()
-}
-
-func (r *fetchedRows) Columns() []string { return r.columns }
-func (r *fetchedRows) Close() error      { return nil }
-
-func (r *fetchedRows) Next(row []driver.Value) error {
-	if len(r.values) == 0 {
-		return io.EOF
-	}
-	r.values = r.values[copy(row, r.values):]
-	return nil
-}
-
-// fetchValue returns the first value of a query, or the zero T if it has none.
-func fetchValue[T any](ctx context.Context, conn connection, query string) (value T, err error) {
-	rows, err := fetch(ctx, conn, query, nil)
-	if err == nil && len(rows.values) > 0 {
-		value, _ = rows.values[0].(T)
-	}
+	row := make([]driver.Value, 1)
+	err = rows.Next(row)
+	value, _ = row[0].(T)
 	return value, err
+}
+
+// An executor is a pool or a transaction.
+type executor interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// openOne returns a pool of one plain connection.
+func openOne(uri string) *sql.DB {
+	db := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return dial(uri) }))
+	db.SetMaxOpenConns(1)
+	return db
 }

@@ -24,6 +24,12 @@ func extendedCode(err error) int {
 
 func primaryCode(err error) int { return extendedCode(err) & 0xff }
 
+// isDamage reports whether an error says that a file is malformed.
+func isDamage(err error) bool {
+	code := primaryCode(err)
+	return errors.Is(err, ErrDamaged) || code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
+}
+
 // Explain puts the file's name before an error, and SQLite's complaints about
 // the file as a whole into plain words. It returns nil for nil.
 func (f Format) Explain(path string, err error) error {

@@ -18,7 +18,6 @@ const HeaderSize = 100
 const (
 	headerMagic         = "SQLite format 3\x00"
 	readVersionOffset   = 19
-	pageCountOffset     = 28
 	schemaCookieOffset  = 40
 	applicationIDOffset = 68
 	walReadVersion      = 2
@@ -29,9 +28,8 @@ type Header struct {
 	ApplicationID int32
 	// WAL is true once [Format.Open] has opened the file for writing. An export
 	// and a backup are not in WAL mode.
-	WAL    bool
-	pages  uint32
-	cookie uint32
+	WAL  bool
+	mark uint32 // see log.go
 }
 
 // ParseHeader reads the start of a file, and reports whether it is a database.
@@ -42,7 +40,6 @@ func ParseHeader(start []byte) (Header, bool) {
 	return Header{
 		ApplicationID: int32(binary.BigEndian.Uint32(start[applicationIDOffset:])),
 		WAL:           start[readVersionOffset] == walReadVersion,
-		pages:         binary.BigEndian.Uint32(start[pageCountOffset:]),
-		cookie:        binary.BigEndian.Uint32(start[schemaCookieOffset:]),
+		mark:          binary.BigEndian.Uint32(start[schemaCookieOffset:]),
 	}, true
 }

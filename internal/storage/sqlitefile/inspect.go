@@ -4,64 +4,33 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 )
 
-// checkForWriting returns the reason not to write to an existing file, if any.
-func (f Format) checkForWriting(ctx context.Context, file string) error {
-	identity, err := os.Stat(file)
-	if err != nil {
-		return err
-	}
-	if _, err := f.inspect(ctx, source{format: f, file: file, identity: identity}, true); err != nil {
-		return err
-	}
-	if !writable(file) {
-		return fmt.Errorf("the file or its folder is read-only: %w", fs.ErrPermission)
-	}
-	return nil
-}
-
-// inspect returns the version of an existing file, 0 if it is blank, or the
-// reason to refuse it. It never changes the file.
-func (f Format) inspect(ctx context.Context, from source, thorough bool) (int, error) {
-	logged := HasLog(from.file)
-	db := from.pool()
-	defer db.Close()
-
-	version, err := f.identify(ctx, db)
+// inspect returns the version of a database, 0 if it is blank, or the reason to
+// refuse it. It reads only the schema.
+func (f Format) inspect(ctx context.Context, v *view) (int, error) {
+	version, err := f.identify(ctx, v.db)
 	if err != nil {
 		return 0, err
 	}
 	// SQLite notices missing pages, but reads half a page as a whole one. With
 	// a log, the rest of the page may be there.
 	var pageSize int64
-	if err := db.QueryRowContext(ctx, "PRAGMA page_size").Scan(&pageSize); err != nil {
+	if err := v.db.QueryRowContext(ctx, "PRAGMA page_size").Scan(&pageSize); err != nil {
 		return 0, err
 	}
-	if from.identity.Size()%pageSize != 0 && !logged {
-		if version == 0 {
-			return 0, fmt.Errorf("%w %s", ErrForeign, f.Name)
-		}
-		return 0, fmt.Errorf("%w: it ends in the middle of a page", ErrDamaged)
-	}
-	if !thorough {
+	switch {
+	case v.state.database.Size()%pageSize == 0 || v.logged:
 		return version, nil
+	case version == 0:
+		return 0, fmt.Errorf("%w %s", ErrForeign, f.Name)
 	}
-	if err := CheckPages(ctx, db); err != nil {
-		return 0, err
-	}
-	return version, f.compareSchema(ctx, db, false)
-}
-
-type querier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+	return 0, fmt.Errorf("%w: it ends in the middle of a page", ErrDamaged)
 }
 
 // identify returns the version of a database of this kind, or 0 for a blank one.
-func (f Format) identify(ctx context.Context, db querier) (int, error) {
+func (f Format) identify(ctx context.Context, db executor) (int, error) {
 	var id, version, objects int
 	err := db.QueryRowContext(ctx, `
 		SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -92,7 +61,7 @@ func CheckIntegrity(ctx context.Context, db *sql.DB) error {
 	return check(ctx, db, "PRAGMA integrity_check(1)")
 }
 
-func check(ctx context.Context, db *sql.DB, pragma string) error {
+func check(ctx context.Context, db executor, pragma string) error {
 	var finding string
 	if err := db.QueryRowContext(ctx, pragma).Scan(&finding); err != nil || finding == "ok" {
 		return err

@@ -39,6 +39,12 @@ func TryLock(path string) (*Lock, error) {
 	return nil, ErrLocked
 }
 
+// Something that another process holds up is tried again after a pause, up to a limit.
+const (
+	retryPause = 5 * time.Millisecond
+	retryLimit = time.Minute
+)
+
 func waitForLock(ctx context.Context, path string) (*Lock, error) {
 	for deadline := time.Now().Add(retryLimit); ; time.Sleep(retryPause) {
 		lock, err := TryLock(path)

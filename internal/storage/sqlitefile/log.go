@@ -2,61 +2,141 @@ package sqlitefile
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 )
 
 // SQLite applies NAME-wal to whatever database is called NAME. If another file
-// has taken that name, the log is a stray, and applying it ruins the file.
+// has taken that name, even an earlier copy of the same one, the log is a stray,
+// and applying it ruins the file.
 //
-// So a log is tied to its file by the schema cookie, a number in the header of
-// page 1 that means nothing but "has changed". Each writer starts by giving the
-// file a new, random cookie, and each of its transactions writes page 1. A log
-// belongs to a file only if one of its copies of page 1 has the file's cookie,
-// or a cookie that directly follows it. For files with no such cookie, see landmarks.go.
+// So a file has a mark: the schema cookie in its header, which to SQLite means
+// nothing but "has changed". Every commit writes the header to the log, and the
+// first commit after the file has caught up with the log writes the next mark.
+// Read through its own log, a file therefore shows its own mark or the next.
+//
+// That test is quick, and is all that a reader makes. Other programs set no marks,
+// so a writer also has SQLite check that the file and the log together are whole.
 
 const (
-	logSuffix   = "-wal"
-	indexSuffix = "-shm"
+	logSuffix     = "-wal"
+	indexSuffix   = "-shm"
+	journalSuffix = "-journal"
 )
 
-// The layout of a log: see sqlite.org/fileformat2.html#walformat.
-const (
-	logHeaderSize     = 32
-	logPageSizeOffset = 8
-	logSaltOffset     = 16
-	frameHeaderSize   = 24
-	framePagesOffset  = 4 // the size of the database, in the last frame of a commit
-	frameSaltOffset   = 8
-	minPageSize       = 512
-	maxPageSize       = 65536
-)
-
-// nextCookie returns a cookie with a random upper half, and a lower half that
-// tells which cookie came before it.
-func nextCookie(previous uint32) uint32 {
-	var random [4]byte
-	rand.Read(random[:])
+// nextMark returns a mark with a random upper half, and a lower half that tells
+// which mark came before it.
+func nextMark(previous uint32) uint32 {
 	const upperHalf = 0x7fff_0000 // SQLite reads the number as signed.
-	return binary.BigEndian.Uint32(random[:])&upperHalf | uint32(foldCookie(previous))
+	return rand.Uint32()&upperHalf | uint32(halve(previous))
 }
 
-func foldCookie(cookie uint32) uint16 { return uint16(cookie>>16 ^ cookie) }
+func halve(mark uint32) uint16 { return uint16(mark>>16 ^ mark) }
 
-// maxSchemaChanges bounds the statements of one transaction that change the
-// schema. SQLite adds one to the cookie for each.
-const maxSchemaChanges = 1000
+// SQLite adds one to a mark for each change of the schema. So many are allowed for.
+const changesSinceOwn, changesSinceNext = 10_000, 64
 
-func follows(cookie, previous uint32) bool {
-	return cookie-previous <= maxSchemaChanges || uint16(cookie) == foldCookie(previous)
+// leadsTo reports whether a log in which the header has a mark can be the own log
+// of a file with this header.
+func (h Header) leadsTo(mark uint32) bool {
+	return h.WAL && (mark-h.mark <= changesSinceOwn || uint16(mark)-halve(h.mark) <= changesSinceNext)
+}
+
+// readHeader returns the header of the file alone, without its log.
+func readHeader(ctx context.Context, file string) (Header, error) {
+	// writable_schema has SQLite bear with a file that a checkpoint has half done.
+	options := withoutLog()
+	options.Set("_pragma", "writable_schema(1)")
+	conn, err := dial(fileURI(file, options))
+	if err != nil {
+		return Header{}, err
+	}
+	defer conn.Close()
+	page, err := fetch[[]byte](ctx, conn, "SELECT (SELECT data FROM sqlite_dbpage WHERE pgno = 1)")
+	header, _ := ParseHeader(page)
+	return header, err
+}
+
+// ownsLog reports whether the log through which v reads has the file's mark.
+func (f Format) ownsLog(ctx context.Context, v *view) (bool, error) {
+	// While this transaction lasts, no checkpoint takes the file past it.
+	tx, err := v.db.BeginTx(ctx, nil)
+	if err != nil {
+		return false, err
+	}
+	defer tx.Rollback() //nolint:errcheck // It has only read.
+	var mark, version int64
+	const query = "SELECT schema_version, user_version FROM pragma_schema_version, pragma_user_version"
+	if err := tx.QueryRowContext(ctx, query).Scan(&mark, &version); err != nil {
+		return false, err
+	}
+	header, err := readHeader(ctx, v.file)
+	if err != nil || !header.leadsTo(uint32(mark)) {
+		return false, err
+	}
+	// The writers of older versions set no mark, or kept one from start to end. There
+	// the next mark does not show that the file has all that came before the log.
+	if int(version) < f.Version() && (header.mark <= changesSinceOwn || uint32(mark) != header.mark) {
+		err = check(ctx, tx, "PRAGMA integrity_check(1)")
+	}
+	return err == nil, err
+}
+
+// prepare returns the reason not to write to a file, if there is one, and has
+// then changed nothing. Else it sets a stray log aside.
+func (f Format) prepare(ctx context.Context, file string) error {
+	if sizeOf(stat(file+logSuffix)) > 0 && writableFolder(filepath.Dir(file)) {
+		// Two writers must not both find a stray: the second would set the first's new log aside.
+		lock, err := waitForLock(ctx, file+".stray.lock")
+		if err != nil {
+			return err
+		}
+		defer lock.Release()
+	}
+	stray := HasLog(file)
+	if identity := stat(file); sizeOf(identity) > 0 {
+		r := &Reader{format: f, file: file, identity: identity, thorough: true}
+		defer r.Close()
+		v, err := r.current(ctx)
+		if err != nil {
+			return err
+		}
+		if !writable(file) {
+			return fmt.Errorf("the file or its folder is read-only: %w", fs.ErrPermission)
+		}
+		stray = v.stray
+	}
+	if !stray {
+		return nil
+	}
+	return setLogAside(ctx, file)
+}
+
+// setLogAside renames a stray log, and removes its index. The log is kept, since
+// it may hold the last commits of a file that was moved elsewhere.
+func setLogAside(ctx context.Context, file string) error {
+	log, aside := file+logSuffix, file+".stray-log-"+time.Now().UTC().Format("20060102T150405.000")
+	err := os.Remove(file + indexSuffix)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	case sizeOf(stat(log)) == 0:
+		err = os.Remove(log)
+	default:
+		err = os.Rename(log, aside)
+		if err == nil {
+			slog.WarnContext(ctx, "a write-ahead log belongs to another file, and was set aside", "file", file, "log", aside)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s belongs to another file, and cannot be set aside: %w", filepath.Base(log), err)
+	}
+	return nil
 }
 
 // HasLog reports whether a write-ahead log lies beside the file: some program
@@ -65,183 +145,39 @@ func HasLog(path string) bool {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	_, err := os.Stat(path + logSuffix)
-	return err == nil
+	return stat(path+logSuffix) != nil
 }
 
-// logSize is 0 for a missing log.
-func logSize(file string) int64 {
-	if info, err := os.Stat(file + logSuffix); err == nil {
-		return info.Size()
-	}
-	return 0
+// stat returns nil for a missing file.
+func stat(file string) fs.FileInfo {
+	info, _ := os.Stat(file)
+	return info
 }
 
-// A logSummary is what a log says of its database.
-type logSummary struct {
-	salt     uint64 // changes when the log is started anew
-	pageSize int64
-	frames   int64
-	cookies  []uint32 // of the copies of page 1
-	// The pages of the database after the last commit, and the most after any. Both
-	// are 0 if there is no commit.
-	lastPages, mostPages uint32
+func sizeOf(info fs.FileInfo) int64 {
+	if info == nil {
+		return 0
+	}
+	return info.Size()
 }
 
-func summarizeLog(file string) (summary logSummary, err error) {
-	log, err := os.Open(file + logSuffix) // SQLite keeps no lock on a log.
-	if errors.Is(err, fs.ErrNotExist) {
-		return summary, nil
-	} else if err != nil {
-		return summary, err
-	}
-	defer log.Close()
-	var header [logHeaderSize]byte
-	n, _ := log.ReadAt(header[:], 0)
-	pageSize := int64(binary.BigEndian.Uint32(header[logPageSizeOffset:]))
-	if n < len(header) || pageSize < minPageSize || pageSize > maxPageSize {
-		return summary, nil
-	}
-	summary.salt, summary.pageSize = binary.BigEndian.Uint64(header[logSaltOffset:]), pageSize
-
-	var frame [frameHeaderSize + HeaderSize]byte
-	for at := int64(logHeaderSize); ; at += frameHeaderSize + pageSize {
-		// Frames with another salt are left from before the log was started anew.
-		n, _ := log.ReadAt(frame[:], at)
-		if n < len(frame) || binary.BigEndian.Uint64(frame[frameSaltOffset:]) != summary.salt {
-			return summary, nil
-		}
-		summary.frames++
-		if pages := binary.BigEndian.Uint32(frame[framePagesOffset:]); pages > 0 {
-			summary.lastPages, summary.mostPages = pages, max(pages, summary.mostPages)
-		}
-		if first, ok := ParseHeader(frame[frameHeaderSize:]); ok && binary.BigEndian.Uint32(frame[:]) == 1 {
-			summary.cookies = slices.Compact(append(summary.cookies, first.cookie))
-		}
-	}
-}
-
-// A bareFile is a database as it is without its log.
-type bareFile struct {
-	Header
-	size int64
-}
-
-// readBareFile returns the zero bareFile for a missing or empty file.
-func readBareFile(ctx context.Context, file string) (bareFile, error) {
-	info, err := os.Stat(file)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return bareFile{}, nil
-	} else if err != nil {
-		return bareFile{}, err
-	}
-	// writable_schema has SQLite bear with a file that a checkpoint has half done.
-	options := withoutLog()
-	options.Set("_pragma", "writable_schema(1)")
-	conn, err := dial(fileURI(file, options))
-	if err != nil {
-		return bareFile{}, err
-	}
-	defer conn.Close()
-	page, err := fetchValue[[]byte](ctx, conn, "SELECT data FROM sqlite_dbpage WHERE pgno = 1")
-	header, _ := ParseHeader(page)
-	return bareFile{Header: header, size: info.Size()}, err
-}
-
-// fits reports whether the log can be the file's own. The sizes also judge logs
-// of other programs and of the first release, which set no cookie.
-func (s logSummary) fits(file bareFile) bool {
-	// SQLite itself takes this much of a gap for damage.
-	pagesAreMissing := int64(s.lastPages)*s.pageSize > file.size+s.frames*s.pageSize+maxPageSize
-	if !file.WAL || pagesAreMissing {
-		return false
-	}
-	if len(s.cookies) == 0 {
-		return s.lastPages == file.pages // A change of size writes page 1.
-	}
-	// Only VACUUM shrinks a database, and it changes the cookie.
-	if len(s.cookies) == 1 && s.cookies[0] == file.cookie {
-		return s.mostPages >= file.pages
-	}
-	return slices.ContainsFunc(s.cookies, func(cookie uint32) bool { return follows(cookie, file.cookie) })
-}
-
-// hasStrayLog reports whether the log beside a file holds commits of another.
-func (f Format) hasStrayLog(ctx context.Context, file string) (bool, error) {
-	// A writer at work can make its own log look like a stray for a moment, so it
-	// takes two looks that agree.
-	type look struct {
-		file   bareFile
-		salt   uint64
-		frames int64
-	}
-	var previous *look
-	for logSize(file) > 0 && ctx.Err() == nil {
-		before := stateOf(file)
-		bare, err := readBareFile(ctx, file)
-		if err != nil {
-			return false, err
-		}
-		log, err := summarizeLog(file)
-		if err != nil || log.lastPages == 0 {
-			return false, err
-		}
-		if log.fits(bare) && (bare.marked() || !f.logMovesLandmarks(ctx, file)) {
-			return false, ctx.Err()
-		}
-		this := look{file: bare, salt: log.salt, frames: log.frames}
-		if previous != nil && *previous == this && stateOf(file).equal(before) {
-			return true, nil
-		}
-		previous = &this
-	}
-	return false, ctx.Err()
-}
-
-// setStrayLogAside renames a stray log, and removes its index. The log is kept,
-// since it may hold the last commits of a file that was moved elsewhere.
-func (f Format) setStrayLogAside(ctx context.Context, file string) error {
-	if stray, err := f.hasStrayLog(ctx, file); err != nil || !stray {
-		return err
-	}
-	lock, err := waitForLock(ctx, file+".stray.lock")
-	if err != nil {
-		return err
-	}
-	defer lock.Release()
-	// Another process may have done it, and then started a log of its own.
-	if stray, err := f.hasStrayLog(ctx, file); err != nil || !stray {
-		return err
-	}
-	aside := file + ".stray-log-" + time.Now().UTC().Format("20060102T150405.000")
-	err = os.Remove(file + indexSuffix)
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = os.Rename(file+logSuffix, aside)
-	}
-	if err != nil {
-		return fmt.Errorf("%s belongs to another file, and cannot be set aside: %w", filepath.Base(file+logSuffix), err)
-	}
-	slog.WarnContext(ctx, "a write-ahead log belongs to another file, and was set aside", "file", file, "log", aside)
-	return nil
-}
-
-// A fileState tells whether a database or its log has been written to. A file
-// that is missing is nil.
-type fileState struct{ database, log fs.FileInfo }
-
-func stateOf(file string) fileState {
-	database, _ := os.Stat(file)
-	log, _ := os.Stat(file + logSuffix)
-	return fileState{database: database, log: log}
-}
-
-func (s fileState) equal(other fileState) bool {
-	return unchanged(s.database, other.database) && unchanged(s.log, other.log)
-}
+func sameFile(a, b fs.FileInfo) bool { return a != nil && b != nil && os.SameFile(a, b) }
 
 func unchanged(a, b fs.FileInfo) bool {
 	if a == nil || b == nil {
 		return a == nil && b == nil
 	}
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// A fileState tells whether anyone has written to a database. A file that is
+// missing is nil.
+type fileState struct{ database, log, journal fs.FileInfo }
+
+func stateOf(file string) fileState {
+	return fileState{database: stat(file), log: stat(file + logSuffix), journal: stat(file + journalSuffix)}
+}
+
+func (s fileState) equal(other fileState) bool {
+	return unchanged(s.database, other.database) && unchanged(s.log, other.log) && unchanged(s.journal, other.journal)
 }

@@ -1,9 +1,9 @@
 package sqlitefile
 
 import (
-	"context"
 	"database/sql"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -58,6 +58,28 @@ func wantNotes(t *testing.T, db *sql.DB, err error, want int) {
 	}
 }
 
+// wantToRead checks that a reader finds some notes and changes nothing, and that a
+// writer then finds the same, having set so many logs aside.
+func wantToRead(t *testing.T, f Format, path string, notes, strays int) {
+	t.Helper()
+	contents := func() map[string]string {
+		files := folderOf(t, path)
+		delete(files, filepath.Base(path)+indexSuffix)
+		return files
+	}
+	before := contents()
+	db, err := f.OpenReadOnly(t.Context(), path)
+	wantNotes(t, db, err, notes)
+	if !maps.Equal(before, contents()) {
+		t.Error("reading changed the file or its log")
+	}
+	db, err = f.Open(t.Context(), path)
+	wantNotes(t, db, err, notes)
+	if got := logsSetAside(t, path); got != strays || HasLog(path) {
+		t.Errorf("%d logs were set aside, want %d", got, strays)
+	}
+}
+
 func logsSetAside(t *testing.T, path string) int {
 	t.Helper()
 	logs, err := filepath.Glob(path + ".stray-log-*")
@@ -75,8 +97,7 @@ func TestAFilesOwnLogIsApplied(t *testing.T) {
 			must(t, errors.Join(err, addNotes(db, 1)))
 		},
 		"while a reader holds checkpoints up": func(path string) {
-			r, err := f.OpenReadOnly(t.Context(), path)
-			must(t, err)
+			r := openOne(fileURI(path, nil))
 			rows, err := r.Query("SELECT * FROM notes")
 			must(t, errors.Join(err, rows.Err()))
 			t.Cleanup(func() { must(t, errors.Join(rows.Close(), r.Close())) })
@@ -98,6 +119,14 @@ func TestAFilesOwnLogIsApplied(t *testing.T) {
 			copy(before, after[:4096])
 			must(t, errors.Join(err, os.WriteFile(path, before, 0o600)))
 		},
+		"another program turns on auto_vacuum": func(path string) {
+			must(t, openAndAdd(t, f, path, 2000).Close())
+			other := openOne(fileURI(path, nil))
+			t.Cleanup(func() { must(t, other.Close()) })
+			_, err := other.Exec(`PRAGMA auto_vacuum = FULL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE);
+				DELETE FROM notes WHERE rowid > 800`)
+			must(t, err)
+		},
 		"another program": func(path string) {
 			db, err := sql.Open("sqlite", fileURI(path, nil))
 			must(t, err)
@@ -109,12 +138,7 @@ func TestAFilesOwnLogIsApplied(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := create(t, f)
 			write(path)
-			killed := asIfKilled(t, path)
-			db, err := f.OpenReadOnly(t.Context(), killed)
-			wantNotes(t, db, err, 800)
-			if logsSetAside(t, killed) != 0 {
-				t.Error("the log was set aside")
-			}
+			wantToRead(t, f, asIfKilled(t, path), 800, 0)
 		})
 	}
 }
@@ -122,23 +146,95 @@ func TestAFilesOwnLogIsApplied(t *testing.T) {
 func TestAStrayLogIsNeverApplied(t *testing.T) {
 	f := format(first)
 	path := create(t, f)
-	sibling, backup := filepath.Join(t.TempDir(), "sibling.db"), filepath.Join(t.TempDir(), "backup.db")
+	folder := t.TempDir()
+	sibling, backup, earlier := folder+"/sibling.db", folder+"/backup.db", folder+"/earlier.db"
 	copyFile(t, path, sibling)
+	copyFile(t, path, earlier)
 	must(t, openAndAdd(t, f, sibling, 1).Close())
 	db := openAndAdd(t, f, path, 2)
 	_, err := db.Exec("VACUUM INTO ?", ScratchURI(backup))
 	must(t, errors.Join(err, addNotes(db, 300)))
 
-	for newcomer, want := range map[string]int{create(t, f): 500, sibling: 501, backup: 502} {
-		for _, open := range []func(Format, context.Context, string) (*sql.DB, error){Format.Open, Format.OpenReadOnly} {
-			killed := asIfKilled(t, path)
-			copyFile(t, newcomer, killed)
-			db, err := open(f, t.Context(), killed)
-			wantNotes(t, db, err, want)
-			if logsSetAside(t, killed) != 1 || HasLog(killed) {
-				t.Errorf("%s: the log was not set aside", newcomer)
+	for newcomer, want := range map[string]int{create(t, f): 500, earlier: 500, sibling: 501, backup: 502} {
+		killed := asIfKilled(t, path)
+		copyFile(t, newcomer, killed)
+		wantToRead(t, f, killed, want, 1)
+	}
+}
+
+// A kill leaves a log that ends anywhere, and a copy may be from any checkpoint.
+func TestAKillAtAnyMomentAndAnyCopy(t *testing.T) {
+	f := format(first)
+	f.Pragmas = []string{"synchronous(OFF)"}
+	path := create(t, f)
+	type copied struct {
+		path  string
+		notes int
+	}
+	copies := []copied{{path: filepath.Join(t.TempDir(), "copy.db"), notes: 500}}
+	copyFile(t, path, copies[0].path)
+	w, notes := openAndAdd(t, f, path, 100), 600
+	for range 3 {
+		_, err := w.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
+		must(t, err)
+		folded := copied{path: filepath.Join(t.TempDir(), "copy.db"), notes: notes}
+		copyFile(t, path, folded.path)
+		for range 2 {
+			start := sizeOf(stat(path + logSuffix))
+			must(t, addNotes(w, 100))
+			end := sizeOf(stat(path + logSuffix))
+			for _, size := range []int64{start + 40, (start + end) / 2, end - 1} {
+				killed := asIfKilled(t, path)
+				must(t, os.Truncate(killed+logSuffix, size))
+				wantToRead(t, f, killed, notes, 0)
+			}
+			notes += 100
+			wantToRead(t, f, asIfKilled(t, path), notes, 0)
+			for _, earlier := range copies {
+				killed := asIfKilled(t, path)
+				copyFile(t, earlier.path, killed)
+				wantToRead(t, f, killed, earlier.notes, 1)
 			}
 		}
+		copies = append(copies, folded)
+	}
+}
+
+func TestAWriterHasSQLiteJudgeALogWithNoMark(t *testing.T) {
+	f := format(first)
+	path, earlier := create(t, f), filepath.Join(t.TempDir(), "earlier.db")
+	copyFile(t, path, earlier)
+	other := openOne(fileURI(path, nil))
+	defer other.Close()
+	must(t, addNotes(other, 2000))
+	_, err := other.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
+	must(t, errors.Join(err, addNotes(other, 100)))
+
+	killed := asIfKilled(t, path)
+	copyFile(t, earlier, killed)
+	db, err := f.Open(t.Context(), killed)
+	wantNotes(t, db, err, 500)
+	if logsSetAside(t, killed) != 1 {
+		t.Error("the log was not set aside")
+	}
+}
+
+func TestADamagedFileKeepsItsLog(t *testing.T) {
+	f := format(first)
+	path := create(t, f)
+	openAndAdd(t, f, path, 1)
+	killed := asIfKilled(t, path)
+	data, err := os.ReadFile(killed)
+	clear(data[5*4096 : 6*4096])
+	must(t, errors.Join(err, os.WriteFile(killed, data, 0o600)))
+	before := folderOf(t, killed)
+	if _, err := f.Open(t.Context(), killed); !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v, want %v", err, ErrDamaged)
+	}
+	after := folderOf(t, killed)
+	delete(after, filepath.Base(killed)+indexSuffix)
+	if !maps.Equal(before, after) {
+		t.Error("the file or its log changed")
 	}
 }
 
@@ -189,17 +285,16 @@ func TestALargerFileTakesTheNameWhileAReaderStays(t *testing.T) {
 	f := format(first)
 	path, larger := create(t, f), create(t, f)
 	must(t, openAndAdd(t, f, larger, 1000).Close())
-	old, err := f.OpenReadOnly(t.Context(), path)
+	w := openAndAdd(t, f, path, 1)
+	old, err := f.OpenReader(t.Context(), path)
 	must(t, err)
 	defer old.Close()
-	must(t, old.QueryRow("SELECT count(*) FROM notes").Scan(new(int)))
-	must(t, openAndAdd(t, f, path, 1).Close())
-	must(t, os.Rename(larger, path))
+	must(t, errors.Join(w.Close(), os.Rename(larger, path)))
 
 	db, err := f.OpenReadOnly(t.Context(), path)
 	wantNotes(t, db, err, 1500)
 	wantNotes(t, openAndAdd(t, f, path, 1), nil, 1501)
-	if err := old.QueryRow("SELECT count(*) FROM notes").Scan(new(int)); !errors.Is(err, ErrReplaced) {
+	if _, err := countNotes(t, old); !errors.Is(err, ErrReplaced) {
 		t.Errorf("the old reader got %v, want %v", err, ErrReplaced)
 	}
 }

@@ -1,263 +1,213 @@
 package sqlitefile
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
+	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
-	"slices"
+	"sync"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-const (
-	maxReaders = 8
-	retryPause = 5 * time.Millisecond
-	retryLimit = time.Minute
+var (
+	errKeepsChanging = errors.New("the file changed while it was read, and this user cannot lock it: try again")
+	errClosed        = errors.New("the file is closed")
 )
 
-var errKeepsChanging = errors.New("the file changed while it was read, and this user cannot lock it: try again")
-
-// A source is a file to be read.
-type source struct {
+// A Reader reads a file, sees only whole commits, and changes neither the file
+// nor its log. It works beside a writer, in a read-only folder and on a full disk.
+// It is safe for concurrent use.
+//
+// SQLite's locks need the files that a writer keeps beside the database. Where
+// those are missing or out of reach, a Reader goes without locks: it checks after
+// each read that no one wrote meanwhile, and else reads again.
+type Reader struct {
 	format   Format
 	file     string
 	identity fs.FileInfo
-	// mayFold lets the last connection fold a log into the file and remove it.
-	mayFold bool
-	// asNewest makes a file of an older version look like one of the newest.
-	asNewest bool
+	thorough bool // it checks every page first
+
+	mu     sync.Mutex
+	view   *view // nil until it is needed
+	closed bool
 }
 
-func (s source) pool() *sql.DB {
-	db := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return &reader{source: s}, nil }))
-	db.SetMaxOpenConns(maxReaders)
-	db.SetMaxIdleConns(maxReaders)
-	return db
-}
-
-// A reader is a connection that sees only whole commits.
-//
-// SQLite's locks see to that where they can be had. In WAL mode they need the
-// -wal and -shm files, which cannot be made without the right to write or on a
-// full disk. Then a reader goes without locks: it fetches a whole result, checks
-// that no one wrote meanwhile, and else connects and asks again.
-type reader struct {
-	source
-	conn          connection // nil until it is needed
-	locked        bool
-	state         fileState // from just before conn was made
-	version       int64     // of the file, when conn was made
-	inTransaction bool
-}
-
-func (r *reader) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
-	var rows driver.Rows
-	err := r.retry(ctx, func() (err error) {
-		if r.locked {
-			rows, err = r.conn.QueryContext(ctx, query, args)
-		} else {
-			rows, err = fetch(ctx, r.conn, query, args)
-		}
-		return err
-	})
+// OpenReader opens an existing file of any version up to the newest, as it is. A
+// missing file gives an error that wraps [fs.ErrNotExist].
+func (f Format) OpenReader(ctx context.Context, path string) (*Reader, error) {
+	file, err := locate(path)
 	if err != nil {
-		return nil, err
+		return nil, f.Explain(path, err)
 	}
-	return rows, nil
-}
-
-// retry calls read with a fit connection, until no writer has got in its way.
-func (r *reader) retry(ctx context.Context, read func() error) error {
-	for deadline := time.Now().Add(retryLimit); ; time.Sleep(retryPause) {
-		err := r.refresh(ctx)
-		if errors.Is(err, ErrReplaced) || ctx.Err() != nil {
-			return errors.Join(err, ctx.Err())
-		}
-		if err == nil {
-			err = read()
-		}
-		if !r.disturbed(err) {
-			return err
-		}
-		if r.inTransaction || time.Now().After(deadline) {
-			return errKeepsChanging
-		}
-		_ = r.Close()
+	r := &Reader{format: f, file: file, identity: stat(file)}
+	if sizeOf(r.identity) > 0 { // SQLite would remove the log of an empty file.
+		_, err = r.current(ctx)
 	}
-}
-
-// disturbed reports whether a writer may have spoilt a read that ended in err.
-func (r *reader) disturbed(err error) bool {
-	if !r.locked {
-		return !stateOf(r.file).equal(r.state)
-	}
-	// A reader that may not write to the index has to wait for a writer to mend it.
-	code := extendedCode(err)
-	return code == sqlite3.SQLITE_READONLY_RECOVERY || code == sqlite3.SQLITE_READONLY_CANTINIT
-}
-
-// refresh connects, unless the connection at hand still shows the file as it is.
-func (r *reader) refresh(ctx context.Context) error {
-	if r.inTransaction {
-		return nil
-	}
-	state := stateOf(r.file)
-	if state.database == nil || !os.SameFile(state.database, r.identity) {
-		// With no log to share with the new file, the old one can be read to the end.
-		if r.conn != nil && r.locked && r.state.log == nil && state.log == nil {
-			return nil
-		}
-		return ErrReplaced
-	}
-	if r.conn != nil && (r.locked || state.equal(r.state)) && !r.wasUpgraded(ctx) {
-		return nil
-	}
-	_ = r.Close()
-	if err := r.connect(ctx, state); err != nil {
-		return err
-	}
-	// The name may have passed to another file just as SQLite opened it.
-	if now, _ := os.Stat(r.file); now == nil || !os.SameFile(now, r.identity) {
-		_ = r.Close()
-		return ErrReplaced
-	}
-	return nil
-}
-
-func (r *reader) isOld() bool { return r.asNewest && int(r.version) < r.format.Version() }
-
-func (r *reader) wasUpgraded(ctx context.Context) bool {
-	if !r.isOld() {
-		return false
-	}
-	version, err := fetchValue[int64](ctx, r.conn, "PRAGMA user_version")
-	return err != nil || version != r.version
-}
-
-// connect takes the best way to read the file that works.
-func (r *reader) connect(ctx context.Context, state fileState) error {
-	r.state, r.locked = state, false
-	stray, err := r.format.hasStrayLog(ctx, r.file)
-	if err != nil {
-		return err
-	}
-	if !stray && r.connectWithLocks(ctx) {
-		return nil
-	}
-	r.state = stateOf(r.file)
-	if stray || logSize(r.file) == 0 {
-		return r.open(ctx, withoutLog())
-	}
-	return r.open(ctx, withLogAndNoLocks())
-}
-
-// withoutLog returns the options that read a file alone, with no locks.
-func withoutLog() url.Values { return url.Values{"mode": {"ro"}, "immutable": {"1"}} }
-
-// withLogAndNoLocks returns the options that read a file and its log, and write
-// nothing. In exclusive mode, SQLite keeps the index of the log in memory.
-func withLogAndNoLocks() url.Values {
-	return url.Values{"mode": {"ro"}, "vfs": {vfsWithoutLocks}, "_pragma": {"locking_mode(EXCLUSIVE)"}}
-}
-
-func (r *reader) connectWithLocks(ctx context.Context) bool {
-	options := url.Values{"mode": {"ro"}}
-	switch mayWrite := writable(r.file); {
-	case mayWrite && (r.mayFold || r.state.log == nil):
-		// Only a connection with the right to write removes the files that it makes.
-		options.Set("mode", "rw")
-	case !mayWrite && r.state.log == nil:
-		return false
-	case !mayWrite:
-		options.Set("readonly_shm", "1")
-	}
-	r.locked = r.open(ctx, options) == nil
-	if !r.locked && options.Has("readonly_shm") {
-		removeUselessLog(r.file)
-	}
-	r.state = stateOf(r.file)
-	return r.locked
-}
-
-func (r *reader) open(ctx context.Context, options url.Values) error {
-	// With sorting done in memory, reading needs no room on any disk.
-	options["_pragma"] = slices.Concat(options["_pragma"], commonPragmas, []string{"temp_store(MEMORY)"})
-	conn, err := dial(fileURI(r.file, options))
-	if err != nil {
-		return err
-	}
-	r.version, err = fetchValue[int64](ctx, conn, "PRAGMA user_version")
-	if err == nil && r.isOld() {
-		err = r.format.addStandIns(ctx, conn, int(r.version))
-	}
-	if err == nil {
-		err = execute(ctx, conn, "PRAGMA query_only = 1")
+	if err == nil && r.Version() == 0 {
+		err = errors.Join(fmt.Errorf("%w %s: it is empty", ErrForeign, f.Name), r.Close())
 	}
 	if err != nil {
-		_ = conn.Close()
-		return err
+		return nil, f.Explain(path, err)
 	}
-	r.conn = conn
-	return nil
-}
-
-func (r *reader) Close() error {
-	conn := r.conn
-	r.conn = nil
-	if conn == nil {
-		return nil
-	}
-	return conn.Close()
-}
-
-// IsValid keeps a connection from the pool after an interrupt.
-func (r *reader) IsValid() bool { return r.conn != nil && r.conn.IsValid() }
-
-func (r *reader) Begin() (driver.Tx, error) {
-	return r.BeginTx(context.Background(), driver.TxOptions{})
-}
-
-// BeginTx starts a transaction. Without locks, its queries fail if the file is
-// written to before it ends.
-func (r *reader) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx, error) {
-	if err := r.retry(ctx, func() error { return execute(ctx, r.conn, "BEGIN") }); err != nil {
-		return nil, err
-	}
-	r.inTransaction = true
 	return r, nil
 }
 
-func (r *reader) Commit() error { return r.Rollback() }
-
-func (r *reader) Rollback() error {
-	r.inTransaction = false
-	return execute(context.Background(), r.conn, "ROLLBACK")
+// OpenReadOnly returns the pool of connections that a [Reader] would start with.
+// It is for a process that has the file open for writing, and so can lock it.
+func (f Format) OpenReadOnly(ctx context.Context, path string) (*sql.DB, error) {
+	r, err := f.OpenReader(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return r.view.db, nil
 }
 
-func (r *reader) Prepare(query string) (driver.Stmt, error) {
-	return statement{reader: r, query: query}, nil
+// Version returns the version of the file. A writer may upgrade it at any time.
+func (r *Reader) Version() int { return r.latest().version }
+
+// PassesOverLog reports whether the log beside the file is not its own.
+func (r *Reader) PassesOverLog() bool {
+	v := r.latest()
+	return v.stray && sizeOf(v.state.log) > 0
 }
 
-// A statement is prepared anew for each use, since the connection may change.
-type statement struct {
-	reader *reader
-	query  string
+func (r *Reader) latest() *view {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return cmp.Or(r.view, new(view))
 }
 
-func (s statement) Close() error  { return nil }
-func (s statement) NumInput() int { return -1 }
-
-func (s statement) Exec([]driver.Value) (driver.Result, error) {
-	return nil, errors.New("the file is open for reading only")
+// Read calls read, and calls it again if a writer got in its way. If another file
+// takes the name, it reads on in the old one where that is safe, and else fails
+// with [ErrReplaced].
+func (r *Reader) Read(ctx context.Context, read func(*sql.DB) error) error {
+	for deadline := time.Now().Add(retryLimit); ; time.Sleep(retryPause) {
+		v, err := r.current(ctx)
+		if err != nil {
+			return err
+		}
+		err = read(v.db)
+		if v.holds(err) && !v.spoilt.Load() {
+			return err
+		}
+		v.spoilt.Store(true)
+		_ = v.db.Close()
+		if !v.locked && v.logged && time.Now().After(deadline) {
+			return errKeepsChanging
+		}
+	}
 }
 
-func (s statement) Query([]driver.Value) (driver.Rows, error) { return nil, errors.ErrUnsupported }
+// holds reports whether no one can have spoilt a read that ended in err.
+func (v *view) holds(err error) bool {
+	now := stateOf(v.file)
+	if !sameFile(now.database, v.identity) {
+		return v.state.log == nil // The new file would share the log.
+	}
+	// A reader that may not write to the index has to wait for a writer to mend it.
+	code := extendedCode(err)
+	if v.locked {
+		return code != sqlite3.SQLITE_READONLY_RECOVERY && code != sqlite3.SQLITE_READONLY_CANTINIT
+	}
+	return now.equal(v.state)
+}
 
-func (s statement) QueryContext(ctx context.Context, args []driver.NamedValue) (driver.Rows, error) {
-	return s.reader.QueryContext(ctx, s.query, args)
+// current returns a view that shows the file as it is now.
+func (r *Reader) current(ctx context.Context) (*view, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return nil, errClosed
+	}
+	if r.view != nil && !r.view.spoilt.Load() {
+		return r.view, nil
+	}
+	for deadline := time.Now().Add(retryLimit); time.Now().Before(deadline); time.Sleep(retryPause) {
+		start := view{file: r.file, identity: r.identity, state: stateOf(r.file)}
+		if !sameFile(start.state.database, r.identity) {
+			return nil, ErrReplaced
+		}
+		v, err := r.choose(ctx, start)
+		switch holds := v.holds(err); {
+		case holds && err == nil:
+			r.view = v
+			return v, nil
+		case holds || ctx.Err() != nil:
+			return nil, errors.Join(cmp.Or(err, ctx.Err()), v.db.Close())
+		}
+		_ = v.db.Close()
+	}
+	return nil, errKeepsChanging
+}
+
+// choose returns the best view that works. It returns one with an error too.
+func (r *Reader) choose(ctx context.Context, start view) (*view, error) {
+	var throughLog error
+	if start.state.log != nil || start.state.journal != nil {
+		v, own, err := r.readThroughLog(ctx, start)
+		if own || err != nil && !isDamage(err) {
+			return v, err
+		}
+		_ = v.db.Close()
+		start.stray, throughLog = start.state.log != nil, err
+	}
+	v := start.open(withoutLog())
+	err := r.check(ctx, v)
+	if err != nil {
+		err = cmp.Or(throughLog, err)
+	}
+	return v, err
+}
+
+// readThroughLog reports whether the log is the file's own.
+func (r *Reader) readThroughLog(ctx context.Context, start view) (v *view, own bool, err error) {
+	start.logged, start.locked = true, true
+	v = start.open(withLocks(r.file))
+	if err := v.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(new(int)); err != nil {
+		_ = v.db.Close()
+		start.locked = false
+		if sizeOf(start.state.log) == 0 && !isDamage(err) {
+			start.logged = false
+			v = start.open(withoutLog())
+		} else {
+			v = start.open(withLogAndNoLocks())
+		}
+	}
+	if v.logged && sizeOf(start.state.log) > 0 {
+		own, err = r.format.ownsLog(ctx, v)
+		if !own {
+			return v, false, err
+		}
+	}
+	err = r.check(ctx, v)
+	return v, err == nil, err
+}
+
+// check sets the version of a view, or returns the reason to refuse it.
+func (r *Reader) check(ctx context.Context, v *view) (err error) {
+	v.version, err = r.format.inspect(ctx, v)
+	switch {
+	case err != nil || !r.thorough:
+		return err
+	case sizeOf(v.state.log) > 0:
+		err = CheckIntegrity(ctx, v.db)
+	default:
+		err = CheckPages(ctx, v.db)
+	}
+	return cmp.Or(err, r.format.compareSchema(ctx, v.db, false))
+}
+
+// Close releases the file.
+func (r *Reader) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.closed = true
+	if r.view == nil {
+		return nil
+	}
+	return r.view.db.Close()
 }

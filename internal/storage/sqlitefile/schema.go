@@ -3,15 +3,13 @@ package sqlitefile
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"fmt"
 	"maps"
 	"slices"
 )
 
-// CheckSchema returns an error that wraps [ErrDamaged] if a table, view or index
-// of the file's version is missing or has been redefined.
-// A user's own are no fault.
+// CheckSchema returns an error that wraps [ErrDamaged] if a table, view, index or
+// trigger of the file's version is missing or has been redefined. A user's own are no fault.
 func (f Format) CheckSchema(ctx context.Context, db *sql.DB) error {
 	return f.compareSchema(ctx, db, true)
 }
@@ -26,14 +24,9 @@ func (f Format) compareSchema(ctx context.Context, db *sql.DB, exactly bool) err
 	if version > f.Version() {
 		return NewerError(version, f.Version())
 	}
-	model := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return dial(":memory:") }))
-	model.SetMaxOpenConns(1)
+	model := openOne(":memory:")
 	defer model.Close()
-	err = f.runScripts(0, version, func(script string) error {
-		_, err := model.ExecContext(ctx, script)
-		return err
-	})
-	if err != nil {
+	if err := f.runScripts(ctx, model, 0, version); err != nil {
 		return err
 	}
 	want, _, err := definitions(ctx, model)

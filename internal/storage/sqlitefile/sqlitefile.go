@@ -10,7 +10,6 @@ package sqlitefile
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,7 +22,6 @@ var (
 	ErrForeign = errors.New("not a Ninefold")
 	ErrDamaged = errors.New("the file is damaged")
 	ErrNewer   = errors.New("made by a newer version of Ninefold")
-	ErrOlder   = errors.New("made by an older version of Ninefold")
 )
 
 // ErrReplaced means that the name of an open file has passed to another, or to none.
@@ -36,17 +34,12 @@ type Format struct {
 	// ApplicationID marks the files of this kind.
 	ApplicationID int32
 	// Migrations holds migrations/*.sql. In name order, script n takes a file
-	// from version n-1 to version n. A released script never changes. A
-	// script may only add to the tables, so that older files can be read as they are.
+	// from version n-1 to version n. A released script never changes.
 	Migrations fs.FS
 	// Pragmas are further settings for the writing connection, each as
 	// "cache_size(-65536)". They override the defaults, which are foreign keys
 	// on, a busy timeout of 30 s and synchronous(FULL).
 	Pragmas []string
-	// Landmarks is a quick query on version 1 that tells one file from another,
-	// or is empty. Each row is a name and a value that never changes. A null value
-	// means damage.
-	Landmarks string
 }
 
 // Open opens a file for writing, in WAL mode, and creates it if it is missing
@@ -62,13 +55,11 @@ func (f Format) open(ctx context.Context, path string) (*sql.DB, error) {
 	file, err := locate(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = CheckFolder(path)
-	} else if err == nil {
-		err = f.checkForWriting(ctx, file)
+	}
+	if err == nil {
+		err = f.prepare(ctx, file)
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := f.setStrayLogAside(ctx, file); err != nil {
 		return nil, err
 	}
 	db := (&target{format: f, file: file}).pool()
@@ -101,8 +92,7 @@ func (f Format) OpenScratch(ctx context.Context, path string) (*sql.DB, error) {
 	}
 	options := f.writerOptions()
 	options.Set("nolock", "1") // See ScratchURI.
-	db := sql.OpenDB(connector(func(context.Context) (driver.Conn, error) { return dial(fileURI(file, options)) }))
-	db.SetMaxOpenConns(1)
+	db := openOne(fileURI(file, options))
 	_, err = db.ExecContext(ctx, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
 	if err == nil {
 		err = f.migrate(ctx, db)
@@ -112,42 +102,6 @@ func (f Format) OpenScratch(ctx context.Context, path string) (*sql.DB, error) {
 		return nil, err
 	}
 	return db, nil
-}
-
-// OpenReadOnly opens an existing file for reading, with a pool of connections.
-// It works beside a writer, in a read-only folder and on a full disk. A file of
-// an older version is not changed: its tables read as those of the newest, with
-// defaults for what it lacks. A missing file gives an error that wraps
-// [fs.ErrNotExist].
-//
-// The pool never turns to another file that takes the name. It reads on in the
-// old one where that is safe, and else fails with [ErrReplaced].
-func (f Format) OpenReadOnly(ctx context.Context, path string) (*sql.DB, error) {
-	db, err := f.openReadOnly(ctx, path)
-	return db, f.Explain(path, err)
-}
-
-func (f Format) openReadOnly(ctx context.Context, path string) (*sql.DB, error) {
-	file, err := locate(path)
-	if err != nil {
-		return nil, err
-	}
-	identity, err := os.Stat(file)
-	if err != nil {
-		return nil, err
-	}
-	version, err := f.inspect(ctx, source{format: f, file: file, identity: identity}, false)
-	if err != nil {
-		return nil, err
-	}
-	if version == 0 {
-		return nil, fmt.Errorf("%w %s: it is empty", ErrForeign, f.Name)
-	}
-	if writable(file) {
-		// This is for other programs' sake: a reader here passes over a stray log.
-		_ = f.setStrayLogAside(ctx, file)
-	}
-	return source{format: f, file: file, identity: identity, mayFold: true, asNewest: true}.pool(), nil
 }
 
 // Version returns the newest version of the format.
@@ -174,15 +128,11 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	run := func(script string) error {
-		_, err := tx.ExecContext(ctx, script)
-		return err
-	}
-	if err := f.runScripts(version, f.Version(), run); err != nil {
+	if err := f.runScripts(ctx, tx, version, f.Version()); err != nil {
 		return err
 	}
 	stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", f.ApplicationID, f.Version())
-	if err := run(stamp); err != nil {
+	if _, err := tx.ExecContext(ctx, stamp); err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {
@@ -193,12 +143,12 @@ func (f Format) migrate(ctx context.Context, db *sql.DB) error {
 	return err
 }
 
-// runScripts has run take a database from one version to another.
-func (f Format) runScripts(from, to int, run func(script string) error) error {
+// runScripts takes a database from one version to another.
+func (f Format) runScripts(ctx context.Context, db executor, from, to int) error {
 	for _, name := range f.scripts()[from:to] {
 		script, err := fs.ReadFile(f.Migrations, name)
 		if err == nil {
-			err = run(string(script))
+			_, err = db.ExecContext(ctx, string(script))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)

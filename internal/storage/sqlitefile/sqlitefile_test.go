@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -138,39 +137,6 @@ func TestPragmasOverrideTheDefaults(t *testing.T) {
 	}
 }
 
-func TestAnOlderFileReadsAsTheNewestAndStaysAsItIs(t *testing.T) {
-	newest := format(first, "ALTER TABLE notes ADD seen INTEGER DEFAULT 2; CREATE TABLE tags (name TEXT)")
-	for _, mode := range []fs.FileMode{0o700, 0o500} {
-		path := create(t, format(first))
-		before := folderOf(t, path)
-		must(t, os.Chmod(filepath.Dir(path), mode))
-		db, err := newest.OpenReadOnly(t.Context(), path)
-		must(t, err)
-		seen, tags := number(t, db, "SELECT sum(seen) FROM notes"), number(t, db, "SELECT count(name) FROM tags")
-		if seen != 1000 || tags != 0 {
-			t.Errorf("seen adds up to %d, and there are %d tags; want 1000 and 0", seen, tags)
-		}
-		must(t, newest.CheckSchema(t.Context(), db))
-		must(t, errors.Join(db.Close(), os.Chmod(filepath.Dir(path), 0o700)))
-		if !maps.Equal(before, folderOf(t, path)) {
-			t.Errorf("a folder of mode %v changed", mode)
-		}
-	}
-}
-
-func TestAReaderFollowsAnUpgrade(t *testing.T) {
-	path, newest := create(t, format(first)), format(first, "CREATE TABLE tags (name); INSERT INTO tags VALUES ('a')")
-	r, err := newest.OpenReadOnly(t.Context(), path)
-	must(t, err)
-	defer r.Close()
-	before := number(t, r, "SELECT count(*) FROM tags")
-	w, err := newest.Open(t.Context(), path)
-	must(t, errors.Join(err, w.Close()))
-	if after := number(t, r, "SELECT count(*) FROM tags"); before != 0 || after != 1 {
-		t.Errorf("read %d and then %d tags, want 0 and 1", before, after)
-	}
-}
-
 func TestReadingLeavesNothingBehind(t *testing.T) {
 	f := format(first)
 	for _, mode := range []fs.FileMode{0o700, 0o500} {
@@ -196,45 +162,42 @@ func TestReadingLeavesNothingBehind(t *testing.T) {
 	}
 }
 
+func countNotes(t *testing.T, r *Reader) (n int, err error) {
+	err = r.Read(t.Context(), func(db *sql.DB) error { return db.QueryRow("SELECT count(*) FROM notes").Scan(&n) })
+	return n, err
+}
+
 func TestAReadWithoutLocksIsRepeatedAfterAWrite(t *testing.T) {
 	f := format(first)
 	path := create(t, f)
-	state := stateOf(path)
-	r := &reader{source: source{file: path, identity: state.database}, state: state}
-	must(t, r.open(t.Context(), url.Values{"mode": {"ro"}, "immutable": {"1"}}))
+	r, err := f.OpenReader(t.Context(), path)
+	must(t, err)
 	defer r.Close()
 
-	var counts []int64
-	must(t, r.retry(t.Context(), func() error {
-		n, err := fetchValue[int64](t.Context(), r.conn, "SELECT count(*) FROM notes")
-		if len(counts) == 0 {
-			w := openAndAdd(t, f, path, 200)
-			must(t, w.Close())
+	var counts []int
+	must(t, r.Read(t.Context(), func(db *sql.DB) error {
+		counts = append(counts, number(t, db, "SELECT count(*) FROM notes"))
+		if len(counts) == 1 {
+			must(t, openAndAdd(t, f, path, 200).Close())
 		}
-		counts = append(counts, n)
-		return err
+		return nil
 	}))
-	if !slices.Equal(counts, []int64{500, 700}) {
+	if !slices.Equal(counts, []int{500, 700}) {
 		t.Errorf("the tries counted %v, want 500 and then 700", counts)
 	}
 }
 
-func TestReaderWithoutWriteAccessSeesNewRows(t *testing.T) {
+func TestAReaderThatOutlastsTheWriterLeavesNoLog(t *testing.T) {
 	f := format(first)
 	path := create(t, f)
-	must(t, os.Chmod(path, 0o400))
-	r, err := f.OpenReadOnly(t.Context(), path)
+	r, err := f.OpenReader(t.Context(), path)
 	must(t, err)
-	defer r.Close()
-	before := number(t, r, "SELECT count(*) FROM notes")
-
-	must(t, os.Chmod(path, 0o600))
-	w, err := f.Open(t.Context(), path)
-	must(t, err)
-	defer w.Close()
-	_, err = w.Exec("INSERT INTO notes VALUES ('new')")
-	must(t, errors.Join(err, os.Chmod(path, 0o400)))
-	if after := number(t, r, "SELECT count(*) FROM notes"); after != before+1 {
-		t.Errorf("read %d rows, want %d", after, before+1)
+	w := openAndAdd(t, f, path, 1)
+	if n, err := countNotes(t, r); n != 501 || err != nil {
+		t.Errorf("read %d rows beside the writer, want 501: %v", n, err)
+	}
+	must(t, errors.Join(w.Close(), r.Close()))
+	if files := folderOf(t, path); len(files) != 1 {
+		t.Errorf("the folder holds %q", slices.Sorted(maps.Keys(files)))
 	}
 }

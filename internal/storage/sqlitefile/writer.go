@@ -8,11 +8,8 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
-
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // writerOptions returns the settings of a connection that writes.
@@ -30,8 +27,8 @@ func (f Format) writerOptions() url.Values {
 type target struct {
 	format Format
 	file   string
-	// lastSeen is the file when it was last known to be the one that was opened.
-	lastSeen fs.FileInfo
+	// identity is the file that was opened first.
+	identity fs.FileInfo
 }
 
 func (t *target) pool() *sql.DB {
@@ -41,92 +38,87 @@ func (t *target) pool() *sql.DB {
 }
 
 func (t *target) connect(ctx context.Context) (driver.Conn, error) {
-	first := t.lastSeen == nil
-	if !first && t.moved() {
+	if t.identity != nil && t.moved() {
 		return nil, ErrReplaced
 	}
-	conn, err := t.dial(ctx)
-	if primaryCode(err) == sqlite3.SQLITE_CORRUPT && first && logSize(t.file) == 0 {
-		// The pages were found sound. So the size that the index gives is that of a
-		// smaller file, which a reader still has open under this name.
-		_, _ = os.Remove(t.file+indexSuffix), os.Remove(t.file+logSuffix)
-		conn, err = t.dial(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	w := &writer{connection: conn, target: t}
-	if first {
-		if err := w.claim(ctx); err != nil {
-			_ = conn.Close()
-			return nil, err
-		}
-	}
-	return w, nil
-}
-
-func (t *target) dial(ctx context.Context) (connection, error) {
 	conn, err := dial(fileURI(t.file, t.format.writerOptions()))
 	if err != nil {
 		return nil, err
 	}
-	if err := execute(ctx, conn, "PRAGMA journal_mode = WAL"); err != nil {
+	t.identity = stat(t.file)
+	w := &writer{connection: conn, target: t}
+	if err := w.claim(ctx); err != nil {
 		_ = conn.Close()
 		return nil, err
 	}
-	return conn, nil
+	return w, nil
 }
 
 // moved reports whether the name now belongs to another file, or to none.
-func (t *target) moved() bool {
-	now, _ := os.Stat(t.file)
-	return now == nil || !os.SameFile(now, t.lastSeen)
-}
+func (t *target) moved() bool { return !sameFile(stat(t.file), t.identity) }
 
-// A writer is a connection that ties its log to its file, and that fails with
-// [ErrReplaced] when what it commits would not be found under the file's name.
+// A writer is a connection that marks its commits, as log.go tells, and that fails
+// with [ErrReplaced] when they would not be found under the file's name.
 type writer struct {
 	connection
 	*target
 	committed   bool // the log may hold a commit of this connection
 	overwritten bool // another file's bytes were copied over this one
+
+	header Header      // of the file alone
+	readAt fs.FileInfo // the file when header was read
 }
 
-// claim gives the file a new cookie.
-func (w *writer) claim(ctx context.Context) (err error) {
-	w.lastSeen, err = os.Stat(w.file)
+// claim gives the file its next mark, so that no copy from before can take the log.
+func (w *writer) claim(ctx context.Context) error {
+	if err := execute(ctx, w.connection, "PRAGMA journal_mode = WAL"); err != nil {
+		return err
+	}
+	tx, err := w.BeginTx(ctx, driver.TxOptions{})
 	if err != nil {
 		return err
 	}
-	if err := execute(ctx, w.connection, "BEGIN IMMEDIATE"); err != nil {
-		return err
+	err = tx.Commit()
+	if err == nil {
+		w.emptyLog()
 	}
-	cookie, err := w.cookie(ctx)
-	if err != nil {
-		return err
-	}
-	err = execute(ctx, w.connection, fmt.Sprintf("PRAGMA schema_version = %d; COMMIT", nextCookie(cookie)))
-	if err != nil {
-		return err
-	}
-	w.emptyLog()
-	return nil
-}
-
-func (w *writer) cookie(ctx context.Context) (uint32, error) {
-	cookie, err := fetchValue[int64](ctx, w.connection, "PRAGMA schema_version")
-	return uint32(cookie), err
+	w.committed = false
+	return err
 }
 
 // emptyLog folds the log into the file, as far as readers allow after a short
 // wait. What stays in the log is safe there.
 func (w *writer) emptyLog() {
 	ctx := context.Background()
-	patience, err := fetchValue[int64](ctx, w.connection, "PRAGMA busy_timeout")
+	patience, err := fetch[int64](ctx, w.connection, "PRAGMA busy_timeout")
 	if err == nil {
 		_ = execute(ctx, w.connection, "PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)")
 		_ = execute(ctx, w.connection, fmt.Sprint("PRAGMA busy_timeout = ", patience))
 	}
+}
+
+// checkFile makes sure that the file is still the one that was opened: it has not
+// been renamed, and cp has not written over it. It returns the mark in the log.
+func (w *writer) checkFile(ctx context.Context) (uint32, error) {
+	if w.overwritten || w.moved() {
+		return 0, ErrReplaced
+	}
+	cookie, err := fetch[int64](ctx, w.connection, "PRAGMA schema_version")
+	if err != nil {
+		return 0, err
+	}
+	mark := uint32(cookie)
+	if now := stat(w.file); !unchanged(now, w.readAt) || !w.header.leadsTo(mark) {
+		w.header, err = readHeader(ctx, w.file)
+		if err != nil {
+			return 0, err
+		}
+		w.readAt, w.overwritten = now, !w.header.leadsTo(mark)
+	}
+	if w.overwritten {
+		return 0, ErrReplaced
+	}
+	return mark, nil
 }
 
 func (w *writer) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
@@ -144,29 +136,17 @@ func (w *writer) BeginTx(ctx context.Context, options driver.TxOptions) (driver.
 	if err != nil {
 		return nil, err
 	}
-	cookie, err := w.cookie(ctx)
-	if err != nil {
-		return nil, errors.Join(err, tx.Rollback())
-	}
-	return &transaction{Tx: tx, writer: w, cookie: cookie}, nil
+	return &transaction{Tx: tx, writer: w}, nil
 }
 
 type transaction struct {
 	driver.Tx
 	*writer
-	cookie uint32 // at its start
 }
 
 func (t *transaction) Commit() error {
-	ctx := context.Background()
-	err := t.checkFile(ctx)
-	if err == nil {
-		// This changes nothing, but puts page 1 and its cookie in the log.
-		err = execute(ctx, t.connection, fmt.Sprint("PRAGMA application_id = ", t.format.ApplicationID))
-	}
-	if err != nil {
-		_ = t.Rollback()
-		return err
+	if err := t.writeMark(context.Background()); err != nil {
+		return errors.Join(err, t.Rollback())
 	}
 	t.committed = true
 	if err := t.Tx.Commit(); err != nil {
@@ -178,32 +158,21 @@ func (t *transaction) Commit() error {
 	return nil
 }
 
-// checkFile makes sure that the file is still the one that was opened. After it
-// was written to, by a checkpoint or by cp, its cookie tells.
-func (t *transaction) checkFile(ctx context.Context) error {
-	now, _ := os.Stat(t.file)
-	if now == nil || !os.SameFile(now, t.lastSeen) {
-		return ErrReplaced
-	}
-	if unchanged(now, t.lastSeen) {
-		return nil
-	}
-	bare, err := readBareFile(ctx, t.file)
+// writeMark puts the header in the log, with the next mark if the file has caught up.
+func (w *writer) writeMark(ctx context.Context) error {
+	mark, err := w.checkFile(ctx)
 	if err != nil {
 		return err
 	}
-	if !bare.WAL || bare.cookie != t.cookie {
-		log, err := summarizeLog(t.file)
-		if err != nil {
-			return err
-		}
-		if !log.fits(bare) {
-			t.overwritten = true
-			return ErrReplaced
-		}
+	if mark == w.header.mark {
+		return execute(ctx, w.connection, fmt.Sprint("PRAGMA schema_version = ", nextMark(mark)))
 	}
-	t.lastSeen = now
-	return nil
+	// Writing the same mark again would have SQLite read the schema anew.
+	id, err := fetch[int64](ctx, w.connection, "PRAGMA application_id")
+	if err != nil {
+		return err
+	}
+	return execute(ctx, w.connection, fmt.Sprint("PRAGMA application_id = ", id))
 }
 
 // Close empties the log. SQLite alone does that only when the last user closes
@@ -217,7 +186,7 @@ func (w *writer) Close() error {
 		}
 		return w.connection.Close()
 	}
-	if stray, _ := w.format.hasStrayLog(context.Background(), w.file); stray || w.overwritten {
+	if _, err := w.checkFile(context.Background()); errors.Is(err, ErrReplaced) || isDamage(err) {
 		// Closing would fold the log into the other file's bytes, so the connection
 		// stays until the process ends.
 		return nil

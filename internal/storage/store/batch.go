@@ -19,8 +19,10 @@ type Batch struct {
 	insert   *sql.Stmt
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
-	row      schema.Row // scratch
-	args     []any      // scratch
+	tallies  tallies
+	row      schema.Row     // scratch
+	values   []schema.Value // scratch
+	args     []any          // scratch
 	err      error
 }
 
@@ -39,7 +41,8 @@ func (s *Store) begin(run Run) (*Batch, error) {
 	}
 	return &Batch{
 		store: s, run: run, tx: tx, insert: statement,
-		progress: map[string]Progress{}, shelved: map[Shelf][]int64{},
+		progress: map[string]Progress{}, shelved: map[Shelf][]int64{}, tallies: tallies{},
+		values: make([]schema.Value, len(allColumns)),
 	}, nil
 }
 
@@ -48,14 +51,17 @@ func (s *Store) begin(run Run) (*Batch, error) {
 func (b *Batch) Add(p *schema.Row) (added bool, err error) {
 	b.row = *p
 	b.row.RaterVersion, b.row.Run = rating.Version, b.run.ID
-	return b.add(&b.row)
+	return b.add()
 }
 
-func (b *Batch) add(p *schema.Row) (bool, error) {
+// add stores b.row.
+func (b *Batch) add() (bool, error) {
+	p := &b.row
 	if b.err != nil {
 		return false, b.err
 	}
-	b.args = allColumns.appendValues(b.args[:0], p)
+	allColumns.get(b.values, p)
+	b.args = allColumns.appendArgs(b.args[:0], b.values)
 	result, err := b.insert.Exec(b.args...)
 	if err != nil {
 		return false, b.fail(err)
@@ -63,16 +69,17 @@ func (b *Batch) add(p *schema.Row) (bool, error) {
 	if n, err := result.RowsAffected(); err != nil || n == 0 {
 		return false, b.fail(err)
 	}
-	seq, err := result.LastInsertId()
+	p.Seq, err = result.LastInsertId()
 	for shelf := range shelvesOf(p) {
-		b.shelved[shelf] = append(b.shelved[shelf], seq)
+		b.shelved[shelf] = append(b.shelved[shelf], p.Seq)
 	}
+	b.tallies.add(p, digestOf(p.Seq, b.values))
 	return err == nil, b.fail(err)
 }
 
 // Commit makes the batch durable.
 func (b *Batch) Commit() error {
-	for _, step := range []func() error{b.saveShelves, b.saveProgress, b.tx.Commit} {
+	for _, step := range []func() error{b.saveShelves, b.saveTallies, b.saveProgress, b.tx.Commit} {
 		if b.err != nil || b.fail(step()) != nil {
 			b.Rollback()
 			break

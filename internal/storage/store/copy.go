@@ -38,7 +38,8 @@ func (s *Store) NewCopy(ctx context.Context, path, name string) (*Copy, error) {
 // Add copies a puzzle that was read from the original.
 func (c *Copy) Add(p *schema.Row) error {
 	c.runs[p.Run]++
-	if _, err := c.batch.add(p); err != nil {
+	c.batch.row = *p
+	if _, err := c.batch.add(); err != nil {
 		return err
 	}
 	c.added++

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,12 +9,19 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Filter selects the puzzles that meet all its conditions. A zero field is no
 // condition. Match, PerFamily and Limit come last, in that order: each chooses
 // among the puzzles that pass all before it.
 type Filter struct {
+	Kinds   []puzzle.Kind // any of these; if there are none, classic
+	AnyKind bool
+
+	// First and Last bound the numbers of the rows.
+	First, Last int64
+
 	Bands                []rating.Band // any of these
 	MinER, MaxER         rating.Score
 	MinEffort, MaxEffort int
@@ -38,13 +46,19 @@ type Filter struct {
 	Limit int
 }
 
+// Everything returns the filter that selects every puzzle of every kind.
+func Everything() (f Filter) {
+	f.AnyKind = true
+	return f
+}
+
 // A condition is an SQL expression over puzzle_rows, with its arguments.
 type condition struct {
 	text string
 	args []any
 }
 
-var everything = condition{text: "TRUE"}
+var everything, nothing = condition{text: "TRUE"}, condition{text: "FALSE"}
 
 func (c condition) and(text string, args ...any) condition {
 	return condition{text: c.text + " AND " + text, args: slices.Concat(c.args, args)}
@@ -76,16 +90,46 @@ func (c condition) andBetween(column string, least, most int) condition {
 	return c
 }
 
+// groups returns what the filter says of kinds, bands and runs. It holds for the
+// table of tallies too.
+func (f Filter) groups() condition {
+	c := everything
+	if !f.AnyKind {
+		c = c.andOfKinds(f.Kinds)
+	}
+	return andOneOf(c.andInBands(f.Bands), "run", f.Runs, func(run int64) any { return run })
+}
+
+// andOfKinds takes no kinds for classic.
+func (c condition) andOfKinds(kinds []puzzle.Kind) condition {
+	if !slices.ContainsFunc(kinds, func(kind puzzle.Kind) bool { return !kind.IsClassic() }) {
+		return c.and("kind IS NULL")
+	}
+	column := "kind" // This form can use the index of variants.
+	if slices.Contains(kinds, puzzle.Kind{}) {
+		column = "coalesce(kind, 'classic')"
+	}
+	return andOneOf(c, column, kinds, func(kind puzzle.Kind) any { return kind.String() })
+}
+
+func (f Filter) scope() scope {
+	within := span{first: cmp.Or(f.First, allRows.first), last: cmp.Or(f.Last, allRows.last)}
+	return scope{within: within, groups: f.groups()}
+}
+
+// byTallies reports whether the filter takes whole groups.
+func (f Filter) byTallies() bool {
+	return !f.needsRows() && f.First == 0 && f.Last == 0 && f.condition().text == f.groups().text
+}
+
 // condition returns as much of the filter as SQL can say.
 func (f Filter) condition() condition {
-	c := everything.andInBands(f.Bands)
-	c = andOneOf(c, "symmetry", f.Symmetries, func(s grid.Symmetry) any { return s.String() })
-	c = andOneOf(c, "run", f.Runs, func(run int64) any { return run })
+	c := andOneOf(f.groups(), "symmetry", f.Symmetries, func(s grid.Symmetry) any { return s.String() })
 	c = c.andBetween("er_tenths", int(f.MinER), int(f.MaxER))
 	c = c.andBetween("effort", f.MinEffort, f.MaxEffort)
 	c = c.andBetween("clues", f.MinClues, f.MaxClues)
 	for _, technique := range f.Techniques {
-		c = c.and("instr(techniques, ?)", `"`+technique.String()+`"`)
+		c = c.and("instr(coalesce(techniques, simple_techniques), ?)", `"`+technique.String()+`"`)
 	}
 	for _, technique := range f.SimpleTechniques {
 		c = c.and("(simple_techniques IS NULL OR instr(simple_techniques, ?))", `"`+technique.String()+`"`)

@@ -53,9 +53,12 @@ type Receipt struct {
 
 // Progress returns the committed progress of a quota in a run. For a new run,
 // only the place in the stream can be other than zero.
-func (s *Store) Progress(ctx context.Context, run Run, key string) (Progress, error) {
-	p, err := scanProgress(s.db.QueryRowContext(ctx, progressQuery, seedText(run.Seed), run.ID, key))
-	return p, s.explain(err)
+func (s *Store) Progress(ctx context.Context, run Run, key string) (p Progress, err error) {
+	err = s.read(ctx, func(db *sql.DB) (err error) {
+		p, err = scanProgress(db.QueryRowContext(ctx, progressQuery, seedText(run.Seed), run.ID, key))
+		return err
+	})
+	return p, err
 }
 
 const progressQuery = `

@@ -5,14 +5,14 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 
 	"example.com/ninefold/internal/storage/schema"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // pageSize is the most rows that one read transaction looks at.
@@ -23,36 +23,48 @@ type span struct{ first, last int64 }
 
 func (c condition) andIn(s span) condition { return c.and("seq BETWEEN ? AND ?", s.first, s.last) }
 
-// spans cuts the rows that the corpus holds now into pages, oldest first. An
-// error is the last thing yielded.
-func (s *Store) spans(ctx context.Context) iter.Seq2[span, error] {
+func (s span) within(other span) span {
+	return span{first: max(s.first, other.first), last: min(s.last, other.last)}
+}
+
+var allRows = span{first: math.MinInt64, last: math.MaxInt64}
+
+// A scope is where to look for rows: within a span, and in the blocks that have
+// some of the groups that meet a condition.
+type scope struct {
+	within span
+	groups condition
+}
+
+// spans cuts the rows that the corpus now holds in a scope into pages, oldest
+// first. An error is the last thing yielded.
+func (s *Store) spans(ctx context.Context, where scope) iter.Seq2[span, error] {
 	return func(yield func(span, error) bool) {
-		var first, newest sql.NullInt64
-		err := s.db.QueryRowContext(ctx,
-			"SELECT (SELECT min(seq) FROM puzzle_rows), (SELECT max(seq) FROM puzzle_rows)").Scan(&first, &newest)
-		for err == nil && first.Valid && first.Int64 <= newest.Int64 {
-			left := uint64(newest.Int64 - first.Int64)
-			page := span{first: first.Int64, last: first.Int64 + int64(min(left, pageSize-1))}
-			if !yield(page, nil) {
-				return
-			}
-			// Deleted rows leave gaps of any size.
-			err = s.db.QueryRowContext(ctx, "SELECT min(seq) FROM puzzle_rows WHERE seq > ?", page.last).Scan(&first)
-		}
+		blocks, err := s.blocks(ctx, where.within, where.groups, false)
 		if err != nil {
-			yield(span{}, s.explain(err))
+			yield(span{}, err)
+		}
+		for _, b := range blocks {
+			selected := b.selected().within(where.within)
+			first, last := selected.first, selected.last
+			for done := int64(0); first <= last && done <= last-first; done += pageSize {
+				page := span{first: first + done, last: first + min(done+pageSize-1, last-first)}
+				if !yield(page, nil) {
+					return
+				}
+			}
 		}
 	}
 }
 
-// scan yields the rows that meet a condition, which it asks for anew for each
-// page. A row is valid until the next. An error is the last thing yielded.
-func (s *Store) scan(ctx context.Context, wanted func() condition) iter.Seq2[*row, error] {
-	return func(yield func(*row, error) bool) {
-		var page []row
-		for span, err := range s.spans(ctx) {
+// pages yields what read returns for each page of a scope. An error is the last
+// thing yielded.
+func pages[T any](ctx context.Context, s *Store, where scope, read func(span) ([]T, error)) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		for span, err := range s.spans(ctx, where) {
+			var page []T
 			if err == nil {
-				page, err = s.readRows(ctx, wanted().andIn(span), page[:0])
+				page, err = read(span)
 			}
 			if err != nil {
 				yield(nil, err)
@@ -67,13 +79,40 @@ func (s *Store) scan(ctx context.Context, wanted func() condition) iter.Seq2[*ro
 	}
 }
 
-// readRows appends the rows that meet a condition to an empty page, oldest first.
-func (s *Store) readRows(ctx context.Context, c condition, page []row) ([]row, error) {
-	scanner := newRowScanner()
-	err := s.each(ctx, selectRows+" WHERE "+c.text+" ORDER BY seq", c.args, func(rows *sql.Rows) error {
-		page = append(page, row{})
-		return scanner.scan(rows, &page[len(page)-1])
+// scan yields the rows that meet a condition, which it asks for anew for each
+// page. A row is valid until the next. An error is the last thing yielded.
+func (s *Store) scan(ctx context.Context, where scope, wanted func() condition) iter.Seq2[*row, error] {
+	var page []row
+	return pages(ctx, s, where, func(within span) (_ []row, err error) {
+		page, err = s.readRows(ctx, wanted().andIn(within), page)
+		return page, err
 	})
+}
+
+// selectEach yields what scan makes of some columns of the rows that meet a
+// condition, oldest first. An error is the last thing yielded.
+func selectEach[T any](
+	ctx context.Context, s *Store, where scope, c condition, columns string, scan func(*sql.Rows) (T, error),
+) iter.Seq2[T, error] {
+	read := func(within span) ([]T, error) { return selectPage(ctx, s, c.andIn(within), columns, scan) }
+	return func(yield func(T, error) bool) {
+		for value, err := range pages(ctx, s, where, read) {
+			if !yield(*cmp.Or(value, new(T)), err) {
+				return
+			}
+		}
+	}
+}
+
+func selectPage[T any](
+	ctx context.Context, s *Store, c condition, columns string, scan func(*sql.Rows) (T, error),
+) ([]T, error) {
+	return collect(ctx, s, scan, "SELECT "+columns+" FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args...)
+}
+
+// readRows returns the rows that meet a condition, oldest first, in the room of page.
+func (s *Store) readRows(ctx context.Context, c condition, page []row) ([]row, error) {
+	page, err := collectInto(ctx, s, page, newRowScanner().scan, selectRows+" WHERE "+c.text+" ORDER BY seq", c.args)
 	for i := 0; i < len(page) && err == nil; i++ {
 		if i > 0 && page[i].Run == page[i-1].Run {
 			page[i].Source = page[i-1].Source
@@ -90,14 +129,11 @@ func (s *Store) sourceOf(ctx context.Context, run int64) (source string, err err
 		source, _ = known.(string)
 		return source, nil
 	}
-	err = s.db.QueryRowContext(ctx, "SELECT source FROM runs WHERE id = ?", run).Scan(&source)
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", nil
-	}
+	source, err = fetch[string](ctx, s, "SELECT source FROM runs WHERE id = ?", run)
 	if err == nil {
 		s.sources.Store(run, source)
 	}
-	return source, s.explain(err)
+	return source, err
 }
 
 // PuzzlesAt yields the puzzles of some rows, in the order given. An error is
@@ -133,46 +169,9 @@ func findRow(page []row, seq int64) *row {
 	return &page[i]
 }
 
-// PuzzleTexts yields the puzzle column of every row as it is stored, oldest
-// first. An error is the last thing yielded.
-func (s *Store) PuzzleTexts(ctx context.Context) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		for span, err := range s.spans(ctx) {
-			var texts []string
-			if err == nil {
-				c := everything.andIn(span)
-				texts, err = collect(ctx, s, scanText, "SELECT puzzle FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args...)
-			}
-			if err != nil {
-				yield("", err)
-				return
-			}
-			for _, text := range texts {
-				if !yield(text, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func scanText(rows *sql.Rows) (text string, err error) {
-	err = rows.Scan(&text)
-	return text, err
-}
-
-// Has reports whether the corpus has a puzzle with an ID.
-func (s *Store) Has(ctx context.Context, id grid.ID) (found bool, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM puzzle_rows WHERE id = ?)", id[:]).Scan(&found)
-	return found, s.explain(err)
-}
-
-// FamilyOf returns the family of the stored puzzle with an ID. That is the ID
-// itself if the puzzle has no ancestor, or is not stored.
-func (s *Store) FamilyOf(ctx context.Context, id grid.ID) (grid.ID, error) {
-	found, err := s.readRows(ctx, everything.and("id = ?", id[:]), nil)
-	if err != nil || len(found) == 0 {
-		return id, err
-	}
-	return found[0].FamilyID(), s.explain(found[0].fault)
+// PuzzleTexts yields the puzzle column as it is stored, oldest first: of the rows of
+// some kinds, or with none given of the classic rows. An error is the last thing yielded.
+func (s *Store) PuzzleTexts(ctx context.Context, kinds ...puzzle.Kind) iter.Seq2[string, error] {
+	c := everything.andOfKinds(kinds)
+	return selectEach(ctx, s, scope{within: allRows, groups: c}, c, "puzzle", scanValue[string])
 }

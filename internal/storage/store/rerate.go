@@ -12,7 +12,8 @@ import (
 // StaleRating reports whether a row was rated by an older rater, or was cut
 // short. A newer rater's rows are never stale, even if they were cut short.
 func StaleRating(p *schema.Row) bool {
-	return p.RaterVersion < rating.Version || p.RaterVersion == rating.Version && !p.Rating.Exact
+	stale := p.RaterVersion < rating.Version || p.RaterVersion == rating.Version && !p.Rating.Exact
+	return stale && p.Puzzle.IsClassic()
 }
 
 // StaleTags reports whether a row is untagged, or tagged by an older catalogue.
@@ -28,7 +29,7 @@ func stale() condition {
 // error is the last thing yielded.
 func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Row, error] {
 	return func(yield func(schema.Row, error) bool) {
-		for r, err := range s.scan(ctx, stale) {
+		for r, err := range s.scan(ctx, scope{within: allRows, groups: everything}, stale) {
 			if err != nil {
 				yield(schema.Row{}, err)
 				return
@@ -44,13 +45,14 @@ func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Row, error] {
 func (s *Store) CountStale(ctx context.Context) (int, error) { return s.count(ctx, stale()) }
 
 // Revise gives a stored puzzle the rating and the tags of revised, with their
-// versions. After the last, [Writer.RebuildShelves] makes the shelves' sizes
+// versions. After the last, [Writer.Rebuild] makes the shelves' sizes
 // exact again.
 func (b *Batch) Revise(stored, revised *schema.Row) error {
 	if b.err != nil {
 		return b.err
 	}
-	b.args = append(revisedColumns.appendValues(b.args[:0], revised), stored.Seq)
+	revisedColumns.get(b.values, revised)
+	b.args = append(revisedColumns.appendArgs(b.args[:0], b.values), stored.Seq)
 	_, err := b.tx.Exec(reviseRow, b.args...)
 	for shelf := range shelvesOf(revised) {
 		if !shelf.holds(stored) {
@@ -60,22 +62,32 @@ func (b *Batch) Revise(stored, revised *schema.Row) error {
 	return b.fail(err)
 }
 
-// RebuildShelves makes every shelf anew from the rows, in one transaction.
-func (w *Writer) RebuildShelves(ctx context.Context) error {
-	shelved := map[Shelf][]int64{}
-	for p, err := range w.Puzzles(ctx, Filter{}) {
+// Rebuild makes the shelves and the tallies anew from the rows, in one transaction.
+func (w *Writer) Rebuild(ctx context.Context) error {
+	shelved, counted, values := map[Shelf][]int64{}, tallies{}, make([]schema.Value, len(allColumns))
+	before, err := w.changes(ctx)
+	if err != nil {
+		return err
+	}
+	for p, err := range w.Puzzles(ctx, Everything()) {
 		if err != nil {
 			return err
 		}
 		for shelf := range shelvesOf(&p) {
 			shelved[shelf] = append(shelved[shelf], p.Seq)
 		}
+		allColumns.get(values, &p)
+		counted.add(&p, digestOf(p.Seq, values))
 	}
 	b, err := w.Begin(Run{})
 	if err != nil {
 		return err
 	}
-	_, err = b.tx.Exec("DELETE FROM shelves")
-	b.shelved, b.err = shelved, w.explain(err)
+	var after int64
+	if b.fail(b.tx.QueryRow(changesQuery).Scan(&after)) == nil && after == before {
+		b.tallies = counted
+	}
+	_, err = b.tx.Exec("DELETE FROM shelves; DELETE FROM tallies")
+	b.shelved, b.err = shelved, b.fail(err)
 	return b.Commit()
 }

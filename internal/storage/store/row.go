@@ -4,11 +4,15 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A columnList is some columns of the table puzzle_rows.
@@ -47,10 +51,17 @@ func (list columnList) names() string {
 // placeholders returns "(?, ?, ?)" for 3.
 func placeholders(n int) string { return "(?" + strings.Repeat(", ?", n-1) + ")" }
 
-// appendValues appends a puzzle's values as the arguments of a statement.
-func (list columnList) appendValues(args []any, p *schema.Row) []any {
-	for _, c := range list {
-		switch v := c.Get(p); {
+// get fills values with what is stored of a row.
+func (list columnList) get(values []schema.Value, p *schema.Row) {
+	for i, c := range list {
+		values[i] = c.Get(p)
+	}
+}
+
+// appendArgs appends a row's values as the arguments of a statement.
+func (list columnList) appendArgs(args []any, values []schema.Value) []any {
+	for i, c := range list {
+		switch v := values[i]; {
 		case v.Null:
 			args = append(args, nil)
 		case c.Kind == schema.ID:
@@ -63,6 +74,35 @@ func (list columnList) appendValues(args []any, p *schema.Row) []any {
 		}
 	}
 	return args
+}
+
+// digestOf returns a hash of a row's number and values.
+func digestOf(seq int64, values []schema.Value) uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	digest := uint64(seq)
+	for _, v := range values {
+		part := uint64(v.Int)
+		if v.Text != "" {
+			part = xxhash.Sum64String(v.Text)
+		}
+		digest = (bits.RotateLeft64(digest, 31) ^ part) * odd
+	}
+	return digest
+}
+
+// storedKind returns what the column kind holds.
+func storedKind(kind puzzle.Kind) any {
+	if kind.IsClassic() {
+		return nil
+	}
+	return kind.String()
+}
+
+func parseKind(stored field) (puzzle.Kind, error) {
+	if stored.Null {
+		return puzzle.Kind{}, nil
+	}
+	return puzzle.ParseKind(stored.Text)
 }
 
 // A RowError reports a row that cannot be read, or that contradicts itself.
@@ -141,9 +181,10 @@ func (s *rowScanner) decode(p *schema.Row) error {
 		}
 	}
 	// A column that follows from others must agree with them, and so must a null.
+	classic := p.Puzzle.IsClassic()
 	for i, c := range allColumns {
 		stored := schema.Value(s.fields[i])
-		if c.Set == nil || stored.Null || c.Part == schema.Tagged && !p.Tagged() {
+		if c.Set == nil || stored.Null || c.Part == schema.Tagged && !p.Tagged() || c.ClassicOnly && !classic {
 			if err := c.Check(stored, p); err != nil {
 				return err
 			}

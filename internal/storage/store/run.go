@@ -86,11 +86,7 @@ func (w *Writer) StartRun(ctx context.Context, run Run, inputs ...Input) (Run, e
 
 // Input returns the data of one of a run's inputs, or nil if it has no such input.
 func (s *Store) Input(ctx context.Context, run Run, name string) (data []byte, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT data FROM run_inputs WHERE run = ? AND name = ?", run.ID, name).Scan(&data)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
-	}
-	return data, s.explain(err)
+	return fetch[[]byte](ctx, s, "SELECT data FROM run_inputs WHERE run = ? AND name = ?", run.ID, name)
 }
 
 // EndRun records how a run ended. It takes no context, because it must work

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Puzzles yields the puzzles that a filter selects, oldest first, out of those
@@ -29,7 +29,7 @@ func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Row, err
 			return
 		}
 		matcher := &matcher{Filter: f}
-		for r, err := range s.scan(ctx, f.condition) {
+		for r, err := range s.scan(ctx, f.scope(), f.condition) {
 			if err != nil {
 				yield(schema.Row{}, err)
 				return
@@ -139,7 +139,7 @@ func (s *spread) add(band rating.Band, seq int64) {
 func (s *spread) narrow(c condition) condition {
 	wanted := slices.DeleteFunc(rating.Bands(), func(band rating.Band) bool { return !s.wants(band) })
 	if len(wanted) == 0 {
-		return condition{text: "FALSE"}
+		return nothing
 	}
 	return c.andInBands(wanted)
 }
@@ -160,22 +160,26 @@ func (s *Store) Seqs(ctx context.Context, f Filter) ([]int64, error) {
 }
 
 func (s *Store) chooseBySQL(ctx context.Context, f Filter, chosen *spread) error {
-	for span, err := range s.spans(ctx) {
+	type choice struct {
+		seq  int64
+		band rating.Band
+	}
+	scan := func(rows *sql.Rows) (choice, error) {
+		var seq, band field
+		if err := rows.Scan(&seq, &band); err != nil {
+			return choice{}, err
+		}
+		g, err := parseGroup(seq.Int, field{}, field{Null: true}, band)
+		return choice{seq: seq.Int, band: g.band}, err
+	}
+	read := func(within span) ([]choice, error) {
+		return selectPage(ctx, s, chosen.narrow(f.condition()).andIn(within), "seq, band", scan)
+	}
+	for c, err := range pages(ctx, s, f.scope(), read) {
 		if err != nil {
 			return err
 		}
-		c := chosen.narrow(f.condition()).andIn(span)
-		err := s.each(ctx, "SELECT seq, band FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args,
-			func(rows *sql.Rows) error {
-				var seq, name field
-				scanErr := rows.Scan(&seq, &name)
-				band, parseErr := rating.ParseBand(name.Text)
-				chosen.add(band, seq.Int)
-				return errors.Join(scanErr, parseErr)
-			})
-		if err != nil {
-			return err
-		}
+		chosen.add(c.band, c.seq)
 	}
 	return nil
 }
@@ -188,11 +192,11 @@ func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *spread) error
 		wanted = func() condition { return chosen.narrow(f.condition()) }
 	}
 	matcher := &matcher{Filter: f}
-	for r, err := range s.scan(ctx, wanted) {
+	for r, err := range s.scan(ctx, f.scope(), wanted) {
 		if err != nil {
 			return err
 		}
-		if skipFullBands && r.fault == nil && !chosen.wants(r.Rating.Band()) {
+		if skipFullBands && r.fault == nil && !chosen.wants(r.Band()) {
 			continue
 		}
 		passes, err := matcher.passes(ctx, r)
@@ -200,47 +204,57 @@ func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *spread) error
 			return s.explain(err)
 		}
 		if passes {
-			chosen.add(r.Rating.Band(), r.Seq)
+			chosen.add(r.Band(), r.Seq)
 		}
 	}
 	return nil
 }
 
-// Count returns the number of puzzles that a filter selects. It reads every row.
-func (s *Store) Count(ctx context.Context, f Filter) (int, error) {
+// Count returns the number of puzzles that a filter selects. For one of only kinds,
+// bands, runs and a limit, it reads as little as [Store.Census].
+func (s *Store) Count(ctx context.Context, f Filter) (n int, err error) {
 	if f.needsRows() {
 		seqs, err := s.Seqs(ctx, f)
 		return len(seqs), err
 	}
-	n, err := s.count(ctx, f.condition())
+	where := f.scope()
+	blocks, err := s.blocks(ctx, where.within, where.groups, false)
+	for _, b := range blocks {
+		if b.tallied && f.byTallies() {
+			for i := range b.tallies {
+				n += b.tallies[i].puzzles
+			}
+			continue
+		}
+		inBlock, err := s.count(ctx, f.condition().andIn(b.selected().within(where.within)))
+		if err != nil {
+			return 0, err
+		}
+		n += inBlock
+	}
 	if f.Limit > 0 {
 		n = min(n, f.Limit)
 	}
 	return n, err
 }
 
-func (s *Store) count(ctx context.Context, c condition) (n int, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM puzzle_rows WHERE "+c.text, c.args...).Scan(&n)
-	return n, s.explain(err)
+func (s *Store) count(ctx context.Context, c condition) (int, error) {
+	return fetch[int](ctx, s, "SELECT count(*) FROM puzzle_rows WHERE "+c.text, c.args...)
 }
 
-// CountOfRun returns the number of a run's puzzles by the name of their band. It
-// reads every row.
+// CountOfRun returns the number of a run's classic puzzles by the name of their band.
 func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, error) {
+	census, err := s.Census(ctx, run)
 	counts := map[string]int{}
-	err := s.each(ctx, "SELECT band, count(*) FROM puzzle_rows WHERE run = ? GROUP BY band", []any{run},
-		func(rows *sql.Rows) error {
-			var band, n field
-			err := rows.Scan(&band, &n)
-			counts[band.Text] = int(n.Int)
-			return err
-		})
+	for band, n := range census[puzzle.Kind{}] {
+		counts[band.String()] = n
+	}
 	return counts, err
 }
 
 // Sample returns n of the puzzles that a filter selects, or all if there are
 // fewer, oldest first. The choice is random, and fixed by the corpus and the
-// seed. It ignores the filter's limit, and reads every row.
+// seed. It ignores the filter's limit.
 func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]schema.Row, error) {
 	f.Limit = 0
 	seqs, err := s.Seqs(ctx, f)
@@ -264,26 +278,15 @@ func (s *Store) Sample(ctx context.Context, f Filter, n int, seed uint64) ([]sch
 // ExtraColumns returns, as columns for an export, the fields that imports have
 // kept in the rows that may pass a filter. None gets a name that is in taken.
 func (s *Store) ExtraColumns(ctx context.Context, f Filter, taken ...string) ([]schema.Column, error) {
-	runs, err := s.Runs(ctx)
-	if err != nil || !slices.ContainsFunc(runs, func(run Run) bool { return run.Kind == Imported }) {
-		return nil, err
-	}
+	// Only the blocks that hold an import are read.
+	where := f.scope()
+	where.groups = where.groups.and("run IN (SELECT id FROM runs WHERE runs.kind = ?)", Imported)
 	var columns schema.ExtraColumns
-	for span, err := range s.spans(ctx) {
+	for extra, err := range selectEach(ctx, s, where, f.condition().and("extra IS NOT NULL"), "extra", scanValue[string]) {
 		if err != nil {
 			return nil, err
 		}
-		c := f.condition().and("extra IS NOT NULL").andIn(span)
-		err := s.each(ctx, "SELECT extra FROM puzzle_rows WHERE "+c.text+" ORDER BY seq", c.args,
-			func(rows *sql.Rows) error {
-				var extra field
-				err := rows.Scan(&extra)
-				columns.Add(extra.Text)
-				return err
-			})
-		if err != nil {
-			return nil, err
-		}
+		columns.Add(extra)
 	}
 	return columns.Columns(taken...), nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -14,9 +13,10 @@ import (
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// A Shelf is the puzzles of one band, or those whose path uses one technique,
+// A Shelf is the puzzles of a kind in one band, or those whose path uses one technique,
 // numbered without gaps. A random number so picks any of them with the same
 // chance, in one look-up, however rare they are. An index could only give the
 // next row after a random one, and would cost a write for each puzzle; a shelf
@@ -36,6 +36,14 @@ func TechniqueShelf(technique rating.Technique) Shelf { return Shelf(technique.S
 // technique. An untagged puzzle is on none of these.
 func SimpleShelf(technique catalog.Technique) Shelf { return simpleShelves[technique] }
 
+// Of returns the shelf that holds the same for puzzles of another kind than classic.
+func (s Shelf) Of(kind puzzle.Kind) Shelf {
+	if kind.IsClassic() {
+		return s
+	}
+	return Shelf(kind.String()) + " " + s
+}
+
 var simpleShelves = nameSimpleShelves()
 
 func nameSimpleShelves() (shelves [catalog.Count]Shelf) {
@@ -47,7 +55,8 @@ func nameSimpleShelves() (shelves [catalog.Count]Shelf) {
 
 func shelvesOf(p *schema.Row) iter.Seq[Shelf] {
 	return func(yield func(Shelf) bool) {
-		if !yield(BandShelf(p.Rating.Band())) {
+		kind := p.Puzzle.Kind()
+		if !yield(BandShelf(p.Band()).Of(kind)) {
 			return
 		}
 		for technique := range schema.Counts(&p.Rating) {
@@ -56,7 +65,7 @@ func shelvesOf(p *schema.Row) iter.Seq[Shelf] {
 			}
 		}
 		for technique := range schema.SimpleCounts(&p.Tags) {
-			if !yield(SimpleShelf(technique)) {
+			if !yield(SimpleShelf(technique).Of(kind)) {
 				return
 			}
 		}
@@ -80,8 +89,7 @@ const shelfSizeQuery = `
 
 // ShelfSize returns the number of puzzles on a shelf, in constant time.
 func (s *Store) ShelfSize(ctx context.Context, shelf Shelf) (size int, err error) {
-	err = s.db.QueryRowContext(ctx, shelfSizeQuery, shelf).Scan(&size)
-	return size, s.explain(err)
+	return fetch[int](ctx, s, shelfSizeQuery, shelf)
 }
 
 // Walk yields each puzzle of a shelf, from place start modulo its size and
@@ -137,15 +145,15 @@ func (s *Store) members(ctx context.Context, shelf Shelf, start uint64) iter.Seq
 
 // membersFrom returns the members from a place to the end of the row that has it.
 func (s *Store) membersFrom(ctx context.Context, shelf Shelf, place int) ([]int64, error) {
+	const query = "SELECT first, members FROM shelves WHERE name = ? AND first <= ? ORDER BY first DESC LIMIT 1"
 	var (
 		first   int
 		members []byte
 		seqs    []int64
 	)
-	const query = "SELECT first, members FROM shelves WHERE name = ? AND first <= ? ORDER BY first DESC LIMIT 1"
-	err := s.db.QueryRowContext(ctx, query, shelf, place).Scan(&first, &members)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return nil, s.explain(err)
+	scan := func(rows *sql.Rows) (bool, error) { return true, rows.Scan(&first, &members) }
+	if _, err := collect(ctx, s, scan, query, shelf, place); err != nil {
+		return nil, err
 	}
 	for seq := int64(0); len(members) > 0; first++ {
 		step, n := binary.Varint(members)

@@ -10,6 +10,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"sync"
 
@@ -22,36 +23,27 @@ var format = sqlitefile.Format{
 	ApplicationID: sqlitefile.CorpusID,
 	Migrations:    schema.Migrations,
 	// The cache holds the id index of about two million puzzles.
-	Pragmas:   []string{"cache_size(-65536)"},
-	Landmarks: landmarks,
+	Pragmas: []string{"cache_size(-65536)"},
 }
-
-// landmarks are the start of each run, and some hundred puzzles from all over
-// the table, each looked up again through the index of ids.
-const landmarks = `
-	WITH RECURSIVE chosen(seq) AS (SELECT 1 UNION ALL SELECT seq + seq / 16 + 1 FROM chosen WHERE seq < 1e9)
-	SELECT 'row ' || seq, (SELECT hex(id) FROM puzzle_rows WHERE id = p.id AND +seq = p.seq)
-	FROM chosen CROSS JOIN puzzle_rows AS p USING (seq)
-	UNION ALL
-	SELECT 'run ' || id, started_at FROM runs`
 
 // A Store is a corpus open for reading. It is safe for concurrent use, and its
 // errors name the file.
 type Store struct {
-	db      *sql.DB
 	path    string
-	sources sync.Map // of the runs met so far, by ID
+	file    *sqlitefile.Reader // nil in a Writer or a Copy
+	db      *sql.DB            // their one connection
+	sources sync.Map           // of the runs met so far, by ID
 }
 
 // Open opens an existing corpus for reading, at a cost that does not depend on
 // its size. A corpus of an older version is read as it is. A missing file gives
 // an error that wraps fs.ErrNotExist.
 func Open(ctx context.Context, path string) (*Store, error) {
-	db, err := format.OpenReadOnly(ctx, path)
+	file, err := format.OpenReader(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db, path: path}, nil
+	return &Store{file: file, path: path}, nil
 }
 
 // Read opens a corpus, calls use, and closes it. If another file takes the name
@@ -75,52 +67,105 @@ func Read(ctx context.Context, path string, use func(*Store) error) (err error) 
 func (s *Store) Path() string { return s.path }
 
 // Close releases the file.
-func (s *Store) Close() error { return s.explain(s.db.Close()) }
+func (s *Store) Close() error {
+	if s.file == nil {
+		return s.explain(s.db.Close())
+	}
+	return s.explain(s.file.Close())
+}
+
+// PassesOverLog reports whether the write-ahead log beside the corpus is that of
+// another file. The next writer sets it aside.
+func (s *Store) PassesOverLog() bool { return s.file != nil && s.file.PassesOverLog() }
 
 // CheckPages reads the whole file, and reports the first malformed page.
 func (s *Store) CheckPages(ctx context.Context) error {
-	return s.explain(sqlitefile.CheckPages(ctx, s.db))
+	return s.read(ctx, func(db *sql.DB) error { return sqlitefile.CheckPages(ctx, db) })
 }
 
 // CheckIntegrity checks the schema, every page and every index.
 func (s *Store) CheckIntegrity(ctx context.Context) error {
-	if err := format.CheckSchema(ctx, s.db); err != nil {
-		return s.explain(err)
-	}
-	return s.explain(sqlitefile.CheckIntegrity(ctx, s.db))
+	return s.read(ctx, func(db *sql.DB) error {
+		if err := format.CheckSchema(ctx, db); err != nil {
+			return err
+		}
+		return sqlitefile.CheckIntegrity(ctx, db)
+	})
 }
 
 func (s *Store) explain(err error) error { return format.Explain(s.path, err) }
 
-// each runs a query, and calls scan on each row.
-func (s *Store) each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error {
-	rows, err := s.db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return s.explain(err)
+// read calls use, which must bear being called again.
+func (s *Store) read(ctx context.Context, use func(*sql.DB) error) error {
+	if s.file == nil {
+		return s.explain(use(s.db))
 	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return s.explain(err)
-		}
-	}
-	return s.explain(rows.Err())
+	return s.explain(s.file.Read(ctx, use))
 }
 
-// collect runs a query, and returns what scan makes of each row.
+const (
+	oldRows    = "WITH puzzle_rows AS NOT MATERIALIZED (SELECT *, NULL AS kind%s FROM main.puzzle_rows), "
+	noTallies  = "tallies(first, last, run, kind, band, puzzles, digest, layout, traits) AS (SELECT 0,0,0,0,0,0,0,0,0 LIMIT 0)"
+	noInputs   = ", run_inputs(run, name, keep, data) AS (SELECT 0,0,0,0 LIMIT 0)"
+	noVersion2 = ", NULL AS simple_technique, NULL AS simple_techniques, NULL AS catalog_version, NULL AS family, NULL AS extra"
+)
+
+// asNewest goes before a query on a corpus of an older version, and supplies what
+// that lacks. Should a writer upgrade the file meanwhile, its own columns come first.
+var asNewest = map[int]string{
+	1: fmt.Sprintf(oldRows, noVersion2) + noTallies + noInputs + " ",
+	2: fmt.Sprintf(oldRows, "") + noTallies + " ",
+}
+
+// collect runs a SELECT, and returns what scan makes of each row.
 func collect[T any](
 	ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any,
 ) ([]T, error) {
-	var all []T
-	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
-		value, err := scan(rows)
-		all = append(all, value)
+	return collectInto(ctx, s, nil, func(rows *sql.Rows, into *T) (err error) {
+		*into, err = scan(rows)
 		return err
+	}, query, args)
+}
+
+// collectInto is collect, with the room of all to use again.
+func collectInto[T any](
+	ctx context.Context, s *Store, all []T, scan func(*sql.Rows, *T) error, query string, args []any,
+) ([]T, error) {
+	if s.file != nil {
+		query = asNewest[s.file.Version()] + query
+	}
+	err := s.read(ctx, func(db *sql.DB) error {
+		rows, err := db.QueryContext(ctx, query, args...)
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		for all = all[:0]; rows.Next(); {
+			all = append(all, *new(T))
+			if err := scan(rows, &all[len(all)-1]); err != nil {
+				return err
+			}
+		}
+		return rows.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
 	return all, nil
+}
+
+func scanValue[T any](rows *sql.Rows) (value T, err error) {
+	err = rows.Scan(&value)
+	return value, err
+}
+
+// fetch returns the first value of a SELECT, or the zero T if it has no rows.
+func fetch[T any](ctx context.Context, s *Store, query string, args ...any) (value T, err error) {
+	values, err := collect(ctx, s, scanValue[T], query, args...)
+	if len(values) > 0 {
+		value = values[0]
+	}
+	return value, err
 }
 
 // Exists reports a missing corpus as [Open] does, for those who write to one

@@ -14,13 +14,16 @@ import (
 // EffortStep is the width, in seconds, of a step of [Summary.EffortSteps].
 const EffortStep = 50
 
-// A Summary counts puzzles in several ways. A key with no puzzles is absent.
+// A Summary counts puzzles in several ways. A key with no puzzles is absent. What
+// comes from a rating counts only the classic puzzles.
 type Summary struct {
 	Puzzles    int
 	Inexact    int // whose ER is only a lower bound
 	Outdated   int // rated by an older rater
 	Untagged   int // rated in full, but with no tags or an older catalogue's
+	Kinds      Census
 	Bands      map[rating.Band]int
+	Clues      map[int]int
 	Ratings    map[rating.Score]int
 	CluesByER  map[CluesAndER]int
 	Symmetries map[grid.Symmetry]int
@@ -28,6 +31,7 @@ type Summary struct {
 	Catalogs   map[int]int                   // by catalogue version, of the tagged puzzles
 	Runs       map[int64]map[rating.Band]int // by the ID of a [Run]
 
+	CluesInAll  map[rating.Band]int64
 	Effort      map[rating.Band]int64       // seconds in all
 	EffortSteps map[int]map[rating.Band]int // by effort, rounded down to a multiple of EffortStep
 
@@ -45,6 +49,9 @@ type CluesAndER struct {
 // NewSummary returns the summary of no puzzles.
 func NewSummary() *Summary {
 	return &Summary{
+		Kinds:         Census{},
+		Clues:         map[int]int{},
+		CluesInAll:    map[rating.Band]int64{},
 		Bands:         map[rating.Band]int{},
 		Ratings:       map[rating.Score]int{},
 		CluesByER:     map[CluesAndER]int{},
@@ -63,55 +70,62 @@ func NewSummary() *Summary {
 
 // Add counts one more puzzle.
 func (s *Summary) Add(p *schema.Row) {
-	r, band := &p.Rating, p.Rating.Band()
-	s.Puzzles++
-	if !r.Exact {
-		s.Inexact++
-	}
-	if p.RaterVersion < rating.Version {
-		s.Outdated++
-	}
-	if r.Exact && StaleTags(p) {
-		s.Untagged++
-	}
-	s.Bands[band]++
-	s.Ratings[r.ER]++
-	s.CluesByER[CluesAndER{Clues: p.Puzzle.Clues(), ER: r.ER}]++
-	s.Effort[band] += int64(r.Effort)
-	s.Hardest[r.Technique]++
-	for technique := range schema.Counts(r) {
-		s.Used[technique]++
-	}
-	s.Symmetries[p.Symmetry]++
-	s.Raters[p.RaterVersion]++
-	countBand(s.Runs, p.Run, band)
-	countBand(s.EffortSteps, r.Effort/EffortStep*EffortStep, band)
-	if p.Tagged() {
-		s.Catalogs[p.CatalogVersion]++
-		s.SimpleHardest[p.Tags.Hardest]++
-		for technique := range schema.SimpleCounts(&p.Tags) {
-			s.SimpleUsed[technique]++
-		}
-	}
+	g := group{run: p.Run, kind: p.Puzzle.Kind(), band: p.Band()}
+	s.addGroup(g, 1)
+	eachTrait(p, func(t trait, n int) { s.addTrait(g.band, t, n) })
 }
 
-func countBand[K comparable](counts map[K]map[rating.Band]int, key K, band rating.Band) {
+func (s *Summary) addGroup(g group, puzzles int) {
+	s.Puzzles += puzzles
+	s.Bands[g.band] += puzzles
+	countBand(s.Kinds, g.kind, g.band, puzzles)
+	countBand(s.Runs, g.run, g.band, puzzles)
+}
+
+func countBand[K comparable](counts map[K]map[rating.Band]int, key K, band rating.Band, n int) {
 	if counts[key] == nil {
 		counts[key] = map[rating.Band]int{}
 	}
-	counts[key][band]++
+	counts[key][band] += n
 }
 
-// Summarize counts the puzzles that a filter selects, in one pass.
+// Summarize counts the puzzles that a filter selects. For one of only kinds, bands
+// and runs, it reads as little as [Store.Census].
 func (s *Store) Summarize(ctx context.Context, f Filter) (*Summary, error) {
 	summary := NewSummary()
+	if !f.byTallies() || f.Limit > 0 {
+		return summary, s.addRows(ctx, summary, f)
+	}
+	blocks, err := s.blocks(ctx, allRows, f.groups(), true)
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range blocks {
+		if !b.tallied {
+			f.First, f.Last = b.first, b.last
+			if err := s.addRows(ctx, summary, f); err != nil {
+				return nil, err
+			}
+		}
+		for i := range b.tallies {
+			t := &b.tallies[i]
+			summary.addGroup(t.group, t.puzzles)
+			if !decodeTraits(t.traits, func(trait trait, n int) { summary.addTrait(t.band, trait, n) }) {
+				return nil, s.explain(errBadTally)
+			}
+		}
+	}
+	return summary, nil
+}
+
+func (s *Store) addRows(ctx context.Context, summary *Summary, f Filter) error {
 	for p, err := range s.Puzzles(ctx, f) {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		summary.Add(&p)
 	}
-	return summary, nil
+	return nil
 }
 
 // OfRun returns the number of puzzles that came from a run.

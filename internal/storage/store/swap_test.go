@@ -43,7 +43,7 @@ func TestALogOfTheFirstReleaseIsAppliedOnlyToItsOwnFile(t *testing.T) {
 	storetest.Must(t, err)
 
 	wantRows := map[string]int{own: before + logged}
-	for _, rows := range []int{1, before, before + logged/2, before + logged, 2 * logged} {
+	for _, rows := range []int{1, before, before + logged} {
 		wantRows[corpusOf(rows)] = rows
 	}
 	for original, rows := range wantRows {
@@ -51,12 +51,17 @@ func TestALogOfTheFirstReleaseIsAppliedOnlyToItsOwnFile(t *testing.T) {
 		file, err := os.ReadFile(original)
 		storetest.Must(t, errors.Join(err, os.WriteFile(path, file, 0o600), os.WriteFile(path+"-wal", log, 0o600)))
 
-		s := storetest.Open(t, path)
-		got, err := s.Count(t.Context(), store.Filter{})
-		setAside, _ := filepath.Glob(path + ".stray-log-*")
-		err = errors.Join(err, s.CheckIntegrity(t.Context()))
-		if err != nil || got != inFixture+rows || (setAside == nil) != (original == own) {
-			t.Errorf("got %d rows, want %d; set aside %q; %v", got, inFixture+rows, setAside, err)
+		for _, writes := range []bool{false, true} {
+			if writes {
+				storetest.Add(t, path, store.Run{}, nil)
+			}
+			s := storetest.Open(t, path)
+			got, err := s.Count(t.Context(), store.Filter{})
+			setAside, _ := filepath.Glob(path + ".stray-log-*")
+			err = errors.Join(err, s.CheckIntegrity(t.Context()), s.Close())
+			if err != nil || got != inFixture+rows || (setAside != nil) != (writes && original != own) {
+				t.Errorf("got %d rows, want %d; set aside %q; %v", got, inFixture+rows, setAside, err)
+			}
 		}
 	}
 }

@@ -182,6 +182,9 @@ func TestACopyCountsOnlyThePuzzlesThatItHas(t *testing.T) {
 
 func TestReadStartsAgainWhenTheCorpusIsSwapped(t *testing.T) {
 	path, next := storetest.Create(t, storetest.Synthetic(0, 1)), storetest.Create(t, storetest.Synthetic(0, 300))
+	// With a log beside it, the old file cannot be read to the end.
+	w, err := store.OpenWriter(t.Context(), path)
+	must(t, err)
 	var counts []int
 	must(t, store.Read(t.Context(), path, func(s *store.Store) error {
 		for range 2 {
@@ -190,7 +193,7 @@ func TestReadStartsAgainWhenTheCorpusIsSwapped(t *testing.T) {
 				return err
 			}
 			counts = append(counts, n)
-			if len(counts) == 1 && os.Rename(next, path) != nil {
+			if len(counts) == 1 && errors.Join(w.Close(), os.Rename(next, path)) != nil {
 				t.Skip("this system cannot rename over an open file")
 			}
 		}

@@ -35,7 +35,11 @@ func OpenWriter(ctx context.Context, path string) (*Writer, error) {
 		lock.Release()
 		return nil, err
 	}
-	return &Writer{Store: &Store{db: db, path: path}, lock: lock}, nil
+	w := &Writer{Store: &Store{db: db, path: path}, lock: lock}
+	if err := w.retally(ctx); err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	return w, nil
 }
 
 // Close releases the file and the lock. Any [Batch] must have ended.

@@ -28,12 +28,14 @@ type Result struct {
 	Missing   int // rows that were added, and are gone
 	Unchecked int // sound rows whose rating is of another rater version
 	OtherTags int // sound rows whose tags are of another catalogue version
+
+	Totals error // why the totals that the corpus keeps are not those of its rows
 }
 
 // Err sums up the faults, and is nil if there were none.
 func (r Result) Err() error {
 	if r.Wrong+r.Missing == 0 {
-		return nil
+		return r.Totals
 	}
 	return fmt.Errorf("%s wrong and %s missing, of %s rows",
 		humanize.Count(r.Wrong), humanize.Count(r.Missing), humanize.Count(r.Puzzles+r.Missing))
@@ -85,7 +87,11 @@ func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Re
 		Consume: func(batch *[]row) error {
 			for i := range *batch {
 				r := &(*batch)[i]
-				inventory.See(r.Seq)
+				if r.Puzzle.Rules == nil {
+					inventory.See(r.Seq, nil)
+				} else {
+					inventory.See(r.Seq, &r.Row)
+				}
 				result.count(r)
 				if r.fault != nil {
 					fmt.Fprintf(meter, "%s: %v\n", s.Path(), r.fault)
@@ -95,14 +101,14 @@ func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Re
 			return nil
 		},
 	}.Run(ctx)
-	result.Missing = inventory.Missing()
+	result.Missing, result.Totals = inventory.Missing(), inventory.CheckTallies()
 	return result, err
 }
 
 // rows yields a row that cannot be read as one with a fault.
 func rows(ctx context.Context, s *store.Store) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		for p, err := range s.Puzzles(ctx, store.Filter{}) {
+		for p, err := range s.Puzzles(ctx, store.Everything()) {
 			r := row{Row: p}
 			if fault, ok := errors.AsType[*store.RowError](err); ok {
 				r.Seq, r.fault, err = fault.Seq, fault, nil
