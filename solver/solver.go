@@ -3,6 +3,10 @@
 // [Unique] answers for one puzzle. For many, make a [Solver] and give it
 // batches: the vector engine works on sixteen puzzles at once, and is at its
 // best with several hundred to draw from.
+//
+// Those calls take classic grids. [UniquePuzzle], [Solver.SolvePuzzle],
+// [Solver.SolvePuzzles] and [Solver.PuzzleSolutions] take a puzzle of any size
+// and rules.
 package solver
 
 import (
@@ -11,6 +15,7 @@ import (
 	"fmt"
 	"iter"
 
+	"example.com/ninefold/internal/engine/general"
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/solver/grid"
 )
@@ -42,7 +47,14 @@ type Solver struct {
 	// very many solutions. With 0 or 1, all work stays on the caller's.
 	Workers int
 
-	engine engine
+	// Budget is how many guesses a search of a variant may make. With 0 it is
+	// [DefaultBudget]. Classic puzzles need none.
+	Budget int
+
+	engine   engine
+	general  *general.Engine // for variants; made when first needed
+	classics []grid.Grid     // those of a batch of any kinds
+	results  []Result        // of the classics
 }
 
 // marks holds the digits that each blank cell may take. Nil allows them all.
@@ -120,14 +132,18 @@ func (s *Solver) SolveFrom(
 	return results[0], err
 }
 
+func checkBatch(ctx context.Context, puzzles, limit, results int) error {
+	if limit < 1 {
+		return fmt.Errorf("the limit is %d, and must be at least 1", limit)
+	}
+	if results < puzzles {
+		return fmt.Errorf("room for %d results, but %d puzzles", results, puzzles)
+	}
+	return ctx.Err()
+}
+
 func (s *Solver) solve(ctx context.Context, b batch) error {
-	if b.limit < 1 {
-		return fmt.Errorf("the limit is %d, and must be at least 1", b.limit)
-	}
-	if len(b.results) < len(b.puzzles) {
-		return fmt.Errorf("room for %d results, but %d puzzles", len(b.results), len(b.puzzles))
-	}
-	if err := ctx.Err(); err != nil {
+	if err := checkBatch(ctx, len(b.puzzles), b.limit, len(b.results)); err != nil {
 		return err
 	}
 	b.workers = s.Workers

@@ -48,10 +48,12 @@ func Unique(puzzle grid.Grid) (grid.Grid, error) {
 
 // Err returns nil if the count is 1, and else the error that [Unique] gives for
 // the puzzle whose result this is.
-func (r *Result) Err(puzzle grid.Grid) error {
-	switch r.Count {
+func (r *Result) Err(puzzle grid.Grid) error { return countError(r.Count, puzzle.Check) }
+
+func countError(count int, check func() error) error {
+	switch count {
 	case 0:
-		if clash := puzzle.Check(); clash != nil {
+		if clash := check(); clash != nil {
 			return fmt.Errorf("%w: %w", ErrNoSolution, clash)
 		}
 		return fmt.Errorf("%w (no digit is repeated)", ErrNoSolution)

@@ -1,0 +1,80 @@
+// Package general solves a puzzle under any rules.
+//
+// It sees rules as three things: houses, which hold every digit; peers, which
+// differ; and sums. It deduces what it cheaply can from them, and then guesses
+// where contradictions have been most frequent. It uses only integers, so its
+// guesses are the same on every CPU.
+package general
+
+import (
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A position is what is known at one node of the search. It holds the candidates
+// twice, by cell and by digit. Digits count from 0 here.
+type position struct {
+	candidates [puzzle.MaxCells]uint16 // of a filled cell, its digit
+	places     [puzzle.MaxSide]cells   // the open cells where each digit can go
+	missing    [puzzle.MaxSide]uint64  // the houses that still lack each digit
+	open       cells
+}
+
+// An Engine is one worker's scratch space. Give it rules with [Engine.SetRules]
+// and a position with [Engine.Load], and then call [Engine.Next] for each
+// solution. The zero Engine is ready for use.
+type Engine struct {
+	// Guesses counts, since Load, the choices made while another was still open.
+	Guesses int
+
+	position
+	layout
+	agenda
+	search
+}
+
+// Load starts afresh from some givens. If candidates is not nil, a blank cell may
+// take only those at its index.
+func (e *Engine) Load(givens *puzzle.Grid, candidates []puzzle.DigitSet) {
+	e.Guesses, e.search = 0, search{trail: e.trail[:0]}
+	e.position, e.agenda = position{}, agenda{}
+	var barred [puzzle.MaxSide]cells
+	var filled [puzzle.MaxSide]uint64
+	for c, given := range givens[:e.size] {
+		d := given - 1
+		if given == 0 {
+			e.open.add(uint8(c))
+			continue
+		}
+		if int(given) > e.side || barred[d].has(uint8(c)) {
+			e.isDead = true
+			return
+		}
+		e.candidates[c] = 1 << d
+		barred[d] = barred[d].or(e.peers[c])
+		filled[d] |= e.housesOf[c]
+	}
+	for d := range e.side {
+		e.places[d], e.missing[d] = e.open.without(barred[d]), e.allHouses&^filled[d]
+		for c := range e.places[d].all() {
+			e.candidates[c] |= 1 << d
+		}
+	}
+	e.changed, e.staleDigits, e.staleHouses = e.everyCell, e.digits, e.missing
+	for c := range e.open.all() {
+		if candidates != nil {
+			e.remove(c, ^uint16(candidates[c]))
+		}
+		e.noteIfSingle(c)
+	}
+}
+
+// Forbid takes a digit from the candidates of a blank cell, just after Load.
+func (e *Engine) Forbid(c puzzle.Cell, d puzzle.Digit) { e.remove(uint8(c), uint16(d.Set())) }
+
+// Grid returns the digits placed so far.
+func (e *Engine) Grid() (g puzzle.Grid) {
+	for c := range e.everyCell.without(e.open).all() {
+		g[c] = puzzle.Digit(lowest(e.candidates[c]) + 1)
+	}
+	return g
+}
