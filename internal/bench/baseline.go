@@ -13,18 +13,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A Change compares a row with the same row of a baseline.
-type Change struct {
-	// Ratio is the speed now over the speed then.
-	Ratio       float64 `json:"speed_ratio"`
-	P           float64 `json:"p"`
-	Significant bool    `json:"significant"`
-	// Slower is set for a significant loss past the threshold.
-	Slower bool `json:"slower"`
-}
-
-func (c *Change) String() string { return fmt.Sprintf("%+.1f%% (p=%.3f)", (c.Ratio-1)*100, c.P) }
-
 const maxBaselineBytes = 64 << 20
 
 // ReadBaseline reads the results of an earlier run, as JSON or in the Go
@@ -35,7 +23,8 @@ func ReadBaseline(path string) (*Results, error) {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxBaselineBytes+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop)) // PowerShell redirects as UTF-16.
+	text, err := io.ReadAll(io.LimitReader(decoded, maxBaselineBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
@@ -50,7 +39,7 @@ func parseBaseline(text []byte) (*Results, error) {
 	if len(text) > maxBaselineBytes {
 		return nil, fmt.Errorf("it is larger than %d MiB", maxBaselineBytes>>20)
 	}
-	text = bytes.TrimSpace(utf8Text(text))
+	text = bytes.TrimSpace(text)
 	r := &Results{}
 	if !bytes.HasPrefix(text, []byte("{")) {
 		r = readBenchfmt(text)
@@ -60,90 +49,55 @@ func parseBaseline(text []byte) (*Results, error) {
 	if r.Format > formatVersion {
 		return nil, fmt.Errorf("it has format %d, and this version reads format %d", r.Format, formatVersion)
 	}
-	usable := false
-	for _, ranking := range r.Rankings {
-		if ranking == nil || slices.Contains(ranking.Rows, nil) {
-			return nil, errors.New("a ranking or a row is null")
+	timings := 0
+	for _, run := range append([]*Results{r}, r.History...) {
+		if run == nil || slices.Contains(run.Rankings, nil) {
+			return nil, errors.New("a run or a ranking is null")
 		}
-		for _, row := range ranking.Rows {
-			if row.Status != OK {
-				continue
+		for _, ranking := range run.Rankings {
+			for _, row := range ranking.Rows {
+				switch {
+				case row == nil:
+					return nil, errors.New("a row is null")
+				case row.Status == OK && !row.hasTimings():
+					return nil, fmt.Errorf("%q on %q needs a number of puzzles and %d times above zero",
+						row.Solver, ranking.Set, fewestRounds)
+				case row.Status == OK:
+					timings++
+				}
 			}
-			if !row.hasTimings() {
-				return nil, fmt.Errorf("%q on %q needs a number of puzzles and %d times above zero",
-					row.Solver, ranking.Set, MinRounds)
-			}
-			usable = true
 		}
 	}
-	if !usable {
+	if timings == 0 {
 		return nil, errors.New("it holds no timings; make one with --save FILE, --format json or --format benchfmt")
 	}
 	return r, nil
 }
 
-// hasTimings is false for a NaN too.
+// hasTimings is false for a NaN too. It drops any other times that do not match
+// the wall times, as do the CPU times of a system with a coarse clock.
 func (row *Row) hasTimings() bool {
 	const shortest, longest = 1e-9, 1e9 // seconds
-	return len(row.Seconds) >= MinRounds && row.Puzzles >= 1 &&
-		slices.Min(row.Seconds) >= shortest && slices.Max(row.Seconds) < longest
+	sound := func(times []float64) bool {
+		return len(times) >= fewestRounds && len(times) == len(row.Seconds) && len(times) <= MaxRounds &&
+			slices.Min(times) >= shortest && slices.Max(times) < longest
+	}
+	if !sound(row.CPUSeconds) {
+		row.CPUSeconds = nil
+	}
+	if !sound(row.ReferenceSeconds) {
+		row.ReferenceSeconds = nil
+	}
+	return row.Puzzles >= 1 && sound(row.Seconds)
 }
 
-// utf8Text undoes what a redirection in PowerShell does: a byte order mark, or UTF-16.
-func utf8Text(text []byte) []byte {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	if err != nil {
-		return text
-	}
-	return decoded
-}
-
-// Compare sets each row beside the baseline's row of the same solver, set and
-// mode. A row is slower if it has lost more than threshold, a fraction of its
-// speed, and the loss is significant.
-//
-// It returns warnings about what is not like for like, and an error if no row
-// could be compared, since a check of nothing would always pass.
-func (r *Results) Compare(baseline *Results, threshold float64) (warnings []string, err error) {
-	if baseline.Machine.CPU != r.Machine.CPU {
-		warnings = append(warnings, "the baseline is from another CPU: "+printable(baseline.Machine.CPU))
-	}
-	for _, then := range baseline.Solvers {
-		timedOtherwise := func(now SolverInfo) bool { return now.Name == then.Name && now.Process != then.Process }
-		if slices.ContainsFunc(r.Solvers, timedOtherwise) {
-			warnings = append(warnings, then.Name+" was timed in process in one run and as a whole process in the other")
+func (r *Results) solver(name string) (info SolverInfo, found bool) {
+	for _, info := range r.Solvers {
+		if info.Name == name {
+			return info, true
 		}
 	}
-	compared := false
-	for _, ranking := range r.Rankings {
-		old := baseline.ranking(ranking.Set, ranking.Mode)
-		if old.Digest != "" && old.Digest != ranking.Digest {
-			warnings = append(warnings, fmt.Sprintf("the baseline's set %s holds other puzzles", ranking.Set))
-		}
-		for _, row := range ranking.Rows {
-			then := old.row(row.Solver)
-			if then == nil || then.Status != OK {
-				warnings = append(warnings,
-					fmt.Sprintf("the baseline has no timing of %s on %s (%s)", row.Solver, ranking.Set, ranking.Mode))
-				continue
-			}
-			compared = true
-			if row.Status == OK {
-				row.Baseline = change(then.speeds(), row.speeds(), threshold)
-			}
-		}
-	}
-	if !compared {
-		return nil, errors.New("the baseline has no solver, set and mode in common with this run")
-	}
-	return warnings, nil
-}
-
-func change(then, now []float64, threshold float64) *Change {
-	test := compare(then, now)
-	c := &Change{Ratio: median(now) / median(then), P: test.P, Significant: significant(test)}
-	c.Slower = c.Significant && c.Ratio < 1-threshold
-	return c
+	return SolverInfo{Name: name}, false
 }
 
 // ranking returns an empty ranking if there is no such one.

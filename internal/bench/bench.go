@@ -4,13 +4,15 @@
 // A contest is one set of puzzles in one mode. It runs in rounds. Each round
 // draws a batch, a seeded run of equivalent shuffles of the set, and each
 // solver takes a turn on it. A solver's sample is the part of the batch that it
-// is given: all of it, unless the solver is too slow for that.
+// is given: all of it, unless the solver is too slow for that. Speeds
+// are by CPU time, which other work on the machine hardly changes.
 package bench
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -41,12 +43,14 @@ func (m Mode) limit() int {
 
 // Limits and defaults of a [Config].
 const (
-	MinRounds      = 6 // the fewest that give a 95% interval
+	MinRounds      = 6 // the fewest that give a distribution-free 95% interval
+	MaxRounds      = 1000
 	DefaultRounds  = 9
 	DefaultTime    = 20 * time.Second
 	DefaultTimeout = 20 * time.Second
 	MaxSize        = 5_000_000
 
+	fewestRounds       = 3 // for a program that is slow to start
 	largestDefaultSize = 300_000
 	longestDefaultTurn = 500 * time.Millisecond
 	// maxCount is the most solutions that a puzzle may have in mode Count. With
@@ -60,7 +64,8 @@ type Config struct {
 	Sets    []*Set
 	Mode    Mode
 	Seed    uint64
-	Rounds  int
+	// Rounds is 0 for DefaultRounds, or for fewer where a program is slow to start.
+	Rounds int
 	// Size is the number of puzzles in a batch, or 0 to fit it to the time.
 	Size int
 	// Time is roughly how long the run may take. If it is 0, that is DefaultTime,
@@ -70,6 +75,8 @@ type Config struct {
 	Timeout time.Duration
 	// CPU is where the solvers run.
 	CPU CPU
+	// Baseline, if not nil, has each solver repeat the turns that it had there.
+	Baseline *Baseline
 	// OnContest, if not nil, is called before each contest, and OnRanking after.
 	OnContest func(set string, mode Mode, number, total int)
 	OnRanking func(*Ranking)
@@ -102,6 +109,8 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
+	runtime.LockOSThread() // The thread has the CPU, and the clock.
+	defer runtime.UnlockOSThread()
 	pinned, unpin, err := pin(config.CPU)
 	if err != nil {
 		return nil, err
@@ -141,8 +150,11 @@ func (h *harness) prepare(ctx context.Context) error {
 		}
 	}
 	for _, c := range h.contests {
+		c.chooseRounds()
+	}
+	for _, c := range h.contests {
 		h.schedule()
-		if err := c.each(ctx, 0, c.calibrate); err != nil {
+		if err := c.each(ctx, c.calibrate); err != nil {
 			return err
 		}
 	}

@@ -180,7 +180,7 @@ func TestASlowSolverGetsASmallerSample(t *testing.T) {
 	}
 	// It sleeps 2 ms a puzzle, so no machine can make it faster than 500 a second.
 	row := results.Rankings[0].Rows[0]
-	if row.Puzzles > 10_000 || row.PerSecond > 500 || !strings.Contains(table.String(), "smaller sample") {
+	if row.Puzzles > 10_000 || row.WallPerSecond > 500 || !strings.Contains(table.String(), "smaller sample") {
 		t.Errorf("got\n%s", &table)
 	}
 }

@@ -40,10 +40,14 @@ func (r *Results) WriteBenchfmt(w io.Writer) error {
 					fmt.Fprintf(&b, "    > %s\n", line)
 				}
 			}
-			for _, speed := range row.speeds() {
+			for turn, speed := range row.speeds() {
 				fmt.Fprintf(&b, "%s\t%d\t%.1f ns/op\t%.3f puzzles/s", name, row.Puzzles, 1e9/speed, speed)
 				if row.Guesses != nil {
 					fmt.Fprintf(&b, "\t%.3f guesses/op", *row.Guesses)
+				}
+				fmt.Fprintf(&b, "\t%.1f wall-ns/op", 1e9*row.Seconds[turn]/float64(row.Puzzles))
+				if row.ReferenceSeconds != nil {
+					fmt.Fprintf(&b, "\t%.0f reference-ns", 1e9*row.ReferenceSeconds[turn])
 				}
 				b.WriteByte('\n')
 			}
@@ -84,6 +88,9 @@ func readBenchfmt(text []byte) *Results {
 			ranking.Rows = append(ranking.Rows, row)
 		}
 		row.Seconds = append(row.Seconds, seconds*float64(row.Puzzles))
+		if seconds, ok := line.Value("reference-sec"); ok {
+			row.ReferenceSeconds = append(row.ReferenceSeconds, seconds)
+		}
 	}
 	return r
 }

@@ -5,8 +5,6 @@ import (
 	"embed"
 	"fmt"
 	"strings"
-
-	"example.com/ninefold/solver/grid"
 )
 
 // storedSets holds the built-in sets; docs/reference/bench.md tells how they were
@@ -35,15 +33,7 @@ func BuiltinSet(name string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no built-in set is called %q", name)
 	}
-	set := &Set{Name: name, origin: name + " #"}
-	for i, line := range strings.Fields(string(text)) {
-		g, err := grid.Parse(line)
-		if err != nil {
-			return nil, err
-		}
-		set.add(g, i+1)
-	}
-	return set, nil
+	return parseSet(name, name+" #", strings.Fields(string(text)))
 }
 
 const (

@@ -19,6 +19,7 @@ var columns = []column{
 	{name: "puzzles/s", cell: func(_ *Ranking, row *Row) string { return figures(row.PerSecond) }},
 	{name: "95% interval", cell: intervalCell},
 	{name: "vs best", cell: ratioCell},
+	{name: "wall/s", cell: func(_ *Ranking, row *Row) string { return figures(row.WallPerSecond) }},
 	{name: "solutions/s", cell: solutionsCell},
 	{name: "guesses", cell: func(_ *Ranking, row *Row) string { return optional(row.Guesses, figures) }},
 	{name: "p50", cell: func(_ *Ranking, row *Row) string { return optional(row.LatencyP50, duration) }},

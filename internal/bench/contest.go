@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -23,9 +24,14 @@ type contestant struct {
 	*entrant
 	row *Row
 	// pace is what a puzzle adds to a run, in seconds, with the harness's own work
-	// on it. Until the contestant is calibrated, it is the probe's.
+	// on it. Until the contestant is calibrated, it is a guess.
 	pace       float64
 	calibrated bool
+	controlled bool // it has met the controls
+	rounds     int
+	precedent  *precedent // nil without one
+	repeats    bool       // it gets the turns that it had in the baseline
+	reference  stopwatch  // over all its turns
 
 	// These are sums over the timed turns.
 	guesses   int // -1 if any answer lacked a count
@@ -38,13 +44,17 @@ type contest struct {
 	set         *Set
 	mode        Mode
 	contestants []*contestant
+	heading     Ranking // without its rows
 	over        bool
 }
 
 func (h *harness) newContest(set *Set, f field) *contest {
 	c := &contest{harness: h, set: set, mode: f.mode}
+	c.heading = Ranking{Set: set.Name, Digest: set.digest(), Sources: len(set.puzzles), Mode: f.mode}
 	for _, e := range f.entrants {
-		c.contestants = append(c.contestants, &contestant{entrant: e, row: newRow(e, f.mode), pace: e.probedPace})
+		c.contestants = append(c.contestants, &contestant{
+			entrant: e, row: newRow(e, f.mode), pace: e.lastPace, precedent: h.Baseline.precedent(&c.heading, e.info()),
+		})
 	}
 	return c
 }
@@ -52,33 +62,37 @@ func (h *harness) newContest(set *Set, f field) *contest {
 // hold runs a contest whose contestants are calibrated.
 func (c *contest) hold(ctx context.Context) (*Ranking, error) {
 	c.schedule()
-	if err := c.each(ctx, 0, c.control); err != nil {
+	size := c.chooseSamples()
+	if err := c.each(ctx, c.control); err != nil {
 		return nil, err
 	}
-	size := c.chooseSamples()
-	for stream := warmUpStream; stream < firstRound+c.Rounds; stream++ {
-		if err := c.round(ctx, stream); err != nil {
-			return nil, err
-		}
-		c.schedule()
+	if err := c.rounds(ctx, c.contestants); err != nil {
+		return nil, err
 	}
-	if err := c.each(ctx, 0, c.measureLatency); err != nil {
+	// A burst of other work passes, and a real loss does not. So whoever seems
+	// slower than the baseline has its turns again, and keeps the better of each two.
+	suspects := slices.DeleteFunc(slices.Clone(c.contestants), func(who *contestant) bool {
+		return who.row.Failure != nil || !cmp.Or(c.Baseline.judge(who.precedent, who.row, c.Seed), &Change{}).Slower
+	})
+	if err := c.rounds(ctx, suspects); err != nil {
+		return nil, err
+	}
+	if err := c.each(ctx, c.measureLatency); err != nil {
 		return nil, err
 	}
 	c.over = true
 	return c.ranking(size), nil
 }
 
-// draw returns n puzzles for the contest, from one stream of random numbers.
-func (c *contest) draw(ctx context.Context, stream, n int) (batch, error) {
-	return c.set.batch(ctx, rand.New(rand.NewPCG(c.Seed, uint64(stream))), n, c.mode)
+// draw returns n puzzles of a set, from one stream of random numbers.
+func (c *contest) draw(ctx context.Context, set *Set, stream, n int) (batch, error) {
+	return set.batch(ctx, rand.New(rand.NewPCG(c.Seed, uint64(stream))), n, c.mode)
 }
 
-// each calls step for every contestant that has not failed, starting at the
-// given place in the order.
-func (c *contest) each(ctx context.Context, start int, step func(context.Context, *contestant) error) error {
-	for i := range c.contestants {
-		if who := c.contestants[(start+i)%len(c.contestants)]; who.row.Failure == nil {
+// each calls step for every contestant that has not failed.
+func (c *contest) each(ctx context.Context, step func(context.Context, *contestant) error) error {
+	for _, who := range c.contestants {
+		if who.row.Failure == nil {
 			if err := step(ctx, who); err != nil {
 				return err
 			}
@@ -93,62 +107,118 @@ func (c *contest) play(ctx context.Context, who *contestant, b batch) (v verdict
 	return v, err == nil && who.row.Failure == nil, err
 }
 
-// control tests the claims that no grid can prove. On a set without solutions a
-// program could just print "none", and on a set of unique puzzles it could skip
-// the proof, so a few puzzles of the opposite kind are slipped in, off the clock.
-func (c *contest) control(ctx context.Context, who *contestant) error {
-	const kinds = 3 // the set's puzzles, unique ones, and ones with many solutions
-	n := int(max(1, min(c.affords(who)/kinds, controlsOfAKind)))
-	b, err := c.draw(ctx, controlStream, n)
-	if err != nil {
-		return err
-	}
-	var opposites []batch
+// withControls tests the claims that no grid can prove. On a set without solutions
+// a program could just print "none", and on a set of unique puzzles it could skip
+// the proof, so up to n puzzles of each opposite kind are slipped in among b.
+func (c *contest) withControls(who *contestant, b batch, n int) batch {
+	parts := []batch{b}
 	if slices.Contains(b.counts, 0) || c.mode != First && slices.Max(b.counts) > 1 {
-		opposites = append(opposites, uniqueControls(c.controls, n))
+		parts = append(parts, uniqueControls(c.controls, n))
 	}
 	if c.mode != First && !who.Trusted {
-		opposites = append(opposites, ambiguousControls(c.controls, n))
+		parts = append(parts, ambiguousControls(c.controls, n))
 	}
-	if opposites != nil {
-		_, _, err = c.play(ctx, who, mix(c.Seed, append(opposites, b)...))
+	return mix(c.Seed, parts...)
+}
+
+// control gives a run with the controls, off the clock, to a contestant whose
+// calibration had none. Where a baseline has fixed the puzzles that are timed,
+// this run is of tonight's.
+func (c *contest) control(ctx context.Context, who *contestant) error {
+	const kinds = 3 // the set's puzzles, unique ones, and ones with many solutions
+	n := max(1, min(who.row.Puzzles/kinds, controlsOfAKind))
+	set, size := c.set, n
+	if set.fresh != nil {
+		set, size = set.fresh, min(who.row.Puzzles, len(set.fresh.puzzles))
+	} else if who.controlled {
+		return nil
+	}
+	b, err := c.draw(ctx, set, controlStream, size)
+	if err == nil {
+		_, _, err = c.play(ctx, who, c.withControls(who, b, n))
 	}
 	return err
 }
 
-// round gives everyone a turn on one batch. Who goes first moves on each round.
-func (c *contest) round(ctx context.Context, stream int) error {
-	// A process starts cold each time, and the earlier runs have filled the system's caches.
-	sitsOut := func(who *contestant) bool { return stream == warmUpStream && who.process() }
-	largest := 0
-	for _, who := range c.contestants {
-		if who.row.Failure == nil && !sitsOut(who) {
-			largest = max(largest, who.row.Puzzles)
-		}
-	}
-	b, err := c.draw(ctx, stream, largest)
-	if err != nil {
-		return err
-	}
-	return c.each(ctx, stream, func(ctx context.Context, who *contestant) error {
-		if sitsOut(who) {
+// rounds gives some contestants all their turns. Who goes first moves on each round.
+func (c *contest) rounds(ctx context.Context, field []*contestant) error {
+	for stream := warmUpStream; ; stream++ {
+		round := stream - firstRound
+		// A process starts cold each time, and the earlier runs have filled the system's caches.
+		playing := slices.DeleteFunc(slices.Clone(field), func(who *contestant) bool {
+			return who.row.Failure != nil || round >= who.rounds || round < 0 && who.process()
+		})
+		if len(playing) == 0 && round >= 0 {
 			return nil
 		}
-		runtime.GC() // now, and not beside a solver that is being timed
-		sample := b.slice(0, who.row.Puzzles)
-		v, ok, err := c.play(ctx, who, sample)
-		if ok && stream >= firstRound {
-			who.record(v, sample)
+		largest := 0
+		for _, who := range playing {
+			largest = max(largest, who.row.Puzzles)
 		}
-		return err
-	})
+		b, err := c.draw(ctx, c.set, stream, largest)
+		if err != nil {
+			return err
+		}
+		for i := range playing {
+			if err := c.takeTurn(ctx, playing[(stream+i)%len(playing)], round, b); err != nil {
+				return err
+			}
+		}
+		c.schedule()
+	}
 }
 
-func (who *contestant) record(v verdict, sample batch) {
-	who.row.Seconds = append(who.row.Seconds, max(v.elapsed, time.Nanosecond).Seconds())
-	if who.process() {
-		who.row.CPUSeconds = append(who.row.CPUSeconds, v.cpu.Seconds())
+// takeTurn times a contestant, with the reference on either side. The round of
+// the warm-up is -1.
+func (c *contest) takeTurn(ctx context.Context, who *contestant, round int, b batch) error {
+	runtime.GC() // now, and not beside a solver that is being timed
+	b = b.slice(0, who.row.Puzzles)
+	var reference stopwatch
+	length := referenceLength(c.runTime(who) - who.startUp)
+	reference.run(length)
+	v, ok, err := c.play(ctx, who, b)
+	if !ok || round < 0 {
+		return err
 	}
+	reference.run(length)
+	if round == len(who.row.Seconds) {
+		who.tally(v, b)
+	}
+	who.record(round, v.outcome, reference)
+	return nil
+}
+
+// record keeps a turn's times, unless the round has had a better turn.
+func (who *contestant) record(round int, o outcome, reference stopwatch) {
+	row := who.row
+	wall, cpu := max(o.elapsed, time.Nanosecond).Seconds(), max(o.cpu, time.Nanosecond).Seconds()
+	if !hasCPUClock {
+		cpu = wall
+	}
+	if round == len(row.Seconds) {
+		row.Seconds, row.CPUSeconds = append(row.Seconds, wall), append(row.CPUSeconds, cpu)
+		row.ReferenceSeconds = append(row.ReferenceSeconds, reference.seconds())
+	} else if cpu/reference.seconds() < row.CPUSeconds[round]/row.ReferenceSeconds[round] {
+		row.Seconds[round], row.CPUSeconds[round], row.ReferenceSeconds[round] = wall, cpu, reference.seconds()
+	}
+	who.reference.cpu += reference.cpu
+	who.reference.wall += reference.wall
+	if round == who.rounds-1 {
+		row.Waits = who.waits()
+	}
+}
+
+// waits reports whether a solver had far less of the CPU than the reference had
+// on the same busy machine.
+func (who *contestant) waits() bool {
+	const leastShare, shortestWait = 0.1, 0.05
+	solving := slices.Min(who.row.Seconds) - who.startUp.Seconds()
+	available := who.reference.cpu.Seconds() / who.reference.wall.Seconds()
+	return solving > max(shortestWait, who.startUp.Seconds()/4) &&
+		median(who.row.CPUSeconds) < leastShare*available*solving
+}
+
+func (who *contestant) tally(v verdict, sample batch) {
 	for i := range v.answers {
 		who.solutions += sample.counts[i]
 		if n := v.answers[i].guesses; n < 0 || who.guesses < 0 {
@@ -166,7 +236,7 @@ func (c *contest) measureLatency(ctx context.Context, who *contestant) error {
 	if who.engine == nil {
 		return nil
 	}
-	b, err := c.draw(ctx, latencyStream, min(most, who.row.Puzzles*c.Rounds))
+	b, err := c.draw(ctx, c.set, latencyStream, min(most, who.row.Puzzles*who.rounds))
 	if err != nil {
 		return err
 	}

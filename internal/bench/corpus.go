@@ -85,13 +85,13 @@ func (c *Corpus) Keep(ctx context.Context, r *Results) error {
 	var kept []store.Benchmark
 	for _, ranking := range r.Rankings {
 		for _, row := range ranking.Rows {
-			info := r.Solvers[slices.IndexFunc(r.Solvers, func(s SolverInfo) bool { return s.Name == row.Solver })]
+			info, _ := r.solver(row.Solver)
 			b := store.Benchmark{
 				Time: r.Started, Set: ranking.Set, Mode: string(ranking.Mode), Solver: row.Solver, SolverVersion: info.Version,
 				Puzzles: row.Puzzles, Rate: math.NaN(), Low: math.NaN(), High: math.NaN(), Guesses: math.NaN(),
 				Status: string(row.Status), CPU: r.Machine.CPU, Version: r.Machine.Ninefold,
 			}
-			if slices.ContainsFunc(c.sets, func(s *Set) bool { return s.Name == ranking.Set }) {
+			if slices.ContainsFunc(c.sets, func(s *Set) bool { return s.digest() == ranking.Digest }) {
 				b.Run = c.run
 			}
 			if row.Status == OK {

@@ -4,19 +4,17 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// pin holds the calling goroutine on one CPU, and with it every process that it
+// pin holds the calling thread on one CPU, and with it every process that it
 // starts. It returns that CPU, or AllCPUs.
 func pin(want CPU) (got CPU, unpin func(), err error) {
 	if want == AllCPUs {
 		return AllCPUs, func() {}, nil
 	}
-	runtime.LockOSThread()
 	got = want
 	if want == OneCPU {
 		got = currentCPU()
@@ -30,10 +28,8 @@ func pin(want CPU) (got CPU, unpin func(), err error) {
 	if err == nil {
 		return got, func() {
 			_ = unix.SchedSetaffinity(0, &before) // It was allowed a moment ago.
-			runtime.UnlockOSThread()
 		}, nil
 	}
-	runtime.UnlockOSThread()
 	if want == OneCPU { // A sandbox may forbid it. The results say "not pinned".
 		return AllCPUs, func() {}, nil
 	}

@@ -32,9 +32,9 @@ func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 	limited, cancel := context.WithTimeout(ctx, j.timeout)
 	defer cancel()
 
-	start := time.Now()
+	startCPU, start := threadTime(), time.Now()
 	err = e.solver.Solve(limited, j.puzzles, j.mode.limit(), e.results)
-	o.elapsed = time.Since(start)
+	o.elapsed, o.cpu = time.Since(start), threadTime()-startCPU
 
 	switch {
 	case ctx.Err() != nil:

@@ -16,8 +16,16 @@ type figureGauge struct {
 
 var figureGauges = []figureGauge{
 	{
-		name: "puzzles_per_second", help: "The median speed.",
+		name: "puzzles_per_second", help: "The median speed, by CPU time.",
 		value: func(row *Row) *float64 { return &row.PerSecond },
+	},
+	{
+		name: "wall_puzzles_per_second", help: "The median speed, by wall time.",
+		value: func(row *Row) *float64 { return &row.WallPerSecond },
+	},
+	{
+		name: "reference_seconds", help: "The CPU time of fixed work beside the turns. Times the speed, it takes drift out.",
+		value: func(row *Row) *float64 { return new(median(row.ReferenceSeconds)) },
 	},
 	{
 		name: "interval_ratio", help: "The width of the speed's 95% interval, over the median.",

@@ -85,8 +85,12 @@ var caveats = []struct {
 		applies: func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() > 1.15 },
 	},
 	{
-		text:    "off the CPU for over a fifth of the time (waiting, or a busy machine)",
-		applies: func(row *Row) bool { return row.CPUSeconds != nil && row.cpus() < 0.8 },
+		text:    "ranked by wall time, since it waits, or another process does its work",
+		applies: func(row *Row) bool { return row.Waits },
+	},
+	{
+		text:    "slow to start, and so given fewer rounds (--rounds asks for more)",
+		applies: func(row *Row) bool { return row.Failure == nil && len(row.Seconds) < MinRounds },
 	},
 }
 
@@ -118,7 +122,7 @@ func (row *Row) startUpShare() float64 {
 	if row.StartUp == nil {
 		return 0
 	}
-	return *row.StartUp / median(row.Seconds)
+	return row.startUp() / median(row.times())
 }
 
 func (row *Row) failureLayout() failureLayout {
@@ -154,7 +158,7 @@ func (r *Results) preamble() []string {
 	lines := []string{
 		fmt.Sprintf("CPU: %s, %s, %s", m.CPU, humanize.Plural(m.CPUs, "CPU"), pinned),
 		fmt.Sprintf("Versions: Ninefold %s, %s, %s/%s", m.Ninefold, m.Go, m.OS, m.Arch),
-		fmt.Sprintf("Method: median of %d rounds after a warm-up, seed %d, timed %s", r.Rounds, r.Seed, timed),
+		fmt.Sprintf("Method: CPU time, median of %d rounds after a warm-up, seed %d, timed %s", r.Rounds, r.Seed, timed),
 	}
 	for _, s := range r.Solvers {
 		if s.Command != "" {
@@ -164,5 +168,5 @@ func (r *Results) preamble() []string {
 	return lines
 }
 
-const legend = "vs best: how many times slower. guesses: a puzzle. " +
+const legend = "puzzles/s: by CPU time. wall/s: by wall time. vs best: how many times slower. guesses: a puzzle. " +
 	"p50, p99: one puzzle at a time, in process. sample: puzzles a round."

@@ -63,6 +63,7 @@ func when(trip func(q question) string) func(question) string {
 
 var mocks = map[string]func(q question) string{
 	"first":     question.first,
+	"yawns":     question.first,
 	"files":     question.first,
 	"counting":  question.counted,
 	"complains": question.counted,
@@ -118,6 +119,10 @@ func beMock(name string, args []string) int {
 			time.Sleep(10 * time.Millisecond)
 		}
 		return 0
+	case "yawns": // It is slow to start, and logs each start.
+		log, _ := os.OpenFile(args[0], os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+		fmt.Fprintln(log)
+		time.Sleep(slowStart)
 	case "files":
 		in, _ = os.Open(args[0])
 		out, _ = os.Create(strings.TrimPrefix(args[1], "--out="))

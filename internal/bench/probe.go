@@ -9,10 +9,12 @@ import (
 // An entrant is a solver with what the probes found.
 type entrant struct {
 	*Solver
-	mode    Mode          // Auto for a built-in solver that may join any field
-	startUp time.Duration // 0 in process
-	// probedPace is an external program's time for an ordinary puzzle, in seconds.
-	probedPace float64
+	mode                Mode          // Auto for a built-in solver that may join any field
+	startUp, startUpCPU time.Duration // 0 in process
+
+	// lastPace is an external program's time for a puzzle, in seconds, on the
+	// controls or on the last set that it was calibrated on.
+	lastPace float64
 	// hangs is set if the solver timed out on the easiest of puzzles, so that it
 	// need not be waited for on every set.
 	hangs *Failure
@@ -47,7 +49,7 @@ func (h *harness) learnHabits(ctx context.Context, e *entrant) error {
 	if err != nil {
 		return err
 	}
-	e.probedPace = max(0, v.elapsed-e.startUp).Seconds() / float64(len(b.puzzles))
+	e.lastPace = max(0, v.elapsed-e.startUp).Seconds() / float64(len(b.puzzles))
 	for i, a := range v.answers[:min(len(v.answers), len(b.counts))] {
 		e.numbersLines = e.numbersLines || a.leading && b.counts[i] == 1 && a.count != 1
 	}
@@ -79,7 +81,7 @@ func ignoreLeadingNumbers(answers []answer) {
 func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
 	const fewestRuns, mostRuns = 2, 5
 	b := uniqueControls(h.controls, 1)
-	var times []time.Duration
+	var times, cpuTimes []time.Duration
 	deadline := time.Now().Add(h.timeForProbe())
 	for len(times) < fewestRuns || len(times) < mostRuns && time.Now().Before(deadline) {
 		v, err := h.attempt(ctx, e, First, b, h.Timeout)
@@ -90,9 +92,10 @@ func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
 			e.hangs = b.failure(v)
 			return nil
 		}
-		times = append(times, v.elapsed)
+		times, cpuTimes = append(times, v.elapsed), append(cpuTimes, v.cpu)
 	}
 	slices.Sort(times)
-	e.startUp = times[(len(times)-1)/2]
+	slices.Sort(cpuTimes)
+	e.startUp, e.startUpCPU = times[(len(times)-1)/2], cpuTimes[(len(times)-1)/2]
 	return nil
 }

@@ -27,6 +27,11 @@ type Results struct {
 	Rounds   int          `json:"rounds"`
 	Solvers  []SolverInfo `json:"solvers"`
 	Rankings []*Ranking   `json:"rankings"`
+
+	// A file that is both --baseline and --save also has the runs before, oldest
+	// first, and the puzzles that stand for each set of a corpus.
+	History []*Results          `json:"history,omitempty"`
+	Kept    map[string][]string `json:"kept_puzzles,omitempty"`
 }
 
 // A Machine is where and with what a benchmark ran.
@@ -83,13 +88,20 @@ type Row struct {
 	// CountsOnly is set if the solver was allowed to print no solutions.
 	CountsOnly bool `json:"counts_only,omitempty"`
 
-	Puzzles    int       `json:"puzzles,omitempty"` // in each turn
-	Seconds    []float64 `json:"seconds,omitempty"` // of each turn, in order
-	CPUSeconds []float64 `json:"cpu_seconds,omitempty"`
+	// Waits is set if nearly all of the solver's work is not in its CPU time, as
+	// when a server does it. Its speed is then by wall time.
+	Waits bool `json:"ranked_by_wall_time,omitempty"`
 
-	PerSecond float64 `json:"puzzles_per_second,omitempty"` // the median
-	Low       float64 `json:"puzzles_per_second_low,omitempty"`
-	High      float64 `json:"puzzles_per_second_high,omitempty"`
+	Puzzles int `json:"puzzles,omitempty"` // in each turn
+	// The times of each turn, in order: wall, CPU, and that of the reference beside it.
+	Seconds          []float64 `json:"seconds,omitempty"`
+	CPUSeconds       []float64 `json:"cpu_seconds,omitempty"`
+	ReferenceSeconds []float64 `json:"reference_seconds,omitempty"`
+
+	WallPerSecond float64 `json:"puzzles_per_wall_second,omitempty"`
+	PerSecond     float64 `json:"puzzles_per_second,omitempty"` // the median, by CPU time
+	Low           float64 `json:"puzzles_per_second_low,omitempty"`
+	High          float64 `json:"puzzles_per_second_high,omitempty"`
 	// Ratio is the best row's speed over this one's.
 	Ratio float64 `json:"ratio_to_best,omitempty"`
 	// The range of the ratio, for a row whose sample is not the best row's.
@@ -101,6 +113,7 @@ type Row struct {
 	LatencyP50 *float64 `json:"latency_p50_seconds,omitempty"`
 	LatencyP99 *float64 `json:"latency_p99_seconds,omitempty"`
 	StartUp    *float64 `json:"startup_seconds,omitempty"`
+	StartUpCPU *float64 `json:"startup_cpu_seconds,omitempty"`
 	Baseline   *Change  `json:"baseline,omitempty"`
 }
 
@@ -118,7 +131,8 @@ type Failure struct {
 
 func newResults(config Config, pinned CPU) *Results {
 	r := &Results{
-		Format: formatVersion, Started: time.Now().UTC().Truncate(time.Second), Seed: config.Seed, Rounds: config.Rounds,
+		Format: formatVersion, Started: time.Now().UTC().Truncate(time.Second), Seed: config.Seed,
+		Rounds: cmp.Or(config.Rounds, DefaultRounds),
 		Machine: Machine{
 			CPU: cmp.Or(cpuModel(), "unknown CPU"), CPUs: runtime.NumCPU(),
 			OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Ninefold: version.String(),
@@ -128,9 +142,13 @@ func newResults(config Config, pinned CPU) *Results {
 		r.Machine.PinnedTo = new(int(pinned))
 	}
 	for _, s := range config.Solvers {
-		r.Solvers = append(r.Solvers, SolverInfo{Name: s.Name, Command: s.command, Version: s.version, Process: s.process()})
+		r.Solvers = append(r.Solvers, s.info())
 	}
 	return r
+}
+
+func (s *Solver) info() SolverInfo {
+	return SolverInfo{Name: s.Name, Command: s.command, Version: s.version, Process: s.process()}
 }
 
 // fingerprint identifies a program by its file, since there is no safe way to
@@ -152,10 +170,8 @@ func fingerprint(name string) string {
 	return fmt.Sprintf("sha256:%.6x", hash.Sum(nil))
 }
 
-// Err names each row that failed or is slower than its baseline. It is nil if
-// there is none.
-func (r *Results) Err() error {
-	var faults []string
+// Faults names each row that failed or is slower than its baseline.
+func (r *Results) Faults() (faults []string) {
 	for _, ranking := range r.Rankings {
 		for _, row := range ranking.Rows {
 			where := fmt.Sprintf("%s on %s (%s)", row.Solver, ranking.Set, ranking.Mode)
@@ -166,6 +182,12 @@ func (r *Results) Err() error {
 			}
 		}
 	}
+	return faults
+}
+
+// Err is nil if there are no [Results.Faults].
+func (r *Results) Err() error {
+	faults := r.Faults()
 	if faults == nil {
 		return nil
 	}

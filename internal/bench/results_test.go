@@ -73,7 +73,7 @@ func TestBaseline(t *testing.T) {
 		if err := write(&saved); err != nil {
 			t.Fatal(err)
 		}
-		baseline, err := parseBaseline(append([]byte("\uFEFF"), saved.Bytes()...))
+		baseline, err := parseBaseline(saved.Bytes())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -89,14 +89,14 @@ func TestBaseline(t *testing.T) {
 			{name: "past it, but noise", turns: []float64{0.5, 0.6, 0.7, 0.8, 1.3, 1.4, 1.5, 1.6, 1.7}},
 		} {
 			now := timed(map[string][]float64{"mine-2": test.turns})
-			warnings, err := now.Compare(baseline, 0.1)
+			warnings, err := now.Compare(&Baseline{Last: baseline, Threshold: 0.1})
 			change := now.Rankings[0].Rows[0].Baseline
 			judged := change.Slower == test.slower && (now.Err() != nil) == test.slower
 			if err != nil || warnings != nil || !judged || !near(change.Ratio, 1/median(test.turns)) {
 				t.Errorf("%s, %s: got %+v, %q, %v", format, test.name, change, warnings, err)
 			}
 		}
-		if _, err := timed(map[string][]float64{"other": steady(9)}).Compare(baseline, 0.1); err == nil {
+		if _, err := timed(map[string][]float64{"other": steady(9)}).Compare(&Baseline{Last: baseline, Threshold: 0.1}); err == nil {
 			t.Errorf("%s: a baseline with nothing in common passed", format)
 		}
 	}
@@ -110,7 +110,7 @@ var badBaselines = map[string]string{
 	`{"format":2}`:        "format 2",
 	`{"rankings":[null]}`: "null",
 	`{"rankings":[{"rows":[{"status":"ok","puzzles":1,"seconds":[1,1,1,1,1,0]}]}]}`: "above zero",
-	"BenchmarkSolve/set=a/solver=b/mode=first 1 5 ns/op":                            "6 times",
+	"BenchmarkSolve/set=a/solver=b/mode=first 1 5 ns/op":                            "3 times",
 }
 
 func TestBadBaselines(t *testing.T) {
@@ -131,7 +131,7 @@ func FuzzBaseline(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if baseline, err := parseBaseline(text); err == nil {
 			now := timed(map[string][]float64{"a": steady(1)})
-			_, _ = now.Compare(baseline, 0.1)
+			_, _ = now.Compare(&Baseline{Last: baseline, Threshold: 0.1})
 			if err := now.WriteJSON(io.Discard); err != nil {
 				t.Error(err)
 			}

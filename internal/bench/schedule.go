@@ -18,8 +18,10 @@ import (
 const (
 	// calibrationRuns is about how many turns a calibration is worth.
 	calibrationRuns = 3
+	// slowStart is the start-up from which a program is started as seldom as can be.
+	slowStart = 100 * time.Millisecond
 	// runOverhead is about what the harness spends on a run, whatever its size.
-	runOverhead = time.Millisecond
+	runOverhead = 3 * time.Millisecond
 )
 
 // timeLimit is 0 if the run may take as long as it needs.
@@ -63,7 +65,7 @@ func (h *harness) schedule() {
 func (h *harness) shortestTurn() time.Duration {
 	turns := 0
 	for _, c := range h.contests {
-		turns += len(c.contestants) * (h.Rounds + calibrationRuns)
+		turns += len(c.contestants) * (cmp.Or(h.Rounds, DefaultRounds) + calibrationRuns)
 	}
 	return max(h.timeLimit()/5/time.Duration(turns), time.Millisecond)
 }
@@ -105,7 +107,7 @@ func (f forecast) notice(needed, limit time.Duration) string {
 		cause += " of " + f.slowestSet
 	}
 	if who.process() {
-		cause = duration(who.startUp.Seconds()) + " to start and " + cause
+		cause = duration(who.startUp.Seconds()) + " to start" + marked(who.calibrated, " and "+cause)
 	}
 	step := time.Second
 	if needed < 10*time.Second {
@@ -121,11 +123,14 @@ func (c *contest) runsLeft(who *contestant) int {
 	if c.over || who.row.Failure != nil {
 		return 0
 	}
-	runs := c.Rounds - len(who.row.Seconds)
-	if !who.calibrated {
+	runs := who.rounds - len(who.row.Seconds)
+	switch {
+	case !who.calibrated && who.startUp < slowStart:
 		runs += calibrationRuns
+	case !who.calibrated:
+		runs++
 	}
-	if who.row.Puzzles == 0 {
+	if len(who.row.Seconds) == 0 && who.startUp < slowStart {
 		runs++ // the control or the warm-up
 	}
 	if who.engine != nil {
@@ -142,7 +147,8 @@ func (c *contest) runTime(who *contestant) time.Duration {
 	} else if who.calibrated {
 		solving = min(solving, who.pace*float64(c.largestSample()))
 	}
-	return runOverhead + who.startUp + time.Duration(solving*float64(time.Second))
+	turn := time.Duration(solving * float64(time.Second))
+	return runOverhead + who.startUp + turn + 2*referenceLength(turn)
 }
 
 // meanTurn is in seconds, and 0 before the first timed turn.
@@ -164,7 +170,7 @@ func idealTurn(startUp time.Duration) time.Duration {
 func (h *harness) turnFor(who *contestant) time.Duration {
 	shortest := idealTurn(who.startUp)
 	if h.Time > 0 {
-		shortest = who.startUp
+		shortest = min(who.startUp, max(slowStart, who.startUp/3))
 	}
 	return min(max(h.turn, shortest), h.longestTurn())
 }
@@ -172,12 +178,42 @@ func (h *harness) turnFor(who *contestant) time.Duration {
 // affords returns how many puzzles a calibrated contestant can do in one turn.
 func (h *harness) affords(who *contestant) float64 { return h.turnFor(who).Seconds() / who.pace }
 
+// chooseRounds gives each contestant the turns that it had in the baseline, since
+// only the very same puzzles can be compared closely. Failing that, a program
+// that is slow to start gets the rounds that its share of the time holds.
+func (c *contest) chooseRounds() {
+	for _, who := range c.contestants {
+		who.rounds = cmp.Or(c.Rounds, DefaultRounds)
+		if c.Rounds == 0 && c.timeLimit() > 0 && who.startUp >= slowStart {
+			share := c.timeLimit() / time.Duration(len(c.contests)*len(c.contestants))
+			who.rounds = max(fewestRounds, min(DefaultRounds, int(share/(2*who.startUp))-1))
+		}
+		p := who.precedent
+		if p == nil || !p.repeats(p.rows[0], c.Seed) || cmp.Or(c.Size, p.size) != p.size || p.size > MaxSize {
+			continue
+		}
+		last := p.rows[0]
+		who.repeats, who.calibrated = true, true
+		who.rounds, who.row.Puzzles = cmp.Or(c.Rounds, len(last.Seconds)), min(last.Puzzles, p.size)
+		who.pace = max(median(last.Seconds)-who.startUp.Seconds(), median(last.times())/2) / float64(last.Puzzles)
+	}
+}
+
 // calibrate finds a contestant's pace, from runs that grow until one is long
 // enough to tell.
 func (c *contest) calibrate(ctx context.Context, who *contestant) error {
 	const growth, handful = 16, 8
-	turn := c.turnFor(who)
-	for n := 1; ; {
+	if who.calibrated {
+		return nil
+	}
+	turn, n := c.turnFor(who), 1
+	if who.startUp >= slowStart {
+		done, err := c.calibrateAtOnce(ctx, who)
+		if done || err != nil {
+			return err
+		}
+	}
+	for !who.calibrated {
 		enough := max(turn/4, who.startUp/2)
 		if n < handful { // Puzzles differ too much for a short run of a few to tell.
 			enough = 2 * turn
@@ -187,12 +223,40 @@ func (c *contest) calibrate(ctx context.Context, who *contestant) error {
 			return err
 		}
 		who.pace = taken.Seconds() / float64(n)
-		if n == c.largestSample() || taken >= enough {
-			who.calibrated = true
-			return nil
-		}
+		who.lastPace, who.calibrated = who.pace, n == c.largestSample() || taken >= enough
 		n = min(n*growth, max(2*n, int(c.affords(who)/2)), c.largestSample())
 	}
+	return nil
+}
+
+// calibrateAtOnce saves the starts of a program that is slow to start. It takes
+// the set to be like the one before, and tries a whole turn, controls and all.
+// That costs little if it fails, and then proves nothing.
+func (c *contest) calibrateAtOnce(ctx context.Context, who *contestant) (done bool, err error) {
+	const fewest, mostTries = 8 * controlsOfAKind, 4
+	turn := c.turnFor(who)
+	for try := 1; !who.calibrated; try++ {
+		n := int(min(turn.Seconds()/max(who.lastPace, 1e-5), float64(c.largestSample())))
+		if try > 1 {
+			n = int(min(c.affords(who), float64(c.largestSample())))
+		}
+		b, err := c.draw(ctx, c.set, calibrationStream, max(n, 1))
+		if err != nil {
+			return false, err
+		}
+		if n >= fewest {
+			b = c.withControls(who, b, controlsOfAKind)
+		}
+		v, err := c.attempt(ctx, who.entrant, c.mode, b, min(2*who.startUp+12*turn, c.Timeout))
+		if err != nil || v.status != OK {
+			return false, err
+		}
+		// The start-up varies, and may hide all of a short run's wall time.
+		taken := max(v.elapsed-who.startUp, v.cpu-who.startUpCPU, turn/50)
+		who.pace, who.controlled = taken.Seconds()/float64(len(b.puzzles)), who.controlled || n >= fewest
+		who.lastPace, who.calibrated = who.pace, taken >= turn/8 || n == c.largestSample() || try == mostTries
+	}
+	return true, nil
 }
 
 // timeRun times a run of n puzzles with its checks, less start-up. A short run
@@ -200,11 +264,8 @@ func (c *contest) calibrate(ctx context.Context, who *contestant) error {
 func (c *contest) timeRun(
 	ctx context.Context, who *contestant, n int, enough time.Duration,
 ) (taken time.Duration, ok bool, err error) {
-	const (
-		longestHiccup = 100 * time.Millisecond
-		shuffleTime   = 500 * time.Nanosecond // about what it takes to draw a puzzle
-	)
-	b, err := c.draw(ctx, calibrationStream, n)
+	const longestHiccup = 100 * time.Millisecond
+	b, err := c.draw(ctx, c.set, calibrationStream, n)
 	if err != nil {
 		return 0, false, err
 	}
@@ -214,7 +275,7 @@ func (c *contest) timeRun(
 		if _, ok, err := c.play(ctx, who, b); !ok {
 			return 0, false, err
 		}
-		taken = min(taken, max(0, time.Since(start)-who.startUp)+time.Duration(n)*shuffleTime)
+		taken = min(taken, max(0, time.Since(start)-who.startUp)+max(b.shuffling, time.Microsecond))
 		if taken < enough || taken > longestHiccup {
 			break
 		}
@@ -225,10 +286,18 @@ func (c *contest) timeRun(
 // chooseSamples sets each contestant's sample, and returns the size of a batch.
 func (c *contest) chooseSamples() int {
 	size := c.Size
+	for _, who := range c.contestants {
+		if who.repeats {
+			size = max(size, who.precedent.size)
+		}
+	}
 	if size == 0 {
 		size = c.fittingSize()
 	}
 	for _, who := range c.contestants {
+		if who.repeats {
+			continue
+		}
 		who.row.Puzzles = size
 		if who.row.Failure == nil && c.affords(who) < float64(size) {
 			who.row.Puzzles = roundDown(c.affords(who))

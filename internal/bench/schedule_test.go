@@ -21,13 +21,16 @@ func scheduled(limit time.Duration, programs ...*entrant) (h *harness, notices *
 		}
 		h.contests = append(h.contests, c)
 	}
+	for _, c := range h.contests {
+		c.chooseRounds()
+	}
 	h.started = time.Now()
 	h.schedule()
 	return h, notices
 }
 
 func pacedProgram(name string, startUp, pace time.Duration) *entrant {
-	return &entrant{Solver: &Solver{Name: name, runner: program{name}}, startUp: startUp, probedPace: pace.Seconds()}
+	return &entrant{Solver: &Solver{Name: name, runner: program{name}}, startUp: startUp, lastPace: pace.Seconds()}
 }
 
 func TestTurnsFitTheTime(t *testing.T) {
@@ -49,7 +52,7 @@ func TestTurnsFitTheTime(t *testing.T) {
 func TestAnOverrunIsToldOnceWithItsCause(t *testing.T) {
 	h, notices := scheduled(2*time.Second, pacedProgram("java", 199*time.Millisecond, 1800*time.Millisecond))
 	h.schedule()
-	const want = "about 1m40s, not 2s: 50 runs are to come, and the slowest solver, java, " +
+	const want = "about 1m32s, not 2s: 45 runs are to come, and the slowest solver, java, " +
 		"needs 199 ms to start and 1.80 s for a puzzle of hard."
 	if len(*notices) != 1 || !strings.Contains((*notices)[0], want) {
 		t.Errorf("got %q", *notices)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/support/humanize"
@@ -18,6 +19,7 @@ type Set struct {
 	Name    string
 	puzzles []source
 	origin  string // what a source's place is written after: "file.txt:"
+	fresh   *Set   // the one that this stands for, if a baseline has fixed its puzzles
 }
 
 // A source is one puzzle of a set.
@@ -34,6 +36,26 @@ func (s *Set) add(g grid.Grid, place int) {
 
 func (s *Set) placeOf(p *source) string { return fmt.Sprint(s.origin, p.place) }
 
+// parseSet makes a set of lines in the one text form.
+func parseSet(name, origin string, lines []string) (*Set, error) {
+	set := &Set{Name: name, origin: origin}
+	for i, line := range lines {
+		g, err := grid.Parse(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s%d: %w", origin, i+1, err)
+		}
+		set.add(g, i+1)
+	}
+	return set, nil
+}
+
+func (s *Set) lines() (lines []string) {
+	for i := range s.puzzles {
+		lines = append(lines, s.puzzles[i].grid.String())
+	}
+	return lines
+}
+
 // digest tells two sets of one name apart.
 func (s *Set) digest() string {
 	hash := sha256.New()
@@ -47,8 +69,9 @@ func (s *Set) digest() string {
 
 // A batch is puzzles as a solver gets them, with what is known of each.
 type batch struct {
-	puzzles []grid.Grid
-	counts  []int // of solutions; exact in mode Count, and else at least up to 2
+	puzzles   []grid.Grid
+	counts    []int         // of solutions; exact in mode Count, and else at least up to 2
+	shuffling time.Duration // what it took to draw them
 	// source returns the set and the puzzle that puzzles[i] was made from.
 	source func(i int) (*Set, *source)
 }
@@ -61,12 +84,14 @@ func (s *Set) batch(ctx context.Context, random *rand.Rand, n int, mode Mode) (b
 	if err := s.count(ctx, order[:min(n, len(order))], max(mode.limit(), 2)); err != nil {
 		return batch{}, err
 	}
+	start := threadTime()
 	b := batch{puzzles: make([]grid.Grid, n), counts: make([]int, n)}
 	b.source = func(i int) (*Set, *source) { return s, &s.puzzles[order[i%len(order)]] }
 	for i := range n {
 		_, p := b.source(i)
 		b.puzzles[i], b.counts[i] = p.grid.Shuffled(random), int(p.count)
 	}
+	b.shuffling = threadTime() - start
 	return b, nil
 }
 

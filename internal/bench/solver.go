@@ -49,7 +49,7 @@ type job struct {
 type outcome struct {
 	transcript
 	elapsed time.Duration
-	cpu     time.Duration // of a process and its children; 0 in process
+	cpu     time.Duration // of the thread, or of a process and its children
 	status  Status        // OK, Crashed or TimedOut; the answers are not checked yet
 	reason  string
 	// complained is set for exit status 1, which is also how a sound program

@@ -98,6 +98,15 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 			return nil, err
 		}
 	}
+	if o.config.Baseline != nil {
+		sets = slices.Clone(sets)
+		for i, set := range sets {
+			sets[i], err = o.config.Baseline.Fix(set)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
 	names, load := o.sets, func(name string) (*bench.Set, error) { return loadSet(c, name) }
 	if names == nil && sets == nil {
 		names = bench.DefaultSets(o.config.Mode)

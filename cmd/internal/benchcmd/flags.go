@@ -63,11 +63,8 @@ func (o *options) entryFlags() []cli.Flag {
 }
 
 func (o *options) methodFlags() []cli.Flag {
-	const mostRounds = 1000
 	config := &o.config
-	*config = bench.Config{
-		Mode: bench.Auto, Seed: 1, Rounds: bench.DefaultRounds, Timeout: bench.DefaultTimeout, CPU: bench.OneCPU,
-	}
+	*config = bench.Config{Mode: bench.Auto, Seed: 1, Timeout: bench.DefaultTimeout, CPU: bench.OneCPU}
 	return []cli.Flag{
 		cmdline.Flag("mode",
 			"rank in `MODE`: unique, first, count (all solutions), or auto for the one that each program is seen to work in",
@@ -75,7 +72,9 @@ func (o *options) methodFlags() []cli.Flag {
 		cmdline.Int("size",
 			"fill each set out with shuffles, or sample it down, to `N` puzzles a round (default: to fit --time)",
 			&config.Size, 1, bench.MaxSize),
-		cmdline.Int("rounds", "time `N` rounds", &config.Rounds, bench.MinRounds, mostRounds),
+		cmdline.Int("rounds",
+			fmt.Sprintf("time `N` rounds (default: %d, or fewer of a program that is slow to start)", bench.DefaultRounds),
+			&config.Rounds, bench.MinRounds, bench.MaxRounds),
 		cmdline.Flag("time",
 			fmt.Sprintf("measure for about `DURATION` in all (default: up to %v, or what --size needs)", bench.DefaultTime),
 			&config.Time, parseDuration),
@@ -91,7 +90,7 @@ func (o *options) outputFlags() []cli.Flag {
 		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt",
 			&o.format, cmdline.OneOf("table", "json", "markdown", "benchfmt")),
 		file("html", "also write a page with charts to `FILE`", &o.html),
-		file("save", "also write the results as JSON to `FILE`", &o.save),
+		file("save", "also write the results as JSON to `FILE`; if that is the baseline, add them to its history", &o.save),
 		cmdline.Force(&o.force),
 		file("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt", &o.baseline),
 		cmdline.Flag("threshold", "let a slowdown of up to `PERCENT` pass", &o.threshold, parsePercent),

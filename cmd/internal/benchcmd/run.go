@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -83,14 +84,26 @@ func isAmong(path string, others []string) bool {
 	return slices.ContainsFunc(others, func(other string) bool { return other != "" && output.SameFile(path, other) })
 }
 
-func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
-	var baseline *bench.Results
-	if o.baseline != "" {
-		baseline, err = bench.ReadBaseline(o.baseline)
-		if err != nil {
-			return err
-		}
+// readBaseline lets a history start from nothing.
+func (o *options) readBaseline(log io.Writer) (b *bench.Baseline, err error) {
+	if o.baseline == "" {
+		return nil, nil
 	}
+	b = &bench.Baseline{Threshold: o.threshold / 100, Grows: o.save != "" && output.SameFile(o.save, o.baseline)}
+	b.Last, err = bench.ReadBaseline(o.baseline)
+	if b.Grows && errors.Is(err, fs.ErrNotExist) {
+		fmt.Fprintf(log, "%s is new: this run starts its history\n", o.baseline)
+		return b, nil
+	}
+	return b, err
+}
+
+func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
+	baseline, err := o.readBaseline(c.App.ErrWriter)
+	if err != nil {
+		return err
+	}
+	o.config.Baseline = baseline
 	o.config.Sets, err = o.chooseSets(c)
 	if err != nil {
 		return err
@@ -108,7 +121,7 @@ func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 	var compareErr error
 	if baseline != nil {
 		var warnings []string
-		warnings, compareErr = results.Compare(baseline, o.threshold/100)
+		warnings, compareErr = results.Compare(baseline)
 		for _, warning := range warnings {
 			fmt.Fprintln(c.App.ErrWriter, "warning:", warning)
 		}
@@ -116,6 +129,7 @@ func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 			gauges.Set(ranking)
 		}
 	}
+	cmdline.SetResult(c, results)
 	failure := errors.Join(compareErr, results.Err())
 	return errors.Join(o.publish(c, results, failure != nil), failure)
 }
@@ -129,10 +143,13 @@ func (o *options) publish(c *cli.Context, results *bench.Results, failed bool) e
 		return atomicfile.Write(path, write)
 	}
 	errs := []error{toFile(o.html, results.WriteHTML)}
-	if o.save != "" && output.SameFile(o.save, o.baseline) && failed {
-		fmt.Fprintf(c.App.ErrWriter, "warning: %s stays as it was: a run that fails does not replace its baseline\n", o.save)
-	} else {
+	switch baseline := o.config.Baseline; {
+	case baseline == nil || !baseline.Grows:
 		errs = append(errs, toFile(o.save, results.WriteJSON))
+	case failed:
+		fmt.Fprintf(c.App.ErrWriter, "warning: %s stays as it was: a run that fails does not join its history\n", o.save)
+	default:
+		errs = append(errs, toFile(o.save, baseline.Extend(results, o.config.Sets).WriteJSON))
 	}
 	if o.record {
 		errs = append(errs, o.corpus.Keep(c.Context, results))

@@ -6,7 +6,20 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
+
+// hasCPUClock says that CPU time is fine enough to time a turn.
+const hasCPUClock = true
+
+// threadTime returns the CPU time of the calling thread.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // A thread may always read its own clock.
+	return time.Duration(now.Nano())
+}
 
 // ownGroup makes the command lead a new process group.
 func ownGroup(cmd *exec.Cmd) {

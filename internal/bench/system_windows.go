@@ -4,7 +4,16 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"time"
 )
+
+// hasCPUClock is false, since Windows counts CPU time in steps of 16 ms.
+const hasCPUClock = false
+
+var programStart = time.Now()
+
+// threadTime stands in for the CPU time of the calling thread.
+func threadTime() time.Duration { return time.Since(programStart) }
 
 func ownGroup(*exec.Cmd) {}
 
