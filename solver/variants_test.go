@@ -55,16 +55,24 @@ func TestPuzzlesOfSolo(t *testing.T) { checkTable(t, soloPuzzles) }
 
 func TestPublishedPuzzles(t *testing.T) { checkTable(t, testenv.Shared(t, "variants/published.tsv")) }
 
-// countPlainly tries every digit in every cell, and knows only Rules.Check.
+// countPlainly tries each candidate of the cell that has fewest, and knows only Rules.Check.
 func countPlainly(r *puzzle.Rules, g *puzzle.Grid, marks []puzzle.DigitSet) (count int) {
 	if r.Check(g) != nil {
 		return 0
 	}
-	c := slices.Index(g[:len(r.Cells())], 0)
+	c, digits := -1, puzzle.DigitSet(0)
+	for _, blank := range r.Cells() {
+		if g[blank] != 0 {
+			continue
+		}
+		if free := marks[blank] & r.Candidates(g, blank); c < 0 || free.Len() < digits.Len() {
+			c, digits = int(blank), free
+		}
+	}
 	if c < 0 {
 		return 1
 	}
-	for d := range (marks[c] & r.Candidates(g, puzzle.Cell(c))).All() {
+	for d := range digits.All() {
 		g[c] = d
 		count += countPlainly(r, g, marks)
 	}
@@ -96,7 +104,7 @@ func loosened(p puzzle.Puzzle, solution *puzzle.Grid, random *rand.Rand) (puzzle
 	}
 	p.Givens = *solution
 	marks := make([]puzzle.DigitSet, size)
-	for _, c := range random.Perm(size)[:min(size, 26+2*layout.Side)] {
+	for _, c := range random.Perm(size)[:min(size, 6*layout.Side-8)] {
 		p.Givens[c], marks[c] = 0, puzzle.DigitSet(random.Uint32()|random.Uint32()|random.Uint32())|solution[c].Set()
 	}
 	var err error

@@ -45,7 +45,10 @@ func (l *layout) SetCages(r *puzzle.Rules, cages []puzzle.Cage) {
 	l.findSums(r, cages)
 }
 
-func fromCellSet(s puzzle.CellSet) cells { return cells{s[0], s[1], s[2], s[3]} }
+func fromCellSet(s puzzle.CellSet) cells {
+	w := s.Words()
+	return cells{w[0], w[1], w[2], w[3]}
+}
 
 func setOf(list []puzzle.Cell) (s cells) {
 	for _, c := range list {
