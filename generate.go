@@ -1,12 +1,15 @@
 package ninefold
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -25,6 +28,7 @@ type Order struct {
 	Symmetry  string // such as "none", "mirror" or "random"; "rotate180" if empty
 	Pattern   string // the cells of the clues: a shape such as "heart", or 81 of "x" and "."
 	Minimal   bool   // no clue can go, or under a symmetry no orbit of clues
+	Hardest   string // the simple path's hardest technique: "x-wing", or a stretch such as "x-wing..w-wing"
 }
 
 // A Puzzle has exactly one solution.
@@ -45,17 +49,38 @@ var ErrGivenUp = errors.New("the order is too rare, and was given up")
 // If ctx ends, or the error is [ErrGivenUp], the puzzles found so far come with
 // the error.
 func Generate(ctx context.Context, o Order, count int, seed uint64) ([]Puzzle, error) {
-	shares, err := order.Quota{
-		Count: count, Band: o.Band, Rating: o.Rating, Effort: o.Effort,
-		Technique: o.Technique, Needs: o.Needs, Besides: o.Besides,
-		Clues: o.Clues, Symmetry: o.Symmetry, Pattern: o.Pattern, Minimal: o.Minimal,
-	}.Shares()
-	if err != nil {
+	found, err := o.find(ctx, count, seed)
+	var puzzles []Puzzle
+	for i := range found {
+		p := &found[i]
+		puzzles = append(puzzles, Puzzle{
+			ID: p.ID, Grid: *p.Puzzle.Givens.Classic(), Solution: *p.Solution.Classic(),
+			Rating: p.Rating, Techniques: techniquesOf(p),
+		})
+	}
+	return puzzles, err
+}
+
+func techniquesOf(p *teach.Graded) (ids []string) {
+	for _, technique := range p.Tags.Techniques() {
+		ids = append(ids, technique.String())
+	}
+	return ids
+}
+
+func (o Order) find(ctx context.Context, count int, seed uint64) ([]teach.Graded, error) {
+	quota := order.Quota{Count: count}
+	err := quota.Order.SetAll(map[string]string{
+		"band": o.Band, "rating": o.Rating, "effort": o.Effort, "technique": o.Technique, "hardest": o.Hardest,
+		"needs": o.Needs, "besides": o.Besides, "clues": o.Clues, "symmetry": o.Symmetry, "pattern": o.Pattern,
+		"minimal": strconv.FormatBool(o.Minimal),
+	})
+	if err := cmp.Or(err, quota.Check(spec.Check)); err != nil {
 		return nil, err
 	}
 	search := search{compute: shard.New(), seen: map[grid.ID]bool{}}
-	for _, share := range shares {
-		if err := search.add(ctx, share, seed); err != nil {
+	for _, share := range quota.Shares() {
+		if err := search.add(ctx, &share, seed); err != nil {
 			return search.puzzles, fmt.Errorf("generating %v: %w", share.Order, err)
 		}
 	}
@@ -66,38 +91,30 @@ func Generate(ctx context.Context, o Order, count int, seed uint64) ([]Puzzle, e
 type search struct {
 	compute shard.Func
 	seen    map[grid.ID]bool
-	puzzles []Puzzle
+	puzzles []teach.Graded
 }
 
 // add takes the order's shards in turn until they have given the share's count.
-func (s *search) add(ctx context.Context, share order.Share, seed uint64) error {
+func (s *search) add(ctx context.Context, share *order.Quota, seed uint64) error {
 	total := len(s.puzzles) + share.Count
 	var idle int64 // the work since the last new puzzle
-	for next := (shard.Shard{Seed: seed, Order: share.Order}); idle < shard.Patience; next.Number++ {
+	for next := (shard.Shard{Seed: seed, Orders: []order.Order{share.Order}}); idle < shard.Patience; next.Number++ {
 		result, err := s.compute(ctx, next)
 		if err != nil {
 			return err
 		}
-		idle += result.Work
+		idle += result.Tallies[0].Work
 		for i := range result.Puzzles {
 			p := &result.Puzzles[i]
 			if s.seen[p.ID] {
 				continue
 			}
 			s.seen[p.ID], idle = true, 0
-			s.puzzles = append(s.puzzles, newPuzzle(p))
+			s.puzzles = append(s.puzzles, *p)
 			if len(s.puzzles) == total {
 				return nil
 			}
 		}
 	}
 	return ErrGivenUp
-}
-
-func newPuzzle(row *teach.Graded) Puzzle {
-	p := Puzzle{ID: row.ID, Grid: *row.Puzzle.Givens.Classic(), Solution: *row.Solution.Classic(), Rating: row.Rating}
-	for _, technique := range row.Tags.Techniques() {
-		p.Techniques = append(p.Techniques, technique.String())
-	}
-	return p
 }

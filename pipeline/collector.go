@@ -13,8 +13,8 @@ import (
 
 // A sink is where puzzles end up: a corpus, or lines of text.
 type sink interface {
-	// take accepts the puzzles of the stream's next result, until the quota is full.
-	take(s *stream) (store.Receipt, error)
+	// take accepts the puzzles of the account's next result, until its quota is full.
+	take(a *account) (store.Receipt, error)
 	// commit makes all that was taken safe.
 	commit() error
 }
@@ -24,12 +24,12 @@ type sink interface {
 // reads from the pool only when it has nothing in hand, so that a slow sink
 // slows the pool instead of filling memory.
 type collector struct {
-	pool    shard.Pool
-	sink    sink
-	streams []*stream
-	meter   *progress.Meter
-	metrics *metrics
-	tally   tally
+	pool     shard.Pool
+	sink     sink
+	accounts []*account
+	meter    *progress.Meter
+	metrics  *metrics
+	tally    *tally
 
 	live     []*stream // those that have not ended
 	inFlight int
@@ -46,17 +46,17 @@ type collector struct {
 func (c *collector) run(ctx context.Context, commitInterval time.Duration) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	for _, s := range c.streams {
-		c.earlier += s.progress.Delivered
-		s.ctx, s.cancel = context.WithCancel(ctx)
-		s.unsent = s.progress.NextShard
-		if !s.ended() {
-			c.live = append(c.live, s)
-		}
+	for _, a := range c.accounts {
+		c.earlier += a.progress.Delivered
+		a.unsent = a.progress.NextShard
 	}
+	for _, s := range c.live {
+		s.ctx, s.cancel = context.WithCancel(ctx)
+	}
+	c.dropEnded()
 	c.meter.Earlier(int64(c.earlier))
 	c.showProgress()
-	c.metrics.show(&c.tally, c.streams)
+	c.metrics.show(c.tally, c.accounts)
 
 	ticker := time.NewTicker(commitInterval)
 	defer ticker.Stop()
@@ -108,7 +108,7 @@ func (c *collector) dispatch() {
 	}
 	for ; c.inFlight < window; ahead++ {
 		crowded := ahead >= 2*window+64
-		s := c.earliest((*stream).sendTurn, func(s *stream) bool { return s.wantsMore() && (!crowded || s.ahead() == 0) })
+		s := c.earliest((*stream).sendTurn, func(s *stream) bool { return s.wantsMore(crowded) })
 		if s == nil {
 			break
 		}
@@ -142,11 +142,11 @@ func (c *collector) earliest(turn func(*stream) int64, eligible func(*stream) bo
 // puzzles always keep their turns among themselves, because they can find the
 // same puzzles and draw on the same families.
 func (c *collector) takeable() *stream {
-	firstGrown := c.earliest((*stream).takeTurn, func(s *stream) bool { return s.order.HasStarts() })
+	firstGrown := c.earliest((*stream).takeTurn, func(s *stream) bool { return s.grows() })
 	s := c.earliest((*stream).takeTurn, func(s *stream) bool {
-		return !c.outOfTurn || s.next() != nil && (!s.order.HasStarts() || s == firstGrown)
+		return !c.outOfTurn || s.taker().next() != nil && (!s.grows() || s == firstGrown)
 	})
-	if s == nil || s.next() == nil {
+	if s == nil || s.taker().next() == nil {
 		return nil
 	}
 	return s
@@ -158,7 +158,8 @@ func (c *collector) receive(event shard.Event) error {
 		return nil
 	}
 	c.inFlight--
-	i := slices.IndexFunc(c.live, func(s *stream) bool { return s.order == event.Shard.Order })
+	source := shard.Source(&event.Shard.Orders[0])
+	i := slices.IndexFunc(c.live, func(s *stream) bool { return s.source == source })
 	switch {
 	case i < 0:
 	case event.Err == nil:
@@ -172,24 +173,34 @@ func (c *collector) receive(event shard.Event) error {
 
 func (c *collector) take(s *stream) error {
 	defer c.metrics.storing(time.Now())
-	receipt, err := c.sink.take(s)
+	a := s.taker()
+	receipt, err := c.sink.take(a)
 	if err != nil {
 		return err
 	}
-	c.tally.take(s.next(), &receipt)
-	c.work += s.next().Work
-	s.advance(receipt.Progress)
-	if s.ended() {
-		c.live = slices.DeleteFunc(c.live, (*stream).ended)
-	}
+	c.tally.take(a.next(), &receipt)
+	c.work += a.next().Work
+	a.advance(receipt.Progress)
+	c.dropEnded()
 	c.showProgress()
 	return nil
 }
 
+func (c *collector) dropEnded() {
+	c.live = slices.DeleteFunc(c.live, func(s *stream) bool {
+		s.accounts = slices.DeleteFunc(s.accounts, (*account).ended)
+		if len(s.accounts) == 0 {
+			s.cancel()
+		}
+		return len(s.accounts) == 0
+	})
+}
+
 func (c *collector) tick() error {
 	for _, s := range c.live {
-		c.outOfTurn = c.outOfTurn || s.next() != nil && s.next() == s.nextAtTick
-		s.nextAtTick = s.next()
+		next := s.taker().next()
+		c.outOfTurn = c.outOfTurn || next != nil && next == s.nextAtTick
+		s.nextAtTick = next
 	}
 	return c.flush()
 }
@@ -218,11 +229,11 @@ func (c *collector) commit() error {
 	if err := c.sink.commit(); err != nil {
 		return err
 	}
-	for _, s := range c.streams {
-		s.saved = s.progress
+	for _, a := range c.accounts {
+		a.saved = a.progress
 	}
 	c.metrics.stored(c.tally.commit())
-	c.metrics.show(&c.tally, c.streams)
+	c.metrics.show(c.tally, c.accounts)
 	return nil
 }
 
@@ -230,12 +241,12 @@ func (c *collector) commit() error {
 func (c *collector) showProgress() {
 	var made, missing int64
 	var workLeft float64
-	for _, s := range c.streams {
-		made += int64(s.progress.Delivered)
-		if !s.ended() {
-			missing += int64(s.missing())
+	for _, a := range c.accounts {
+		made += int64(a.progress.Delivered)
+		if !a.ended() {
+			missing += int64(a.missing())
 			// While none is made this is no finite number, which the meter takes as unknown.
-			workLeft += float64(s.missing()) * float64(s.progress.Work) / float64(s.progress.Delivered)
+			workLeft += float64(a.missing()) * float64(a.progress.Work) / float64(a.progress.Delivered)
 		}
 	}
 	c.meter.Set(made, made+missing)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/shard"
@@ -26,14 +27,14 @@ type source struct {
 	families map[grid.ID]grid.ID // of those for which the file names one
 }
 
-// chooseStarts reads the starting puzzles of the demands that have some.
-func (j *job) chooseStarts(ctx context.Context, path string, demands []demand, log io.Writer) error {
+// chooseStarts reads the starting puzzles of the shares that have some.
+func (j *job) chooseStarts(ctx context.Context, path string, shares []order.Quota, log io.Writer) error {
 	sources := map[string]*source{}
-	for i, d := range demands {
-		if !d.order.HasStarts() {
+	for i, share := range shares {
+		if !share.Order.HasStarts() {
 			continue
 		}
-		from := d.order.From
+		from := share.Order.From
 		if sources[from] == nil {
 			read, err := j.readSource(ctx, from, path, log)
 			if err != nil {
@@ -42,10 +43,10 @@ func (j *job) chooseStarts(ctx context.Context, path string, demands []demand, l
 			sources[from] = read
 		}
 		if len(sources[from].givens) == 0 {
-			fmt.Fprintf(log, "%s has no puzzles yet, so %q starts from random ones\n", from, d.label())
+			fmt.Fprintf(log, "%s has no puzzles yet, so %q starts from random ones\n", from, share.Label())
 			continue
 		}
-		starts, err := sources[from].choose(ctx, d, path)
+		starts, err := sources[from].choose(ctx, &share, path)
 		if err != nil {
 			return fmt.Errorf("%s: %w", from, err)
 		}
@@ -114,9 +115,9 @@ func familyIn(columns []puzzlefile.Column) (grid.ID, bool) {
 	return grid.ID{}, false
 }
 
-// choose picks a demand's starts. A start that the corpus at path holds keeps
+// choose picks a share's starts. A start that the corpus at path holds keeps
 // the family that it has there, whatever file it is read from.
-func (s *source) choose(ctx context.Context, d demand, path string) (starts shard.Starts, err error) {
+func (s *source) choose(ctx context.Context, share *order.Quota, path string) (starts shard.Starts, err error) {
 	var corpus *store.Store
 	if exists(path) {
 		corpus, err = store.Open(ctx, path)
@@ -126,7 +127,7 @@ func (s *source) choose(ctx context.Context, d demand, path string) (starts shar
 		defer corpus.Close()
 	}
 	families := map[grid.ID]bool{}
-	starts.List, starts.Known, err = climb.Choose(ctx, d.order, s.givens, func(id grid.ID) (family grid.ID, err error) {
+	starts.List, starts.Known, err = climb.Choose(ctx, share.Order, s.givens, func(id grid.ID) (family grid.ID, err error) {
 		family = id
 		if corpus != nil {
 			family, err = corpus.FamilyOf(ctx, id)
@@ -137,9 +138,9 @@ func (s *source) choose(ctx context.Context, d demand, path string) (starts shar
 		families[family] = true
 		return family, err
 	})
-	if most := d.order.PerFamily; err == nil && most > 0 && len(families) < (d.count+most-1)/most {
+	if most := share.Order.PerFamily; err == nil && most > 0 && len(families) < (share.Count+most-1)/most {
 		err = fmt.Errorf("its starts are of %s families, too few for %s at %d per family",
-			humanize.Count(len(families)), humanize.Plural(d.count, "puzzle"), most)
+			humanize.Count(len(families)), humanize.Plural(share.Count, "puzzle"), most)
 	}
 	return starts, err
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/schema"
@@ -57,7 +56,7 @@ func TestGrownPuzzlesAreNewAndKnowTheirFamily(t *testing.T) {
 		t.Fatalf("got %d puzzles", len(grown))
 	}
 	for _, p := range grown {
-		searchtest.Check(t, searchtest.Order(order.Quota(quota)), &p.Graded)
+		searchtest.Check(t, searchtest.Order("band=expert from=file"), &p.Graded)
 		if ancestors[p.ID] || !ancestors[p.Family] {
 			t.Errorf("%v is a start, or its family %v is none", *p.Puzzle.Givens.Classic(), p.Family)
 		}
@@ -97,6 +96,20 @@ func TestTheCapPerFamily(t *testing.T) {
 	}
 }
 
+func TestTheCapPerFamilyCountsTheCorpus(t *testing.T) {
+	from, path := writeDisguised(t, generated(t, planOf(Quota{Count: 5, Band: "hard"}), 1)), newPath(t)
+	for seed, want := range []int{4, 4, 2, 0} {
+		summary, err := Run(t.Context(), path, planOf(Quota{Count: 4, From: from, PerFamily: 2}), seeded(uint64(seed)))
+		if y := summary.Quotas[0]; y.Made != want || errors.Is(err, ErrShort) != (want < 4) || y.Work > 10_000 {
+			t.Errorf("run %d: got %+v, %v; want %d", seed+1, y, err, want)
+		}
+	}
+	const sizes = "SELECT group_concat(n) FROM (SELECT count(*) AS n FROM puzzles GROUP BY family)"
+	if got := storetest.Query(t, path, sizes); got != "2,2,2,2,2" {
+		t.Errorf("the families have %s", got)
+	}
+}
+
 func TestExcludedPuzzlesAreReplaced(t *testing.T) {
 	plan := planOf(Quota{Count: 20, Band: "medium"})
 	printed := generated(t, plan, 1)
@@ -124,7 +137,7 @@ func TestARunResumesWithoutItsFiles(t *testing.T) {
 	defer interrupt()
 	options := seeded(2)
 	options.Pool = hooked(1, func(_ context.Context, s shard.Shard) {
-		if s.Order.HasStarts() && s.Number == 15 {
+		if s.Orders[0].HasStarts() && s.Number == 15 {
 			interrupt()
 		}
 	})

@@ -18,31 +18,34 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
+// A request is what a run is asked for.
+type request struct {
+	quotas  []order.Quota // checked; none, to resume any plan
+	exclude []string
+}
+
 // A job is a plan together with what its files held when the run began. The
 // corpus keeps that too, so a run resumes alike when the files have changed.
 type job struct {
-	demands []demand
+	shares  []order.Quota
 	starts  map[string]shard.Starts // by their digest
 	avoided idSet                   // the excluded puzzles, and the starting ones
 
-	digests        []string // of the starts of each of the plan's demands, or ""
+	digests        []string // of the starts of each of the plan's shares, or ""
 	catalogVersion int      // that decided which puzzles meet the orders
 }
 
 // prepare reads the files of a plan that is to be run on the corpus at path.
-func prepare(ctx context.Context, path string, plan Plan, log io.Writer) (*job, error) {
-	demands, err := plan.demands()
-	if err != nil {
+func prepare(ctx context.Context, path string, r request, log io.Writer) (*job, error) {
+	shares := sharesOf(r.quotas)
+	j := &job{starts: map[string]shard.Starts{}, digests: make([]string, len(shares)), catalogVersion: catalog.Version}
+	if err := j.exclude(ctx, r.exclude, log); err != nil {
 		return nil, err
 	}
-	j := &job{starts: map[string]shard.Starts{}, digests: make([]string, len(demands)), catalogVersion: catalog.Version}
-	if err := j.exclude(ctx, plan.Exclude, log); err != nil {
+	if err := j.chooseStarts(ctx, path, shares, log); err != nil {
 		return nil, err
 	}
-	if err := j.chooseStarts(ctx, path, demands, log); err != nil {
-		return nil, err
-	}
-	j.setDemands(demands)
+	j.setShares(shares)
 	return j, nil
 }
 
@@ -53,17 +56,17 @@ func (j *job) exclude(ctx context.Context, files []string, log io.Writer) error 
 	return err
 }
 
-// setDemands gives the plan's demands their starts. One that has none grows
+// setShares gives the plan's shares their starts. One that has none grows
 // its puzzles from random ones.
-func (j *job) setDemands(demands []demand) {
-	for i := range demands {
-		o := &demands[i].order
+func (j *job) setShares(shares []order.Quota) {
+	for i := range shares {
+		o := &shares[i].Order
 		o.Starts = j.digests[i]
 		if o.HasStarts() && o.Starts == "" {
 			o.From = order.FromRandom
 		}
 	}
-	j.demands = join(demands, order.Order.Key)
+	j.shares = join(shares, (*order.Order).Key)
 }
 
 // The names of a run's inputs in the corpus.
@@ -99,17 +102,17 @@ func (j *job) inputs() (inputs []store.Input, err error) {
 }
 
 func (j *job) usesCatalog() bool {
-	return slices.ContainsFunc(j.demands, func(d demand) bool { return d.order.UsesCatalog() })
+	return slices.ContainsFunc(j.shares, func(share order.Quota) bool { return share.Order.UsesCatalog() })
 }
 
-// restore returns the job of a run. That of a finished run has only its demands.
+// restore returns the job of a run. That of a finished run has only its shares.
 func restore(ctx context.Context, corpus *store.Writer, run store.Run) (*job, error) {
-	demands, err := demandsOf(run)
+	shares, err := sharesOfRun(run)
 	if err != nil {
 		return nil, err
 	}
 	j := &job{}
-	stored := storedOrders{Digests: make([]string, len(demands)), CatalogVersion: catalog.Version}
+	stored := storedOrders{Digests: make([]string, len(shares)), CatalogVersion: catalog.Version}
 	for name, into := range map[string]any{ordersInput: &stored, startsInput: &j.starts} {
 		data, err := corpus.Input(ctx, run, name)
 		if err == nil && data != nil {
@@ -119,11 +122,11 @@ func restore(ctx context.Context, corpus *store.Writer, run store.Run) (*job, er
 			return nil, fmt.Errorf("the %s of run %d: %w", name, run.ID, err)
 		}
 	}
-	if len(stored.Digests) != len(demands) {
+	if len(stored.Digests) != len(shares) {
 		return nil, fmt.Errorf("the orders of run %d do not match its plan", run.ID)
 	}
 	j.digests, j.catalogVersion = stored.Digests, catalog.Version
-	j.setDemands(demands)
+	j.setShares(shares)
 	if j.usesCatalog() {
 		j.catalogVersion = stored.CatalogVersion
 	}

@@ -1,8 +1,9 @@
 // Package pipeline fills a corpus with new, rated puzzles to a [Plan].
 //
-// Each quota of a plan has, under a seed, an endless stream of shards. Workers
-// compute the shards, and one collector takes them in order, drops repeats, and
-// commits the puzzles together with its place in each stream. So the same seed
+// Each quota of a plan has, under a seed, an endless stream of shards, which it
+// may share with others. Workers compute the shards, and one collector takes them
+// in order, drops repeats, and commits the puzzles together with each quota's
+// place in its stream. So the same seed
 // and starting corpus give the same puzzles for any number of workers, a run
 // that was killed can be resumed, and a seed that is used again goes on from
 // where it stopped.
@@ -22,6 +23,7 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/progress"
 )
@@ -69,15 +71,23 @@ func (o Options) seed() uint64 {
 	return rand.Uint64N(1e15)
 }
 
-// newCollector returns a collector with a stream for each of the job's demands.
+// newCollector returns a collector with an account for each of the job's shares.
 func (o Options) newCollector(j *job, seed uint64, metrics *metrics) *collector {
-	patience := int64(shard.Patience)
-	if o.TimeLimit > 0 {
-		patience = 0
-	}
-	c := &collector{metrics: metrics}
-	for _, d := range j.demands {
-		c.streams = append(c.streams, newStream(d, seed, patience, j.starts[d.order.Starts]))
+	c := &collector{metrics: metrics, tally: newTally()}
+	streams := map[string]*stream{}
+	for i, label := range labelsOf(j.shares) {
+		a := newAccount(j.shares[i], label, o.TimeLimit > 0)
+		source := shard.Source(&a.order)
+		if streams[source] == nil {
+			streams[source] = &stream{
+				source: source, seed: seed, pace: shard.PaceOf(&a.order), starts: j.starts[a.order.Starts],
+			}
+			c.live = append(c.live, streams[source])
+		}
+		a.stream, a.place = streams[source], streams[source].places
+		a.stream.places++
+		a.stream.accounts = append(a.stream.accounts, a)
+		c.accounts = append(c.accounts, a)
 	}
 	return c
 }
@@ -87,16 +97,27 @@ func (o Options) newCollector(j *job, seed uint64, metrics *metrics) *collector 
 //
 // The summary says what is stored. It is valid with an error too, and has no
 // quotas if the run never began.
-func Run(ctx context.Context, path string, plan Plan, options Options) (summary Summary, err error) {
-	started := time.Now()
+func Run(ctx context.Context, path string, plan Plan, options Options) (Summary, error) {
+	quotas, err := plan.read()
+	if err != nil && (len(plan.Quotas) > 0 || !options.Resume) {
+		return Summary{}, err
+	}
+	return RunQuotas(ctx, path, quotas, plan.Exclude, options)
+}
+
+// RunQuotas is [Run] for this module's programs, which have read and checked their plan.
+func RunQuotas(
+	ctx context.Context, path string, quotas []order.Quota, exclude []string, options Options,
+) (summary Summary, err error) {
+	started, r := time.Now(), request{quotas: quotas, exclude: exclude}
 	options = options.withDefaults()
 	metrics := newMetrics(path)
-	if err := errors.Join(checkRequest(path, plan, options), metrics.register(options.Metrics)); err != nil {
+	if err := errors.Join(checkResumable(path, r), metrics.register(options.Metrics)); err != nil {
 		return Summary{}, err
 	}
 	var fresh *job // A file that cannot be read must not leave a new corpus behind.
 	if !options.Resume {
-		fresh, err = prepare(ctx, path, plan, options.Log)
+		fresh, err = prepare(ctx, path, r, options.Log)
 		if err != nil {
 			return Summary{}, err
 		}
@@ -109,10 +130,10 @@ func Run(ctx context.Context, path string, plan Plan, options Options) (summary 
 		if closeErr := writer.Close(); closeErr != nil && (err == nil || errors.Is(err, ErrShort)) {
 			err = closeErr
 		}
-		metrics.measureCorpus()
+		metrics.ended(summary, err)
 	}()
 
-	run, j, err := begin(ctx, writer, plan, fresh, options)
+	run, j, err := begin(ctx, writer, r, fresh, options)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -139,27 +160,40 @@ func Run(ctx context.Context, path string, plan Plan, options Options) (summary 
 // quota cannot say how hard they are or where they come from, and there is
 // nothing to resume.
 func Unrated(ctx context.Context, w io.Writer, quota Quota, options Options) error {
-	words := order.Quota(quota)
-	if words.SaysHowHard() || quota.From != "" || options.Resume {
-		return errors.New("unrated puzzles have no band, rating, effort, technique or ancestor, and cannot be resumed")
-	}
-	words.Minimal = quota.Minimal || quota.Clues == "" && quota.Pattern == ""
-	shares, err := words.Shares()
+	read, err := quota.read()
 	if err != nil {
 		return err
 	}
-	d := demand{order: shares[0].Order, count: quota.Count, patience: quota.Patience, name: quota.Name}
-	d.order.Unrated = true
+	return UnratedQuota(ctx, w, read, options)
+}
+
+// UnratedQuota is [Unrated] for this module's programs.
+func UnratedQuota(ctx context.Context, w io.Writer, quota order.Quota, options Options) error {
+	o := &quota.Order
+	if o.SaysHowHard() || o.From != "" || options.Resume {
+		return errors.New("unrated puzzles have no band, rating, effort, technique or ancestor, and cannot be resumed")
+	}
+	if err := quota.Check(spec.Check); err != nil {
+		return err
+	}
+	o.Unrated = true
+	shares := sharesOf([]order.Quota{quota})
+	for i := range shares {
+		o := &shares[i].Order
+		o.Minimal = o.Minimal || o.Classic() && !o.HasClues() && !o.HasPattern()
+	}
 	options = options.withDefaults()
 	started, seed := time.Now(), options.seed()
-	c := options.newCollector(&job{demands: []demand{d}}, seed, newMetrics(""))
+	c := options.newCollector(&job{shares: shares}, seed, newMetrics(""))
 	c.sink = &lineSink{w: w}
 	if err := c.metrics.register(options.Metrics); err != nil {
 		return err
 	}
 	fmt.Fprintf(options.Log, "seed %d\n", seed)
-	err = collect(ctx, c, "", started, options)
-	_, err = conclude(ctx, summarize(seed, c, started), err)
+	err := collect(ctx, c, "", started, options)
+	summary := summarize(seed, c, started)
+	_, err = conclude(ctx, summary, err)
+	c.metrics.ended(summary, err)
 	return err
 }
 
@@ -179,7 +213,6 @@ func collect(ctx context.Context, c *collector, name string, started time.Time, 
 	if err := options.Pool.Close(); err != nil {
 		fmt.Fprintf(options.Log, "warning: %v\n", err)
 	}
-	c.metrics.ended(c.streams)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,11 +23,9 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
-	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
-	"example.com/ninefold/solver/puzzle"
 )
 
 const fiveBands = "easy,medium,hard,expert,extreme"
@@ -108,7 +107,8 @@ func TestWorkersChangeNeitherPuzzlesNorTheirOrder(t *testing.T) {
 		path, options := newPath(t), seeded(1<<64-1)
 		options.commitInterval = time.Hour // so that no result goes out of turn, however busy the machine
 		options.Pool = hooked(workers, func(context.Context, shard.Shard) { time.Sleep(rand.N(3 * time.Millisecond)) })
-		mustRun(t, path, planOf(Quota{Count: 300, Band: fiveBands}, Quota{Count: 50, Symmetry: "random"}), options)
+		mustRun(t, path, planOf(Quota{Count: 300, Band: fiveBands}, Quota{Count: 50, Symmetry: "random"},
+			Quota{Count: 40, Rating: "3+"}, Quota{Count: 20, Technique: "xy-wing"}), options)
 		if got := rowsOf(t, path); want == nil {
 			want = got
 		} else if !slices.Equal(got, want) {
@@ -129,6 +129,32 @@ func TestASeedUsedAgainGoesOn(t *testing.T) {
 		}
 	}
 	sameRows(t, pieces, whole)
+}
+
+// The orders differ in their words, and yet take the same puzzles.
+func TestOverlappingQuotasTakeTurns(t *testing.T) {
+	plan := planOf(Quota{Count: 1500, Band: "medium"}, Quota{Count: 100, Band: "medium", Effort: "300+", Patience: 2000})
+	var want string
+	for _, workers := range []int{1, 7} {
+		path, options := newPath(t), seeded(5)
+		options.commitInterval = time.Millisecond // so that results are taken out of turn
+		options.Pool = hooked(workers, func(context.Context, shard.Shard) { time.Sleep(rand.N(3 * time.Millisecond)) })
+		summary := mustRun(t, path, plan, options)
+		if repeats := summary.Quotas[0].Repeats + summary.Quotas[1].Repeats; repeats > 0 {
+			t.Errorf("%d puzzles of the one are counted as repeats of the other", repeats)
+		}
+		want = cmp.Or(want, path)
+		sameRows(t, path, want)
+	}
+}
+
+func TestACrashIsNoShortQuota(t *testing.T) {
+	registry, options := prometheus.NewRegistry(), seeded(1)
+	options.Metrics, options.Pool = registry, hooked(1, func(context.Context, shard.Shard) { panic("broken") })
+	if _, err := Run(t.Context(), newPath(t), planOf(Quota{Count: 1}), options); err == nil || errors.Is(err, ErrShort) {
+		t.Errorf("got %v", err)
+	}
+	wantMetrics(t, registry, "sudoku_run_quotas_short 0", `sudoku_quota_made{quota="any"} 0`)
 }
 
 func TestEquivalentPuzzlesAreRepeats(t *testing.T) {
@@ -225,7 +251,7 @@ func TestASlowQuotaDoesNotStarveTheRest(t *testing.T) {
 		}
 		options.commitInterval = 10 * time.Millisecond
 		options.Pool = hooked(workers, func(ctx context.Context, s shard.Shard) {
-			if stuck && s.Order.Minimal && s.Number == 0 {
+			if stuck && s.Orders[0].Minimal && s.Number == 0 {
 				<-ctx.Done()
 			}
 		})
@@ -245,7 +271,7 @@ func TestLongClimbsLeaveRoomForOtherQuotas(t *testing.T) {
 		path, options := newPath(t), seeded(7)
 		options.commitInterval = 10 * time.Millisecond
 		options.Pool = hooked(workers, func(ctx context.Context, s shard.Shard) {
-			if s.Order.Min > 100 {
+			if s.Orders[0].MinER > 100 {
 				<-ctx.Done()
 			}
 		})
@@ -352,7 +378,7 @@ func TestASlowSinkHoldsBackThePool(t *testing.T) {
 	options := Options{Pool: shard.Local(4, func() shard.Func {
 		return func(context.Context, shard.Shard) (*shard.Result, error) {
 			computed.Add(1)
-			return &shard.Result{Puzzles: []teach.Graded{{Puzzle: puzzle.Puzzle{Rules: puzzle.Classic}}}, Work: 1}, nil
+			return &shard.Result{Lines: []byte("\n"), Tallies: []shard.Tally{{Found: []int{0}, Work: 1}}}, nil
 		}
 	})}
 	written, errEnough := int64(0), errors.New("enough")

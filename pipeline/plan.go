@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"strconv"
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/order/plan"
+	"example.com/ninefold/internal/search/spec"
 )
 
 // A Plan is a list of quotas. Quotas that ask for the same thing count as one,
@@ -42,9 +43,52 @@ type Quota struct {
 	Pattern string `toml:"pattern,omitempty"` // the clues' cells: a shape such as "heart", or 81 of "x" and "."
 
 	// From names a file or corpus of puzzles to grow the new ones from, or is
-	// "random". PerFamily caps the puzzles that a run takes from one ancestor.
+	// "random". PerFamily caps the corpus's puzzles that were grown from one ancestor.
 	From      string `toml:"from,omitempty"`
 	PerFamily int    `toml:"per-family,omitempty"`
+
+	Kind    string `toml:"kind,omitempty"`    // such as "killer" or "6x6+jigsaw"; classic if empty; a list splits Count
+	Hardest string `toml:"hardest,omitempty"` // on the simple path: "x-wing", or a stretch such as "x-wing..w-wing"
+}
+
+// texts returns the quota's words that are text, by their keys.
+func (q *Quota) texts() map[string]*string {
+	return map[string]*string{
+		"kind": &q.Kind, "band": &q.Band, "rating": &q.Rating, "effort": &q.Effort, "technique": &q.Technique,
+		"hardest": &q.Hardest, "needs": &q.Needs, "besides": &q.Besides, "clues": &q.Clues, "symmetry": &q.Symmetry,
+		"pattern": &q.Pattern, "from": &q.From,
+	}
+}
+
+func (q *Quota) read() (order.Quota, error) {
+	read := order.Quota{Name: q.Name, Count: q.Count, Patience: q.Patience, Order: order.Order{Minimal: q.Minimal}}
+	texts := map[string]string{}
+	for key, text := range q.texts() {
+		texts[key] = *text
+	}
+	if q.PerFamily != 0 {
+		texts["per-family"] = strconv.Itoa(q.PerFamily)
+	}
+	err := read.Order.SetAll(texts)
+	return read, err
+}
+
+// inWords returns the plan that reads as these quotas.
+func inWords(quotas []order.Quota) (p Plan) {
+	for _, read := range quotas {
+		q := Quota{
+			Name: read.Name, Count: read.Count, Patience: read.Patience,
+			Minimal: read.Order.Minimal, PerFamily: read.Order.PerFamily,
+		}
+		texts := q.texts()
+		for key, text := range read.Order.Words() {
+			if field := texts[key]; field != nil {
+				*field = text
+			}
+		}
+		p.Quotas = append(p.Quotas, q)
+	}
+	return p
 }
 
 // ReadPlan reads and checks a plan in TOML:
@@ -54,95 +98,79 @@ type Quota struct {
 //	technique = "jellyfish"
 //
 // The keys are the fields of [Quota], in lower case, with "per-family" for
-// PerFamily. Any other is a mistake. A [book] table is passed over.
+// PerFamily. Any other is a mistake. The tables [book] and [bench] are passed over.
 //
 // An error starts with name and the line. The files of patterns and of starting
 // puzzles are looked for in the folder of name.
 func ReadPlan(r io.Reader, name string) (Plan, error) {
-	file, err := plan.Read(r, name)
+	file, err := plan.Read(r, name, spec.Check)
 	if err != nil {
 		return Plan{}, err
 	}
-	var p Plan
-	for _, quota := range file.Quotas {
-		p.Quotas = append(p.Quotas, Quota(quota))
-	}
-	return p, nil
+	return inWords(file.Quotas), nil
 }
 
 // Check returns the first mistake in the plan: a word that is not known, or a
 // quota that contradicts itself.
 func (p Plan) Check() error {
-	quotas := make([]order.Quota, len(p.Quotas))
-	for i, quota := range p.Quotas {
-		quotas[i] = order.Quota(quota)
-	}
-	return plan.Check(quotas)
+	_, err := p.read()
+	return err
 }
 
-// A demand is a quota as a run sees it.
-type demand struct {
-	order    order.Order
-	count    int
-	patience int64
-	name     string
-	nameUsed bool // by another demand too
-}
-
-// same reports whether two demands differ in nothing but their names.
-func (d demand) same(other demand) bool {
-	return d.order == other.order && d.count == other.count && d.patience == other.patience
-}
-
-// label names the demand in the summary and the metrics.
-func (d demand) label() string {
-	if d.nameUsed {
-		return fmt.Sprintf("%s: %v", d.name, d.order)
-	}
-	return cmp.Or(d.name, d.order.String())
-}
-
-// demands reads the quotas, and joins those that ask for the same thing.
-func (p Plan) demands() ([]demand, error) {
-	if err := p.Check(); err != nil {
-		return nil, err
-	}
-	var demands []demand
-	for _, quota := range p.Quotas {
-		shares, err := order.Quota(quota).Shares()
+func (p Plan) read() (quotas []order.Quota, err error) {
+	quotas = make([]order.Quota, len(p.Quotas))
+	for i := range p.Quotas {
+		quotas[i], err = p.Quotas[i].read()
 		if err != nil {
-			return nil, err
-		}
-		for _, share := range shares {
-			demands = append(demands, demand{order: share.Order, count: share.Count, patience: quota.Patience, name: quota.Name})
+			return nil, &plan.QuotaError{Index: i, Err: err}
 		}
 	}
-	return join(demands, func(o order.Order) string { return o.Key() + o.From }), nil
+	return quotas, plan.Check(quotas, spec.Check)
 }
 
-// join makes one of the demands whose orders have the same key.
-func join(demands []demand, key func(order.Order) string) (joined []demand) {
+// sharesOf returns the shares of all the quotas, and joins those that ask for the same thing.
+func sharesOf(quotas []order.Quota) (shares []order.Quota) {
+	for i := range quotas {
+		shares = append(shares, quotas[i].Shares()...)
+	}
+	return join(shares, keyWithFile)
+}
+
+// keyWithFile tells orders apart before their starting puzzles have been read.
+func keyWithFile(o *order.Order) string { return o.Key() + o.From }
+
+// join makes one of the shares whose orders have the same key.
+func join(shares []order.Quota, key func(*order.Order) string) (joined []order.Quota) {
 	places := map[string]int{}
-	for _, d := range demands {
-		i, ok := places[key(d.order)]
+	for _, share := range shares {
+		i, ok := places[key(&share.Order)]
 		if !ok {
-			places[key(d.order)] = len(joined)
-			joined = append(joined, d)
+			places[key(&share.Order)] = len(joined)
+			joined = append(joined, share)
 			continue
 		}
 		first := &joined[i]
-		first.count += d.count
-		first.patience = max(first.patience, d.patience)
-		if first.name != "" && d.name != "" && d.name != first.name {
-			d.name = first.name + " + " + d.name
+		first.Count += share.Count
+		first.Patience = max(first.Patience, share.Patience)
+		if first.Name != "" && share.Name != "" && share.Name != first.Name {
+			share.Name = first.Name + " + " + share.Name
 		}
-		first.name = cmp.Or(d.name, first.name)
-	}
-	for i := range joined {
-		d := &joined[i]
-		d.nameUsed = d.name != "" && slices.ContainsFunc(joined, func(other demand) bool {
-			return other.order != d.order && cmp.Or(other.name, other.order.String()) == d.name
-		})
+		first.Name = cmp.Or(share.Name, first.Name)
 	}
 	return joined
+}
+
+// labelsOf gives each share a label of its own, for the summary and the metrics.
+func labelsOf(shares []order.Quota) []string {
+	labels, uses := make([]string, len(shares)), map[string]int{}
+	for i, share := range shares {
+		labels[i] = cmp.Or(share.Name, share.Order.String())
+		uses[labels[i]]++
+	}
+	for i, share := range shares {
+		if share.Name != "" && uses[share.Name] > 1 {
+			labels[i] = fmt.Sprintf("%s: %v", share.Name, share.Order)
+		}
+	}
+	return labels
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
@@ -21,12 +23,9 @@ import (
 	"example.com/ninefold/rating"
 )
 
-// checkRequest refuses what it can before a corpus is created.
-func checkRequest(path string, plan Plan, options Options) error {
-	if !options.Resume || len(plan.Quotas) > 0 {
-		return plan.Check()
-	}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+// checkResumable refuses to create a corpus in which there could be nothing to resume.
+func checkResumable(path string, r request) error {
+	if _, err := os.Stat(path); len(r.quotas) == 0 && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: there is no such corpus, so there is no run to resume", path)
 	}
 	return nil
@@ -35,26 +34,26 @@ func checkRequest(path string, plan Plan, options Options) error {
 // begin takes up an old run, or records a new one, whose job may have been
 // prepared already. The outcome of the run is still Done if there was nothing
 // left of it.
-func begin(ctx context.Context, writer *store.Writer, plan Plan, j *job, options Options) (store.Run, *job, error) {
+func begin(ctx context.Context, writer *store.Writer, r request, j *job, options Options) (store.Run, *job, error) {
 	if options.Resume {
 		runs, err := writer.Runs(ctx)
 		if err != nil {
 			return store.Run{}, nil, err
 		}
-		run, err := pickRun(runs, plan, options.Seed)
+		run, err := pickRun(runs, r.quotas, options.Seed)
 		if err != nil {
 			return store.Run{}, nil, fmt.Errorf("%s: %w", writer.Path(), err)
 		}
 		if run != nil {
-			j, err = resume(ctx, writer, *run, plan.Exclude, options)
+			j, err = resume(ctx, writer, *run, r.exclude, options)
 			return *run, j, err
 		}
-		j, err = prepare(ctx, writer.Path(), plan, options.Log)
+		j, err = prepare(ctx, writer.Path(), r, options.Log)
 		if err != nil {
 			return store.Run{}, nil, err
 		}
 	}
-	text, textErr := toml.Marshal(plan)
+	text, textErr := toml.Marshal(inWords(r.quotas))
 	inputs, inputsErr := j.inputs()
 	if err := errors.Join(textErr, inputsErr); err != nil {
 		return store.Run{}, nil, err
@@ -101,14 +100,14 @@ func resume(ctx context.Context, writer *store.Writer, run store.Run, exclude []
 // are given: the newest, unless that is finished and an older one was broken
 // off. It returns nil when the plan is to be begun, as after a kill that came
 // before the run was recorded.
-func pickRun(runs []store.Run, plan Plan, seed *uint64) (*store.Run, error) {
+func pickRun(runs []store.Run, quotas []order.Quota, seed *uint64) (*store.Run, error) {
 	runs = slices.DeleteFunc(runs, func(run store.Run) bool { return run.Kind != store.Generated })
 	slices.Reverse(runs)
-	planned := len(plan.Quotas) > 0
+	planned := len(quotas) > 0
 	var finished *store.Run
 	for _, run := range runs {
 		switch {
-		case seed != nil && run.Seed != *seed, planned && !hasPlan(run, plan):
+		case seed != nil && run.Seed != *seed, planned && !hasPlan(run, quotas):
 		case brokenOff(run), run.Outcome == store.Short && finished == nil:
 			return &run, nil
 		case finished == nil:
@@ -127,20 +126,25 @@ func pickRun(runs []store.Run, plan Plan, seed *uint64) (*store.Run, error) {
 
 func brokenOff(run store.Run) bool { return run.Outcome != store.Done && run.Outcome != store.Short }
 
-func demandsOf(run store.Run) ([]demand, error) {
-	plan, err := ReadPlan(strings.NewReader(run.Plan), fmt.Sprintf("the plan of run %d", run.ID))
+func sharesOfRun(run store.Run) ([]order.Quota, error) {
+	file, err := plan.Read(strings.NewReader(run.Plan), fmt.Sprintf("the plan of run %d", run.ID))
 	if err != nil {
 		return nil, err
 	}
-	return plan.demands()
+	return sharesOf(file.Quotas), nil
 }
 
-// hasPlan reports whether a run asks for what the plan does, in any order.
-func hasPlan(run store.Run, plan Plan) bool {
-	stored, storedErr := demandsOf(run)
-	given, givenErr := plan.demands()
-	return storedErr == nil && givenErr == nil && len(stored) == len(given) &&
-		!slices.ContainsFunc(given, func(d demand) bool { return !slices.ContainsFunc(stored, d.same) })
+// hasPlan reports whether a run asks for what the quotas do, in any order and under any names.
+func hasPlan(run store.Run, quotas []order.Quota) bool {
+	describe := func(shares []order.Quota) (lines []string) {
+		for _, share := range shares {
+			lines = append(lines, fmt.Sprintln(keyWithFile(&share.Order), share.Count, share.Patience))
+		}
+		slices.Sort(lines)
+		return lines
+	}
+	stored, err := sharesOfRun(run)
+	return err == nil && slices.Equal(describe(stored), describe(sharesOf(quotas)))
 }
 
 // runName tells a run from all others that may share a pool's workers, those

@@ -11,6 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pelletier/go-toml/v2"
+
+	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -174,7 +177,8 @@ func TestWhichRunIsResumed(t *testing.T) {
 			})
 			runs[0].Plan = hard
 		}
-		run, err := pickRun(append(runs, store.Run{ID: 9, Kind: store.Imported, Outcome: store.Running}), c.plan, c.seed)
+		quotas, _ := c.plan.read() // An empty plan has none.
+		run, err := pickRun(append(runs, store.Run{ID: 9, Kind: store.Imported, Outcome: store.Running}), quotas, c.seed)
 		got := "new"
 		if err != nil {
 			got = err.Error()
@@ -185,4 +189,21 @@ func TestWhichRunIsResumed(t *testing.T) {
 			t.Errorf("case %d: got %q, want %q", i, got, c.want)
 		}
 	}
+}
+
+// A run stores its plan as TOML, and reads it again to resume.
+func FuzzPlansSurviveBeingStored(f *testing.F) {
+	f.Add(`quota = [{count = 1, rating = 4.2, clues = "22-26", symmetry = "flip", minimal = true, patience = 5}]`)
+	f.Add(`quota = [{count = 1, name = "a", effort = 300, needs = "aic", pattern = "ring", from = "./random"}]`)
+	f.Add(`quota = [{count = 9, band = "hard,expert", hardest = "x-wing..", clues = "0+", per-family = 2}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := plan.Read(strings.NewReader(text), "plan.toml")
+		if err != nil {
+			return
+		}
+		stored, err := toml.Marshal(inWords(file.Quotas))
+		if err != nil || !hasPlan(store.Run{Plan: string(stored)}, file.Quotas) {
+			t.Fatalf("%v came back as %s, %v", file.Quotas, stored, err)
+		}
+	})
 }

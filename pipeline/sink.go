@@ -1,13 +1,15 @@
 package pipeline
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"slices"
 
-	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -16,81 +18,88 @@ import (
 type corpusSink struct {
 	writer   *store.Writer
 	run      store.Run
+	accounts []*account
 	avoided  idSet
-	families map[grid.ID]int // the run's puzzles of each; nil unless a quota has a cap
+	families map[grid.ID]int // the corpus's puzzles that were grown from each ancestor; nil unless a quota has a cap
 	batch    *store.Batch    // nil between transactions
 	err      error
 }
 
 // load tells the sink and its collector what the corpus holds already.
 func (c *corpusSink) load(ctx context.Context, into *collector) (err error) {
-	delivered := 0
-	for _, s := range into.streams {
-		s.progress, err = c.writer.Progress(ctx, c.run, s.quota.Key)
+	c.accounts = into.accounts
+	for _, a := range c.accounts {
+		a.progress, err = c.writer.Progress(ctx, c.run, a.quota.Key)
 		if err != nil {
 			return err
 		}
-		s.saved = s.progress
-		delivered += s.progress.Delivered
+		a.saved = a.progress
 	}
-	var inRun map[string]int
-	if delivered > 0 {
-		inRun, err = c.writer.CountOfRun(ctx, c.run.ID)
-		if err != nil {
-			return err
-		}
+	inRun, runErr := c.writer.Census(ctx, c.run.ID)
+	inCorpus, corpusErr := c.writer.Census(ctx)
+	if err := cmp.Or(runErr, corpusErr); err != nil {
+		return err
 	}
-	for _, band := range rating.Bands() {
-		into.tally.inRun[band] = inRun[band.String()]
-		into.tally.inCorpus[band], err = c.writer.ShelfSize(ctx, store.BandShelf(band))
-		if err != nil {
-			return err
-		}
+	into.tally.inRun, into.tally.inCorpus = byShelf(inRun), byShelf(inCorpus)
+	if slices.ContainsFunc(c.accounts, (*account).capsFamilies) {
+		c.families, err = c.writer.FamilySizes(ctx)
 	}
-	if slices.ContainsFunc(into.streams, (*stream).capsFamilies) {
-		c.families = map[grid.ID]int{}
-	}
-	if c.families == nil || delivered == 0 {
-		return nil
-	}
-	for p, err := range c.writer.Puzzles(ctx, store.Filter{Runs: []int64{c.run.ID}}) {
-		if err != nil {
-			return err
-		}
-		c.families[p.Family]++
-	}
-	return nil
+	c.noteFullFamilies()
+	return err
 }
 
-func (c *corpusSink) take(s *stream) (receipt store.Receipt, err error) {
+func byShelf(census store.Census) map[shelf]int {
+	counts := map[shelf]int{}
+	for kind, bands := range census {
+		for band, n := range bands {
+			counts[shelf{kind: kind, band: band}] = n
+		}
+	}
+	return counts
+}
+
+// noteFullFamilies ends the quotas whose starts can give no more.
+func (c *corpusSink) noteFullFamilies() {
+	for _, a := range c.accounts {
+		a.familiesFull = a.capsFamilies() && !slices.ContainsFunc(a.stream.starts.List, func(start climb.Start) bool {
+			return c.families[start.Family] < a.order.PerFamily
+		})
+	}
+}
+
+func (c *corpusSink) take(a *account) (receipt store.Receipt, err error) {
 	if c.err == nil && c.batch == nil {
 		c.batch, c.err = c.writer.Begin(c.run)
 	}
-	result := s.next()
+	h, claimed := a.next(), a.stream.claims(a.progress.NextShard)
 	if c.err == nil {
-		receipt, c.err = c.batch.Take(s.quota, store.Shard{
-			Number: s.progress.NextShard, Puzzles: result.Puzzles, Work: result.Work,
-			Wanted: func(i int, _ []int) bool { return c.wants(s, i) },
+		receipt, c.err = c.batch.Take(a.quota, store.Shard{
+			Number: a.progress.NextShard, Puzzles: h.puzzles(), Work: h.Work,
+			Wanted: func(i int, _ []int) bool { return !claimed[h.puzzle(i).ID] && c.wants(a, h.puzzle(i)) },
 		})
 	}
 	if c.err != nil && c.batch != nil {
 		c.batch.Rollback()
 		c.batch = nil
 	}
-	if c.families != nil {
-		for _, i := range receipt.Added {
-			c.families[result.Puzzles[i].Family]++
+	for _, i := range receipt.Added {
+		p := h.puzzle(i)
+		if len(a.stream.accounts) > 1 {
+			claimed[p.ID] = true
+		}
+		if c.families != nil && a.stream.grows() {
+			c.families[p.Family]++
+			c.noteFullFamilies()
 		}
 	}
 	return receipt, c.err
 }
 
-// wants judges a puzzle of the stream's next result. A result that has a family
+// wants judges a puzzle of the account's next result. A result that has a family
 // has only one puzzle, so the counts of the families are up to date.
-func (c *corpusSink) wants(s *stream, i int) bool {
-	p := &s.next().Puzzles[i]
-	if c.avoided.has(p.ID) || s.capsFamilies() && c.families[p.Family] >= s.order.PerFamily {
-		s.leftOut++
+func (c *corpusSink) wants(a *account, p *teach.Graded) bool {
+	if c.avoided.has(p.ID) || a.capsFamilies() && c.families[p.Family] >= a.order.PerFamily {
+		a.leftOut++
 		return false
 	}
 	return true
@@ -105,24 +114,23 @@ func (c *corpusSink) commit() error {
 
 // A lineSink prints puzzles, one a line. Its first error is final.
 type lineSink struct {
-	w     io.Writer
-	lines []byte
-	err   error
+	w   io.Writer
+	err error
 }
 
-func (l *lineSink) take(s *stream) (store.Receipt, error) {
-	result, p := s.next(), s.progress
-	puzzles := result.Puzzles[:min(len(result.Puzzles), s.missing())]
+func (l *lineSink) take(a *account) (store.Receipt, error) {
+	h, p := a.next(), a.progress
+	n, lines := len(h.Found), h.result.Lines
+	for ; n > a.missing(); n-- {
+		lines = lines[:bytes.LastIndexByte(lines[:len(lines)-1], '\n')+1]
+	}
 	p.NextShard++
-	p.Delivered += len(puzzles)
-	p.Work += result.Work
-	p.Idle += result.Work
-	if len(puzzles) > 0 && l.err == nil {
-		p.Idle, l.lines = 0, l.lines[:0]
-		for i := range puzzles {
-			l.lines = append(gridtext.Append(l.lines, puzzles[i].Puzzle.Givens.Classic()), '\n')
-		}
-		_, l.err = l.w.Write(l.lines)
+	p.Delivered += n
+	p.Work += h.Work
+	p.Idle += h.Work
+	if n > 0 && l.err == nil {
+		p.Idle = 0
+		_, l.err = l.w.Write(lines)
 	}
 	return store.Receipt{Progress: p}, l.err
 }

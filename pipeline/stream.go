@@ -2,117 +2,114 @@ package pipeline
 
 import (
 	"context"
-	"math"
+	"slices"
 
-	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
-	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/solver/grid"
 )
 
-// A stream is the collector's account of one quota.
+// A stream is the shards of one source, and the quotas that draw on it.
 //
-//	taken ... | progress.NextShard ... in flight, or ready ... | unsent ...
+// Those go through the shards in step. A puzzle that several of them find goes
+// to the first, and which is first changes from shard to shard, so that a wide
+// quota does not starve a narrow one.
 type stream struct {
-	name     string
-	order    order.Order
-	starts   shard.Starts
+	source   string
 	seed     uint64
-	quota    store.Quota
-	progress store.Progress // with the open transaction
-	saved    store.Progress // without it
-	unsent   uint64
-	leftOut  int // puzzles that were excluded or past a family's cap, since the start or resume
-	ready    map[uint64]*shard.Result
+	pace     shard.Pace
+	starts   shard.Starts
+	accounts []*account // those that have not ended
+	places   int        // how many there were at first
 
-	nextAtTick *shard.Result // what next returned at the collector's last tick
-
-	ctx    context.Context // of its shards; done once the stream has ended
+	ctx    context.Context // of its shards; done once all its accounts have ended
 	cancel context.CancelFunc
 
-	// For guessing how many more shards are worth sending.
-	examined, found int64 // candidates and puzzles that have come back
-	awaited         int64 // candidates in flight
-	inHand          int64 // puzzles in ready
-	lastWork        int64
+	claimed    map[grid.ID]bool // the puzzles that quotas have stored from the shard claimedIn
+	claimedIn  uint64
+	nextAtTick *haul // what was to be taken next at the collector's last tick
 }
 
-func newStream(d demand, seed uint64, patience int64, starts shard.Starts) *stream {
-	if d.patience > 0 {
-		patience = d.patience
+// taker returns the account whose turn it is.
+func (s *stream) taker() *account {
+	number := s.accounts[0].progress.NextShard
+	for _, a := range s.accounts {
+		number = min(number, a.progress.NextShard)
 	}
-	return &stream{
-		name: d.label(), order: d.order, starts: starts, seed: seed, ready: map[uint64]*shard.Result{},
-		quota: store.Quota{Key: d.order.Key(), Count: d.count, Patience: patience},
+	// The turn goes round all the places, so that it does not shift when an account ends.
+	first := int(number % uint64(s.places))
+	var taker *account
+	for _, a := range s.accounts {
+		if a.progress.NextShard == number && (taker == nil || taker.place < first && a.place >= first) {
+			taker = a
+		}
 	}
+	return taker
 }
 
-func (s *stream) shard(number uint64) shard.Shard {
-	return shard.Shard{Seed: s.seed, Order: s.order, Number: number, Start: s.starts.For(number)}
+// claims returns the puzzles that quotas have stored from a shard, if it is the one being taken.
+func (s *stream) claims(number uint64) map[grid.ID]bool {
+	if s.claimed == nil || s.claimedIn != number {
+		s.claimed, s.claimedIn = map[grid.ID]bool{}, number
+	}
+	return s.claimed
 }
 
-func (s *stream) ended() bool { return s.quota.Ended(s.progress) }
+// grows reports whether the stream has starting puzzles.
+func (s *stream) grows() bool { return len(s.starts.List) > 0 }
 
-func (s *stream) capsFamilies() bool { return s.order.HasStarts() && s.order.PerFamily > 0 }
-
-func (s *stream) missing() int { return s.quota.Count - s.progress.Delivered }
+// most returns the highest value of any account.
+func (s *stream) most(value func(*account) int64) (most int64) {
+	for _, a := range s.accounts {
+		most = max(most, value(a))
+	}
+	return most
+}
 
 // ahead returns how many shards are sent and not yet taken.
-func (s *stream) ahead() int { return int(s.unsent - s.progress.NextShard) }
+func (s *stream) ahead() int { return int(s.most((*account).ahead)) }
 
 // takeTurn places the stream's next shard among those of all streams: the least
-// goes first. So quotas get equal shares of work, in an order that no clock sways.
-func (s *stream) takeTurn() int64 {
-	return s.progress.Work + s.shard(s.progress.NextShard).UsualWork()
-}
+// goes first. So streams get equal shares of work, in an order that no clock sways.
+func (s *stream) takeTurn() int64 { return s.most((*account).takeTurn) }
 
 // sendTurn guesses what takeTurn will be for the first unsent shard.
-func (s *stream) sendTurn() int64 {
-	each := s.lastWork
-	if each == 0 {
-		each = s.shard(s.unsent).UsualWork()
+func (s *stream) sendTurn() int64 { return s.most((*account).sendTurn) }
+
+// wantsMore reports whether to send another shard. While the collector is
+// crowded with results, only an account that has nothing coming gets one.
+func (s *stream) wantsMore(crowded bool) bool {
+	if crowded {
+		return s.taker().ahead() == 0
 	}
-	return s.takeTurn() + int64(s.ahead())*each
+	return slices.ContainsFunc(s.accounts, (*account).wantsMore)
 }
 
-// wantsMore reports whether the shards sent are likely to fall short. It hopes
-// for a yield two standard deviations above the one seen, and at first that
-// every candidate will do, so that little work is wasted.
-func (s *stream) wantsMore() bool {
-	found := float64(s.found)
-	yield := min(1, (found+2*math.Sqrt(found)+1)/float64(s.examined+1))
-	expected := float64(s.inHand) + yield*float64(s.awaited)
-	return s.ahead() == 0 || expected < float64(s.missing())
-}
-
-// send returns the first unsent shard, and counts it as in flight.
+// send returns the earliest shard that an account wants, for all that want it,
+// and counts it as in flight.
 func (s *stream) send() shard.Shard {
-	next := s.shard(s.unsent)
-	_, candidates := next.Candidates()
-	s.unsent++
-	s.awaited += int64(candidates)
+	wanting := slices.DeleteFunc(slices.Clone(s.accounts), func(a *account) bool { return !a.wantsMore() })
+	number := wanting[0].unsent
+	for _, a := range wanting {
+		number = min(number, a.unsent)
+	}
+	next := shard.Shard{Seed: s.seed, Number: number, Start: s.starts.For(number)}
+	_, candidates := s.pace.Candidates(number)
+	for _, a := range wanting {
+		if a.unsent == number && len(next.Orders) < shard.MostOrders {
+			next.Orders = append(next.Orders, a.order)
+			a.unsent++
+			a.awaited += int64(candidates)
+		}
+	}
 	return next
 }
 
 func (s *stream) receive(from shard.Shard, result *shard.Result) {
-	_, candidates := from.Candidates()
-	s.ready[from.Number] = result
-	s.awaited -= int64(candidates)
-	s.examined += int64(candidates)
-	s.found += int64(len(result.Puzzles))
-	s.inHand += int64(len(result.Puzzles))
-	s.lastWork = result.Work
-}
-
-// next returns the result that is to be taken next, or nil if it has not come.
-func (s *stream) next() *shard.Result { return s.ready[s.progress.NextShard] }
-
-// advance records that the next result was taken.
-func (s *stream) advance(to store.Progress) {
-	s.inHand -= int64(len(s.next().Puzzles))
-	delete(s.ready, s.progress.NextShard)
-	s.progress = to
-	if s.ended() {
-		s.cancel()
-		clear(s.ready)
+	_, candidates := s.pace.Candidates(from.Number)
+	for i := range from.Orders {
+		key := from.Orders[i].Key()
+		if j := slices.IndexFunc(s.accounts, func(a *account) bool { return a.quota.Key == key }); j >= 0 {
+			s.accounts[j].receive(from.Number, candidates, &haul{Tally: &result.Tallies[i], result: result})
+		}
 	}
 }

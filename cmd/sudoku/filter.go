@@ -1,10 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"slices"
@@ -18,7 +18,8 @@ import (
 	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A selection is the flags that name a corpus and choose some of its puzzles.
@@ -27,20 +28,15 @@ type selection struct {
 	filter store.Filter // complete once the corpus is open
 	inputs []string     // the files that the flags may name, besides the corpus
 
-	conditions order.Conditions
+	conditions order.Order
 	latestRun  bool
 }
 
 func (s *selection) flags() []cli.Flag {
-	s.conditions = order.NoConditions()
 	flags := []cli.Flag{cmdline.Corpus(&s.corpus)}
 	for _, word := range order.Words {
-		switch {
-		case word.FilterUsage == "":
-		case word.Key == "minimal":
-			flags = append(flags, cmdline.Switch(word.Key, word.FilterUsage, &s.conditions.Minimal))
-		default:
-			flags = append(flags, textFlag(word.Key, word.FilterUsage, func(text string) error { return s.read(&word, text) }))
+		if word.FilterUsage != "" {
+			flags = append(flags, wordFlag(&word, word.FilterUsage, func(text string) error { return s.read(word.Key, text) }))
 		}
 	}
 	return append(flags,
@@ -49,15 +45,15 @@ func (s *selection) flags() []cli.Flag {
 			&s.filter.Limit, 1, math.MaxInt))
 }
 
-func (s *selection) read(word *order.Word, text string) (err error) {
-	if word.Key == "pattern" {
+func (s *selection) read(key, text string) (err error) {
+	if key == "pattern" {
 		s.inputs = append(s.inputs, text)
 		text, err = order.LoadPattern(text, text)
 		if err != nil {
 			return err
 		}
 	}
-	return word.Read(&s.conditions, text)
+	return s.conditions.Set(key, text)
 }
 
 // typedCondition returns the first flag on the command line that a plan's quota
@@ -84,8 +80,7 @@ func (s *selection) addRun(word string) error {
 	return nil
 }
 
-// open opens the corpus, refuses it if any page is damaged, and completes the
-// filter. The caller closes the corpus.
+// open opens the corpus, and completes the filter. The caller closes the corpus.
 func (s *selection) open(ctx context.Context) (*store.Store, error) {
 	if err := s.conditions.Check(); err != nil {
 		return nil, cmdline.Exit(cmdline.StatusUsage, err)
@@ -95,14 +90,23 @@ func (s *selection) open(ctx context.Context) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = corpus.CheckPages(ctx)
-	if err == nil {
-		err = s.findRuns(ctx, corpus)
-	}
-	if err != nil {
+	if err := s.findRuns(ctx, corpus); err != nil {
 		return nil, errors.Join(err, corpus.Close())
 	}
 	return corpus, nil
+}
+
+// noteOtherKinds says how many puzzles are left out for want of --kind.
+func (s *selection) noteOtherKinds(ctx context.Context, corpus *store.Store, log io.Writer) error {
+	if len(s.conditions.Kinds) > 0 || s.conditions.AnyKind {
+		return nil
+	}
+	census, err := corpus.Census(ctx, s.filter.Runs...)
+	if others := census.Total() - census.Of(puzzle.Kind{}); others > 0 {
+		fmt.Fprintf(log, "note: left out %s of other kinds than classic; --kind any takes them\n",
+			humanize.Plural(others, "puzzle"))
+	}
+	return err
 }
 
 func (s *selection) findRuns(ctx context.Context, corpus *store.Store) error {
@@ -126,18 +130,16 @@ func (s *selection) findRuns(ctx context.Context, corpus *store.Store) error {
 }
 
 // filterOf leaves to the store what its columns show, and the rest to a judge.
-func filterOf(c order.Conditions, runs []int64, limit int) store.Filter {
+func filterOf(o order.Order, runs []int64, limit int) store.Filter {
 	f := store.Filter{
-		Bands: c.Bands, Symmetries: c.Symmetries, Techniques: c.Techniques, SimpleTechniques: c.AllUses,
-		MinClues: c.MinClues, MaxClues: c.MaxClues, MinEffort: c.MinEffort, MaxEffort: c.MaxEffort,
-		PerFamily: c.PerFamily, Runs: runs, Limit: limit,
+		Kinds: o.Kinds, AnyKind: o.AnyKind,
+		Bands: o.Bands, Symmetries: o.Symmetries, Techniques: o.Techniques, SimpleTechniques: o.SimpleTechniques,
+		MinClues: o.MinClues, MaxClues: o.MaxClues, MinEffort: o.MinEffort, MaxEffort: o.MaxEffort,
+		MinER: o.MinER, MaxER: o.MaxER, PerFamily: o.PerFamily, Runs: runs, Limit: limit,
 	}
-	if c.Min > rating.MinScore || c.Max < rating.MaxScore {
-		f.MinER, f.MaxER = c.Min, c.Max
-	}
-	if c.NeedsJudge() {
+	if o.NeedsJudge() {
 		judge := order.NewJudge()
-		f.Match = func(ctx context.Context, p *schema.Row) (bool, error) { return judge.Confirm(ctx, &c, &p.Graded) }
+		f.Match = func(ctx context.Context, p *schema.Row) (bool, error) { return judge.Meets(ctx, &o, &p.Graded) }
 	}
 	return f
 }
@@ -146,7 +148,6 @@ func filterOf(c order.Conditions, runs []int64, limit int) store.Filter {
 type chapter struct {
 	name    string // the quota's own, or else words that describe it
 	named   bool
-	count   int
 	filters []store.Filter // one for each band of a list; its limit is its share of the count
 }
 
@@ -154,32 +155,17 @@ type chapter struct {
 func (s *selection) chapters(file *plan.File) ([]chapter, error) {
 	var chapters []chapter
 	for _, quota := range file.Quotas {
-		shares, sharesErr := quota.Shares()
-		conditions, conditionsErr := quota.Conditions()
-		if err := cmp.Or(sharesErr, conditionsErr); err != nil {
-			return nil, err
-		}
-		conditions.Bands = nil // Each share has its band as a range of ratings.
-		if conditions.HasPattern() {
-			conditions.Symmetries = nil // The pattern decides it.
-		}
 		var filters []store.Filter
-		var descriptions []string
-		for _, share := range shares {
-			conditions.Min, conditions.Max = share.Order.Min, share.Order.Max
-			filters = append(filters, filterOf(conditions, s.filter.Runs, share.Count))
-			descriptions = append(descriptions, share.Order.String())
+		for _, share := range quota.Shares() {
+			filters = append(filters, filterOf(share.Order, s.filter.Runs, share.Count))
 		}
-		chapters = append(chapters, chapter{
-			name: cmp.Or(quota.Name, strings.Join(descriptions, "; ")), named: quota.Name != "",
-			count: quota.Count, filters: filters,
-		})
+		chapters = append(chapters, chapter{name: quota.Label(), named: quota.Name != "", filters: filters})
 	}
 	return chapters, nil
 }
 
 // readPlanFile reads the plan at path, or for "-" on stdin. A mistake in it is wrong usage.
-func readPlanFile(c *cli.Context, path string) (*plan.File, error) {
+func readPlanFile(c *cli.Context, path string, further ...func(*order.Order) error) (*plan.File, error) {
 	source := c.App.Reader
 	if path != "-" {
 		file, err := os.Open(path)
@@ -189,11 +175,24 @@ func readPlanFile(c *cli.Context, path string) (*plan.File, error) {
 		defer file.Close()
 		source = file
 	}
-	file, err := plan.Read(source, path)
+	file, err := plan.Read(source, path, further...)
 	if err != nil {
 		return nil, cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	return file, nil
+}
+
+// wordFlag returns the flag of a word of an order, which hands its text to read.
+func wordFlag(word *order.Word, usage string, read func(text string) error) cli.Flag {
+	switch {
+	case word.List:
+		return cmdline.Each(word.Key, usage, read)
+	case word.Example != "":
+		return textFlag(word.Key, usage, read)
+	}
+	return &cli.BoolFlag{Name: word.Key, Usage: usage, DisableDefaultText: true, Action: func(_ *cli.Context, on bool) error {
+		return read(strconv.FormatBool(on))
+	}}
 }
 
 // textFlag returns a flag that hands its text to read.
@@ -204,7 +203,7 @@ func textFlag(name, usage string, read func(text string) error) cli.Flag {
 // listFlag returns a flag that may be repeated, and that hands each of its
 // comma-separated words to read.
 func listFlag(name, usage string, read func(word string) error) cli.Flag {
-	return textFlag(name, usage, func(text string) error {
+	return cmdline.Each(name, usage, func(text string) error {
 		for word := range strings.SplitSeq(text, ",") {
 			if err := read(strings.TrimSpace(word)); err != nil {
 				return err

@@ -1,21 +1,25 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/ninefold/cmd/internal/benchcmd"
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/publish/export"
+	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/cluster"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"
@@ -27,7 +31,8 @@ import (
 
 // generateJob holds the flags of generate.
 type generateJob struct {
-	quota                 order.Quota
+	quota                 order.Quota       // of the flags, once it is read
+	words                 map[string]string // the text of its order, by key
 	options               pipeline.Options
 	metrics               metrics.Options
 	nats                  cluster.Options
@@ -39,7 +44,7 @@ type generateJob struct {
 }
 
 func generateCommand() *cli.Command {
-	job := &generateJob{quota: order.Quota{Count: 100}}
+	job := &generateJob{quota: order.Quota{Count: 100}, words: map[string]string{}}
 	return &cli.Command{
 		Name:        "generate",
 		Usage:       "add new, rated puzzles to a corpus",
@@ -75,11 +80,10 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 	defer func() { exporter.Finish(err == nil) }()
 	j.options.Log, j.options.Metrics = c.App.ErrWriter, exporter.Registry
 
-	plan, err := j.readPlan(c)
+	quotas, err := j.readQuotas(c)
 	if err != nil {
 		return err
 	}
-	plan.Exclude = j.exclude
 	if err := j.checkParquet(); err != nil {
 		return err
 	}
@@ -94,8 +98,7 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 		defer conn.Close()
 		j.options.Pool = conn.Pool()
 	}
-	suggestGrowing(c.App.ErrWriter, plan)
-	return j.runPlan(c, plan)
+	return j.run(c, quotas)
 }
 
 // checkParquet refuses, before the work, a --parquet that would destroy something.
@@ -113,27 +116,17 @@ func (j *generateJob) checkParquet() error {
 
 // inputs returns the files that the run may read.
 func (j *generateJob) inputs() []string {
-	files := slices.Concat([]string{j.corpus, j.plan, j.quota.Pattern}, j.planInputs, puzzlefile.Paths(j.exclude...))
-	if j.quota.From != order.FromRandom {
-		files = append(files, puzzlefile.Paths(j.quota.From)...)
+	files := slices.Concat([]string{j.corpus, j.plan, j.words["pattern"]}, j.planInputs, puzzlefile.Paths(j.exclude...))
+	if j.quota.Order.HasStarts() {
+		files = append(files, puzzlefile.Paths(j.quota.Order.From)...)
 	}
 	return files
 }
 
-// suggestGrowing names the faster search for the hardest puzzles.
-func suggestGrowing(log io.Writer, plan pipeline.Plan) {
-	for _, quota := range plan.Quotas {
-		shares, _ := order.Quota(quota).Shares() // The plan has been checked.
-		if slices.ContainsFunc(shares, func(s order.Share) bool { return climb.SoonerFromRandom(s.Order) }) {
-			fmt.Fprintln(log, "note: puzzles this hard come far sooner with --from random, or --from a file of hard ones")
-			return
-		}
-	}
-}
-
-// runPlan exports a run that fell short too, but not one that was broken off.
-func (j *generateJob) runPlan(c *cli.Context, plan pipeline.Plan) error {
-	summary, err := pipeline.Run(c.Context, j.corpus, plan, j.options)
+// run exports a run that fell short too, but not one that was broken off.
+func (j *generateJob) run(c *cli.Context, quotas []order.Quota) error {
+	summary, err := pipeline.RunQuotas(c.Context, j.corpus, quotas, j.exclude, j.options)
+	cmdline.SetResult(c, summary)
 	if len(summary.Quotas) == 0 || errors.Is(err, sqlitefile.ErrReplaced) {
 		return err // There is no corpus that the summary would be true of.
 	}
@@ -178,54 +171,55 @@ func (j *generateJob) printUnrated(c *cli.Context) error {
 	if name := firstTyped(c, ratedFlags...); name != "" {
 		return cmdline.Usagef("--unrated only prints puzzles, so it cannot go with --%s", name)
 	}
-	plan, err := planOf(j.quota)
-	if err != nil {
+	if err := j.readFlags(); err != nil {
 		return err
 	}
 	// Only someone who watches the puzzles go to a file gets the seed and a bar.
 	if terminal.Is(c.App.ErrWriter) && !terminal.Is(c.App.Writer) {
 		j.options.Log = c.App.ErrWriter
 	}
-	return pipeline.Unrated(c.Context, c.App.Writer, plan.Quotas[0], j.options)
+	return pipeline.UnratedQuota(c.Context, c.App.Writer, j.quota, j.options)
 }
 
-// readPlan returns the plan of the file or of the flags. With --resume and
-// neither, it is empty.
-func (j *generateJob) readPlan(c *cli.Context) (pipeline.Plan, error) {
+// readQuotas returns the quotas of the plan or of the flags. With --resume and
+// neither, there are none.
+func (j *generateJob) readQuotas(c *cli.Context) ([]order.Quota, error) {
 	quotaFlag := firstTyped(c, quotaFlags()...)
 	switch {
 	case quotaFlag != "" && firstTyped(c, "plan") != "":
-		return pipeline.Plan{}, cmdline.Usagef("--%s cannot go with --plan: put it in the plan's quotas", quotaFlag)
+		return nil, cmdline.Usagef("--%s cannot go with --plan: put it in the plan's quotas", quotaFlag)
 	case j.options.Resume && quotaFlag == "" && firstTyped(c, "plan") == "":
-		return pipeline.Plan{}, nil
+		return nil, nil
 	case quotaFlag != "" || j.plan == "":
-		if !j.quota.SaysHowHard() && j.quota.Pattern == "" && j.quota.From == "" {
-			j.quota.Band = allBands
-		}
-		return planOf(j.quota)
+		err := j.readFlags()
+		return []order.Quota{j.quota}, err
 	}
-	file, err := readPlanFile(c, j.plan)
+	file, err := readPlanFile(c, j.plan, spec.Check)
 	if err != nil {
-		return pipeline.Plan{}, err
+		return nil, err
+	}
+	// A quota's key that has slipped below one of these tables would be lost.
+	if err := cmp.Or(file.Book(new(print.Settings).Set), file.Bench(benchcmd.CheckPlanKey)); err != nil {
+		return nil, cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	j.planInputs = file.Inputs
-	var plan pipeline.Plan
-	for _, quota := range file.Quotas {
-		plan.Quotas = append(plan.Quotas, pipeline.Quota(quota))
-	}
-	return plan, nil
+	return file.Quotas, nil
 }
 
-// planOf makes a plan of the flags.
-func planOf(quota order.Quota) (plan pipeline.Plan, err error) {
-	if quota.Pattern != "" {
-		quota.Pattern, err = order.LoadPattern(quota.Pattern, quota.Pattern)
+// readFlags reads the words of the flags into the quota.
+func (j *generateJob) readFlags() (err error) {
+	o, words := &j.quota.Order, maps.Clone(j.words)
+	if path := words["pattern"]; path != "" {
+		words["pattern"], err = order.LoadPattern(path, path)
 	}
 	if err == nil {
-		_, err = quota.Shares()
+		err = o.SetAll(words)
 	}
-	if err != nil {
-		return plan, cmdline.Exit(cmdline.StatusUsage, err)
+	if o.Classic() && !o.SaysHowHard() && !o.HasPattern() && o.From == "" && !j.unrated {
+		err = cmp.Or(err, o.Set("band", allBands))
 	}
-	return pipeline.Plan{Quotas: []pipeline.Quota{pipeline.Quota(quota)}}, nil
+	if err := cmp.Or(err, j.quota.Check(spec.Check)); err != nil {
+		return cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	return nil
 }

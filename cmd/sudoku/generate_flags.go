@@ -30,7 +30,7 @@ func quotaFlags() []string {
 
 // ratedFlags are those that make no sense with --unrated.
 var ratedFlags = []string{
-	"band", "rating", "effort", "technique", "needs", "besides", "from", "per-family", "exclude",
+	"band", "rating", "effort", "technique", "hardest", "needs", "besides", "from", "per-family", "exclude",
 	"plan", "resume", "parquet", "nats", "metrics-addr", "metrics-file", "push-gateway",
 }
 
@@ -53,7 +53,7 @@ solution. The same seed and starting corpus give the same puzzles on any number
 of cores. An easy puzzle has 36 to 45 clues unless another flag decides that.
 The exit status is 3 if a quota fell short.
 
-Techniques that players use, for --needs and --technique:
+Techniques that players use, for --needs, --hardest and --technique:
 ` + wrapIDs(catalog.All()) + `
 
 Techniques of the rating. For these, --technique looks at the rated path, and
@@ -63,11 +63,12 @@ for the others at the simple one:
 Examples:
   sudoku generate --count 1000 --parquet corpus.parquet
   sudoku generate --count 50 --band hard,expert --symmetry mirror --seed 7
+  sudoku generate --count 200 --kind killer,6x6+jigsaw --band easy,medium
   sudoku generate --count 20 --technique jellyfish
   sudoku generate --count 10 --needs x-wing --besides singles
   sudoku generate --count 30 --effort 300-400 --exclude printed.txt
   sudoku generate --count 5 --pattern heart --band medium
-  sudoku generate --count 10 --rating 10.0+ --from random --time-limit 10m
+  sudoku generate --count 10 --rating 10.0+ --time-limit 10m
   sudoku generate --count 30 --rating 10.5+ --from hardest.txt --per-family 1
   sudoku generate --plan nightly.toml --metrics-file sudoku.prom
   sudoku generate --resume
@@ -88,13 +89,10 @@ func (j *generateJob) flags() []cli.Flag {
 	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
 
-	return slices.Concat([]cli.Flag{count}, wordFlags(&j.quota), []cli.Flag{
+	return slices.Concat([]cli.Flag{count}, j.wordFlags(), []cli.Flag{
 		patience,
 		file("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
-		textFlag("exclude", "make no puzzle that is equivalent to one in `FILE`; repeatable", func(path string) error {
-			j.exclude = append(j.exclude, path)
-			return nil
-		}),
+		cmdline.Strings("exclude", "make no puzzle that is equivalent to one in `FILE`", &j.exclude),
 		seed,
 		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made",
 			&j.options.TimeLimit, parseTimeLimit, cmdline.Env("time-limit")...),
@@ -107,39 +105,26 @@ func (j *generateJob) flags() []cli.Flag {
 	}, cmdline.Metrics(&j.metrics), natsFlags(&j.nats, "leave the work to the workers on the NATS server at `URL`"))
 }
 
-// wordFlags returns a flag for each word of an order. They only fill in the
-// quota, which is checked as a whole.
-func wordFlags(quota *order.Quota) (flags []cli.Flag) {
+// wordFlags returns a flag for each word of an order. They only gather its
+// text, so that a mistake in it reaches the metrics like any other failure.
+func (j *generateJob) wordFlags() (flags []cli.Flag) {
 	for _, word := range order.Words {
-		switch field := word.Field(quota).(type) {
-		case *bool:
-			flags = append(flags, cmdline.Switch(word.Key, word.OrderUsage, field))
-		case *int:
-			flags = append(flags, cmdline.Int(word.Key, word.OrderUsage, field, 1, order.MostCount))
-		case *string:
-			flag := cmdline.Flag(word.Key, word.OrderUsage, field, func(text string) (string, error) {
-				return addWord(word.Key, *field, text)
-			})
+		flag := wordFlag(&word, word.OrderUsage, func(text string) error {
+			if text == "" { // as from an unset shell variable
+				return errors.New("need a value such as " + word.Example)
+			}
+			if earlier := j.words[word.Key]; word.List && earlier != "" {
+				text = earlier + "," + text
+			}
+			j.words[word.Key] = text
+			return nil
+		})
+		if flag, ok := flag.(*cli.GenericFlag); ok {
 			flag.DefaultText = word.OrderDefault
-			flags = append(flags, flag)
 		}
+		flags = append(flags, flag)
 	}
 	return flags
-}
-
-// addWord returns the value of a word's flag, given what an earlier use set it to.
-func addWord(key, earlier, text string) (string, error) {
-	switch {
-	case text == "" && (key == "pattern" || key == "from"): // as from an unset shell variable
-		return "", errors.New("need a file")
-	case earlier == "":
-		return text, nil
-	case key == "band": // The count is split over all that are given.
-		return earlier + "," + text, nil
-	case key == "needs" || key == "from":
-		return "", errors.New("an order takes only one: give each a quota in a plan")
-	}
-	return text, nil
 }
 
 func parseTimeLimit(text string) (time.Duration, error) {

@@ -3,70 +3,137 @@ package order
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// leastEffort is that of a puzzle with one empty cell.
-const leastEffort = 6
+// LeastEffort is that of a puzzle with one empty cell.
+const LeastEffort = 6
 
-// Check refuses an order that no puzzle can meet, where that can be known
-// without a search.
-func (o Order) Check() error {
-	for _, check := range []func() error{o.Spec().Check, o.checkPattern, o.checkTechniques, o.checkRating} {
-		if err := check(); err != nil {
-			return err
+// The scores of the three kinds of hidden single, which make up the easy band.
+const (
+	LastCellScore   rating.Score = 10
+	boxSingleScore  rating.Score = 12
+	lineSingleScore rating.Score = 15
+)
+
+// LastCellClues is the fewest clues of a puzzle rated 1.0. Each of its steps fills
+// the last cell of a house, and only 21 of the 27 houses are independent.
+const LastCellClues = grid.Cells - 21
+
+var errTooFewClues = fmt.Errorf("no puzzle with fewer than %d clues has one solution", grid.FewestClues)
+
+// Check refuses words that do not go together. The error is a *KeyError.
+func (o *Order) Check() error {
+	switch {
+	case o.hasBesides && o.Needs == catalog.Unknown:
+		return keyErrorf("besides", "besides goes with needs, which names the technique")
+	case o.anyBand && len(o.Bands) > 0:
+		return keyErrorf("band", "give the band any by itself: it includes %v", o.Bands[0])
+	case o.Classic():
+		return o.checkClues(grid.FewestClues, grid.Cells)
+	}
+	const notRated = "%s is defined only for classic puzzles, not for %v: use band or hardest"
+	cells := 0
+	for _, kind := range o.Kinds {
+		cells = max(cells, kind.Side()*kind.Side())
+		switch {
+		case kind.IsClassic():
+		case o.MinER > 0 || o.MaxER > 0:
+			return keyErrorf("rating", notRated, "a rating on Sudoku Explainer's scale", kind)
+		case o.MaxEffort > 0:
+			return keyErrorf("effort", notRated, "effort", kind)
+		case o.HasPattern():
+			return keyErrorf("pattern", "a pattern is for classic puzzles, not for %v", kind)
 		}
 	}
-	if o.MaxEffort > 0 && o.MaxEffort < leastEffort {
-		return fmt.Errorf("every puzzle takes %d seconds or more, and effort is given in seconds", leastEffort)
+	if o.AnyKind {
+		cells = len(puzzle.Grid{})
+	}
+	return o.checkClues(0, cells)
+}
+
+func (o *Order) checkClues(fewest, cells int) error {
+	tooFew := func(clues int) bool { return 0 < clues && clues < fewest }
+	switch {
+	case tooFew(o.MinClues), tooFew(o.MaxClues), o.NoClues && fewest > 0:
+		return keyErrorf("clues", "clues %s: %w", o.cluesText(), errTooFewClues)
+	case o.MinClues >= cells || o.MaxClues > cells:
+		return keyErrorf("clues", "clues %s: a puzzle has at most %d", o.cluesText(), cells-1)
 	}
 	return nil
 }
 
-func (o Order) checkPattern() error {
+// checkPossible refuses a share that no puzzle can meet.
+func (o *Order) checkPossible() error {
+	for _, check := range []func() error{o.checkPattern, o.checkTechniques, o.checkBand} {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !o.Classic():
+		return nil
+	case o.MaxEffort > 0 && o.MaxEffort < LeastEffort:
+		return fmt.Errorf("every puzzle takes %d seconds or more, and effort is given in seconds", LeastEffort)
+	}
+	return o.checkRating()
+}
+
+func (o *Order) checkPattern() error {
 	if !o.HasPattern() {
 		return nil
 	}
 	marks := o.Pattern.Grid()
 	switch {
 	case o.StrayClues(marks.Clues()) > 0:
-		return fmt.Errorf("the pattern has %d clues, not %s", marks.Clues(), span(o.MinClues, o.MaxClues))
-	case o.RandomSymmetry:
+		return fmt.Errorf("the pattern has %d clues, not %s", marks.Clues(), o.cluesText())
+	case len(o.Symmetries) > 1:
 		return errors.New("a pattern has a symmetry of its own, so it cannot go with a random one")
-	case !marks.HasSymmetry(o.Symmetry):
-		return fmt.Errorf("the pattern does not have the symmetry %v", o.Symmetry)
+	case !marks.HasSymmetry(o.Placings()[0]):
+		return fmt.Errorf("the pattern does not have the symmetry %v", o.Placings()[0])
 	}
 	return nil
 }
 
-func (o Order) checkTechniques() error {
-	const cannotBe = "a puzzle that needs %v is rated %v or more, so it cannot be %s"
+func (o *Order) checkTechniques() error {
 	if o.Needs == catalog.AvoidableRectangle {
 		// The basics cannot tell the two ways to fill a deadly pattern apart, so they
 		// never place a digit in one that is still open.
 		return errors.New("no puzzle needs avoidable-rectangle: the basics alone never lead to one, " +
 			"so order it as a technique that the path uses")
 	}
-	if lowest, _ := o.Technique.Range(); lowest > o.Max {
-		return fmt.Errorf(cannotBe, o.Technique, lowest, o.adjective())
-	}
-	for _, technique := range []catalog.Technique{o.Uses, o.Needs} {
-		if lowest := lowestWith(technique); lowest > o.Max {
-			return fmt.Errorf(cannotBe, technique, lowest, o.adjective())
+	for _, technique := range o.SimpleTechniques {
+		if o.MaxHardest != catalog.Unknown && technique > o.MaxHardest {
+			return fmt.Errorf("%v comes after %v in the catalogue, so that cannot be the hardest", technique, o.MaxHardest)
 		}
 	}
 	return nil
 }
 
-// Lowest returns a rating below which no puzzle meets the order.
-func (o Order) Lowest() rating.Score {
-	lowest, _ := o.Technique.Range()
-	return max(o.Min, lowest, lowestWith(o.Uses), lowestWith(o.Needs))
+func (o *Order) checkBand() error { return nil }
+
+// simplePath returns the techniques that bound the simple path from below.
+func (o *Order) simplePath() []catalog.Technique {
+	return slices.Concat(o.SimpleTechniques, []catalog.Technique{o.Needs, o.MinHardest})
+}
+
+// Lowest returns a rating below which no classic puzzle meets the share.
+func (o *Order) Lowest() rating.Score {
+	lowest := o.MinER
+	for _, technique := range o.Techniques {
+		score, _ := technique.Range()
+		lowest = max(lowest, score)
+	}
+	for _, technique := range o.simplePath() {
+		lowest = max(lowest, lowestWith(technique))
+	}
+	return lowest
 }
 
 // lowestWith returns a rating below which no puzzle needs a technique of the
@@ -85,26 +152,56 @@ func lowestWith(technique catalog.Technique) rating.Score {
 	}
 }
 
-func (o Order) checkRating() error {
+// Highest returns a rating above which no classic puzzle meets the share. The
+// rater has all the basics, so it never needs more where those suffice.
+func (o *Order) Highest() rating.Score {
+	_, most := o.ratings()
+	if !o.MaxHardest.Basic() {
+		return most
+	}
+	highest := lineSingleScore
+	for technique := catalog.HiddenSingle; technique <= o.MaxHardest; technique++ {
+		if rated, ok := technique.Rated(); ok {
+			_, score := rated.Range()
+			highest = max(highest, score)
+		}
+	}
+	return min(highest, most)
+}
+
+func (o *Order) checkRating() error {
+	const cannotBe = "a puzzle that needs %v is rated %v or more, so it cannot be %s"
+	adjective := strings.Replace(o.difficulty(), "rating", "rated", 1)
+	for _, technique := range o.Techniques {
+		if lowest, _ := technique.Range(); lowest > o.MaxER {
+			return fmt.Errorf(cannotBe, technique, lowest, adjective)
+		}
+	}
+	for _, technique := range o.simplePath() {
+		if lowest := lowestWith(technique); lowest > o.MaxER {
+			return fmt.Errorf(cannotBe, technique, lowest, adjective)
+		}
+	}
 	mostClues := o.MaxClues
 	if o.HasPattern() {
 		mostClues = o.Pattern.Grid().Clues()
 	}
-	below, above := nearestScores(o.Min)
+	below, above := nearestScores(o.MinER)
 	switch {
 	case above == 0:
-		return fmt.Errorf("no puzzle is %s: the highest rating is %v", o.adjective(), below)
-	case above > o.Max:
-		return fmt.Errorf("no puzzle is %s: the nearest ratings are %v and %v", o.adjective(), below, above)
-	case o.Max < boxSingleScore && mostClues > 0 && mostClues < lastCellClues:
-		return fmt.Errorf("a puzzle rated 1.0 has %d clues or more", lastCellClues)
-	case o.Max < boxSingleScore && o.Minimal:
+		return fmt.Errorf("no puzzle is %s: the highest rating is %v", adjective, below)
+	case above > o.MaxER:
+		return fmt.Errorf("no puzzle is %s: the nearest ratings are %v and %v", adjective, below, above)
+	case o.Lowest() > o.Highest():
+		return fmt.Errorf("a puzzle that needs nothing harder than %v is rated %v or less, and the order needs %v or more",
+			o.MaxHardest, o.Highest(), o.Lowest())
+	case o.MaxER < boxSingleScore && mostClues > 0 && mostClues < LastCellClues:
+		return fmt.Errorf("a puzzle rated 1.0 has %d clues or more", LastCellClues)
+	case o.MaxER < boxSingleScore && o.Minimal:
 		return errors.New("a puzzle rated 1.0 has too many clues to be minimal")
 	}
 	return nil
 }
-
-func (o Order) adjective() string { return strings.Replace(o.difficulty(), "rating", "rated", 1) }
 
 // nearestScores returns the highest score that a step can have below s, and
 // the lowest from s up. One that does not exist is 0.
@@ -123,7 +220,7 @@ func nearestScores(s rating.Score) (below, above rating.Score) {
 
 func occurs(s rating.Score) bool {
 	if s.Band() == rating.Easy {
-		return s == lastCellScore || s == boxSingleScore || s == lineSingleScore
+		return s == LastCellScore || s == boxSingleScore || s == lineSingleScore
 	}
 	for _, technique := range rating.Techniques() {
 		if lowest, highest := technique.Range(); lowest <= s && s <= highest {
@@ -138,7 +235,7 @@ func (p Pattern) check() error {
 	marks := p.Grid()
 	switch clues := marks.Clues(); {
 	case clues < grid.FewestClues:
-		return fmt.Errorf("the pattern has %d clues: %w", clues, dig.ErrTooFewClues)
+		return fmt.Errorf("the pattern has %d clues: %w", clues, errTooFewClues)
 	case clues == grid.Cells:
 		return fmt.Errorf("the pattern marks every cell: write a blank as one of %s", patternBlanks)
 	}

@@ -4,78 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
-
-// A Reason tells why a candidate was thrown away.
-type Reason int
-
-// The reasons.
-const (
-	WrongClues Reason = iota
-	TooEasy
-	TooHard
-	NoTechnique
-	ClimbFailed
-	WrongEffort
-	NotNeeded
-	Reasons // how many there are
-)
-
-var reasonNames = [Reasons]string{
-	WrongClues: "clues", TooEasy: "too_easy", TooHard: "too_hard", NoTechnique: "technique",
-	ClimbFailed: "climb", WrongEffort: "effort", NotNeeded: "needs",
-}
-
-func (r Reason) String() string { return reasonNames[r] }
-
-// StrayClues returns how far a number of clues is outside the order's range.
-func (o Order) StrayClues(clues int) int {
-	if o.MaxClues == 0 {
-		return 0
-	}
-	return max(0, o.MinClues-clues, clues-o.MaxClues)
-}
-
-// Rejects holds a rated and tagged puzzle against the order, as far as its row
-// can show: that leaves out Needs and Minimal.
-func (o Order) Rejects(p *teach.Graded) (Reason, bool) {
-	if !o.fitsClues(p.Puzzle.Givens.Classic()) {
-		return WrongClues, true
-	}
-	if reason, rejected := o.rejectsRating(&p.Rating); rejected {
-		return reason, true
-	}
-	return NoTechnique, o.Uses != catalog.Unknown && !p.Tags.Uses(o.Uses)
-}
-
-func (o Order) fitsClues(puzzle *grid.Grid) bool {
-	if o.MaxClues > 0 && o.StrayClues(puzzle.Clues()) > 0 {
-		return false
-	}
-	return !o.HasPattern() || PatternOf(puzzle) == o.Pattern
-}
-
-// rejectsRating lets a lower bound meet only an order with no upper one.
-func (o Order) rejectsRating(r *rating.Rating) (Reason, bool) {
-	switch {
-	case r.ER > o.Max, !r.Exact && o.Max < rating.MaxScore:
-		return TooHard, true
-	case r.ER < o.Min:
-		return TooEasy, true
-	case o.Technique != rating.Unknown && r.Counts[o.Technique] == 0:
-		return NoTechnique, true
-	case o.MaxEffort == 0:
-		return 0, false
-	}
-	return WrongEffort, r.Effort < o.MinEffort || r.Effort > o.MaxEffort || !r.Exact && o.MaxEffort < MostEffort
-}
 
 // A Judge holds puzzles against orders. It is the scratch space of one worker.
 type Judge struct {
@@ -101,102 +37,119 @@ type Verdict struct {
 	Work   int64       // in units of about one candidate dug
 }
 
-// Examine holds a proper puzzle against an order, with the cheapest tests
-// first. It rates the puzzle if it gets that far, and tags it if the order asks
-// about the simple path. It trusts that the puzzle was dug to be minimal if the
-// order wants that, unless the order has a pattern.
-func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdict, err error) {
-	if o.HasPattern() && o.Minimal {
-		v.Work++
-		v.Spare, err = j.spareOrbits(ctx, p.Puzzle.Givens.Classic(), o.Symmetry)
+// Meets reports whether a stored puzzle meets an order. It does not change p.
+func (j *Judge) Meets(ctx context.Context, o *Order, p *teach.Graded) (bool, error) {
+	if o.usesTags() && !p.Tagged() {
+		tagged := *p
+		p = &tagged
 	}
-	if err != nil || v.Spare > 0 || !o.fitsClues(p.Puzzle.Givens.Classic()) {
-		v.Reason = WrongClues
-		return v, err
+	v, err := j.Examine(ctx, o, p)
+	if err != nil || !v.Met || !o.Minimal || o.HasPattern() {
+		return v.Met && err == nil, err
+	}
+	spare, err := j.spareOrbits(ctx, p.Puzzle, o.orbitSymmetry(p))
+	return spare == 0 && err == nil, err
+}
+
+// Examine holds a proper puzzle against an order, with the cheapest tests first.
+// It rates and tags the puzzle where a test needs that and it has not been done.
+// A rating stops at the order's ceiling, so of several orders the one with the
+// highest must examine a puzzle first.
+//
+// It trusts that the puzzle was dug to be minimal if the order wants that, unless
+// the order has a pattern.
+func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdict, err error) {
+	if !o.fitsShape(p) {
+		return Verdict{Reason: WrongClues}, nil
+	}
+	if o.Minimal && o.HasPattern() {
+		v.Work++
+		v.Spare, err = j.spareOrbits(ctx, p.Puzzle, o.orbitSymmetry(p))
+		if err != nil || v.Spare > 0 {
+			v.Reason = WrongClues
+			return v, err
+		}
+	}
+	if o.Needs != catalog.Unknown {
+		v.Trial, err = j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
+		v.Work += trialWork(o.Needs, v.Trial)
+		if err != nil || v.Trial.Stuck == 0 || v.Trial.Left > 0 {
+			v.Reason = NotNeeded
+			return v, err
+		}
 	}
 	if o.Unrated {
 		v.Met = true
 		return v, nil
 	}
-	if o.Needs != catalog.Unknown {
-		v.Trial, err = j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
-		v.Work += trialWork(o.Needs, v.Trial)
-		if err != nil || !needed(v.Trial) {
-			v.Reason = NotNeeded
-			return v, err
-		}
-	}
-	work, err := j.Rate(ctx, p, o.Max)
-	v.Work += work
-	if err != nil {
-		return v, err
-	}
-	if _, rejected := o.rejectsRating(&p.Rating); !rejected && o.Uses != catalog.Unknown {
-		v.Work += 1 + work // The simple path costs about as much as the rated one.
-		err = j.Tag(ctx, p)
-	}
-	reason, rejected := o.Rejects(p)
-	v.Reason, v.Met = reason, !rejected
+	err = j.examineGrades(ctx, o, p, &v)
 	return v, err
 }
 
-func needed(trial paths.Trial) bool { return trial.Stuck > 0 && trial.Left == 0 }
+// examineGrades counts the same work whether or not another order has paid for it.
+func (j *Judge) examineGrades(ctx context.Context, o *Order, p *teach.Graded, v *Verdict) error {
+	ceiling := o.Highest()
+	if p.Rating.ER == 0 && p.Puzzle.IsClassic() {
+		if _, err := j.Rate(ctx, p, ceiling); err != nil {
+			return err
+		}
+	}
+	if p.Rating.ER > ceiling {
+		v.Reason = TooHard
+		return nil
+	}
+	work := ratingWork(&p.Rating)
+	v.Work += work
+	if reason, rejected := o.rejectsGrade(p); rejected {
+		v.Reason = reason
+		return nil
+	}
+	if o.usesTags() {
+		v.Work += 1 + work // The simple path costs about as much as the rated one.
+		if err := j.Tag(ctx, p); err != nil {
+			return err
+		}
+	}
+	v.Reason, v.Met = NoTechnique, o.fitsTags(p)
+	return nil
+}
 
-// Rate rates p up to the first step above a ceiling, and returns the work that
-// its chains took.
+// Rate rates a classic puzzle up to the first step above a ceiling, and returns
+// the work that its chains took.
 func (j *Judge) Rate(ctx context.Context, p *teach.Graded, ceiling rating.Score) (work int64, err error) {
-	p.Rating, err = j.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Ceiling: ceiling, Solution: *p.Solution.Classic()})
+	options := rating.Options{Ceiling: ceiling, Solution: *p.Solution.Classic()}
+	p.Rating, err = j.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), options)
 	if err != nil {
 		return 0, fmt.Errorf("rating %v: %w", *p.Puzzle.Givens.Classic(), err)
 	}
 	return ratingWork(&p.Rating), nil
 }
 
-// Tag gives a rated puzzle the techniques of its simple path: see [teach.Graded.Tag].
+// Tag gives a puzzle the techniques of its simple path, unless it has them: see
+// [teach.Graded.Tag].
 func (j *Judge) Tag(ctx context.Context, p *teach.Graded) error {
+	if p.Tagged() {
+		return nil
+	}
 	if err := p.Tag(ctx, &j.paths); err != nil {
 		return fmt.Errorf("tagging %v: %w", *p.Puzzle.Givens.Classic(), err)
 	}
 	return nil
 }
 
-// NeedsJudge reports whether the order has a condition that no column of a
-// corpus shows.
-func (o Order) NeedsJudge() bool { return o.HasPattern() || o.Minimal || o.Needs != catalog.Unknown }
-
-// Confirm holds a stored puzzle against the conditions that no column shows.
-func (j *Judge) Confirm(ctx context.Context, o *Conditions, p *teach.Graded) (bool, error) {
-	if !o.fitsClues(p.Puzzle.Givens.Classic()) {
-		return false, nil
-	}
-	if o.Needs != catalog.Unknown {
-		trial, err := j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
-		if err != nil || !needed(trial) {
-			return false, err
-		}
-	}
-	if o.Minimal {
-		symmetry := grid.NoSymmetry
-		if o.byOrbit {
-			symmetry = p.Symmetry
-		}
-		spare, err := j.spareOrbits(ctx, p.Puzzle.Givens.Classic(), symmetry)
-		return err == nil && spare == 0, err
-	}
-	return true, nil
-}
-
 // spareOrbits counts the orbits of clues without which a puzzle still has one solution.
-func (j *Judge) spareOrbits(ctx context.Context, puzzle *grid.Grid, symmetry grid.Symmetry) (spare int, err error) {
+func (j *Judge) spareOrbits(ctx context.Context, p puzzle.Puzzle, symmetry grid.Symmetry) (spare int, err error) {
 	j.fewer = j.fewer[:0]
-	for _, orbit := range dig.Orbits(symmetry) {
-		fewer := *puzzle
-		for _, cell := range orbit.Cells() {
-			fewer[cell] = 0
+	left := p.Givens // the clues whose orbits have not been tried
+	for _, first := range p.Rules.Cells() {
+		if left[first] == 0 {
+			continue
 		}
-		if fewer != *puzzle {
-			j.fewer = append(j.fewer, fewer)
+		fewer := p
+		for cell := first; left[cell] != 0; cell = p.Rules.Image(symmetry, cell) {
+			left[cell], fewer.Givens[cell] = 0, 0
 		}
+		j.fewer = append(j.fewer, *fewer.Givens.Classic())
 	}
 	err = j.solver.Solve(ctx, j.fewer, 2, j.answers[:])
 	for i := range j.fewer {

@@ -1,190 +1,204 @@
-// Package order says what puzzles can be asked for. It holds the words in which
-// people ask ([Words]), what those mean ([Conditions] and [Order]), and the one
-// rule for whether a puzzle will do ([Order.Rejects] and [Judge]). Flags, plans,
-// and the filters of export and stats all go through it.
+// Package order says which puzzles are wanted. An [Order] is read from the
+// [Words] of flags, plans and filters alike, and a [Judge] holds a puzzle against
+// it, whether the puzzle was just made or comes from a corpus.
 package order
 
 import (
-	"crypto/sha256"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // FromRandom is the value of [Order.From] that grows puzzles from random ones.
 const FromRandom = "random"
 
-// An Order is what a quota asks for, without its count. Orders compare with ==.
+// An Order is a set of conditions on a puzzle. A field or a bound that is zero
+// sets none, so the zero Order takes every classic puzzle.
 type Order struct {
-	Min, Max             rating.Score // of ER
-	MinEffort, MaxEffort int          // in seconds; both 0 when the order does not say
+	Kinds   []puzzle.Kind // any of these; if there are none, classic
+	AnyKind bool
 
-	Technique rating.Technique  // that the rated path must use, unless Unknown
-	Uses      catalog.Technique // that the simple path must use, unless Unknown
-	Needs     catalog.Technique // that the puzzle must need, unless Unknown
-	Besides   paths.Besides     // what may be used beside Needs
+	Bands                []rating.Band // any of these
+	MinER, MaxER         rating.Score
+	MinEffort, MaxEffort int // in seconds
 
-	MinClues, MaxClues int // both 0 when the order does not say
-	Symmetry           grid.Symmetry
-	RandomSymmetry     bool
-	Minimal            bool
-	Pattern            Pattern // the zero pattern leaves the clues free
+	// The rated path uses all of Techniques, and the simple path all of
+	// SimpleTechniques. A variant has only a simple path, which stands for both.
+	Techniques       []rating.Technique
+	SimpleTechniques []catalog.Technique
 
-	From      string // the file of starting puzzles, or FromRandom, or ""
-	Starts    string // a digest of what was taken from that file
-	PerFamily int    // the most puzzles of one family, unless 0
+	MinHardest, MaxHardest catalog.Technique // of the simple path
+	Needs                  catalog.Technique
+	Besides                paths.Besides // what may be used beside Needs
 
-	Unrated bool // the puzzles need no rating, tags or ID
+	MinClues, MaxClues int
+	NoClues            bool
+	Symmetries         []grid.Symmetry // any of these
+	Pattern            Pattern         `json:",omitzero"`
+
+	// Minimal wants no clue to be spare, or with ByOrbit no orbit of clues under
+	// the puzzle's symmetry.
+	Minimal, ByOrbit bool
+
+	PerFamily int // the most puzzles of one family
+
+	// These say how to search, and nothing about a puzzle.
+	From    string // the file of starting puzzles, or FromRandom
+	Starts  string // a digest of what was taken from that file
+	Unrated bool   // the puzzles need no rating, tags or ID
+
+	anyBand, hasBesides bool // those words were given, though they set no condition
 }
 
-// Any returns the order that every puzzle meets, if it has no symmetry.
-func Any() Order { return Order{Min: rating.MinScore, Max: rating.MaxScore} }
+// RandomSymmetries are those that the word "random" stands for.
+var RandomSymmetries = []grid.Symmetry{grid.Rotate180, grid.Rotate90, grid.Mirror, grid.Flip, grid.Diagonal}
 
-// Key names the order in the ledger, and seeds its stream. A change to it
-// changes the puzzles of every seed, so a new field may add to the key only
-// when it is set.
-func (o Order) Key() string {
-	key := "unrated"
-	if !o.Unrated {
-		technique := "any"
-		if o.Technique != rating.Unknown {
-			technique = o.Technique.String()
-		}
-		key = fmt.Sprintf("er=%v-%v technique=%s", o.Min, o.Max, technique)
-	}
-	key += fmt.Sprintf(" clues=%d-%d symmetry=%s minimal=%t", o.MinClues, o.MaxClues, o.symmetry(), o.Minimal)
-	if o.MaxEffort > 0 {
-		key += fmt.Sprintf(" effort=%d-%d", o.MinEffort, o.MaxEffort)
-	}
-	if o.Uses != catalog.Unknown {
-		key += fmt.Sprintf(" uses=%v", o.Uses)
-	}
-	if o.Needs != catalog.Unknown {
-		key += fmt.Sprintf(" needs=%v besides=%v", o.Needs, o.Besides)
-	}
-	if o.HasPattern() {
-		key += fmt.Sprintf(" pattern=%v", o.Pattern)
-	}
-	switch {
-	case o.HasStarts():
-		key += " from=" + o.Starts
-	case o.From == FromRandom:
-		key += " from=" + FromRandom
-	}
-	if o.PerFamily > 0 {
-		key += fmt.Sprintf(" per-family=%d", o.PerFamily)
-	}
-	return key
+// TakesKind reports whether a puzzle of that kind can meet the order.
+func (o *Order) TakesKind(kind puzzle.Kind) bool {
+	return o.AnyKind || slices.Contains(o.Kinds, kind) || len(o.Kinds) == 0 && kind.IsClassic()
 }
+
+// Kind returns the first kind that the order names, which is a share's only one.
+func (o *Order) Kind() puzzle.Kind {
+	if len(o.Kinds) == 0 {
+		return puzzle.Kind{}
+	}
+	return o.Kinds[0]
+}
+
+// Classic reports whether the order takes classic puzzles and no others.
+func (o *Order) Classic() bool {
+	return !o.AnyKind && !slices.ContainsFunc(o.Kinds, func(kind puzzle.Kind) bool { return !kind.IsClassic() })
+}
+
+// HasClues reports whether the order says how many clues it wants.
+func (o *Order) HasClues() bool { return o.MinClues > 0 || o.MaxClues > 0 || o.NoClues }
 
 // HasPattern reports whether the order says which cells are the clues.
-func (o Order) HasPattern() bool { return o.Pattern != Pattern{} }
+func (o *Order) HasPattern() bool { return o.Pattern != Pattern{} }
 
 // HasStarts reports whether the order's puzzles are grown from those of a file.
-func (o Order) HasStarts() bool { return o.From != "" && o.From != FromRandom }
+func (o *Order) HasStarts() bool { return o.From != "" && o.From != FromRandom }
 
 // UsesCatalog reports whether the catalogue decides which puzzles meet the order.
-func (o Order) UsesCatalog() bool { return o.Uses != catalog.Unknown || o.Needs != catalog.Unknown }
-
-// String names the order for people, and leaves out what is usual: "hard,
-// x-wing, 22-24 clues". Rated orders that differ have different names.
-func (o Order) String() string {
-	words := o.difficultyWords()
-	if len(words) == 0 {
-		words = append(words, "any")
-	}
-	if o.MaxClues > 0 {
-		words = append(words, span(o.MinClues, o.MaxClues)+" clues")
-	}
-	if o.HasPattern() {
-		words = append(words, "pattern "+o.Pattern.name())
-	}
-	if o.RandomSymmetry || o.Symmetry != o.usualSymmetry() {
-		words = append(words, "symmetry "+o.symmetry())
-	}
-	if o.Minimal {
-		words = append(words, "minimal")
-	}
-	if o.From != "" {
-		words = append(words, "from "+o.From)
-	}
-	if o.PerFamily > 0 {
-		words = append(words, fmt.Sprintf("%d per family", o.PerFamily))
-	}
-	return strings.Join(words, ", ")
+func (o *Order) UsesCatalog() bool {
+	return o.usesTags() || o.Needs != catalog.Unknown || !o.Classic() && o.SaysHowHard()
 }
 
-func (o Order) difficultyWords() (words []string) {
-	if o.Min > rating.MinScore || o.Max < rating.MaxScore {
-		words = append(words, o.difficulty())
-	}
-	switch {
-	case o.MaxEffort == MostEffort:
-		words = append(words, fmt.Sprintf("effort %d+", o.MinEffort))
-	case o.MaxEffort > 0:
-		words = append(words, "effort "+span(o.MinEffort, o.MaxEffort))
-	}
-	if o.Technique != rating.Unknown {
-		words = append(words, o.Technique.String())
-	}
-	if o.Uses != catalog.Unknown {
-		words = append(words, o.Uses.String())
-	}
-	switch {
-	case o.Besides != paths.Basics:
-		words = append(words, fmt.Sprintf("needs %v besides %v", o.Needs, o.Besides))
-	case o.Needs != catalog.Unknown:
-		words = append(words, fmt.Sprintf("needs %v", o.Needs))
-	}
-	return words
+func (o *Order) usesTags() bool { return len(o.SimpleTechniques) > 0 || o.hasHardest() }
+
+func (o *Order) hasHardest() bool {
+	return o.MinHardest != catalog.Unknown || o.MaxHardest != catalog.Unknown
 }
 
-func (o Order) difficulty() string {
-	band := o.Min.Band()
-	lowest, highest := band.Range()
-	switch {
-	case o.Min == lowest && o.Max == highest:
-		return band.String()
-	case o.Max == rating.MaxScore:
-		return fmt.Sprintf("rating %v+", o.Min)
-	default:
-		return "rating " + span(o.Min, o.Max)
+// hasRating reports whether the order leaves out some ER.
+func (o *Order) hasRating() bool {
+	least, most := o.ratings()
+	return least > rating.MinScore || most < rating.MaxScore
+}
+
+func (o *Order) ratings() (least, most rating.Score) {
+	return cmp.Or(o.MinER, rating.MinScore), cmp.Or(o.MaxER, rating.MaxScore)
+}
+
+// SaysHowHard reports whether the order has a word about difficulty, if only the band "any".
+func (o *Order) SaysHowHard() bool {
+	return o.anyBand || len(o.Bands) > 0 || o.MinER > 0 || o.MaxER > 0 || o.MaxEffort > 0 ||
+		len(o.Techniques) > 0 || o.usesTags() || o.Needs != catalog.Unknown
+}
+
+// Placings returns the symmetries by which the clues of new puzzles are placed.
+// One is drawn for each puzzle.
+func (o *Order) Placings() []grid.Symmetry {
+	if len(o.Symmetries) > 0 {
+		return o.Symmetries
 	}
+	return []grid.Symmetry{o.usualSymmetry()}
 }
 
 // usualSymmetry returns the symmetry of an order that names none. A pattern
-// brings its own, and the hardest puzzles have none.
-func (o Order) usualSymmetry() grid.Symmetry {
-	if o.HasPattern() || o.From != "" {
+// brings its own, the hardest puzzles have none, a killer has no clues to place,
+// and the smallest grids have too few symmetric puzzles.
+func (o *Order) usualSymmetry() grid.Symmetry {
+	if kind := o.Kind(); o.HasPattern() || o.From != "" || kind.Has(puzzle.Killer) || kind.Side() < 6 {
 		return grid.NoSymmetry
 	}
 	return grid.Rotate180
 }
 
-func (o Order) symmetry() string {
-	if o.RandomSymmetry {
-		return "random"
+// Key names a share in the ledger. Corpora hold these keys, so a new field may
+// add to the key only when it is set.
+func (o *Order) Key() string {
+	key := "unrated"
+	switch {
+	case o.Unrated:
+	case o.Classic():
+		key = fmt.Sprintf("er=%v-%v technique=%s", o.MinER, o.MaxER, cmp.Or(list(o.Techniques), "any"))
+	default:
+		key = fmt.Sprintf("band=%s technique=%s", cmp.Or(list(o.Bands), "any"), cmp.Or(list(o.Techniques), "any"))
 	}
-	return o.Symmetry.String()
-}
-
-// name returns the name of a shape, or else a few characters that tell patterns apart.
-func (p Pattern) name() string {
-	for _, shape := range shapes {
-		if shape.pattern() == p {
-			return shape.name
+	key += fmt.Sprintf(" clues=%d-%d symmetry=%s minimal=%t", o.MinClues, o.MaxClues, symmetryText(o.Placings()), o.Minimal)
+	add := func(set bool, format string, args ...any) {
+		if set {
+			key += fmt.Sprintf(format, args...)
 		}
 	}
-	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(p.String())))
+	add(!o.Classic(), " kind=%s", o.kindText())
+	add(o.NoClues, " no-clues")
+	add(o.MaxEffort > 0, " effort=%d-%d", o.MinEffort, o.MaxEffort)
+	add(len(o.SimpleTechniques) > 0, " uses=%s", list(o.SimpleTechniques))
+	add(o.hasHardest(), " hardest=%s", o.hardestText())
+	add(o.Needs != catalog.Unknown, " needs=%v besides=%v", o.Needs, o.Besides)
+	add(o.HasPattern(), " pattern=%v", o.Pattern)
+	add(o.HasStarts(), " from=%s", o.Starts)
+	add(o.From == FromRandom, " from=%s", FromRandom)
+	add(o.PerFamily > 0, " per-family=%d", o.PerFamily)
+	return key
 }
 
-func span[T comparable](from, to T) string {
-	if from == to {
-		return fmt.Sprint(from)
+// String names the order for people, and leaves out what is usual: "hard,
+// x-wing, 22-24 clues". Rated shares that differ have different names.
+func (o Order) String() string {
+	var words []string
+	add := func(set bool, format string, args ...any) {
+		if set {
+			words = append(words, fmt.Sprintf(format, args...))
+		}
 	}
-	return fmt.Sprintf("%v-%v", from, to)
+	add(!o.Classic(), "%s", o.kindText())
+	add(o.difficulty() != "", "%s", o.difficulty())
+	add(o.MaxEffort > 0, "effort %s", o.effortText())
+	add(o.techniqueText() != "", "%s", o.techniqueText())
+	add(o.hasHardest(), "hardest %s", o.hardestText())
+	add(o.Needs != catalog.Unknown && o.Besides == paths.Basics, "needs %v", o.Needs)
+	add(o.Besides != paths.Basics, "needs %v besides %v", o.Needs, o.Besides)
+	add(len(words) == 0, "any")
+	add(o.HasClues(), "%s clues", o.cluesText())
+	add(o.HasPattern(), "pattern %s", o.Pattern.name())
+	add(!slices.Equal(o.Placings(), []grid.Symmetry{o.usualSymmetry()}), "symmetry %s", symmetryText(o.Symmetries))
+	add(o.Minimal, "minimal")
+	add(o.From != "", "from %s", o.From)
+	add(o.PerFamily > 0, "%d per family", o.PerFamily)
+	return strings.Join(words, ", ")
+}
+
+// difficulty names the ratings, by their band if they are just that, or else the bands.
+func (o *Order) difficulty() string {
+	least, most := o.ratings()
+	lowest, highest := least.Band().Range()
+	switch {
+	case !o.hasRating():
+		return list(o.Bands)
+	case least == lowest && most == highest:
+		return least.Band().String()
+	default:
+		return "rating " + o.ratingText()
+	}
 }

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,16 @@ func (p Pattern) Grid() (marks grid.Grid) {
 
 // String returns the pattern as one line, with an x for each clue.
 func (p Pattern) String() string { return strings.ReplaceAll(p.Grid().String(), "1", "x") }
+
+// name returns the name of a shape, or else a few characters that tell patterns apart.
+func (p Pattern) name() string {
+	for _, shape := range shapes {
+		if shape.pattern() == p {
+			return shape.name
+		}
+	}
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(p.String())))
+}
 
 func (p Pattern) marksAny(house grid.House) bool {
 	cells := house.Cells()

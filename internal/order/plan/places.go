@@ -15,8 +15,12 @@ type place struct {
 const (
 	top        = -1 // the document itself
 	bookTable  = -2
-	otherTable = -3
+	benchTable = -3
+	otherTable = -4
 )
+
+// settingTables are those whose keys another package reads.
+var settingTables = map[string]int{"book": bookTable, "bench": benchTable}
 
 // places holds the first line of each place.
 type places map[place]int
@@ -57,6 +61,7 @@ func (w *walker) note(table int, name string, key *unstable.Node) {
 func (w *walker) header(expression *unstable.Node) {
 	key := firstKey(expression)
 	name, inner := string(key.Data), key.Next()
+	settings, isSettings := settingTables[name]
 	w.table = otherTable
 	switch {
 	case name == "quota" && inner != nil && w.quotas > 0: // [quota.something]
@@ -65,10 +70,10 @@ func (w *walker) header(expression *unstable.Node) {
 		w.table = w.quotas
 		w.quotas++
 		w.note(w.table, "", key)
-	case name == "book" && inner != nil: // [book.words]
-		w.note(bookTable, string(inner.Data), key)
-	case name == "book":
-		w.table = bookTable
+	case isSettings && inner != nil: // [book.words]
+		w.note(settings, string(inner.Data), key)
+	case isSettings:
+		w.table = settings
 		w.note(top, name, key)
 	default:
 		w.note(top, name, key)

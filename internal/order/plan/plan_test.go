@@ -1,28 +1,23 @@
 package plan
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/ninefold/internal/order"
 )
 
 func describe(t *testing.T, file *File) string {
 	t.Helper()
 	var lines []string
 	for _, quota := range file.Quotas {
-		shares, err := quota.Shares()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, share := range shares {
+		for _, share := range quota.Shares() {
 			lines = append(lines, fmt.Sprintf("%d %v", share.Count, share.Order))
 		}
 	}
@@ -91,11 +86,10 @@ func TestMistakesInTheFile(t *testing.T) {
 		{text: twoQuotas + "[[quota]]\nband = 'easy'", want: "plan.toml:8: quota 3: it has no count"},
 		{text: twoQuotas + "[[quota]]\ncount = 0", want: "plan.toml:9: quota 3: count must be a whole number from 1 to"},
 		{text: twoQuotas + "[[quota]]\ncount = '5'", want: "plan.toml:9: quota 3: count must be"},
-		{text: `quota = [{count = 1, band = "easy", rating = "3+"}]`, want: "the rating 3+ is outside the band easy"},
+		{text: `quota = [{count = 1, band = "easy", rating = "3+"}]`, want: "the rating 3.0+ is outside the band easy"},
 		{text: `quota = [{count = 1, technique = "xwing"}]`, want: `unknown technique "xwing": choose from hidden-single`},
 		{text: `quota = [{count = 1, technique = "direct-claiming"}]`, want: "no puzzle needs direct-claiming"},
-		{text: `quota = [{count = 1, technique = "x-wing,w-wing"}]`, want: "an order takes one technique"},
-		{text: strings.Repeat("[[quota]]\ncount = 1\n", MostQuotas+1), want: "the limit is 1,000"},
+		{text: strings.Repeat("[[quota]]\ncount = 1\n", order.MostQuotas+1), want: "the limit is 1,000"},
 		{text: strings.Repeat("#", maxBytes+1), want: "at most 1024 KiB"},
 		{text: "quota = " + strings.Repeat("[", 500_000), want: "not valid TOML"},
 	} {
@@ -105,23 +99,22 @@ func TestMistakesInTheFile(t *testing.T) {
 
 func TestMistakesInAKey(t *testing.T) {
 	for line, want := range map[string]string{
-		"Band = 'hard'":          `unknown key "Band": choose from count, band, rating, effort, technique, needs, `,
-		"[quota.extra]":          `unknown key "extra"`,
-		"band = 'herd'":          `unknown band "herd": choose from easy, medium, hard, expert, extreme, any`,
-		"band = 'hard,'":         `unknown band ""`,
-		"band = ['hard']":        `band takes one word or number, as in band = "hard,expert"`,
-		"symmetry = 'spiral'":    `unknown symmetry "spiral": choose from none, rotate180, rotate90, mirror, flip, `,
-		"symmetry = 'flip,none'": "an order takes one symmetry",
-		"rating = 4.25":          `cannot read the rating "4.25"`,
-		"effort = '5m'":          `cannot read the effort "5m"`,
-		"clues = '16-20'":        "clues 16-20: no puzzle with fewer than 17",
-		"minimal = 'yes'":        "minimal must be true or false",
-		"patience = 0":           "patience must be",
-		"per-family = 0":         "per-family must be",
-		"besides = 'singles'":    "besides goes with needs",
-		"needs = 'x-cycle'":      "needs takes one technique of the catalogue",
-		"pattern = 'hart'":       `the pattern "hart" is neither a file nor one of the shapes cross, `,
-		`name = "a\u001b[31mb"`:  "name must be one line",
+		"Band = 'hard'":         `unknown key "Band": choose from count, kind, band, rating, effort, technique, `,
+		"[quota.extra]":         `unknown key "extra"`,
+		"band = 'herd'":         `unknown band "herd": choose from easy, medium, hard, expert, extreme, any`,
+		"band = 'hard,'":        `unknown band ""`,
+		"band = ['hard']":       `band takes one word or number, as in band = "hard,expert"`,
+		"symmetry = 'spiral'":   `unknown symmetry "spiral": choose from none, rotate180, rotate90, mirror, flip, `,
+		"rating = 4.25":         `cannot read the rating "4.25"`,
+		"effort = '5m'":         `cannot read the effort "5m"`,
+		"clues = '16-20'":       "clues 16-20: no puzzle with fewer than 17",
+		"minimal = 'yes'":       "minimal must be true or false",
+		"patience = 0":          "patience must be",
+		"per-family = 0":        "per-family must be",
+		"besides = 'singles'":   "besides goes with needs",
+		"needs = 'x-cycle'":     "needs takes one technique of the catalogue",
+		"pattern = 'hart'":      `the pattern "hart" is neither a file nor one of the shapes cross, `,
+		`name = "a\u001b[31mb"`: "name must be one line",
 	} {
 		wantMistake(t, twoQuotas+line, "plan.toml:8: quota 2: "+want)
 	}
@@ -138,7 +131,7 @@ func TestFilesAreFoundBesideThePlan(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if q := file.Quotas[0]; q.Pattern != strings.Repeat("xx.", 27) || q.From != filepath.Join(folder, "hard.txt") {
+	if q := file.Quotas[0].Order; q.Pattern.String() != strings.Repeat("xx.", 27) || q.From != filepath.Join(folder, "hard.txt") {
 		t.Errorf("got %+v", q)
 	}
 	wantMistake(t, `quota = [{count = 1, pattern = "`+drawing+`"}]`, "leaves columns 2 and 3 empty")
@@ -163,28 +156,27 @@ func TestTheBookComesInOrderWithItsLines(t *testing.T) {
 	}
 }
 
-// A run stores its plan as TOML, and reads it again to resume.
-func FuzzPlansSurviveBeingStored(f *testing.F) {
+func TestAKeyThatSlipsBelowTheBenchIsNamed(t *testing.T) {
+	file, err := Read(strings.NewReader(twoQuotas+"[bench]\nband = 'easy'"), "plan.toml")
+	if err != nil || !file.Has("bench") || file.Has("book") {
+		t.Fatal(file, err)
+	}
+	err = file.Bench(func(string, any) error { return errors.New("refused") })
+	if want := "plan.toml:9: bench: refused; if band belongs to a quota"; !strings.HasPrefix(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func FuzzAMistakeHasAPlace(f *testing.F) {
 	f.Add(twoQuotas)
 	f.Add(twoQuotas + "[quota.a.b]\nc = 1")
 	f.Add("book.title = 'T'\n" + twoQuotas + "[book.words]\na = 'b'")
 	f.Add(`quota = [{count = 1, rating = 4.2, clues = "22-26", symmetry = "flip", minimal = true, patience = 5}]`)
 	f.Add(`quota = [{count = 1, name = "a", effort = 300, needs = "aic", pattern = "ring", from = "./random"}]`)
 	f.Fuzz(func(t *testing.T, text string) {
-		file, err := Read(strings.NewReader(text), "plan.toml")
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "plan.toml:") {
-				t.Fatalf("the error has no place: %v", err)
-			}
-			return
-		}
-		stored, err := toml.Marshal(map[string]any{"quota": file.Quotas})
-		if err != nil {
-			t.Fatal(err)
-		}
-		again, err := Read(bytes.NewReader(stored), "stored")
-		if err != nil || !slices.Equal(again.Quotas, file.Quotas) {
-			t.Fatalf("%+v came back as %+v, %v", file, again, err)
+		_, err := Read(strings.NewReader(text), "plan.toml")
+		if err != nil && !strings.HasPrefix(err.Error(), "plan.toml:") {
+			t.Fatalf("the error has no place: %v", err)
 		}
 	})
 }

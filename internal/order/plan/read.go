@@ -20,7 +20,8 @@ const maxBytes = 1 << 20
 
 // Read reads and checks a plan in TOML. The name is its path: an error starts
 // with that and the line, and the files that the plan names are found beside it.
-func Read(r io.Reader, name string) (*File, error) {
+// Each share of each quota must also pass any further checks.
+func Read(r io.Reader, name string, further ...func(*order.Order) error) (*File, error) {
 	text, err := order.ReadText(r, maxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -35,8 +36,8 @@ func Read(r io.Reader, name string) (*File, error) {
 		}
 		return nil, fmt.Errorf("%s: not valid TOML: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	f := &File{Dir: filepath.Dir(name), name: name, places: findPlaces(text)}
-	if err := f.decode(document); err != nil {
+	f := &File{Dir: filepath.Dir(name), name: name, settings: map[string]map[string]any{}, places: findPlaces(text)}
+	if err := f.decode(document, further); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -53,18 +54,20 @@ func (f *File) errorAt(err error, places ...place) error {
 	return fmt.Errorf("%s: %w", f.name, err)
 }
 
-func (f *File) decode(document map[string]any) error {
+func (f *File) decode(document map[string]any, further []func(*order.Order) error) error {
 	for _, key := range slices.Sorted(maps.Keys(document)) {
-		if key != "quota" && key != "book" {
-			err := fmt.Errorf("unknown key %.40q: a plan holds only [[quota]] tables, with the keys %s, and one [book]",
-				key, quotaKeys())
+		_, isSettings := settingTables[key]
+		settings, isTable := document[key].(map[string]any)
+		switch {
+		case key == "quota":
+		case !isSettings:
+			err := fmt.Errorf("unknown key %.40q: a plan holds only [[quota]] tables, with the keys %s, "+
+				"one [book] and one [bench]", key, strings.Join(quotaKeys(), ", "))
 			return f.errorAt(err, place{table: top, key: key})
-		}
-	}
-	if book, ok := document["book"]; ok {
-		f.book, ok = book.(map[string]any)
-		if !ok {
-			return f.errorAt(errors.New("start the book's settings with the line [book]"), place{table: top, key: "book"})
+		case !isTable:
+			return f.errorAt(fmt.Errorf("start the %s's settings with the line [%[1]s]", key), place{table: top, key: key})
+		default:
+			f.settings[key] = settings
 		}
 	}
 	firstQuota := place{table: top, key: "quota"}
@@ -73,6 +76,9 @@ func (f *File) decode(document map[string]any) error {
 		return f.errorAt(errors.New("the plan has no quota: start each with the line [[quota]]"), firstQuota)
 	}
 	err := f.decodeQuotas(tables)
+	if err == nil {
+		err = Check(f.Quotas, further...)
+	}
 	if err == nil {
 		return nil
 	}
@@ -90,62 +96,39 @@ func (f *File) decode(document map[string]any) error {
 
 func (f *File) decodeQuotas(tables []any) error {
 	f.Quotas = make([]order.Quota, len(tables))
-	for i, table := range tables[:min(len(tables), MostQuotas)] {
+	for i, table := range tables[:min(len(tables), order.MostQuotas)] {
 		if err := f.decodeQuota(&f.Quotas[i], table); err != nil {
 			return &QuotaError{Index: i, Err: err}
 		}
 	}
-	return Check(f.Quotas)
+	return nil
 }
 
 func (f *File) decodeQuota(q *order.Quota, value any) error {
 	table, ok := value.(map[string]any)
 	if !ok {
-		return errors.New("it must be a table with the keys " + quotaKeys())
+		return errors.New("it must be a table with the keys " + strings.Join(quotaKeys(), ", "))
 	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		if err := set(q, key, table[key]); err != nil {
+		if err := f.set(q, key, table[key]); err != nil {
 			return &order.KeyError{Key: key, Err: err}
 		}
 	}
 	if q.Count == 0 {
 		return errors.New("it has no count")
 	}
-	if q.From != "" && q.From != order.FromRandom {
-		q.From = f.beside(q.From)
-		if q.From == order.FromRandom { // It was written as ./random, and is a file.
-			q.From = "./" + q.From
-		}
-		f.Inputs = append(f.Inputs, puzzlefile.Paths(q.From)...)
-	}
-	if q.Pattern != "" {
-		path := f.beside(q.Pattern)
-		f.Inputs = append(f.Inputs, path)
-		pattern, err := order.LoadPattern(q.Pattern, path)
-		if err != nil {
-			return &order.KeyError{Key: "pattern", Err: err}
-		}
-		q.Pattern = pattern
-	}
 	return nil
 }
 
-func (f *File) beside(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(f.Dir, path)
-}
-
-func quotaKeys() string {
+func quotaKeys() []string {
 	keys := []string{"count"}
 	for _, word := range order.Words {
 		keys = append(keys, word.Key)
 	}
-	return strings.Join(append(keys, "patience", "name"), ", ")
+	return append(keys, "patience", "name")
 }
 
-func set(q *order.Quota, key string, value any) error {
+func (f *File) set(q *order.Quota, key string, value any) (err error) {
 	number, _ := value.(int64)
 	switch key {
 	case "count":
@@ -159,49 +142,62 @@ func set(q *order.Quota, key string, value any) error {
 		}
 		q.Patience = number
 	case "name":
-		return setField(&q.Name, key, value, "Monday")
+		q.Name, err = textOf(&order.Word{Key: key, Example: "Monday"}, value)
 	default:
-		i := slices.IndexFunc(order.Words, func(word order.Word) bool { return word.Key == key })
-		if i < 0 {
-			return fmt.Errorf("unknown key %.40q: choose from %s", key, quotaKeys())
-		}
-		return setField(order.Words[i].Field(q), key, value, order.Words[i].Example)
+		err = f.setWord(&q.Order, key, value)
 	}
-	return nil
+	return err
 }
 
-func setField(field any, key string, value any, example string) error {
-	switch field := field.(type) {
-	case *bool:
-		on, ok := value.(bool)
-		if !ok {
-			return fmt.Errorf("%s must be true or false, without quotes", key)
-		}
-		*field = on
-	case *int:
-		number, _ := value.(int64)
-		if number < 1 || number > order.MostCount {
-			return fmt.Errorf("%s must be a whole number, 1 or more, without quotes", key)
-		}
-		*field = int(number)
-	case *string:
-		*field = textOf(value)
-		if *field == "" {
-			return fmt.Errorf("%s takes one word or number, as in %[1]s = %q", key, example)
-		}
+// setWord looks for the files that a word names beside the plan.
+func (f *File) setWord(o *order.Order, key string, value any) error {
+	word := order.WordOf(key)
+	if word == nil {
+		return fmt.Errorf("unknown key %.40q: choose from %s", key, strings.Join(quotaKeys(), ", "))
 	}
-	return nil
+	text, err := textOf(word, value)
+	switch {
+	case err != nil:
+	case key == "from" && text != order.FromRandom:
+		text = f.beside(text)
+		if text == order.FromRandom { // It was written as ./random, and is a file.
+			text = "./" + text
+		}
+		f.Inputs = append(f.Inputs, puzzlefile.Paths(text)...)
+	case key == "pattern":
+		f.Inputs = append(f.Inputs, f.beside(text))
+		text, err = order.LoadPattern(text, f.beside(text))
+	}
+	if err != nil {
+		return err
+	}
+	return o.Set(key, text)
 }
 
-// textOf returns a string or a number as text, and anything else as "".
-func textOf(value any) string {
-	switch value := value.(type) {
-	case string:
-		return value
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64)
+func (f *File) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
 	}
-	return ""
+	return filepath.Join(f.Dir, path)
+}
+
+// textOf returns a value as a flag would have it, if its type suits the word.
+func textOf(word *order.Word, value any) (string, error) {
+	_, isBool := value.(bool)
+	_, isWhole := value.(int64)
+	switch {
+	case word.Example == "" && !isBool:
+		return "", fmt.Errorf("%s must be true or false, without quotes", word.Key)
+	case word.Number && !isWhole:
+		return "", fmt.Errorf("%s must be a whole number, 1 or more, without quotes", word.Key)
+	case word.Example == "" || isWhole:
+		return fmt.Sprint(value), nil
+	}
+	if number, ok := value.(float64); ok {
+		return strconv.FormatFloat(number, 'f', -1, 64), nil
+	}
+	if text, _ := value.(string); text != "" {
+		return text, nil
+	}
+	return "", fmt.Errorf("%s takes one word or number, as in %[1]s = %q", word.Key, word.Example)
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -34,7 +35,7 @@ var benchPatterns = []string{
 // random filling finds nothing, "times" counts it as one puzzle.
 func BenchmarkPattern(b *testing.B) {
 	for i, pattern := range benchPatterns {
-		o := searchtest.Order(order.Quota{Pattern: pattern})
+		o := searchtest.Order("pattern=" + pattern)
 		o.Unrated = true
 		b.Run(fmt.Sprintf("%d-clues/%d", o.Pattern.Grid().Clues(), i+1), func(b *testing.B) {
 			c, filler := newClimber(), newRandomFiller(b, o.Pattern)
@@ -105,17 +106,17 @@ func (f *randomFiller) fill(b *testing.B) {
 
 // BenchmarkRare holds climbing against random search, for orders that both can meet.
 func BenchmarkRare(b *testing.B) {
-	for _, quota := range []order.Quota{
-		{Technique: "jellyfish"}, {Rating: "9.0+"}, {Technique: "hidden-quad"}, {Clues: "17-21"},
-		{Technique: "sashimi-jellyfish"}, {Technique: "death-blossom"},
-		{Technique: "franken-fish"}, {Technique: "mutant-fish"},
+	for _, quota := range []string{
+		"technique=jellyfish", "rating=9.0+", "technique=hidden-quad", "clues=17-21",
+		"technique=sashimi-jellyfish", "technique=death-blossom",
+		"technique=franken-fish", "technique=mutant-fish",
 	} {
 		o := searchtest.Order(quota)
 		b.Run(o.String()+"/random", func(b *testing.B) {
 			generator, judge, batch := dig.New(), order.NewJudge(), make([]dig.Candidate, 1024)
 			var found float64
 			for first := uint64(0); b.Loop(); first += uint64(len(batch)) {
-				if err := generator.Make(b.Context(), o.Spec(), 1, first, batch); err != nil {
+				if err := generator.Make(b.Context(), spec.Classic(&o), 1, first, batch); err != nil {
 					b.Fatal(err)
 				}
 				for i := range batch {

@@ -130,8 +130,8 @@ func (c *Climber) roughDistance(ctx context.Context, candidate *dig.Candidate) (
 	}
 	capped := c.goal
 	longChains, _ := rating.Nishio.Range()
-	capped.Max = min(capped.Max, max(capped.Min, longChains))
-	capped.Pattern, capped.MinClues, capped.MaxClues = order.Pattern{}, 0, 0
+	capped.MaxER = min(capped.MaxER, max(capped.MinER, longChains))
+	capped.Pattern, capped.MinClues, capped.MaxClues, capped.Symmetries = order.Pattern{}, 0, 0, nil
 	p := row(candidate)
 	verdict, err := c.judge.Examine(ctx, &capped.Order, &p)
 	return distance + capped.shortfall(&p, &verdict), err

@@ -15,6 +15,7 @@ import (
 	"example.com/ninefold/internal/engine/lanes"
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
@@ -85,7 +86,7 @@ func (c *Climber) begin(ctx context.Context) (err error) {
 	case c.start != nil:
 		err = c.adoptStart(ctx)
 	default:
-		err = c.dig(ctx, c.goal.Spec(), freshPuzzles)
+		err = c.dig(ctx, spec.Classic(&c.goal.Order), freshPuzzles)
 	}
 	if err == nil && c.goal.sparse {
 		err = c.thin(ctx)
@@ -94,10 +95,10 @@ func (c *Climber) begin(ctx context.Context) (err error) {
 }
 
 // dig fills the batch with n fresh puzzles.
-func (c *Climber) dig(ctx context.Context, spec dig.Spec, n int) error {
+func (c *Climber) dig(ctx context.Context, shape dig.Spec, n int) error {
 	c.result.Work += int64(n)
 	c.batch = slices.Grow(c.batch[:0], n)[:n]
-	return c.generator.Make(ctx, spec, c.random.Uint64(), 0, c.batch)
+	return c.generator.Make(ctx, shape, c.random.Uint64(), 0, c.batch)
 }
 
 // minimize takes out of the batch's puzzles the orbits that can go, if the order wants that.
@@ -125,5 +126,7 @@ func (c *Climber) try(ctx context.Context, candidate *dig.Candidate) (teach.Grad
 }
 
 func row(candidate *dig.Candidate) teach.Graded {
-	return teach.Graded{Puzzle: puzzle.Of(candidate.Puzzle), Solution: puzzle.GridOf(candidate.Solution), Symmetry: candidate.Symmetry}
+	return teach.Graded{
+		Puzzle: puzzle.Of(candidate.Puzzle), Solution: puzzle.GridOf(candidate.Solution), Symmetry: candidate.Symmetry,
+	}
 }

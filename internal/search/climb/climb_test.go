@@ -43,20 +43,20 @@ func firstFound(t *testing.T, o order.Order, start *Start) (Result, uint64) {
 
 func TestClimbsMeetTheirOrders(t *testing.T) {
 	const file = "starts.txt"
-	for _, quota := range []order.Quota{
-		{Technique: "jellyfish"}, {Technique: "hidden-quad"}, {Rating: "9.0+"}, {Clues: "17-21"},
-		{Rating: "5.2", Symmetry: "none"},
-		{Band: "expert", Technique: "naked-quad", Minimal: true, Symmetry: "none"},
-		{Band: "hard", Clues: "20", Minimal: true, Symmetry: "none"},
-		{Clues: "17-22", Symmetry: "random"},
-		{Band: "easy", Effort: "650+"},
-		{Needs: "naked-quad"}, {Technique: "death-blossom"},
-		{Pattern: "heart", Band: "extreme"}, {Pattern: "ring", Needs: "x-wing"}, {Pattern: "heart", Minimal: true},
-		{Pattern: "cross", Rating: "8.8+"}, {Pattern: "tree", Effort: "300-350"},
-		{From: order.FromRandom, Rating: "9.0+"},
-		{From: file}, {From: file, Band: "expert", Symmetry: "mirror", Minimal: true},
-		{From: file, Rating: "9.0-9.1"}, {From: file, Clues: "20"}, {From: file, Clues: "40", Symmetry: "random"},
-		{From: file, Pattern: "heart"}, {From: file, Technique: "skyscraper"},
+	for _, quota := range []string{
+		"technique=jellyfish", "technique=hidden-quad", "rating=9.0+", "clues=17-21",
+		"rating=5.2 symmetry=none",
+		"band=expert technique=naked-quad minimal=true symmetry=none",
+		"band=hard clues=20 minimal=true symmetry=none",
+		"clues=17-22 symmetry=random",
+		"band=easy effort=650+",
+		"needs=naked-quad", "technique=death-blossom",
+		"pattern=heart band=extreme", "pattern=ring needs=x-wing", "pattern=heart minimal=true",
+		"pattern=cross rating=8.8+", "pattern=tree effort=300-350",
+		"from=random rating=9.0+",
+		"from=starts.txt", "from=starts.txt band=expert symmetry=mirror minimal=true",
+		"from=starts.txt rating=9.0-9.1", "from=starts.txt clues=20", "from=starts.txt clues=40 symmetry=random",
+		"from=starts.txt pattern=heart", "from=starts.txt technique=skyscraper",
 	} {
 		o := searchtest.Order(quota)
 		t.Run(o.String(), func(t *testing.T) {
@@ -85,19 +85,19 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 
 func TestEveryShapeGivesPuzzles(t *testing.T) {
 	for _, shape := range order.Shapes() {
-		if _, failed := firstFound(t, searchtest.Order(order.Quota{Pattern: shape}), nil); failed > 10 {
+		if _, failed := firstFound(t, searchtest.Order("pattern="+shape), nil); failed > 10 {
 			t.Errorf("the first %d climbs on %s found nothing", failed, shape)
 		}
 	}
 }
 
 func TestHopelessClimbsEnd(t *testing.T) {
-	for _, quota := range []order.Quota{
-		{Clues: "79-80", Technique: "jellyfish", Symmetry: "none"},
-		{Clues: "17", Symmetry: "rotate90"},
-		{Clues: "60", Minimal: true, Symmetry: "none"},
+	for _, quota := range []string{
+		"clues=79-80 technique=jellyfish symmetry=none",
+		"clues=17 symmetry=rotate90",
+		"clues=60 minimal=true symmetry=none",
 		// Two bands with four clues have many solutions, whatever the digits.
-		{Pattern: "xxxxxxxxxxxxxxxxxx.........x.................x.........x................x........"},
+		"pattern=xxxxxxxxxxxxxxxxxx.........x.................x.........x................x........",
 	} {
 		o := searchtest.Order(quota)
 		if got, err := newClimber().Climb(t.Context(), o, nil, 1, 0); err != nil || got.Found || got.Work > 2*MostWork(o) {
@@ -109,7 +109,7 @@ func TestHopelessClimbsEnd(t *testing.T) {
 func TestAClimbCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, quota := range []order.Quota{{Technique: "jellyfish"}, {Pattern: "heart"}, {From: "a", Rating: "11+"}} {
+	for _, quota := range []string{"technique=jellyfish", "pattern=heart", "from=a rating=11+"} {
 		_, err := newClimber().Climb(ctx, searchtest.Order(quota), randomStart(t), 1, 0)
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%+v: got %v", quota, err)
@@ -156,7 +156,7 @@ func TestFamiliesTakeTurnsAmongTheStarts(t *testing.T) {
 	for _, p := range made {
 		givens = append(givens, Given{Puzzle: p.Puzzle, ID: p.Puzzle.ID()})
 	}
-	o := searchtest.Order(order.Quota{From: "a", Rating: "9.5+"})
+	o := searchtest.Order("from=a rating=9.5+")
 	familyOf := func(id grid.ID) (grid.ID, error) { return grid.ID{id[0] % 3}, nil }
 	starts, known, err := Choose(t.Context(), o, givens, familyOf)
 	if err != nil || len(starts) != len(givens) {

@@ -62,10 +62,10 @@ func usualDepth(score rating.Score) (depth int) {
 // deepest returns the depth beyond which puzzles are too hard for the order.
 func (g *goal) deepest() int {
 	const margin = 2 // in tenths of a rating
-	if g.Max+margin >= usualDepths[len(usualDepths)-1].rating {
+	if g.MaxER+margin >= usualDepths[len(usualDepths)-1].rating {
 		return infinite
 	}
-	return usualDepth(g.Max + margin)
+	return usualDepth(g.MaxER + margin)
 }
 
 func (g *goal) prospect(candidate *dig.Candidate, survivors screen.Survivors) prospect {

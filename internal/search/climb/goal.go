@@ -13,12 +13,14 @@ import (
 // puzzles of every seed.
 type goal struct {
 	order.Order
-	sparse     bool             // it has fewer clues than digging often reaches
-	quad       rating.Technique // the pattern of four that it needs, or Unknown
-	highRating rating.Score     // the rating to climb for, or 0 if its own is not rare
-	steered    bool             // a climb follows what the judge says a puzzle lacks
-	minimal    bool             // every puzzle on the way is made minimal
-	screened   bool             // a climb follows the screen, and not a walk
+	technique  rating.Technique  // the hardest that the rated path must use, or Unknown
+	uses       catalog.Technique // the same for the simple path
+	sparse     bool              // it has fewer clues than digging often reaches
+	quad       rating.Technique  // the pattern of four that it needs, or Unknown
+	highRating rating.Score      // the rating to climb for, or 0 if its own is not rare
+	steered    bool              // a climb follows what the judge says a puzzle lacks
+	minimal    bool              // every puzzle on the way is made minimal
+	screened   bool              // a climb follows the screen, and not a walk
 }
 
 // The ratings from which random search is too slow, and from which a climb is long.
@@ -32,22 +34,25 @@ const (
 const screenedRating rating.Score = 94
 
 func newGoal(o order.Order) goal {
-	g := goal{Order: o, quad: quadOf(o)}
+	g := goal{Order: o, uses: slices.Max(append([]catalog.Technique{o.MinHardest}, o.SimpleTechniques...))}
+	if len(o.Techniques) > 0 {
+		g.technique = slices.Max(o.Techniques)
+	}
+	g.quad = g.quadNeeded()
 	fewestDug := 23
-	if o.Symmetry == grid.NoSymmetry && !o.RandomSymmetry {
+	if o.Placings()[0] == grid.NoSymmetry {
 		fewestDug = 21
 	}
 	g.sparse = o.MaxClues != 0 && o.MaxClues < fewestDug && !o.HasPattern()
 	if lowest := o.Lowest(); lowest >= rareRating {
 		g.highRating = lowest
 	}
-	if o.Technique == rating.DynamicForcingChainsPlus && o.From != "" {
-		g.highRating = max(g.highRating, min(screenedRating, o.Max))
+	if g.technique == rating.DynamicForcingChainsPlus {
+		g.highRating = max(g.highRating, min(screenedRating, o.MaxER))
 	}
-	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.Max.Band() == rating.Easy
+	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.MaxER.Band() == rating.Easy
 	g.minimal = !o.HasPattern() && (o.Minimal || o.HasStarts() && !cluesMatter)
-	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) ||
-		g.highRating >= screenedRating && o.From == order.FromRandom
+	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) || g.highRating >= screenedRating
 	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
 		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
 	return g
@@ -57,28 +62,19 @@ func newGoal(o order.Order) goal {
 func Helps(o order.Order) bool {
 	g := newGoal(o)
 	return g.sparse || g.quad != rating.Unknown || g.highRating != 0 ||
-		o.HasPattern() || o.From != "" || slices.Contains(rarelyUsed, o.Uses) || rareEffort(o)
+		o.HasPattern() || o.From != "" || g.rareTechnique() || rareEffort(o)
 }
 
-// SoonerFromRandom reports whether an order would be met far sooner if it were
-// grown from random puzzles. That is not the default, because it gives a seed
-// other puzzles.
-func SoonerFromRandom(o order.Order) bool {
-	plain := o.From == "" && !o.HasPattern()
-	o.From = order.FromRandom
-	return plain && newGoal(o).screened
-}
-
-// quadOf returns the pattern of four that an order needs, by name or by a
+// quadNeeded returns the pattern of four that the order needs, by name or by a
 // rating that hardly anything else gives.
-func quadOf(o order.Order) rating.Technique {
+func (g *goal) quadNeeded() rating.Technique {
 	const below, above = 49, 55 // no other step scores from one to the other
-	byRating := o.Technique == rating.Unknown && o.Min >= below && o.Max <= above
+	byRating := g.technique == rating.Unknown && g.MinER >= below && g.MaxER <= above
 	for _, technique := range []rating.Technique{rating.NakedQuad, rating.Jellyfish, rating.HiddenQuad} {
 		score, _ := technique.Range()
 		// A jellyfish often stands in for a smaller fish, so many random puzzles need one.
-		needed := o.Needs == catalog.Of(technique) && technique != rating.Jellyfish
-		if o.Technique == technique || needed || byRating && o.Min <= score && score <= o.Max {
+		needed := g.Needs == catalog.Of(technique) && technique != rating.Jellyfish
+		if g.technique == technique || needed || byRating && g.MinER <= score && score <= g.MaxER {
 			return technique
 		}
 	}
@@ -89,6 +85,11 @@ func quadOf(o order.Order) rating.Technique {
 // random search does: see BenchmarkRare.
 var rarelyUsed = []catalog.Technique{
 	catalog.SashimiJellyfish, catalog.DeathBlossom, catalog.FrankenFish, catalog.MutantFish,
+}
+
+// rareTechnique leaves a stretch of the catalogue to random search.
+func (g *goal) rareTechnique() bool {
+	return slices.Contains(rarelyUsed, g.uses) && (g.uses != g.MinHardest || g.uses == g.MaxHardest)
 }
 
 // commonEfforts holds, in seconds, the efforts that digging often gives in each band.
@@ -102,7 +103,7 @@ var commonEfforts = [...]struct{ least, most int }{
 
 func rareEffort(o order.Order) bool {
 	return o.MaxEffort > 0 &&
-		(o.MaxEffort < commonEfforts[o.Lowest().Band()].least || o.MinEffort > commonEfforts[o.Max.Band()].most)
+		(o.MaxEffort < commonEfforts[o.Lowest().Band()].least || o.MinEffort > commonEfforts[o.MaxER.Band()].most)
 }
 
 // Work is counted, never timed, in units of about one random candidate dug. A
@@ -114,9 +115,12 @@ const (
 )
 
 // MostWork returns the work after which a climb for an order ends.
-func MostWork(o order.Order) int64 { return newGoal(o).mostWork() }
+func MostWork(o order.Order) int64 {
+	g := newGoal(o)
+	return g.mostWork()
+}
 
-func (g goal) mostWork() int64 {
+func (g *goal) mostWork() int64 {
 	if g.highRating >= veryRareRating || g.screened {
 		return highRatingWork
 	}
@@ -124,7 +128,7 @@ func (g goal) mostWork() int64 {
 }
 
 // patience returns how many broods in a row may bring the order no nearer.
-func (g goal) patience() int {
+func (g *goal) patience() int {
 	switch {
 	case g.highRating >= veryRareRating:
 		return 300

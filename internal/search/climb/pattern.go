@@ -39,7 +39,7 @@ func (c *Climber) fitPattern(ctx context.Context) error {
 
 // firstDraft puts on the pattern the digits of the start's solution, or of a random grid.
 func (c *Climber) firstDraft(ctx context.Context) (draft, error) {
-	d := draft{symmetry: c.goal.Symmetry}
+	d := draft{symmetry: c.goal.Placings()[0]}
 	if c.start != nil {
 		d.solution = c.start.Solution
 	} else {

@@ -65,10 +65,8 @@ func (s *Start) knowsID(id grid.ID) bool { return s != nil && s.Known.has(id) }
 // without the clues that the order has no use for.
 func (c *Climber) adoptStart(ctx context.Context) error {
 	c.result.Work++
-	here := dig.Candidate{Puzzle: c.start.Puzzle, Solution: c.start.Solution, Symmetry: c.goal.Symmetry}
-	if c.goal.RandomSymmetry {
-		here.Symmetry = dig.RandomSymmetries[c.random.IntN(len(dig.RandomSymmetries))]
-	}
+	placings := c.goal.Placings()
+	here := dig.Candidate{Puzzle: c.start.Puzzle, Solution: c.start.Solution, Symmetry: placings[c.random.IntN(len(placings))]}
 	c.batch = append(c.batch[:0], here)
 	// Among puzzles with many spare clues, no small change makes one harder.
 	beyondSingles := c.goal.Lowest().Band() > rating.Easy

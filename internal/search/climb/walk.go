@@ -127,19 +127,19 @@ func (g *goal) shortfall(p *teach.Graded, verdict *order.Verdict) int {
 	case verdict.Reason == order.TooHard:
 		return wrongRatingDistance + max(1, grid.Cells-p.Puzzle.Clues()-steps(r))
 	case verdict.Reason == order.TooEasy:
-		return wrongRatingDistance + min(withinTest, int(g.Min-r.ER))
+		return wrongRatingDistance + min(withinTest, int(g.MinER-r.ER))
 	case verdict.Reason == order.WrongEffort:
 		miss := max(g.MinEffort-r.Effort, r.Effort-g.MaxEffort, 0)
 		return wrongEffortDistance + withinTest*miss/max(g.MinEffort, r.Effort)
-	case g.Technique != rating.Unknown:
-		score, _ := g.Technique.Range()
+	case g.technique != rating.Unknown:
+		score, _ := g.technique.Range()
 		return wrongEffortDistance + min(withinTest, max(0, int(score)-int(r.ER)))
 	default: // The nearer the simple path comes to the technique from below, the better.
-		nearest := g.Uses
+		nearest := g.uses
 		for nearest > catalog.Unknown && !p.Tags.Uses(nearest) {
 			nearest--
 		}
-		return min(withinTest, 2*faultWeight*int(g.Uses-nearest))
+		return min(withinTest, 2*faultWeight*int(g.uses-nearest))
 	}
 }
 
@@ -169,6 +169,6 @@ func (c *Climber) measureRating(ctx context.Context, p, parent *point) error {
 		}
 		reached = max(reached, int(judged.Rating.ER))
 	}
-	p.distance += tenthWeight * max(0, int(c.goal.highRating)-reached, reached-int(c.goal.Max))
+	p.distance += tenthWeight * max(0, int(c.goal.highRating)-reached, reached-int(c.goal.MaxER))
 	return nil
 }

@@ -53,12 +53,12 @@ func BenchmarkCollector(b *testing.B) {
 			s.timing = usualTiming
 			var known sync.Map
 			replay := hooked(func(ctx context.Context, s shard.Shard, compute shard.Func) (*shard.Result, error) {
-				if result, ok := known.Load(s); ok {
+				if result, ok := known.Load(s.String()); ok {
 					return result.(*shard.Result), nil
 				}
 				result, err := compute(ctx, s)
 				if err == nil {
-					known.Store(s, result)
+					known.Store(s.String(), result)
 				}
 				return result, err
 			})

@@ -19,6 +19,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/search/searchtest"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/teach"
@@ -26,6 +27,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func TestTwoRunsShareWorkersAndLeaveNothing(t *testing.T) {
@@ -196,7 +198,7 @@ func TestAShardThatKeepsFailingFailsTheRun(t *testing.T) {
 		"at attempt 5: panic: broken": func(*shard.Result) { panic("broken") },
 		"its solution is wrong":       func(r *shard.Result) { r.Puzzles[0].Solution = r.Puzzles[1].Solution },
 		"more than one solution":      func(r *shard.Result) { *r.Puzzles[0].Puzzle.Givens.Classic() = grid.Grid{} },
-		"accounts for":                func(r *shard.Result) { r.Puzzles = r.Puzzles[1:] },
+		"accounts for":                func(r *shard.Result) { r.Tallies[0].Found = r.Tallies[0].Found[1:] },
 		"unknown technique":           func(r *shard.Result) { r.Puzzles[0].Rating.Technique = 99 },
 	} {
 		s, path := startServer(t), newPath(t)
@@ -236,13 +238,17 @@ func TestAResultTooLargeForTheServerFailsTheRun(t *testing.T) {
 }
 
 func TestTheLargestResultFitsInAMessage(t *testing.T) {
-	p := teach.Graded{Rating: rating.Rating{
+	p := teach.Graded{Puzzle: puzzle.Of(grid.Grid{}), Rating: rating.Rating{
 		ER: 199, EP: 199, ED: 199, Technique: rating.DynamicForcingChainsPlus, Effort: math.MaxInt32,
 	}}
 	for technique := range p.Rating.Counts {
 		p.Rating.Counts[technique] = 99
 	}
-	body, err := encodeResult(&shard.Result{Puzzles: slices.Repeat([]teach.Graded{p}, shard.MostPuzzles)})
+	tally := shard.Tally{Found: slices.Repeat([]int{shard.MostPuzzles}, shard.MostPuzzles)}
+	body, err := encodeResult(&shard.Result{
+		Puzzles: slices.Repeat([]teach.Graded{p}, shard.MostPuzzles),
+		Tallies: slices.Repeat([]shard.Tally{tally}, shard.MostOrders),
+	})
 	if err != nil || len(body) > server.MAX_PAYLOAD_SIZE-4096 {
 		t.Errorf("%d bytes, %v", len(body), err)
 	}
@@ -317,7 +323,7 @@ func TestAWorkerOfAnotherVersionRefuses(t *testing.T) {
 }
 
 func FuzzOnlySoundResultsPass(f *testing.F) {
-	s := shard.Shard{Order: order.Order{Min: 26, Max: 44}}
+	s := shard.Shard{Orders: []order.Order{searchtest.Order("band=hard")}}
 	result, err := shard.New()(f.Context(), s)
 	storetest.Must(f, err)
 	body, err := encodeResult(result)
@@ -330,7 +336,8 @@ func FuzzOnlySoundResultsPass(f *testing.F) {
 		if err != nil || s.Verify(t.Context(), with, result) != nil {
 			return
 		}
-		for _, p := range result.Puzzles {
+		for _, i := range result.Tallies[0].Found {
+			p := result.Puzzles[i]
 			solution, err := solver.Unique(*p.Puzzle.Givens.Classic())
 			if err != nil || solution != *p.Solution.Classic() || p.Rating.Band() != rating.Hard {
 				t.Fatalf("%+v passed: %v", p, err)

@@ -10,7 +10,6 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
@@ -39,16 +38,15 @@ const (
 // A wireResult has no IDs or families: the collector works them out for itself.
 type wireResult struct {
 	Puzzles []wirePuzzle
-	Rejects [order.Reasons]int
-	Work    int64
+	Tallies []shard.Tally
 	Time    [shard.Stages]time.Duration
 }
 
 // A wirePuzzle has short keys and packed counts, so that the
 // largest result fits in a message.
 type wirePuzzle struct {
-	Puzzle   grid.Grid     `json:"p"`
-	Solution grid.Grid     `json:"s"`
+	Puzzle   puzzle.Puzzle `json:"p"`
+	Solution string        `json:"s"`
 	Symmetry grid.Symmetry `json:"y"`
 
 	Scores    [3]rating.Score  `json:"r"` // ER, EP and ED
@@ -81,11 +79,11 @@ func unpackCounts(packed []byte, counts []uint16) error {
 }
 
 func encodeResult(result *shard.Result) ([]byte, error) {
-	wire := wireResult{Rejects: result.Rejects, Work: result.Work, Time: result.Time}
+	wire := wireResult{Tallies: result.Tallies, Time: result.Time}
 	for i := range result.Puzzles {
 		p, r := &result.Puzzles[i], &result.Puzzles[i].Rating
 		wire.Puzzles = append(wire.Puzzles, wirePuzzle{
-			Puzzle: *p.Puzzle.Givens.Classic(), Solution: *p.Solution.Classic(), Symmetry: p.Symmetry,
+			Puzzle: p.Puzzle, Solution: p.Puzzle.Rules.Format(&p.Solution), Symmetry: p.Symmetry,
 			Scores: [3]rating.Score{r.ER, r.EP, r.ED}, Exact: r.Exact, Technique: r.Technique, Effort: r.Effort,
 			Counts: packCounts(r.Counts[:]), Tags: packCounts(p.Tags.Counts[:]), Hardest: uint8(p.Tags.Hardest),
 		})
@@ -99,17 +97,21 @@ func decodeResult(body []byte) (*shard.Result, error) {
 	if err := json.Unmarshal(body, &wire); err != nil {
 		return nil, err
 	}
-	result := &shard.Result{Rejects: wire.Rejects, Work: wire.Work, Time: wire.Time}
+	result := &shard.Result{Tallies: wire.Tallies, Time: wire.Time}
 	for i := range wire.Puzzles {
 		w := &wire.Puzzles[i]
-		p := teach.Graded{Puzzle: puzzle.Of(w.Puzzle), Solution: puzzle.GridOf(w.Solution), Symmetry: w.Symmetry}
+		if w.Puzzle.Rules == nil {
+			return nil, errors.New("a puzzle is missing")
+		}
+		solution, err := w.Puzzle.Rules.ParseGrid(w.Solution)
+		p := teach.Graded{Puzzle: w.Puzzle, Solution: solution, Symmetry: w.Symmetry}
 		p.Rating = rating.Rating{
 			ER: w.Scores[0], EP: w.Scores[1], ED: w.Scores[2], Exact: w.Exact, Technique: w.Technique, Effort: w.Effort,
 		}
 		if w.Hardest != 0 {
 			p.Tags.Hardest, p.CatalogVersion = catalog.Technique(w.Hardest), catalog.Version
 		}
-		err := errors.Join(unpackCounts(w.Counts, p.Rating.Counts[:]), unpackCounts(w.Tags, p.Tags.Counts[:]))
+		err = errors.Join(err, unpackCounts(w.Counts, p.Rating.Counts[:]), unpackCounts(w.Tags, p.Tags.Counts[:]))
 		if err != nil {
 			return nil, err
 		}

@@ -3,10 +3,14 @@
 package searchtest
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
@@ -15,10 +19,21 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// Order reads a quota that has no count and no list of bands. It panics at a mistake.
-func Order(quota order.Quota) order.Order {
-	quota.Count = 1
-	shares, err := quota.Shares()
+// Shares reads and checks a quota of one puzzle, in words such as "band=hard minimal=true".
+func Shares(words string) ([]order.Quota, error) {
+	quota := order.Quota{Count: 1}
+	for word := range strings.FieldsSeq(words) {
+		key, text, _ := strings.Cut(word, "=")
+		if err := quota.Order.Set(key, text); err != nil {
+			return nil, err
+		}
+	}
+	return quota.Shares(), quota.Check(spec.Check)
+}
+
+// Order returns the order of the first of [Shares]. It panics at a mistake.
+func Order(words string) order.Order {
+	shares, err := Shares(words)
 	if err != nil {
 		panic(err)
 	}
@@ -35,26 +50,29 @@ func Check(t testing.TB, o order.Order, p *teach.Graded) {
 	want := func(ok bool, what string) {
 		t.Helper()
 		if !ok {
-			t.Errorf("%v: %v fails on its %s; it rates %+v", o, *p.Puzzle.Givens.Classic(), what, r)
+			t.Errorf("%v: %v fails on its %s; it rates %+v", o, p.Puzzle, what, r)
 		}
 	}
 	clues := p.Puzzle.Clues()
-	want(o.Min <= r.ER && r.ER <= o.Max, "rating")
+	want(o.MinER <= r.ER && r.ER <= o.MaxER, "rating")
 	want(o.MaxEffort == 0 || o.MinEffort <= r.Effort && r.Effort <= o.MaxEffort, "effort")
-	want(o.Technique == rating.Unknown || r.Counts[o.Technique] > 0, "rated path")
+	for _, technique := range o.Techniques {
+		want(r.Counts[technique] > 0, "rated path")
+	}
 	want(o.MaxClues == 0 || o.MinClues <= clues && clues <= o.MaxClues, "clues")
 	want(!o.HasPattern() || order.PatternOf(p.Puzzle.Givens.Classic()) == o.Pattern, "pattern")
-	want(p.Puzzle.HasSymmetry(p.Symmetry) && (o.RandomSymmetry || o.HasPattern() || p.Symmetry == o.Symmetry), "symmetry")
+	want(p.Puzzle.HasSymmetry(p.Symmetry) && (o.HasPattern() || slices.Contains(o.Placings(), p.Symmetry)), "symmetry")
 	if o.Minimal {
 		symmetry := p.Symmetry
 		if o.HasPattern() {
-			symmetry = o.Symmetry
+			symmetry = o.Placings()[0]
 		}
 		want(isMinimal(*p.Puzzle.Givens.Classic(), symmetry), "spare clues")
 	}
-	if o.Uses != catalog.Unknown {
-		tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
-		want(err == nil && tags.Uses(o.Uses), "simple path")
+	tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
+	want(err == nil && o.MinHardest <= tags.Hardest && tags.Hardest <= cmp.Or(o.MaxHardest, catalog.Count), "hardest step")
+	for _, technique := range o.SimpleTechniques {
+		want(tags.Uses(technique), "simple path")
 	}
 	if o.Needs != catalog.Unknown {
 		needs, err := new(paths.Solver).Needs(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)

@@ -12,12 +12,12 @@ import (
 // reportYield computes an order's shards from the given one on, on one worker.
 func reportYield(b *testing.B, o order.Order, first uint64) {
 	b.Helper()
-	compute, s := New(), Shard{Order: o, Number: first}
+	compute, s := New(), shardOf(o, 0, first)
 	var puzzles, work int64
 	for ; b.Loop(); s.Number++ {
 		result := computed(b, compute, s)
 		puzzles += int64(len(result.Puzzles))
-		work += result.Work
+		work += result.Tallies[0].Work
 	}
 	b.ReportMetric(float64(puzzles)/b.Elapsed().Seconds(), "puzzles/s")
 	b.ReportMetric(float64(work)/b.Elapsed().Seconds(), "work/s")
@@ -27,7 +27,7 @@ func reportYield(b *testing.B, o order.Order, first uint64) {
 func BenchmarkShard(b *testing.B) {
 	for _, band := range rating.Bands() {
 		b.Run(band.String(), func(b *testing.B) {
-			reportYield(b, searchtest.Order(order.Quota{Band: band.String()}), 40)
+			reportYield(b, searchtest.Order("band="+band.String()), 40)
 		})
 	}
 }
@@ -38,14 +38,14 @@ func BenchmarkYield(b *testing.B) {
 		id := technique.String()
 		for _, way := range []struct {
 			name  string
-			quota order.Quota
+			quota string
 		}{
-			{name: "needs", quota: order.Quota{Count: 1, Needs: id}},
-			{name: "besides-singles", quota: order.Quota{Count: 1, Needs: id, Besides: "singles"}},
-			{name: "technique", quota: order.Quota{Count: 1, Technique: id}},
+			{name: "needs", quota: "needs=" + id},
+			{name: "besides-singles", quota: "needs=" + id + " besides=singles"},
+			{name: "technique", quota: "technique=" + id},
 		} {
 			b.Run(id+"/"+way.name, func(b *testing.B) {
-				shares, err := way.quota.Shares()
+				shares, err := searchtest.Shares(way.quota)
 				if err != nil {
 					b.Skip(err)
 				}
@@ -59,11 +59,6 @@ func BenchmarkYield(b *testing.B) {
 // They are so rare that it takes a -benchtime of minutes.
 func BenchmarkHardTail(b *testing.B) {
 	for _, least := range []string{"9.5+", "10.0+", "10.5+"} {
-		b.Run(least+"/plain", func(b *testing.B) {
-			reportYield(b, searchtest.Order(order.Quota{Rating: least}), 0)
-		})
-		b.Run(least+"/from-random", func(b *testing.B) {
-			reportYield(b, searchtest.Order(order.Quota{Rating: least, From: order.FromRandom}), 0)
-		})
+		b.Run(least, func(b *testing.B) { reportYield(b, searchtest.Order("rating="+least), 0) })
 	}
 }

@@ -1,6 +1,7 @@
 package shard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,9 +9,11 @@ import (
 	"slices"
 	"time"
 
+	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -44,6 +47,7 @@ type worker struct {
 	judge      *order.Judge
 	climber    *climb.Climber
 	candidates []dig.Candidate
+	found      []teach.Graded
 	lapStart   time.Time
 }
 
@@ -60,28 +64,47 @@ func (w *worker) lap() time.Duration {
 }
 
 func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
-	result, find := new(Result), w.search
-	if climb.Helps(s.Order) {
+	if len(s.Orders) == 0 {
+		return nil, errors.New("the shard has no order")
+	}
+	result, find := &Result{Tallies: make([]Tally, len(s.Orders))}, w.search
+	if climb.Helps(s.Orders[0]) {
 		find = w.climb
 	}
 	w.lap()
+	w.found = w.found[:0]
 	if err := find(ctx, s, result); err != nil {
 		return nil, err
 	}
-	if s.Order.Unrated {
+	if s.Orders[0].Unrated {
+		result.Lines = lines(w.found)
 		return result, nil
 	}
+	result.Puzzles = append(result.Puzzles, w.found...)
 	for i := range result.Puzzles {
-		if p := &result.Puzzles[i]; p.CatalogVersion == 0 {
-			if err := w.judge.Tag(ctx, p); err != nil {
-				return nil, err
-			}
+		if err := w.judge.Tag(ctx, &result.Puzzles[i]); err != nil {
+			return nil, err
 		}
 	}
 	result.Time[Tagging] = w.lap()
 	s.identify(result)
 	result.Time[Canonical] = w.lap()
 	return result, nil
+}
+
+// lines writes a variant in the form that states its size, so that a small
+// puzzle is not taken for a damaged one.
+func lines(puzzles []teach.Graded) []byte {
+	text := make([]byte, 0, len(puzzles)*(grid.Cells+1))
+	for i := range puzzles {
+		if p := &puzzles[i].Puzzle; p.IsClassic() {
+			text = gridtext.Append(text, p.Givens.Classic())
+		} else {
+			text = append(text, p.Notation(nil)...)
+		}
+		text = append(text, '\n')
+	}
+	return text
 }
 
 // identify gives the result's puzzles their IDs and their family.
@@ -92,45 +115,72 @@ func (s Shard) identify(result *Result) {
 	}
 }
 
-// search digs the shard's candidates, and keeps those that meet the order.
+// count adds the verdict on a candidate, which if it is met becomes the puzzle with that index.
+func (t *Tally) count(verdict *order.Verdict, index int) {
+	t.Work += verdict.Work
+	if verdict.Met {
+		t.Found = append(t.Found, index)
+	} else {
+		t.Rejects[verdict.Reason]++
+	}
+}
+
+// search digs the shard's candidates, and keeps those that meet an order.
 func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 	seed := s.streamSeed()
 	first, n := s.Candidates()
 	w.candidates = slices.Grow(w.candidates[:0], n)[:n]
-	if err := w.generator.Make(ctx, s.Order.Spec(), seed, first, w.candidates); err != nil {
+	if err := w.generator.Make(ctx, spec.Classic(&s.Orders[0]), seed, first, w.candidates); err != nil {
 		return err
 	}
-	result.Work, result.Time[Generating] = int64(n), w.lap()
+	result.Time[Generating] = w.lap()
 
-	if s.Order.Unrated { // Nearly all are kept.
-		result.Puzzles = make([]teach.Graded, 0, n)
-	}
+	turns, newspaper := highestFirst(s.Orders), spec.WantsNewspaperClues(&s.Orders[0])
 	for i := range w.candidates {
 		c := &w.candidates[i]
-		if !c.Fits {
-			result.Rejects[order.WrongClues]++
-			continue
+		w.found = append(w.found, teach.Graded{})
+		index, met := len(w.found)-1, false
+		p := &w.found[index]
+		p.Puzzle.Rules, p.Symmetry = puzzle.Classic, c.Symmetry
+		*p.Puzzle.Givens.Classic(), *p.Solution.Classic() = c.Puzzle, c.Solution
+		for _, turn := range turns {
+			verdict, err := order.Verdict{Reason: order.WrongClues}, error(nil)
+			if c.Fits {
+				verdict, err = w.judge.Examine(ctx, &s.Orders[turn], p)
+			}
+			if err == nil && newspaper && fellEasy(&s.Orders[turn], p) {
+				addClues(p, dig.NewStream(^seed, first+uint64(i)))
+				verdict, err = w.judge.Examine(ctx, &s.Orders[turn], p)
+			}
+			if err != nil {
+				return err
+			}
+			verdict.Work++
+			result.Tallies[turn].count(&verdict, index)
+			met = met || verdict.Met
 		}
-		p := teach.Graded{Puzzle: puzzle.Of(c.Puzzle), Solution: puzzle.GridOf(c.Solution), Symmetry: c.Symmetry}
-		verdict, err := w.examine(ctx, &s.Order, &p, dig.NewStream(^seed, first+uint64(i)))
-		if err != nil {
-			return err
-		}
-		result.Work += verdict.Work
-		if verdict.Met {
-			result.Puzzles = append(result.Puzzles, p)
-		} else {
-			result.Rejects[verdict.Reason]++
+		if !met {
+			w.found = w.found[:index]
 		}
 	}
 	result.Time[Rating] = w.lap()
 	return nil
 }
 
+// highestFirst returns the indexes of orders as [order.Judge.Examine] needs them.
+func highestFirst(orders []order.Order) []int {
+	turns := make([]int, len(orders))
+	for i := range turns {
+		turns[i] = i
+	}
+	slices.SortFunc(turns, func(a, b int) int { return cmp.Compare(orders[b].Highest(), orders[a].Highest()) })
+	return turns
+}
+
 // climb makes one climb for each of the shard's candidates.
 func (w *worker) climb(ctx context.Context, s Shard, result *Result) error {
 	var start *climb.Start
-	if s.Order.HasStarts() {
+	if s.Orders[0].HasStarts() {
 		if !s.Start.Solution.Solves(s.Start.Puzzle) {
 			return errors.New("the shard has no starting puzzle")
 		}
@@ -139,41 +189,32 @@ func (w *worker) climb(ctx context.Context, s Shard, result *Result) error {
 	seed := s.streamSeed()
 	first, n := s.Candidates()
 	for i := range uint64(n) {
-		end, err := w.climber.Climb(ctx, s.Order, start, seed, first+i)
+		end, err := w.climber.Climb(ctx, s.Orders[0], start, seed, first+i)
 		if err != nil {
 			return err
 		}
-		result.Work += end.Work
+		result.Tallies[0].count(&order.Verdict{Met: end.Found, Reason: order.ClimbFailed, Work: end.Work}, len(w.found))
 		if end.Found {
-			result.Puzzles = append(result.Puzzles, end.Puzzle)
-		} else {
-			result.Rejects[order.ClimbFailed]++
+			w.found = append(w.found, end.Puzzle)
 		}
 	}
 	result.Time[Climbing] = w.lap()
 	return nil
 }
 
-// examine holds p against the order. An order for several bands digs fully, so
-// a puzzle that then falls easy is given clues back.
-func (w *worker) examine(ctx context.Context, o *order.Order, p *teach.Graded, random dig.Stream) (
-	order.Verdict, error,
-) {
-	verdict, err := w.judge.Examine(ctx, o, p)
-	easy := p.Rating.ER >= o.Min && p.Rating.Band() == rating.Easy
-	if err != nil || !easy || !o.WantsNewspaperClues() || p.Puzzle.Clues() >= order.NewspaperMinClues {
-		return verdict, err
-	}
-	addClues(p, &random)
-	return w.judge.Examine(ctx, o, p)
+// fellEasy reports whether p is easy and has fewer clues than a newspaper's. An
+// order for several bands digs fully, so such a puzzle is given clues back.
+func fellEasy(o *order.Order, p *teach.Graded) bool {
+	return p.Rating.ER >= o.MinER && p.Rating.Band() == rating.Easy && p.Puzzle.Clues() < spec.NewspaperMinClues
 }
 
-// addClues puts random orbits back until p has a newspaper's number of clues.
-func addClues(p *teach.Graded, random *dig.Stream) {
-	const least, most = order.NewspaperMinClues, order.NewspaperMaxClues
+// addClues puts random orbits back until p has a newspaper's number of clues, and
+// drops its grades.
+func addClues(p *teach.Graded, random dig.Stream) {
+	const least, most = spec.NewspaperMinClues, spec.NewspaperMaxClues
 	var buffer [grid.Cells]dig.Orbit
 	orbits := append(buffer[:0], dig.Orbits(p.Symmetry)...)
-	dig.Shuffle(random, orbits)
+	dig.Shuffle(&random, orbits)
 	clues, target := p.Puzzle.Clues(), least+random.IntN(most-least+1)
 	for i := range orbits {
 		cells := orbits[i].Cells()
@@ -184,4 +225,5 @@ func addClues(p *teach.Graded, random *dig.Stream) {
 			clues += len(cells)
 		}
 	}
+	*p = teach.Graded{Puzzle: p.Puzzle, Solution: p.Solution, Symmetry: p.Symmetry}
 }

@@ -15,12 +15,14 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
+	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // computed returns a result without its times.
@@ -34,6 +36,10 @@ func computed(t testing.TB, compute Func, s Shard) *Result {
 	return result
 }
 
+func shardOf(o order.Order, seed, number uint64) Shard {
+	return Shard{Seed: seed, Orders: []order.Order{o}, Number: number}
+}
+
 func newSolver(t testing.TB) *solver.Solver {
 	t.Helper()
 	s, err := solver.New(solver.Fastest)
@@ -43,51 +49,39 @@ func newSolver(t testing.TB) *solver.Solver {
 	return s
 }
 
-func allOrdered(quotas []order.Quota) (orders []order.Order) {
+func allOrdered(quotas []string) (orders []order.Order) {
 	for _, quota := range quotas {
 		orders = append(orders, searchtest.Order(quota))
 	}
 	return orders
 }
 
-// firstOrders are of the kinds that generator version 1 was first released with.
-var firstOrders = allOrdered([]order.Quota{
-	{}, {Band: "easy"}, {Band: "medium"}, {Band: "hard"}, {Band: "expert"}, {Band: "extreme"},
-	{Rating: "1.0"}, {Rating: "1.5-2.0"}, {Technique: "xy-wing"}, {Band: "easy", Clues: "28-30"},
-	{Technique: "naked-quad"}, {Clues: "17-20", Symmetry: "none"}, // these climb
-	{Symmetry: "random"}, {Band: "easy", Minimal: true, Symmetry: "none"}, {Symmetry: "rotate90"},
+var someOrders = allOrdered([]string{
+	"", "band=easy", "band=medium", "band=hard", "band=expert", "band=extreme",
+	"rating=1.0", "rating=1.5-2.0", "technique=xy-wing", "band=easy clues=28-30",
+	"technique=naked-quad", "clues=17-20 symmetry=none", // these climb
+	"symmetry=random", "band=easy minimal=true symmetry=none", "symmetry=rotate90",
+	"effort=200-250", "band=medium effort=-260", "symmetry=anti-diagonal",
+	"pattern=heart", "pattern=diamond band=hard", "pattern=heart minimal=true",
+	"from=random rating=8.8+", "pattern=cross rating=8.8+",
+	"needs=skyscraper", "needs=x-wing besides=singles", "technique=w-wing",
+	"hardest=pointing..naked-pair", "hardest=x-wing..w-wing", "technique=x-wing,w-wing",
 })
-
-// laterOrders are of the other kinds. The last three depend on the catalogue too.
-var laterOrders = allOrdered([]order.Quota{
-	{Effort: "200-250"}, {Band: "medium", Effort: "-260"}, {Symmetry: "anti-diagonal"},
-	{Pattern: "heart"}, {Pattern: "diamond", Band: "hard"}, {Pattern: "heart", Minimal: true},
-	{From: order.FromRandom, Rating: "8.8+"}, {Pattern: "cross", Rating: "8.8+"},
-	{Needs: "skyscraper"}, {Needs: "x-wing", Besides: "singles"}, {Technique: "w-wing"},
-})
-
-var someOrders = slices.Concat(firstOrders, laterOrders)
 
 // Stored seeds and ledgers depend on these puzzles, climbed ones included. If
 // they must change, raise dig.Version.
 func TestVersionPinsTheShards(t *testing.T) {
-	compute, veryHard := New(), searchtest.Order(order.Quota{Rating: "8.8+"})
-	for want, orders := range map[string][]order.Order{
-		"generator 2, rater 1: 987fcd0820ac3a97": slices.Concat(firstOrders, []order.Order{veryHard}),
-		"generator 2, rater 1: 1340d754abe12940": laterOrders,
-	} {
-		digest := sha256.New()
-		for _, o := range orders {
-			for number := range uint64(3) {
-				for _, p := range computed(t, compute, Shard{Seed: 1, Order: o, Number: number}).Puzzles {
-					fmt.Fprintln(digest, *p.Puzzle.Givens.Classic())
-				}
+	const want = "generator 2, rater 1: 4dcd841890424108"
+	compute, digest := New(), sha256.New()
+	for _, o := range someOrders {
+		for number := range uint64(3) {
+			for _, p := range computed(t, compute, shardOf(o, 1, number)).Puzzles {
+				fmt.Fprintln(digest, p.Puzzle)
 			}
 		}
-		got := fmt.Sprintf("generator %d, rater %d: %.8x", dig.Version, rating.Version, digest.Sum(nil))
-		if got != want {
-			t.Errorf("got %s; want %s", got, want)
-		}
+	}
+	if got := fmt.Sprintf("generator %d, rater %d: %.8x", dig.Version, rating.Version, digest.Sum(nil)); got != want {
+		t.Errorf("got %s; want %s", got, want)
 	}
 }
 
@@ -95,7 +89,7 @@ func TestShardsTileTheStream(t *testing.T) {
 	for _, o := range someOrders {
 		var next uint64
 		for number := range uint64(60) {
-			first, n := Shard{Order: o, Number: number}.Candidates()
+			first, n := shardOf(o, 0, number).Candidates()
 			if first != next || n < 1 || n > MostPuzzles {
 				t.Fatalf("%v: shard %d has %d candidates from %d, want them from %d", o, number, n, first, next)
 			}
@@ -107,7 +101,7 @@ func TestShardsTileTheStream(t *testing.T) {
 func TestPuzzlesMeetTheirOrder(t *testing.T) {
 	compute := New()
 	for _, o := range someOrders {
-		s := Shard{Seed: 1, Order: o, Number: 3}
+		s := shardOf(o, 1, 3)
 		result := computed(t, compute, s)
 		for len(result.Puzzles) == 0 {
 			s.Number++
@@ -133,8 +127,8 @@ func checkFinish(t *testing.T, o order.Order, p *teach.Graded) {
 	if err != nil || p.Tags != tags || p.CatalogVersion != catalog.Version || p.ID != p.Puzzle.ID() {
 		t.Fatalf("%v: %+v has the tags %+v, %v", o, p, tags, err)
 	}
-	if clues := p.Puzzle.Clues(); p.Rating.Band() == rating.Easy && o.WantsNewspaperClues() {
-		if clues < 36 || clues > 45 && o.Max > rating.MinScore {
+	if clues := p.Puzzle.Clues(); p.Rating.Band() == rating.Easy && spec.WantsNewspaperClues(&o) {
+		if clues < 36 || clues > 45 && o.MaxER > rating.MinScore {
 			t.Fatalf("%v: %v has %d clues", o, *p.Puzzle.Givens.Classic(), clues)
 		}
 	}
@@ -143,7 +137,7 @@ func checkFinish(t *testing.T, o order.Order, p *teach.Graded) {
 func TestAShardIsAPureFunction(t *testing.T) {
 	used := New()
 	for _, o := range someOrders {
-		s := Shard{Seed: 1 << 63, Order: o, Number: 1}
+		s := shardOf(o, 1<<63, 1)
 		want := computed(t, used, s)
 		for _, kernel := range lanes.Kernels() {
 			if got := computed(t, newWorker(dig.NewOn(kernel)).compute, s); !reflect.DeepEqual(got, want) {
@@ -153,17 +147,36 @@ func TestAShardIsAPureFunction(t *testing.T) {
 	}
 }
 
-func TestOrdersAndSeedsDoNotSharePuzzles(t *testing.T) {
-	compute, seen := New(), map[grid.ID]Shard{}
+func TestSourcesAndSeedsDoNotShareSolutions(t *testing.T) {
+	compute, seen := New(), map[puzzle.Grid]Shard{}
 	for _, o := range someOrders {
 		for seed := range uint64(2) {
-			s := Shard{Seed: seed, Order: o}
+			s := shardOf(o, seed, 0)
 			for _, p := range computed(t, compute, s).Puzzles {
-				if other, ok := seen[p.ID]; ok {
-					t.Fatalf("%v is in both %v and %v", *p.Puzzle.Givens.Classic(), s, other)
+				if other, ok := seen[p.Solution]; ok && other.streamSeed() != s.streamSeed() {
+					t.Fatalf("%v is in both %v and %v", p.Puzzle, s, other)
 				}
-				seen[p.ID] = s
+				seen[p.Solution] = s
 			}
+		}
+	}
+}
+
+func TestAnOrderFindsTheSameInCompanyAsAlone(t *testing.T) {
+	compute := New()
+	together := Shard{Seed: 1, Number: 5, Orders: allOrdered([]string{
+		"band=medium", "rating=7.4+", "band=medium effort=500-550", "rating=3.0-4.0", "band=expert", "rating=7.0-7.3",
+		"technique=xy-wing", "band=extreme",
+	})}
+	shared := computed(t, compute, together)
+	for i, o := range together.Orders {
+		alone := computed(t, compute, shardOf(o, 1, 5))
+		var found []teach.Graded
+		for _, index := range shared.Tallies[i].Found {
+			found = append(found, shared.Puzzles[index])
+		}
+		if len(found) == 0 || !slices.Equal(found, alone.Puzzles) || shared.Tallies[i].Work != alone.Tallies[0].Work {
+			t.Errorf("%v has %+v in company, and %+v alone", o, shared.Tallies[i], alone.Tallies[0])
 		}
 	}
 }
@@ -171,7 +184,7 @@ func TestOrdersAndSeedsDoNotSharePuzzles(t *testing.T) {
 func TestComputeCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := New()(ctx, Shard{Order: order.Any()}); !errors.Is(err, context.Canceled) {
+	if _, err := New()(ctx, shardOf(someOrders[0], 0, 0)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -190,18 +203,20 @@ func TestGuardStartsAfreshAfterAPanic(t *testing.T) {
 }
 
 func TestVerifyFindsWhatIsWrong(t *testing.T) {
-	s := Shard{Seed: 1, Order: searchtest.Order(order.Quota{Band: "hard", Clues: "20-30"}), Number: 2}
+	s := shardOf(searchtest.Order("band=hard clues=20-30"), 1, 2)
 	compute := New()
 	for _, c := range []struct {
 		want  string
 		spoil func(*Result, *teach.Graded)
 	}{
-		{want: "accounts for", spoil: func(r *Result, _ *teach.Graded) { r.Puzzles = r.Puzzles[1:] }},
-		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Work = 0 }},
+		{want: "accounts for", spoil: func(r *Result, _ *teach.Graded) { r.Tallies[0].Found = nil }},
+		{want: "answers 0 quotas", spoil: func(r *Result, _ *teach.Graded) { r.Tallies = nil }},
+		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Puzzles = r.Puzzles[1:] }},
+		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Tallies[0].Work = 0 }},
 		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) { r.Time[Rating] = -1 }},
 		{want: "out of range", spoil: func(r *Result, _ *teach.Graded) {
-			r.Rejects[order.TooEasy]++
-			r.Rejects[order.ClimbFailed]--
+			r.Tallies[0].Rejects[order.TooEasy]++
+			r.Tallies[0].Rejects[order.ClimbFailed]--
 		}},
 		{want: "solution is wrong", spoil: func(r *Result, p *teach.Graded) { p.Solution = r.Puzzles[1].Solution }},
 		{want: "81 clues", spoil: func(_ *Result, p *teach.Graded) { p.Puzzle.Givens = p.Solution }},

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/order"
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
@@ -21,16 +20,21 @@ import (
 // only checked to be well formed and to meet the order, since to redo them would
 // be to redo the shard.
 func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) error {
-	if err := s.checkTallies(result); err != nil {
-		return err
+	if len(result.Tallies) != len(s.Orders) {
+		return fmt.Errorf("it answers %d quotas of %d", len(result.Tallies), len(s.Orders))
 	}
 	puzzles := make([]grid.Grid, len(result.Puzzles))
 	for i := range result.Puzzles {
 		p := &result.Puzzles[i]
-		if err := checkPuzzle(&s.Order, p); err != nil {
-			return fmt.Errorf("puzzle %v: %w", *p.Puzzle.Givens.Classic(), err)
+		if err := checkPuzzle(p); err != nil {
+			return fmt.Errorf("puzzle %v: %w", p.Puzzle, err)
 		}
 		puzzles[i] = *p.Puzzle.Givens.Classic()
+	}
+	for i := range s.Orders {
+		if err := s.checkTally(&s.Orders[i], &result.Tallies[i], result); err != nil {
+			return err
+		}
 	}
 	s.identify(result)
 	solved := make([]solver.Result, len(puzzles))
@@ -45,47 +49,51 @@ func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) 
 	return nil
 }
 
-func (s Shard) checkTallies(result *Result) error {
+func (s Shard) checkTally(o *order.Order, t *Tally, result *Result) error {
 	const mostWork = 1 << 40 // far beyond any shard, and far from overflowing a sum
 	_, candidates := s.Candidates()
-	if slices.Min(result.Rejects[:]) < 0 || slices.Max(result.Rejects[:]) > candidates ||
-		slices.Min(result.Time[:]) < 0 || result.Work < 1 || result.Work > mostWork {
+	if slices.Min(t.Rejects[:]) < 0 || slices.Max(t.Rejects[:]) > candidates ||
+		slices.Min(result.Time[:]) < 0 || t.Work < 1 || t.Work > mostWork {
 		return errors.New("a tally is out of range")
 	}
-	accounted := len(result.Puzzles)
-	for _, rejects := range result.Rejects {
+	accounted := len(t.Found)
+	for _, rejects := range t.Rejects {
 		accounted += rejects
 	}
 	if accounted != candidates {
 		return fmt.Errorf("it accounts for %d candidates of %d", accounted, candidates)
 	}
+	last := -1
+	for _, index := range t.Found {
+		if index <= last || index >= len(result.Puzzles) {
+			return errors.New("a tally is out of range")
+		}
+		last = index
+		p := &result.Puzzles[index]
+		if !slices.Contains(o.Placings(), p.Symmetry) && (!o.HasPattern() || p.Symmetry != p.Puzzle.Symmetry()) {
+			return fmt.Errorf("puzzle %v: its symmetry is wrong", p.Puzzle)
+		}
+		if reason, rejected := o.Rejects(p); rejected {
+			return fmt.Errorf("puzzle %v: it does not meet the quota (%v)", p.Puzzle, reason)
+		}
+	}
 	return nil
 }
 
-func checkPuzzle(o *order.Order, p *teach.Graded) error {
+func checkPuzzle(p *teach.Graded) error {
 	switch {
 	case !p.Puzzle.SolvedBy(&p.Solution):
 		return errors.New("its solution is wrong")
-	case p.Puzzle.CheckNotFull() != nil, o.StrayClues(p.Puzzle.Clues()) > 0:
+	case p.Puzzle.CheckNotFull() != nil:
 		return fmt.Errorf("it has %d clues", p.Puzzle.Clues())
-	case !allowsSymmetry(o, p), !p.Puzzle.HasSymmetry(p.Symmetry):
+	case !p.Puzzle.HasSymmetry(p.Symmetry):
 		return errors.New("its symmetry is wrong")
-	case !wellFormed(&p.Rating):
+	case p.Puzzle.IsClassic() && !wellFormed(&p.Rating), !p.Puzzle.IsClassic() && p.Rating != rating.Rating{}:
 		return errors.New("its rating contradicts itself")
 	case !wellTagged(p):
 		return errors.New("its tags contradict themselves")
 	}
-	if reason, rejected := o.Rejects(p); rejected {
-		return fmt.Errorf("it does not meet the quota (%v)", reason)
-	}
 	return nil
-}
-
-func allowsSymmetry(o *order.Order, p *teach.Graded) bool {
-	if o.RandomSymmetry {
-		return slices.Contains(dig.RandomSymmetries, p.Symmetry)
-	}
-	return p.Symmetry == o.Symmetry || o.HasPattern() && p.Symmetry == p.Puzzle.Symmetry()
 }
 
 func wellFormed(r *rating.Rating) bool {

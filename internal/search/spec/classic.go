@@ -1,9 +1,14 @@
-package order
+// Package spec tells the diggers what to dig for an order. Each order here is a
+// share of a quota: see [order.Quota.Shares].
+package spec
 
 import (
+	"errors"
+	"slices"
+
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
 )
 
 // The clues of a newspaper's easy puzzle.
@@ -12,39 +17,51 @@ const (
 	NewspaperMaxClues = 45
 )
 
-// The scores of the three kinds of hidden single, which make up the easy band.
-const (
-	lastCellScore   rating.Score = 10
-	boxSingleScore  rating.Score = 12
-	lineSingleScore rating.Score = 15
-)
-
-// Each step of a puzzle rated 1.0 fills the last cell of a house. Only 21 of
-// the 27 houses are independent, so such a puzzle has at most 21 blanks.
-const lastCellClues = grid.Cells - 21
-
-// cluesAreFree reports whether nothing in the order fixes the number of clues.
-func (o Order) cluesAreFree() bool {
-	return o.MaxClues == 0 && !o.Minimal && !o.Unrated && !o.HasPattern() && !o.HasStarts()
+// Check refuses an order that puzzles cannot be made for.
+func Check(o *order.Order) error {
+	switch {
+	case len(o.Symmetries) > 1 && !slices.Equal(o.Symmetries, order.RandomSymmetries):
+		return &order.KeyError{Key: "symmetry", Err: errors.New("an order takes one symmetry, or random")}
+	case !o.Classic():
+		return checkVariant(o)
+	}
+	return Classic(o).Check()
 }
 
-// WantsNewspaperClues reports whether the order's easy puzzles get as many
-// clues as a newspaper's.
-func (o Order) WantsNewspaperClues() bool { return o.cluesAreFree() && o.MaxEffort == 0 }
+func checkVariant(*order.Order) error {
+	return &order.KeyError{Key: "kind", Err: errors.New("only classic puzzles can be generated")}
+}
 
-// Spec tells the generator how far to dig.
-func (o Order) Spec() dig.Spec {
-	spec := dig.Spec{
-		Symmetry: o.Symmetry, RandomSymmetry: o.RandomSymmetry,
-		MinClues: o.MinClues, MaxClues: o.MaxClues, Minimal: o.Minimal,
+// cluesAreFree reports whether nothing in the order fixes the number of clues.
+func cluesAreFree(o *order.Order) bool {
+	return !o.HasClues() && !o.Minimal && !o.Unrated && !o.HasPattern() && !o.HasStarts()
+}
+
+// WantsNewspaperClues reports whether the order takes easy puzzles, and those get
+// as many clues as a newspaper's.
+func WantsNewspaperClues(o *order.Order) bool {
+	return cluesAreFree(o) && o.MaxEffort == 0 && o.Lowest().Band() == rating.Easy
+}
+
+// asOrdered returns the spec that the order's own words give.
+func asOrdered(o *order.Order) dig.Spec {
+	spec := dig.Spec{MinClues: o.MinClues, MaxClues: o.MaxClues, Minimal: o.Minimal, RandomSymmetry: len(o.Symmetries) > 1}
+	if !spec.RandomSymmetry {
+		spec.Symmetry = o.Placings()[0]
 	}
+	return spec
+}
+
+// Classic says how far to dig for a classic order.
+func Classic(o *order.Order) dig.Spec {
+	spec := asOrdered(o)
 	switch {
-	case !o.cluesAreFree():
+	case !cluesAreFree(o):
 	case o.MaxEffort > 0:
-		spec.MinClues, spec.MaxClues = o.cluesForEffort()
-	case o.Max < boxSingleScore:
-		spec.MinClues, spec.MaxClues = lastCellClues+4, lastCellClues+12
-	case o.Max.Band() == rating.Easy:
+		spec.MinClues, spec.MaxClues = cluesForEffort(o)
+	case o.MaxER <= order.LastCellScore+1:
+		spec.MinClues, spec.MaxClues = order.LastCellClues+4, order.LastCellClues+12
+	case o.Highest().Band() == rating.Easy:
 		spec.MinClues, spec.MaxClues = NewspaperMinClues, NewspaperMaxClues
 	}
 	return spec
@@ -52,7 +69,7 @@ func (o Order) Spec() dig.Spec {
 
 // cluesForEffort returns the numbers of clues that most often give the order's
 // effort, or zeros if minimal puzzles do.
-func (o Order) cluesForEffort() (least, most int) {
+func cluesForEffort(o *order.Order) (least, most int) {
 	const (
 		narrowest = 3 // so that the range suits every symmetry
 		widest    = 8 // so that an open range does not give nearly full grids
@@ -75,7 +92,7 @@ const minimalClues = 28
 
 // usualEfforts holds the median effort of easy puzzles by their number of clues.
 var usualEfforts = []struct{ clues, seconds int }{
-	{clues: dig.MostClues, seconds: leastEffort},
+	{clues: dig.MostClues, seconds: order.LeastEffort},
 	{clues: 64, seconds: 68},
 	{clues: 52, seconds: 116},
 	{clues: 45, seconds: 148},
@@ -89,7 +106,7 @@ var usualEfforts = []struct{ clues, seconds int }{
 
 // usualClues reads usualEfforts backward.
 func usualClues(seconds int) int {
-	seconds = max(seconds, leastEffort)
+	seconds = max(seconds, order.LeastEffort)
 	for i, next := range usualEfforts[1:] {
 		if last := usualEfforts[i]; seconds < next.seconds {
 			return last.clues - (last.clues-next.clues)*(seconds-last.seconds)/(next.seconds-last.seconds)

@@ -4,37 +4,50 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // MostEffort stands for the open end of a range of efforts.
 const MostEffort = 1_000_000
 
-func (c *Conditions) readBand(text string) error {
+func (o *Order) readKind(text string) error {
+	if plain(text) == "any" {
+		o.Kinds, o.AnyKind = nil, true
+		return nil
+	}
+	kind, err := puzzle.ParseKind(plain(text))
+	if err == nil && !o.AnyKind {
+		o.Kinds = append(o.Kinds, kind)
+	}
+	return err
+}
+
+func (o *Order) readBand(text string) error {
 	text = plain(text)
 	if text == "any" {
-		c.Bands = append(c.Bands, rating.Bands()...)
+		o.anyBand = true
 		return nil
 	}
 	band, err := rating.ParseBand(text)
 	if err != nil {
 		return fmt.Errorf("unknown band %.40q: choose from %s, any", text, join(rating.Bands()))
 	}
-	c.Bands = append(c.Bands, band)
+	o.Bands = append(o.Bands, band)
 	return nil
 }
 
-func (c *Conditions) readRating(text string) error {
+func (o *Order) readRating(text string) error {
 	from, to := cutRange(text, rating.MinScore.String(), rating.MaxScore.String())
 	least, fromErr := rating.ParseScore(from)
 	most, toErr := rating.ParseScore(to)
@@ -45,11 +58,11 @@ func (c *Conditions) readRating(text string) error {
 	case least > most:
 		return fmt.Errorf("the rating %s runs backward", plain(text))
 	}
-	c.Min, c.Max = least, most
+	o.MinER, o.MaxER = least, most
 	return nil
 }
 
-func (c *Conditions) readEffort(text string) error {
+func (o *Order) readEffort(text string) error {
 	least, most, ok := wholeRange(text, 0, MostEffort)
 	switch {
 	case !ok || most < 1 || max(least, most) > MostEffort:
@@ -57,25 +70,23 @@ func (c *Conditions) readEffort(text string) error {
 	case least > most:
 		return fmt.Errorf("the effort %s runs backward", plain(text))
 	}
-	c.MinEffort, c.MaxEffort = least, most
+	o.MinEffort, o.MaxEffort = least, most
 	return nil
 }
 
-func (c *Conditions) readClues(text string) error {
-	least, most, ok := wholeRange(text, grid.FewestClues, grid.Cells)
-	text = plain(text)
+// readClues leaves the bounds to [Order.Check], since they depend on the kind.
+func (o *Order) readClues(text string) error {
+	least, most, ok := wholeRange(text, 0, math.MaxInt32)
 	switch {
-	case !ok:
-		return fmt.Errorf("cannot read the clues %.40q: write 24 or 22-26, from %d to %d",
-			text, grid.FewestClues, dig.MostClues)
-	case min(least, most) < grid.FewestClues:
-		return fmt.Errorf("clues %s: %w", text, dig.ErrTooFewClues)
+	case !ok || most < 0:
+		return fmt.Errorf("cannot read the clues %.40q: write 24, 22-26 or 30+", text)
 	case least > most:
-		return fmt.Errorf("the clues %s run backward", text)
-	case least > dig.MostClues || most > grid.Cells:
-		return fmt.Errorf("clues %s: a puzzle has at most %d", text, dig.MostClues)
+		return fmt.Errorf("the clues %s run backward", plain(text))
 	}
-	c.MinClues, c.MaxClues = least, min(most, dig.MostClues)
+	o.MinClues, o.MaxClues, o.NoClues = least, most, most == 0
+	if most == math.MaxInt32 {
+		o.MaxClues = 0
+	}
 	return nil
 }
 
@@ -89,78 +100,98 @@ func SimpleOnly() []catalog.Technique {
 
 // readTechnique looks for an id of the rating on the rated path, and for any
 // other on the simple path.
-func (c *Conditions) readTechnique(text string) error {
+func (o *Order) readTechnique(text string) error {
 	text = plain(text)
 	if text == "direct-claiming" {
 		return errors.New("no puzzle needs direct-claiming: a single or direct-pointing always comes first")
 	}
 	if technique, err := rating.ParseTechnique(text); err == nil && technique != rating.Unknown {
-		c.Techniques = append(c.Techniques, technique)
+		o.Techniques = append(o.Techniques, technique)
 		return nil
 	}
 	if technique, err := catalog.Parse(text); err == nil && technique != catalog.Unknown {
-		c.AllUses = append(c.AllUses, technique)
+		o.SimpleTechniques = append(o.SimpleTechniques, technique)
 		return nil
 	}
 	return fmt.Errorf("unknown technique %.40q: choose from %s, %s", text, join(rating.Techniques()), join(SimpleOnly()))
 }
 
-func (c *Conditions) readNeeds(text string) error {
-	technique, err := catalog.Parse(plain(text))
-	if err != nil || !slices.Contains(catalog.All(), technique) {
-		return fmt.Errorf("needs takes one technique of the catalogue, not %.40q: choose from %s", text, join(catalog.All()))
+func (o *Order) readHardest(text string) (err error) {
+	from, to, ranged := strings.Cut(strings.ReplaceAll(plain(text), "…", ".."), "..")
+	if !ranged {
+		to = from
 	}
-	if c.Needs != catalog.Unknown {
-		return fmt.Errorf("needs takes one technique, and has %v already", c.Needs)
+	o.MinHardest, o.MaxHardest = catalog.Unknown, catalog.Unknown
+	if from != "" || to == "" {
+		o.MinHardest, err = parseTechnique("hardest takes techniques", from)
 	}
-	c.Needs = technique
-	return nil
-}
-
-func (c *Conditions) readBesides(text string) (err error) {
-	c.hasBesides = true
-	c.Besides, err = paths.ParseBesides(plain(text))
+	if to != "" && err == nil {
+		o.MaxHardest, err = parseTechnique("hardest takes techniques", to)
+	}
+	if err == nil && to != "" && o.MinHardest > o.MaxHardest {
+		return fmt.Errorf("hardest %s runs backward: %v comes first in the catalogue", plain(text), o.MaxHardest)
+	}
 	return err
 }
 
-// readSymmetry takes "random", in a filter, for every symmetry that it can draw.
-func (c *Conditions) readSymmetry(text string) error {
-	c.byOrbit = true
+func (o *Order) readNeeds(text string) (err error) {
+	o.Needs, err = parseTechnique("needs takes one technique", text)
+	return err
+}
+
+func parseTechnique(takes, text string) (catalog.Technique, error) {
+	technique, err := catalog.Parse(plain(text))
+	if err != nil || !slices.Contains(catalog.All(), technique) {
+		return catalog.Unknown, fmt.Errorf("%s of the catalogue, not %.40q: choose from %s", takes, text, join(catalog.All()))
+	}
+	return technique, nil
+}
+
+func (o *Order) readBesides(text string) (err error) {
+	o.hasBesides = true
+	o.Besides, err = paths.ParseBesides(plain(text))
+	return err
+}
+
+func (o *Order) readSymmetry(text string) error {
+	o.ByOrbit = true
 	text = plain(text)
 	if text == "random" {
-		c.RandomSymmetry = true
-		c.Symmetries = append(c.Symmetries, dig.RandomSymmetries...)
+		o.Symmetries = append(o.Symmetries, RandomSymmetries...)
 		return nil
 	}
 	symmetry, err := grid.ParseSymmetry(text)
 	if err != nil {
 		return fmt.Errorf("%w, random", err)
 	}
-	c.Symmetries = append(c.Symmetries, symmetry)
+	o.Symmetries = append(o.Symmetries, symmetry)
 	return nil
 }
 
-func (c *Conditions) readMinimal(text string) (err error) {
-	c.Minimal, err = strconv.ParseBool(text)
+func (o *Order) readMinimal(text string) (err error) {
+	o.Minimal, err = strconv.ParseBool(text)
 	return err
 }
 
-func (c *Conditions) readPattern(text string) (err error) {
-	c.Pattern, err = ParsePattern(text)
+func (o *Order) readPattern(text string) (err error) {
+	o.Pattern, err = ParsePattern(text)
 	return err
 }
 
-func (c *Conditions) readFrom(text string) error {
-	c.From = text
+func (o *Order) readFrom(text string) error {
+	if text == "" { // as from an unset shell variable
+		return errors.New("from needs a file, or random")
+	}
+	o.From = text
 	return checkLabel("from", text)
 }
 
-func (c *Conditions) readPerFamily(text string) error {
+func (o *Order) readPerFamily(text string) error {
 	n, err := strconv.Atoi(plain(text))
 	if err != nil || n < 1 {
 		return fmt.Errorf("per-family must be a whole number, 1 or more, not %.40q", text)
 	}
-	c.PerFamily = n
+	o.PerFamily = n
 	return nil
 }
 

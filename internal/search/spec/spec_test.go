@@ -1,0 +1,39 @@
+package spec_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/search/searchtest"
+)
+
+func TestRandomMeansTheSameToAnOrderAndToTheDigger(t *testing.T) {
+	if !slices.Equal(order.RandomSymmetries, dig.RandomSymmetries) {
+		t.Error(order.RandomSymmetries, dig.RandomSymmetries)
+	}
+}
+
+func TestWhatCannotBeMadeIsRefused(t *testing.T) {
+	for words, want := range map[string]string{
+		"symmetry=rotate90 clues=26-27": "in fours",
+		"symmetry=flip,none":            "an order takes one symmetry",
+	} {
+		if _, err := searchtest.Shares(words); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %q", words, err, want)
+		}
+	}
+}
+
+func TestEveryEffortGivesCluesThatCanBeDug(t *testing.T) {
+	for least := order.LeastEffort; least < 800; least += 7 {
+		for _, rest := range []string{"", "+", " band=hard", "+ band=hard"} {
+			if _, err := searchtest.Shares(fmt.Sprint("symmetry=rotate90 effort=", least, rest)); err != nil {
+				t.Error(least, rest, err)
+			}
+		}
+	}
+}
