@@ -144,7 +144,7 @@ func TestChangeAndResetPassword(t *testing.T) {
 	operator, err := playerdb.OpenExisting(t.Context(), s.config.Players)
 	must(t, err)
 	defer operator.Close()
-	for range 10 {
+	for range 9 { // There has been one already.
 		elsewhere.want(401, "POST /api/login", credentials("ada", "forgotten"))
 	}
 	elsewhere.want(429, "POST /api/login", credentials("ada", "battery staple"))
