@@ -7,16 +7,28 @@
 package general
 
 import (
+	"math/bits"
+
 	"example.com/ninefold/solver/puzzle"
 )
+
+// Short names for what is on every line.
+type (
+	Cell    = puzzle.Cell
+	CellSet = puzzle.CellSet
+)
+
+// lowest and highest take a set of digits that is not empty.
+func lowest(digits uint16) int  { return bits.TrailingZeros32(uint32(digits)) & 15 }
+func highest(digits uint16) int { return (bits.Len32(uint32(digits)) - 1) & 15 }
 
 // A position is what is known at one node of the search. It holds the candidates
 // twice, by cell and by digit. Digits count from 0 here.
 type position struct {
 	candidates [puzzle.MaxCells]uint16 // of a filled cell, its digit
-	places     [puzzle.MaxSide]cells   // the open cells where each digit can go
+	places     [puzzle.MaxSide]CellSet // the open cells where each digit can go
 	missing    [puzzle.MaxSide]uint64  // the houses that still lack each digit
-	open       cells
+	open       CellSet
 }
 
 // An Engine is one worker's scratch space. Give it rules with [Engine.SetRules]
@@ -25,6 +37,8 @@ type position struct {
 type Engine struct {
 	// Guesses counts, since Load, the choices made while another was still open.
 	Guesses int
+	// Random, if not nil, chooses the digit of each guess: it returns 0 to n-1.
+	Random func(n int) int
 
 	position
 	layout
@@ -37,30 +51,30 @@ type Engine struct {
 func (e *Engine) Load(givens *puzzle.Grid, candidates []puzzle.DigitSet) {
 	e.Guesses, e.search = 0, search{trail: e.trail[:0]}
 	e.position, e.agenda = position{}, agenda{}
-	var barred [puzzle.MaxSide]cells
+	var barred [puzzle.MaxSide]CellSet
 	var filled [puzzle.MaxSide]uint64
 	for c, given := range givens[:e.size] {
 		d := given - 1
 		if given == 0 {
-			e.open.add(uint8(c))
+			e.open.Add(Cell(c))
 			continue
 		}
-		if int(given) > e.side || barred[d].has(uint8(c)) {
+		if int(given) > e.side || barred[d].Has(Cell(c)) {
 			e.isDead = true
 			return
 		}
 		e.candidates[c] = 1 << d
-		barred[d] = barred[d].or(e.peers[c])
+		barred[d] = barred[d].Or(e.peers[c])
 		filled[d] |= e.housesOf[c]
 	}
 	for d := range e.side {
-		e.places[d], e.missing[d] = e.open.without(barred[d]), e.allHouses&^filled[d]
-		for c := range e.places[d].all() {
+		e.places[d], e.missing[d] = e.open.Without(barred[d]), e.allHouses&^filled[d]
+		for c := range e.places[d].All() {
 			e.candidates[c] |= 1 << d
 		}
 	}
 	e.changed, e.staleDigits, e.staleHouses = e.everyCell, e.digits, e.missing
-	for c := range e.open.all() {
+	for c := range e.open.All() {
 		if candidates != nil {
 			e.remove(c, ^uint16(candidates[c]))
 		}
@@ -69,12 +83,15 @@ func (e *Engine) Load(givens *puzzle.Grid, candidates []puzzle.DigitSet) {
 }
 
 // Forbid takes a digit from the candidates of a blank cell, just after Load.
-func (e *Engine) Forbid(c puzzle.Cell, d puzzle.Digit) { e.remove(uint8(c), uint16(d.Set())) }
+func (e *Engine) Forbid(c Cell, d puzzle.Digit) { e.remove(c, uint16(d.Set())) }
 
 // Grid returns the digits placed so far.
 func (e *Engine) Grid() (g puzzle.Grid) {
-	for c := range e.everyCell.without(e.open).all() {
+	for c := range e.everyCell.Without(e.open).All() {
 		g[c] = puzzle.Digit(lowest(e.candidates[c]) + 1)
 	}
 	return g
 }
+
+// Open returns the cells that have no digit yet.
+func (e *Engine) Open() CellSet { return e.open }

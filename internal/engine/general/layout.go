@@ -5,12 +5,13 @@ import "example.com/ninefold/solver/puzzle"
 // A layout is rules in the form that the search reads.
 type layout struct {
 	rules      *puzzle.Rules
+	logic      Logic
 	side, size int
 	digits     uint16
-	everyCell  cells
+	everyCell  CellSet
 
-	peers     [puzzle.MaxCells]cells
-	houses    [puzzle.MaxHouses]cells
+	peers     [puzzle.MaxCells]CellSet
+	houses    [puzzle.MaxHouses]CellSet
 	housesOf  [puzzle.MaxCells]uint64
 	allHouses uint64
 	sums      []sum
@@ -20,46 +21,35 @@ type layout struct {
 // those of the last call.
 func (l *layout) SetRules(r *puzzle.Rules) {
 	if r != l.rules {
-		l.SetCages(r, r.Cages())
+		l.Prepare(r, r.Cages(), Search)
 		l.rules = r
 	}
 }
 
-// SetCages is SetRules with cages in place of those of r, whose peers still hold.
-// It spares a generator the building of rules for each cage that it tries.
-func (l *layout) SetCages(r *puzzle.Rules, cages []puzzle.Cage) {
+// Prepare is SetRules for a generator. The cages take the place of those of r,
+// whose peers still hold, and [Engine.Deduce] keeps to the logic.
+func (l *layout) Prepare(r *puzzle.Rules, cages []puzzle.Cage, logic Logic) {
+	l.logic = logic
 	l.rules, l.side, l.size, l.digits = nil, r.Side(), len(r.Cells()), uint16(r.Digits())
-	l.everyCell, l.allHouses = setOf(r.Cells()), 1<<r.Houses()-1
+	l.everyCell, l.allHouses = puzzle.SetOf(r.Cells()...), 1<<r.Houses()-1
 	for _, c := range r.Cells() {
-		l.peers[c], l.housesOf[c] = fromCellSet(r.Peers(c)), r.HousesOf(c)
+		l.peers[c], l.housesOf[c] = r.Peers(c), r.HousesOf(c)
 	}
 	for h := range r.Houses() {
-		l.houses[h] = fromCellSet(r.HouseSet(h))
+		l.houses[h] = r.HouseSet(h)
 	}
-	if r.Kind().Has(puzzle.Windoku) {
+	if r.Kind().Has(puzzle.Windoku) && !logic.isSingles() {
 		l.addHiddenWindows(r)
 	}
 	for _, cage := range cages {
-		l.differ(setOf(cage.Cells))
+		l.differ(puzzle.SetOf(cage.Cells...))
 	}
 	l.findSums(r, cages)
 }
 
-func fromCellSet(s puzzle.CellSet) cells {
-	w := s.Words()
-	return cells{w[0], w[1], w[2], w[3]}
-}
-
-func setOf(list []puzzle.Cell) (s cells) {
-	for _, c := range list {
-		s.add(uint8(c))
-	}
-	return s
-}
-
-func (l *layout) differ(set cells) {
-	for c := range set.all() {
-		l.peers[c] = l.peers[c].or(set).without(only[c])
+func (l *layout) differ(set CellSet) {
+	for c := range set.All() {
+		l.peers[c] = l.peers[c].Or(set).Except(c)
 	}
 }
 
@@ -74,19 +64,19 @@ func (l *layout) addHiddenWindows(r *puzzle.Rules) {
 		}
 		return 1 + line/(width+1)
 	}
-	var hidden [puzzle.MaxSide]cells
+	var hidden [puzzle.MaxSide]CellSet
 	for _, c := range r.Cells() {
 		if down, across := strip(r.Row(c)), strip(r.Column(c)); down == 0 || across == 0 {
-			hidden[down*width+across].add(uint8(c))
+			hidden[down*width+across].Add(c)
 		}
 	}
 	h := int(r.Houses())
 	for _, house := range hidden {
 		l.differ(house)
-		if house.isEmpty() || h == puzzle.MaxHouses {
+		if !house.Any() || h == puzzle.MaxHouses {
 			continue
 		}
-		for c := range house.all() {
+		for c := range house.All() {
 			l.housesOf[c] |= 1 << h
 		}
 		l.houses[h] = house

@@ -19,7 +19,7 @@ type search struct {
 // A branch is a guess that was made, and the position before it.
 type branch struct {
 	before position
-	cell   uint8
+	cell   Cell
 	digit  uint8
 }
 
@@ -35,7 +35,7 @@ func (e *Engine) Next(ctx context.Context, budget int) (found bool, err error) {
 		switch {
 		case e.isDead:
 			continue
-		case e.open.isEmpty():
+		case !e.open.Any():
 			e.isDead = true
 			return true, nil
 		case e.Guesses >= budget:
@@ -47,7 +47,7 @@ func (e *Engine) Next(ctx context.Context, budget int) (found bool, err error) {
 	}
 }
 
-func (e *Engine) guess(c uint8, d int) {
+func (e *Engine) guess(c Cell, d int) {
 	e.Guesses++
 	n := len(e.trail)
 	if n == cap(e.trail) {
@@ -73,8 +73,8 @@ func (e *Engine) backtrack() bool {
 }
 
 // blame records a contradiction among some cells, and returns false.
-func (e *Engine) blame(set cells) bool {
-	for c := range set.all() {
+func (e *Engine) blame(set CellSet) bool {
+	for c := range set.All() {
 		e.weight[c]++
 	}
 	return false
@@ -82,15 +82,21 @@ func (e *Engine) blame(set cells) bool {
 
 // choose returns the next guess: a digit of the cell that has the most weight for
 // its number of candidates.
-func (e *Engine) choose() (cell uint8, digit int) {
+func (e *Engine) choose() (cell Cell, digit int) {
 	var best uint64
-	for c := range e.open.all() {
+	for c := range e.open.All() {
 		n := uint64(bits.OnesCount16(e.candidates[c]))
 		score := (uint64(e.weight[c])+1)*share[n&31]<<8 | uint64(^c)
 		best = max(best, score)
 	}
-	cell = ^uint8(best)
-	return cell, lowest(e.candidates[cell])
+	cell = ^Cell(best)
+	digits := e.candidates[cell]
+	if e.Random != nil {
+		for range e.Random(bits.OnesCount16(digits)) {
+			digits &= digits - 1
+		}
+	}
+	return cell, lowest(digits)
 }
 
 var share = func() (s [32]uint64) {

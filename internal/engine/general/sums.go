@@ -11,8 +11,8 @@ import (
 // A digit that is taken away is read backwards, as side+1 less itself, so that all
 // terms add. The total counts digits from 0.
 type sum struct {
-	set      cells
-	terms    [16]uint8
+	set      CellSet
+	terms    [16]Cell
 	differs  [16]uint16 // by term: itself, and the terms of its sign that are its peers
 	count    int
 	negative uint16 // the terms that are read backwards
@@ -31,15 +31,17 @@ var combinations = sync.OnceValue(func() (table *[17][121][]uint16) {
 	return table
 })
 
-func (l *layout) backwards(digits uint16) uint16 { return bits.Reverse16(digits) >> (uint(16-l.side) & 15) }
+func (l *layout) backwards(digits uint16) uint16 {
+	return bits.Reverse16(digits) >> (uint(16-l.side) & 15)
+}
 
 // reviseSums looks at each sum that has a changed cell.
 func (e *Engine) reviseSums() bool {
 	changed := e.changed
-	e.changed = cells{}
+	e.changed = CellSet{}
 	for i := range e.sums {
 		s := &e.sums[i]
-		if !s.set.and(changed).isEmpty() && !e.reviseSum(s) {
+		if s.set.Meets(changed) && !e.reviseSum(s) {
 			return e.blame(s.set)
 		}
 	}
@@ -81,25 +83,25 @@ func (e *Engine) reviseSum(s *sum) bool {
 	if !ok {
 		return false
 	}
-	var among cells
+	var among CellSet
 	for i, set := range digits[:n] {
 		if s.negative>>terms[i]&1 != 0 {
 			set = e.backwards(set)
 		}
 		c := s.terms[terms[i]&15]
 		e.remove(c, ^set)
-		among.add(c)
+		among.Add(c)
 	}
 	if s.negative&open != 0 {
 		needed = e.backwards(needed)
 	}
 	for ; needed != 0; needed &= needed - 1 {
 		d := lowest(needed)
-		places := e.places[d].and(among)
-		if places.isEmpty() {
+		places := e.places[d].And(among)
+		if !places.Any() {
 			return false
 		}
-		e.confine(d, places, places.len())
+		e.confine(d, places, places.Len())
 	}
 	return true
 }
