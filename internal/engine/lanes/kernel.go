@@ -9,11 +9,15 @@ type Kernel uint8
 const (
 	Portable Kernel = iota // plain Go, one lane
 	AVX2                   // two vectors of eight lanes
-	AVX512                 // one vector of sixteen lanes
+	AVX512                 // two vectors of sixteen lanes
 	NEON                   // four vectors of four lanes
 )
 
 func (k Kernel) String() string { return [...]string{"portable", "AVX2", "AVX-512", "NEON"}[k] }
+
+func (k Kernel) lanes() Set {
+	return [...]Set{Portable: 1, AVX2: 1<<16 - 1, AVX512: 1<<32 - 1, NEON: 1<<16 - 1}[k]
+}
 
 // Kernels returns the kernels that this CPU and build have, slowest first.
 func Kernels() []Kernel { return slices.Clone(kernels) }

@@ -32,10 +32,14 @@ func (k Kernel) sweep(s *state) outcome {
 }
 
 func (k Kernel) hurry(s *state) outcome {
-	if k == Portable {
+	switch k {
+	case AVX512:
+		return hurryAVX512(s)
+	case AVX2:
+		return hurryAVX2(s)
+	default:
 		return hurryPortable(s, 0)
 	}
-	return hurryAVX2(s)
 }
 
 func (k Kernel) load(s *state, lane int, puzzle *grid.Grid) {
@@ -62,6 +66,9 @@ func sweepAVX512(s *state) outcome
 
 //go:noescape
 func hurryAVX2(s *state) outcome
+
+//go:noescape
+func hurryAVX512(s *state) outcome
 
 // The routines for one lane take the address of its first word.
 

@@ -63,12 +63,7 @@ func New(kernel Kernel) *Machine {
 }
 
 // Lanes returns the lanes that the machine has.
-func (m *Machine) Lanes() Set {
-	if m.kernel == Portable {
-		return 1
-	}
-	return 1<<Width - 1
-}
+func (m *Machine) Lanes() Set { return m.kernel.lanes() }
 
 // Busy reports whether any lane is searching.
 func (m *Machine) Busy() bool { return m.busy != 0 }

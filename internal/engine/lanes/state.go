@@ -20,7 +20,7 @@ package lanes
 import "example.com/ninefold/solver/grid"
 
 // Width is the most lanes that a machine has.
-const Width = 16
+const Width = 32
 
 // A Set has one bit for each lane.
 type Set uint32

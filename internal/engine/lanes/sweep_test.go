@@ -36,8 +36,8 @@ func TestKernelsSweepAlike(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			c := comparison{got: new(state), wants: new([Width]state)}
 			for round := range 400 {
-				c.live = 1<<Width - 1
-				for lane := range Width {
+				c.live = kernel.lanes()
+				for lane := range c.live.All() {
 					puzzle := randomPuzzle(t, random)
 					kernel.load(c.got, lane, &puzzle)
 					loadPortable(&c.wants[lane], lane, &puzzle)

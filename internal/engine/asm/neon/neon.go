@@ -68,9 +68,9 @@ func newUnit(f *function, name string) *unit {
 	return &unit{function: f, held: map[constant]register{}}
 }
 
-func (*unit) Parts() int             { return sweep.Lanes / lanesInPart }
-func (*unit) HasRoomForCounts() bool { return false }
-func (u *unit) Comment(text string)  { u.line("\n\t// %s", text) }
+func (*unit) Parts() int            { return 4 }
+func (*unit) LanesInPart() int      { return lanesInPart }
+func (u *unit) Comment(text string) { u.line("\n\t// %s", text) }
 
 func (u *unit) ForEachDigit(body func()) {
 	u.line("\tMOVD %s, %s", stateBase, digitBase)

@@ -36,10 +36,8 @@ type ISA interface {
 
 // A Frame emits what a sweep needs besides arithmetic.
 type Frame interface {
-	Parts() int // how many registers it takes to hold all lanes
-	// HasRoomForCounts reports whether nine more values for each part can stay in
-	// registers for a whole sweep.
-	HasRoomForCounts() bool
+	Parts() int       // how many registers' worth of lanes it sweeps
+	LanesInPart() int // how many words a register holds
 	Comment(text string)
 	// ForEachDigit emits a loop round the code that body emits.
 	ForEachDigit(body func())
@@ -61,9 +59,8 @@ type Words interface {
 
 	// Accumulator returns a zeroed value that lasts the whole sweep. It may use spare.
 	Accumulator(spare Address) Value
-	Accumulate(into, a Value)        // into |= a
-	AccumulateBoth(into, a, b Value) // into |= a & b
-	KeepLeast(into, a Value)         // into = min(into, a), where into came from Load
+	Accumulate(into, a Value) // into |= a
+	KeepLeast(into, a Value)  // into = min(into, a), where into came from Load
 
 	And(a, b Value) Value
 	Or(a, b Value) Value

@@ -34,8 +34,7 @@ func (a axis) masks() [3]uint32 {
 
 // The sizes in bytes, and the offsets, of the fields of lanes.state.
 const (
-	Lanes      = 16
-	VectorSize = 4 * Lanes
+	VectorSize = 4 * 32
 	DigitSize  = 3 * VectorSize
 
 	WordsAt  = 0

@@ -39,7 +39,7 @@ func Emit(set ISA) {
 		step("Fold the words into matrices of band against column.", func(s *sweeper) { s.fold(inColumn) })
 		step("Keep the entries that lie on a permutation.", func(s *sweeper) { s.onPermutations(inTriad) })
 		step("Spread the entries over their cells.", func(s *sweeper) { s.spread(inColumn) })
-		step("A row with one place wins it. Count each cell's candidates.", (*sweeper).tally)
+		step("A row with one place wins it.", (*sweeper).tally)
 	})
 	step("Find the naked singles, and the lanes that are dead, stalled or to guess.", (*sweeper).judge)
 	set.Finish(func() {
@@ -51,21 +51,14 @@ func Emit(set ISA) {
 }
 
 func sweeperOf(set ISA, part int) *sweeper {
-	at := part * VectorSize / set.Parts()
+	at := 4 * part * set.LanesInPart()
 	return &sweeper{ISA: set, part: part, state: Address{Offset: at}, digit: Address{Offset: at, OfDigit: true}}
 }
 
 // begin clears the sums.
 func (s *sweeper) begin() {
-	spare := s.state.plus(spareAt)
-	all := []*[3]Value{&s.solved}
-	if s.HasRoomForCounts() {
-		all = append(all, &s.once, &s.twice, &s.thrice)
-	}
-	for _, sums := range all {
-		for band := range sums {
-			sums[band], spare = s.Accumulator(spare), spare.plus(VectorSize)
-		}
+	for band := range s.solved {
+		s.solved[band] = s.Accumulator(s.state.band(spareAt, band))
 	}
 	s.least = s.Load(s.Constant(AllCells))
 }
@@ -138,16 +131,11 @@ func (s *sweeper) tally() {
 		alone := s.Without(s.occupiedRows(allButFirst), word)
 		s.Store(alone, s.digit.band(wonAt, band))
 		s.Accumulate(s.solved[band], alone)
-		if s.HasRoomForCounts() {
-			s.AccumulateBoth(s.thrice[band], word, s.twice[band])
-			s.AccumulateBoth(s.twice[band], word, s.once[band])
-			s.Accumulate(s.once[band], word)
-		}
 	}
 }
 
 // countCandidates works out once, twice and thrice from the stored words of a band.
-// That is cheaper than running counts which must be kept in memory.
+// That is cheaper than running counts, for which there are too few registers.
 func (s *sweeper) countCandidates(band int) {
 	word := func(digit int) Value { return s.Load(s.state.band(WordsAt+digit*DigitSize, band)) }
 	var ones, twos [3]Value
@@ -167,9 +155,7 @@ func (s *sweeper) judge() {
 	faults := s.IfZero(s.least)
 	singles, wins, pairs := s.zero(), s.zero(), s.zero()
 	for band := range 3 {
-		if !s.HasRoomForCounts() {
-			s.countCandidates(band)
-		}
+		s.countCandidates(band)
 		solved := s.Load(s.solved[band])
 		oldSolved, oldSingle := s.state.band(SolvedAt, band), s.state.band(SingleAt, band)
 		single := s.Without(s.Or(solved, s.twice[band]), s.once[band])

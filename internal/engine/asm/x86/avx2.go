@@ -12,10 +12,9 @@ import (
 // avx2 has sixteen registers, so its constants and accumulators stay in memory.
 type avx2 struct{ unit }
 
-func newAVX2() *avx2 { return &avx2{unit{parts: 2, register: build.YMM, move: build.VMOVDQU}} }
+func newAVX2() *avx2 { return &avx2{unit{lanesInPart: 8, register: build.YMM, move: build.VMOVDQU}} }
 
 func (*avx2) Constant(word uint32) value { return words(word) }
-func (*avx2) HasRoomForCounts() bool     { return false }
 func (*avx2) Hold(...uint32)             {}
 
 func (s *avx2) Accumulator(spare sweep.Address) value {
@@ -27,15 +26,14 @@ func (s *avx2) emit(op func(b, a, result operand.Op), a, b value) value {
 	return s.apply(func(ops ...operand.Op) { op(ops[0], ops[1], ops[2]) }, a, b)
 }
 
-func (s *avx2) Accumulate(into, a value)        { s.Store(s.Or(a, into), into.(sweep.Address)) }
-func (s *avx2) AccumulateBoth(into, a, b value) { s.Accumulate(into, s.And(a, b)) }
-func (s *avx2) And(a, b value) value            { return s.emit(build.VPAND, a, b) }
-func (s *avx2) Or(a, b value) value             { return s.emit(build.VPOR, a, b) }
-func (s *avx2) Xor(a, b value) value            { return s.emit(build.VPXOR, a, b) }
-func (s *avx2) Without(drop, from value) value  { return s.emit(build.VPANDN, drop, from) }
-func (s *avx2) IfZero(a value) value            { return s.ifZero(a, words(math.MaxUint32)) }
-func (s *avx2) Or3(a, b, c value) value         { return s.Or(s.Or(a, c), b) }
-func (s *avx2) OrAnd(a, b, c value) value       { return s.And(s.Or(a, b), c) }
+func (s *avx2) Accumulate(into, a value)       { s.Store(s.Or(a, into), into.(sweep.Address)) }
+func (s *avx2) And(a, b value) value           { return s.emit(build.VPAND, a, b) }
+func (s *avx2) Or(a, b value) value            { return s.emit(build.VPOR, a, b) }
+func (s *avx2) Xor(a, b value) value           { return s.emit(build.VPXOR, a, b) }
+func (s *avx2) Without(drop, from value) value { return s.emit(build.VPANDN, drop, from) }
+func (s *avx2) IfZero(a value) value           { return s.ifZero(a, words(math.MaxUint32)) }
+func (s *avx2) Or3(a, b, c value) value        { return s.Or(s.Or(a, c), b) }
+func (s *avx2) OrAnd(a, b, c value) value      { return s.And(s.Or(a, b), c) }
 
 func (s *avx2) ClearExcept(rows, keep, word value) value { return s.Without(s.Xor(rows, keep), word) }
 

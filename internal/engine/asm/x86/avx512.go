@@ -18,7 +18,7 @@ type avx512 struct {
 
 func newAVX512() *avx512 {
 	move := func(from, to operand.Op) { build.VMOVDQU32(from, to) }
-	return &avx512{unit: unit{parts: 1, register: build.ZMM, move: move}, loaded: map[uint32]operand.Op{}}
+	return &avx512{unit: unit{lanesInPart: 16, register: build.ZMM, move: move}, loaded: map[uint32]operand.Op{}}
 }
 
 // The truth tables of the three inputs of VPTERNLOGD.
@@ -35,8 +35,6 @@ func (s *avx512) logicWithMask(truth int, a, b value, mask uint32) value {
 	build.VPTERNLOGD_BCST(operand.U8(truth&0xff), words(mask), s.operand(b), s.operand(a))
 	return a
 }
-
-func (*avx512) HasRoomForCounts() bool { return true }
 
 // Constant loads a constant where it is first asked for.
 func (s *avx512) Constant(word uint32) value {
@@ -62,14 +60,13 @@ func (s *avx512) Accumulator(sweep.Address) value {
 func (s *avx512) Accumulate(into, a value) {
 	build.VPORD(s.operand(a), s.operand(into), s.operand(into))
 }
-func (s *avx512) AccumulateBoth(into, a, b value) { s.logic(inA|inB&inC, into, a, b) }
-func (s *avx512) And(a, b value) value            { return s.apply(build.VPANDD, a, b) }
-func (s *avx512) Or(a, b value) value             { return s.apply(build.VPORD, a, b) }
-func (s *avx512) Xor(a, b value) value            { return s.apply(build.VPXORD, a, b) }
-func (s *avx512) Without(drop, from value) value  { return s.apply(build.VPANDND, drop, from) }
-func (s *avx512) IfZero(a value) value            { return s.ifZero(a, s.Constant(math.MaxUint32)) }
-func (s *avx512) Or3(a, b, c value) value         { return s.logic(inA|inB|inC, a, b, c) }
-func (s *avx512) OrAnd(a, b, c value) value       { return s.logic((inA|inB)&inC, a, b, c) }
+func (s *avx512) And(a, b value) value           { return s.apply(build.VPANDD, a, b) }
+func (s *avx512) Or(a, b value) value            { return s.apply(build.VPORD, a, b) }
+func (s *avx512) Xor(a, b value) value           { return s.apply(build.VPXORD, a, b) }
+func (s *avx512) Without(drop, from value) value { return s.apply(build.VPANDND, drop, from) }
+func (s *avx512) IfZero(a value) value           { return s.ifZero(a, s.Constant(math.MaxUint32)) }
+func (s *avx512) Or3(a, b, c value) value        { return s.logic(inA|inB|inC, a, b, c) }
+func (s *avx512) OrAnd(a, b, c value) value      { return s.logic((inA|inB)&inC, a, b, c) }
 
 func (s *avx512) ClearExcept(rows, keep, word value) value {
 	return s.logic(inC&^(inA^inB), rows, keep, word)

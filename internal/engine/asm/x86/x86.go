@@ -22,6 +22,9 @@ func Lanes() {
 	sweep.Emit(wide)
 	narrow.begin("hurryAVX2")
 	sweep.EmitHurry(narrow)
+	wide = newAVX512()
+	wide.begin("hurryAVX512")
+	sweep.EmitHurry(wide)
 	load()
 	read()
 	build.Generate()
@@ -40,9 +43,9 @@ type value = sweep.Value
 
 // unit is what AVX2 and AVX-512 have in common.
 type unit struct {
-	parts    int
-	register func() reg.VecVirtual
-	move     func(from, to operand.Op)
+	lanesInPart int
+	register    func() reg.VecVirtual
+	move        func(from, to operand.Op)
 
 	state, digit, end reg.Register
 	outcomes          [sweep.Outcomes]reg.GPVirtual
@@ -55,7 +58,11 @@ func (u *unit) begin(name string) {
 	build.LEAQ(operand.Mem{Base: u.state, Disp: 9 * sweep.DigitSize}, u.end)
 }
 
-func (u *unit) Parts() int        { return u.parts }
+// Parts is two, since one register's steps wait for each other, and leave half of
+// the vector unit idle.
+func (*unit) Parts() int { return 2 }
+
+func (u *unit) LanesInPart() int  { return u.lanesInPart }
 func (*unit) Comment(text string) { build.Comment(text) }
 
 func (u *unit) ForEachDigit(body func()) {
@@ -72,7 +79,7 @@ func (u *unit) collect(outcome sweep.Outcome, part int, lanes reg.GPVirtual) {
 		u.outcomes[outcome] = lanes
 		return
 	}
-	build.SHLL(operand.U8(sweep.Lanes/u.parts*part), lanes)
+	build.SHLL(operand.U8(u.lanesInPart*part), lanes)
 	build.ORL(lanes, u.outcomes[outcome])
 }
 
