@@ -15,6 +15,7 @@ package grid
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -28,20 +29,39 @@ type Grid [Cells]Digit
 // Parse reads exactly 81 cells: 1 to 9 for a digit, and '.' or '0' for a
 // blank. It checks the shape alone; [Grid.Check] checks the rules.
 func Parse(text string) (Grid, error) {
-	var g Grid
-	if n := utf8.RuneCountInString(text); n != Cells {
-		return g, fmt.Errorf("%d cells found, %d needed", n, Cells)
-	}
-	for i, r := range text {
-		switch {
-		case '1' <= r && r <= '9':
-			g[i] = Digit(r - '0')
-		case r != '.' && r != '0':
-			return Grid{}, fmt.Errorf("character %q at position %d (%v) is not a digit or a blank", r, i+1, Cell(i))
+	if len(text) == Cells {
+		// A branch on each cell would be mispredicted at most clues.
+		var g Grid
+		var all Digit
+		for i := range g {
+			g[i] = digitOf[text[i]]
+			all |= g[i]
+		}
+		if all != noDigit {
+			return g, nil
 		}
 	}
-	return g, nil
+	if n := utf8.RuneCountInString(text); n != Cells {
+		return Grid{}, fmt.Errorf("%d cells found, %d needed", n, Cells)
+	}
+	i := len(text) - len(strings.TrimLeft(text, ".0123456789"))
+	r, _ := utf8.DecodeRuneInString(text[i:])
+	return Grid{}, fmt.Errorf("character %q at position %d (%v) is not a digit or a blank", r, i+1, Cell(i))
 }
+
+const noDigit Digit = 0xff
+
+// digitOf holds the digit of each character, or noDigit.
+var digitOf = func() (table [256]Digit) {
+	for i := range table {
+		table[i] = noDigit
+	}
+	for d := range Digit(10) {
+		table['0'+d] = d
+	}
+	table['.'] = 0
+	return table
+}()
 
 // String returns the 81 cells on one line, with '.' for a blank.
 func (g Grid) String() string {

@@ -1,13 +1,13 @@
 package lanes
 
 // A search that expects a solution seldom has to take a guess back. It needs a
-// fifth fewer sweeps if it guesses as soon as the naked singles run out, and
-// takes a full lane without a last sweep to confirm it.
+// fifth fewer sweeps if it guesses as soon as the naked singles run out, at any
+// pair, and takes a full lane without a last sweep to confirm it.
 
 // hurry adds those lanes to the outcome of a sweep.
 func (m *Machine) hurry(after outcome) outcome {
 	more := m.kernel.hurry(m.state)
-	after.guessed |= more.guessed
+	after.guessed = more.guessed
 	for lane := range (more.stalled & m.busy).All() {
 		if m.state.isSolution(lane) {
 			after.stalled |= 1 << lane
@@ -16,8 +16,8 @@ func (m *Machine) hurry(after outcome) outcome {
 	return after
 }
 
-// hurryPortable follows a sweep. If that left no naked single and no guess, it
-// guesses at the first cell with two candidates. It calls a full lane stalled.
+// hurryPortable follows a sweep. If that left no naked single, it guesses
+// at the first cell with two candidates. It calls a full lane stalled.
 func hurryPortable(s *state, lane int) outcome {
 	if s.isFull(lane) {
 		return outcome{stalled: 1}

@@ -22,6 +22,15 @@ var peers = func() (table [128]bands) {
 	return table
 }()
 
+// guessPortable follows a sweep, and puts a guess in single if that ran dry.
+func guessPortable(s *state, lane int) outcome {
+	if s.dryPairs.empty() {
+		return outcome{}
+	}
+	busiestPair(s.dryPairs, bandsOf(&s.solved, lane)).store(&s.single, lane)
+	return outcome{guessed: 1}
+}
+
 // busiestPair returns the first two-candidate cell with the most unsolved
 // peers, as the one whose guess is likely to lead to most.
 func busiestPair(pairs, solved bands) bands {

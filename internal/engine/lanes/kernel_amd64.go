@@ -20,49 +20,32 @@ var kernels = func() []Kernel {
 	}
 }()
 
-func (k Kernel) sweep(s *state) outcome {
-	switch k {
-	case AVX512:
-		return sweepAVX512(s)
-	case AVX2:
-		return sweepAVX2(s)
-	default:
-		return sweepPortable(s, 0)
-	}
+var routinesOf = [...]routines{
+	Portable: portable,
+	AVX2: {
+		lanes: 1<<16 - 1, sweep: sweepAVX2, guess: guessAVX2, hurry: hurryAVX2,
+		load: loadAVX2Lane, read: readAVX2Lane,
+	},
+	AVX512: {
+		lanes: 1<<32 - 1, sweep: sweepAVX512, guess: guessAVX512, hurry: hurryAVX512,
+		load: loadAVX2Lane, read: readAVX2Lane,
+	},
 }
 
-func (k Kernel) hurry(s *state) outcome {
-	switch k {
-	case AVX512:
-		return hurryAVX512(s)
-	case AVX2:
-		return hurryAVX2(s)
-	default:
-		return hurryPortable(s, 0)
-	}
-}
-
-func (k Kernel) load(s *state, lane int, puzzle *grid.Grid) {
-	if k == Portable {
-		loadPortable(s, lane, puzzle)
-	} else {
-		loadAVX2(&s.words[0][0][lane], puzzle)
-	}
-}
-
-func (k Kernel) read(s *state, lane int, solution *grid.Grid) {
-	if k == Portable {
-		readPortable(s, lane, solution)
-	} else {
-		readAVX2(&s.words[0][0][lane], solution)
-	}
-}
+func loadAVX2Lane(s *state, lane int, puzzle *grid.Grid)   { loadAVX2(&s.words[0][0][lane], puzzle) }
+func readAVX2Lane(s *state, lane int, solution *grid.Grid) { readAVX2(&s.words[0][0][lane], solution) }
 
 //go:noescape
 func sweepAVX2(s *state) outcome
 
 //go:noescape
 func sweepAVX512(s *state) outcome
+
+//go:noescape
+func guessAVX2(s *state) outcome
+
+//go:noescape
+func guessAVX512(s *state) outcome
 
 //go:noescape
 func hurryAVX2(s *state) outcome

@@ -25,9 +25,10 @@ func loadPortable(s *state, lane int, puzzle *grid.Grid) {
 func readPortable(s *state, lane int, solution *grid.Grid) {
 	for digit := range 9 {
 		for band := range 3 {
-			for word := s.words[digit][band][lane]; word != 0; word &= word - 1 {
-				solution[cellAt(band, bits.TrailingZeros32(word))] = grid.Digit(digit + 1)
-			}
+			word, cells := s.words[digit][band][lane], solution[band*27:][:27] // one in each row
+			cells[bits.TrailingZeros32(word)] = grid.Digit(digit + 1)
+			cells[9+bits.TrailingZeros32(word>>rowStride)] = grid.Digit(digit + 1)
+			cells[18+bits.TrailingZeros32(word>>(2*rowStride))] = grid.Digit(digit + 1)
 		}
 	}
 }

@@ -31,7 +31,7 @@ type Machine struct {
 	Eager bool
 
 	state  *state
-	kernel Kernel
+	kernel routines
 	busy   Set
 	lanes  [Width]search
 }
@@ -59,11 +59,11 @@ func (s *search) branches() int { return s.depth - s.given }
 
 // New returns an idle machine. The CPU must have the kernel.
 func New(kernel Kernel) *Machine {
-	return &Machine{state: new(state), kernel: kernel}
+	return &Machine{state: new(state), kernel: routinesOf[kernel]}
 }
 
 // Lanes returns the lanes that the machine has.
-func (m *Machine) Lanes() Set { return m.kernel.lanes() }
+func (m *Machine) Lanes() Set { return m.kernel.lanes }
 
 // Busy reports whether any lane is searching.
 func (m *Machine) Busy() bool { return m.busy != 0 }
@@ -112,6 +112,8 @@ func (m *Machine) Sweep() (found, exhausted Set) {
 	after := m.kernel.sweep(s)
 	if m.Eager {
 		after = m.hurry(after)
+	} else if after.guessed&m.busy != 0 {
+		m.kernel.guess(s)
 	}
 	alive := m.busy &^ after.dead
 	for lane := range (after.guessed & alive).All() {

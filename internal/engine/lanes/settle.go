@@ -30,12 +30,8 @@ func (t *Settler) settle(candidates *[grid.Cells]grid.DigitSet) bool {
 	s := &t.state
 	before := math.MaxInt
 	for {
-		after := sweepPortable(s, 0)
-		if after.dead != 0 {
+		if sweepPortable(s, 0).dead != 0 {
 			return false
-		}
-		if after.guessed != 0 {
-			bands{}.store(&s.single, 0)
 		}
 		left := t.workLeft()
 		if left == before {

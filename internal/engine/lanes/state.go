@@ -9,7 +9,7 @@
 //	      0 [  row 2   ]  0 [  row 1   ]  0 [box 2][box 1][box 0]
 //
 // A sweep applies singles and locked candidates to all lanes with no branch.
-// It ends by choosing a guess for the lanes that need one. Between sweeps,
+// A second routine chooses a guess for the lanes that need one. Between sweeps,
 // scalar code visits only those lanes, to save them, and the dead ones, to take
 // a guess back.
 //
@@ -45,14 +45,17 @@ type state struct {
 	solved [3]vector    // the cells won by any digit; zero makes a lane forget its last turns
 	single [3]vector    // cells that the next sweep gives to their lowest digit: naked singles, or a guess
 	_      [26]vector   // for the vector kernels: scores, and what does not fit in registers
-	turns  [9]turn      // for the portable sweep
+
+	// For the portable sweep.
+	turns    [9]turn
+	dryPairs bands // the cells with two candidates, if deduction ran dry
 }
 
 // An outcome is what a sweep has to say of the lanes. A dead lane may be in
 // the other sets too.
 type outcome struct {
 	dead    Set // no solution lies this way
-	guessed Set // deduction ran dry, and the sweep has put a guess in single
+	guessed Set // deduction ran dry, and there is a cell with two candidates to guess at
 	stalled Set // nothing changed and no cell has two candidates: most often, full
 }
 

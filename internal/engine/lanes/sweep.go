@@ -35,6 +35,7 @@ type turn struct {
 // of its outcome are 1 or 0.
 func sweepPortable(s *state, lane int) outcome {
 	lane &= Width - 1
+	s.dryPairs = bands{}
 	before, singles := bandsOf(&s.solved, lane), bandsOf(&s.single, lane)
 	if before.empty() { // as in a lane that was just loaded or resumed
 		for digit := range s.turns {
@@ -62,8 +63,8 @@ func sweepPortable(s *state, lane int) outcome {
 	if !singles.empty() || bits.OnesCount32(uint32(wins.upper|wins.upper>>32|wins.bottom)) > fewWins {
 		return outcome{}
 	}
-	if pairs := s.pairs().without(solved); !pairs.empty() {
-		busiestPair(pairs, solved).store(&s.single, lane)
+	s.dryPairs = s.pairs().without(solved)
+	if !s.dryPairs.empty() {
 		return outcome{guessed: 1}
 	}
 	if wins.empty() {

@@ -33,19 +33,21 @@ func TestKernelsSweepAlike(t *testing.T) {
 	}
 	for _, kernel := range Kernels()[1:] {
 		t.Run(kernel.String(), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(1, 2))
+			code, random := routinesOf[kernel], rand.New(rand.NewPCG(1, 2))
 			c := comparison{got: new(state), wants: new([Width]state)}
 			for round := range 400 {
-				c.live = kernel.lanes()
+				c.live = code.lanes
 				for lane := range c.live.All() {
 					puzzle := randomPuzzle(t, random)
-					kernel.load(c.got, lane, &puzzle)
+					code.load(c.got, lane, &puzzle)
 					loadPortable(&c.wants[lane], lane, &puzzle)
 				}
 				for range 12 {
-					c.check(t, kernel.sweep(c.got), sweepPortable)
+					c.check(t, code.sweep(c.got), sweepPortable)
 					if round%2 == 1 {
-						c.check(t, kernel.hurry(c.got), hurryPortable)
+						c.check(t, code.hurry(c.got), hurryPortable)
+					} else {
+						c.check(t, code.guess(c.got), guessPortable)
 					}
 				}
 			}
@@ -126,7 +128,7 @@ func BenchmarkSweep(b *testing.B) {
 				m.Load(lane, &grid.Grid{})
 			}
 			for b.Loop() {
-				kernel.sweep(m.state)
+				m.kernel.sweep(m.state)
 			}
 		})
 	}

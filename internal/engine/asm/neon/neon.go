@@ -10,7 +10,7 @@ import (
 )
 
 // Lanes returns the assembly of package lanes.
-func Lanes() []byte { return file(emitSweep, emitHurry, emitLoad, emitRead) }
+func Lanes() []byte { return file(emitSweep, emitGuess, emitHurry, emitLoad, emitRead) }
 
 // file returns some functions and their constants.
 func file(emitters ...func(*function)) []byte {
@@ -58,6 +58,7 @@ type unit struct {
 }
 
 func emitSweep(f *function) { sweep.Emit(newUnit(f, "sweepNEON")) }
+func emitGuess(f *function) { sweep.EmitGuess(newUnit(f, "guessNEON")) }
 func emitHurry(f *function) { sweep.EmitHurry(newUnit(f, "hurryNEON")) }
 
 // newUnit begins a function from the state to an outcome.
@@ -94,7 +95,7 @@ func (u *unit) Collect(outcome sweep.Outcome, part int, a value) {
 	}
 }
 
-func (u *unit) Finish(ifGuessed func()) {
+func (u *unit) Finish() {
 	// Two rounds of adding neighbours leave each outcome in a word of its own.
 	firstTwo := u.apply("VADDP", asWords, u.outcomes[sweep.Dead], u.outcomes[sweep.Guessed])
 	last := u.apply("VADDP", asWords, u.outcomes[sweep.Stalled], u.outcomes[sweep.Stalled])
@@ -105,10 +106,8 @@ func (u *unit) Finish(ifGuessed func()) {
 	}
 	give("dead", sweep.Dead)
 	give("stalled", sweep.Stalled)
-	give("guessed", sweep.Guessed) // last, so that scratch holds it
-	u.line("\tCBZW %s, done", scratch)
-	ifGuessed()
-	u.line("\ndone:\n\tRET")
+	give("guessed", sweep.Guessed)
+	u.line("\tRET")
 }
 
 func baseOf(at sweep.Address) string {

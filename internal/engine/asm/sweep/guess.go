@@ -3,6 +3,17 @@ package sweep
 // This is busiestPair of package lanes, for all lanes at once. It scores every
 // cell with no loop, by keeping each bit of the scores in a word of its own.
 
+// EmitGuess emits the body of what guessPortable does in package lanes.
+func EmitGuess(set ISA) {
+	set.Hold(AllCells, boxStarts, firstRow, rowStarts, inTriad.copies)
+	step := stepper(set)
+	step("Count the unsolved peers of each cell in its own band.", (*sweeper).countInBand)
+	step("Count those in its column in the other bands.", (*sweeper).countInColumn)
+	step("Add the two.", (*sweeper).score)
+	step("Guess at the first pair with the highest score.", (*sweeper).pick)
+	set.Finish()
+}
+
 // A number is a count for each place of a word, lowest bit first.
 type number []Value
 
@@ -80,6 +91,9 @@ func (s *sweeper) pick() {
 	for band := range best {
 		best[band] = s.And(s.state.plus(dryAt), s.state.band(pairsAt, band))
 	}
+	s.Collect(Dead, s.part, s.zero())
+	s.Collect(Guessed, s.part, s.Or(s.Or(best[0], best[1]), best[2]))
+	s.Collect(Stalled, s.part, s.zero())
 	for bit := scoreBits - 1; bit >= 0; bit-- {
 		scored := func(band int) Value { return s.state.band(scoresAt+bit*DigitSize, band) }
 		none := s.IfZero(s.Or3(s.And(best[0], scored(0)), s.And(best[1], scored(1)), s.And(best[2], scored(2))))

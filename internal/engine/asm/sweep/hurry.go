@@ -22,5 +22,5 @@ func EmitHurry(set ISA) {
 		s.Collect(Guessed, part, s.Or(s.Or(pairs[0], pairs[1]), pairs[2]))
 		s.guessFirst(pairs)
 	}
-	set.Finish(func() {})
+	set.Finish()
 }

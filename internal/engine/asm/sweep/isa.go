@@ -43,9 +43,8 @@ type Frame interface {
 	ForEachDigit(body func())
 	// Collect adds to an outcome the lanes of a part in which a is not zero.
 	Collect(outcome Outcome, part int, a Value)
-	// Finish returns the outcomes. If any lane guessed, it first runs the code that
-	// ifGuessed emits.
-	Finish(ifGuessed func())
+	// Finish returns the outcomes.
+	Finish()
 }
 
 // Words emits arithmetic on the 32-bit words of a register. An operation on three

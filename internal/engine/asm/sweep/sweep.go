@@ -17,20 +17,8 @@ type sweeper struct {
 // Emit emits the body of a sweep.
 func Emit(set ISA) {
 	set.Hold(AllCells, rowGuards, boxStarts, firstRow, rowStarts, inTriad.copies)
-	parts := make([]*sweeper, set.Parts())
-	for i := range parts {
-		parts[i] = sweeperOf(set, i)
-		parts[i].begin()
-	}
-	// Each step waits for the one before, so the parts take turns, which keeps
-	// independent work in the CPU's view.
-	step := func(comment string, emit func(*sweeper)) {
-		set.Comment(comment)
-		for _, part := range parts {
-			emit(part)
-		}
-	}
-
+	step := stepper(set)
+	step("Clear the sums.", (*sweeper).begin)
 	set.ForEachDigit(func() {
 		step("Drop the cells that other digits have won, and place naked singles.", (*sweeper).narrow)
 		step("Fold the words into matrices of row against box.", func(s *sweeper) { s.fold(inTriad) })
@@ -42,12 +30,23 @@ func Emit(set ISA) {
 		step("A row with one place wins it.", (*sweeper).tally)
 	})
 	step("Find the naked singles, and the lanes that are dead, stalled or to guess.", (*sweeper).judge)
-	set.Finish(func() {
-		step("Count the unsolved peers of each cell in its own band.", (*sweeper).countInBand)
-		step("Count those in its column in the other bands.", (*sweeper).countInColumn)
-		step("Add the two.", (*sweeper).score)
-		step("Guess at the first pair with the highest score.", (*sweeper).pick)
-	})
+	set.Finish()
+}
+
+// stepper returns a function that emits one step for every part. Each step waits
+// for the one before, so the parts take turns, which keeps independent work in
+// the CPU's view.
+func stepper(set ISA) func(comment string, emit func(*sweeper)) {
+	parts := make([]*sweeper, set.Parts())
+	for i := range parts {
+		parts[i] = sweeperOf(set, i)
+	}
+	return func(comment string, emit func(*sweeper)) {
+		set.Comment(comment)
+		for _, part := range parts {
+			emit(part)
+		}
+	}
 }
 
 func sweeperOf(set ISA, part int) *sweeper {

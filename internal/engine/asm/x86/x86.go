@@ -15,16 +15,16 @@ import (
 // Lanes writes the assembly of package lanes.
 func Lanes() {
 	build.ConstraintExpr("!purego")
-	narrow, wide := newAVX2(), newAVX512()
-	narrow.begin("sweepAVX2")
-	sweep.Emit(narrow)
-	wide.begin("sweepAVX512")
-	sweep.Emit(wide)
-	narrow.begin("hurryAVX2")
-	sweep.EmitHurry(narrow)
-	wide = newAVX512()
-	wide.begin("hurryAVX512")
-	sweep.EmitHurry(wide)
+	stage := func(name string, emit func(sweep.ISA)) {
+		narrow, wide := newAVX2(), newAVX512()
+		narrow.begin(name + "AVX2")
+		emit(narrow)
+		wide.begin(name + "AVX512")
+		emit(wide)
+	}
+	stage("sweep", sweep.Emit)
+	stage("guess", sweep.EmitGuess)
+	stage("hurry", sweep.EmitHurry)
 	load()
 	read()
 	build.Generate()
@@ -83,14 +83,10 @@ func (u *unit) collect(outcome sweep.Outcome, part int, lanes reg.GPVirtual) {
 	build.ORL(lanes, u.outcomes[outcome])
 }
 
-func (u *unit) Finish(ifGuessed func()) {
+func (u *unit) Finish() {
 	for outcome, name := range []string{"dead", "guessed", "stalled"} {
 		build.Store(u.outcomes[outcome], build.Return("ret").Field(name))
 	}
-	build.TESTL(u.outcomes[sweep.Guessed], u.outcomes[sweep.Guessed])
-	build.JZ(operand.LabelRef("done"))
-	ifGuessed()
-	build.Label("done")
 	build.VZEROUPPER()
 	build.RET()
 }
