@@ -2,9 +2,10 @@ package store
 
 import (
 	"database/sql"
-	"errors"
+	"strings"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 )
 
@@ -16,15 +17,21 @@ type Batch struct {
 	store    *Store
 	run      Run
 	tx       *sql.Tx
-	insert   *sql.Stmt
+	inserts  map[int]*sql.Stmt // by their number of rows
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
 	tallies  tallies
-	row      schema.Row     // scratch
-	values   []schema.Value // scratch
-	args     []any          // scratch
 	err      error
+
+	// The rows that wait for the next statement, and their values.
+	rows   []schema.Row
+	values [insertSize][]schema.Value
+	args   []any
 }
+
+// insertSize is the most rows of one statement. Starting and ending a statement
+// costs as much as storing a row.
+const insertSize = 32
 
 // Begin starts a batch whose puzzles belong to run. The caller defers
 // [Batch.Rollback].
@@ -35,46 +42,93 @@ func (s *Store) begin(run Run) (*Batch, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	statement, err := tx.Prepare(insertRow)
-	if err != nil {
-		return nil, s.explain(errors.Join(err, tx.Rollback()))
-	}
-	return &Batch{
-		store: s, run: run, tx: tx, insert: statement,
+	b := &Batch{
+		store: s, run: run, tx: tx, inserts: map[int]*sql.Stmt{},
 		progress: map[string]Progress{}, shelved: map[Shelf][]int64{}, tallies: tallies{},
-		values: make([]schema.Value, len(allColumns)),
-	}, nil
+	}
+	for i := range b.values {
+		b.values[i] = make([]schema.Value, len(allColumns))
+	}
+	return b, nil
 }
 
 // Add stores a puzzle as it is given, unless the corpus has one with its ID. It
 // ignores the fields that the store fills in. The rating must be this rater's.
 func (b *Batch) Add(p *schema.Row) (added bool, err error) {
-	b.row = *p
-	b.row.RaterVersion, b.row.Run = rating.Version, b.run.ID
-	return b.add()
+	b.queue(&p.Graded).Extra = p.Extra
+	rows, err := b.flush()
+	return err == nil && rows[0].Seq != 0, err
 }
 
-// add stores b.row.
-func (b *Batch) add() (bool, error) {
-	p := &b.row
-	if b.err != nil {
-		return false, b.err
+// queue has a puzzle of the batch's run wait for flush.
+func (b *Batch) queue(g *teach.Graded) *schema.Row {
+	b.rows = append(b.rows, schema.Row{Run: b.run.ID})
+	p := &b.rows[len(b.rows)-1]
+	p.Graded = *g
+	if g.Puzzle.IsClassic() {
+		p.RaterVersion = rating.Version
 	}
-	allColumns.get(b.values, p)
-	b.args = allColumns.appendArgs(b.args[:0], b.values)
-	result, err := b.insert.Exec(b.args...)
+	return p
+}
+
+// flush stores the rows that wait, and returns them until more are queued. Each has
+// its Seq, or 0 if the corpus had its ID.
+func (b *Batch) flush() ([]schema.Row, error) {
+	rows := b.rows
+	b.rows, b.args = b.rows[:0], b.args[:0]
+	if b.err != nil || len(rows) == 0 {
+		return nil, b.err
+	}
+	for i := range rows {
+		allColumns.get(b.values[i], &rows[i])
+		b.args = allColumns.appendArgs(b.args, b.values[i])
+	}
+	if err := b.insertRows(rows); err != nil {
+		return nil, b.fail(err)
+	}
+	for i := range rows {
+		if p := &rows[i]; p.Seq != 0 {
+			for shelf := range shelvesOf(p) {
+				b.shelved[shelf] = append(b.shelved[shelf], p.Seq)
+			}
+			b.tallies.add(p, digestOf(p.Seq, b.values[i]))
+		}
+	}
+	return rows, nil
+}
+
+// insertRows runs the statement for b.args, and sets the rows' Seq.
+func (b *Batch) insertRows(rows []schema.Row) (err error) {
+	statement := b.inserts[len(rows)]
+	if statement == nil {
+		statement, err = b.tx.Prepare(insertRows + strings.Repeat(", "+rowValues, len(rows)-1))
+		if err != nil {
+			return err
+		}
+		b.inserts[len(rows)] = statement
+	}
+	result, err := statement.Exec(b.args...)
 	if err != nil {
-		return false, b.fail(err)
+		return err
 	}
-	if n, err := result.RowsAffected(); err != nil || n == 0 {
-		return false, b.fail(err)
+	added, _ := result.RowsAffected() // The driver always knows these.
+	last, _ := result.LastInsertId()
+	next := last - added + 1
+	for i := range rows {
+		isNew := next <= last
+		if isNew && last-next+1 < int64(len(rows)-i) { // Some of the rest are repeats.
+			err := b.tx.QueryRow("SELECT id = ? FROM puzzle_rows WHERE seq = ?", rows[i].ID[:], next).Scan(&isNew)
+			if err != nil {
+				return err
+			}
+		}
+		rows[i].Seq = 0
+		if isNew {
+			rows[i].Seq = next
+			next++
+		}
 	}
-	p.Seq, err = result.LastInsertId()
-	for shelf := range shelvesOf(p) {
-		b.shelved[shelf] = append(b.shelved[shelf], p.Seq)
-	}
-	b.tallies.add(p, digestOf(p.Seq, b.values))
-	return err == nil, b.fail(err)
+	return nil
 }
 
 // Commit makes the batch durable.

@@ -9,31 +9,40 @@ import (
 
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 )
 
 // BenchmarkInsert fills a new corpus in commits of about a second's generation.
 func BenchmarkInsert(b *testing.B) {
-	const commit = 25_000
-	for _, size := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
-				w := newWriter(b)
-				run := startRun(b, w, store.Run{})
-				for first := 0; first < size; first += commit {
-					b.StopTimer()
-					puzzles := storetest.Synthetic(first, commit)
-					b.StartTimer()
-					storetest.Commit(b, w, run, puzzles)
-				}
-				must(b, w.Close())
-				info, err := os.Stat(w.Path())
-				must(b, err)
-				b.ReportMetric(float64(info.Size())/float64(size), "bytes/puzzle")
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*size), "ns/puzzle")
-		})
+	const size, commit, shard = 1_000_000, 200_000, 1000
+	var puzzles []teach.Graded
+	for _, p := range storetest.Synthetic(0, shard) {
+		puzzles = append(puzzles, p.Graded)
 	}
+	random := rand.NewChaCha8([32]byte{})
+	for b.Loop() {
+		w := newWriter(b)
+		run := startRun(b, w, store.Run{})
+		for number := uint64(0); number < size/shard; {
+			batch, err := w.Begin(run)
+			must(b, err)
+			for range commit / shard {
+				for i := range puzzles {
+					_, _ = random.Read(puzzles[i].ID[:])
+				}
+				_, err := batch.Take(store.Quota{Count: size}, store.Shard{Number: number, Puzzles: puzzles})
+				must(b, err)
+				number++
+			}
+			must(b, batch.Commit())
+		}
+		must(b, w.Close())
+		info, err := os.Stat(w.Path())
+		must(b, err)
+		b.ReportMetric(float64(info.Size())/size, "bytes/puzzle")
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*size), "ns/puzzle")
 }
 
 // BenchmarkPick takes one random puzzle of a band, and of a rare technique.

@@ -18,7 +18,7 @@ type Copy struct {
 }
 
 // copyBatch bounds the memory that the shelves of a copy take.
-const copyBatch = 100_000
+const copyBatch = 4096 * insertSize
 
 // NewCopy starts a copy in the empty file at path. Errors call that file name.
 // The caller defers [Copy.Close].
@@ -38,13 +38,13 @@ func (s *Store) NewCopy(ctx context.Context, path, name string) (*Copy, error) {
 // Add copies a puzzle that was read from the original.
 func (c *Copy) Add(p *schema.Row) error {
 	c.runs[p.Run]++
-	c.batch.row = *p
-	if _, err := c.batch.add(); err != nil {
-		return err
-	}
+	c.batch.rows = append(c.batch.rows, *p)
 	c.added++
-	if c.added%copyBatch != 0 {
+	if c.added%insertSize != 0 {
 		return nil
+	}
+	if _, err := c.batch.flush(); err != nil || c.added%copyBatch != 0 {
+		return err
 	}
 	if err := c.batch.Commit(); err != nil {
 		return err
@@ -59,6 +59,9 @@ func (c *Copy) Add(p *schema.Row) error {
 // Finish copies the runs that the puzzles came from, the ledger and the
 // benchmarks, and closes the file.
 func (c *Copy) Finish(ctx context.Context) error {
+	if _, err := c.batch.flush(); err != nil {
+		return err
+	}
 	ofCopiedRun := func(row []any) bool {
 		run, _ := row[0].(int64)
 		return c.runs[run] > 0

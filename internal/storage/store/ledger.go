@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"fmt"
 
-	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach"
 )
 
@@ -40,7 +39,8 @@ type Shard struct {
 	Work    int64 // in the unit of Quota.Patience
 
 	// Wanted, if not nil, is asked just before puzzle i would be added, and is told
-	// which have been. A puzzle that is not wanted is passed over.
+	// which have been. A puzzle that is not wanted is passed over. Storing is
+	// faster without it.
 	Wanted func(i int, added []int) bool
 }
 
@@ -90,19 +90,31 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 	}
 
 	var receipt Receipt
-	for ; p.Taken < len(shard.Puzzles) && p.Delivered < quota.Count; p.Taken++ {
-		if shard.Wanted != nil && !shard.Wanted(p.Taken, receipt.Added) {
+	for p.Taken < len(shard.Puzzles) && p.Delivered < quota.Count {
+		// Wanted must know what became of each puzzle before it is asked about the next.
+		n := 1
+		if shard.Wanted == nil {
+			n = min(insertSize, len(shard.Puzzles)-p.Taken, quota.Count-p.Delivered)
+		} else if !shard.Wanted(p.Taken, receipt.Added) {
+			p.Taken++
 			continue
 		}
-		switch added, err := b.Add(&schema.Row{Graded: shard.Puzzles[p.Taken]}); {
-		case err != nil:
+		for i := range n {
+			b.queue(&shard.Puzzles[p.Taken+i])
+		}
+		rows, err := b.flush()
+		if err != nil {
 			return Receipt{}, err
-		case added:
-			p.Delivered++
-			receipt.Added = append(receipt.Added, p.Taken)
-		default:
-			p.Repeats++
-			receipt.Repeats = append(receipt.Repeats, p.Taken)
+		}
+		for i := range rows {
+			if rows[i].Seq != 0 {
+				p.Delivered++
+				receipt.Added = append(receipt.Added, p.Taken)
+			} else {
+				p.Repeats++
+				receipt.Repeats = append(receipt.Repeats, p.Taken)
+			}
+			p.Taken++
 		}
 	}
 	if p.Taken >= len(shard.Puzzles) {

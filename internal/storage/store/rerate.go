@@ -51,8 +51,8 @@ func (b *Batch) Revise(stored, revised *schema.Row) error {
 	if b.err != nil {
 		return b.err
 	}
-	revisedColumns.get(b.values, revised)
-	b.args = append(revisedColumns.appendArgs(b.args[:0], b.values), stored.Seq)
+	revisedColumns.get(b.values[0], revised)
+	b.args = append(revisedColumns.appendArgs(b.args[:0], b.values[0]), stored.Seq)
 	_, err := b.tx.Exec(reviseRow, b.args...)
 	for shelf := range shelvesOf(revised) {
 		if !shelf.holds(stored) {

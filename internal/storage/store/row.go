@@ -34,8 +34,8 @@ var (
 	revisedColumns = storedColumns(schema.Rated, schema.Tagged)
 
 	selectRows = "SELECT seq, " + allColumns.names() + " FROM puzzle_rows"
-	insertRow  = fmt.Sprintf("INSERT OR IGNORE INTO puzzle_rows (%s) VALUES %s",
-		allColumns.names(), placeholders(len(allColumns)))
+	rowValues  = placeholders(len(allColumns))
+	insertRows = "INSERT OR IGNORE INTO puzzle_rows (" + allColumns.names() + ") VALUES " + rowValues
 	reviseRow = fmt.Sprintf("UPDATE puzzle_rows SET (%s) = %s WHERE seq = ?",
 		revisedColumns.names(), placeholders(len(revisedColumns)))
 )

@@ -23,7 +23,7 @@ var format = sqlitefile.Format{
 	ApplicationID: sqlitefile.CorpusID,
 	Migrations:    schema.Migrations,
 	// The cache holds the id index of about two million puzzles.
-	Pragmas: []string{"cache_size(-65536)"},
+	Pragmas: []string{"cache_size(-65536)", "page_size(" + os.Getenv("PS") + ")"},
 }
 
 // A Store is a corpus open for reading. It is safe for concurrent use, and its
