@@ -22,7 +22,7 @@ func importCommand() *cli.Command {
 		Name:      "import",
 		Usage:     "check, rate and store other people's puzzles",
 		ArgsUsage: "FILE...",
-		Description: `Adds each puzzle that has exactly one solution, as it is given. One that is
+		Description: `Adds each puzzle of any kind that has one solution, as it is given. One that is
 equivalent to a stored puzzle is already known, and no error. Anything else is
 refused with its place and cause, and the exit status is then 1. A table's other
 columns are kept with its puzzles, and export gives them back.

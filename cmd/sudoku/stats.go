@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
@@ -19,11 +21,13 @@ func statsCommand() *cli.Command {
 		Usage: "sum up a corpus",
 		Description: `Shows the puzzles by band, by the techniques of the rated and of the simple path,
 and by run. With --by it prints one table, and with --format that table as records,
-by band unless told otherwise.
+by band unless told otherwise. It counts the classic puzzles, unless --kind names
+others or --by is kind.
 
 Examples:
   sudoku stats
   sudoku stats --run latest
+  sudoku stats --by kind
   sudoku stats --by rating --band extreme
   sudoku stats --by simple-technique --format csv`,
 		Flags: append(chosen.flags(),
@@ -31,16 +35,39 @@ Examples:
 			cmdline.Format(&format)),
 		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
-			corpus, err := chosen.open(c.Context)
-			if err != nil {
-				return err
+			if by == "kind" && len(chosen.conditions.Kinds) == 0 {
+				chosen.conditions.AnyKind = true
 			}
-			defer corpus.Close()
-			counts, err := stats.Gather(c.Context, corpus, chosen.filter)
-			if err != nil {
-				return err
-			}
-			return counts.Write(c.App.Writer, by, format)
+			return writeStats(c, &chosen, by, format)
 		},
 	}
+}
+
+func writeStats(c *cli.Context, chosen *selection, by string, format records.Format) error {
+	corpus, err := chosen.open(c.Context)
+	if err != nil {
+		return err
+	}
+	defer corpus.Close()
+	counts, err := stats.Gather(c.Context, corpus, chosen.filter)
+	if err != nil {
+		return err
+	}
+	if chosen.latestRun {
+		note, err := stats.LaterRuns(c.Context, corpus)
+		if err != nil {
+			return err
+		}
+		notes := c.App.ErrWriter
+		if by == "" && format == records.Text {
+			notes = c.App.Writer // The overview is for people.
+		}
+		if note != "" {
+			fmt.Fprintln(notes, note)
+		}
+	}
+	if err := counts.Write(c.App.Writer, by, format); err != nil {
+		return err
+	}
+	return chosen.noteOtherKinds(c.Context, corpus, c.App.ErrWriter)
 }

@@ -22,7 +22,8 @@ func verifyCommand() *cli.Command {
 		Usage: "check a corpus again, row by row",
 		Description: `Checks the file's pages and indexes, and then for each row the rules, that there
 is one solution and it is the stored one, the id, clues, symmetry, rating, band,
-effort, and the techniques of the rated and the simple path. Each wrong row is
+effort, and the techniques of the rated and the simple path. It covers every kind,
+and holds the totals that the corpus keeps against the rows. Each wrong row is
 named, and the exit status is 1. The corpus is never changed.
 
 Examples:
@@ -36,6 +37,10 @@ Examples:
 				return err
 			}
 			defer corpus.Close()
+			if corpus.PassesOverLog() {
+				fmt.Fprintf(c.App.ErrWriter, "warning: %s-wal belongs to another file, and was not read. "+
+					"Remove it, or let a command that writes set it aside, before another SQLite program opens the corpus\n", path)
+			}
 			result, err := verify.Verify(c.Context, corpus, workers, c.App.ErrWriter)
 			if err != nil {
 				return err

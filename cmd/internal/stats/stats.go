@@ -9,12 +9,14 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Counts are the figures of some puzzles of a corpus.
@@ -37,9 +39,30 @@ func Gather(ctx context.Context, s *store.Store, filter store.Filter) (*Counts, 
 	return &Counts{path: s.Path(), summary: summary, runs: runs}, err
 }
 
+// LaterRuns names the runs after the last that added a puzzle, so that an earlier
+// night does not pass for last night. It is empty if there are none.
+func LaterRuns(ctx context.Context, s *store.Store) (string, error) {
+	latest, err := s.LatestRun(ctx)
+	if err != nil {
+		return "", err
+	}
+	runs, err := s.Runs(ctx)
+	runs = slices.DeleteFunc(runs, func(run store.Run) bool { return run.ID <= latest.ID })
+	if len(runs) == 0 {
+		return "", err
+	}
+	last := runs[len(runs)-1]
+	note := fmt.Sprintf("run %d (%s, started %s, %s) added nothing",
+		last.ID, last.Kind, last.Started.UTC().Format(time.RFC3339), last.Outcome)
+	if len(runs) > 1 {
+		note += ", nor did the " + humanize.Plural(len(runs)-1, "run") + " before it"
+	}
+	return fmt.Sprintf("The later %s; this is run %d, the last that added a puzzle.", note, latest.ID), nil
+}
+
 // Keys returns what puzzles can be counted by.
 func Keys() []string {
-	return []string{"band", "rating", "effort", "technique", "simple-technique", "clues", "symmetry", "run"}
+	return []string{"band", "rating", "effort", "technique", "simple-technique", "clues", "symmetry", "kind", "run"}
 }
 
 // ParseKey returns one of [Keys].
@@ -87,7 +110,11 @@ func (c *Counts) overview(w io.Writer) {
 	runs := c.table("run")
 	earlier := max(0, len(runs.rows)-recentRuns)
 	runs.rows = runs.rows[earlier:]
-	for _, t := range []table{c.table("band"), c.table("technique"), c.table("simple-technique"), runs} {
+	tables := []table{c.table("band"), c.table("technique"), c.table("simple-technique"), runs}
+	if sum.Kinds.Of(puzzle.Kind{}) < sum.Puzzles {
+		tables = slices.Insert(tables, 0, c.table("kind"))
+	}
+	for _, t := range tables {
 		if len(t.rows) > 0 {
 			fmt.Fprintln(w)
 			t.writeText(w)

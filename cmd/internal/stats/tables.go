@@ -9,6 +9,7 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func (c *Counts) table(key string) table {
@@ -23,11 +24,9 @@ func (c *Counts) table(key string) table {
 	case "effort":
 		return c.effort()
 	case "clues":
-		clues := map[int]int{}
-		for point, n := range sum.CluesByER {
-			clues[point.Clues] += n
-		}
-		return countsTable("clues", clues, func(n int) any { return n })
+		return countsTable("clues", sum.Clues, func(n int) any { return n })
+	case "kind":
+		return c.kinds()
 	case "symmetry":
 		return countsTable("symmetry", sum.Symmetries, func(s grid.Symmetry) any { return s.String() })
 	case "run":
@@ -45,23 +44,37 @@ func countsTable[K ~int | ~uint8](column string, counts map[K]int, cell func(K) 
 }
 
 func (c *Counts) bands() table {
+	sum := c.summary
 	t := table{columns: []string{"band", "puzzles", "min_er", "max_er", "mean_clues", "mean_effort"}}
 	for _, band := range rating.Bands() {
-		n := c.summary.Bands[band]
-		if n == 0 {
-			t.rows = append(t.rows, []any{band.String(), 0, nil, nil, nil, nil})
-			continue
+		var least, most, clues, effort any
+		if n := sum.Bands[band]; n > 0 {
+			clues = number(strconv.FormatFloat(float64(sum.CluesInAll[band])/float64(n), 'f', 1, 64))
 		}
-		least, most, clues := rating.MaxScore, rating.Score(0), 0
-		for point, puzzles := range c.summary.CluesByER {
-			if point.ER.Band() == band {
-				least, most, clues = min(least, point.ER), max(most, point.ER), clues+point.Clues*puzzles
-			}
-		}
-		t.rows = append(t.rows, []any{
-			band.String(), n, number(least.String()), number(most.String()),
-			number(strconv.FormatFloat(float64(clues)/float64(n), 'f', 1, 64)), int(c.summary.Effort[band] / int64(n)),
+		ratings := slices.DeleteFunc(slices.Sorted(maps.Keys(sum.Ratings)), func(er rating.Score) bool {
+			return er.Band() != band
 		})
+		if rated := sum.Kinds[puzzle.Kind{}][band]; rated > 0 && len(ratings) > 0 {
+			least, most = number(ratings[0].String()), number(ratings[len(ratings)-1].String())
+			effort = int(sum.Effort[band] / int64(rated))
+		}
+		t.rows = append(t.rows, []any{band.String(), sum.Bands[band], least, most, clues, effort})
+	}
+	return t
+}
+
+func (c *Counts) kinds() table {
+	t := table{columns: []string{"kind", "puzzles"}}
+	for _, band := range rating.Bands() {
+		t.columns = append(t.columns, band.String())
+	}
+	census := c.summary.Kinds
+	for _, kind := range census.Kinds() {
+		row := []any{kind.String(), census.Of(kind)}
+		for _, band := range rating.Bands() {
+			row = append(row, census[kind][band])
+		}
+		t.rows = append(t.rows, row)
 	}
 	return t
 }

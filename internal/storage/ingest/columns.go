@@ -65,6 +65,7 @@ func keepFields(p *schema.Row, fields []schema.Field) (whole bool) {
 		switch {
 		case exported && isWorkedOut(field.Name):
 		case field.Name == "clues" && field.Value == strconv.Itoa(p.Puzzle.Clues()):
+		case field.Name == "kind" && field.Value == p.Puzzle.Kind().String():
 		case len(field.Name)+len(field.Value) > room:
 			whole = false
 		default:
@@ -81,8 +82,8 @@ func withoutApostrophe(id string) string { return strings.TrimPrefix(id, "'") }
 
 // isWorkedOut reports whether a corpus fills a column of our exports by itself.
 func isWorkedOut(name string) bool {
-	name, _, _ = strings.Cut(name, ".") // Parquet gives each field of a list its own column.
-	if name == "source" {
+	name, _, _ = strings.Cut(name, ".")     // Parquet gives each field of a list its own column.
+	if name == "source" || name == "kind" { // An export of an older version may have a table's own kind.
 		return false
 	}
 	return name == "steps" || slices.ContainsFunc(schema.Columns, func(c schema.Column) bool { return c.Name == name })

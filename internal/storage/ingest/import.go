@@ -67,6 +67,7 @@ func Import(ctx context.Context, files *puzzlefile.Input, source string, o Optio
 	if slices.ContainsFunc(files.Files, func(name string) bool { return output.SameFile(name, o.Corpus) }) {
 		return Imported{}, fmt.Errorf("%s: a corpus cannot be imported into itself", o.Corpus)
 	}
+	files.Variants, files.Kinds = true, puzzlefile.AnyKind
 	meter := progress.Start(o.Log, countPuzzles(ctx, files), "puzzles")
 	m := &importer{Options: o, files: files, source: source, meter: meter}
 	defer m.meter.Stop()
@@ -105,10 +106,10 @@ func countPuzzles(ctx context.Context, files *puzzlefile.Input) (total int64) {
 	}
 	if len(files.Files) > 0 {
 		quiet := &puzzlefile.Input{Files: files.Files, Format: files.Format, Readers: files.Readers}
-		quiet.Stderr = io.Discard
+		quiet.Stderr, quiet.Variants, quiet.Kinds = io.Discard, true, files.Kinds
 		// The second reading meets any error again.
 		_ = quiet.Batches(ctx, readSize, func(b *puzzlefile.Batch) error {
-			total += int64(len(b.Grids))
+			total += int64(b.Len())
 			return nil
 		})
 	}
@@ -122,19 +123,23 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 	if err != nil {
 		return err
 	}
-	results, names := make([]solver.Result, readSize), admitted{}
-	return m.files.Batches(ctx, len(results), func(b *puzzlefile.Batch) (err error) {
-		if err := engine.Solve(ctx, b.Grids, 2, results); err != nil {
+	puzzles, outcomes, names := []puzzle.Puzzle{}, make([]solver.Outcome, readSize), admitted{}
+	return m.files.Batches(ctx, readSize, func(b *puzzlefile.Batch) (err error) {
+		puzzles = puzzles[:0]
+		for i := range b.Len() {
+			puzzles = append(puzzles, b.Puzzle(i))
+		}
+		if err := engine.SolvePuzzles(ctx, puzzles, 2, outcomes); err != nil {
 			return err
 		}
 		var proper []newcomer
-		for i, givens := range b.Grids {
-			if fault := cmp.Or(results[i].Err(givens), givens.CheckNotFull()); fault != nil {
+		for i := range puzzles {
+			if fault := cmp.Or(outcomes[i].Err(puzzles[i]), puzzles[i].CheckNotFull()); fault != nil {
 				m.files.Report(b.Place(i), fault)
 				m.meter.Add(1)
 				continue
 			}
-			p := schema.Row{Graded: teach.Graded{Puzzle: puzzle.Of(givens), Solution: puzzle.GridOf(results[i].Solution)}}
+			p := schema.Row{Graded: teach.Graded{Puzzle: puzzles[i], Solution: outcomes[i].Solution}}
 			fields, whole := names.fields(b.Columns(i))
 			proper = append(proper, newcomer{Row: p, fields: fields, trimmed: !whole})
 		}
@@ -145,8 +150,8 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 			}
 		}
 		source := strings.ToValidUTF8(cmp.Or(m.source, b.File), "\uFFFD")
-		for puzzles := range slices.Chunk(proper, batchSize) {
-			if err := submit(&arrival{source: source, puzzles: puzzles}); err != nil {
+		for some := range slices.Chunk(proper, batchSize) {
+			if err := submit(&arrival{source: source, puzzles: some}); err != nil {
 				return err
 			}
 		}
@@ -159,9 +164,12 @@ func (m *importer) newWorker() func(context.Context, *arrival) error {
 	rater, solver := rating.New(), new(paths.Solver)
 	complete := func(ctx context.Context, p *schema.Row) (err error) {
 		p.Symmetry = p.Puzzle.Symmetry()
-		p.Rating, err = rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Solution: *p.Solution.Classic(), Budget: m.Budget})
-		if err != nil {
-			return err
+		if p.Puzzle.IsClassic() {
+			options := rating.Options{Solution: *p.Solution.Classic(), Budget: m.Budget}
+			p.Rating, err = rater.Rate(ctx, *p.Puzzle.Givens.Classic(), options)
+			if err != nil {
+				return err
+			}
 		}
 		return p.Tag(ctx, solver)
 	}
@@ -235,7 +243,7 @@ func (r *Imported) count(p *newcomer, added bool) {
 		return
 	}
 	r.Added++
-	if !p.Rating.Exact {
+	if p.Puzzle.IsClassic() && !p.Rating.Exact {
 		r.Inexact++
 	}
 	if p.trimmed {

@@ -137,8 +137,8 @@ func isReal(value string) bool {
 const importedPrefix = "imported_"
 
 // Columns returns a column for each field. Its name is the field's, with
-// "imported_" before it if that is in [Columns] or in taken. Case is ignored, as
-// SQL ignores it.
+// "imported_" before it if that is in [Columns] or in taken, and with a number
+// after it if that name is in use too. Case is ignored, as SQL ignores it.
 func (x *ExtraColumns) Columns(taken ...string) []Column {
 	inUse := map[string]bool{}
 	claim := func(name string) bool {
@@ -161,8 +161,10 @@ func (x *ExtraColumns) Columns(taken ...string) []Column {
 		}
 	}
 	for _, c := range clashes {
-		for !claim(c.Name) {
-			c.Name = importedPrefix + c.Name
+		name := importedPrefix + c.Name
+		c.Name = name
+		for n := 2; !claim(c.Name); n++ {
+			c.Name = name + "_" + strconv.Itoa(n)
 		}
 	}
 	return columns

@@ -62,7 +62,7 @@ func TestExtraColumnsGetNamesOfTheirOwn(t *testing.T) {
 	for _, column := range gathered.Columns("steps") {
 		got = append(got, column.Name)
 	}
-	want := []string{"imported_imported_source", "rating", "imported_source", "imported_Rating", "imported_steps"}
+	want := []string{"imported_source_2", "rating", "imported_source", "imported_Rating", "imported_steps"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

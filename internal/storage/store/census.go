@@ -1,9 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -20,6 +24,19 @@ func (c Census) Of(kind puzzle.Kind) (puzzles int) {
 		puzzles += n
 	}
 	return puzzles
+}
+
+// Kinds returns the kinds that there are: classic, and then the others by side and name.
+func (c Census) Kinds() []puzzle.Kind {
+	side := func(kind puzzle.Kind) int {
+		if kind.IsClassic() {
+			return 0
+		}
+		return kind.Side()
+	}
+	return slices.SortedFunc(maps.Keys(c), func(a, b puzzle.Kind) int {
+		return cmp.Or(side(a)-side(b), strings.Compare(a.String(), b.String()))
+	})
 }
 
 // Total returns the number of puzzles of all kinds.

@@ -36,7 +36,7 @@ var (
 	selectRows = "SELECT seq, " + allColumns.names() + " FROM puzzle_rows"
 	rowValues  = placeholders(len(allColumns))
 	insertRows = "INSERT OR IGNORE INTO puzzle_rows (" + allColumns.names() + ") VALUES " + rowValues
-	reviseRow = fmt.Sprintf("UPDATE puzzle_rows SET (%s) = %s WHERE seq = ?",
+	reviseRow  = fmt.Sprintf("UPDATE puzzle_rows SET (%s) = %s WHERE seq = ?",
 		revisedColumns.names(), placeholders(len(revisedColumns)))
 )
 

@@ -14,19 +14,22 @@ import (
 
 // checkGrids checks all that does not depend on the rater. The store has held
 // the clue count and the band against the other columns already.
-func checkGrids(p *schema.Row, solved *solver.Result) error {
-	if err := p.Puzzle.Givens.Classic().Check(); err != nil {
+func checkGrids(p *schema.Row, solved *solver.Outcome) error {
+	if err := p.Puzzle.Check(); err != nil {
 		return fmt.Errorf("the puzzle breaks the rules: %w", err)
 	}
+	if err := solved.Err(p.Puzzle); err != nil {
+		return err
+	}
 	switch {
-	case solved.Count != 1:
-		return solved.Err(*p.Puzzle.Givens.Classic())
-	case *p.Solution.Classic() != solved.Solution || !p.Puzzle.SolvedBy(&p.Solution):
+	case p.Solution != solved.Solution || !p.Puzzle.SolvedBy(&p.Solution):
 		return errors.New("the stored solution does not solve the puzzle")
-	case *p.Puzzle.Givens.Classic() == *p.Solution.Classic():
+	case p.Puzzle.Givens == p.Solution:
 		return grid.ErrFull
 	case !p.Puzzle.HasSymmetry(p.Symmetry):
 		return fmt.Errorf("symmetry is %v, but the clues do not have it", p.Symmetry)
+	case !p.Puzzle.IsClassic() && !p.Tagged():
+		return errors.New("it lacks the simple path that gives its band")
 	}
 	right := *p
 	right.ID = p.Puzzle.ID()
@@ -45,7 +48,8 @@ func (c *checker) checkTags(ctx context.Context, p *schema.Row) error {
 
 // rateUpTo rates a puzzle with no budget, until a step is above a ceiling.
 func (c *checker) rateUpTo(ctx context.Context, p *schema.Row, ceiling rating.Score) (rating.Rating, error) {
-	return c.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), rating.Options{Solution: *p.Solution.Classic(), Ceiling: ceiling, Budget: math.MaxInt64})
+	options := rating.Options{Solution: *p.Solution.Classic(), Ceiling: ceiling, Budget: math.MaxInt64}
+	return c.rater.Rate(ctx, *p.Puzzle.Givens.Classic(), options)
 }
 
 // checkRating rates the puzzle again. The budget that it first had is not known,

@@ -18,7 +18,7 @@ import (
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Result counts what [Verify] found.
@@ -53,7 +53,7 @@ func (r *Result) count(checked *row) {
 		r.Wrong++
 		return
 	}
-	if checked.RaterVersion != rating.Version {
+	if checked.Puzzle.IsClassic() && checked.RaterVersion != rating.Version {
 		r.Unchecked++
 	}
 	if checked.Tagged() && checked.CatalogVersion != catalog.Version {
@@ -126,8 +126,8 @@ type checker struct {
 	solver    *solver.Solver
 	rater     *rating.Rater
 	paths     paths.Solver
-	puzzles   [batchSize]grid.Grid
-	results   [batchSize]solver.Result
+	puzzles   []puzzle.Puzzle
+	outcomes  [batchSize]solver.Outcome
 }
 
 func newChecker(inventory *store.Inventory) *checker {
@@ -137,18 +137,23 @@ func newChecker(inventory *store.Inventory) *checker {
 
 func (c *checker) check(ctx context.Context, batch *[]row) error {
 	rows := *batch
+	c.puzzles = c.puzzles[:0]
 	for i := range rows {
-		c.puzzles[i] = *rows[i].Puzzle.Givens.Classic()
+		if rows[i].fault == nil {
+			c.puzzles = append(c.puzzles, rows[i].Puzzle)
+		}
 	}
-	if err := c.solver.Solve(ctx, c.puzzles[:len(rows)], 2, c.results[:]); err != nil {
+	if err := c.solver.SolvePuzzles(ctx, c.puzzles, 2, c.outcomes[:]); err != nil {
 		return err
 	}
+	outcomes := c.outcomes[:]
 	for i := range rows {
 		r := &rows[i]
 		if r.fault != nil {
 			continue
 		}
-		fault := checkGrids(&r.Row, &c.results[i])
+		fault := checkGrids(&r.Row, &outcomes[0])
+		outcomes = outcomes[1:]
 		if fault == nil && r.RaterVersion == rating.Version {
 			fault = c.checkRating(ctx, &r.Row)
 		}
