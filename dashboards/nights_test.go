@@ -34,7 +34,7 @@ func (s *stack) benchmark(status int, external string) {
 func (s *stack) cronNight() {
 	line := regexp.MustCompile(`(?m)^\d+ \d+ \* \* \* (.*)`).FindStringSubmatch(s.read("../docs/operations.md"))[1]
 	line = strings.NewReplacer(
-		"/usr/local/bin/sudoku", s.sudoku,
+		"/usr/bin/sudoku", s.sudoku,
 		"/var/lib/ninefold", s.TempDir(),
 		"127.0.0.1:9091", s.gateway,
 		" nightly ", " nightly --plan small.toml --bench-arg --solver=portable --bench-arg --time=50ms ",

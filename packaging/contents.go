@@ -14,17 +14,22 @@ import (
 	"strings"
 )
 
-// copied lists the repository's files that every archive has, by their folder there.
+// copied lists the files that every archive has beside the docs and the examples,
+// by their folder there.
 var copied = map[string][]string{
-	".":          {"README.md", "LICENSE"},
-	"docs":       {"docs/*"},
-	"examples":   {"nightly.toml", "examples/*"},
+	".":          {"README.md", "CHANGELOG.md", "LICENSE"},
+	"examples":   {"nightly.toml"},
 	"dashboards": {"dashboards/*.json", "dashboards/*.yml"},
 }
 
 // gatherCommon fills b.common, and learns the version. The manual pages and the
 // completions come from the programs, built for this machine.
 func (b *builder) gatherCommon() error {
+	for _, tree := range []string{"docs", "examples"} {
+		if err := os.CopyFS(filepath.Join(b.common, tree), os.DirFS(tree)); err != nil {
+			return err
+		}
+	}
 	for folder, patterns := range copied {
 		if err := copyFiles(filepath.Join(b.common, folder), patterns...); err != nil {
 			return err

@@ -31,3 +31,18 @@ func TestTheTimerFiresOnTheNightsThatTheClocksChange(t *testing.T) {
 		}
 	}
 }
+
+func TestEachSettingFitsTheUnits(t *testing.T) {
+	settings := strings.Join(testenv.Lines(t, "systemd/default"), "\n")
+	for _, unit := range []string{"server", "worker"} {
+		text := strings.Join(testenv.Lines(t, "systemd/ninefold-"+unit+".service"), "\n")
+		name := "SUDOKU_" + strings.ToUpper(unit) + "_METRICS_ADDR"
+		fallback := regexp.MustCompile(`Environment=(` + name + `=.*)`).FindStringSubmatch(text)
+		if fallback == nil || !strings.Contains(text, "${"+name+"}") || !strings.Contains(settings, fallback[1]) {
+			t.Errorf("the %s's unit and the settings do not agree on %s", unit, name)
+		}
+	}
+	if !strings.Contains(settings, "SUDOKU_METRICS_FILE=/var/lib/ninefold/") {
+		t.Error("the metrics file is not in the one folder that the units' user can write")
+	}
+}

@@ -27,6 +27,7 @@ contents:
   - {src: dashboards, dst: /usr/share/ninefold/dashboards, type: tree}
   - {src: docs, dst: /usr/share/doc/ninefold/docs, type: tree}
   - {src: README.md, dst: /usr/share/doc/ninefold/README.md}
+  - {src: CHANGELOG.md, dst: /usr/share/doc/ninefold/CHANGELOG.md}
   - {src: LICENSE, dst: /usr/share/doc/ninefold/copyright}
   - {src: THIRD-PARTY.txt, dst: /usr/share/doc/ninefold/THIRD-PARTY.txt}
   - {src: systemd/ninefold*, dst: /lib/systemd/system/}

@@ -46,8 +46,8 @@ type File struct {
 const partialPrefix = ".partial-"
 
 // Create starts a file that [File.Commit] will put at path. The caller defers
-// [File.Discard]. A file that is replaced keeps its permissions, and a symbolic
-// link is written through.
+// [File.Discard]. A file that is replaced keeps its owner and its permissions,
+// and a symbolic link is written through.
 func Create(path string) (*File, error) {
 	f := &File{path: path, target: path}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -74,6 +74,7 @@ func Create(path string) (*File, error) {
 		return nil, f.fail(err)
 	}
 	if exists {
+		keepOwner(f.temp, old)
 		_ = f.temp.Chmod(old.Mode().Perm()) // Not every file system has permissions.
 	}
 	return f, nil

@@ -18,3 +18,6 @@ func removeIfAbandoned(path string) {
 		_ = os.RemoveAll(path)
 	}
 }
+
+// keepOwner does nothing: a new file takes its access rights from its folder.
+func keepOwner(*os.File, os.FileInfo) {}

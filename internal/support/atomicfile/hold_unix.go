@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -42,5 +43,13 @@ func removeIfAbandoned(path string) {
 	defer entry.Close()
 	if tryLock(entry) == nil {
 		_ = os.RemoveAll(path)
+	}
+}
+
+// keepOwner hands a new file to the owner and the group of the one that it replaces,
+// so that a service can still write a file that root has replaced.
+func keepOwner(file *os.File, old fs.FileInfo) {
+	if was, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(was.Uid), int(was.Gid)) != nil {
+		_ = file.Chown(-1, int(was.Gid)) // Only root may give a file away.
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 )
 
@@ -67,5 +68,23 @@ func TestOnlyWhatAKilledProcessLeftIsSwept(t *testing.T) {
 	_ = other.Wait()
 	if n := entriesAfterASweep(); n != 2 {
 		t.Errorf("after the kill there are %d entries, want 2", n)
+	}
+}
+
+func TestAReplacedFileKeepsItsOwner(t *testing.T) {
+	const user, group = 4321, 8765
+	path := filepath.Join(t.TempDir(), "corpus.db")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Chown(path, user, group); err != nil {
+		t.Skip("needs the right to give a file away:", err)
+	}
+	if err := Write(path, func(io.Writer) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	var now syscall.Stat_t
+	if err := syscall.Stat(path, &now); err != nil || now.Uid != user || now.Gid != group {
+		t.Errorf("it belongs to %d:%d, %v", now.Uid, now.Gid, err)
 	}
 }

@@ -17,6 +17,17 @@ import (
 // pushTimeout bounds how long a gateway that hangs can hold up a program's exit.
 const pushTimeout = 5 * time.Second
 
+// client follows no redirect that would turn a push into a GET, as a 301, 302 or
+// 303 does: that would succeed, and deliver nothing.
+var client = &http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
+	const mostRedirects = 10
+	if next.Method == via[0].Method && len(via) < mostRedirects {
+		return nil
+	}
+	return fmt.Errorf("it redirects (%d) to %s; give --push-gateway the gateway's own URL",
+		next.Response.StatusCode, next.URL.Redacted())
+}}
+
 // gatewayURL reads a URL or a bare HOST:PORT. Its error does not repeat the
 // text, which may hold a password.
 func gatewayURL(text string) (*url.URL, error) {
@@ -38,7 +49,7 @@ func (e *Exporter) push(success bool) error {
 	defer cancel()
 	bare := *e.gateway
 	bare.User = nil // The client's errors quote its URL.
-	pusher := push.New(bare.String(), e.group()).Gatherer(e.Registry)
+	pusher := push.New(bare.String(), e.group()).Gatherer(e.Registry).Client(client)
 	if user := e.gateway.User; user != nil {
 		password, _ := user.Password()
 		pusher.BasicAuth(user.Username(), password)
@@ -70,7 +81,7 @@ func (e *Exporter) lastSuccessOnGateway(ctx context.Context) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	reply, err := http.DefaultClient.Do(request)
+	reply, err := client.Do(request)
 	if err != nil {
 		return 0, err
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -148,5 +149,24 @@ func TestGateway(t *testing.T) {
 	log := run(t, "generate", options, "x", true)
 	if !strings.HasPrefix(log, "warning:") || strings.Contains(log, "secret") {
 		t.Errorf("a gateway that is down logged %q", log)
+	}
+}
+
+func TestARedirectedPushArrivesOrIsReported(t *testing.T) {
+	for status, arrives := range map[int]bool{301: false, 302: false, 303: false, 307: true, 308: true} {
+		var arrived atomic.Bool
+		gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if !strings.HasPrefix(r.URL.Path, "/moved/") {
+				http.Redirect(w, r, "/moved"+r.URL.Path, status)
+				return
+			}
+			body, _ := io.ReadAll(r.Body)
+			arrived.Store(len(body) > 0)
+		}))
+		log := run(t, "generate", Options{Gateway: gateway.URL}, "x", true)
+		gateway.Close()
+		if arrived.Load() != arrives || strings.Contains(log, "/moved/metrics/job/") == arrives {
+			t.Errorf("after a %d, arrived is %v, and the log has %q", status, arrived.Load(), log)
+		}
 	}
 }
