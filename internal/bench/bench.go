@@ -10,7 +10,6 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -52,6 +51,8 @@ const (
 
 	fewestRounds       = 3 // for a program that is slow to start
 	largestDefaultSize = 300_000
+	// largestVariantSize bounds memory, since each shuffle of a variant has rules of its own.
+	largestVariantSize = 20_000
 	longestDefaultTurn = 500 * time.Millisecond
 	// maxCount is the most solutions that a puzzle may have in mode Count. With
 	// eight digits, no count looks like a row of a grid.
@@ -89,7 +90,6 @@ type Config struct {
 type harness struct {
 	Config
 	scratch  string // the folder for external programs' input and output
-	controls *Set
 	contests []*contest
 
 	started  time.Time
@@ -99,16 +99,20 @@ type harness struct {
 
 // Run holds every contest. A solver that fails is no error: its rows say so.
 func Run(ctx context.Context, config Config) (*Results, error) {
+	config.Solvers = slices.DeleteFunc(slices.Clone(config.Solvers), func(s *Solver) bool {
+		return !slices.ContainsFunc(config.Sets, s.Takes)
+	})
+	for _, set := range config.Sets {
+		if !slices.ContainsFunc(config.Solvers, func(s *Solver) bool { return s.Takes(set) }) {
+			return nil, fmt.Errorf("no solver that was chosen takes the set %s; %s is for variants alone", set.Name, General)
+		}
+	}
 	scratch, err := atomicfile.NewFolder("", "sb") // Some solvers take only short paths.
 	if err != nil {
 		return nil, fmt.Errorf("no folder for scratch files: %w", err)
 	}
 	defer scratch.Remove()
 	h := &harness{Config: config, scratch: scratch.Path, started: time.Now()}
-	h.controls, err = controlSet(ctx)
-	if err != nil {
-		return nil, err
-	}
 	runtime.LockOSThread() // The thread has the CPU, and the clock.
 	defer runtime.UnlockOSThread()
 	pinned, unpin, err := pin(config.CPU)
@@ -139,14 +143,23 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 
 // prepare lists the contests, and finds each solver's pace in each. That comes
 // before any is held, so that an overrun is known early.
-func (h *harness) prepare(ctx context.Context) error {
-	fields, err := h.enter(ctx)
+func (h *harness) prepare(ctx context.Context) (err error) {
+	controls := map[*Set]*controls{}
+	for _, set := range h.Sets {
+		controls[set], err = controlsFor(ctx, set)
+		if err != nil {
+			return err
+		}
+	}
+	fields, err := h.enter(ctx, controls)
 	if err != nil {
 		return err
 	}
 	for _, set := range h.Sets {
 		for _, f := range fields {
-			h.contests = append(h.contests, h.newContest(set, f))
+			if c := h.newContest(set, f); len(c.contestants) > 0 {
+				c.controls, h.contests = controls[set], append(h.contests, c)
+			}
 		}
 	}
 	for _, c := range h.contests {
@@ -167,19 +180,16 @@ type field struct {
 	entrants []*entrant
 }
 
-// enter probes the solvers and sorts them into fields. The built-in solvers can
-// work in any mode, and join every field.
-func (h *harness) enter(ctx context.Context) ([]field, error) {
+// enter probes each solver, under the rules of the first set that it takes, and sorts
+// them into fields. The built-in solvers can work in any mode, and join every field.
+func (h *harness) enter(ctx context.Context, controls map[*Set]*controls) ([]field, error) {
 	var entrants []*entrant
 	for _, s := range h.Solvers {
-		e, err := h.probe(ctx, s)
+		e, err := h.probe(ctx, s, controls[h.Sets[slices.IndexFunc(h.Sets, s.Takes)]])
 		if err != nil {
 			return nil, err
 		}
 		entrants = append(entrants, e)
-	}
-	if len(entrants) == 0 {
-		return nil, errors.New("there is no solver to measure")
 	}
 	var fields []field
 	for _, mode := range []Mode{Unique, First, Count} {

@@ -14,6 +14,7 @@ import (
 	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func builtin(t *testing.T, name solver.Engine, self ...string) *Solver {
@@ -195,7 +196,7 @@ func TestAHangIsTracedToItsPuzzle(t *testing.T) {
 
 func runOnce(t *testing.T, s *Solver, timeout time.Duration) outcome {
 	t.Helper()
-	j := job{puzzles: []grid.Grid{{}}, mode: Unique, timeout: timeout, scratch: t.TempDir()}
+	j := job{puzzles: []puzzle.Puzzle{{Rules: puzzle.Classic}}, mode: Unique, timeout: timeout, scratch: t.TempDir()}
 	o, err := s.runner.run(t.Context(), j)
 	if err != nil {
 		t.Fatal(err)
@@ -243,8 +244,8 @@ func TestProgramsThatCannotAnswer(t *testing.T) {
 }
 
 func TestABuiltinSolverCanBeStopped(t *testing.T) {
-	puzzle, _ := grid.Parse(testPuzzle)
-	j := job{puzzles: slices.Repeat([]grid.Grid{puzzle}, 200_000), mode: Unique, timeout: 20 * time.Millisecond}
+	p, _ := puzzle.Parse(testPuzzle)
+	j := job{puzzles: slices.Repeat([]puzzle.Puzzle{p}, 200_000), mode: Unique, timeout: 20 * time.Millisecond}
 	s := builtin(t, solver.Backtracking)
 	if o, err := s.runner.run(t.Context(), j); err != nil || o.status != TimedOut {
 		t.Errorf("got %s, %v", o.status, err)

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"context"
 	"embed"
 	"fmt"
 	"strings"
@@ -34,33 +33,4 @@ func BuiltinSet(name string) (*Set, error) {
 		return nil, fmt.Errorf("no built-in set is called %q", name)
 	}
 	return parseSet(name, name+" #", strings.Fields(string(text)))
-}
-
-const (
-	samplingSeed    = 9
-	controlsOfAKind = 8
-)
-
-// controlSet returns the puzzles for probes and controls: controlsOfAKind with one
-// solution, the first of them easy, and then as many with several.
-func controlSet(ctx context.Context) (*Set, error) {
-	set := &Set{origin: "control #"}
-	var all []int
-	for i, name := range []string{"easy", "minimal", "many-solutions"} {
-		from, err := BuiltinSet(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, p := range from.puzzles[:[]int{1, controlsOfAKind - 1, controlsOfAKind}[i]] {
-			all = append(all, len(all))
-			set.add(p.grid, len(all))
-		}
-	}
-	return set, set.count(ctx, all, Count.limit())
-}
-
-func uniqueControls(controls *Set, n int) batch { return controls.inOrder().slice(0, n) }
-
-func ambiguousControls(controls *Set, n int) batch {
-	return controls.inOrder().slice(controlsOfAKind, controlsOfAKind+n)
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A verdict is a checked outcome. Unless its status is OK, at is the index of
@@ -60,7 +60,7 @@ func judge(o outcome, b batch, s standard) verdict {
 	for i := range min(len(o.answers), len(b.puzzles)) {
 		a := &o.answers[i]
 		if reason := s.mistake(a, &b.puzzles[i], b.counts[i]); reason != "" {
-			solvesLater := a.hasGrid && !a.grid.Solves(b.puzzles[i]) && slices.ContainsFunc(b.puzzles[i+1:], a.grid.Solves)
+			solvesLater := a.hasGrid() && !a.solves(b.puzzles[i]) && slices.ContainsFunc(b.puzzles[i+1:], a.solves)
 			if a.stray || solvesLater {
 				reason = "answers another puzzle in this one's place: a line is missing or out of order"
 			}
@@ -82,7 +82,7 @@ func judge(o outcome, b batch, s standard) verdict {
 
 // mistake says what is wrong with an answer to a puzzle that has count
 // solutions. It returns "" if nothing is.
-func (s standard) mistake(a *answer, puzzle *grid.Grid, count int) string {
+func (s standard) mistake(a *answer, p *puzzle.Puzzle, count int) string {
 	truth := [...]string{"has none", "has one", "has many"}[min(count, 2)]
 	switch {
 	case a.stray:
@@ -93,17 +93,17 @@ func (s standard) mistake(a *answer, puzzle *grid.Grid, count int) string {
 		return "says there is no solution, but the puzzle " + truth
 	case a.kind == claimsNone:
 		return ""
-	case count == 0 && (!a.hasGrid || !a.grid.Solves(*puzzle)):
+	case count == 0 && !a.solves(*p):
 		return "claims a solution, but the puzzle has none"
-	case a.hasGrid && !a.grid.Solves(*puzzle):
-		return flaw(&a.grid, puzzle)
+	case a.hasGrid() && !a.solves(*p):
+		return flaw(a.grid(), p)
 	case s.mode == Count && a.count == 0:
 		return "gives no exact count of the solutions"
 	case s.mode == Count && a.count != count:
 		return fmt.Sprintf("counts %s, but the puzzle has %s", humanize.Plural(a.count, "solution"), humanize.Count(count))
 	case a.kind == claimsMany && count < 2:
 		return "says there are many solutions, but the puzzle " + truth
-	case !a.hasGrid && s.needsGrid(a.claim):
+	case !a.hasGrid() && s.needsGrid(a.claim):
 		return "gives no solution grid"
 	case count > 1 && s.meansUnique(a.claim):
 		return "takes the puzzle for unique, but it has many solutions"
@@ -112,14 +112,14 @@ func (s standard) mistake(a *answer, puzzle *grid.Grid, count int) string {
 }
 
 // flaw says why g does not solve the puzzle.
-func flaw(g, puzzle *grid.Grid) string {
-	for c := range grid.Cell(grid.Cells) {
-		if puzzle[c] != 0 && g[c] != puzzle[c] {
-			return fmt.Sprintf("changes the given %d at %v", puzzle[c], c)
+func flaw(g *puzzle.Grid, p *puzzle.Puzzle) string {
+	for _, c := range p.Rules.Cells() {
+		if p.Givens[c] != 0 && g[c] != p.Givens[c] {
+			return fmt.Sprintf("changes the given %c at %s", puzzle.Symbol(p.Givens[c]), p.Rules.CellName(c))
 		}
 	}
-	if c := slices.Index(g[:], 0); c >= 0 {
-		return fmt.Sprintf("leaves %v blank", grid.Cell(c))
+	if c := slices.Index(g[:len(p.Rules.Cells())], 0); c >= 0 {
+		return fmt.Sprintf("leaves %s blank", p.Rules.CellName(puzzle.Cell(c)))
 	}
-	return fmt.Sprint("breaks a rule: ", g.Check())
+	return fmt.Sprint("breaks a rule: ", p.Rules.Check(g))
 }

@@ -45,13 +45,21 @@ type contest struct {
 	mode        Mode
 	contestants []*contestant
 	heading     Ranking // without its rows
+	controls    *controls
+	largest     int // the most puzzles in a batch
 	over        bool
 }
 
 func (h *harness) newContest(set *Set, f field) *contest {
-	c := &contest{harness: h, set: set, mode: f.mode}
+	c := &contest{harness: h, set: set, mode: f.mode, largest: cmp.Or(h.Size, largestDefaultSize)}
+	if set.hasVariants() {
+		c.largest = min(c.largest, largestVariantSize)
+	}
 	c.heading = Ranking{Set: set.Name, Digest: set.digest(), Sources: len(set.puzzles), Mode: f.mode}
 	for _, e := range f.entrants {
+		if !e.Takes(set) {
+			continue
+		}
 		c.contestants = append(c.contestants, &contestant{
 			entrant: e, row: newRow(e, f.mode), pace: e.lastPace, precedent: h.Baseline.precedent(&c.heading, e.info()),
 		})
@@ -113,10 +121,10 @@ func (c *contest) play(ctx context.Context, who *contestant, b batch) (v verdict
 func (c *contest) withControls(who *contestant, b batch, n int) batch {
 	parts := []batch{b}
 	if slices.Contains(b.counts, 0) || c.mode != First && slices.Max(b.counts) > 1 {
-		parts = append(parts, uniqueControls(c.controls, n))
+		parts = append(parts, c.controls.unique.first(n))
 	}
 	if c.mode != First && !who.Trusted {
-		parts = append(parts, ambiguousControls(c.controls, n))
+		parts = append(parts, c.controls.ambiguous.first(n))
 	}
 	return mix(c.Seed, parts...)
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -12,12 +13,45 @@ import (
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // An engine is a built-in solver that runs inside the harness.
 type engine struct {
 	solver  *solver.Solver
-	results []solver.Result
+	general bool // it takes any rules; the others take classic grids
+}
+
+func newEngine(name solver.Engine) (e *engine, err error) {
+	e = &engine{general: name == General}
+	if e.general {
+		name = solver.Fastest
+	}
+	e.solver, err = solver.New(name)
+	return e, err
+}
+
+// ready does off the clock what is no part of solving, such as taking page
+// faults. It returns the work, and a function that then gives each answer.
+func (e *engine) ready(j job) (solve func(context.Context) error, answerTo func(i int) answer) {
+	answerOf := func(i int, solution []grid.Digit, count, guesses int) answer {
+		a := answer{claim: countClaim(count), guesses: guesses}
+		if count > 0 {
+			a.cells = solution[:len(j.puzzles[i].Rules.Cells())]
+		}
+		return a
+	}
+	if e.general {
+		out := slices.Repeat([]solver.Outcome{{}}, len(j.puzzles))
+		solve = func(ctx context.Context) error { return e.solver.SolvePuzzles(ctx, j.puzzles, j.mode.limit(), out) }
+		return solve, func(i int) answer { return answerOf(i, out[i].Solution[:], out[i].Count, out[i].Guesses) }
+	}
+	grids, out := make([]grid.Grid, len(j.puzzles)), slices.Repeat([]solver.Result{{}}, len(j.puzzles))
+	for i := range grids {
+		grids[i] = *j.puzzles[i].Givens.Classic()
+	}
+	solve = func(ctx context.Context) error { return e.solver.Solve(ctx, grids, j.mode.limit(), out) }
+	return solve, func(i int) answer { return answerOf(i, out[i].Solution[:], out[i].Count, out[i].Guesses) }
 }
 
 func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
@@ -26,14 +60,12 @@ func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 			o, err = outcome{status: Crashed, reason: fmt.Sprint("panic: ", cause)}, nil
 		}
 	}()
-	// Clearing takes the page faults before the clock starts.
-	e.results = slices.Grow(e.results[:0], len(j.puzzles))[:len(j.puzzles)]
-	clear(e.results)
+	solve, answerTo := e.ready(j)
 	limited, cancel := context.WithTimeout(ctx, j.timeout)
 	defer cancel()
 
 	startCPU, start := threadTime(), time.Now()
-	err = e.solver.Solve(limited, j.puzzles, j.mode.limit(), e.results)
+	err = solve(limited)
 	o.elapsed, o.cpu = time.Since(start), threadTime()-startCPU
 
 	switch {
@@ -44,10 +76,9 @@ func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 	case err != nil:
 		return o, err
 	}
-	o.status, o.answers = OK, make([]answer, len(e.results))
-	for i := range e.results {
-		r := &e.results[i]
-		o.answers[i] = answer{grid: r.Solution, hasGrid: r.Count > 0, claim: countClaim(r.Count), guesses: r.Guesses}
+	o.status, o.answers = OK, make([]answer, len(j.puzzles))
+	for i := range o.answers {
+		o.answers[i] = answerTo(i)
 	}
 	return o, nil
 }
@@ -64,16 +95,19 @@ func (p *ownProgram) run(ctx context.Context, j job) (outcome, error) {
 	return program(append(slices.Clone(p.self), string(p.engine), string(j.mode))).run(ctx, j)
 }
 
-// Serve is a built-in solver as an external program: it reads lines of exactly
-// 81 cells, and prints "PUZZLE COUNT SOLUTION guesses=N" for each.
+// Serve is a built-in solver as an external program: it reads a puzzle a line,
+// and prints "PUZZLE COUNT SOLUTION guesses=N" for each.
 func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out io.Writer) error {
-	const batchSize = 2048
-	s, err := solver.New(name)
+	e, err := newEngine(name)
 	if err != nil {
 		return err
 	}
 	lines := bufio.NewScanner(in)
-	lines.Buffer(make([]byte, 64<<10), 0)
+	lines.Buffer(make([]byte, puzzle.MaxText+1), 0)
+	if e.general {
+		return e.serveAnyRules(ctx, mode, lines, bufio.NewWriter(out))
+	}
+	const batchSize = 2048
 	puzzles, results := make([]grid.Grid, batchSize), make([]solver.Result, batchSize)
 	var text []byte
 	for done := 0; ; done += batchSize {
@@ -84,7 +118,7 @@ func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out
 				return fmt.Errorf("line %d is not 81 cells", done+n+1)
 			}
 		}
-		if err := s.Solve(ctx, puzzles[:n], mode.limit(), results); err != nil {
+		if err := e.solver.Solve(ctx, puzzles[:n], mode.limit(), results); err != nil {
 			return err
 		}
 		text = text[:0]
@@ -100,8 +134,24 @@ func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out
 	}
 }
 
-func appendResult(text []byte, puzzle *grid.Grid, r *solver.Result) []byte {
-	text = append(gridtext.Append(text, puzzle), ' ')
+func (e *engine) serveAnyRules(ctx context.Context, mode Mode, lines *bufio.Scanner, out *bufio.Writer) error {
+	for lines.Scan() {
+		p, err := puzzle.Parse(lines.Text())
+		if err != nil {
+			return err
+		}
+		o, err := e.solver.SolvePuzzle(ctx, p, nil, mode.limit())
+		if err != nil {
+			return err
+		}
+		solution := marked(o.Count > 0, p.Rules.Format(&o.Solution))
+		fmt.Fprintf(out, "%s %d %s guesses=%d\n", lines.Bytes(), o.Count, solution, o.Guesses)
+	}
+	return errors.Join(lines.Err(), out.Flush())
+}
+
+func appendResult(text []byte, givens *grid.Grid, r *solver.Result) []byte {
+	text = append(gridtext.Append(text, givens), ' ')
 	text = append(strconv.AppendInt(text, int64(r.Count), 10), ' ')
 	if r.Count > 0 {
 		text = gridtext.Append(text, &r.Solution)

@@ -54,10 +54,10 @@ func (b batch) failure(v verdict) *Failure {
 	set, p := b.source(v.at)
 	f := &Failure{
 		Status: v.status, Reason: v.reason, Puzzle: b.puzzles[v.at].String(),
-		Source: set.placeOf(p), Original: p.grid.String(), Output: v.excerpt(v.offending),
+		Source: set.placeOf(p), Original: p.puzzle.String(), Output: v.excerpt(v.offending),
 	}
-	if v.offending < len(v.answers) && v.status == Wrong && v.answers[v.offending].hasGrid {
-		f.Answer = v.answers[v.offending].grid.String()
+	if v.offending < len(v.answers) && v.status == Wrong && v.answers[v.offending].hasGrid() {
+		f.Answer = b.puzzles[v.at].Rules.Format(v.answers[v.offending].grid())
 	}
 	if v.stderr != "" {
 		f.Reason += "; stderr: " + v.stderr

@@ -10,7 +10,6 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage"
-	"example.com/ninefold/solver/grid"
 )
 
 // maxSetSize bounds the memory of a set. A larger file or band is sampled.
@@ -28,17 +27,21 @@ func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer
 	if set.Name == "" {
 		set.Name = printable(path)
 	}
-	input := &puzzlefile.Input{Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers()}
+	input := &puzzlefile.Input{
+		Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers(), Variants: true,
+	}
 	random, seen := rand.New(rand.NewPCG(samplingSeed, 0)), 0
-	err := input.Each(ctx, func(at puzzlefile.Place, g grid.Grid) error {
-		seen++
-		if seen == 1 {
-			set.origin = printable(at.File) + ":"
-		}
-		if seen <= maxSetSize {
-			set.add(g, at.Line)
-		} else if i := random.IntN(seen); i < maxSetSize {
-			set.puzzles[i] = source{grid: g, place: int32(at.Line)}
+	err := input.Batches(ctx, 1024, func(b *puzzlefile.Batch) error {
+		for i := range b.Len() {
+			seen++
+			if seen == 1 {
+				set.origin = printable(b.Place(i).File) + ":"
+			}
+			if seen <= maxSetSize {
+				set.add(b.Puzzle(i), b.Place(i).Line)
+			} else if at := random.IntN(seen); at < maxSetSize {
+				set.puzzles[at] = source{puzzle: b.Puzzle(i), place: int32(b.Place(i).Line)}
+			}
 		}
 		return nil
 	})

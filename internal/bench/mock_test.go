@@ -103,6 +103,9 @@ func beMock(name string, args []string) int {
 			return 3
 		}
 		return 0
+	case "variant":
+		beVariantMock(args[0])
+		return 0
 	case "floods":
 		for line := strings.Repeat("y\n", 1<<16); ; {
 			fmt.Print(line)
@@ -169,7 +172,7 @@ func smallSet(t *testing.T, name, builtin string) *Set {
 func markedSet(t *testing.T) *Set {
 	t.Helper()
 	set := smallSet(t, "marked", "easy")
-	g := &set.puzzles[6].grid
+	g := set.puzzles[6].puzzle.Givens.Classic()
 	solution, err := solver.Unique(*g)
 	if err != nil {
 		t.Fatal(err)

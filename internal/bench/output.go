@@ -7,23 +7,41 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // An answer is what a solver said about one puzzle.
 type answer struct {
 	claim
-	grid    grid.Grid
-	hasGrid bool
-	stray   bool // the line repeats a puzzle, but not the one whose turn it is
+	cells []puzzle.Digit // of its solution, or nil
+	stray bool           // the line repeats a puzzle, but not the one whose turn it is
 	// leading is set if the claim is a number in front of the solution, where some
 	// programs put a line number or a time instead.
 	leading bool
 	guesses int    // -1 if unknown
 	flaw    string // of an answer that is wrong whatever the puzzle
 	span           // of its lines
+}
+
+func (a *answer) hasGrid() bool { return a.cells != nil }
+
+func (a *answer) grid() *puzzle.Grid {
+	g := new(puzzle.Grid)
+	copy(g[:], a.cells)
+	return g
+}
+
+func (a *answer) solves(p puzzle.Puzzle) bool {
+	if len(a.cells) != len(p.Rules.Cells()) {
+		return false
+	}
+	if p.IsClassic() {
+		return (*grid.Grid)(a.cells).Solves(*p.Givens.Classic())
+	}
+	return p.SolvedBy(a.grid())
 }
 
 // A span is a part of a transcript's text.
@@ -40,9 +58,9 @@ type transcript struct {
 var afterthought = regexp.MustCompile(
 	`^(?:There are (no|\d+) solutions to the puzzle|The solution to the puzzle is unique)\.$`)
 
-// parseOutput finds the answers in what a program printed. docs/bench.md gives
-// the rules.
-func parseOutput(text []byte, puzzles []grid.Grid) transcript {
+// parseOutput finds the answers in what a program printed. docs/reference/bench.md
+// gives the rules.
+func parseOutput(text []byte, puzzles []puzzle.Puzzle) transcript {
 	start := len(text) - len(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	// A first line that gives the number of puzzles is a header, unless it is
 	// needed as the first puzzle's count.
@@ -58,11 +76,11 @@ func parseOutput(text []byte, puzzles []grid.Grid) transcript {
 // A parser fills a transcript, line by line.
 type parser struct {
 	transcript
-	puzzles []grid.Grid
+	puzzles []puzzle.Puzzle
 	block   block
 }
 
-func parseFrom(text []byte, start int, puzzles []grid.Grid) transcript {
+func parseFrom(text []byte, start int, puzzles []puzzle.Puzzle) transcript {
 	p := &parser{transcript: transcript{text: text, answers: make([]answer, 0, len(puzzles))}, puzzles: puzzles}
 	for line := range bytes.Lines(text[start:]) {
 		p.readLine(bytes.TrimSuffix(line, []byte("\n")), span{start: start, end: start + len(line)})
@@ -75,21 +93,23 @@ func parseFrom(text []byte, start int, puzzles []grid.Grid) transcript {
 	return p.transcript
 }
 
-// puzzle returns the puzzle whose turn it is, or nil if all have been answered.
-func (p *parser) puzzle() *grid.Grid {
-	if len(p.answers) < len(p.puzzles) {
-		return &p.puzzles[len(p.answers)]
-	}
-	return nil
-}
+// done reports whether all puzzles have been answered.
+func (p *parser) done() bool { return len(p.answers) >= len(p.puzzles) }
+
+// due returns the puzzle whose turn it is, or else the last.
+func (p *parser) due() *puzzle.Puzzle { return &p.puzzles[min(len(p.answers), len(p.puzzles)-1)] }
 
 func (p *parser) readLine(line []byte, at span) {
-	if first, last := findGrids(line); first >= 0 {
+	due := p.due()
+	if !due.Rules.IsPlain() && bytes.IndexByte(line, '~') >= 0 { // An echo's regions would pass for a grid.
+		line = bytes.ReplaceAll(line, []byte(due.String()), []byte(due.Rules.Format(&due.Givens)))
+	}
+	if first, last := findGrids(line, due.Rules.Side()); first >= 0 {
 		p.endBlock()
 		p.gridLine(line, first, last, at)
 		return
 	}
-	if !p.block.add(line, at) {
+	if due.Rules.Side() != rowLength || !p.block.add(line, at) {
 		p.endBlock()
 		p.proseLine(bytes.Trim(line, separators), at)
 	} else if len(p.block.cells) == grid.Cells {
@@ -113,7 +133,7 @@ func (p *parser) endBlock() {
 
 const rowLength = 9
 
-// A block gathers a grid that is printed a row a line.
+// A block gathers a 9x9 grid that is printed a row a line.
 type block struct {
 	cells []byte
 	span
@@ -147,23 +167,39 @@ func (b *block) add(line []byte, at span) bool {
 
 func isBoxDrawing(r rune) bool { return '\u2500' <= r && r <= '\u257F' }
 
+// digitOf gives the digit that a character stands for, and 0 for any other.
+var digitOf = func() (digits [256]puzzle.Digit) {
+	for d := puzzle.Digit(1); d <= puzzle.MaxSide; d++ {
+		digits[puzzle.Symbol(d)], digits[unicode.ToLower(rune(puzzle.Symbol(d)))] = d, d
+	}
+	return digits
+}()
+
+func decode(text []byte, size int) []puzzle.Digit {
+	cells := make([]puzzle.Digit, size)
+	for i, c := range text[:size] {
+		cells[i] = digitOf[c]
+	}
+	return cells
+}
+
 // findGrids returns where the first grid on the line starts, and where the last
-// run of exactly 81 digits does, or the last grid if there is no such run. A
-// grid is such a run, or one of exactly 81 digits and dots. Both are -1 if there
-// is none.
-func findGrids(line []byte) (first, last int) {
+// run of exactly side x side digits does, or the last grid if there is no such
+// run. A grid is such a run, or one of as many digits and dots. Past 9x9, letters
+// are digits too. Both are -1 if there is none.
+func findGrids(line []byte, side int) (first, last int) {
 	first, last = -1, -1
-	lastDotted, digits, cells := -1, 0, 0
+	size, lastDotted, digits, cells := side*side, -1, 0, 0
 	for i := 0; i <= len(line); i++ {
-		if i < len(line) && isDigit(line[i]) {
+		if i < len(line) && (isDigit(line[i]) || side > rowLength && digitOf[line[i]] != 0) {
 			digits, cells = digits+1, cells+1
 			continue
 		}
 		dot := i < len(line) && line[i] == '.'
-		if digits == grid.Cells {
-			last = i - grid.Cells
-		} else if cells == grid.Cells && !dot {
-			lastDotted = i - grid.Cells
+		if digits == size {
+			last = i - size
+		} else if cells == size && !dot {
+			lastDotted = i - size
 		}
 		if first < 0 {
 			first = max(last, lastDotted)
@@ -183,29 +219,33 @@ func findGrids(line []byte) (first, last int) {
 
 // gridLine reads a line with one grid or more.
 func (p *parser) gridLine(line []byte, first, last int, at span) {
-	a, puzzle := answer{guesses: guessesOn(line), span: at}, p.puzzle()
-	var echo grid.Grid
-	gridtext.Decode(&echo, (*[grid.Cells]byte)(line[first:]))
-	gridtext.Decode(&a.grid, (*[grid.Cells]byte)(line[last:]))
-	a.hasGrid = puzzle == nil || a.grid != *puzzle || puzzle.Clues() == grid.Cells
+	size := len(p.due().Rules.Cells())
+	givens, echo := p.due().Givens[:size], decode(line[first:], size)
+	a := answer{cells: echo, guesses: guessesOn(line), span: at}
+	if first < last {
+		a.cells = decode(line[last:], size)
+	}
+	if !p.done() && slices.Equal(a.cells, givens) && slices.Contains(givens, 0) {
+		a.cells = nil
+	}
 
 	// A number after a solution may be anything. After the puzzle it is a count.
-	if first < last || slices.Contains(echo[:], 0) {
-		a.claim = leadingClaim(bytes.TrimLeft(line[first+grid.Cells:], separators))
-		a.stray = a.kind != claimsNothing && puzzle != nil && echo != *puzzle
+	if first < last || slices.Contains(echo, 0) {
+		a.claim = leadingClaim(bytes.TrimLeft(line[first+size:], separators))
+		a.stray = a.kind != claimsNothing && !p.done() && !slices.Equal(echo, givens)
 	}
 	if a.kind == claimsNothing {
-		a.claim = wordClaim(verdictFirst, bytes.TrimLeft(line[last+grid.Cells:], separators))
+		a.claim = wordClaim(verdictFirst, bytes.TrimLeft(line[last+size:], separators))
 	}
-	if a.kind == claimsNothing && first == last && a.hasGrid {
+	if a.kind == claimsNothing && first == last && a.hasGrid() {
 		front := bytes.Trim(line[:first], separators)
 		a.claim = wholeClaim(front)
 		a.leading = a.kind != claimsNothing && len(leadingDigits(front)) > 0
 	}
-	if a.kind == claimsNothing && first < last && (!a.hasGrid || a.grid == grid.Grid{}) {
-		a.kind, a.hasGrid = claimsNone, false // In the solution's place is the puzzle, or zeros.
+	if a.kind == claimsNothing && first < last && (!a.hasGrid() || slices.Max(a.cells) == 0) {
+		a.kind, a.cells = claimsNone, nil // In the solution's place is the puzzle, or zeros.
 	}
-	if !a.hasGrid && a.kind == claimsNothing {
+	if !a.hasGrid() && a.kind == claimsNothing {
 		p.silence = "it only repeats the puzzle"
 		return
 	}
@@ -227,7 +267,7 @@ func (p *parser) proseLine(line []byte, at span) {
 		return
 	}
 	verdict, _, _ := bytes.Cut(line, guessesKey)
-	if c := wholeClaim(bytes.TrimRight(verdict, separators)); c.kind != claimsNothing && p.puzzle() != nil {
+	if c := wholeClaim(bytes.TrimRight(verdict, separators)); c.kind != claimsNothing && !p.done() {
 		p.answers = append(p.answers, answer{claim: c, guesses: guessesOn(line), span: at})
 	}
 }

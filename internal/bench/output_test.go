@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -70,15 +71,15 @@ var outputs = []struct {
 }
 
 func TestParseOutput(t *testing.T) {
-	puzzle, _ := grid.Parse(testPuzzle)
+	p, _ := puzzle.Parse(testPuzzle)
 	for _, test := range outputs {
-		answers := parseOutput([]byte(expand(test.text)), []grid.Grid{puzzle}).answers
+		answers := parseOutput([]byte(expand(test.text)), []puzzle.Puzzle{p}).answers
 		if len(answers) != test.answers {
 			t.Errorf("%q: %d answers, want %d", test.text, len(answers), test.answers)
 			continue
 		}
 		for _, a := range answers {
-			if solved := a.hasGrid && a.grid.Solves(puzzle); solved != test.solved || a.kind != test.claim || a.stray {
+			if solved := a.solves(p); solved != test.solved || a.kind != test.claim || a.stray {
 				t.Errorf("%q: solved %v with claim %d, want %v with %d", test.text, solved, a.kind, test.solved, test.claim)
 			}
 		}
@@ -91,8 +92,8 @@ func asRows(cells, template string) string {
 }
 
 func judgeText(text string, puzzles int) (verdict, []string) {
-	puzzle, _ := grid.Parse(testPuzzle)
-	b := batch{puzzles: slices.Repeat([]grid.Grid{puzzle}, puzzles), counts: slices.Repeat([]int{1}, puzzles)}
+	p, _ := puzzle.Parse(testPuzzle)
+	b := batch{puzzles: slices.Repeat([]puzzle.Puzzle{p}, puzzles), counts: slices.Repeat([]int{1}, puzzles)}
 	v := judge(outcome{status: OK, transcript: parseOutput([]byte(text), b.puzzles)}, b, standard{mode: Unique})
 	return v, v.excerpt(v.offending)
 }
@@ -152,8 +153,8 @@ func FuzzParseOutput(f *testing.F) {
 	}
 	f.Add(asRows(testSolution, "$1 $2 $3\n"))
 	notDigits := regexp.MustCompile(`\D`)
-	puzzle, _ := grid.Parse(testPuzzle)
-	b := batch{puzzles: []grid.Grid{puzzle}, counts: []int{1}}
+	p, _ := puzzle.Parse(testPuzzle)
+	b := batch{puzzles: []puzzle.Puzzle{p}, counts: []int{1}}
 	f.Fuzz(func(t *testing.T, text string) {
 		v := judge(outcome{status: OK, transcript: parseOutput([]byte(text), b.puzzles)}, b, standard{mode: Unique})
 		if v.status == OK && !strings.Contains(notDigits.ReplaceAllString(text, ""), testSolution) {

@@ -24,7 +24,7 @@ type entrant struct {
 }
 
 // probe measures a solver's start-up, and finds the mode to rank it in.
-func (h *harness) probe(ctx context.Context, s *Solver) (*entrant, error) {
+func (h *harness) probe(ctx context.Context, s *Solver, controls *controls) (*entrant, error) {
 	e := &entrant{Solver: s, mode: h.Mode}
 	if s.engine == nil && h.Mode == Auto {
 		e.mode = First
@@ -32,19 +32,19 @@ func (h *harness) probe(ctx context.Context, s *Solver) (*entrant, error) {
 	if (s.Trusted || s.CountsOnly) && h.Mode == Auto {
 		e.mode = Unique
 	}
-	if !s.process() {
+	if !s.process() || len(controls.unique.puzzles) == 0 {
 		return e, nil
 	}
-	if err := h.measureStartUp(ctx, e); err != nil || e.hangs != nil || s.engine != nil {
+	if err := h.measureStartUp(ctx, e, controls.unique.first(1)); err != nil || e.hangs != nil || s.engine != nil {
 		return e, err
 	}
-	return e, h.learnHabits(ctx, e)
+	return e, h.learnHabits(ctx, e, controls)
 }
 
 // learnHabits runs a program on the controls, to see how it answers.
-func (h *harness) learnHabits(ctx context.Context, e *entrant) error {
+func (h *harness) learnHabits(ctx context.Context, e *entrant, controls *controls) error {
 	const ofAKind = 4
-	b := join(uniqueControls(h.controls, ofAKind), ambiguousControls(h.controls, ofAKind))
+	b := join(controls.unique.first(ofAKind), controls.ambiguous.first(ofAKind))
 	v, err := h.attempt(ctx, e, First, b, h.Timeout)
 	if err != nil {
 		return err
@@ -78,9 +78,8 @@ func ignoreLeadingNumbers(answers []answer) {
 //
 // A solver that answers wrongly or crashes here goes on to its contests, to fail
 // on puzzles that the user knows.
-func (h *harness) measureStartUp(ctx context.Context, e *entrant) error {
+func (h *harness) measureStartUp(ctx context.Context, e *entrant, b batch) error {
 	const fewestRuns, mostRuns = 2, 5
-	b := uniqueControls(h.controls, 1)
 	var times, cpuTimes []time.Duration
 	deadline := time.Now().Add(h.timeForProbe())
 	for len(times) < fewestRuns || len(times) < mostRuns && time.Now().Before(deadline) {

@@ -15,8 +15,8 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A program is the words of a command, with their placeholders still in them.
@@ -30,7 +30,7 @@ const (
 	inPlaceholder  = "{in}"
 	outPlaceholder = "{out}"
 
-	// A program may print this much, and so much more for each puzzle.
+	// A program may print this much, and so much more for each puzzle, beside echoes.
 	outputAllowance = 16 << 20
 	outputPerPuzzle = 2 << 10
 	watchInterval   = 100 * time.Millisecond
@@ -43,7 +43,8 @@ func (p program) run(ctx context.Context, j job) (outcome, error) {
 	path := func(name string) string { return filepath.Join(j.scratch, name) }
 	files := scratchFiles{in: path("in"), out: path("out"), stdout: path("1"), stderr: path("2")}
 	defer files.remove() // No run can pass with the answers of the one before.
-	if err := writePuzzles(files.in, j.puzzles); err != nil {
+	input := inputText(j.puzzles)
+	if err := os.WriteFile(files.in, input, 0o600); err != nil {
 		return outcome{}, err
 	}
 	cmd, closeStreams, err := p.command(files)
@@ -52,7 +53,7 @@ func (p program) run(ctx context.Context, j job) (outcome, error) {
 		return outcome{}, err
 	}
 
-	mostOutput := outputAllowance + outputPerPuzzle*int64(len(j.puzzles))
+	mostOutput := outputAllowance + int64(outputPerPuzzle*len(j.puzzles)+2*len(input))
 	watched, stop := context.WithCancel(ctx)
 	defer stop()
 	go files.watch(watched, stop, j.timeout, mostOutput)
@@ -122,7 +123,7 @@ func (p program) answerFile(files scratchFiles) string {
 	return files.stdout
 }
 
-func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []grid.Grid) error {
+func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []puzzle.Puzzle) error {
 	text, err := os.ReadFile(p.answerFile(files))
 	if errors.Is(err, fs.ErrNotExist) {
 		o.silence, o.text = "it wrote no {out} file", startOf(files.stdout)
@@ -137,12 +138,12 @@ func (p program) readAnswers(o *outcome, files scratchFiles, puzzles []grid.Grid
 	return err
 }
 
-func writePuzzles(path string, puzzles []grid.Grid) error {
+func inputText(puzzles []puzzle.Puzzle) []byte {
 	text := make([]byte, 0, len(puzzles)*(grid.Cells+1))
 	for i := range puzzles {
-		text = append(gridtext.Append(text, &puzzles[i]), '\n')
+		text = append(appendText(text, &puzzles[i]), '\n')
 	}
-	return os.WriteFile(path, text, 0o600)
+	return text
 }
 
 // watch calls stop when the time is up, or the program is filling the disk.

@@ -145,7 +145,7 @@ func (c *contest) runTime(who *contestant) time.Duration {
 	if who.row.Puzzles > 0 {
 		solving = max(who.pace*float64(who.row.Puzzles), who.meanTurn()-who.startUp.Seconds())
 	} else if who.calibrated {
-		solving = min(solving, who.pace*float64(c.largestSample()))
+		solving = min(solving, who.pace*float64(c.largest))
 	}
 	turn := time.Duration(solving * float64(time.Second))
 	return runOverhead + who.startUp + turn + 2*referenceLength(turn)
@@ -158,8 +158,6 @@ func (who *contestant) meanTurn() (mean float64) {
 	}
 	return mean
 }
-
-func (h *harness) largestSample() int { return cmp.Or(h.Size, largestDefaultSize) }
 
 // idealTurn is how long a turn should be for its start-up to count for little.
 func idealTurn(startUp time.Duration) time.Duration {
@@ -189,7 +187,7 @@ func (c *contest) chooseRounds() {
 			who.rounds = max(fewestRounds, min(DefaultRounds, int(share/(2*who.startUp))-1))
 		}
 		p := who.precedent
-		if p == nil || !p.repeats(p.rows[0], c.Seed) || cmp.Or(c.Size, p.size) != p.size || p.size > MaxSize {
+		if p == nil || !p.repeats(p.rows[0], c.Seed) || c.Size > 0 && p.size != c.largest || p.size > MaxSize {
 			continue
 		}
 		last := p.rows[0]
@@ -223,8 +221,8 @@ func (c *contest) calibrate(ctx context.Context, who *contestant) error {
 			return err
 		}
 		who.pace = taken.Seconds() / float64(n)
-		who.lastPace, who.calibrated = who.pace, n == c.largestSample() || taken >= enough
-		n = min(n*growth, max(2*n, int(c.affords(who)/2)), c.largestSample())
+		who.lastPace, who.calibrated = who.pace, n == c.largest || taken >= enough
+		n = min(n*growth, max(2*n, int(c.affords(who)/2)), c.largest)
 	}
 	return nil
 }
@@ -236,9 +234,9 @@ func (c *contest) calibrateAtOnce(ctx context.Context, who *contestant) (done bo
 	const fewest, mostTries = 8 * controlsOfAKind, 4
 	turn := c.turnFor(who)
 	for try := 1; !who.calibrated; try++ {
-		n := int(min(turn.Seconds()/max(who.lastPace, 1e-5), float64(c.largestSample())))
+		n := int(min(turn.Seconds()/max(who.lastPace, 1e-5), float64(c.largest)))
 		if try > 1 {
-			n = int(min(c.affords(who), float64(c.largestSample())))
+			n = int(min(c.affords(who), float64(c.largest)))
 		}
 		b, err := c.draw(ctx, c.set, calibrationStream, max(n, 1))
 		if err != nil {
@@ -254,7 +252,7 @@ func (c *contest) calibrateAtOnce(ctx context.Context, who *contestant) (done bo
 		// The start-up varies, and may hide all of a short run's wall time.
 		taken := max(v.elapsed-who.startUp, v.cpu-who.startUpCPU, turn/50)
 		who.pace, who.controlled = taken.Seconds()/float64(len(b.puzzles)), who.controlled || n >= fewest
-		who.lastPace, who.calibrated = who.pace, taken >= turn/8 || n == c.largestSample() || try == mostTries
+		who.lastPace, who.calibrated = who.pace, taken >= turn/8 || n == c.largest || try == mostTries
 	}
 	return true, nil
 }
@@ -285,7 +283,7 @@ func (c *contest) timeRun(
 
 // chooseSamples sets each contestant's sample, and returns the size of a batch.
 func (c *contest) chooseSamples() int {
-	size := c.Size
+	size := min(c.Size, c.largest)
 	for _, who := range c.contestants {
 		if who.repeats {
 			size = max(size, who.precedent.size)
@@ -318,8 +316,8 @@ func (c *contest) fittingSize() int {
 			most = max(most, c.affords(who))
 		}
 	}
-	size := roundDown(min(wanted, largestDefaultSize))
-	if whole := len(c.set.puzzles); size < whole && float64(whole) <= most {
+	size := roundDown(min(wanted, float64(c.largest)))
+	if whole := len(c.set.puzzles); size < whole && float64(whole) <= most && (whole <= c.largest || !c.set.hasVariants()) {
 		return whole
 	}
 	return size

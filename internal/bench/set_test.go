@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A changed digest makes every saved baseline a baseline of other puzzles.
@@ -46,7 +47,7 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 
 func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 	set := markedSet(t)
-	draw := func(seed uint64, stream, n int) []grid.Grid {
+	draw := func(seed uint64, stream, n int) []puzzle.Puzzle {
 		b, err := set.batch(t.Context(), rand.New(rand.NewPCG(seed, uint64(stream))), n, Unique)
 		if err != nil {
 			t.Fatal(err)
@@ -57,7 +58,7 @@ func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 	if !slices.Equal(draw(1, firstRound, 30), whole[:30]) {
 		t.Error("a smaller sample is not the first part of the batch")
 	}
-	lines, classes := map[grid.Grid]bool{}, map[grid.ID]int{}
+	lines, classes := map[puzzle.Puzzle]bool{}, map[grid.ID]int{}
 	for _, g := range slices.Concat(whole, draw(2, firstRound, 120), draw(1, firstRound+1, 120)) {
 		lines[g] = true
 		classes[g.ID()]++
@@ -66,14 +67,14 @@ func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 		t.Errorf("only %d of 360 lines differ", len(lines))
 	}
 	for _, p := range set.puzzles {
-		if n := classes[p.grid.ID()]; n != 30 {
+		if n := classes[p.puzzle.ID()]; n != 30 {
 			t.Errorf("puzzle %d was drawn %d times, want 30", p.place, n)
 		}
 	}
 }
 
 func TestFileSet(t *testing.T) {
-	line := markedSet(t).puzzles[0].grid.String()
+	line := markedSet(t).puzzles[0].puzzle.String()
 	set, err := FileSet(t.Context(), "-", strings.NewReader("# a comment\n"+line+"\n"), io.Discard)
 	if err != nil || len(set.puzzles) != 1 || set.origin != "stdin:" || set.puzzles[0].place != 2 {
 		t.Errorf("got %+v, %v", set, err)

@@ -11,11 +11,15 @@ import (
 
 	"example.com/ninefold/internal/support/version"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
+// General is the built-in solver for any size and rules. It takes the place of the
+// others on a set that holds variants.
+const General solver.Engine = "general"
+
 // Engines lists the built-in solvers.
-var Engines = []solver.Engine{solver.Vector, solver.Portable, solver.DancingLinks, solver.Backtracking}
+var Engines = []solver.Engine{solver.Vector, solver.Portable, solver.DancingLinks, solver.Backtracking, General}
 
 // A Solver is a built-in engine or an external program.
 type Solver struct {
@@ -40,7 +44,7 @@ type runner interface {
 }
 
 type job struct {
-	puzzles []grid.Grid
+	puzzles []puzzle.Puzzle
 	mode    Mode
 	timeout time.Duration
 	scratch string
@@ -64,11 +68,11 @@ type outcome struct {
 // If self is a command that runs [Serve], the timed turns go through it, so that
 // the solver pays for starting, reading and printing as an external one does.
 func Builtin(name solver.Engine, self []string) (*Solver, error) {
-	inner, err := solver.New(name)
+	inner, err := newEngine(name)
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{Name: string(name), engine: &engine{solver: inner}, version: version.String()}
+	s := &Solver{Name: string(name), engine: inner, version: version.String()}
 	s.runner = s.engine
 	if self != nil {
 		s.runner = &ownProgram{self: self, engine: name}
@@ -120,6 +124,11 @@ func (s *Solver) Files() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// Takes reports whether the solver can be measured on a set.
+func (s *Solver) Takes(set *Set) bool {
+	return s.engine == nil || s.engine.general == set.hasVariants()
 }
 
 // process reports whether the solver is timed as a whole process.

@@ -40,8 +40,8 @@ func App() *cli.App {
 		Usage:     "measure Sudoku solvers against each other, and check every answer",
 		UsageText: "sudoku-bench [options]",
 		Description: `An external program gets one puzzle a line on stdin, or in the file {in}, and answers on
-stdout, or in the file {out}. Its answer is the last run of 81 digits on a line, a grid of
-nine lines, a count, "none" or "many". It is run without a shell.
+stdout, or in the file {out}. Its answer is the last full grid on a line, a grid of nine
+lines, a count, "none" or "many". It is run without a shell. Speeds are by CPU time.
 
 Exit status: 0 done; 1 a solver was wrong, crashed, timed out or fell behind its
 baseline, or an input was bad; 2 wrong usage; 130 interrupted.
@@ -52,7 +52,8 @@ Examples:
   sudoku-bench --external 'mine=./mine {in} {out}' --set hard.txt --size 30000 --html bench.html
   sudoku-bench --set very-hard --set low-clue
   sudoku-bench --mode count --external 'qqwing=qqwing --solve --count-solutions'
-  sudoku-bench --solver vector --baseline before.json`,
+  sudoku-bench --set killer --set 16x16
+  sudoku-bench --external 'mine=./mine' --baseline history.json --save history.json`,
 		Flags: o.flags(),
 		Before: func(c *cli.Context) error {
 			if c.Args().Present() {

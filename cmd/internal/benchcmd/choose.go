@@ -11,6 +11,7 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
+	"example.com/ninefold/internal/support/humanize"
 )
 
 const noEngine = "none"
@@ -74,7 +75,8 @@ func (o *options) builtins(c *cli.Context) (solvers []*bench.Solver, err error) 
 		self = []string{path, serveFlag}
 	}
 	for _, engine := range bench.Engines {
-		if o.engines != nil && !slices.Contains(o.engines, string(engine)) {
+		standsIn := engine == bench.General && len(solvers) > 0
+		if o.engines != nil && !slices.Contains(o.engines, string(engine)) && !standsIn {
 			continue
 		}
 		s, err := bench.Builtin(engine, self)
@@ -97,6 +99,9 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if n := o.corpus.Others; n > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "note: %s of other kinds left out; --kind any takes them\n", humanize.Plural(n, "puzzle"))
 	}
 	if o.config.Baseline != nil {
 		sets = slices.Clone(sets)

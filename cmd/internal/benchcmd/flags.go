@@ -15,6 +15,7 @@ import (
 	"example.com/ninefold/internal/bench"
 	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 type options struct {
@@ -57,6 +58,7 @@ func (o *options) entryFlags() []cli.Flag {
 		cmdline.Strings("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
 		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
 		cmdline.Each("band", "take only the corpus's bands `B,B`", list(&o.corpus.Bands, rating.ParseBand)),
+		cmdline.Each("kind", "take the corpus's `KINDS`, such as killer,16x16, or any (default: classic)", o.addKinds),
 		cmdline.Switch("latest", "take only the puzzles of the corpus's latest generate", &o.corpus.Latest),
 		cmdline.Switch("record", "keep the results in the corpus, for sudoku report", &o.record),
 	}
@@ -99,7 +101,7 @@ func (o *options) outputFlags() []cli.Flag {
 
 // check refuses flags that make no sense together.
 func (o *options) check(c *cli.Context) error {
-	for _, flag := range []string{"band", "latest", "record"} {
+	for _, flag := range []string{"band", "kind", "latest", "record"} {
 		if c.IsSet(flag) && o.corpus.Path == "" {
 			return cmdline.Usagef("--%s needs --corpus", flag)
 		}
@@ -114,6 +116,14 @@ func (o *options) check(c *cli.Context) error {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
 	return nil
+}
+
+func (o *options) addKinds(text string) error {
+	if strings.EqualFold(text, "any") {
+		o.corpus.AnyKind = true
+		return nil
+	}
+	return list(&o.corpus.Kinds, puzzle.ParseKind)(text)
 }
 
 // list returns a reader of words that commas part, which adds them to *into.

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/ninefold/internal/support/testenv"
 )
@@ -40,8 +39,9 @@ func reportIn(b *testing.B, unit string, rates map[string]float64) {
 // A runner is a command that writes one line for each of its puzzles.
 type runner struct {
 	args    []string
-	puzzles int
+	puzzles int    // 0 leaves its output unchecked
 	output  string // the file that it writes; stdout if empty
+	input   string // the file on its stdin, if any
 }
 
 // race runs the commands in turns, on one core, and reports their medians.
@@ -74,7 +74,12 @@ func takeTurns(b *testing.B, entrants map[string]entrant) map[string]float64 {
 	return medians
 }
 
+// rate returns puzzles a second of CPU time.
 func (r runner) rate(b *testing.B, dir string) float64 {
+	return float64(r.puzzles) / r.seconds(b, dir)
+}
+
+func (r runner) seconds(b *testing.B, dir string) float64 {
 	args := r.args
 	if _, err := exec.LookPath("taskset"); err == nil {
 		args = append([]string{"taskset", "-c", "0"}, args...)
@@ -86,17 +91,23 @@ func (r runner) rate(b *testing.B, dir string) float64 {
 	defer stdout.Close()
 	cmd := exec.CommandContext(b.Context(), args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Env = dir, stdout, append(os.Environ(), "GOMAXPROCS=1")
-	start := time.Now()
+	if r.input != "" {
+		stdin, err := os.Open(filepath.Join(dir, r.input))
+		if err != nil {
+			b.Fatal(err)
+		}
+		defer stdin.Close()
+		cmd.Stdin = stdin
+	}
 	if err := cmd.Run(); err != nil {
 		b.Fatalf("%v: %v", args, err)
 	}
-	seconds := time.Since(start).Seconds()
 
 	output, err := os.ReadFile(filepath.Join(dir, cmp.Or(r.output, "stdout")))
-	if lines := bytes.Count(output, []byte("\n")); err != nil || lines != r.puzzles {
+	if lines := bytes.Count(output, []byte("\n")); err != nil || r.puzzles > 0 && lines != r.puzzles {
 		b.Fatalf("%v wrote %d lines for %d puzzles: %v", args, lines, r.puzzles, err)
 	}
-	return float64(r.puzzles) / seconds
+	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 }
 
 func BenchmarkGenerate(b *testing.B) {
