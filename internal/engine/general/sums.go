@@ -2,6 +2,7 @@ package general
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -175,4 +176,13 @@ func narrowAny(digits []uint16, total int) bool {
 // partners returns the digits that make a total, of 0 to 30, with one of a set.
 func partners(digits uint16, total int) uint16 {
 	return uint16(uint64(bits.Reverse16(digits)) << (total & 31) >> 15)
+}
+
+// Combinations returns the number of ways in which so many different digits, up to
+// a side, make a sum.
+func Combinations(side, digits, sum int) int {
+	n, _ := slices.BinarySearchFunc(combinations()[digits][sum-digits], 1<<side, func(set uint16, end int) int {
+		return int(set) - end
+	})
+	return n
 }
