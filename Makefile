@@ -53,9 +53,10 @@ $(WEB)/node_modules: $(WEB)/package.json $(WEB)/package-lock.json
 bench:
 	$(GO) test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h ./internal/bench/headline ./internal/teach/paths ./pipeline ./cmd/sudoku
 
-# Rewrites the assembly.
+# Rewrites the assembly, and the reference of flags.
 generate:
 	cd internal/engine/asm && $(GO) generate
+	{ $(GO) run ./cmd/sudoku --markdown && $(GO) run ./cmd/sudoku-bench --markdown; } >docs/reference/flags.md
 
 clean:
 	rm -rf bin dist

@@ -6,8 +6,10 @@ package corpus
 
 import (
 	"context"
+	"errors"
 	"iter"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
@@ -16,6 +18,7 @@ import (
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Errors that name a file wrap these to say why it was refused.
@@ -25,7 +28,7 @@ var (
 	ErrNewer     = sqlitefile.ErrNewer   // its format is of a later release
 )
 
-// A Puzzle is one row of a corpus.
+// A Puzzle is a classic puzzle of a corpus.
 type Puzzle struct {
 	ID           grid.ID   // shared by all equivalent puzzles, in every corpus
 	Puzzle       grid.Grid // as generated or given
@@ -41,13 +44,33 @@ type Puzzle struct {
 	// as "skyscraper". It is empty for a row that `sudoku rerate` has yet to tag.
 	SimpleTechnique string
 
+	details
+}
+
+// An Entry is a puzzle of any kind in a corpus. Its fields are those of a [Puzzle].
+type Entry struct {
+	ID       grid.ID
+	Puzzle   puzzle.Puzzle // with its rules
+	Solution puzzle.Grid
+	Symmetry grid.Symmetry
+	Band     rating.Band   // of the rating, or for a variant of the simple path
+	Rating   rating.Rating // zero for a variant
+	Run      int64
+
+	Family          grid.ID
+	SimpleTechnique string
+
+	details
+}
+
+type details struct {
 	tags  paths.Tags
 	extra string
 }
 
 // SimpleTechniques yields the id of each technique on the simple path, from the
 // easiest, with its number of steps.
-func (p *Puzzle) SimpleTechniques() iter.Seq2[string, int] {
+func (p *details) SimpleTechniques() iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
 		for technique, steps := range schema.SimpleCounts(&p.tags) {
 			if !yield(technique.String(), steps) {
@@ -59,7 +82,7 @@ func (p *Puzzle) SimpleTechniques() iter.Seq2[string, int] {
 
 // Extra yields the name and the value of each other column of the table that
 // the puzzle was imported from.
-func (p *Puzzle) Extra() iter.Seq2[string, string] {
+func (p *details) Extra() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for field := range schema.ExtraFields(p.extra) {
 			if !yield(field.Name, field.Value) {
@@ -69,20 +92,31 @@ func (p *Puzzle) Extra() iter.Seq2[string, string] {
 	}
 }
 
+func hardest(row *schema.Row) string {
+	if !row.Tagged() {
+		return ""
+	}
+	return row.Tags.Hardest.String()
+}
+
 func newPuzzle(row *schema.Row) Puzzle {
-	p := Puzzle{
+	return Puzzle{
 		ID: row.ID, Puzzle: *row.Puzzle.Givens.Classic(), Solution: *row.Solution.Classic(), Symmetry: row.Symmetry,
 		Rating: row.Rating, RaterVersion: row.RaterVersion, Run: row.Run,
-		Family: row.FamilyID(), tags: row.Tags, extra: row.Extra,
+		Family: row.FamilyID(), SimpleTechnique: hardest(row), details: details{tags: row.Tags, extra: row.Extra},
 	}
-	if row.Tagged() {
-		p.SimpleTechnique = row.Tags.Hardest.String()
+}
+
+func newEntry(row *schema.Row) Entry {
+	return Entry{
+		ID: row.ID, Puzzle: row.Puzzle, Solution: row.Solution, Symmetry: row.Symmetry,
+		Band: row.Band(), Rating: row.Rating, Run: row.Run,
+		Family: row.FamilyID(), SimpleTechnique: hardest(row), details: details{tags: row.Tags, extra: row.Extra},
 	}
-	return p
 }
 
 // A Filter selects the puzzles that meet all its conditions. A zero field is no
-// condition, so the zero Filter selects every puzzle.
+// condition, so the zero Filter selects every classic puzzle.
 type Filter struct {
 	Bands              []rating.Band // any of these
 	MinER, MaxER       rating.Score
@@ -98,13 +132,23 @@ type Filter struct {
 	MinEffort, MaxEffort int // seconds
 	// SimpleTechniques are the ids of techniques that the simple path all uses.
 	SimpleTechniques []string
+	// Hardest is the id of the simple path's hardest technique, or a stretch of the
+	// catalogue that it lies in, such as "naked-pair..x-wing".
+	Hardest string
+
+	Kinds   []puzzle.Kind // any of these; if there are none, classic
+	AnyKind bool
 }
 
 func (f Filter) stored() (store.Filter, error) {
-	stored := store.Filter{
-		Bands: f.Bands, MinER: f.MinER, MaxER: f.MaxER, Techniques: f.Techniques,
-		MinClues: f.MinClues, MaxClues: f.MaxClues, Symmetries: f.Symmetries, Runs: f.Runs,
-		Limit: f.Limit, MinEffort: f.MinEffort, MaxEffort: f.MaxEffort,
+	stored := store.Filter{Runs: f.Runs, Limit: f.Limit, Order: order.Order{
+		Kinds: f.Kinds, AnyKind: f.AnyKind, Bands: f.Bands, MinER: f.MinER, MaxER: f.MaxER, Techniques: f.Techniques,
+		MinClues: f.MinClues, MaxClues: f.MaxClues, Symmetries: f.Symmetries, MinEffort: f.MinEffort, MaxEffort: f.MaxEffort,
+	}}
+	if f.Hardest != "" {
+		if err := stored.Set("hardest", f.Hardest); err != nil {
+			return store.Filter{}, err
+		}
 	}
 	for _, id := range f.SimpleTechniques {
 		technique, err := catalog.Parse(id)
@@ -142,18 +186,42 @@ func (c *Corpus) Count(ctx context.Context, filter Filter) (int, error) {
 	return c.store.Count(ctx, stored)
 }
 
-// Puzzles yields the puzzles that a filter selects, oldest first, a page at a
-// time. It leaves out those that are added after it starts. An error is the last
-// thing yielded.
+// Kinds returns the number of puzzles of each kind that the corpus has.
+func (c *Corpus) Kinds(ctx context.Context) (map[puzzle.Kind]int, error) {
+	return c.store.CountByKind(ctx)
+}
+
+// Puzzles yields the classic puzzles that a filter selects, oldest first, a page at
+// a time. It leaves out those that are added after it starts. An error is the last
+// thing yielded. A filter that takes other kinds is an error: see [Corpus.Entries].
 func (c *Corpus) Puzzles(ctx context.Context, filter Filter) iter.Seq2[Puzzle, error] {
-	return func(yield func(Puzzle, error) bool) {
-		stored, err := filter.stored()
-		if err != nil {
-			yield(Puzzle{}, err)
+	stored, err := filter.stored()
+	if err == nil && !stored.Classic() {
+		err = errors.New("corpus: a Puzzle is classic; use Entries for other kinds")
+	}
+	return each(c.store.Puzzles(ctx, stored), err, newPuzzle)
+}
+
+// Entries is [Corpus.Puzzles] for a filter of any kinds.
+func (c *Corpus) Entries(ctx context.Context, filter Filter) iter.Seq2[Entry, error] {
+	stored, err := filter.stored()
+	return each(c.store.Puzzles(ctx, stored), err, newEntry)
+}
+
+// each yields what convert makes of rows, or only the refusal if that is not nil.
+func each[T any](rows iter.Seq2[schema.Row, error], refusal error, convert func(*schema.Row) T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var none T
+		if refusal != nil {
+			yield(none, refusal)
 			return
 		}
-		for row, err := range c.store.Puzzles(ctx, stored) {
-			if !yield(newPuzzle(&row), err) || err != nil {
+		for row, err := range rows {
+			if err != nil {
+				yield(none, err)
+				return
+			}
+			if !yield(convert(&row), nil) {
 				return
 			}
 		}

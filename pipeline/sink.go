@@ -75,7 +75,7 @@ func (c *corpusSink) take(a *account) (receipt store.Receipt, err error) {
 	if c.err == nil {
 		receipt, c.err = c.batch.Take(a.quota, store.Shard{
 			Number: a.progress.NextShard, Puzzles: h.puzzles(), Work: h.Work,
-			Wanted: func(i int, _ []int) bool { return !claimed[h.puzzle(i).ID] && c.wants(a, h.puzzle(i)) },
+			Wanted: func(i int) bool { return !claimed[h.puzzle(i).ID] && c.wants(a, h.puzzle(i)) },
 		})
 	}
 	if c.err != nil && c.batch != nil {

@@ -16,7 +16,6 @@ import (
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/order/plan"
-	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver/puzzle"
@@ -85,7 +84,7 @@ func (s *selection) open(ctx context.Context) (*store.Store, error) {
 	if err := s.conditions.Check(); err != nil {
 		return nil, cmdline.Exit(cmdline.StatusUsage, err)
 	}
-	s.filter = filterOf(s.conditions, s.filter.Runs, s.filter.Limit)
+	s.filter.Order = s.conditions
 	corpus, err := store.Open(ctx, s.corpus)
 	if err != nil {
 		return nil, err
@@ -129,21 +128,6 @@ func (s *selection) findRuns(ctx context.Context, corpus *store.Store) error {
 	return nil
 }
 
-// filterOf leaves to the store what its columns show, and the rest to a judge.
-func filterOf(o order.Order, runs []int64, limit int) store.Filter {
-	f := store.Filter{
-		Kinds: o.Kinds, AnyKind: o.AnyKind,
-		Bands: o.Bands, Symmetries: o.Symmetries, Techniques: o.Techniques, SimpleTechniques: o.SimpleTechniques,
-		MinClues: o.MinClues, MaxClues: o.MaxClues, MinEffort: o.MinEffort, MaxEffort: o.MaxEffort,
-		MinER: o.MinER, MaxER: o.MaxER, PerFamily: o.PerFamily, Runs: runs, Limit: limit,
-	}
-	if o.NeedsJudge() {
-		judge := order.NewJudge()
-		f.Match = func(ctx context.Context, p *schema.Row) (bool, error) { return judge.Meets(ctx, &o, &p.Graded) }
-	}
-	return f
-}
-
 // A chapter is a quota of a plan, as a choice among stored puzzles.
 type chapter struct {
 	name    string // the quota's own, or else words that describe it
@@ -157,7 +141,7 @@ func (s *selection) chapters(file *plan.File) ([]chapter, error) {
 	for _, quota := range file.Quotas {
 		var filters []store.Filter
 		for _, share := range quota.Shares() {
-			filters = append(filters, filterOf(share.Order, s.filter.Runs, share.Count))
+			filters = append(filters, store.Filter{Order: share.Order, Runs: s.filter.Runs, Limit: share.Count})
 		}
 		chapters = append(chapters, chapter{name: quota.Label(), named: quota.Name != "", filters: filters})
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
@@ -19,7 +20,7 @@ import (
 )
 
 func limit(count int, bands ...rating.Band) store.Filter {
-	return store.Filter{Limit: count, Bands: bands}
+	return store.Filter{Limit: count, Order: order.Order{Bands: bands}}
 }
 
 func quota(name string, count int, bands ...rating.Band) Quota {

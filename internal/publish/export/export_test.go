@@ -16,6 +16,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -86,7 +87,8 @@ func TestSQLiteExportIsACorpusInOneFile(t *testing.T) {
 	source := storetest.Create(t, storetest.Synthetic(0, 50))
 	storetest.Add(t, source, store.Run{Seed: 9}, storetest.Synthetic(50, 50))
 	must(t, store.SaveBenchmarks(t.Context(), source, []store.Benchmark{{Solver: "vector"}}))
-	s, filter := storetest.Open(t, source), store.Filter{Bands: []rating.Band{rating.Hard}, Runs: []int64{2}}
+	s := storetest.Open(t, source)
+	filter := store.Filter{Order: order.Order{Bands: []rating.Band{rating.Hard}}, Runs: []int64{2}}
 	path := write(t, s, "part.db", Options{Filter: filter})
 
 	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
@@ -113,7 +115,7 @@ func TestSQLiteExportIsACorpusInOneFile(t *testing.T) {
 
 func TestManifest(t *testing.T) {
 	s := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 500)))
-	o := Options{Split: split(t, "80,10,10"), Filter: store.Filter{MinER: 23}}
+	o := Options{Split: split(t, "80,10,10"), Filter: store.Filter{Order: order.Order{MinER: 23}}}
 	path := write(t, s, "a.parquet", o)
 	var m manifest
 	must(t, json.Unmarshal(read(t, manifestPath(path)), &m))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
@@ -12,34 +13,19 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// A Filter selects the puzzles that meet all its conditions. A zero field is no
-// condition. Match, PerFamily and Limit come last, in that order: each chooses
-// among the puzzles that pass all before it.
+// A Filter selects the puzzles that meet an order and its own conditions. A zero
+// field is no condition, so the zero Filter selects every classic puzzle. Match,
+// the order's PerFamily and Limit come last, in that order: each chooses among the
+// puzzles that pass all before it, the oldest first.
 type Filter struct {
-	Kinds   []puzzle.Kind // any of these; if there are none, classic
-	AnyKind bool
+	order.Order
 
-	// First and Last bound the numbers of the rows.
-	First, Last int64
-
-	Bands                []rating.Band // any of these
-	MinER, MaxER         rating.Score
-	MinEffort, MaxEffort int
-	Techniques           []rating.Technique // the rated path uses all of these
-	MinClues, MaxClues   int
-	Symmetries           []grid.Symmetry // any of these
-	Runs                 []int64         // any of these
-
-	// SimpleTechniques are all used by the simple path. For an untagged row, that
-	// path is worked out as the row is read.
-	SimpleTechniques []catalog.Technique
+	Runs        []int64 // any of these
+	First, Last int64   // the bounds of the rows' numbers
 
 	// Match is any further condition. One scan calls it from one goroutine, and at
 	// most once for a puzzle. With a Limit, it may pass puzzles that are not taken.
 	Match func(context.Context, *schema.Row) (bool, error)
-
-	// PerFamily takes at most so many of each family, the oldest.
-	PerFamily int
 
 	// Limit takes at most so many, spread over the bands as evenly as the
 	// corpus allows, and the oldest of each band.
@@ -47,10 +33,7 @@ type Filter struct {
 }
 
 // Everything returns the filter that selects every puzzle of every kind.
-func Everything() (f Filter) {
-	f.AnyKind = true
-	return f
-}
+func Everything() Filter { return Filter{Order: order.Order{AnyKind: true}} }
 
 // A condition is an SQL expression over puzzle_rows, with its arguments.
 type condition struct {
@@ -125,19 +108,37 @@ func (f Filter) byTallies() bool {
 // condition returns as much of the filter as SQL can say.
 func (f Filter) condition() condition {
 	c := andOneOf(f.groups(), "symmetry", f.Symmetries, func(s grid.Symmetry) any { return s.String() })
-	c = c.andBetween("er_tenths", int(f.MinER), int(f.MaxER))
-	c = c.andBetween("effort", f.MinEffort, f.MaxEffort)
-	c = c.andBetween("clues", f.MinClues, f.MaxClues)
+	if f.MinER > rating.MinScore {
+		c = c.and("er_tenths >= ?", int(f.MinER))
+	}
+	// A lower bound meets no upper one.
+	if 0 < f.MaxER && f.MaxER < rating.MaxScore {
+		c = c.and("er_exact AND er_tenths <= ?", int(f.MaxER))
+	}
+	if 0 < f.MaxEffort && f.MaxEffort < order.MostEffort {
+		c = c.and("er_exact AND effort <= ?", f.MaxEffort)
+	} else if f.MaxEffort > 0 {
+		c = c.and("effort IS NOT NULL")
+	}
+	c = c.andBetween("effort", f.MinEffort, 0).andBetween("clues", f.MinClues, f.MaxClues)
+	if f.NoClues {
+		c = c.and("clues = 0")
+	}
 	for _, technique := range f.Techniques {
 		c = c.and("instr(coalesce(techniques, simple_techniques), ?)", `"`+technique.String()+`"`)
 	}
+	// These only spare the judge some rows. It finds the path of one that is untagged.
 	for _, technique := range f.SimpleTechniques {
 		c = c.and("(simple_techniques IS NULL OR instr(simple_techniques, ?))", `"`+technique.String()+`"`)
+	}
+	if f.MinHardest != catalog.Unknown || f.MaxHardest != catalog.Unknown {
+		others := slices.DeleteFunc(catalog.All(), func(t catalog.Technique) bool {
+			return f.MinHardest <= t && t <= cmp.Or(f.MaxHardest, t)
+		})
+		c = andOneOf(c, "coalesce(simple_technique, '') NOT", others, func(t catalog.Technique) any { return t.String() })
 	}
 	return c
 }
 
 // needsRows reports whether there is more to the filter than SQL and the limit.
-func (f Filter) needsRows() bool {
-	return len(f.SimpleTechniques) > 0 || f.Match != nil || f.PerFamily > 0
-}
+func (f Filter) needsRows() bool { return f.NeedsJudge() || f.Match != nil || f.PerFamily > 0 }

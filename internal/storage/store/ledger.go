@@ -38,10 +38,9 @@ type Shard struct {
 	Puzzles []teach.Graded
 	Work    int64 // in the unit of Quota.Patience
 
-	// Wanted, if not nil, is asked just before puzzle i would be added, and is told
-	// which have been. A puzzle that is not wanted is passed over. Storing is
-	// faster without it.
-	Wanted func(i int, added []int) bool
+	// Wanted, if not nil, is asked about each puzzle that the quota has room for. One
+	// that is not wanted is passed over.
+	Wanted func(i int) bool
 }
 
 // A Receipt tells what became of a shard.
@@ -91,16 +90,12 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 
 	var receipt Receipt
 	for p.Taken < len(shard.Puzzles) && p.Delivered < quota.Count {
-		// Wanted must know what became of each puzzle before it is asked about the next.
-		n := 1
-		if shard.Wanted == nil {
-			n = min(insertSize, len(shard.Puzzles)-p.Taken, quota.Count-p.Delivered)
-		} else if !shard.Wanted(p.Taken, receipt.Added) {
-			p.Taken++
-			continue
-		}
-		for i := range n {
-			b.queue(&shard.Puzzles[p.Taken+i])
+		var queued []int
+		for room := min(insertSize, quota.Count-p.Delivered); p.Taken < len(shard.Puzzles) && len(queued) < room; p.Taken++ {
+			if shard.Wanted == nil || shard.Wanted(p.Taken) {
+				b.queue(&shard.Puzzles[p.Taken])
+				queued = append(queued, p.Taken)
+			}
 		}
 		rows, err := b.flush()
 		if err != nil {
@@ -109,12 +104,11 @@ func (b *Batch) Take(quota Quota, shard Shard) (Receipt, error) {
 		for i := range rows {
 			if rows[i].Seq != 0 {
 				p.Delivered++
-				receipt.Added = append(receipt.Added, p.Taken)
+				receipt.Added = append(receipt.Added, queued[i])
 			} else {
 				p.Repeats++
-				receipt.Repeats = append(receipt.Repeats, p.Taken)
+				receipt.Repeats = append(receipt.Repeats, queued[i])
 			}
-			p.Taken++
 		}
 	}
 	if p.Taken >= len(shard.Puzzles) {

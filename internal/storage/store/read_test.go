@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -53,35 +54,35 @@ func TestFilters(t *testing.T) {
 	}{
 		"none": {want: func(schema.Row) bool { return true }},
 		"bands": {
-			filter: store.Filter{Bands: []rating.Band{rating.Easy, rating.Hard}},
+			filter: store.Filter{Order: order.Order{Bands: []rating.Band{rating.Easy, rating.Hard}}},
 			want:   func(p schema.Row) bool { return p.Rating.ER == 10 || p.Rating.ER == 32 },
 		},
 		"rating": {
-			filter: store.Filter{MinER: 23, MaxER: 45},
+			filter: store.Filter{Order: order.Order{MinER: 23, MaxER: 45}},
 			want:   func(p schema.Row) bool { return p.Rating.ER >= 23 && p.Rating.ER <= 45 },
 		},
 		"effort": {
-			filter: store.Filter{MinEffort: 300, MaxEffort: 349},
+			filter: store.Filter{Order: order.Order{MinEffort: 300, MaxEffort: 349}},
 			want:   func(p schema.Row) bool { return p.Rating.Effort/50 == 6 },
 		},
 		"clues": {
-			filter: store.Filter{MinClues: 25, MaxClues: 26},
+			filter: store.Filter{Order: order.Order{MinClues: 25, MaxClues: 26}},
 			want:   func(p schema.Row) bool { return p.Puzzle.Clues() == 25 || p.Puzzle.Clues() == 26 },
 		},
 		"used, not only hardest": {
-			filter: store.Filter{Techniques: []rating.Technique{rating.XWing}},
+			filter: store.Filter{Order: order.Order{Techniques: []rating.Technique{rating.XWing}}},
 			want:   func(p schema.Row) bool { return p.Rating.ER >= 32 },
 		},
 		"two techniques": {
-			filter: store.Filter{Techniques: []rating.Technique{rating.XWing, rating.Jellyfish}},
+			filter: store.Filter{Order: order.Order{Techniques: []rating.Technique{rating.XWing, rating.Jellyfish}}},
 			want:   func(p schema.Row) bool { return p.Rating.ER == 52 },
 		},
 		"simple path": {
-			filter: store.Filter{SimpleTechniques: []catalog.Technique{catalog.Skyscraper}},
+			filter: store.Filter{Order: order.Order{SimpleTechniques: []catalog.Technique{catalog.Skyscraper}}},
 			want:   func(p schema.Row) bool { return p.Rating.ER == 32 },
 		},
 		"symmetry and run": {
-			filter: store.Filter{Symmetries: []grid.Symmetry{grid.Flip}, Runs: []int64{2}},
+			filter: store.Filter{Order: order.Order{Symmetries: []grid.Symmetry{grid.Flip}}, Runs: []int64{2}},
 			want:   func(p schema.Row) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 },
 		},
 		"match": {
@@ -93,11 +94,11 @@ func TestFilters(t *testing.T) {
 			want:   func(p schema.Row) bool { return p.Seq%2 == 0 && p.Seq <= 1200 },
 		},
 		"per family": {
-			filter: store.Filter{PerFamily: 2},
+			filter: store.Filter{Order: order.Order{PerFamily: 2}},
 			want:   func(p schema.Row) bool { return p.Seq <= 14 || p.Family == grid.ID{} },
 		},
 		"match, per family and limit": {
-			filter: store.Filter{Match: isEven, PerFamily: 1, Limit: 5},
+			filter: store.Filter{Match: isEven, Order: order.Order{PerFamily: 1}, Limit: 5},
 			want:   func(p schema.Row) bool { return p.Seq%2 == 0 && p.Seq <= 10 },
 		},
 		"limit": {
@@ -105,7 +106,7 @@ func TestFilters(t *testing.T) {
 			want:   func(p schema.Row) bool { return p.Seq <= 1502 },
 		},
 		"limit past a scarce band": {
-			filter: store.Filter{MinER: 52, Limit: 8},
+			filter: store.Filter{Order: order.Order{MinER: 52}, Limit: 8},
 			want:   func(p schema.Row) bool { return p.Rating.ER == 52 || p.Rating.ER == 70 && p.Seq <= 25 },
 		},
 		"limit past all": {
@@ -129,7 +130,7 @@ func TestTechniqueFilterMatchesWholeNames(t *testing.T) {
 	puzzles := storetest.Synthetic(0, 1)
 	puzzles[0].Rating.Counts[rating.DirectPointing] = 1
 	s := storetest.Open(t, storetest.Create(t, puzzles))
-	if got := storetest.All(t, s, store.Filter{Techniques: []rating.Technique{rating.Pointing}}); len(got) != 0 {
+	if got := storetest.All(t, s, store.Filter{Order: order.Order{Techniques: []rating.Technique{rating.Pointing}}}); len(got) != 0 {
 		t.Error("pointing matched direct-pointing")
 	}
 }
@@ -145,13 +146,13 @@ func walk(t *testing.T, s *store.Store, shelf store.Shelf, start uint64) (puzzle
 
 func TestWalkGoesRoundOnce(t *testing.T) {
 	s, _ := twoRuns(t)
-	for shelf, filter := range map[store.Shelf]store.Filter{
+	for shelf, wanted := range map[store.Shelf]order.Order{
 		store.SimpleShelf(catalog.Skyscraper):   {SimpleTechniques: []catalog.Technique{catalog.Skyscraper}},
 		store.BandShelf(rating.Hard):            {Bands: []rating.Band{rating.Hard}},
 		store.TechniqueShelf(rating.Jellyfish):  {Techniques: []rating.Technique{rating.Jellyfish}},
 		store.TechniqueShelf(rating.HiddenQuad): {Techniques: []rating.Technique{rating.HiddenQuad}},
 	} {
-		all := seqs(storetest.All(t, s, filter))
+		all := seqs(storetest.All(t, s, store.Filter{Order: wanted}))
 		if size, err := s.ShelfSize(t.Context(), shelf); size != len(all) || err != nil {
 			t.Errorf("%s: size %d, %v; want %d", shelf, size, err, len(all))
 		}
@@ -283,7 +284,7 @@ func TestLimitSpreadsOverTheBands(t *testing.T) {
 func TestUntaggedRowsAreFilteredByTheirSimplePath(t *testing.T) {
 	puzzles := storetest.Real(t, 3)
 	technique := puzzles[len(puzzles)-1].Tags.Hardest
-	filter := store.Filter{SimpleTechniques: []catalog.Technique{technique}}
+	filter := store.Filter{Order: order.Order{SimpleTechniques: []catalog.Technique{technique}}}
 	path := storetest.Create(t, puzzles)
 	want := seqs(storetest.All(t, storetest.Open(t, path), filter))
 	storetest.Exec(t, path, storetest.Untag)

@@ -7,11 +7,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
-	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // Puzzles yields the puzzles that a filter selects, oldest first, out of those
@@ -45,7 +44,7 @@ func (s *Store) Puzzles(ctx context.Context, f Filter) iter.Seq2[schema.Row, err
 // A matcher applies what SQL cannot say of a filter, but for the limit.
 type matcher struct {
 	Filter
-	solver   *paths.Solver // made for the first untagged row
+	judge    *order.Judge // made when it is first needed
 	families map[grid.ID]int
 }
 
@@ -54,12 +53,17 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 	if r.fault != nil {
 		return false, r.fault
 	}
-	if uses, err := m.usesSimpleTechniques(ctx, r.Row); err != nil || !uses {
-		return false, err
-	}
 	family := r.FamilyID()
 	if m.PerFamily > 0 && m.families[family] >= m.PerFamily {
 		return false, nil
+	}
+	if m.NeedsJudge() {
+		if m.judge == nil {
+			m.judge = order.NewJudge()
+		}
+		if meets, err := m.judge.Meets(ctx, &m.Order, &r.Graded); err != nil || !meets {
+			return false, err
+		}
 	}
 	if m.Match != nil {
 		if matches, err := m.Match(ctx, &r.Row); err != nil || !matches {
@@ -71,24 +75,6 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 			m.families = map[grid.ID]int{}
 		}
 		m.families[family]++
-	}
-	return true, nil
-}
-
-func (m *matcher) usesSimpleTechniques(ctx context.Context, p schema.Row) (bool, error) {
-	if len(m.SimpleTechniques) == 0 || p.Tagged() {
-		return true, nil // SQL has seen to a tagged row.
-	}
-	if m.solver == nil {
-		m.solver = new(paths.Solver)
-	}
-	if err := p.Tag(ctx, m.solver); err != nil {
-		return false, err
-	}
-	for _, technique := range m.SimpleTechniques {
-		if !p.Tags.Uses(technique) {
-			return false, nil
-		}
 	}
 	return true, nil
 }
@@ -240,16 +226,6 @@ func (s *Store) Count(ctx context.Context, f Filter) (n int, err error) {
 
 func (s *Store) count(ctx context.Context, c condition) (int, error) {
 	return fetch[int](ctx, s, "SELECT count(*) FROM puzzle_rows WHERE "+c.text, c.args...)
-}
-
-// CountOfRun returns the number of a run's classic puzzles by the name of their band.
-func (s *Store) CountOfRun(ctx context.Context, run int64) (map[string]int, error) {
-	census, err := s.Census(ctx, run)
-	counts := map[string]int{}
-	for band, n := range census[puzzle.Kind{}] {
-		counts[band.String()] = n
-	}
-	return counts, err
 }
 
 // Sample returns n of the puzzles that a filter selects, or all if there are

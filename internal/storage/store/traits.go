@@ -41,7 +41,7 @@ func (t trait) parts() (what trait, value int) { return t & (1<<traitBits - 1), 
 // a technique joins the catalogue. Tallies of another layout count as missing.
 var traitLayout = sync.OnceValue(func() int64 {
 	const version = 1
-	layout := fmt.Append(nil, version, EffortStep, rating.Techniques(), catalog.All())
+	layout := fmt.Append(nil, version, EffortStep, rating.Techniques(), simpleShelves)
 	return int64(crc32.ChecksumIEEE(layout))
 })
 

@@ -124,7 +124,7 @@ func TestAnUnwantedPuzzleIsPassedOver(t *testing.T) {
 	defer b.Rollback()
 	shard := store.Shard{
 		Puzzles: graded(storetest.Synthetic(0, 4)...),
-		Wanted:  func(i int, _ []int) bool { return i != 1 },
+		Wanted:  func(i int) bool { return i != 1 },
 	}
 	r, err := b.Take(store.Quota{Key: "any", Count: 2}, shard)
 	if err != nil || !slices.Equal(r.Added, []int{0, 2}) || r.Progress != (store.Progress{Taken: 3, Delivered: 2}) {
