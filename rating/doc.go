@@ -27,5 +27,21 @@
 // of its nodes says that a candidate is true or false.
 package rating
 
+// The speed comes from doing no work that cannot change the step:
+//
+//   - The solution is known, so hidden singles are placed a wave at a time, and
+//     only assumptions that are wrong are followed.
+//   - A level skips the houses, digits or cells that have not changed since it last
+//     found nothing.
+//   - With the solution, one test tells whether a house has a subset of any size,
+//     and few aligned exclusions and cycles need trying.
+//   - Chains are first sought for 64 assumptions at once, one in each bit of a word.
+//     Only the shortest are then traced in Sudoku Explainer's order.
+//   - From level 26, the inner steps of a position are kept for the next assumption,
+//     level or step that leads to it. An assumption is dropped once all that it could
+//     still lead to is longer than the best chain.
+//   - Evidence is built only for Path and Next. Under a ceiling, a puzzle is dropped
+//     at the first level that must exceed it.
+
 // Version changes whenever some puzzle would get a different [Rating].
 const Version = 1

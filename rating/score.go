@@ -51,7 +51,7 @@ type Band uint8
 // The bands, from the easiest.
 const (
 	Easy    Band = iota // hidden singles
-	Medium              // naked singles and direct techniques; no pencil marks
+	Medium              // naked singles and direct techniques
 	Hard                // locked candidates, subsets, fish and wings
 	Expert              // uniqueness, quads and short chains
 	Extreme             // long and forcing chains

@@ -62,7 +62,7 @@ func TestBands(t *testing.T) {
 }
 
 func TestTechniquesHaveDocumentedIDs(t *testing.T) {
-	manual, err := os.ReadFile("../docs/rating.md")
+	manual, err := os.ReadFile("../docs/reference/rating.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func TestTechniquesHaveDocumentedIDs(t *testing.T) {
 			t.Errorf("%v was read back as %v", technique, back)
 		}
 		if !strings.Contains(string(manual), "`"+technique.String()+"`") {
-			t.Errorf("docs/rating.md does not list %v", technique)
+			t.Errorf("docs/reference/rating.md does not list %v", technique)
 		}
 	}
 	if technique, err := rating.ParseTechnique("X-Wing"); err == nil {
