@@ -81,6 +81,14 @@ func TestFilters(t *testing.T) {
 			filter: store.Filter{Order: order.Order{SimpleTechniques: []catalog.Technique{catalog.Skyscraper}}},
 			want:   func(p schema.Row) bool { return p.Rating.ER == 32 },
 		},
+		"hardest": {
+			filter: store.Filter{Order: order.Order{MinHardest: catalog.XWing, MaxHardest: catalog.Skyscraper}},
+			want:   func(p schema.Row) bool { return p.Rating.ER == 32 },
+		},
+		"row numbers": {
+			filter: store.Filter{First: 1000, Last: 2100},
+			want:   func(p schema.Row) bool { return p.Seq >= 1000 && p.Seq <= 2100 },
+		},
 		"symmetry and run": {
 			filter: store.Filter{Order: order.Order{Symmetries: []grid.Symmetry{grid.Flip}}, Runs: []int64{2}},
 			want:   func(p schema.Row) bool { return p.Symmetry == grid.Flip && p.Seq > 2000 },

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"io/fs"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
@@ -114,6 +116,34 @@ func TestLedger(t *testing.T) {
 	got, err := w.Progress(t.Context(), second, "any")
 	if got != (store.Progress{NextShard: 1, Delivered: 2, Work: 10}) || err != nil {
 		t.Errorf("Progress = %+v, %v", got, err)
+	}
+}
+
+func TestRepeatsAreFoundAnywhereInAShard(t *testing.T) {
+	w, random := newWriter(t), rand.New(rand.NewPCG(1, 2))
+	b, err := w.Begin(startRun(t, w, store.Run{}))
+	must(t, err)
+	defer b.Rollback()
+	pool, seen := storetest.Synthetic(0, 200), map[int]bool{}
+	var shard store.Shard
+	var want store.Receipt
+	for i := 0; len(seen) < 150; i++ {
+		drawn := random.IntN(len(pool))
+		shard.Puzzles = append(shard.Puzzles, pool[drawn].Graded)
+		if seen[drawn] {
+			want.Repeats = append(want.Repeats, i)
+		} else {
+			want.Added, seen[drawn] = append(want.Added, i), true
+		}
+	}
+	got, err := b.Take(store.Quota{Count: 150}, shard)
+	if err != nil || !slices.Equal(got.Added, want.Added) || !slices.Equal(got.Repeats, want.Repeats) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	must(t, b.Commit())
+	if shelved := walk(t, w.Store, store.BandShelf(rating.Hard), 0); !slices.Equal(shelved,
+		storetest.All(t, w.Store, store.Filter{Order: order.Order{Bands: []rating.Band{rating.Hard}}})) {
+		t.Errorf("the shelf has the rows %v", seqs(shelved))
 	}
 }
 

@@ -102,6 +102,24 @@ func TestCounts(t *testing.T) {
 	}
 }
 
+func TestWrongTotalsAreCaught(t *testing.T) {
+	puzzles := storetest.Real(t, 1)
+	for _, change := range []string{
+		"UPDATE tallies SET puzzles = 2 WHERE first = 1",
+		"UPDATE tallies SET traits = (SELECT traits FROM tallies WHERE first = 2) WHERE first = 1",
+		"DELETE FROM tallies WHERE first = 1",
+		// REPLACE runs no trigger.
+		`CREATE TEMP TABLE t AS SELECT * FROM puzzle_rows LIMIT 1; UPDATE t SET extra = '{"a":"b"}';
+		 REPLACE INTO puzzle_rows SELECT * FROM t`,
+	} {
+		path := storetest.Create(t, puzzles)
+		storetest.Exec(t, path, change)
+		if got, _, err := verify(t, path); err != nil || got.Wrong != 0 || got.Err() == nil {
+			t.Errorf("%s: got %+v, %v", change, got, err)
+		}
+	}
+}
+
 func TestAnEquivalentUnderAnotherIDIsCaught(t *testing.T) {
 	original := storetest.Real(t, 1)[0]
 	twin := original
