@@ -108,6 +108,24 @@ func TestTheLogOfAKilledRunStaysWithItsOwnFile(t *testing.T) {
 	w.want(w.withoutRights("./sudoku stats --corpus own.db --run latest --count 1"), "1 puzzle in 1 run")
 }
 
+func TestARestoredBackupSurvivesAKillAtAnyMoment(t *testing.T) {
+	w := newWorkplace(t)
+	w.run("sudoku generate --band easy --count 7; cp corpus.db backup.db", "")
+	for _, moment := range []time.Duration{5, 15, 30, 60, 120, 250, 1200} {
+		cmd := w.command("exec sudoku generate --band easy --count 10000000 --workers 1 --seed " + strconv.Itoa(int(moment)))
+		storetest.Must(t, cmd.Start())
+		time.Sleep(moment * time.Millisecond)
+		w.kill(cmd)
+		// The corpus takes its own log, and the backup does not.
+		w.run(`touch corpus.db-wal; for name in own old; do cp corpus.db $name.db; cp corpus.db-wal $name.db-wal; done
+			sudoku stats --corpus own.db; cmp own.db old.db; cmp own.db-wal old.db-wal || [ ! -s old.db-wal ]
+			sudoku generate --corpus own.db --band hard --count 1 --seed 1; [ -z "$(ls | grep own.db.stray)" ]; rm own.db`, "")
+		w.run(`cp backup.db corpus.db; sudoku stats; sudoku verify
+			cmp corpus.db backup.db; cmp corpus.db-wal old.db-wal || [ ! -s old.db-wal ]`, "ok, 7 puzzles")
+		w.run("sudoku generate --band hard --count 1 --seed 1; sudoku verify; cp backup.db corpus.db", "ok, 8 puzzles")
+	}
+}
+
 func TestAServerDealsFromTheCorpusThatIsSwappedIn(t *testing.T) {
 	w := newWorkplace(t)
 	w.run(makeOther+"; sudoku generate --band easy --count 5; mkdir -m 777 own", "")

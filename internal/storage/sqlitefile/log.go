@@ -21,8 +21,9 @@ import (
 // first commit after the file has caught up with the log writes the next mark.
 // Read through its own log, a file therefore shows its own mark or the next.
 //
-// That test is quick, and is all that a reader makes. Other programs set no marks,
-// so a writer also has SQLite check that the file and the log together are whole.
+// That test is quick, and a reader makes no other unless it leaves a doubt. Other
+// programs set no marks, so a writer always has SQLite check that the file and the
+// log together are whole.
 
 const (
 	logSuffix     = "-wal"
@@ -46,6 +47,16 @@ const changesSinceOwn, changesSinceNext = 10_000, 64
 // of a file with this header.
 func (h Header) leadsTo(mark uint32) bool {
 	return h.WAL && (mark-h.mark <= changesSinceOwn || uint16(mark)-halve(h.mark) <= changesSinceNext)
+}
+
+// surelyLeadsTo reports whether the marks leave no doubt. The writers of older
+// versions set no mark, or kept one from start to end, so there the next mark does
+// not show that the file has all that came before the log.
+func (h Header) surelyLeadsTo(mark uint32, newest bool) bool {
+	if !newest {
+		return mark == h.mark && mark > changesSinceOwn
+	}
+	return mark-h.mark <= changesSinceOwn || uint16(mark) == halve(h.mark)
 }
 
 // readHeader returns the header of the file alone, without its log.
@@ -80,9 +91,7 @@ func (f Format) ownsLog(ctx context.Context, v *view) (bool, error) {
 	if err != nil || !header.leadsTo(uint32(mark)) {
 		return false, err
 	}
-	// The writers of older versions set no mark, or kept one from start to end. There
-	// the next mark does not show that the file has all that came before the log.
-	if int(version) < f.Version() && (header.mark <= changesSinceOwn || uint32(mark) != header.mark) {
+	if !header.surelyLeadsTo(uint32(mark), int(version) == f.Version()) {
 		err = check(ctx, tx, "PRAGMA integrity_check(1)")
 	}
 	return err == nil, err
