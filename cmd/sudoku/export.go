@@ -10,15 +10,15 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/publish/export"
-	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/internal/support/version"
-	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/paths"
 )
 
 // exportJob holds the flags of export.
@@ -27,7 +27,6 @@ type exportJob struct {
 	out      string
 	planPath string
 	plan     *plan.File // nil without --plan
-	exclude  []string
 	bookKeys map[string]any
 	options  export.Options
 }
@@ -41,10 +40,13 @@ func (j *exportJob) run(c *cli.Context) error {
 	}
 	o := &j.options
 	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
-	o.Inputs = slices.Concat(j.inputs, puzzlefile.Paths(j.exclude...), []string{j.planPath})
+	o.Inputs, o.Readers = slices.Concat(j.inputs, []string{j.planPath}), storage.Readers()
 	o.Stdout, o.Version = c.App.Writer, version.String()
 	if err := j.readPlan(c); err != nil {
 		return err
+	}
+	if !cmdline.Typed(c, "path") && !j.takesOnlyClassic() {
+		o.Trace.Path = paths.Simple // Only a classic puzzle has a rated one.
 	}
 	if err := j.designBook(); err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
@@ -69,11 +71,6 @@ func (j *exportJob) run(c *cli.Context) error {
 	if summary.LooksNumeric {
 		fmt.Fprintln(c.App.ErrWriter, looksNumericNote)
 	}
-	for _, file := range files {
-		if file.Pages > 0 {
-			fmt.Fprintf(c.App.ErrWriter, "note: the PDF has %s\n", humanize.Plural(file.Pages, "page"))
-		}
-	}
 	if j.out == export.Stdout {
 		return nil
 	}
@@ -86,12 +83,17 @@ func (j *exportJob) checkFlags(c *cli.Context) error {
 		return cmdline.Usagef("--out FILE is needed")
 	case j.planPath != "" && j.typedCondition(c) != "":
 		return cmdline.Usagef("--%s cannot go with --plan: make it a key of the plan's quotas", j.typedCondition(c))
-	case cmdline.Typed(c, "split") && cmdline.Typed(c, "sizes"):
-		return cmdline.Usagef("give --split or --sizes, not both")
-	case cmdline.Typed(c, "seed") && j.options.Order != export.AtRandom && !cmdline.Typed(c, "augment"):
-		return cmdline.Usagef("--seed needs --order random or --augment")
+	case cmdline.Typed(c, "seed") && j.options.Order != export.AtRandom && firstTyped(c, "augment", "sizes") == "":
+		return cmdline.Usagef("--seed needs --order random, --sizes or --augment")
 	}
 	return nil
+}
+
+func (j *exportJob) takesOnlyClassic() bool {
+	if j.plan == nil {
+		return j.conditions.Classic()
+	}
+	return !slices.ContainsFunc(j.plan.Quotas, func(q order.Quota) bool { return !q.Order.Classic() })
 }
 
 // readPlan makes the options ask for the plan's quotas, if there is a plan.
@@ -137,9 +139,8 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 	defer corpus.Close()
 	o := j.options
 	o.Filter, o.Conditions = j.filter, j.describeConditions()
-	if len(j.exclude) > 0 {
-		o.Exclude, err = puzzlefile.ReadIDs(c.Context, storage.Readers(), c.App.ErrWriter, j.exclude...)
-		if err != nil {
+	if j.plan == nil && o.Edition == "" && !export.IsBackup(j.out, o) {
+		if err := j.noteOtherKinds(c.Context, corpus, c.App.ErrWriter); err != nil {
 			return nil, err
 		}
 	}
@@ -155,7 +156,7 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 	o.Progress = func(n int) { meter.Add(int64(n)) }
 	o.Note = func(text string) {
 		stop() // Notes come before the first row or after the last.
-		fmt.Fprintln(c.App.ErrWriter, text)
+		fmt.Fprintln(c.App.ErrWriter, printable.String(text))
 	}
 	return export.Write(c.Context, corpus, j.out, o)
 }
@@ -164,21 +165,19 @@ func (j *exportJob) write(c *cli.Context) ([]export.File, error) {
 func (j *exportJob) describeConditions() map[string]string {
 	conditions := map[string]string{}
 	for key, text := range map[string]string{
-		"plan": j.planPath, "exclude": strings.Join(j.exclude, ", "), "used": j.options.Used,
+		"plan": j.planPath, "exclude": strings.Join(j.options.Exclude, ", "), "used": j.options.Used,
 	} {
 		if text != "" {
 			conditions[key] = text
 		}
 	}
-	asked := &j.conditions
-	if asked.Needs != catalog.Unknown {
-		conditions["needs"], conditions["besides"] = asked.Needs.String(), asked.Besides.String()
+	for key, text := range j.conditions.Words() {
+		if slices.Contains([]string{"kind", "hardest", "needs", "pattern", "minimal"}, key) {
+			conditions[key] = text
+		}
 	}
-	if asked.HasPattern() {
-		conditions["pattern"] = asked.Pattern.String()
-	}
-	if asked.Minimal {
-		conditions["minimal"] = "true"
+	if conditions["needs"] != "" {
+		conditions["besides"] = j.conditions.Besides.String()
 	}
 	return conditions
 }
@@ -190,8 +189,8 @@ func reportExport(w io.Writer, files []export.File, summary export.Summary) erro
 	var report strings.Builder
 	for _, file := range files {
 		puzzles, path := humanize.Plural(file.Puzzles, "puzzle"), printable.String(file.Path)
-		if file.Images > 0 {
-			fmt.Fprintf(&report, "wrote %s as %s, listed in %s\n", puzzles, humanize.Plural(file.Images, "image"), path)
+		if file.Files > 0 {
+			fmt.Fprintf(&report, "wrote %s as %s, listed in %s\n", puzzles, humanize.Plural(file.Files, file.Noun), path)
 			continue
 		}
 		fmt.Fprintf(&report, "wrote %s to %s\n", puzzles, path)

@@ -37,6 +37,16 @@ func runInFolder(t *testing.T, folder, program string, args ...string) string {
 	return string(output)
 }
 
+// usedIn returns the puzzles of a folder's used.txt, sorted.
+func usedIn(t *testing.T, folder string) (puzzles []string) {
+	t.Helper()
+	for _, line := range testenv.Lines(t, filepath.Join(folder, "used.txt"))[1:] {
+		puzzles = append(puzzles, strings.Fields(line)[0])
+	}
+	slices.Sort(puzzles)
+	return puzzles
+}
+
 func TestThePublishingGuideRuns(t *testing.T) {
 	t.Parallel()
 	shell, folder := testenv.Program(t, "sh"), t.TempDir()
@@ -60,8 +70,7 @@ func TestThePublishingGuideRuns(t *testing.T) {
 			t.Errorf("the guide never printed %q:\n%s", want, output)
 		}
 	}
-	used := slices.Sorted(slices.Values(testenv.Lines(t, filepath.Join(folder, "used.txt"))))
-	if different := len(slices.Compact(used)); different != 120+364 {
+	if different := len(slices.Compact(usedIn(t, folder))); different != 120+364 {
 		t.Errorf("the book and the dailies have used %d different puzzles", different)
 	}
 	if _, err := os.Stat(filepath.Join(folder, "daily", "2028-01-02-solution.svg")); err != nil {

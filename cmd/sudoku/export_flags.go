@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -15,15 +16,20 @@ import (
 )
 
 const exportDescription = `The extension of --out gives the format, and text can have .gz after it. A name
-that ends in / is a folder for a data set. The name of an image has {n}, {id} or
-{date} in it. An export is written whole or not at all.
+that ends in / is a folder for a data set. For .svg, .png and .json (f-puzzles)
+each puzzle gets a file, and the name has {n}, {id} or {date} in it.
+An export is written whole or not at all.
 
 --plan takes each quota's count of puzzles. If one falls short, nothing is
 written, and the exit status is 3. The plan's [book] table designs a book.
 
+--used records each export as an edition, and no later one repeats its puzzles
+or replaces its files. --edition NAME names it, or renders it again.
+
 --split writes NAME.train.EXT, NAME.validation.EXT and NAME.test.EXT. A puzzle's
 family alone decides where it goes, so it never changes sides as the corpus
-grows. A data set comes with a manifest, NAME.EXT.manifest.json.
+grows. --sizes draws from those sides, by default 90,10 or 80,10,10.
+A data set comes with a manifest, NAME.EXT.manifest.json.
 
 Readers that guess types take the 81 digits of a solution in CSV or JSON Lines
 for a number. Parquet has no such trouble. For CSV:
@@ -38,7 +44,7 @@ Examples:
   sudoku export --out hard.csv --band hard,expert --spreadsheet
   sudoku export --out - --rating 9.0+ --minimal | sudoku explain
   sudoku export --out set/ --split 90,5,5 --augment 9 --exclude test.csv
-  sudoku export --out book.pdf --plan book.toml --order effort --used used.txt
+  sudoku export --out book.pdf --plan book.toml --order effort --used used.txt --edition one
   sudoku export --out 'daily/{date}.svg' --plan week.toml --start 2027-01-04`
 
 func exportCommand() *cli.Command {
@@ -72,30 +78,29 @@ func (j *exportJob) outputFlags() []cli.Flag {
 func (j *exportJob) editionFlags() []cli.Flag {
 	o := &j.options
 	return []cli.Flag{
-		pathFlag("plan", "take each quota's count of puzzles from the plan in `FILE`, none twice", func(path string) {
-			j.planPath = path
-		}),
-		pathFlag("exclude", "leave out the puzzles of `FILE`, and their equivalents; may be repeated", func(path string) {
-			j.exclude = append(j.exclude, path)
-		}),
-		pathFlag("used", "leave out the puzzles listed in `FILE`, and then add the exported ones to it", func(path string) {
-			o.Used = path
-		}),
-		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating or random", &o.Order, export.ParseOrder),
+		cmdline.Flag("plan", "take each quota's count of puzzles from the plan in `FILE`, none twice", &j.planPath, filled),
+		cmdline.Each("exclude", "leave out the puzzles of `FILE`, their equivalents and their kin; may be repeated",
+			func(text string) error {
+				path, err := filled(text)
+				o.Exclude = append(o.Exclude, path)
+				return err
+			}),
+		cmdline.Flag("used", "leave out the puzzles listed in `FILE` and their kin, and then add the export to it",
+			&o.Used, filled),
+		cmdline.Flag("edition", "record the export under this `NAME` in the --used list; given again, take the same puzzles",
+			&o.Edition, filled),
+		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating, or random, which also samples", &o.Order, export.ParseOrder),
 		textFlag("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
-		cmdline.Uint64("seed", "the seed `N` of --order random and --augment; by default 0", &o.Seed),
+		cmdline.Uint64("seed", "the seed `N` of --order random, --sizes and --augment; by default 0", &o.Seed),
 	}
 }
 
-// pathFlag refuses an empty name, which an unset shell variable gives.
-func pathFlag(name, usage string, set func(path string)) cli.Flag {
-	return textFlag(name, usage, func(path string) error {
-		if path == "" {
-			return errors.New("need the name of a file")
-		}
-		set(path)
-		return nil
-	})
+// filled refuses an empty name, which an unset shell variable gives.
+func filled(name string) (string, error) {
+	if strings.TrimSpace(name) == "" {
+		return "", errors.New("need a name")
+	}
+	return name, nil
 }
 
 func (j *exportJob) setStart(text string) error {
@@ -113,8 +118,8 @@ func (j *exportJob) dataSetFlags() []cli.Flag {
 	return []cli.Flag{
 		cmdline.Flag("split", "write train and test files in these `PERCENTAGES`, such as 90,10; with validation, 90,5,5",
 			&o.Split, export.ParseSplit),
-		cmdline.Flag("sizes", "split into these exact `NUMBERS` of puzzles, such as 9000,1000 or rest,500,500",
-			&o.Split, export.ParseSizes),
+		cmdline.Flag("sizes", "take these `NUMBERS` of puzzles from the sides of a split, such as 9000,1000 or rest,500,500",
+			&o.Sizes, export.ParseSizes),
 		cmdline.Int("augment", "add `N` shuffled equivalents of each puzzle; with a split, to train only",
 			&o.Augment, 0, export.MaxAugment),
 		cmdline.Switch("steps", "add each puzzle's solving path", &o.Steps),

@@ -64,7 +64,7 @@ func TestExportsAtOnceShareNoPuzzle(t *testing.T) {
 		printed = append(printed, testenv.Lines(t, filepath.Join(folder, names[i]))...)
 	}
 	slices.Sort(printed)
-	used := slices.Sorted(slices.Values(testenv.Lines(t, filepath.Join(folder, "used.txt"))))
+	used := usedIn(t, folder)
 	if !slices.Equal(printed, used) || len(slices.Compact(printed)) != 60 {
 		t.Errorf("the exports hold %d different puzzles, and the list %d", len(slices.Compact(printed)), len(used))
 	}
@@ -90,7 +90,7 @@ func TestAStoppedExportLeavesNothingAndUsesNothing(t *testing.T) {
 	}
 	output := runInFolder(t, folder, "sudoku", "export", "--out", "a.txt", "--used", "used.txt")
 	left := leftIn(t, folder)
-	if !slices.Equal(left, []string{"a.txt", "used.txt"}) || !strings.Contains(output, "wrote 60 ") {
+	if !slices.Equal(left, []string{".ninefold-editions", "a.txt", "used.txt"}) || !strings.Contains(output, "wrote 60 ") {
 		t.Errorf("after a kill, the next export said %q and left %v", output, left)
 	}
 }

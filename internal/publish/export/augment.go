@@ -1,33 +1,35 @@
 package export
 
 import (
-	"cmp"
+	"iter"
 	"math/rand/v2"
-	"slices"
 
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// A shuffle turns a puzzle into an equivalent. Unlike [grid.Grid.Shuffled], it
-// can also move the puzzle's steps.
+// A shuffle turns a classic puzzle into an equivalent. Unlike
+// [puzzle.Puzzle.Shuffled], it can keep a symmetry and move the puzzle's steps.
 type shuffle struct {
-	cells  [grid.Cells]grid.Cell // where each cell goes
-	digits [10]grid.Digit        // what each digit becomes; a blank stays one
+	cells  [grid.Cells]puzzle.Cell // where each cell goes
+	digits [10]grid.Digit          // what each digit becomes; a blank stays one
 }
 
-// newShuffle returns the shuffle of one variant of a puzzle. It reorders the
-// bands and stacks and the lines inside them, relabels the digits, and half of
-// the time transposes. Data sets are rebuilt from their seed, so the way that
-// it draws its numbers must not change.
-func newShuffle(id grid.ID, seed uint64, variant int) *shuffle {
-	random := rand.New(rand.NewChaCha8(seedFor(id, seed, variant)))
+// newShuffle reorders the bands and stacks and the lines inside them, relabels
+// the digits, and half of the time transposes. If mirrored, opposite lines stay
+// opposite, as every symmetry needs. Data sets are rebuilt from their seed, so
+// the way that it draws its numbers must not change.
+func newShuffle(random *rand.Rand, mirrored bool) *shuffle {
 	var s shuffle
 	for from, to := range random.Perm(9) {
 		s.digits[from+1] = grid.Digit(to + 1)
 	}
 	var rows, columns []int
 	for _, lines := range []*[]int{&rows, &columns} {
+		if mirrored {
+			*lines = mirroredLines(random)
+			continue
+		}
 		for _, chute := range random.Perm(3) {
 			for _, line := range random.Perm(3) {
 				*lines = append(*lines, 3*chute+line)
@@ -40,43 +42,59 @@ func newShuffle(id grid.ID, seed uint64, variant int) *shuffle {
 		if transposed {
 			row, column = column, row
 		}
-		s.cells[c] = grid.Cell(9*row + column)
+		s.cells[c] = puzzle.Cell(9*row + column)
 	}
 	return &s
 }
 
-func (s *shuffle) grid(g *grid.Grid) (moved grid.Grid) {
-	for c, d := range g {
-		moved[s.cells[c]] = s.digits[d]
+func mirroredLines(random *rand.Rand) []int {
+	lines, outer := make([]int, 9), 6*random.IntN(2)
+	for i, line := range random.Perm(3) {
+		lines[i] = outer + line
+	}
+	lines[3], lines[4] = 3+2*random.IntN(2), 4
+	for i := range 4 {
+		lines[8-i] = 8 - lines[i]
+	}
+	return lines
+}
+
+func (s *shuffle) grid(g *puzzle.Grid) (moved puzzle.Grid) {
+	for c, to := range s.cells {
+		moved[to] = s.digits[g[c]]
 	}
 	return moved
 }
 
-func (s *shuffle) candidate(x rating.Candidate) rating.Candidate {
-	return rating.Candidate{Cell: s.cells[x.Cell], Digit: s.digits[x.Digit]}
-}
+// mostDraws bounds the search for one more equivalent. One draw in 24 keeps a
+// diagonal symmetry, and a killer has only its eight turns to draw from.
+const mostDraws = 1000
 
-func (s *shuffle) steps(steps []step) []step {
-	moved := make([]step, len(steps))
-	for i, from := range steps {
-		to := step{score: from.score, technique: from.technique, placement: s.candidate(from.placement)}
-		for _, x := range from.eliminations {
-			to.eliminations = append(to.eliminations, s.candidate(x))
+// equivalents yields up to n different ones. Each has the entry's symmetry, or
+// train would be less symmetric than test, and keeps its id, family and grade.
+func (e *entry) equivalents(n int, seed uint64) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		origin, symmetry := new(e.Row), e.Puzzle.Symmetry()
+		seen := map[string]bool{e.Puzzle.String(): true}
+		for variant := 1; variant <= n; variant++ {
+			next := *e
+			next.variant, next.origin = variant, origin
+			random := rand.New(rand.NewChaCha8(seedFor(e.ID, seed, variant)))
+			for draws := 0; next.Puzzle.Symmetry() != symmetry || seen[next.Puzzle.String()]; draws++ {
+				switch {
+				case draws == mostDraws:
+					return
+				case e.Puzzle.IsClassic():
+					next.shuffle = newShuffle(random, symmetry != grid.NoSymmetry)
+					next.Puzzle.Givens, next.Solution = next.shuffle.grid(&e.Puzzle.Givens), next.shuffle.grid(&e.Solution)
+				default:
+					next.Puzzle, next.Solution = e.Puzzle.Shuffled(e.Solution, random)
+				}
+			}
+			seen[next.Puzzle.String()] = true
+			if !yield(next) {
+				return
+			}
 		}
-		slices.SortFunc(to.eliminations, func(a, b rating.Candidate) int {
-			return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Digit, b.Digit))
-		})
-		moved[i] = to
 	}
-	return moved
-}
-
-// shuffled returns a variant of an entry. It keeps the id, the family and the
-// ratings, and has the symmetry of its own clues.
-func (e entry) shuffled(seed uint64, variant int) entry {
-	s := newShuffle(e.ID, seed, variant)
-	e.variant, e.origin = variant, new(e.Row)
-	*e.Puzzle.Givens.Classic(), *e.Solution.Classic() = s.grid(e.origin.Puzzle.Givens.Classic()), s.grid(e.origin.Solution.Classic())
-	e.Symmetry = e.Puzzle.Symmetry()
-	return e
 }

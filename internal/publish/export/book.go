@@ -3,9 +3,11 @@ package export
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/publish/print"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 )
@@ -13,65 +15,83 @@ import (
 // A bookSink gathers the puzzles, and prints them at the end. A plan gives a
 // book with a chapter for each quota. Without one, or with dates, it is a booklet.
 type bookSink struct {
-	out    *outputFile
-	press  *print.Press
-	quotas []Quota
-	book   print.Book
+	x     *exporter
+	out   *outputFile
+	press *print.Press
+	book  print.Book
 }
 
 func openBook(_ context.Context, x *exporter, out *outputFile) (sink, error) {
 	press, err := print.NewPress(x.Book)
-	s := &bookSink{out: out, press: press, quotas: x.Quotas}
-	if len(x.Quotas) == 0 || !x.Start.IsZero() {
+	s := &bookSink{x: x, out: out, press: press}
+	if len(x.chapters) == 0 || x.dated {
 		s.book = print.Book{Booklet: true, Chapters: make([]print.Chapter, 1)}
 		return s, err
 	}
-	for _, quota := range x.Quotas {
-		s.book.Chapters = append(s.book.Chapters, print.Chapter{Name: quota.printedName()})
+	for _, c := range x.chapters {
+		s.book.Chapters = append(s.book.Chapters, print.Chapter{Name: c.printedName()})
 	}
 	return s, err
 }
 
 // printedName returns "" for a quota that a book should call by its band.
-func (q *Quota) printedName() string {
-	if !q.Named {
+func (c chapter) printedName() string {
+	if !c.named {
 		return ""
 	}
-	return q.Name
-}
-
-func (e *entry) printed() print.Puzzle {
-	return print.Puzzle{
-		Givens: *e.Puzzle.Givens.Classic(), Solution: *e.Solution.Classic(), ID: e.ID, Rating: e.Rating, Date: e.date, Hint: e.hint,
-	}
+	return c.name
 }
 
 func (s *bookSink) add(e *entry) error {
-	puzzle, chapter := e.printed(), &s.book.Chapters[0]
-	if len(s.quotas) > 0 {
-		puzzle.Label = s.quotas[e.quota].printedName()
+	item, chapter := print.Item{Graded: e.Graded, Date: e.date, Hint: e.hint}, &s.book.Chapters[0]
+	if len(s.x.chapters) > 0 {
+		item.Label = s.x.chapters[e.quota].printedName()
 	}
 	if !s.book.Booklet {
 		chapter = &s.book.Chapters[e.quota]
 	}
-	chapter.Puzzles = append(chapter.Puzzles, puzzle)
+	chapter.Items = append(chapter.Items, item)
 	return nil
 }
 
-func (s *bookSink) finish(ctx context.Context) (err error) {
-	s.out.Pages, err = s.press.PDF(ctx, s.out, s.book)
-	return err
+func (s *bookSink) finish(ctx context.Context) error {
+	pages, err := s.press.PDF(ctx, s.out, s.book)
+	if err != nil {
+		return err
+	}
+	s.x.notef("note: the PDF has %s", humanize.Plural(pages, "page"))
+	if fewest, most := s.press.PageRange(); pages < fewest || pages > most {
+		s.x.notef("warning: that is outside the %d to %d pages that Amazon KDP prints at this size", fewest, most)
+	}
+	return nil
 }
 
-// prepare finds the key step: the first of the hardest technique on the simple path.
 func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
-	if !s.press.WantsHint(&e.Rating) {
+	if s.press.WantsTags() && !e.Tagged() {
+		if err := e.Tag(ctx, &t.solver); err != nil {
+			return err
+		}
+	}
+	if !s.press.WantsHint(e.Band()) {
 		return nil
 	}
-	position := catalog.Start(*e.Puzzle.Givens.Classic(), *e.Solution.Classic())
-	path, err := t.humanPath(ctx, position, paths.Simple)
+	start := catalog.Start(*e.Puzzle.Givens.Classic(), *e.Solution.Classic())
+	path, err := t.humanPath(ctx, start, paths.Simple)
 	if err != nil {
 		return fmt.Errorf("the hint for puzzle %d: %w", e.number, err)
+	}
+	e.hint = hintFor(start, path)
+	return nil
+}
+
+// longestHint is about a page of a book, in characters.
+const longestHint = 3000
+
+// hintFor returns the way to the key step, which is the first of the path's hardest
+// technique. If that way is too long to print, the key is the first advanced step.
+func hintFor(start catalog.Position, path []catalog.Step) []print.HintStep {
+	if len(path) == 0 {
+		return nil
 	}
 	key := 0
 	for i := range path {
@@ -79,31 +99,53 @@ func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
 			key = i
 		}
 	}
-	for i := range path[:key] {
-		position.Apply(&path[i])
+	hint, length := wayTo(start, path[:key+1]), 0
+	for _, step := range hint {
+		length += len(step.Sentence)
 	}
-	if len(path) > 0 {
-		e.hint = hintFor(&position, &path[key])
+	first := slices.IndexFunc(path[:key], func(s catalog.Step) bool { return !s.Technique.Basic() })
+	if length > longestHint && first >= 0 {
+		return wayTo(start, path[:first+1])
 	}
-	return nil
+	return hint
 }
 
-// longestArgument is about eight lines of a book. A longer one gives way to
-// where to look, and the move.
-const longestArgument = 600
+func recalled(path []catalog.Step) (all []catalog.Candidate) {
+	for i := range path {
+		all = append(all, path[i].Eliminations...)
+	}
+	return all
+}
 
-func hintFor(position *catalog.Position, s *catalog.Step) *print.Hint {
-	account := catalog.Words(position, s)
-	sentence := strings.Join(account.Why, " ") + " " + strings.Join(account.Then, " ")
-	if len(sentence) > longestArgument {
-		sentence = account.Look + " " + account.Then[len(account.Then)-1]
+// wayTo tells all that a reader needs to follow the last step of a path: every
+// advanced step, and each basic one that removed a candidate which the argument
+// for a told step relies on. The other basics are the reader's to find.
+func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintStep) {
+	positions := make([]catalog.Position, len(path))
+	for i := range path {
+		positions[i] = position
+		position.Apply(&path[i])
 	}
-	placement, moves := s.Moves()
-	if placement != "" {
-		moves = append([]string{placement}, moves...)
+	relied := map[catalog.Candidate]bool{}
+	for i := range slices.Backward(path) {
+		s, before := &path[i], &positions[i]
+		isNeeded := slices.ContainsFunc(s.Eliminations, func(x catalog.Candidate) bool { return relied[x] })
+		if i < len(path)-1 && s.Technique.Basic() && !isNeeded {
+			continue
+		}
+		account := catalog.Words(before, s)
+		for _, x := range recalled(path) {
+			relied[x] = true
+		}
+		placement, moves := s.Moves()
+		if placement != "" {
+			moves = append([]string{placement}, moves...)
+		}
+		hint = append(hint, print.HintStep{
+			Technique: s.Technique, Name: account.Name, Filled: before.Grid.Clues(),
+			Sentence: strings.Join(slices.Concat(account.Why, account.Then), " "), Moves: strings.Join(moves, ", "),
+		})
 	}
-	return &print.Hint{
-		Technique: s.Technique, Name: account.Name, Filled: position.Grid.Clues(),
-		Sentence: sentence, Moves: strings.Join(moves, ", "),
-	}
+	slices.Reverse(hint)
+	return hint
 }

@@ -1,15 +1,20 @@
 package export
 
 import (
+	"bytes"
 	_ "embed"
 	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"text/template"
 	"unicode"
 
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 //go:embed card.md
@@ -56,9 +61,58 @@ func writeCard(w io.Writer, folder string, m *manifest, columns []column) error 
 	if err != nil {
 		return err
 	}
-	return cardTemplate.Execute(w, struct {
+	var card bytes.Buffer
+	err = cardTemplate.Execute(&card, struct {
 		*manifest
-		Folder, Size string
-		Columns      []string
-	}{manifest: m, Folder: filepath.Base(folder), Size: sizeCategory(m.Puzzles), Columns: namesOf(columns)})
+		Folder, Size      string
+		Columns           []string
+		Classic, Variants bool
+	}{
+		manifest: m, Folder: filepath.Base(folder), Size: sizeCategory(m.Puzzles), Columns: namesOf(columns),
+		Classic: m.Kinds[puzzle.Kind{}] > 0, Variants: m.Kinds[puzzle.Kind{}] < m.Puzzles,
+	})
+	if err == nil {
+		_, err = w.Write(append(card.Bytes(), seal(card.Bytes())...))
+	}
+	return err
+}
+
+const sealStart = "\n<!-- As exported, the text above has the checksum "
+
+// seal returns the last line of a card, by which a later export knows that
+// nobody has edited it.
+func seal(text []byte) string {
+	return fmt.Sprintf("%s%08x. -->\n", sealStart, crc32.ChecksumIEEE(text))
+}
+
+// checkCards finds the cards that a folder's export rewrites: under its own name,
+// under the one that the Hugging Face Hub wants, or both. It refuses an edited one.
+func (x *exporter) checkCards() error {
+	for _, name := range []string{cardName, "README.md"} {
+		path := x.path + name
+		text := startOf(path)
+		if text == nil || name != cardName && !bytes.Contains(text, []byte("data_files:")) {
+			continue
+		}
+		if !x.Force && isEdited(path) {
+			return fmt.Errorf("cannot write %s: the card has been edited; move it away and add your changes to the new one, "+
+				"or give --force to replace it", path)
+		}
+		x.cards = append(x.cards, path)
+	}
+	if x.cards == nil {
+		x.cards = []string{x.path + cardName}
+	}
+	return nil
+}
+
+// isEdited judges a card without a seal by the manifest, which was written after it.
+func isEdited(path string) bool {
+	text, err := os.ReadFile(path)
+	if end := bytes.LastIndex(text, []byte(sealStart)); end >= 0 || err != nil {
+		return err != nil || string(text[end:]) != seal(text[:end])
+	}
+	card, cardErr := os.Stat(path)
+	manifest, manifestErr := os.Stat(filepath.Join(filepath.Dir(path), folderManifestName))
+	return cardErr != nil || manifestErr != nil || card.ModTime().After(manifest.ModTime())
 }

@@ -15,11 +15,12 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
-// ErrShort means that the corpus cannot fill a quota, or a part of an exact
-// split. Nothing has been written.
+// ErrShort means that the corpus cannot fill a quota, or a part of [Sizes].
+// Nothing has been written.
 var ErrShort = errors.New("too few puzzles, so nothing was written")
 
 // An Order sorts an export, within each quota if there are any.
@@ -45,25 +46,23 @@ func ParseOrder(name string) (Order, error) {
 // A pick is a row of the corpus that goes into the export. An export holds only
 // these in memory, and reads each row as it writes it.
 type pick struct {
-	seq   int64
-	key   uint64 // what it is sorted by
-	quota int32
-	day   int32 // since the start of a dated series
-	part  part  // of an exact split; partCount if that has no room for it
+	seq     int64
+	key     uint64 // what it is sorted by
+	quota   int32
+	day     int32 // of a dated series: see [dayOf]
+	listing int32 // its place in a recorded edition
+	part    part
 }
 
 // choose returns the rows to export, in their final order.
 func (x *exporter) choose(ctx context.Context) (picks []pick, err error) {
-	if len(x.Quotas) > 0 {
-		picks, err = x.fillQuotas(ctx)
+	if x.isRepeat() {
+		picks, err = x.recall(ctx)
 	} else {
-		picks, err = x.filter(ctx)
+		picks, err = x.chooseAnew(ctx)
 	}
-	if len(x.Exclude) > 0 {
-		x.notef("left out %s that --exclude names", humanize.Plural(len(x.excluded), "puzzle"))
-	}
-	if len(x.passedOver) > 0 {
-		x.notef("left out %s that %s lists as used", humanize.Plural(len(x.passedOver), "puzzle"), x.Used)
+	if err == nil && x.Split.isSet() {
+		picks, err = x.deal(ctx, picks)
 	}
 	if err != nil {
 		return nil, err
@@ -72,23 +71,113 @@ func (x *exporter) choose(ctx context.Context) (picks []pick, err error) {
 		return nil, fmt.Errorf("%d puzzles match, and the format %s holds at most %d: choose fewer with a count or filters",
 			len(picks), x.format.name, most)
 	}
-	picks, err = x.sortAndDeal(ctx, picks)
+	if x.isRepeat() {
+		return picks, nil
+	}
+	if err := x.sort(ctx, picks); err != nil {
+		return nil, err
+	}
+	if x.dated {
+		date(picks, x.Start)
+	}
+	if x.dated && x.used != nil {
+		err = x.checkDates(picks)
+	}
+	return picks, err
+}
+
+// isRepeat reports whether the export renders a recorded edition again.
+func (x *exporter) isRepeat() bool { return x.edition != nil && x.edition.recorded }
+
+func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
+	if x.dated && len(x.Quotas) == 0 {
+		return nil, errStart
+	}
+	for _, path := range x.Exclude {
+		if err := x.excluded.addFile(ctx, x.from, path, x.Readers); err != nil {
+			return nil, err
+		}
+	}
+	if x.used != nil {
+		if err := x.published.add(ctx, x.from, x.used.all); err != nil {
+			return nil, err
+		}
+	}
+	defer x.noteBarred()
+	if len(x.Quotas) > 0 {
+		return x.fillQuotas(ctx)
+	}
+	return x.filter(ctx)
+}
+
+func (x *exporter) noteBarred() {
+	note := func(b *barred, source string) {
+		text := fmt.Sprintf("left out %s that %s", humanize.Plural(len(b.listed), "puzzle"), source)
+		if len(b.kin) > 0 {
+			text += fmt.Sprintf(", and %d of their kin, with the same family or solution grid", len(b.kin))
+		}
+		x.notef("%s", text)
+	}
+	if len(x.Exclude) > 0 {
+		note(x.excluded, "--exclude names")
+	}
+	if len(x.published.listed)+len(x.published.kin) > 0 {
+		note(x.published, x.Used+" lists as used")
+	}
+}
+
+// take returns the rows that a filter selects. Under a limit those are the
+// oldest, or for the random order a sample; either is spread over the bands.
+func (x *exporter) take(ctx context.Context, f store.Filter) ([]int64, error) {
+	if x.Order != AtRandom || f.Limit == 0 {
+		return x.from.Seqs(ctx, f)
+	}
+	limit := f.Limit
+	f.Limit = 0
+	all, err := x.from.Seqs(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	if !x.Start.IsZero() {
-		date(picks, x.Start)
+	type draw struct {
+		seq   int64
+		round int
 	}
-	return picks, nil
+	var draws []draw
+	for _, band := range rating.Bands() {
+		if len(f.Bands) > 0 && !slices.Contains(f.Bands, band) {
+			continue
+		}
+		var ofBand store.Filter
+		ofBand.Bands, ofBand.Kinds, ofBand.AnyKind, ofBand.Runs = []rating.Band{band}, f.Kinds, f.AnyKind, f.Runs
+		seqs, err := x.from.Seqs(ctx, ofBand)
+		if err != nil {
+			return nil, err
+		}
+		seqs = slices.DeleteFunc(seqs, func(seq int64) bool {
+			_, matches := slices.BinarySearch(all, seq)
+			return !matches
+		})
+		lot := func(seq int64) uint64 { return mix(mix(uint64(seq)) + mix(x.Seed+1)) }
+		slices.SortFunc(seqs, func(a, b int64) int { return cmp.Compare(lot(a), lot(b)) })
+		for round, seq := range seqs[:min(limit, len(seqs))] {
+			draws = append(draws, draw{seq: seq, round: round})
+		}
+	}
+	slices.SortStableFunc(draws, func(a, b draw) int { return cmp.Compare(a.round, b.round) })
+	seqs := make([]int64, min(limit, len(draws)))
+	for i := range seqs {
+		seqs[i] = draws[i].seq
+	}
+	return seqs, nil
 }
 
 func (x *exporter) filter(ctx context.Context) ([]pick, error) {
-	seqs, err := x.from.Seqs(ctx, x.narrowed(x.Filter, nil))
+	seqs, err := x.take(ctx, x.narrowed(x.Filter, nil))
 	if err != nil {
 		return nil, err
 	}
 	if len(seqs) == 0 {
-		x.notef("warning: no puzzle of %s matches", x.from.Path())
+		x.noteNoMatch()
 	}
 	if len(seqs) < x.Filter.Limit {
 		x.notef("warning: found only %s, fewer than the %d asked for", humanize.Plural(len(seqs), "puzzle"), x.Filter.Limit)
@@ -100,10 +189,12 @@ func (x *exporter) filter(ctx context.Context) ([]pick, error) {
 	return picks, nil
 }
 
+func (x *exporter) noteNoMatch() { x.notef("warning: no puzzle of %s matches", x.from.Path()) }
+
 // narrowed returns a filter that also leaves out the excluded puzzles, the used
-// ones, and the rows that are taken.
+// ones, their kin, and the rows that are taken.
 func (x *exporter) narrowed(f store.Filter, taken map[int64]bool) store.Filter {
-	if len(x.Exclude) == 0 && x.used == nil && len(taken) == 0 {
+	if len(x.excluded.ids)+len(x.published.ids)+len(taken) == 0 {
 		return f
 	}
 	match := f.Match
@@ -116,15 +207,7 @@ func (x *exporter) narrowed(f store.Filter, taken map[int64]bool) store.Filter {
 				return false, err
 			}
 		}
-		switch {
-		case x.Exclude[p.ID]:
-			x.excluded[p.Seq] = true
-		case x.used != nil && x.used.ids[p.ID]:
-			x.passedOver[p.Seq] = true
-		default:
-			return true, nil
-		}
-		return false, nil
+		return !x.excluded.keepsOut(p) && !x.published.keepsOut(p), nil
 	}
 	return f
 }
@@ -138,53 +221,48 @@ func (x *exporter) rows(ctx context.Context, picks []pick) iter.Seq2[schema.Row,
 	return x.from.PuzzlesAt(ctx, seqs)
 }
 
-// sortAndDeal reads the picks' rows, if the order or an exact split depends on them.
-func (x *exporter) sortAndDeal(ctx context.Context, picks []pick) ([]pick, error) {
-	if x.Order == OldestFirst && !x.Split.exact {
-		return picks, nil
+func (x *exporter) sort(ctx context.Context, picks []pick) error {
+	if x.Order == OldestFirst {
+		return nil
 	}
-	var members []member
 	i := 0
 	for p, err := range x.rows(ctx, picks) {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		picks[i].key = x.sortKey(&p)
-		if x.Split.exact {
-			picks[i].part = partCount
-			members = append(members, member{family: p.FamilyID(), index: i})
-		}
 		i++
 	}
-	if x.Split.exact {
-		dropped, err := x.Split.deal(members, func(i int, p part) { picks[i].part = p })
-		if err != nil {
-			return nil, err
-		}
-		if dropped > 0 {
-			x.notef("left out %s with relatives in a part that was full", humanize.Plural(dropped, "puzzle"))
-		}
-		picks = slices.DeleteFunc(picks, func(p pick) bool { return p.part == partCount })
-	}
-	if x.Order != OldestFirst {
-		slices.SortFunc(picks, func(a, b pick) int {
-			return cmp.Or(cmp.Compare(a.quota, b.quota), cmp.Compare(a.key, b.key), cmp.Compare(a.seq, b.seq))
-		})
-	}
-	return picks, nil
+	slices.SortFunc(picks, func(a, b pick) int {
+		return cmp.Or(cmp.Compare(a.quota, b.quota), cmp.Compare(a.key, b.key), cmp.Compare(a.seq, b.seq))
+	})
+	return nil
 }
 
+// sortKey ranks a variant, which has no rating and no effort, by its simple path:
+// its band, its hardest technique, and then its steps, a harder one counting more.
+// By effort, variants follow all classic puzzles; by rating, those of their band.
 func (x *exporter) sortKey(p *schema.Row) uint64 {
-	switch x.Order {
-	case ByEffort:
+	const bandShift, hardestShift = 48, 32
+	band := uint64(p.Band()) << bandShift
+	switch {
+	case x.Order == AtRandom:
+		return randomKey(p.ID, x.Seed)
+	case p.Puzzle.IsClassic() && x.Order == ByEffort:
 		return uint64(p.Rating.Effort)
-	case ByRating:
-		return uint64(p.Rating.ER)
-	case AtRandom:
-		seed := seedFor(p.ID, x.Seed, 0)
-		return binary.BigEndian.Uint64(seed[:])
+	case p.Puzzle.IsClassic():
+		return band | uint64(p.Rating.ER)
 	}
-	return 0
+	key := band | uint64(p.Tags.Hardest+1)<<hardestShift
+	for technique, steps := range p.Tags.Counts {
+		key += uint64(technique) * uint64(steps)
+	}
+	return key
+}
+
+func randomKey(id grid.ID, seed uint64) uint64 {
+	bits := seedFor(id, seed, 0)
+	return binary.BigEndian.Uint64(bits[:])
 }
 
 // seedFor returns the random bits of one variant of a puzzle. They do not depend
@@ -193,14 +271,22 @@ func seedFor(id grid.ID, seed uint64, variant int) [sha256.Size]byte {
 	return sha256.Sum256(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(id[:], seed), uint64(variant)))
 }
 
-const daysInWeek = 7
+const (
+	daysInWeek   = 7
+	secondsInDay = 24 * 60 * 60
+)
+
+// dayOf counts the days from 1970 to a midnight in UTC.
+func dayOf(date time.Time) int32 { return int32(date.Unix() / secondsInDay) }
+
+func dateOf(day int32) time.Time { return time.Unix(int64(day)*secondsInDay, 0).UTC() }
 
 // date gives the first quota's puzzles the Mondays from start on, the second's
 // the Tuesdays, and so on, and sorts them all by day.
 func date(picks []pick, start time.Time) {
 	var next [daysInWeek]int32
 	for quota := range next {
-		next[quota] = int32((int(time.Monday) + quota - int(start.Weekday()) + daysInWeek) % daysInWeek)
+		next[quota] = dayOf(start) + int32((int(time.Monday)+quota-int(start.Weekday())+daysInWeek)%daysInWeek)
 	}
 	for i := range picks {
 		p := &picks[i]

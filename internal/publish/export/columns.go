@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A column is one of the corpus, or one that the export adds.
@@ -19,6 +21,9 @@ type column struct {
 // after it there, so they still do, and newer columns follow them.
 const lastReleased = "techniques"
 
+// lastColumn follows even those that an export adds, which are older than it.
+const lastColumn = "kind"
+
 // findColumns returns the columns of a table. The first come before all others.
 // They are found once, so that the parts of a split agree though an import is at work.
 func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, error) {
@@ -26,16 +31,23 @@ func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, 
 		return x.columns, nil
 	}
 	columns := slices.Clone(first)
+	var last []column
 	for _, c := range schema.Exported() {
+		// A table of classic puzzles keeps the types that it has always had.
+		c.Nullable = c.Nullable || c.ClassicOnly && x.mayHoldVariants()
+		if c.Name == lastColumn {
+			last = append(last, storedColumn(c))
+			continue
+		}
 		columns = append(columns, storedColumn(c))
 		if c.Name == lastReleased && x.Steps {
 			columns = append(columns, column{Column: schema.Column{Name: "steps"}, steps: x.Trace.fields()})
 		}
 	}
-	if len(x.Quotas) > 0 {
-		columns = append(columns, textColumn("quota", func(e *entry) string { return x.Quotas[e.quota].Name }))
+	if len(x.chapters) > 0 {
+		columns = append(columns, textColumn("quota", func(e *entry) string { return x.chapters[e.quota].name }))
 	}
-	if !x.Start.IsZero() {
+	if x.dated {
 		columns = append(columns, textColumn("date", func(e *entry) string { return e.date.Format(time.DateOnly) }))
 	}
 	if x.Augment > 0 {
@@ -48,12 +60,28 @@ func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, 
 	// The slow conditions are left out, at the price of a column with no values.
 	filter := x.Filter
 	filter.Match, filter.Limit = nil, 0
-	imported, err := x.from.ExtraColumns(ctx, filter, namesOf(columns)...)
+	if len(x.Quotas) > 0 || x.isRepeat() {
+		filter = store.Everything()
+	}
+	imported, err := x.from.ExtraColumns(ctx, filter, append(namesOf(columns), lastColumn)...)
 	for _, c := range imported {
 		columns = append(columns, storedColumn(c))
 	}
-	x.columns = columns
-	return columns, err
+	x.columns = append(columns, last...)
+	return x.columns, err
+}
+
+func (x *exporter) mayHoldVariants() bool {
+	if x.isRepeat() {
+		return slices.ContainsFunc(x.edition.listings, func(l listing) bool { return !l.puzzle.IsClassic() })
+	}
+	filters := []store.Filter{x.Filter}
+	for _, quota := range x.Quotas {
+		filters = append(filters, quota.Filters...)
+	}
+	return slices.ContainsFunc(filters, func(f store.Filter) bool {
+		return f.AnyKind || slices.ContainsFunc(f.Kinds, func(kind puzzle.Kind) bool { return !kind.IsClassic() })
+	})
 }
 
 func namesOf(columns []column) (names []string) {

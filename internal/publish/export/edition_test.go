@@ -115,11 +115,15 @@ func TestACalendarYearHasEveryDayOnce(t *testing.T) {
 func TestTheUsedListKnowsEquivalentsAndKeepsItsNotes(t *testing.T) {
 	puzzles, used := storetest.Real(t, 1), filepath.Join(t.TempDir(), "used.txt")
 	equivalent := strings.ReplaceAll(puzzles[0].Puzzle.Givens.Classic().Shuffled(rand.New(rand.NewPCG(1, 1))).String(), ".", "0")
-	old := "\ufeff# Volume 1\r\n\r\n# An old Mac ends lines so.\r" + equivalent + "\tpage 6"
-	must(t, os.WriteFile(used, []byte(old), 0o600))
-	path := write(t, imported(t, puzzles), "a.txt", Options{Used: used})
-	if got := string(read(t, used)); got != old+"\n"+string(read(t, path)) || len(testenv.Lines(t, path)) != 4 {
-		t.Errorf("the list is %q, and the export %q", got, read(t, path))
+	old := "# Volume 1\r\n\r\n# An old Mac ends lines so.\r" + equivalent + "\tpage 6"
+	must(t, os.WriteFile(used, []byte("\ufeff"+old), 0o600))
+	exported := testenv.Lines(t, write(t, imported(t, puzzles), "a.txt", Options{Used: used}))
+	want := "# Ninefold used list, version 2\n" + old + "\n"
+	for i, line := range exported {
+		want += fmt.Sprintf(`%s # {"edition":"edition-1","n":%d}`+"\n", line, i+1)
+	}
+	if got := string(read(t, used)); got != want || len(exported) != 4 {
+		t.Errorf("the list is %q, and the export %q", got, exported)
 	}
 }
 
@@ -132,10 +136,10 @@ func TestAnExportKilledAsItFinishes(t *testing.T) {
 		must(t, os.WriteFile(staged, nil, 0o600))
 		list, err := openUsed(t.Context(), used, t.Logf)
 		must(t, err)
-		list.add(puzzles[0].Puzzle.Givens.Classic())
+		first := &edition{listings: []listing{{puzzle: puzzles[0].Puzzle, Edition: "one", Number: 1}}}
 		func() {
 			defer func() { _ = recover() }()
-			_ = list.commitWith(staged, func() error {
+			_ = list.commitWith(first, staged, func() error {
 				if published {
 					must(t, os.Remove(staged))
 				}
@@ -146,7 +150,7 @@ func TestAnExportKilledAsItFinishes(t *testing.T) {
 
 		exported := testenv.Lines(t, write(t, s, "a.txt", Options{Used: used}))
 		left, _ := filepath.Glob(used + ".*")
-		if got := fmt.Sprint(len(exported), len(testenv.Lines(t, used)), left); got != fmt.Sprint(want, 5, []string{}) {
+		if got := fmt.Sprint(len(exported), len(testenv.Lines(t, used)), left); got != fmt.Sprint(want, 1+5, []string{}) {
 			t.Errorf("published %t: the puzzles exported and listed, and the files left, are %s", published, got)
 		}
 	}

@@ -22,6 +22,7 @@ import (
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A sink writes one file in one format.
@@ -46,18 +47,19 @@ type entry struct {
 	part    part
 	variant int         // 0 for the puzzle as it is stored
 	origin  *schema.Row // what a variant is shuffled from
+	shuffle *shuffle    // how, if it is classic
 
 	steps    []step
 	cutShort bool // the steps do not reach the solution
-	hint     *print.Hint
+	hint     []print.HintStep
 }
 
-// A File is a file of puzzles that was written. For images, it is their index.
+// A File is a file of puzzles that was written. For a file a puzzle, it is their index.
 type File struct {
 	Path    string
 	Puzzles int
-	Pages   int // of a book
-	Images  int
+	Files   int    // that an index lists
+	Noun    string // what each of those is
 }
 
 // An outputFile is one file in the making. A sink writes to it.
@@ -81,17 +83,26 @@ type move struct {
 type exporter struct {
 	*job
 	from *store.Store
-	used *usedList // nil without one
 
-	excluded, passedOver map[int64]bool // the rows that Exclude and Used kept out
+	used    *usedList // nil without one
+	edition *edition  // likewise
+	mark    string    // of the edition, if it is recorded
+	owners  *owners
+
+	excluded, published *barred // by Exclude and by Used
+	chapters            []chapter
+	dated               bool
 
 	columns  []column // of a table
 	outputs  []*outputFile
+	cards    []string // of a folder
 	moves    []move   // in the order that they are made
 	cleanups []func() // run last first, however the export ends
 
-	summary  *store.Summary // filled only for the manifest
-	cutShort int
+	summary   *store.Summary // filled only for the manifest
+	kinds     map[puzzle.Kind]int
+	cutShort  int // entries whose steps stop short
+	exhausted int // puzzles with fewer equivalents than Augment
 }
 
 // Write exports the puzzles that the options select. The path is that of a file,
@@ -105,10 +116,7 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 	if err := j.checkTargets(from.Path()); err != nil {
 		return nil, err
 	}
-	x := &exporter{
-		job: j, from: from, summary: store.NewSummary(),
-		excluded: map[int64]bool{}, passedOver: map[int64]bool{},
-	}
+	x := newExporter(j, from)
 	defer x.cleanUp()
 	if x.Used != "" {
 		x.used, err = openUsed(ctx, x.Used, x.notef)
@@ -116,19 +124,23 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 			return nil, err
 		}
 		x.onCleanUp(x.used.close)
+		x.edition = x.used.findEdition(x.Edition)
 	}
-	picks, err := x.choose(ctx)
-	if err != nil {
-		return nil, err
+	if x.isRepeat() {
+		x.mark = x.edition.mark()
 	}
-	if err := x.openOutputs(ctx, picks); err != nil {
-		return nil, err
-	}
-	if err := x.copyPuzzles(ctx, picks); err != nil {
+	if err := x.copyPuzzles(ctx); err != nil {
 		return nil, err
 	}
 	x.checkParts()
 	return x.commit(ctx)
+}
+
+func newExporter(j *job, from *store.Store) *exporter {
+	return &exporter{
+		job: j, from: from, summary: store.NewSummary(), kinds: map[puzzle.Kind]int{}, owners: newOwners(),
+		excluded: newBarred(), published: newBarred(), chapters: chaptersOf(j.Quotas), dated: !j.Start.IsZero(),
+	}
 }
 
 func (x *exporter) onCleanUp(cleanup func()) { x.cleanups = append(x.cleanups, cleanup) }
@@ -139,15 +151,17 @@ func (x *exporter) cleanUp() {
 	}
 }
 
-func (x *exporter) openOutputs(ctx context.Context, picks []pick) error {
+func (x *exporter) openOutputs(ctx context.Context) error {
 	if folder := x.ownFolder(); folder != "" {
-		if len(picks) == 0 {
-			return fmt.Errorf("no puzzle matches, so there is nothing to put in %s", folder)
-		}
 		for _, missing := range slices.Backward(missingFolders(folder)) {
 			x.onCleanUp(func() { _ = os.Remove(missing) }) // It stays if it holds anything.
 		}
 		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+	}
+	if isFolder(x.path) {
+		if err := x.checkCards(); err != nil {
 			return err
 		}
 	}
@@ -162,6 +176,9 @@ func (x *exporter) openOutputs(ctx context.Context, picks []pick) error {
 func (x *exporter) open(ctx context.Context, t target) (err error) {
 	out := &outputFile{Writer: x.Stdout, File: File{Path: t.path}, part: t.part, bands: map[rating.Band]int{}}
 	if t.path != Stdout {
+		if err := x.checkOwner(t.path); err != nil {
+			return err
+		}
 		out.staged, err = x.stage(t.path)
 		if err != nil {
 			return err
@@ -189,11 +206,34 @@ func (x *exporter) outputOf(p part) *outputFile {
 	return x.outputs[slices.IndexFunc(x.outputs, func(out *outputFile) bool { return out.part == p })]
 }
 
-// copyPuzzles reads the corpus, works on the entries and writes the files, all at once.
-func (x *exporter) copyPuzzles(ctx context.Context, picks []pick) error {
-	if x.Begin != nil {
-		x.Begin(len(picks) + x.Augment*x.Split.expectedInTrain(len(picks)))
+// copyPuzzles chooses the rows, opens the files and fills them.
+func (x *exporter) copyPuzzles(ctx context.Context) error {
+	if x.takesWholeGroups() {
+		if err := x.openOutputs(ctx); err != nil {
+			return err
+		}
+		return x.copyBlocks(ctx)
 	}
+	picks, err := x.choose(ctx)
+	if err != nil {
+		return err
+	}
+	if folder := x.ownFolder(); folder != "" && len(picks) == 0 {
+		return fmt.Errorf("no puzzle matches, so there is nothing to put in %s", folder)
+	}
+	if err := x.openOutputs(ctx); err != nil {
+		return err
+	}
+	total := 0
+	for _, p := range picks {
+		total += 1 + x.variantsOf(p.part)
+	}
+	x.begin(total)
+	return x.copyEntries(ctx, func(ctx context.Context) iter.Seq2[entry, error] { return x.entries(ctx, picks) })
+}
+
+// copyEntries reads the corpus, works on the entries and writes the files, all at once.
+func (x *exporter) copyEntries(ctx context.Context, entries func(context.Context) iter.Seq2[entry, error]) error {
 	slow, _ := x.outputs[0].sink.(preparer)
 	batch, workers := 256, 1
 	if x.Steps || slow != nil {
@@ -201,9 +241,9 @@ func (x *exporter) copyPuzzles(ctx context.Context, picks []pick) error {
 	}
 	return ordered.Pool[[]entry]{
 		Workers: workers,
-		Produce: ordered.Chunks(batch, func(ctx context.Context) iter.Seq2[entry, error] { return x.entries(ctx, picks) }),
+		Produce: ordered.Chunks(batch, entries),
 		NewWorker: func() func(context.Context, *[]entry) error {
-			t := &tracer{Trace: x.Trace, seed: x.Seed}
+			t := &tracer{Trace: x.Trace}
 			return func(ctx context.Context, entries *[]entry) error { return x.prepare(ctx, t, slow, *entries) }
 		},
 		Consume: func(entries *[]entry) error { return x.write(*entries) },
@@ -223,27 +263,29 @@ func (x *exporter) entries(ctx context.Context, picks []pick) iter.Seq2[entry, e
 	return func(yield func(entry, error) bool) {
 		number := 0
 		for p, err := range x.rows(ctx, picks) {
-			if err != nil {
-				yield(entry{}, err)
-				return
-			}
 			pick := picks[number]
 			number++
 			e := entry{Row: p, number: number, quota: int(pick.quota), part: pick.part}
-			if x.Split.isSet() && !x.Split.exact {
-				e.part = x.Split.partOf(p.FamilyID())
+			if x.dated {
+				e.date = dateOf(pick.day)
 			}
-			if !x.Start.IsZero() {
-				e.date = x.Start.AddDate(0, 0, int(pick.day))
+			if err == nil && x.isRepeat() {
+				err = e.restore(ctx, x.edition.listings[pick.listing].puzzle)
 			}
-			if !yield(e, nil) {
+			if !yield(e, err) || err != nil {
 				return
 			}
-			for variant := 1; variant <= x.variantsOf(e.part); variant++ {
-				if !yield(e.shuffled(x.Seed, variant), nil) {
+			left := x.variantsOf(e.part)
+			if left == 0 {
+				continue
+			}
+			for equivalent := range e.equivalents(left, x.Seed) {
+				if !yield(equivalent, nil) {
 					return
 				}
+				left--
 			}
+			x.exhausted += min(left, 1)
 		}
 	}
 }
@@ -274,20 +316,19 @@ func (x *exporter) write(entries []entry) error {
 			return err
 		}
 		out.Puzzles++
-		out.bands[e.Rating.Band()]++
+		out.bands[e.Band()]++
 		if x.Manifest {
 			x.summary.Add(&e.Row)
+			x.kinds[e.Puzzle.Kind()]++
 		}
-		if x.used != nil && e.variant == 0 {
-			x.used.add(e.Puzzle.Givens.Classic())
+		if x.edition != nil && !x.edition.recorded && e.variant == 0 {
+			x.record(e)
 		}
 		if e.cutShort {
 			x.cutShort++
 		}
 	}
-	if x.Progress != nil {
-		x.Progress(len(entries))
-	}
+	x.progress(len(entries))
 	return nil
 }
 
@@ -321,6 +362,9 @@ func (x *exporter) commit(ctx context.Context) ([]File, error) {
 			return nil, err
 		}
 		written = append(written, out.File)
+		if out.staged != nil && !x.format.has(filePerPuzzle) { // An index is every edition's.
+			x.owners.written = append(x.owners.written, out.Path)
+		}
 		if out.staged != nil {
 			x.moves = append(x.moves, move{from: out.staged.TempPath(), commit: out.staged.Commit})
 		}
@@ -336,14 +380,23 @@ func (x *exporter) commit(ctx context.Context) ([]File, error) {
 	if x.cutShort > 0 {
 		x.notef("warning: the steps of %s stop short, where the budget ran out", humanize.Plural(x.cutShort, "puzzle"))
 	}
-	if x.used == nil {
+	if x.exhausted > 0 {
+		x.notef("warning: the rules of %s allow fewer than %d equivalents, and none is repeated",
+			humanize.Plural(x.exhausted, "puzzle"), x.Augment)
+	}
+	if x.edition == nil || x.edition.recorded || len(x.edition.listings) == 0 {
 		return written, x.publish()
 	}
 	firstStaged := ""
 	if len(x.moves) > 0 {
 		firstStaged = x.moves[0].from
 	}
-	return written, x.used.commitWith(firstStaged, x.publish)
+	if err := x.used.commitWith(x.edition, firstStaged, x.publish); err != nil {
+		return nil, err
+	}
+	x.notef("added %s to %s as the new edition %q",
+		humanize.Plural(len(x.edition.listings), "puzzle"), x.Used, x.edition.name)
+	return written, nil
 }
 
 // publish renames the files. It is not interrupted.
@@ -356,5 +409,5 @@ func (x *exporter) publish() error {
 			return err
 		}
 	}
-	return nil
+	return x.claimFiles()
 }

@@ -185,9 +185,11 @@ func TestTheCorpusIsNeverTheTarget(t *testing.T) {
 }
 
 func TestAnOpenDatabaseIsNotReplaced(t *testing.T) {
-	other := storetest.Open(t, storetest.Create(t, storetest.Synthetic(0, 1)))
-	storetest.All(t, other, store.Filter{})
-	_, err := Write(t.Context(), imported(t, nil), other.Path(), Options{})
+	path := storetest.Create(t, storetest.Synthetic(0, 1))
+	other, err := store.OpenWriter(t.Context(), path)
+	must(t, err)
+	defer other.Close()
+	_, err = Write(t.Context(), imported(t, nil), path, Options{})
 	if err == nil || !strings.Contains(err.Error(), "has open") {
 		t.Errorf("got %v", err)
 	}

@@ -30,6 +30,7 @@ const (
 	spreadsheets   // has a form for them
 	looksNumeric   // readers guess its types, and take a solution for a number
 	hasPages       // takes the settings of a book
+	draws          // takes its font
 	filePerPuzzle  // the path is a pattern of names, and the file itself an index
 	sortedByRating // unless an order or a plan says otherwise
 
@@ -43,8 +44,11 @@ type format struct {
 	features    feature
 	mostPuzzles int         // 0 is no limit
 	kind        output.Kind // of file that it may replace
-	open        func(ctx context.Context, x *exporter, out *outputFile) (sink, error)
+	open        opener
 }
+
+// An opener starts one file of a format.
+type opener func(ctx context.Context, x *exporter, out *outputFile) (sink, error)
 
 // formats has all that an export needs to know of each. Help, errors and the
 // checks of options are all drawn from it.
@@ -57,9 +61,9 @@ var formats = []format{
 		features: textFile | holdsSteps | looksNumeric, open: openRecords(records.JSONL),
 	},
 	{name: "txt", aliases: []Format{"text"}, features: textFile, open: openList},
-	{name: "pdf", features: hasPages | sortedByRating | streams, mostPuzzles: print.MaxPuzzles, open: openBook},
-	{name: "svg", features: filePerPuzzle, mostPuzzles: mostImages, open: openImages((*print.Press).SVG)},
-	{name: "png", features: filePerPuzzle, mostPuzzles: mostImages, open: openImages((*print.Press).PNG)},
+	{name: "pdf", features: hasPages | draws | sortedByRating | streams, mostPuzzles: print.MaxPuzzles, open: openBook},
+	{name: "svg", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).SVG)},
+	{name: "png", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).PNG)},
 }
 
 func (f *format) has(features feature) bool { return f.features&features == features }

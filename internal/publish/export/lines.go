@@ -29,7 +29,7 @@ func newLineSink(w io.Writer, format records.Format, columns []column) *lineSink
 	return s
 }
 
-func openRecords(format records.Format) func(context.Context, *exporter, *outputFile) (sink, error) {
+func openRecords(format records.Format) opener {
 	return func(ctx context.Context, x *exporter, out *outputFile) (sink, error) {
 		columns, err := x.findColumns(ctx)
 		s := newLineSink(out, format, columns)
@@ -39,7 +39,7 @@ func openRecords(format records.Format) func(context.Context, *exporter, *output
 }
 
 func openList(_ context.Context, _ *exporter, out *outputFile) (sink, error) {
-	puzzle := textColumn("puzzle", func(e *entry) string { return e.Puzzle.String() })
+	puzzle := textColumn("puzzle", func(e *entry) string { return lineOf(e.Puzzle) })
 	return newLineSink(out, records.Text, []column{puzzle}), nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A manifest describes an export. It holds no time of its own, so the same
@@ -35,13 +36,16 @@ type manifest struct {
 	Files          []manifestFile      `json:"files"`
 	Runs           []manifestRun       `json:"runs"`
 
-	Path           string   `json:"path,omitempty"`
-	StepFields     []string `json:"step_fields,omitempty"`
-	CatalogVersion int      `json:"catalog_version,omitempty"` // if the steps depend on it
-	Augment        int      `json:"augment,omitempty"`
-	Order          Order    `json:"order,omitempty"`
-	Seed           string   `json:"seed,omitempty"`
-	Excluded       int      `json:"excluded,omitempty"`
+	Path           string              `json:"path,omitempty"`
+	StepFields     []string            `json:"step_fields,omitempty"`
+	CatalogVersion int                 `json:"catalog_version,omitempty"` // if the steps depend on it
+	Augment        int                 `json:"augment,omitempty"`
+	Order          Order               `json:"order,omitempty"`
+	Seed           string              `json:"seed,omitempty"`
+	Excluded       int                 `json:"excluded,omitempty"`
+	ExcludedKin    int                 `json:"excluded_kin,omitempty"`
+	Edition        string              `json:"edition,omitempty"`
+	Kinds          map[puzzle.Kind]int `json:"kinds"`
 }
 
 type manifestFilter struct {
@@ -61,7 +65,7 @@ type manifestFilter struct {
 	Conditions       map[string]string   `json:"conditions,omitempty"`
 }
 
-// A manifestSplit gives percentages. Those of an exact split are as they came out.
+// A manifestSplit gives percentages. Exact says that the parts are samples of their sides.
 type manifestSplit struct {
 	Train      float64 `json:"train"`
 	Validation float64 `json:"validation"`
@@ -112,9 +116,8 @@ func (x *exporter) stageManifest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if isFolder(x.path) {
-		err := x.stageLast(x.path+cardName, func(w io.Writer) error { return writeCard(w, x.path, m, x.columns) })
-		if err != nil {
+	for _, card := range x.cards {
+		if err := x.stageLast(card, func(w io.Writer) error { return writeCard(w, x.path, m, x.columns) }); err != nil {
 			return err
 		}
 	}
@@ -140,11 +143,15 @@ func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 	m = &manifest{
 		FormatVersion: schema.Version, ProgramVersion: x.Version,
 		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.summary.Raters))...),
-		Puzzles:       x.summary.Puzzles, Bands: x.summary.Bands, Steps: x.Steps,
+		Puzzles:       x.summary.Puzzles, Bands: x.summary.Bands, Kinds: x.kinds, Steps: x.Steps,
 		Filter: x.describeFilter(), Split: x.describeSplit(),
-		Augment: x.Augment, Order: x.Order, Excluded: len(x.excluded) + len(x.passedOver),
+		Augment: x.Augment, Order: x.Order, Excluded: len(x.excluded.listed) + len(x.published.listed),
+		ExcludedKin: len(x.excluded.kin) + len(x.published.kin),
 	}
-	if x.Augment > 0 || x.Order == AtRandom {
+	if x.edition != nil {
+		m.Edition = x.edition.name
+	}
+	if x.Augment > 0 || x.Order == AtRandom || x.Sizes.ways != 0 {
 		m.Seed = strconv.FormatUint(x.Seed, 10)
 	}
 	if x.Steps {
@@ -200,21 +207,10 @@ func (x *exporter) describeSplit() *manifestSplit {
 	if !x.Split.isSet() {
 		return nil
 	}
-	shares := x.Split.amounts
-	if x.Split.exact {
-		total := 0
-		for _, out := range x.outputs {
-			shares[out.part] = out.Puzzles / (1 + x.variantsOf(out.part))
-			total += shares[out.part]
-		}
-		for p := range shares {
-			shares[p] = (shares[p]*wholeSplit + total/2) / total
-		}
-	}
-	percent := func(p part) float64 { return float64(shares[p]) / 100 }
+	percent := func(p part) float64 { return float64(x.Split.shares[p]) / 100 }
 	return &manifestSplit{
 		Train: percent(train), Validation: percent(validation), Test: percent(test),
-		Rule: x.Split.rule(), Exact: x.Split.exact,
+		Rule: splitRule, Exact: x.Sizes.ways != 0,
 	}
 }
 

@@ -7,14 +7,15 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/ninefold/internal/publish/print"
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/solver/grid"
 )
 
 // Stdout is the path that stands for [Options.Stdout].
@@ -27,14 +28,17 @@ type Options struct {
 
 	// Which puzzles, and in what order.
 	Filter  store.Filter
-	Quotas  []Quota          // if there are any, they choose in place of Filter, but for its Runs
-	Exclude map[grid.ID]bool // puzzles to leave out
-	Used    string           // the path of a list of more, which the export is added to
+	Quotas  []Quota            // if there are any, they choose in place of Filter, but for its Runs
+	Exclude []string           // files or folders of puzzles to leave out, with their kin
+	Readers puzzlefile.Readers // for those
+	Used    string             // the path of a list of more, which the export is added to
+	Edition string             // its name in that list; if the list has it, those are the puzzles
 	Order   Order
 	Start   time.Time // if not zero, the first day of a dated series
-	Seed    uint64    // for the random order and for Augment
+	Seed    uint64    // for the random order, Sizes and Augment
 
 	Split       Split
+	Sizes       Sizes
 	Augment     int  // shuffled equivalents to add for each puzzle
 	Steps       bool // add each puzzle's solving path
 	Trace       Trace
@@ -66,6 +70,9 @@ type job struct {
 	Options
 	path   string
 	format *format
+	backup bool
+
+	excludedFiles []string // but for the index of images, which is only added to
 }
 
 // isFolder reports whether a path asks for a data set's folder.
@@ -84,16 +91,27 @@ func newJob(path string, o Options) (*job, error) {
 		return nil, fmt.Errorf("%s: the extension must be %s, or the name must end in / for a data set's folder",
 			path, Extensions())
 	}
+	var err error
+	j.Split, err = j.Sizes.sides(j.Split)
+	if err != nil {
+		return nil, err
+	}
 	if err := j.checkFeatures(); err != nil {
 		return nil, err
 	}
 	if err := j.checkCombinations(); err != nil {
 		return nil, err
 	}
+	j.excludedFiles = slices.DeleteFunc(puzzlefile.Paths(j.Exclude...), func(path string) bool {
+		return j.format.has(filePerPuzzle) && output.SameFile(path, j.targets()[0].path)
+	})
 	isDataSet := j.Steps || j.Split.isSet() || j.Augment > 0 || isFolder(path)
 	j.Manifest = j.Manifest || isDataSet && path != Stdout
 	if j.Order == OldestFirst && len(j.Quotas) == 0 && j.format.has(sortedByRating) {
 		j.Order = ByRating
+	}
+	if j.format.kind == output.CorpusExport && !j.narrows() && reflect.ValueOf(j.Filter).IsZero() {
+		j.Filter, j.backup = store.Everything(), true
 	}
 	return j, nil
 }
@@ -119,14 +137,21 @@ func (j *job) checkFeatures() error {
 	return nil
 }
 
+var errStart = errors.New("--start needs a plan with a quota for each day from Monday on, so at most seven")
+
 func (j *job) checkCombinations() error {
 	switch {
 	case j.path == Stdout && (j.Split.isSet() || j.Manifest):
 		return errors.New("a split or a manifest needs files, and cannot go to stdout")
 	case isFolder(j.path) && j.format.name != Parquet:
 		return errors.New("a data set's folder holds Parquet: name a file for another format")
-	case !j.Start.IsZero() && (len(j.Quotas) == 0 || len(j.Quotas) > daysInWeek):
-		return errors.New("--start needs a plan with a quota for each day from Monday on, so at most seven")
+	case !j.Start.IsZero() && (len(j.Quotas) == 0 && j.Edition == "" || len(j.Quotas) > daysInWeek):
+		return errStart
+	case j.Edition != "" && j.Used == "":
+		return errors.New("--edition needs --used FILE, the list that records it")
+	case !j.format.has(filePerPuzzle) && blank.MatchString(j.path):
+		return fmt.Errorf("%s: a %s file holds all the puzzles, so its name takes no %s; %s have a file for each",
+			j.path, j.format.name, blank.FindString(j.path), listFormats(".", filePerPuzzle))
 	case j.format.has(filePerPuzzle) && j.Manifest:
 		return errors.New("images come with an index, and have no manifest")
 	case j.format.has(filePerPuzzle):
@@ -155,10 +180,17 @@ func Describe(path string, o Options) (Summary, error) {
 	if j.Manifest {
 		s.Manifest = manifestPath(path)
 	}
-	if s.HasPages || j.format.has(filePerPuzzle) {
+	if j.format.has(draws) {
 		_, err = print.NewPress(j.Book)
 	}
 	return s, err
+}
+
+// IsBackup reports whether an export is a corpus with nothing left out, which
+// keeps the puzzles of every kind.
+func IsBackup(path string, o Options) bool {
+	j, err := newJob(path, o)
+	return err == nil && j.backup
 }
 
 // A target is a file of puzzles to write.
@@ -204,7 +236,7 @@ func Check(corpusPath, path string, o Options) error {
 }
 
 func (j *job) guard(corpusPath string) output.Guard {
-	return output.Guard{Inputs: slices.Concat(j.Inputs, []string{corpusPath, j.Used}), Force: j.Force}
+	return output.Guard{Inputs: slices.Concat(j.Inputs, j.excludedFiles, []string{corpusPath, j.Used}), Force: j.Force}
 }
 
 func (j *job) checkTargets(corpusPath string) error {
@@ -237,6 +269,9 @@ func (j *job) checkTargets(corpusPath string) error {
 		if err := j.guard(corpusPath).Check(path, kinds[path]); err != nil {
 			return err
 		}
+		if !j.Force && isUsedList(path) {
+			return refusal(path, "it is a list of used puzzles")
+		}
 	}
 	return nil
 }
@@ -249,6 +284,18 @@ func missingFolders(folder string) (missing []string) {
 			return missing
 		}
 		missing, folder = append(missing, folder), filepath.Dir(folder)
+	}
+}
+
+func (j *job) begin(total int) {
+	if j.Begin != nil {
+		j.Begin(total)
+	}
+}
+
+func (j *job) progress(rows int) {
+	if j.Progress != nil {
+		j.Progress(rows)
 	}
 }
 

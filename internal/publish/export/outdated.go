@@ -83,7 +83,7 @@ func (x *exporter) removePart(path, checksum string) {
 	}
 	guard := x.guard(x.from.Path())
 	guard.Force = false
-	if guard.Check(path, x.format.kind) == nil {
+	if guard.Check(path, x.format.kind) == nil && x.checkOwner(path) == nil {
 		if _, now, err := measure(path); err == nil && now == checksum && os.Remove(path) == nil {
 			x.notef("removed %s, a part of the split that this one replaces", path)
 			return

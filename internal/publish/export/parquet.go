@@ -2,6 +2,8 @@ package export
 
 import (
 	"context"
+	"encoding/json"
+	"hash/crc32"
 	"slices"
 	"strconv"
 
@@ -96,6 +98,8 @@ func stepsNode(fields []stepField) parquet.Node {
 // counts the optional fields and lists above it that are present.
 type parquetSink struct {
 	writer  *parquet.GenericWriter[any]
+	tap     *tap
+	groups  []groupNote
 	columns []column
 	rows    []parquet.Row
 	values  []parquet.Value // of those rows
@@ -116,13 +120,18 @@ func openParquet(ctx context.Context, x *exporter, out *outputFile) (sink, error
 	if x.Trace.Board || x.Trace.Candidates || x.Trace.Sentences {
 		groupSize = tracedRowsPerGroup
 	}
-	return &parquetSink{columns: columns, writer: parquet.NewGenericWriter[any](out,
+	s := &parquetSink{columns: columns, tap: &tap{Writer: out, checksum: crc32.NewIEEE()}}
+	s.writer = parquet.NewGenericWriter[any](s.tap,
 		parquet.NewSchema("puzzle", row),
 		parquet.Compression(&parquet.Zstd),
 		parquet.MaxRowsPerRowGroup(groupSize),
-		parquet.KeyValueMetadata(parquetfile.VersionKey, strconv.Itoa(schema.Version)),
-	)}, nil
+		parquet.WriteBufferSize(0), // The tap must see where each row group ends.
+		parquet.KeyValueMetadata(parquetfile.VersionKey, formatVersion()),
+	)
+	return s, nil
 }
+
+func formatVersion() string { return strconv.Itoa(schema.Version) }
 
 func (s *parquetSink) add(e *entry) error {
 	start := len(s.values)
@@ -237,6 +246,10 @@ func (s *parquetSink) flush() error {
 func (s *parquetSink) finish(context.Context) error {
 	if err := s.flush(); err != nil {
 		return err
+	}
+	if s.groups != nil {
+		notes, _ := json.Marshal(s.groups) // Numbers always encode.
+		s.writer.SetKeyValueMetadata(groupsKey, string(notes))
 	}
 	return s.writer.Close()
 }

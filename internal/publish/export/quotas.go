@@ -18,6 +18,24 @@ type Quota struct {
 	Filters []store.Filter
 }
 
+// A chapter is what an export shows of a quota.
+type chapter struct {
+	name  string
+	named bool // a person chose the name, so it is fit to print
+	count int
+}
+
+func chaptersOf(quotas []Quota) (chapters []chapter) {
+	for _, q := range quotas {
+		c := chapter{name: q.Name, named: q.Named}
+		for _, f := range q.Filters {
+			c.count += f.Limit
+		}
+		chapters = append(chapters, c)
+	}
+	return chapters
+}
+
 // A share is one filter of a quota, and the rows that it has.
 type share struct {
 	quota  int
@@ -67,7 +85,7 @@ func (x *exporter) fillQuotas(ctx context.Context) ([]pick, error) {
 func (x *exporter) fillInTurn(ctx context.Context, shares []*share) (filled bool, err error) {
 	taken := map[int64]bool{}
 	for _, s := range shares {
-		s.rows, err = x.from.Seqs(ctx, x.narrowed(s.filter, taken))
+		s.rows, err = x.take(ctx, x.narrowed(s.filter, taken))
 		if err != nil || len(s.rows) < s.filter.Limit {
 			return false, err
 		}
@@ -91,7 +109,7 @@ func (x *exporter) fillByMatching(ctx context.Context, shares []*share) error {
 	for i, s := range shares {
 		wide := x.narrowed(s.filter, nil)
 		wide.Limit = total
-		rows, err := x.from.Seqs(ctx, wide)
+		rows, err := x.take(ctx, wide)
 		if err != nil {
 			return err
 		}

@@ -3,12 +3,20 @@ package export
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func split(t testing.TB, text string) Split {
@@ -25,7 +33,7 @@ func TestParseSplit(t *testing.T) {
 		"": {}, "100": {}, "0,0,0": {}, "0.9,0.05,0.05": {}, "110,-5,-5": {}, "NaN,5,5": {}, "90,5,5,0": {},
 		"89.999,5.001,5": {}, "900,100": {},
 	} {
-		if got, err := ParseSplit(text); got.amounts != want || (err == nil) == (want == [partCount]int{}) {
+		if got, err := ParseSplit(text); got.shares != want || (err == nil) == (want == [partCount]int{}) {
 			t.Errorf("ParseSplit(%q) = %v, %v; want %v", text, got, err, want)
 		}
 	}
@@ -52,44 +60,96 @@ func TestTheSplitOfAnID(t *testing.T) {
 	}
 }
 
-func TestAFamilyStaysOnOneSide(t *testing.T) {
-	// Twenty ancestors, each with six descendants.
+// sidesOf exports with a split, and returns the rows by id, each with its "split".
+func sidesOf(t *testing.T, s *store.Store, o Options) (rows map[string]map[string]string, counts [partCount]int) {
+	t.Helper()
+	path := write(t, s, "a.csv", o)
+	rows = map[string]map[string]string{}
+	for _, p := range partsOf(max(o.Split.ways, o.Sizes.ways)) {
+		for _, row := range readCSV(t, cutName(path).with("."+p.String())) {
+			row["split"], rows[row["id"]] = p.String(), row
+			counts[p]++
+		}
+	}
+	return rows, counts
+}
+
+func sizes(t *testing.T, text string) Sizes {
+	t.Helper()
+	s, err := ParseSizes(text)
+	must(t, err)
+	return s
+}
+
+func TestASideDependsOnNothingElseInTheExport(t *testing.T) {
+	tonight, later := imported(t, storetest.Synthetic(0, 500)), imported(t, storetest.Synthetic(0, 1500))
+	sides, _ := sidesOf(t, later, Options{Split: split(t, "80,10,10")})
+	for _, c := range []struct {
+		corpus *store.Store
+		filter store.Filter
+	}{{corpus: tonight}, {corpus: later}, {corpus: later, filter: limit(0, rating.Hard)}} {
+		rows, counts := sidesOf(t, c.corpus, Options{Sizes: sizes(t, "100,10,15"), Filter: c.filter})
+		if counts != [partCount]int{100, 10, 15} {
+			t.Errorf("the parts have %v puzzles", counts)
+		}
+		for id, row := range rows {
+			if row["split"] != sides[id]["split"] {
+				t.Fatalf("%s is in %s, and its side is %s", id, row["split"], sides[id]["split"])
+			}
+		}
+	}
+	_, has := sidesOf(t, tonight, Options{Split: split(t, "90,10")})
+	_, err := Write(t.Context(), tonight, filepath.Join(t.TempDir(), "a.csv"), Options{Sizes: sizes(t, "rest,100")})
+	want := fmt.Sprintf("test lacks %d puzzles, with %d on its side; that takes about %[1]d0 more", 100-has[test], has[test])
+	if !errors.Is(err, ErrShort) || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func TestKinStayOnOneSide(t *testing.T) {
+	// Twenty ancestors, each with three descendants, and three strangers with its solution.
 	puzzles := storetest.Synthetic(0, 140)
 	for i := 20; i < len(puzzles); i++ {
-		puzzles[i].Family = puzzles[i%20].ID
-	}
-	s := imported(t, puzzles)
-	for text, want := range map[string][partCount]int{
-		"50,25,25":   {},
-		"50,10,10":   {50, 10, 10},
-		"rest,10,14": {140 - 14 - 14, 10, 14},
-	} {
-		o := Options{Split: split(t, "50,25,25")}
-		if want[train] != 0 {
-			o.Split, _ = ParseSizes(text)
-		}
-		path, sides, total := write(t, s, "a.csv", o), map[string]part{}, 0
-		for _, p := range o.Split.parts() {
-			rows := readCSV(t, cutName(path).with("."+p.String()))
-			for _, row := range rows {
-				if side, seen := sides[row["family"]]; seen && side != p {
-					t.Errorf("%s: family %s is in %s and %s", text, row["family"], side, p)
-				}
-				sides[row["family"]] = p
-			}
-			total += len(rows)
-			if o.Split.exact && len(rows) != want[p] || len(rows) == 0 {
-				t.Errorf("%s: %s has %d puzzles", text, p, len(rows))
-			}
-		}
-		if !o.Split.exact && (total != 140 || len(sides) != 20) {
-			t.Errorf("%s: got %d puzzles of %d families", text, total, len(sides))
+		if i < 80 {
+			puzzles[i].Family = puzzles[i%20].ID
+		} else {
+			puzzles[i].Solution, puzzles[i].Puzzle = puzzles[i%20].Solution, puzzles[i%20].Puzzle
 		}
 	}
-	tooMany, _ := ParseSizes("130,10")
-	_, err := Write(t.Context(), s, filepath.Join(t.TempDir(), "a.csv"), Options{Split: tooMany})
-	if !errors.Is(err, ErrShort) {
-		t.Errorf("sizes that would cut a family in two gave %v", err)
+	s, halves := imported(t, puzzles), split(t, "50,50")
+	all, _ := sidesOf(t, s, Options{Split: halves})
+	var strangers store.Filter
+	strangers.First = 81
+	some, _ := sidesOf(t, s, Options{Split: halves, Filter: strangers})
+	for i, p := range puzzles {
+		want := halves.partOf(puzzles[i%20].ID).String()
+		if halves.partOf(p.FamilyID()).String() != want {
+			want = ""
+		}
+		if got := all[p.ID.String()]["split"]; got != want || i >= 80 && some[p.ID.String()]["split"] != want {
+			t.Errorf("puzzle %d is in %q, want %q", i, got, want)
+		}
+	}
+	if len(all) > 125 {
+		t.Errorf("only %d puzzles were astray, which tests little", 140-len(all))
+	}
+}
+
+func TestAGridsKeySurvivesShufflesAndTellsGridsApart(t *testing.T) {
+	random, seen := rand.New(rand.NewPCG(1, 1)), map[gridKey]grid.ID{}
+	for _, line := range testenv.Lines(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))[1:] {
+		p, err := grid.Parse(strings.Fields(line)[0])
+		must(t, err)
+		solution, err := solver.Unique(p)
+		must(t, err)
+		key := keyOf(puzzle.Kind{}, solution.String())
+		if keyOf(puzzle.Kind{}, solution.Shuffled(random).String()) != key {
+			t.Fatalf("a shuffle changes the key of %v", solution)
+		}
+		if other, ok := seen[key]; ok && other != solution.ID() {
+			t.Fatalf("%v has the key of another grid", solution)
+		}
+		seen[key] = solution.ID()
 	}
 }
 
@@ -98,7 +158,7 @@ func FuzzParseSplit(f *testing.F) {
 		f.Add(seed, uint32(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, start uint32) {
-		if sizes, err := ParseSizes(text); err == nil && sizes.amounts[test] < 1 {
+		if sizes, err := ParseSizes(text); err == nil && sizes.counts[test] < 1 {
 			t.Errorf("the sizes %q leave test empty", text)
 		}
 		split, err := ParseSplit(text)
@@ -107,7 +167,7 @@ func FuzzParseSplit(f *testing.F) {
 		}
 		var family grid.ID
 		binary.BigEndian.PutUint32(family[:], start)
-		if p := split.partOf(family); split.amounts[p] == 0 || !slices.Contains(split.parts(), p) {
+		if p := split.partOf(family); split.shares[p] == 0 || !slices.Contains(split.parts(), p) {
 			t.Errorf("%q puts %v in %v, which has no share", text, family, p)
 		}
 	})

@@ -205,3 +205,26 @@ func TestVariantsDependOnTheSeedAlone(t *testing.T) {
 		t.Errorf("%d puzzles differ, want %d", different, 5*41)
 	}
 }
+
+func TestEquivalentsKeepTheirSymmetry(t *testing.T) {
+	e := entry{Row: storetest.Real(t, 1)[0]}
+	for symmetry := grid.Rotate180; symmetry <= grid.AntiDiagonal; symmetry++ {
+		e.Puzzle.Givens = e.Solution
+		for _, c := range []grid.Cell{1, 11, 30, 5} {
+			for ; e.Puzzle.Givens[c] != 0; c = symmetry.Image(c) {
+				e.Puzzle.Givens[c] = 0
+			}
+		}
+		shapes, count := map[string]bool{}, 0
+		for next := range e.equivalents(20, 1) {
+			if next.Puzzle.Symmetry() != symmetry || next.Puzzle.ID() != e.Puzzle.ID() || !next.Puzzle.SolvedBy(&next.Solution) {
+				t.Errorf("%v: %v is no equivalent of that symmetry", symmetry, next.Puzzle)
+			}
+			shapes[strings.Map(func(r rune) rune { return min(r, '0') }, next.Puzzle.String())] = true
+			count++
+		}
+		if count != 20 || len(shapes) < 6 {
+			t.Errorf("%v: got %d equivalents, of %d shapes", symmetry, count, len(shapes))
+		}
+	}
+}

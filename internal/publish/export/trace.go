@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -110,10 +111,28 @@ func candidatesText(position *rating.Position) string {
 	return string(text)
 }
 
+func (s *shuffle) candidate(x rating.Candidate) rating.Candidate {
+	return rating.Candidate{Cell: grid.Cell(s.cells[x.Cell]), Digit: s.digits[x.Digit]}
+}
+
+func (s *shuffle) steps(steps []step) []step {
+	moved := make([]step, len(steps))
+	for i, from := range steps {
+		to := step{score: from.score, technique: from.technique, placement: s.candidate(from.placement)}
+		for _, x := range from.eliminations {
+			to.eliminations = append(to.eliminations, s.candidate(x))
+		}
+		slices.SortFunc(to.eliminations, func(a, b rating.Candidate) int {
+			return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Digit, b.Digit))
+		})
+		moved[i] = to
+	}
+	return moved
+}
+
 // A tracer is one worker's means of solving puzzles step by step.
 type tracer struct {
 	Trace
-	seed   uint64
 	rater  *rating.Rater
 	solver paths.Solver
 
@@ -142,9 +161,9 @@ func (t *tracer) trace(ctx context.Context, e *entry) error {
 }
 
 // findSteps gives a variant the steps of its origin, shuffled likewise. Sentences
-// cannot be shuffled, so for them it is solved anew.
+// cannot be shuffled, so for them it is solved anew, as is one that is not classic.
 func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
-	if e.variant > 0 && t.Sentences {
+	if e.variant > 0 && (t.Sentences || e.shuffle == nil) {
 		e.steps, e.cutShort, err = t.solve(ctx, &e.Row, false)
 		return err
 	}
@@ -161,7 +180,7 @@ func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
 	}
 	e.steps, e.cutShort = t.last, t.lastCutShort
 	if e.variant > 0 {
-		e.steps = newShuffle(e.ID, t.seed, e.variant).steps(t.last)
+		e.steps = e.shuffle.steps(t.last)
 	}
 	return nil
 }

@@ -3,24 +3,24 @@ package export
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/xrash/smetrics"
 
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/solver/grid"
 )
 
-// A usedList is a text file of the puzzles that have been published, one a line.
+// A usedList is a text file of the puzzles that have been published: see [listing].
 // An export holds its lock from reading it until it has added to it.
 //
 // The export's files and the list cannot be renamed into place in one step. So
@@ -28,17 +28,13 @@ import (
 // journal finishes the update. Its first line names the staged file that is
 // renamed first: while that exists, nothing was published.
 type usedList struct {
-	path  string // with symbolic links followed
-	lock  *flock.Flock
-	text  []byte
-	ids   map[grid.ID]bool
-	added []byte // the lines of this export
+	path     string // with symbolic links followed
+	lock     *flock.Flock
+	text     []byte
+	listings []listing
 }
 
-const (
-	largestUsedList = 1 << 30
-	lockPoll        = 50 * time.Millisecond
-)
+const lockPoll = 50 * time.Millisecond
 
 func checkUsedPath(path, corpusPath string) error {
 	if path == Stdout || cutName(path).gzip != "" || output.SameFile(path, corpusPath) {
@@ -51,12 +47,36 @@ func checkUsedPath(path, corpusPath string) error {
 			return fmt.Errorf("the list of used puzzles %s is a link to %s, which is missing", path, target)
 		}
 	}
+	if meant := nearMiss(path); meant != "" {
+		return fmt.Errorf("there is no list %s, but there is %s: name that, or to start a new list first make %[1]s "+
+			"an empty file", path, meant)
+	}
 	return output.Guard{Inputs: []string{corpusPath}, Force: true}.Check(path, output.Plain)
+}
+
+// nearMiss returns the list that a missing one is likely to be a slip for, or "".
+// Starting that afresh would print the first volume again.
+func nearMiss(path string) string {
+	if _, err := os.Stat(path); err == nil {
+		return ""
+	}
+	typed := strings.ToLower(filepath.Base(path))
+	files, _ := os.ReadDir(filepath.Dir(path)) // A missing folder is reported later.
+	for _, file := range files {
+		name := strings.ToLower(file.Name())
+		stem, typedStem := cutName(name).stem, cutName(typed).stem
+		slips := min(smetrics.WagnerFischer(name, typed, 1, 1, 1), smetrics.WagnerFischer(stem, typedStem, 1, 1, 1))
+		other := filepath.Join(filepath.Dir(path), file.Name())
+		if slips <= min(2, len(stem)/2) && looksLikeList(other) && !isEditionFile(other) {
+			return other
+		}
+	}
+	return ""
 }
 
 // openUsed waits for the list's lock, and reads it. The caller defers close.
 func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*usedList, error) {
-	u := &usedList{path: path, ids: map[grid.ID]bool{}}
+	u := &usedList{path: path}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		u.path = target
 	}
@@ -66,7 +86,7 @@ func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*us
 	var err error
 	u.text, err = readList(path)
 	if err == nil {
-		_, err = u.learn(path, u.text)
+		err = u.learn(path, u.text)
 	}
 	if err == nil {
 		err = u.replayJournal(notef)
@@ -75,7 +95,28 @@ func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*us
 		u.close()
 		return nil, err
 	}
+	notef("%s", u.describe(path))
 	return u, nil
+}
+
+// describe says which list this is, and what it holds.
+func (u *usedList) describe(name string) string {
+	const mostNamed = 5
+	if u.text == nil {
+		return "the list " + name + " does not exist yet, so no puzzle counts as used"
+	}
+	text, names := "the list "+name+" holds "+humanize.Plural(len(u.listings), "used puzzle"), u.editions()
+	if len(names) == 0 {
+		return text
+	}
+	text += " and " + humanize.Plural(len(names), "edition") + ":"
+	if len(names) > mostNamed {
+		text, names = text+" ...", names[len(names)-mostNamed:]
+	}
+	for _, name := range names {
+		text += " " + strconv.Quote(name)
+	}
+	return text
 }
 
 func (u *usedList) journal() string { return u.path + ".journal" }
@@ -112,44 +153,25 @@ func (u *usedList) close() {
 	_ = u.lock.Unlock()
 }
 
-// readList returns a file's text, or none if it is missing.
-func readList(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > largestUsedList:
-		return nil, fmt.Errorf("%s: a list of used puzzles is a file of at most 1 GiB", path)
+// learn takes in the lines of a list.
+func (u *usedList) learn(name string, text []byte) error {
+	for l, err := range parseListings(name, text) {
+		if err != nil {
+			return err
+		}
+		u.listings = append(u.listings, l)
 	}
-	return os.ReadFile(path)
+	return nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// learn takes in the puzzles of a list, and returns the lines of those that were
-// new. It reads only lines of 81 characters, since those are what is added:
-// after a table or a drawn grid, no other reader would find them.
-func (u *usedList) learn(name string, text []byte) (fresh []byte, err error) {
-	number := 0
-	for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(text), "\ufeff"))) {
-		number++
-		fields := strings.Fields(line)
-		if len(fields) == 0 || fields[0][0] == '#' {
-			continue
-		}
-		puzzle, err := grid.Parse(fields[0])
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: a list of used puzzles has one a line (--exclude reads other formats): %w",
-				name, number, err)
-		}
-		if id := puzzle.ID(); !u.ids[id] {
-			u.ids[id] = true
-			fresh = fmt.Appendln(fresh, puzzle)
+func (u *usedList) all(context.Context) iter.Seq2[listing, error] {
+	return func(yield func(listing, error) bool) {
+		for _, l := range u.listings {
+			if !yield(l, nil) {
+				return
+			}
 		}
 	}
-	return fresh, nil
 }
 
 // replayJournal finishes the update of an export that was killed.
@@ -160,23 +182,24 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 	}
 	var firstStaged string
 	_, _ = fmt.Sscanf(string(text), "# %q", &firstStaged) // With no name, the puzzles count as published.
-	if _, err := os.Stat(firstStaged); err == nil {
+	_, lines, _ := bytes.Cut(text, []byte("\n"))
+	if _, err := os.Stat(firstStaged); err == nil || bytes.Contains(u.text, lines) {
 		return os.Remove(u.journal())
 	}
-	fresh, err := u.learn(u.journal(), text)
-	if err != nil {
+	if err := u.learn(u.journal(), text); err != nil {
 		return err
 	}
-	if len(fresh) > 0 {
-		notef("an earlier export was stopped as it finished, so its %s count as used",
-			humanize.Plural(bytes.Count(fresh, []byte("\n")), "puzzle"))
-	}
-	return u.extend(fresh)
+	notef("an earlier export was stopped as it finished, so its %s count as used",
+		humanize.Plural(bytes.Count(lines, []byte("\n")), "puzzle"))
+	return u.extend(lines)
 }
 
 // extend adds lines to the list, and ends the journal.
 func (u *usedList) extend(lines []byte) error {
-	if len(u.text) > 0 && !bytes.HasSuffix(u.text, []byte("\n")) {
+	if !headingLine.Match(u.text) {
+		u.text = fmt.Appendf(nil, "%s%d\n%s", listHeading, listVersion, bytes.TrimPrefix(u.text, []byte(byteOrderMark)))
+	}
+	if !bytes.HasSuffix(u.text, []byte("\n")) {
 		u.text = append(u.text, '\n')
 	}
 	u.text = append(u.text, lines...)
@@ -186,18 +209,20 @@ func (u *usedList) extend(lines []byte) error {
 	return os.Remove(u.journal())
 }
 
-func (u *usedList) add(puzzle *grid.Grid) { u.added = fmt.Appendln(u.added, puzzle) }
-
 // commitWith has publish rename an export's files, from firstStaged on, and then
-// adds the export's puzzles to the list.
-func (u *usedList) commitWith(firstStaged string, publish func() error) (err error) {
+// adds its edition to the list.
+func (u *usedList) commitWith(e *edition, firstStaged string, publish func() error) (err error) {
+	var added []byte
+	for i := range e.listings {
+		added = e.listings[i].appendTo(added)
+	}
 	if firstStaged != "" {
 		firstStaged, err = filepath.Abs(firstStaged)
 		if err != nil {
 			return err
 		}
 	}
-	if err := writeFile(u.journal(), fmt.Appendf(nil, "# %q\n%s", firstStaged, u.added)); err != nil {
+	if err := writeFile(u.journal(), fmt.Appendf(nil, "# %q\n%s", firstStaged, added)); err != nil {
 		return err
 	}
 	if err := publish(); err != nil {
@@ -206,7 +231,7 @@ func (u *usedList) commitWith(firstStaged string, publish func() error) (err err
 		}
 		return err
 	}
-	if err := u.extend(u.added); err != nil {
+	if err := u.extend(added); err != nil {
 		return fmt.Errorf("the export is whole, and the next one will add it to the list: %w", err)
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+
+	"example.com/ninefold/internal/teach/catalog"
 )
 
 // A page is planned first and drawn later, when every page has its number.
@@ -16,7 +18,7 @@ type page struct {
 
 // An entry is a puzzle and its places in the book.
 type entry struct {
-	*Puzzle
+	*Item
 	number                 int
 	hintPage, solutionPage int
 }
@@ -35,6 +37,7 @@ type composition struct {
 	pages    []*page
 	entries  []*entry
 	contents []heading
+	taught   map[catalog.Technique]bool // by the lessons so far
 }
 
 // compose breaks a book into pages. The gutter depends on their number, and
@@ -53,57 +56,85 @@ func (p *Press) compose(book Book) (c *composition, err error) {
 }
 
 func (c *composition) addBook(chapters []Chapter) error {
+	var parts [][]*entry
 	for _, chapter := range chapters {
-		for i := range chapter.Puzzles {
-			c.entries = append(c.entries, &entry{Puzzle: &chapter.Puzzles[i], number: len(c.entries) + 1})
+		first := len(c.entries)
+		for i := range chapter.Items {
+			c.entries = append(c.entries, &entry{Item: &chapter.Items[i], number: len(c.entries) + 1})
 		}
+		parts = append(parts, c.entries[first:])
 	}
 	if len(c.entries) == 0 {
 		return errors.New("no puzzle matches, and a book needs at least one")
-	}
-	puzzles, err := c.arrangePuzzles()
-	if err != nil {
-		return err
-	}
-	solutions, err := c.arrangeSolutions()
-	if err != nil {
-		return err
 	}
 	if !c.booklet {
 		if err := c.addFrontMatter(len(chapters)); err != nil {
 			return err
 		}
 	}
-	rest := c.entries
-	for i, chapter := range chapters {
-		entries := rest[:len(chapter.Puzzles)]
-		rest = rest[len(entries):]
-		name := c.chapterName(chapter)
-		c.openSection(name, c.numbers(entries), i+1)
+	c.taught = map[catalog.Technique]bool{}
+	for i, entries := range parts {
+		puzzles, err := c.arrangePuzzles(entries)
+		if err != nil {
+			return err
+		}
+		name := cmp.Or(chapters[i].Name, c.sharedName(entries))
+		f := c.openSection(name, c.numbers(entries), i+1)
+		if slices.ContainsFunc(c.entries, isVariant) {
+			f.addRulesOf(entries)
+		}
+		if c.lessons {
+			f.addLessons(entries)
+		}
 		c.addGrids(name, entries, puzzles, c.drawPuzzleEntry)
 	}
 	c.addHints()
-	c.openSection(c.say(wordSolutions), "", 0)
-	first := len(c.pages) + 1
-	for i, e := range c.entries {
-		e.solutionPage = first + i/solutions.count()
+	if err := c.addSolutions(parts); err != nil {
+		return err
 	}
-	c.addGrids(c.say(wordSolutions), c.entries, solutions, c.drawSolutionEntry)
 	if !c.booklet {
 		c.finishLeaf()
 	}
 	return nil
 }
 
-func (c *composition) chapterName(chapter Chapter) string {
-	if chapter.Name != "" || len(chapter.Puzzles) == 0 {
-		return chapter.Name
+func isVariant(e *entry) bool { return !e.Puzzle.IsClassic() }
+
+// addSolutions lets chapters whose solutions are arranged alike share pages.
+func (c *composition) addSolutions(chapters [][]*entry) error {
+	var waiting []*entry
+	var current arrangement
+	flush := func() {
+		for i, e := range waiting {
+			e.solutionPage = len(c.pages) + 1 + i/current.count()
+		}
+		if len(waiting) > 0 {
+			c.addGrids(c.say(wordSolutions), waiting, current, c.drawSolutionEntry)
+		}
+		waiting = nil
 	}
-	band := chapter.Puzzles[0].Rating.Band()
-	if c.booklet || slices.ContainsFunc(chapter.Puzzles, func(p Puzzle) bool { return p.Rating.Band() != band }) {
+	c.openSection(c.say(wordSolutions), "", 0)
+	for _, entries := range chapters {
+		a, err := c.arrangeSolutions(entries)
+		if err != nil {
+			return err
+		}
+		if a != current {
+			flush()
+		}
+		current, waiting = a, append(waiting, entries...)
+	}
+	flush()
+	return nil
+}
+
+// sharedName names a chapter by what its puzzles have in common.
+func (c *composition) sharedName(entries []*entry) string {
+	differs := func(e *entry) bool { return c.grade(e) != c.grade(entries[0]) }
+	if c.booklet || len(entries) == 0 || slices.ContainsFunc(entries, differs) {
 		return c.say(wordPuzzles)
 	}
-	return c.say(bandWords[band])
+	return c.grade(entries[0])
 }
 
 // numbers returns the range of a chapter: "Puzzles 1–40".
@@ -140,15 +171,19 @@ func (c *composition) listNextPage(name string) {
 }
 
 // openSection starts a chapter, or the solutions as chapter 0. In a book, it
-// has a right-hand page to itself.
-func (c *composition) openSection(name, note string, chapter int) {
+// opens on a right-hand page. Text in the flow comes before its grids.
+func (c *composition) openSection(name, note string, chapter int) *flow {
+	f := &flow{composition: c, section: name}
 	if c.booklet {
 		c.listNextPage(name)
-		return
+		return f
 	}
 	c.finishLeaf()
 	c.listNextPage(name)
-	c.addPage(page{folio: true}).add(func(s *sheet, body box) { c.drawOpening(s, body, name, note, chapter) })
+	f.page = c.addPage(page{folio: true})
+	f.page.add(func(s *sheet, body box) { c.drawOpening(s, body, name, note, chapter) })
+	f.used = c.drawOpening(&sheet{}, c.body(1), name, note, chapter) - c.body(1).y
+	return f
 }
 
 func (p *page) add(draw func(s *sheet, body box)) { p.draw = append(p.draw, draw) }
@@ -157,7 +192,7 @@ func (c *composition) addGrids(section string, entries []*entry, a arrangement, 
 	for some := range slices.Chunk(entries, a.count()) {
 		c.addPage(page{section: section, folio: true}).add(func(s *sheet, body box) {
 			for i, e := range some {
-				draw(s, a.square(body, i), e)
+				draw(s, a.square(body, i, e.Puzzle.Rules), e)
 			}
 		})
 	}
@@ -215,7 +250,19 @@ func (c *composition) drawPage(number int) *sheet {
 	return s
 }
 
-// level returns what a puzzle's heading calls it.
+// grade returns a puzzle's band, and its kind unless that is classic.
+func (c *composition) grade(e *entry) string {
+	if isVariant(e) {
+		return c.kindName(e.Puzzle.Kind()) + ", " + c.say(word(e.Band().String()))
+	}
+	return c.say(word(e.Band().String()))
+}
+
+// level returns what a puzzle's heading calls it. A series has no chapters to
+// tell its kinds apart.
 func (c *composition) level(e *entry) string {
-	return cmp.Or(e.Label, c.say(bandWords[e.Rating.Band()]))
+	if e.Label != "" && isVariant(e) && !e.Date.IsZero() {
+		return e.Label + ", " + c.kindName(e.Puzzle.Kind())
+	}
+	return cmp.Or(e.Label, c.grade(e))
 }

@@ -18,6 +18,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 type keys = map[string]any
@@ -47,32 +48,34 @@ func press(t testing.TB, table keys) *Press {
 }
 
 // puzzles returns n puzzles that each have other digits.
-func puzzles(t testing.TB, n int, er rating.Score) []Puzzle {
+func puzzles(t testing.TB, n int, er rating.Score) []Item {
 	t.Helper()
-	solution, err := solver.Unique(example)
+	solution, err := solver.Unique(*example.Givens.Classic())
 	must(t, err)
-	list := make([]Puzzle, n)
+	list := make([]Item, n)
 	for i := range list {
 		p := &list[i]
-		p.ID, p.Rating = grid.ID{0xab, byte(er), byte(i)}, rating.Rating{ER: er, Exact: true}
+		p.ID, p.Rating = grid.ID{0xab, byte(er), byte(i)}, rating.Rating{ER: er, Exact: true, Effort: 250}
+		p.Puzzle.Rules, p.Tags.Counts[catalog.HiddenSingle] = puzzle.Classic, 1
 		for c, d := range solution {
 			p.Solution[c] = (d+grid.Digit(i%9))%9 + 1
-			if example[c] != 0 {
-				p.Givens[c] = p.Solution[c]
+			if example.Givens[c] != 0 {
+				p.Puzzle.Givens[c] = p.Solution[c]
 			}
 		}
 		if er.Band() >= rating.Hard {
-			p.Hint = &Hint{
+			p.Tags.Counts[catalog.XWing] = 1
+			p.Hint = []HintStep{{
 				Technique: catalog.XWing, Name: "X-Wing", Filled: 41,
 				Moves: "r1c2-3", Sentence: strings.Repeat("So r1c2 is not 3. ", 9),
-			}
+			}}
 		}
 	}
 	return list
 }
 
 func twoChapters(t testing.TB) Book {
-	return Book{Chapters: []Chapter{{Name: "Warm-up", Puzzles: puzzles(t, 7, 12)}, {Puzzles: puzzles(t, 6, 32)}}}
+	return Book{Chapters: []Chapter{{Name: "Warm-up", Items: puzzles(t, 7, 12)}, {Items: puzzles(t, 6, 32)}}}
 }
 
 // readPages returns the text of each page as another program reads it.
@@ -114,9 +117,9 @@ func TestEachPuzzleNamesThePagesOfItsSolutionAndHint(t *testing.T) {
 		}
 	}
 	all := strings.Join(pages, "|")
-	for i, p := range slices.Concat(book.Chapters[0].Puzzles, book.Chapters[1].Puzzles) {
-		heading := fmt.Sprint(i+1, english[bandWords[p.Rating.Band()]].text)
-		_, captions, found := strings.Cut(all, heading+strings.ReplaceAll(p.Givens.String(), ".", ""))
+	for i, p := range slices.Concat(book.Chapters[0].Items, book.Chapters[1].Items) {
+		heading := fmt.Sprint(i+1, english[word(p.Band().String())].text)
+		_, captions, found := strings.Cut(all, heading+strings.ReplaceAll(p.Puzzle.String(), ".", ""))
 		captions, _, hasID := strings.Cut(captions, p.ID.String())
 		if !found || !hasID || !strings.Contains(captions, "rating"+p.Rating.ER.String()) {
 			t.Fatalf("puzzle %d lacks its heading, its givens, its rating or its id", i+1)
@@ -127,7 +130,7 @@ func TestEachPuzzleNamesThePagesOfItsSolutionAndHint(t *testing.T) {
 		} else {
 			_, _ = fmt.Sscanf(captions, "Hintonpage%dSolutiononpage%d", &hint, &solution)
 		}
-		if solution == 0 || !strings.Contains(pages[solution-1], heading+p.Solution.String()) {
+		if solution == 0 || !strings.Contains(pages[solution-1], heading+p.Solution.Classic().String()) {
 			t.Errorf("puzzle %d: %q does not lead to its solution", i+1, captions)
 		}
 		if p.Hint != nil && !strings.Contains(pages[hint-1], fmt.Sprint(i+1, "X-WingWith41cellsfilled:So")) {
@@ -137,7 +140,7 @@ func TestEachPuzzleNamesThePagesOfItsSolutionAndHint(t *testing.T) {
 }
 
 func TestABookletIsPuzzlesAndSolutions(t *testing.T) {
-	book := Book{Booklet: true, Chapters: []Chapter{{Puzzles: puzzles(t, 15, 12)}}}
+	book := Book{Booklet: true, Chapters: []Chapter{{Items: puzzles(t, 15, 12)}}}
 	for _, paper := range []string{"a4", "Letter"} {
 		for perPage, want := range map[int64]int{1: 15 + 2, 2: 8 + 2, 4: 4 + 2, 6: 3 + 2} {
 			c, err := press(t, keys{"paper": paper, "per_page": perPage}).compose(book)
@@ -152,8 +155,8 @@ func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	font := filepath.Join(t.TempDir(), "own.ttf")
 	must(t, os.WriteFile(font, gosmallcaps.TTF, 0o600))
 	words := keys{"x-wing": "Крыло"}
-	for _, p := range english {
-		words[p.key] = "слово " + strings.Join(slices.DeleteFunc(slices.Clone(p.blanks), func(blank string) bool {
+	for key, p := range english {
+		words[string(key)] = "слово " + strings.Join(slices.DeleteFunc(slices.Clone(p.blanks), func(blank string) bool {
 			return blank == "{sentence}"
 		}), " ")
 	}
@@ -167,20 +170,10 @@ func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	}
 }
 
-// ink returns the area that a line covers.
-func (l line) ink() box {
-	first, last := l.capAt(l.from), l.capAt(l.to)
-	return box{x: first.x, y: first.y, width: last.right() - first.x, height: last.bottom() - first.y}
-}
-
 // ink returns the area of a label, from the top of its digits to its baseline.
 func (l *label) ink() box {
 	height := l.face.digitHeight * l.size
 	return box{x: l.at.x, y: l.at.y - height, width: l.width(l.text), height: height}
-}
-
-func overlap(a, b box) bool {
-	return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
 }
 
 // checkPage holds a page to the printers' limits, and keeps its text clear of other ink.
@@ -217,8 +210,8 @@ func checkPage(c *composition, number int, leastType float64) error {
 
 func TestEveryPageKeepsToThePrintersLimits(t *testing.T) {
 	dated := twoChapters(t).Chapters[1]
-	for i := range dated.Puzzles {
-		dated.Puzzles[i].Label, dated.Puzzles[i].Date = "Wednesday", time.Date(2027, time.March, 20+i, 0, 0, 0, 0, time.UTC)
+	for i := range dated.Items {
+		dated.Items[i].Label, dated.Items[i].Date = "Wednesday", time.Date(2027, time.March, 20+i, 0, 0, 0, 0, time.UTC)
 	}
 	wordy := twoChapters(t)
 	wordy.Chapters[0].Name = strings.Repeat("Unendlich", 4) + strings.Repeat(" lang", 8)
@@ -263,7 +256,7 @@ func TestTheGutterGrowsWithThePages(t *testing.T) {
 		{puzzles: 500, inches: 0.75},
 		{puzzles: 650, inches: 0.875},
 	} {
-		c, err := p.compose(Book{Chapters: []Chapter{{Puzzles: puzzles(t, test.puzzles, 12)}}})
+		c, err := p.compose(Book{Chapters: []Chapter{{Items: puzzles(t, test.puzzles, 12)}}})
 		must(t, err)
 		inner, mirrored := c.typeArea(1).x, c.paper.width-c.typeArea(2).right()
 		if inner <= before || inner < test.inches*inch || fmt.Sprintf("%.3f", inner) != fmt.Sprintf("%.3f", mirrored) {
@@ -279,5 +272,21 @@ func TestAHeadingBreaksIntoEvenLines(t *testing.T) {
 	got := style.wrapEvenly(heading, style.width(heading)-1)
 	if want := []string{"Sudoku,", "Step by Step"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheSameBookGivesTheSameBytesWithNoMetadata(t *testing.T) {
+	var first, second bytes.Buffer
+	for _, file := range []*bytes.Buffer{&first, &second} {
+		_, err := press(t, keys{"title": "Volume 1"}).PDF(t.Context(), file, twoChapters(t))
+		must(t, err)
+	}
+	if !bytes.Equal(first.Bytes(), second.Bytes()) {
+		t.Error("the bytes differ")
+	}
+	for _, key := range []string{"/CreationDate", "/ModDate", "/Producer", "/Creator", "/Title", "/Author", "/Metadata"} {
+		if bytes.Contains(first.Bytes(), []byte(key)) {
+			t.Errorf("the PDF has %s", key)
+		}
 	}
 }

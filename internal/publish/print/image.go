@@ -11,30 +11,43 @@ import (
 	"image/png"
 	"math"
 	"slices"
+	"strings"
 
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
+
+	"example.com/ninefold/internal/teach"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// An image is a grid on white, four inches square with its border.
+// An image is a grid on white, four inches square with its border. Any reminders
+// of the rules stand under the grid.
 const (
-	imageSide   = 4 * inch
-	imageBorder = 3.0
+	imageSide    = 4 * inch
+	imageBorder  = 3.0
+	reminderSize = 9.0
 )
 
-func (p *Press) drawImage(puzzle *Puzzle, solved bool) *sheet {
-	s, q := &sheet{}, square{x: imageBorder, y: imageBorder, side: imageSide - 2*imageBorder}
-	if solved {
-		p.drawSolution(s, q, puzzle)
-	} else {
-		p.drawPuzzle(s, q, &puzzle.Givens)
+func (p *Press) drawImage(g *teach.Graded, solved bool) *sheet {
+	s, q := &sheet{}, square{y: imageBorder, side: imageSide - 2*imageBorder, rules: g.Puzzle.Rules}
+	style := style{face: p.regular, size: reminderSize}
+	notes := style.wrap(strings.Join(p.reminders(q.rules), " "), q.side)
+	q.side -= min(q.side/2, float64(len(notes))*style.leading())
+	q.x = (imageSide - q.side) / 2
+	for i, note := range notes {
+		s.text(style, imageSide/2, q.y+q.side+float64(i+1)*style.leading(), centre, note)
 	}
+	var solution *puzzle.Grid
+	if solved {
+		solution = &g.Solution
+	}
+	p.drawGrid(s, q, &g.Puzzle.Givens, solution, min(p.leastType(), q.largestMark()))
 	return s
 }
 
 // SVG draws a puzzle, or its solution. The digits are outlines, so it needs no font.
-func (p *Press) SVG(puzzle *Puzzle, solved bool) ([]byte, error) {
-	s := p.drawImage(puzzle, solved)
+func (p *Press) SVG(g *teach.Graded, solved bool) ([]byte, error) {
+	s := p.drawImage(g, solved)
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg"
  width="%[1]gin" height="%[1]gin" viewBox="0 0 %[2]g %[2]g">
 <rect width="%[2]g" height="%[2]g" fill="#fff"/>
@@ -42,6 +55,10 @@ func (p *Press) SVG(puzzle *Puzzle, solved bool) ([]byte, error) {
 	for _, b := range s.tints {
 		svg = fmt.Appendf(svg, `<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="#%[5]x%[5]x%[5]x"/>`+"\n",
 			b.x, b.y, b.width, b.height, tintGrey)
+	}
+	for _, l := range s.slants {
+		svg = fmt.Appendf(svg, `<path d="M%.2f %.2fL%.2f %.2f" stroke-width="%.2f" stroke="#%[6]x%[6]x%[6]x"/>`+"\n",
+			l.from.x, l.from.y, l.to.x, l.to.y, l.weight, slantGrey)
 	}
 	svg = append(svg, `<g stroke="#000" stroke-linecap="square">`+"\n"...)
 	for _, l := range s.lines {
@@ -68,12 +85,20 @@ func (p *Press) SVG(puzzle *Puzzle, solved bool) ([]byte, error) {
 }
 
 // PNG draws a puzzle, or its solution, in shades of grey.
-func (p *Press) PNG(puzzle *Puzzle, solved bool) ([]byte, error) {
-	s := p.drawImage(puzzle, solved)
+func (p *Press) PNG(g *teach.Graded, solved bool) ([]byte, error) {
+	s := p.drawImage(g, solved)
 	r := raster{Gray: image.NewGray(image.Rect(0, 0, p.pixels, p.pixels)), scale: float64(p.pixels) / imageSide}
 	r.fill(r.Rect, math.MaxUint8)
 	for _, b := range s.tints {
 		r.fill(r.pixelsOf(b), tintGrey)
+	}
+	for _, l := range s.slants {
+		corners := l.corners()
+		curves := []curve{{op: sfnt.SegmentOpMoveTo, points: corners[len(corners)-1:]}}
+		for _, at := range corners {
+			curves = append(curves, curve{op: sfnt.SegmentOpLineTo, points: []point{at}})
+		}
+		r.fillOutline(curves, box{width: imageSide, height: imageSide}, slantGrey)
 	}
 	for _, l := range s.lines {
 		// Each end is rounded by itself, so that lines which meet end flush.
@@ -84,8 +109,9 @@ func (p *Press) PNG(puzzle *Puzzle, solved bool) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		// No digit of a text face reaches a whole size from its origin.
-		r.fillOutline(curves, box{x: l.at.x - l.size/2, y: l.at.y - l.size, width: 1.5 * l.size, height: 1.5 * l.size})
+		// No letter of a text face reaches half a size beyond its place.
+		place := box{x: l.at.x, y: l.at.y - l.size/2, width: l.width(l.text), height: l.size / 2}
+		r.fillOutline(curves, place.grown(l.size/2), 0)
 	}
 	var file bytes.Buffer
 	if err := png.Encode(&file, r.Gray); err != nil {
@@ -117,7 +143,7 @@ func (r raster) fill(area image.Rectangle, grey uint8) {
 }
 
 // fillOutline inks the inside of curves that lie within a box.
-func (r raster) fillOutline(curves []curve, within box) {
+func (r raster) fillOutline(curves []curve, within box, grey uint8) {
 	area := r.pixelsOf(within)
 	pen := vector.NewRasterizer(area.Dx(), area.Dy())
 	for _, c := range curves {
@@ -140,7 +166,7 @@ func (r raster) fillOutline(curves []curve, within box) {
 	for y := range area.Dy() {
 		row := r.Pix[r.PixOffset(area.Min.X, area.Min.Y+y):]
 		for x, alpha := range cover.Pix[y*cover.Stride:][:area.Dx()] {
-			row[x] = min(row[x], math.MaxUint8-alpha)
+			row[x] = min(row[x], math.MaxUint8-uint8(int(alpha)*int(math.MaxUint8-grey)/math.MaxUint8))
 		}
 	}
 }

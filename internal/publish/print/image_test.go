@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // cellInk returns the share of each cell that is dark, leaving out its lines.
@@ -17,7 +18,7 @@ func cellInk(t *testing.T, file []byte) (ink [81]float64) {
 	picture, err := png.Decode(bytes.NewReader(file))
 	must(t, err)
 	r := raster{Gray: image.NewGray(picture.Bounds()), scale: float64(picture.Bounds().Dx()) / imageSide}
-	q := square{x: imageBorder, y: imageBorder, side: imageSide - 2*imageBorder}
+	q := square{x: imageBorder, y: imageBorder, side: imageSide - 2*imageBorder, rules: puzzle.Classic}
 	for c := range ink {
 		area := r.pixelsOf(q.cells(c/9, c%9, 1, 1)).Inset(int(3 * r.scale))
 		for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -31,12 +32,12 @@ func cellInk(t *testing.T, file []byte) (ink [81]float64) {
 }
 
 func TestPNGHasInkInTheFilledCells(t *testing.T) {
-	p, puzzle := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0]
+	p, g := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0].Graded
 	for _, solved := range []bool{false, true} {
-		file, err := p.PNG(puzzle, solved)
+		file, err := p.PNG(g, solved)
 		must(t, err)
 		for c, ink := range cellInk(t, file) {
-			if filled := solved || puzzle.Givens[c] != 0; filled != (ink > 0.03) || !filled && ink != 0 {
+			if filled := solved || g.Puzzle.Givens[c] != 0; filled != (ink > 0.03) || !filled && ink != 0 {
 				t.Errorf("solved %t: cell %d has %.3f of ink", solved, c, ink)
 			}
 		}
@@ -48,8 +49,8 @@ func TestPNGHasInkInTheFilledCells(t *testing.T) {
 }
 
 func TestSVGNeedsNoFontAndLooksLikeThePNG(t *testing.T) {
-	p, puzzle := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0]
-	svg, err := p.SVG(puzzle, true)
+	p, g := press(t, keys{"png_pixels": int64(600)}), &puzzles(t, 1, 12)[0].Graded
+	svg, err := p.SVG(g, true)
 	must(t, err)
 	if bytes.Contains(svg, []byte("<text")) || bytes.Contains(svg, []byte("font")) {
 		t.Error("the SVG has text")
@@ -58,7 +59,7 @@ func TestSVGNeedsNoFontAndLooksLikeThePNG(t *testing.T) {
 	convert.Stdin = bytes.NewReader(svg)
 	converted, err := convert.Output()
 	must(t, err)
-	own, err := p.PNG(puzzle, true)
+	own, err := p.PNG(g, true)
 	must(t, err)
 	want := cellInk(t, own)
 	for c, ink := range cellInk(t, converted) {
@@ -70,7 +71,7 @@ func TestSVGNeedsNoFontAndLooksLikeThePNG(t *testing.T) {
 
 func TestNoLineSticksOutOfThePNGsFrame(t *testing.T) {
 	for _, pixels := range []int64{181, 500, 1200} {
-		file, err := press(t, keys{"png_pixels": pixels}).PNG(&Puzzle{}, false)
+		file, err := press(t, keys{"png_pixels": pixels}).PNG(&puzzles(t, 1, 12)[0].Graded, false)
 		must(t, err)
 		picture, err := png.Decode(bytes.NewReader(file))
 		must(t, err)

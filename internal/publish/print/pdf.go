@@ -1,16 +1,18 @@
 package print
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"codeberg.org/go-pdf/fpdf"
 )
 
 // PDF prints a book, with its fonts embedded and in no colour but black and
-// grey. It returns the number of pages.
+// grey. The same book gives the same bytes. It returns the number of pages.
 func (p *Press) PDF(ctx context.Context, w io.Writer, book Book) (pages int, err error) {
 	c, err := p.compose(book)
 	if err != nil {
@@ -27,14 +29,13 @@ func (p *Press) PDF(ctx context.Context, w io.Writer, book Book) (pages int, err
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: p.paper.width, Ht: p.paper.height}})
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
-	pdf.SetTitle(p.title, true)
-	pdf.SetCreator("Ninefold", true)
+	pdf.SetProducer("", false)
 	pdf.SetLineCapStyle("square")
 	pdf.SetLineWidth(thinnestLine)
 	families := map[*face]string{p.bold: "bold"}
 	families[p.regular] = "regular"
-	for f, family := range families {
-		pdf.AddUTF8FontFromBytes(family, "", slices.Clone(f.data))
+	for _, f := range []*face{p.regular, p.bold} {
+		pdf.AddUTF8FontFromBytes(families[f], "", slices.Clone(f.data))
 	}
 	for number := 1; number <= len(c.pages); number++ {
 		if err := ctx.Err(); err != nil {
@@ -51,7 +52,22 @@ func (p *Press) PDF(ctx context.Context, w io.Writer, book Book) (pages int, err
 			pdf.Bookmark(c.contents[i].name, 0, 0)
 		}
 	}
-	return len(c.pages), pdf.Output(w)
+	var file bytes.Buffer
+	if err := pdf.Output(&file); err != nil {
+		return 0, err
+	}
+	_, err = w.Write(withoutDates(file.Bytes()))
+	return len(c.pages), err
+}
+
+var dates = regexp.MustCompile(`^/CreationDate \(D:\d+\)\s+/ModDate \(D:\d+\)`)
+
+// withoutDates blanks the dates that the PDF library always writes, and Amazon
+// KDP forbids. Spaces take their place, since a PDF finds its parts by offset.
+func withoutDates(file []byte) []byte {
+	rest := file[max(0, bytes.LastIndex(file, []byte("/CreationDate (D:"))):]
+	copy(rest, bytes.Repeat([]byte(" "), len(dates.Find(rest))))
+	return file
 }
 
 func writePage(pdf *fpdf.Fpdf, s *sheet, families map[*face]string) {
@@ -60,6 +76,15 @@ func writePage(pdf *fpdf.Fpdf, s *sheet, families map[*face]string) {
 		for _, b := range s.tints {
 			pdf.Rect(b.x, b.y, b.width, b.height, "F")
 		}
+		pdf.SetFillColor(0, 0, 0)
+	}
+	for _, l := range s.slants {
+		var corners []fpdf.PointType
+		for _, at := range l.corners() {
+			corners = append(corners, fpdf.PointType{X: at.x, Y: at.y})
+		}
+		pdf.SetFillColor(slantGrey, slantGrey, slantGrey)
+		pdf.Polygon(corners, "F")
 		pdf.SetFillColor(0, 0, 0)
 	}
 	weight := 0.0

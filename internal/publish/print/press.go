@@ -6,26 +6,25 @@ package print
 import (
 	"time"
 
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // MaxPuzzles bounds a book, which is built in memory.
 const MaxPuzzles = 5000
 
-// A Puzzle is all that a book shows of one.
-type Puzzle struct {
-	Givens, Solution grid.Grid
-	ID               grid.ID
-	Rating           rating.Rating
-	Label            string    // shown in place of the band, if there is one
-	Date             time.Time // zero outside a dated series
-	Hint             *Hint     // nil for none
+// An Item is all that a book shows of one puzzle.
+type Item struct {
+	teach.Graded
+	Label string     // shown in place of the band, if there is one
+	Date  time.Time  // zero outside a dated series
+	Hint  []HintStep // the key step, after those that it rests on
 }
 
-// A Hint is the key step of a puzzle.
-type Hint struct {
+// A HintStep is one deduction of a hint.
+type HintStep struct {
 	Technique catalog.Technique
 	Name      string // of the technique or its variety, in English
 	Filled    int    // cells, when the step is taken
@@ -35,8 +34,8 @@ type Hint struct {
 
 // A Chapter is a run of puzzles under a heading.
 type Chapter struct {
-	Name    string // if empty, the band that its puzzles share
-	Puzzles []Puzzle
+	Name  string // if empty, the band that its puzzles share
+	Items []Item
 }
 
 // A Book is the puzzles to print. They are numbered from 1 through all chapters.
@@ -63,12 +62,16 @@ func NewPress(s Settings) (*Press, error) {
 	if err := p.bold.check(p.title); err != nil {
 		return nil, err
 	}
-	_, err = p.compose(Book{Chapters: []Chapter{{Puzzles: make([]Puzzle, 1)}}, Booklet: true})
+	sample := Item{Graded: teach.Graded{Puzzle: puzzle.Puzzle{Rules: puzzle.Classic}}}
+	_, err = p.compose(Book{Chapters: []Chapter{{Items: []Item{sample}}}, Booklet: true})
 	return p, err
 }
 
-// WantsHint reports whether a book gives a hint for a puzzle of that rating.
-func (p *Press) WantsHint(r *rating.Rating) bool { return p.hints && r.Band() >= rating.Hard }
+// WantsHint reports whether a book gives a hint for a puzzle of that band.
+func (p *Press) WantsHint(band rating.Band) bool { return p.hints && band >= rating.Hard }
+
+// WantsTags reports whether a book shows anything of its puzzles' tags.
+func (p *Press) WantsTags() bool { return p.lessons }
 
 // leastType is the size that no text goes below.
 func (p *Press) leastType() float64 {

@@ -1,17 +1,16 @@
 package print
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // example is the puzzle of the title page and the rules.
-var example, _ = grid.Parse("96.7..4.8.1.6.9.733...5.....2.8.5.64..3...2..64.3.1.9.....1...215.2.7.3.2.9..8.47")
+var example, _ = puzzle.Parse("96.7..4.8.1.6.9.733...5.....2.8.5.64..3...2..64.3.1.9.....1...215.2.7.3.2.9..8.47")
 
 func (c *composition) proseStyle() style { return c.styled(c.regular, 10.5) }
 
@@ -26,7 +25,7 @@ func (c *composition) titleStyle(size float64) style {
 type flow struct {
 	*composition
 	section string
-	page    *page
+	page    *page   // nil before the first text
 	used    float64 // of the body's height
 }
 
@@ -43,7 +42,7 @@ func (f *flow) room() float64 { return f.body(1).height - f.used }
 
 // need turns the page unless it has that much room left, or is empty.
 func (f *flow) need(height float64) {
-	if height > f.room() && f.used > 0 {
+	if f.page == nil || height > f.room() && f.used > 0 {
 		f.page, f.used = f.addPage(page{section: f.section, folio: true}), 0
 	}
 }
@@ -80,8 +79,14 @@ func (c *composition) addFrontMatter(chapters int) error {
 		return err
 	}
 	c.addContents(chapters)
-	c.addRules()
+	if c.hasClassic() {
+		c.addRules()
+	}
 	return nil
+}
+
+func (c *composition) hasClassic() bool {
+	return slices.ContainsFunc(c.entries, func(e *entry) bool { return !isVariant(e) })
 }
 
 // centred sets text in centred lines from y down, and returns where they end.
@@ -120,17 +125,21 @@ func (c *composition) drawTitlePage(s *sheet, body box) {
 	}
 
 	side := min(0.62*body.width, 0.8*(authorTop-y))
-	q := square{x: body.centre() - side/2, y: y + (authorTop-y-side)/2, side: side}
-	if side <= 0 {
+	picture := example
+	if !c.hasClassic() {
+		picture = c.entries[0].Puzzle
+	}
+	q := square{x: body.centre() - side/2, y: y + (authorTop-y-side)/2, side: side, rules: picture.Rules}
+	if side <= gridGap {
 		return
 	}
-	for b := 0; b < 9; b += 2 {
+	for b := 0; b < 9 && picture.IsClassic(); b += 2 {
 		s.tints = append(s.tints, q.cells(b/3*3, b%3*3, 3, 3))
 	}
 	if q.digitSize() >= c.leastType() {
-		c.drawPuzzle(s, q, &example)
+		c.drawGrid(s, q, &picture.Givens, nil, c.leastType())
 	} else {
-		s.frame(q)
+		s.drawHouses(q)
 	}
 }
 
@@ -159,7 +168,10 @@ func (c *composition) addCopyright() error {
 
 // addContents leaves a line for each heading, which is known when it is drawn.
 func (c *composition) addContents(chapters int) {
-	headings := chapters + 2 // the rules and the solutions
+	headings := chapters + 1 // the solutions
+	if c.hasClassic() {
+		headings++
+	}
 	if c.hasHints() {
 		headings++
 	}
@@ -181,22 +193,22 @@ func (c *composition) addRules() {
 
 	const gap = 12
 	body := c.body(1)
-	smallest := square{}
+	smallest := square{rules: puzzle.Classic}
 	for smallest.digitSize() < max(c.leastType(), comfortableSolutionDigit) && smallest.side < body.width {
 		smallest.side++
 	}
 	f.need(smallest.side + gap)
 	side := min(max(0.8*body.width, smallest.side), body.width, f.room()-gap)
 	f.block(min(side+gap, f.room()), func(s *sheet, place box) {
-		q := square{x: place.centre() - side/2, y: place.y + gap, side: side}
+		q := square{x: place.centre() - side/2, y: place.y + gap, side: side, rules: puzzle.Classic}
 		s.tints = append(s.tints, q.cells(1, 0, 1, 9), q.cells(0, 1, 9, 1), q.cells(6, 6, 3, 3))
-		c.drawPuzzle(s, q, &example)
+		c.drawGrid(s, q, &example.Givens, nil, 0)
 	})
 }
 
 // drawOpening draws the page that opens a chapter, with the chapter's number in
-// the middle of a box of the grid.
-func (c *composition) drawOpening(s *sheet, body box, name, note string, chapter int) {
+// the middle of a box of the grid. It returns where that ends.
+func (c *composition) drawOpening(s *sheet, body box, name, note string, chapter int) float64 {
 	const weight = 2
 	cell := min(body.width/9, body.height/12)
 	x, y := body.centre()-1.5*cell, body.y+body.height/6
@@ -224,40 +236,5 @@ func (c *composition) drawOpening(s *sheet, body box, name, note string, chapter
 	}
 	title := c.display(c.titleStyle(30), name, body.width, body.height/3)
 	y = centred(s, title, body, y+4*cell, name)
-	centred(s, c.styled(c.regular, 13), body, y+title.size/2, note)
-}
-
-func (c *composition) hasHints() bool {
-	return slices.ContainsFunc(c.entries, func(e *entry) bool { return e.Hint != nil })
-}
-
-func (c *composition) addHints() {
-	if !c.hasHints() {
-		return
-	}
-	if !c.booklet {
-		c.finishLeaf()
-	}
-	c.listNextPage(c.say(wordHints))
-	f := c.startFlow(c.say(wordHints))
-	f.paragraph(c.proseStyle(), 0, c.say(wordHintsIntro))
-	f.used += c.proseStyle().size / 2
-
-	regular, bold := c.styled(c.regular, 9.5), c.styled(c.bold, 9.5)
-	indent := bold.width(c.name(c.entries[len(c.entries)-1])) + bold.size
-	for _, e := range c.entries {
-		if e.Hint == nil {
-			continue
-		}
-		text := c.say(wordHint, e.Hint.Filled, e.Hint.Sentence, e.Hint.Moves)
-		lines := 1 + len(regular.wrap(text, c.body(1).width-indent))
-		f.need(float64(lines) * regular.leading())
-		e.hintPage = len(c.pages)
-		technique := cmp.Or(c.techniqueNames[e.Hint.Technique], e.Hint.Name)
-		f.block(bold.leading(), func(s *sheet, place box) {
-			s.text(bold, place.x, place.y+bold.size, left, c.name(e))
-			s.text(bold, place.x+indent, place.y+bold.size, left, bold.clip(technique, place.width-indent))
-		})
-		f.paragraph(regular, indent, text)
-	}
+	return centred(s, c.styled(c.regular, 13), body, y+title.size/2, note) + title.size
 }

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"example.com/ninefold/internal/teach/catalog"
 )
 
 // Settings say how a book and its images look. The zero value has every
@@ -21,13 +19,12 @@ type Settings struct {
 	paper                     Paper
 	perPage, solutionsPerPage int // 0 is as many as suit the paper
 	largePrint                bool
-	hints                     bool
+	hints, lessons, targets   bool
 	noIDs, noRatings          bool
 	noFrontMatter             bool
 
-	font, boldFont string // paths
-	words          [wordCount]string
-	techniqueNames [catalog.Count]string // where the publisher has one
+	font, boldFont string          // paths
+	words          map[word]string // the publisher's own
 	pixels         int
 }
 
@@ -53,6 +50,8 @@ func (s *Settings) setters() map[string]func(value any) error {
 		"solutions_per_page": setChoice(&s.solutionsPerPage, solutionChoices, "a page holds 1, 2, 4, 6, 9 or 12 solutions"),
 		"large_print":        setWhen(&s.largePrint, true),
 		"hints":              setWhen(&s.hints, true),
+		"lessons":            setWhen(&s.lessons, true),
+		"target_times":       setWhen(&s.targets, true),
 		"ids":                setWhen(&s.noIDs, false),
 		"ratings":            setWhen(&s.noRatings, false),
 		"front_matter":       setWhen(&s.noFrontMatter, false),
@@ -76,6 +75,9 @@ func (s *Settings) Set(key string, value any) error {
 	}
 	return nil
 }
+
+// Title returns the book's title.
+func (s *Settings) Title() string { return cmp.Or(strings.TrimSpace(s.title), "Sudoku") }
 
 // FindFontsIn makes the relative paths of fonts start from a folder.
 func (s *Settings) FindFontsIn(folder string) {
@@ -138,11 +140,8 @@ func (s *Settings) setPixels(value any) error {
 }
 
 func (s Settings) withDefaults() Settings {
-	s.title = cmp.Or(strings.TrimSpace(s.title), "Sudoku")
+	s.title = s.Title()
 	s.paper = cmp.Or(s.paper, namedPapers["a4"])
 	s.pixels = cmp.Or(s.pixels, defaultPixels)
-	for w := range s.words {
-		s.words[w] = cmp.Or(s.words[w], english[w].text)
-	}
 	return s
 }

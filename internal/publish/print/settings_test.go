@@ -76,7 +76,7 @@ func TestALetterThatTheFontLacksIsNeverPrinted(t *testing.T) {
 
 func TestADamagedFontIsAnError(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.ttf")
-	book := Book{Booklet: true, Chapters: []Chapter{{Puzzles: puzzles(t, 1, 12)}}}
+	book := Book{Booklet: true, Chapters: []Chapter{{Items: puzzles(t, 1, 12)}}}
 	for _, size := range []int{4, 100, 5000, len(goregular.TTF) / 2} {
 		must(t, os.WriteFile(path, slices.Clone(goregular.TTF[:size]), 0o600))
 		p, err := tryPress(keys{"font": path})
@@ -97,7 +97,7 @@ func FuzzTitledBook(f *testing.F) {
 		if err != nil {
 			return
 		}
-		c, err := p.compose(Book{Chapters: []Chapter{{Puzzles: make([]Puzzle, 1)}}})
+		c, err := p.compose(Book{Chapters: []Chapter{{Items: puzzles(t, 1, 12)}}})
 		for number := 1; err == nil && number <= len(c.pages); number++ {
 			for _, l := range c.drawPage(number).labels {
 				if l.size < p.leastType() || l.at.x < 0 || l.at.x+l.width(l.text) > p.paper.width {

@@ -1,6 +1,7 @@
 package print
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,76 +10,72 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/teach/catalog"
-	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// A word is a fixed text of a book, which a plan can replace.
-type word int
+// A word is the key of a fixed text of a book, which a plan can replace. The
+// name of a band, of a technique or of a kind is one too.
+type word string
 
 const (
-	wordContents word = iota
-	wordRulesTitle
-	wordRules
-	wordPuzzles
-	wordHints
-	wordSolutions
-	wordEasy
-	wordMedium
-	wordHard
-	wordExpert
-	wordExtreme
-	wordRating
-	wordRatingAtLeast
-	wordSolutionPage
-	wordHintPage
-	wordHintsIntro
-	wordHint
-	wordDate
-	wordCount
+	wordContents      word = "contents"
+	wordRulesTitle    word = "rules_title"
+	wordRules         word = "rules"
+	wordPuzzles       word = "puzzles"
+	wordLessons       word = "lessons"
+	wordHints         word = "hints"
+	wordSolutions     word = "solutions"
+	wordRating        word = "rating"
+	wordRatingAtLeast word = "rating_at_least"
+	wordTarget        word = "target"
+	wordAntiKnight    word = "knight_note"
+	wordSolutionPage  word = "solution_page"
+	wordHintPage      word = "hint_page"
+	wordHintsIntro    word = "hints_intro"
+	wordHint          word = "hint"
+	wordDate          word = "date"
 )
 
-// A phrase is a word's key in [book.words], its text, and the blanks that it may have.
+// These follow a technique's id and a kind's name.
+const (
+	lessonSuffix = "_lesson"
+	rulesSuffix  = "_rules"
+)
+
+// A phrase is a word's text, and the blanks that it may have.
 type phrase struct {
-	key, text string
-	blanks    []string
+	text   string
+	blanks []string
 }
 
-var english = [wordCount]phrase{
-	wordContents:   {key: "contents", text: "Contents"},
-	wordRulesTitle: {key: "rules_title", text: "How to play"},
-	wordRules: {key: "rules", text: "Fill the empty cells so that every row, every column and every 3 × 3 box " +
+var english = map[word]phrase{
+	wordContents:   {text: "Contents"},
+	wordRulesTitle: {text: "How to play"},
+	wordRules: {text: "Fill the empty cells so that every row, every column and every 3 × 3 box " +
 		"holds each of the digits 1 to 9 exactly once. The picture has one of each shaded.\n" +
 		"Each puzzle has one solution, and logic alone will find it. " +
 		"To begin, pick a digit and look for a box where only one cell can take it."},
-	wordPuzzles:       {key: "puzzles", text: "Puzzles"},
-	wordHints:         {key: "hints", text: "Hints"},
-	wordSolutions:     {key: "solutions", text: "Solutions"},
-	wordEasy:          {key: "easy", text: "Easy"},
-	wordMedium:        {key: "medium", text: "Medium"},
-	wordHard:          {key: "hard", text: "Hard"},
-	wordExpert:        {key: "expert", text: "Expert"},
-	wordExtreme:       {key: "extreme", text: "Extreme"},
-	wordRating:        {key: "rating", text: "rating {rating}", blanks: []string{"{rating}"}},
-	wordRatingAtLeast: {key: "rating_at_least", text: "rating at least {rating}", blanks: []string{"{rating}"}},
-	wordSolutionPage:  {key: "solution_page", text: "Solution on page {page}", blanks: []string{"{page}"}},
-	wordHintPage:      {key: "hint_page", text: "Hint on page {page}", blanks: []string{"{page}"}},
-	wordHintsIntro: {key: "hints_intro", text: "Each hint gives the hardest step of its puzzle. " +
-		"Go as far as easier steps take you, and pencil in the candidates, before you read it. " +
+	wordPuzzles:       {text: "Puzzles"},
+	wordLessons:       {text: "New in this chapter"},
+	wordHints:         {text: "Hints"},
+	wordSolutions:     {text: "Solutions"},
+	"easy":            {text: "Easy"},
+	"medium":          {text: "Medium"},
+	"hard":            {text: "Hard"},
+	"expert":          {text: "Expert"},
+	"extreme":         {text: "Extreme"},
+	wordRating:        {text: "rating {rating}", blanks: []string{"{rating}"}},
+	wordRatingAtLeast: {text: "rating at least {rating}", blanks: []string{"{rating}"}},
+	wordTarget:        {text: "Target time: {minutes} min", blanks: []string{"{minutes}"}},
+	wordAntiKnight:    {text: "Cells a knight’s move apart must differ."},
+	wordSolutionPage:  {text: "Solution on page {page}", blanks: []string{"{page}"}},
+	wordHintPage:      {text: "Hint on page {page}", blanks: []string{"{page}"}},
+	wordHintsIntro: {text: "Each hint ends with the key step of its puzzle, after any steps that lead up to it. " +
+		"Before you read one, go as far as easier steps take you, and pencil in the candidates. " +
 		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7. " +
-		"The boxes are numbered 1 to 9 in reading order."},
-	wordHint: {
-		key: "hint", text: "With {filled} cells filled: {sentence}",
-		blanks: []string{"{filled}", "{sentence}", "{moves}"},
-	},
-	wordDate: {key: "date", text: "{year}-{month}-{day}", blanks: []string{"{year}", "{month}", "{day}"}},
-}
-
-var bandWords = map[rating.Band]word{
-	rating.Easy:    wordEasy,
-	rating.Medium:  wordMedium,
-	rating.Hard:    wordHard,
-	rating.Expert:  wordExpert,
-	rating.Extreme: wordExtreme,
+		"The boxes are numbered in reading order."},
+	wordHint: {text: "With {filled} cells filled: {sentence}", blanks: []string{"{filled}", "{sentence}", "{moves}"}},
+	wordDate: {text: "{year}-{month}-{day}", blanks: []string{"{year}", "{month}", "{day}"}},
 }
 
 var blank = regexp.MustCompile(`\{\w*\}`)
@@ -88,6 +85,7 @@ func (s *Settings) setWords(value any) error {
 	if !ok {
 		return errors.New("need a table: start it with the line [book.words]")
 	}
+	s.words = map[word]string{}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if err := s.setWord(key, table[key]); err != nil {
 			return fmt.Errorf("%.40q: %w", key, err)
@@ -96,37 +94,59 @@ func (s *Settings) setWords(value any) error {
 	return nil
 }
 
+// parseWord returns the one spelling of a key.
+func parseWord(key string) (word, error) {
+	if _, ok := english[word(key)]; ok {
+		return word(key), nil
+	}
+	name := strings.TrimSuffix(key, lessonSuffix)
+	if technique, err := catalog.Parse(name); err == nil {
+		return word(technique.String() + key[len(name):]), nil
+	}
+	name = strings.TrimSuffix(key, rulesSuffix)
+	if kind, err := puzzle.ParseKind(name); err == nil {
+		return word(kind.String() + key[len(name):]), nil
+	}
+	return "", fmt.Errorf("unknown word: choose from %s, or give a technique's id, a kind, x-wing%s or killer%s",
+		slices.Sorted(maps.Keys(english)), lessonSuffix, rulesSuffix)
+}
+
 func (s *Settings) setWord(key string, value any) error {
-	if technique, err := catalog.Parse(key); err == nil {
-		return setText(&s.techniqueNames[technique], longestLine)(value)
-	}
-	var keys []string
-	for _, p := range english {
-		keys = append(keys, p.key)
-	}
-	w := slices.Index(keys, key)
-	if w < 0 {
-		return fmt.Errorf("unknown word: choose from %s, or a technique's id", strings.Join(keys, ", "))
-	}
-	if err := setText(&s.words[w], longestText)(value); err != nil {
+	w, err := parseWord(key)
+	if err != nil {
 		return err
 	}
-	if s.words[w] == "" {
+	var text string
+	if err := setText(&text, longestText)(value); err != nil {
+		return err
+	}
+	if text == "" {
 		return errors.New("it is empty")
 	}
-	for _, used := range blank.FindAllString(s.words[w], -1) {
+	for _, used := range blank.FindAllString(text, -1) {
 		if !slices.Contains(english[w].blanks, used) {
 			return fmt.Errorf("it has no blank %s: in English it is %.60q", used, english[w].text)
 		}
 	}
+	s.words[w] = text
 	return nil
 }
 
 // say returns a word with its blanks filled, in the order of [phrase.blanks].
 func (s *Settings) say(w word, values ...any) string {
-	var pairs []string
+	text := cmp.Or(s.words[w], english[w].text)
 	for i, value := range values {
-		pairs = append(pairs, english[w].blanks[i], fmt.Sprint(value))
+		text = strings.ReplaceAll(text, english[w].blanks[i], fmt.Sprint(value))
 	}
-	return strings.NewReplacer(pairs...).Replace(s.words[w])
+	return text
+}
+
+func (s *Settings) techniqueName(t catalog.Technique, inEnglish string) string {
+	return cmp.Or(s.words[word(t.String())], inEnglish)
+}
+
+// kindName is "Killer" or "6x6 jigsaw".
+func (s *Settings) kindName(kind puzzle.Kind) string {
+	name := strings.ReplaceAll(kind.String(), "+", " ")
+	return cmp.Or(s.words[word(kind.String())], strings.ToUpper(name[:1])+name[1:])
 }

@@ -2,9 +2,14 @@ package print
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // The numbers of grids that a page can hold.
@@ -33,17 +38,15 @@ type arrangement struct {
 
 func (a arrangement) count() int { return a.columns * a.rows }
 
-func (a arrangement) digitSize() float64 { return square{side: a.side}.digitSize() }
-
 // square returns the place of the i-th grid of a page, in reading order. The
 // room to spare is shared out around the grids.
-func (a arrangement) square(body box, i int) square {
+func (a arrangement) square(body box, i int, rules *puzzle.Rules) square {
 	width := (body.width + gridGap) / float64(a.columns)
 	height := (body.height + gridGap) / float64(a.rows)
 	return square{
 		x:    body.x + float64(i%a.columns)*width + (width-gridGap-a.side)/2,
 		y:    body.y + float64(i/a.columns)*height + a.above + (height-gridGap-a.above-a.side-a.below)/2,
-		side: a.side,
+		side: a.side, rules: rules,
 	}
 }
 
@@ -61,7 +64,7 @@ func (c *composition) arrange(count int, above float64, below func(side float64)
 		height := (body.height+gridGap)/float64(a.rows) - gridGap
 		for {
 			a.side = min(width, height-a.above-a.below)
-			if a.digitSize() < 1 || below(a.side) <= a.below {
+			if a.side < gridGap || below(a.side) <= a.below {
 				break
 			}
 			a.below = below(a.side)
@@ -73,77 +76,118 @@ func (c *composition) arrange(count int, above float64, below func(side float64)
 	return best
 }
 
-// choose returns the arrangement of the number that was set, or else the
-// fullest whose digits are comfortable. It refuses digits below the least type.
-func (c *composition) choose(kind string, set int, choices []int, comfortable float64, try func(int) arrangement) (
-	arrangement, error,
-) {
-	if set != 0 {
+// A demand is the least that some grids need of a page.
+type demand struct {
+	what        string
+	entries     []*entry
+	marks       bool    // they are drawn with their marks
+	comfortable float64 // the size of digits, if no number a page is set
+}
+
+// smallest returns the sizes of the smallest digits and the smallest marks.
+func (d demand) smallest(a arrangement) (digit, mark float64) {
+	digit, mark = math.Inf(1), math.Inf(1)
+	for _, e := range d.entries {
+		q := square{side: a.side, rules: e.Puzzle.Rules}
+		digit = min(digit, q.digitSize())
+		if d.marks && q.largestMark() < mark && hasMarks(q.rules) {
+			mark = q.largestMark()
+		}
+	}
+	return digit, mark
+}
+
+// choose returns the arrangement of the number that was set, or else the fullest
+// whose digits are comfortable. No type may be below the least: variants that
+// need more room than was set get it, and what still does not fit is refused.
+func (c *composition) choose(d demand, set int, choices []int, try func(int) arrangement) (a arrangement, err error) {
+	switch {
+	case set != 0 && slices.ContainsFunc(d.entries, isVariant):
+		d.comfortable, choices = 0, solutionChoices[:slices.Index(solutionChoices, set)+1]
+	case set != 0:
 		choices = []int{set}
 	}
-	var a arrangement
+	var digit, mark float64
 	for _, count := range slices.Backward(choices) {
 		a = try(count)
-		if a.digitSize() >= max(comfortable, c.leastType()) {
+		digit, mark = d.smallest(a)
+		if digit >= d.comfortable && min(digit, mark) >= c.leastType() {
 			break
 		}
 	}
-	if a.digitSize() < c.leastType() {
-		advice := "choose a larger paper"
-		if a.count() > 1 {
-			advice = "put fewer on a page, or " + advice
-		}
-		return a, fmt.Errorf("with %s at %d to a page, the digits would be %.1f pt, and must be %.0f: %s",
-			kind, a.count(), max(0, a.digitSize()), c.leastType(), advice)
+	if min(digit, mark) >= c.leastType() {
+		return a, nil
 	}
-	return a, nil
+	tooSmall, advice := "digits", "choose a larger paper"
+	if mark < digit {
+		tooSmall = "sums"
+	}
+	if a.count() > 1 {
+		advice = "put fewer on a page, or " + advice
+	}
+	return a, fmt.Errorf("with %s at %d to a page, the %s would be %.1f pt, and must be %.0f: %s",
+		d.what, a.count(), tooSmall, max(0, min(digit, mark)), c.leastType(), advice)
 }
 
 func (c *composition) puzzleHeading() style   { return c.styled(c.bold, 12) }
 func (c *composition) solutionHeading() style { return c.styled(c.bold, 9) }
 func (c *composition) captionStyle() style    { return c.styled(c.regular, 7.5) }
 
-func (c *composition) arrangePuzzles() (arrangement, error) {
-	comfortable := comfortablePuzzleDigit
+func (c *composition) arrangePuzzles(entries []*entry) (arrangement, error) {
+	d := demand{what: "puzzles", entries: entries, marks: true, comfortable: comfortablePuzzleDigit}
 	if c.largePrint {
-		comfortable = comfortableLargeDigit
+		d.comfortable = comfortableLargeDigit
 	}
-	// No caption is longer than that of a puzzle with everything, and wide digits.
-	longest := entry{Puzzle: &Puzzle{}, solutionPage: 8888}
+	// The numbers of the pages are not known yet, so the widest stand in for them.
+	widestPage, hints := 8888, c.hasHints()
 	if len(c.entries) < 250 {
-		longest.solutionPage = 888
+		widestPage = 888
 	}
-	if c.hasHints() {
-		longest.hintPage = longest.solutionPage
+	var longest []*entry
+	for _, e := range entries {
+		like := &entry{Item: &Item{Graded: e.Graded}, solutionPage: widestPage}
+		like.ID, like.Rating.ER, like.Rating.Effort = grid.ID{}, rating.MaxScore, e.Rating.Effort/600*600+599
+		if hints {
+			like.hintPage = widestPage
+		}
+		if !slices.ContainsFunc(longest, func(l *entry) bool { return slices.Equal(c.notes(l), c.notes(like)) }) {
+			longest = append(longest, like)
+		}
 	}
-	longest.Rating.ER = 118
-	longest.Rating.Exact = !slices.ContainsFunc(c.entries, func(e *entry) bool { return !e.Rating.Exact })
 	below := func(side float64) float64 {
-		return (float64(len(c.captions(&longest, side))) + 0.3) * c.captionStyle().leading()
+		lines := 0
+		for _, e := range longest {
+			lines = max(lines, len(c.captions(e, side)))
+		}
+		return (float64(lines) + 0.3) * c.captionStyle().leading()
 	}
 	choices := puzzleChoices[:slices.Index(puzzleChoices, mostPuzzlesUnasked)+1]
-	return c.choose("puzzles", c.perPage, choices, comfortable, func(count int) arrangement {
+	return c.choose(d, c.perPage, choices, func(count int) arrangement {
 		return c.arrange(count, c.puzzleHeading().leading(), below)
 	})
 }
 
-func (c *composition) arrangeSolutions() (arrangement, error) {
+func (c *composition) arrangeSolutions(entries []*entry) (arrangement, error) {
 	noCaptions := func(float64) float64 { return 0 }
 	try := func(count int) arrangement { return c.arrange(count, c.solutionHeading().leading(), noCaptions) }
-	return c.choose("solutions", c.solutionsPerPage, solutionChoices, comfortableSolutionDigit, try)
+	d := demand{what: "solutions", entries: entries, comfortable: comfortableSolutionDigit}
+	return c.choose(d, c.solutionsPerPage, solutionChoices, try)
 }
 
 // A caption is a line under a puzzle, with text at either end.
 type caption struct{ left, right string }
 
-// captions returns the lines under a puzzle. Two notes share a line if they fit.
-func (c *composition) captions(e *entry, width float64) []caption {
-	var notes []string
+// notes returns what stands under a puzzle.
+func (c *composition) notes(e *entry) []string {
+	notes := c.reminders(e.Puzzle.Rules)
 	if e.hintPage != 0 {
 		notes = append(notes, c.say(wordHintPage, e.hintPage))
 	}
 	notes = append(notes, c.say(wordSolutionPage, e.solutionPage))
-	if !c.noRatings {
+	if c.targets && e.Rating.Effort > 0 {
+		notes = append(notes, c.say(wordTarget, (e.Rating.Effort+59)/60))
+	}
+	if !c.noRatings && !isVariant(e) {
 		wording := wordRating
 		if !e.Rating.Exact {
 			wording = wordRatingAtLeast
@@ -153,6 +197,12 @@ func (c *composition) captions(e *entry, width float64) []caption {
 	if !c.noIDs {
 		notes = append(notes, e.ID.String())
 	}
+	return notes
+}
+
+// captions returns the lines under a puzzle. Two notes share a line if they fit.
+func (c *composition) captions(e *entry, width float64) []caption {
+	notes := c.notes(e)
 	var lines []caption
 	style := c.captionStyle()
 	for len(notes) > 0 {
@@ -190,7 +240,7 @@ func (c *composition) drawHeading(s *sheet, q square, bold style, e *entry) {
 
 func (c *composition) drawPuzzleEntry(s *sheet, q square, e *entry) {
 	c.drawHeading(s, q, c.puzzleHeading(), e)
-	c.drawPuzzle(s, q, &e.Givens)
+	c.drawGrid(s, q, &e.Puzzle.Givens, nil, c.leastType())
 	style := c.captionStyle()
 	for i, line := range c.captions(e, q.side) {
 		baseline := q.y + q.side + float64(i+1)*style.leading()
@@ -201,5 +251,5 @@ func (c *composition) drawPuzzleEntry(s *sheet, q square, e *entry) {
 
 func (c *composition) drawSolutionEntry(s *sheet, q square, e *entry) {
 	c.drawHeading(s, q, c.solutionHeading(), e)
-	c.drawSolution(s, q, e.Puzzle)
+	c.drawGrid(s, q, &e.Puzzle.Givens, &e.Solution, c.leastType())
 }

@@ -1,0 +1,185 @@
+package export
+
+import (
+	"context"
+	"hash/maphash"
+	"io"
+	"iter"
+	"strings"
+
+	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// Puzzles are kin if they share a family or a solution grid. One gives away much
+// of the other, so kin never stand on both sides of a split, or in two editions.
+// Below 9x9 there are so few grids that sharing one means nothing.
+
+// A gridKey stands for a solution grid, within one process. It is 0 below 9x9.
+type gridKey uint64
+
+var gridSeed = maphash.MakeSeed()
+
+// keyOf returns the key of a solution, which is given as text.
+func keyOf(kind puzzle.Kind, solution string) gridKey {
+	switch {
+	case kind.Side() < 9:
+		return 0
+	case kind.IsClassic() && len(solution) == grid.Cells:
+		return gridKey(mix(linesKey(solution, 9, 1)) + mix(linesKey(solution, 1, 9)))
+	}
+	return gridKey(maphash.String(gridSeed, solution))
+}
+
+// linesKey hashes the rows of a classic solution, or its columns, so that no
+// shuffle changes the result. Reading one line against another permutes the
+// digits, and the lengths of that permutation's cycles survive any shuffle. They
+// are summed by line and then by band, since a sum has no order. That tells grids
+// apart at a small share of the cost of their canonical form.
+func linesKey(solution string, lineStep, cellStep int) (key uint64) {
+	var lines [9]uint64
+	for a := range 9 {
+		for b := range a {
+			var next [16]uint8
+			for i := range 9 {
+				next[solution[a*lineStep+i*cellStep]&15] = solution[b*lineStep+i*cellStep] & 15
+			}
+			var cycles uint64
+			if a/3 == b/3 {
+				cycles = 1
+			}
+			for first, seen := uint8(1), 0; first <= 9; first++ {
+				length := 0
+				for d := first; seen>>d&1 == 0; d = next[d] & 15 {
+					seen |= 1 << d
+					length++
+				}
+				cycles += 2 << (4 * length)
+			}
+			lines[a] += mix(cycles)
+			lines[b] += mix(cycles)
+		}
+	}
+	for band := 0; band < 9; band += 3 {
+		key += mix(mix(lines[band]) + mix(lines[band+1]) + mix(lines[band+2]))
+	}
+	return key
+}
+
+// mix spreads each bit of x over the whole word.
+func mix(x uint64) uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	x = (x ^ x>>32) * odd
+	x = (x ^ x>>29) * odd
+	return x ^ x>>32
+}
+
+// A barred set is the puzzles of some lists, and their kin.
+type barred struct {
+	ids, families map[grid.ID]bool
+	grids         map[gridKey]bool
+
+	listed, kin map[int64]bool // the rows that it has kept out
+}
+
+func newBarred() *barred {
+	return &barred{
+		ids: map[grid.ID]bool{}, families: map[grid.ID]bool{}, grids: map[gridKey]bool{},
+		listed: map[int64]bool{}, kin: map[int64]bool{},
+	}
+}
+
+// keepsOut reports whether a row is in the set, and if so counts it.
+func (b *barred) keepsOut(row *schema.Row) bool {
+	switch {
+	case len(b.ids) == 0:
+		return false
+	case b.ids[row.ID]:
+		b.listed[row.Seq] = true
+	case b.families[row.FamilyID()] || b.grids[keyOf(row.Puzzle.Kind(), row.Puzzle.Rules.Format(&row.Solution))]:
+		b.kin[row.Seq] = true
+	default:
+		return false
+	}
+	return true
+}
+
+// add bars some puzzles. A puzzle's family is the one that its list gives, and
+// the one that the corpus has for it.
+func (b *barred) add(ctx context.Context, corpus *store.Store, list func(context.Context) iter.Seq2[listing, error]) error {
+	type traits struct {
+		listing
+		id, storedFamily grid.ID
+		grid             gridKey
+	}
+	examine := func(ctx context.Context, batch *[]traits) (err error) {
+		for i := range *batch {
+			t := &(*batch)[i]
+			t.id = t.puzzle.ID()
+			if t.storedFamily, err = corpus.FamilyOf(ctx, t.id); err != nil {
+				return err
+			}
+			if t.puzzle.Rules.Side() < 9 {
+				continue
+			}
+			// A puzzle without one solution has no grid to share.
+			if solution, err := solver.UniquePuzzle(ctx, t.puzzle); err == nil {
+				t.grid = keyOf(t.puzzle.Kind(), t.puzzle.Rules.Format(&solution))
+			}
+		}
+		return ctx.Err()
+	}
+	return ordered.Pool[[]traits]{
+		Produce: ordered.Chunks(64, func(ctx context.Context) iter.Seq2[traits, error] {
+			return func(yield func(traits, error) bool) {
+				list(ctx)(func(l listing, err error) bool { return yield(traits{listing: l}, err) })
+			}
+		}),
+		NewWorker: func() func(context.Context, *[]traits) error { return examine },
+		Consume: func(batch *[]traits) error {
+			for _, t := range *batch {
+				b.ids[t.id], b.families[t.id], b.families[t.storedFamily] = true, true, true
+				if family, err := schema.ParseID(t.Family); err == nil {
+					b.families[family] = true
+				}
+				b.grids[t.grid] = t.grid != 0
+			}
+			return nil
+		},
+	}.Run(ctx)
+}
+
+// addFile bars the puzzles of a list of used puzzles, or of any file, folder or
+// corpus that holds puzzles.
+func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, readers puzzlefile.Readers) error {
+	return b.add(ctx, corpus, func(ctx context.Context) iter.Seq2[listing, error] {
+		if isUsedList(path) {
+			return readListings(path)
+		}
+		return func(yield func(listing, error) bool) {
+			stopped := false
+			err := puzzlefile.ReadWhole(ctx, readers, io.Discard, []string{path}, func(batch *puzzlefile.Batch) error {
+				for i := range batch.Len() {
+					l := listing{puzzle: batch.Puzzle(i)}
+					for _, column := range batch.Columns(i) {
+						if strings.EqualFold(column.Name, "family") {
+							l.Family = strings.TrimPrefix(column.Value, "'")
+						}
+					}
+					if stopped = !yield(l, nil); stopped {
+						return context.Canceled
+					}
+				}
+				return nil
+			})
+			if err != nil && !stopped {
+				yield(listing{}, err)
+			}
+		}
+	})
+}

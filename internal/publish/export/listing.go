@@ -1,0 +1,160 @@
+package export
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A list of used puzzles is text with a puzzle first on each line. Version 2 adds
+// a heading, and after each puzzle a comment that says where it was published.
+// Each line stands by itself, so lists can be sorted, joined and added to by hand.
+const (
+	listHeading     = "# Ninefold used list, version "
+	listVersion     = 2
+	largestUsedList = 1 << 30
+	noteStart       = ` # {"edition":`
+)
+
+// A listing is a line of a list. Only its puzzle is sure to be there.
+type listing struct {
+	puzzle puzzle.Puzzle
+
+	Edition string `json:"edition"`
+	Number  int    `json:"n"`                 // in the edition, from 1
+	Quota   int    `json:"quota,omitempty"`   // in the plan, from 1
+	Name    string `json:"name,omitempty"`    // of the quota
+	Unnamed bool   `json:"unnamed,omitempty"` // Name only describes the quota
+	Date    string `json:"date,omitempty"`
+	Family  string `json:"family,omitempty"` // unless that is its own id
+}
+
+// lineOf returns a puzzle's text for a file that may mix sizes, where a short line
+// of cells would pass for a damaged puzzle.
+func lineOf(p puzzle.Puzzle) string {
+	if p.Rules.Side() < 9 {
+		return p.Notation(nil)
+	}
+	return p.String()
+}
+
+func (l *listing) appendTo(text []byte) []byte {
+	note, _ := json.Marshal(l) // Strings and numbers always encode.
+	return fmt.Appendf(text, "%s # %s\n", lineOf(l.puzzle), note)
+}
+
+func parseListing(line string) (l listing, err error) {
+	l.puzzle, err = puzzle.Parse(strings.Fields(line)[0])
+	if err == nil && l.puzzle.Rules.Side() < 9 && !puzzle.IsNotation(strings.Fields(line)[0]) {
+		err = errors.New("the line is short of cells, or is a small puzzle without .Shape")
+	}
+	if err != nil {
+		return l, fmt.Errorf("a list of used puzzles has one a line (--exclude reads other formats): %w", err)
+	}
+	start := strings.Index(line, noteStart)
+	if start < 0 {
+		return l, nil
+	}
+	err = json.NewDecoder(strings.NewReader(line[start+len(" # "):])).Decode(&l)
+	if err == nil && l.Date != "" {
+		_, err = time.Parse(time.DateOnly, l.Date)
+	}
+	if err != nil {
+		return l, fmt.Errorf("the record of its edition is damaged: %w", err)
+	}
+	return l, nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// parseListings yields the puzzles of a list. An error is the last thing yielded.
+func parseListings(name string, text []byte) iter.Seq2[listing, error] {
+	return func(yield func(listing, error) bool) {
+		number := 0
+		for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(text), byteOrderMark))) {
+			number++
+			line = strings.TrimSpace(line)
+			var l listing
+			var err error
+			switch version, isHeading := strings.CutPrefix(line, listHeading); {
+			case isHeading && version != strconv.Itoa(listVersion):
+				err = fmt.Errorf("the list is of version %.10s, and this program reads up to %d", version, listVersion)
+			case line == "" || line[0] == '#':
+				continue
+			default:
+				l, err = parseListing(line)
+			}
+			if err != nil {
+				yield(l, fmt.Errorf("%s:%d: %w", name, number, err))
+				return
+			}
+			if !yield(l, nil) {
+				return
+			}
+		}
+	}
+}
+
+const byteOrderMark = "\ufeff"
+
+// readList returns a file's text, or none if it is missing.
+func readList(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || info.Size() > largestUsedList:
+		return nil, fmt.Errorf("%s: a list of used puzzles is a file of at most 1 GiB", path)
+	}
+	return os.ReadFile(path)
+}
+
+func readListings(path string) iter.Seq2[listing, error] {
+	text, err := readList(path)
+	if err != nil {
+		return func(yield func(listing, error) bool) { yield(listing{}, err) }
+	}
+	return parseListings(path, text)
+}
+
+// startOf returns the first lines of a regular file, or nothing.
+func startOf(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || sqlitefile.HasLog(path) {
+		return nil // Closing a database that this process has open would drop its locks.
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 2*puzzle.MaxText))
+	return start
+}
+
+var headingLine = regexp.MustCompile(`(?m)^\x{feff}?` + listHeading)
+
+// isUsedList reports whether a file says that it is one. Version 1 did not.
+func isUsedList(path string) bool { return headingLine.Match(startOf(path)) }
+
+// looksLikeList reports whether a file starts as a list of any version does.
+func looksLikeList(path string) bool {
+	start := startOf(path)
+	for _, err := range parseListings(path, start) {
+		return err == nil
+	}
+	return bytes.Contains(start, []byte(listHeading))
+}
