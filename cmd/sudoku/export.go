@@ -106,12 +106,8 @@ func (j *exportJob) readPlan(c *cli.Context) (err error) {
 		return err
 	}
 	j.options.Inputs = append(j.options.Inputs, j.plan.Inputs...)
-	chapters, err := j.chapters(j.plan)
-	for _, chapter := range chapters {
-		quota := export.Quota{Name: chapter.name, Named: chapter.named, Filters: chapter.filters}
-		j.options.Quotas = append(j.options.Quotas, quota)
-	}
-	return err
+	j.options.Quotas = j.plan.Quotas
+	return nil
 }
 
 // designBook takes the settings of the plan's [book] table, and then those of the flags.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
@@ -36,11 +37,11 @@ const (
 
 // ParseOrder returns the order of that name.
 func ParseOrder(name string) (Order, error) {
-	order := Order(strings.ToLower(name))
-	if order != ByEffort && order != ByRating && order != AtRandom {
+	sorting := Order(strings.ToLower(name))
+	if sorting != ByEffort && sorting != ByRating && sorting != AtRandom {
 		return "", fmt.Errorf("unknown order %.40q: choose effort, rating or random", name)
 	}
-	return order, nil
+	return sorting, nil
 }
 
 // A pick is a row of the corpus that goes into the export. An export holds only
@@ -147,9 +148,8 @@ func (x *exporter) take(ctx context.Context, f store.Filter) ([]int64, error) {
 		if len(f.Bands) > 0 && !slices.Contains(f.Bands, band) {
 			continue
 		}
-		var ofBand store.Filter
-		ofBand.Bands, ofBand.Kinds, ofBand.AnyKind, ofBand.Runs = []rating.Band{band}, f.Kinds, f.AnyKind, f.Runs
-		seqs, err := x.from.Seqs(ctx, ofBand)
+		ofBand := order.Order{Bands: []rating.Band{band}, Kinds: f.Kinds, AnyKind: f.AnyKind}
+		seqs, err := x.from.Seqs(ctx, store.Filter{Order: ofBand, Runs: f.Runs})
 		if err != nil {
 			return nil, err
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // A column is one of the corpus, or one that the export adds.
@@ -57,9 +57,8 @@ func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, 
 		columns = append(columns, textColumn("split", func(e *entry) string { return e.part.String() }))
 	}
 
-	// The slow conditions are left out, at the price of a column with no values.
+	// The slow conditions do not count here, at the price of a column with no values.
 	filter := x.Filter
-	filter.Match, filter.Limit = nil, 0
 	if len(x.Quotas) > 0 || x.isRepeat() {
 		filter = store.Everything()
 	}
@@ -75,13 +74,7 @@ func (x *exporter) mayHoldVariants() bool {
 	if x.isRepeat() {
 		return slices.ContainsFunc(x.edition.listings, func(l listing) bool { return !l.puzzle.IsClassic() })
 	}
-	filters := []store.Filter{x.Filter}
-	for _, quota := range x.Quotas {
-		filters = append(filters, quota.Filters...)
-	}
-	return slices.ContainsFunc(filters, func(f store.Filter) bool {
-		return f.AnyKind || slices.ContainsFunc(f.Kinds, func(kind puzzle.Kind) bool { return !kind.IsClassic() })
-	})
+	return !x.Filter.Classic() || slices.ContainsFunc(x.Quotas, func(q order.Quota) bool { return !q.Order.Classic() })
 }
 
 func namesOf(columns []column) (names []string) {

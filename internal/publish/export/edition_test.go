@@ -23,13 +23,13 @@ func limit(count int, bands ...rating.Band) store.Filter {
 	return store.Filter{Limit: count, Order: order.Order{Bands: bands}}
 }
 
-func quota(name string, count int, bands ...rating.Band) Quota {
-	return Quota{Name: name, Named: true, Filters: []store.Filter{limit(count, bands...)}}
+func quota(name string, count int, bands ...rating.Band) order.Quota {
+	return order.Quota{Name: name, Count: count, Order: order.Order{Bands: bands}}
 }
 
 func TestAWideQuotaLeavesWhatANarrowOneNeeds(t *testing.T) {
 	s := imported(t, storetest.Synthetic(0, 20)) // four of each band
-	o := Options{Quotas: []Quota{quota("any", 16), quota("hard", 4, rating.Hard)}, Order: ByEffort}
+	o := Options{Quotas: []order.Quota{quota("any", 16), quota("hard", 4, rating.Hard)}, Order: ByEffort}
 	rows, ids := readCSV(t, write(t, s, "a.csv", o)), map[string]bool{}
 	before := 0
 	for i, row := range rows {

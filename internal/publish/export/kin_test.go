@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -44,6 +46,18 @@ func TestListsLeaveOutTheKinOfTheirPuzzles(t *testing.T) {
 	}
 }
 
+func TestStockIsWhatAnExportCouldStillTake(t *testing.T) {
+	puzzles, used := storetest.Real(t, 3), filepath.Join(t.TempDir(), "used.txt")
+	s := imported(t, append(puzzles, storetest.Synthetic(0, 600)[5:]...))
+	write(t, imported(t, puzzles), "a.txt", Options{Used: used, Filter: limit(2, rating.Hard)})
+	quotas := []order.Quota{quota("few", 1, rating.Easy), quota("both", 10, rating.Easy, rating.Hard)}
+	got, err := Stock(t.Context(), s, quotas, []string{used})
+	want := []Left{{Name: "few", Wanted: 1, Left: 100, AtLeast: true}, {Name: "both", Wanted: 10, Left: 2 * (119 + 1)}}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
 func listFixture(t *testing.T, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "used.txt")
@@ -74,7 +88,7 @@ func TestAVersion2ListRendersItsEditions(t *testing.T) {
 		}
 		got += row["date"] + " " + row["quota"] + " " + row["band"] + "; "
 	}
-	want := "2027-01-04 Monday easy; 2027-01-05 hard hard; 2027-01-11 Monday easy; "
+	want := "2027-01-04 Monday easy; 2027-01-05 expert expert; 2027-01-11 Monday medium; "
 	if got != want || string(read(t, used)) != string(before) {
 		t.Errorf("got %q, want %q and the list as it was", got, want)
 	}

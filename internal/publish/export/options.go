@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage/output"
@@ -28,7 +29,7 @@ type Options struct {
 
 	// Which puzzles, and in what order.
 	Filter  store.Filter
-	Quotas  []Quota            // if there are any, they choose in place of Filter, but for its Runs
+	Quotas  []order.Quota      // if there are any, they choose in place of Filter, but for its Runs
 	Exclude []string           // files or folders of puzzles to leave out, with their kin
 	Readers puzzlefile.Readers // for those
 	Used    string             // the path of a list of more, which the export is added to

@@ -6,17 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/store"
 )
-
-// A Quota is a number of puzzles under one label.
-type Quota struct {
-	Name  string // its label
-	Named bool   // a person chose the name, so it is fit to print
-	// Filters each take their Limit of puzzles, 1 or more. There are several if the
-	// quota is shared among bands.
-	Filters []store.Filter
-}
 
 // A chapter is what an export shows of a quota.
 type chapter struct {
@@ -25,18 +17,14 @@ type chapter struct {
 	count int
 }
 
-func chaptersOf(quotas []Quota) (chapters []chapter) {
+func chaptersOf(quotas []order.Quota) (chapters []chapter) {
 	for _, q := range quotas {
-		c := chapter{name: q.Name, named: q.Named}
-		for _, f := range q.Filters {
-			c.count += f.Limit
-		}
-		chapters = append(chapters, c)
+		chapters = append(chapters, chapter{name: q.Label(), named: q.Name != "", count: q.Count})
 	}
 	return chapters
 }
 
-// A share is one filter of a quota, and the rows that it has.
+// A share is one kind and band of a quota, and the rows that it has.
 type share struct {
 	quota  int
 	filter store.Filter
@@ -47,8 +35,8 @@ type share struct {
 func (x *exporter) fillQuotas(ctx context.Context) ([]pick, error) {
 	var shares []*share
 	for i, quota := range x.Quotas {
-		for _, filter := range quota.Filters {
-			filter.Runs = x.Filter.Runs
+		for _, part := range quota.Shares() {
+			filter := store.Filter{Order: part.Order, Runs: x.Filter.Runs, Limit: part.Count}
 			shares = append(shares, &share{quota: i, filter: filter})
 		}
 	}
@@ -71,7 +59,7 @@ func (x *exporter) fillQuotas(ctx context.Context) ([]pick, error) {
 	var short []string
 	for i, quota := range x.Quotas {
 		if found[i] < wanted[i] {
-			short = append(short, fmt.Sprintf("quota %d (%s) has %d of %d", i+1, quota.Name, found[i], wanted[i]))
+			short = append(short, fmt.Sprintf("quota %d (%s) has %d of %d", i+1, quota.Label(), found[i], wanted[i]))
 		}
 	}
 	if short != nil {

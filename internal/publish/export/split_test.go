@@ -136,7 +136,7 @@ func TestKinStayOnOneSide(t *testing.T) {
 }
 
 func TestAGridsKeySurvivesShufflesAndTellsGridsApart(t *testing.T) {
-	random, seen := rand.New(rand.NewPCG(1, 1)), map[gridKey]grid.ID{}
+	random, seen := rand.New(rand.NewPCG(1, 1)), map[gridKey]grid.Grid{}
 	for _, line := range testenv.Lines(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))[1:] {
 		p, err := grid.Parse(strings.Fields(line)[0])
 		must(t, err)
@@ -146,10 +146,10 @@ func TestAGridsKeySurvivesShufflesAndTellsGridsApart(t *testing.T) {
 		if keyOf(puzzle.Kind{}, solution.Shuffled(random).String()) != key {
 			t.Fatalf("a shuffle changes the key of %v", solution)
 		}
-		if other, ok := seen[key]; ok && other != solution.ID() {
+		if other, ok := seen[key]; ok && other.ID() != solution.ID() {
 			t.Fatalf("%v has the key of another grid", solution)
 		}
-		seen[key] = solution.ID()
+		seen[key] = solution
 	}
 }
 
