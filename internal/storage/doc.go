@@ -1,4 +1,4 @@
-// Package storage owns the corpus and the files made from it: its rows (schema),
-// the SQLite file (store, sqlitefile), what goes in (ingest, parquetfile), what
-// comes out (export, print), and its check (verify).
+// Package storage owns the corpus: its rows (schema), the SQLite file (store,
+// sqlitefile), what goes in (ingest, parquetfile), its check (verify), and the rule
+// for what an output may replace (output).
 package storage

@@ -46,6 +46,7 @@ const (
 type Column struct {
 	Name   string // in the exports; empty if they leave it out
 	Stored string // in the table puzzle_rows; empty if it is kept elsewhere
+	Doc    string // what it holds, for the reference page
 	Kind   Kind
 	Part   Part
 	Few    bool // it has few different values
