@@ -3,7 +3,7 @@ package grid
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"math"
+	"sync"
 )
 
 // An ID names a puzzle together with all its equivalents: the first half of
@@ -15,7 +15,8 @@ func (id ID) String() string { return hex.EncodeToString(id[:]) }
 
 // ID returns the ID of g, which is the same in every corpus.
 func (g Grid) ID() ID {
-	sum := sha256.Sum256([]byte(g.Canonical().String()))
+	text := g.Canonical().text()
+	sum := sha256.Sum256(text[:])
 	return ID(sum[:len(ID{})])
 }
 
@@ -24,29 +25,21 @@ func (g Grid) ID() ID {
 // grid that breaks no rule it is the least of them as a string, blanks lowest
 // ("minlex").
 func (g Grid) Canonical() Grid {
-	// The form is built three cells at a time, keeping only the transformations
-	// that are still tied for least.
-	var lines lines
-	for cell, digit := range &g {
-		row, column := cell/9, cell%9
-		digit = min(digit, mostLabel)
-		lines[row][column], lines[transposed+column][row] = digit, digit
-	}
-	var scratch [2][96]transformation
-	tied, spare := lines.firstRows(scratch[0][:0]), scratch[1][:0]
+	m := minlexes.Get().(*minlex)
+	defer minlexes.Put(m)
+	m.load(&g)
 	var least Grid
-	for at := range 27 {
-		if at%3 == 0 && at > 0 {
-			tied, spare = nextRows(spare[:0], tied, at%9 == 0), tied
+	for row := range 9 {
+		if row == 0 {
+			m.firstRow()
+		} else {
+			m.nextRow(row%3 == 0)
 		}
-		next := leaders{tied: spare[:0], triple: math.MaxUint64}
-		for i := range tied {
-			next = next.arrange(&tied[i], at%3, &lines[tied[i].line&31])
+		for column := range 9 {
+			least[9*row+column] = Digit(m.row >> (4 * (8 - column)) & mostLabel)
 		}
-		tied, spare = next.tied, tied
-		least[at*3] = Digit(next.triple >> 8)
-		least[at*3+1] = Digit(next.triple >> 4 & mostLabel)
-		least[at*3+2] = Digit(next.triple & mostLabel)
 	}
 	return least
 }
+
+var minlexes = sync.Pool{New: func() any { return new(minlex) }}

@@ -65,11 +65,15 @@ var digitOf = func() (table [256]Digit) {
 
 // String returns the 81 cells on one line, with '.' for a blank.
 func (g Grid) String() string {
-	var text [Cells]byte
+	text := g.text()
+	return string(text[:])
+}
+
+func (g Grid) text() (text [Cells]byte) {
 	for i, d := range &g {
 		text[i] = ".123456789?"[min(d, 10)]
 	}
-	return string(text[:])
+	return text
 }
 
 // MarshalText returns the text of [Grid.String].
