@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"strings"
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach"
@@ -17,7 +16,7 @@ type Batch struct {
 	store    *Store
 	run      Run
 	tx       *sql.Tx
-	inserts  map[int]*sql.Stmt // by their number of rows
+	inserter *inserter
 	progress map[string]Progress
 	shelved  map[Shelf][]int64
 	tallies  tallies
@@ -26,12 +25,7 @@ type Batch struct {
 	// The rows that wait for the next statement, and their values.
 	rows   []schema.Row
 	values [insertSize][]schema.Value
-	args   []any
 }
-
-// insertSize is the most rows of one statement. Starting and ending a statement
-// costs as much as storing a row.
-const insertSize = 32
 
 // Begin starts a batch whose puzzles belong to run. The caller defers
 // [Batch.Rollback].
@@ -43,7 +37,7 @@ func (s *Store) begin(run Run) (*Batch, error) {
 		return nil, s.explain(err)
 	}
 	b := &Batch{
-		store: s, run: run, tx: tx, inserts: map[int]*sql.Stmt{},
+		store: s, run: run, tx: tx, inserter: &inserter{tx: tx, statements: map[insertShape]*sql.Stmt{}},
 		progress: map[string]Progress{}, shelved: map[Shelf][]int64{}, tallies: tallies{},
 	}
 	for i := range b.values {
@@ -75,15 +69,14 @@ func (b *Batch) queue(g *teach.Graded) *schema.Row {
 // its Seq, or 0 if the corpus had its ID.
 func (b *Batch) flush() ([]schema.Row, error) {
 	rows := b.rows
-	b.rows, b.args = b.rows[:0], b.args[:0]
+	b.rows = b.rows[:0]
 	if b.err != nil || len(rows) == 0 {
 		return nil, b.err
 	}
 	for i := range rows {
 		allColumns.get(b.values[i], &rows[i])
-		b.args = allColumns.appendArgs(b.args, b.values[i])
 	}
-	if err := b.insertRows(rows); err != nil {
+	if err := b.inserter.insert(rows, b.values[:len(rows)]); err != nil {
 		return nil, b.fail(err)
 	}
 	for i := range rows {
@@ -95,40 +88,6 @@ func (b *Batch) flush() ([]schema.Row, error) {
 		}
 	}
 	return rows, nil
-}
-
-// insertRows runs the statement for b.args, and sets the rows' Seq.
-func (b *Batch) insertRows(rows []schema.Row) (err error) {
-	statement := b.inserts[len(rows)]
-	if statement == nil {
-		statement, err = b.tx.Prepare(insertRows + strings.Repeat(", "+rowValues, len(rows)-1))
-		if err != nil {
-			return err
-		}
-		b.inserts[len(rows)] = statement
-	}
-	result, err := statement.Exec(b.args...)
-	if err != nil {
-		return err
-	}
-	added, _ := result.RowsAffected() // The driver always knows these.
-	last, _ := result.LastInsertId()
-	next := last - added + 1
-	for i := range rows {
-		isNew := next <= last
-		if isNew && last-next+1 < int64(len(rows)-i) { // Some of the rest are repeats.
-			err := b.tx.QueryRow("SELECT id = ? FROM puzzle_rows WHERE seq = ?", rows[i].ID[:], next).Scan(&isNew)
-			if err != nil {
-				return err
-			}
-		}
-		rows[i].Seq = 0
-		if isNew {
-			rows[i].Seq = next
-			next++
-		}
-	}
-	return nil
 }
 
 // Commit makes the batch durable.

@@ -17,8 +17,10 @@ import (
 func BenchmarkInsert(b *testing.B) {
 	const size, commit, shard = 1_000_000, 200_000, 1000
 	var puzzles []teach.Graded
-	for _, p := range storetest.Synthetic(0, shard) {
-		puzzles = append(puzzles, p.Graded)
+	for _, p := range storetest.Synthetic(0, 5*shard) {
+		if p.Band() == rating.Easy {
+			puzzles = append(puzzles, p.Graded)
+		}
 	}
 	random := rand.NewChaCha8([32]byte{})
 	for b.Loop() {

@@ -18,7 +18,7 @@ type Copy struct {
 }
 
 // copyBatch bounds the memory that the shelves of a copy take.
-const copyBatch = 4096 * insertSize
+const copyBatch = 2048 * insertSize
 
 // NewCopy starts a copy in the empty file at path. Errors call that file name.
 // The caller defers [Copy.Close].

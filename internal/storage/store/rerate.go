@@ -51,9 +51,11 @@ func (b *Batch) Revise(stored, revised *schema.Row) error {
 	if b.err != nil {
 		return b.err
 	}
-	revisedColumns.get(b.values[0], revised)
-	b.args = append(revisedColumns.appendArgs(b.args[:0], b.values[0]), stored.Seq)
-	_, err := b.tx.Exec(reviseRow, b.args...)
+	var args []any
+	for _, c := range revisedColumns {
+		args = append(args, argument(c, c.Get(revised)))
+	}
+	_, err := b.tx.Exec(reviseRow, append(args, stored.Seq)...)
 	for shelf := range shelvesOf(revised) {
 		if !shelf.holds(stored) {
 			b.shelved[shelf] = append(b.shelved[shelf], stored.Seq)

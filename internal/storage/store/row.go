@@ -34,8 +34,6 @@ var (
 	revisedColumns = storedColumns(schema.Rated, schema.Tagged)
 
 	selectRows = "SELECT seq, " + allColumns.names() + " FROM puzzle_rows"
-	rowValues  = placeholders(len(allColumns))
-	insertRows = "INSERT OR IGNORE INTO puzzle_rows (" + allColumns.names() + ") VALUES " + rowValues
 	reviseRow  = fmt.Sprintf("UPDATE puzzle_rows SET (%s) = %s WHERE seq = ?",
 		revisedColumns.names(), placeholders(len(revisedColumns)))
 )
@@ -58,22 +56,18 @@ func (list columnList) get(values []schema.Value, p *schema.Row) {
 	}
 }
 
-// appendArgs appends a row's values as the arguments of a statement.
-func (list columnList) appendArgs(args []any, values []schema.Value) []any {
-	for i, c := range list {
-		switch v := values[i]; {
-		case v.Null:
-			args = append(args, nil)
-		case c.Kind == schema.ID:
-			id, _ := hex.DecodeString(v.Text) // An id is always hex.
-			args = append(args, id)
-		case c.Kind.IsText():
-			args = append(args, v.Text)
-		default:
-			args = append(args, v.Int)
-		}
+// argument returns a column's value as a statement takes it.
+func argument(c *schema.Column, v schema.Value) any {
+	switch {
+	case v.Null:
+		return nil
+	case c.Kind == schema.ID:
+		id, _ := hex.DecodeString(v.Text) // An id is always hex.
+		return id
+	case c.Kind.IsText():
+		return v.Text
 	}
-	return args
+	return v.Int
 }
 
 // digestOf returns a hash of a row's number and values.
