@@ -2,11 +2,8 @@ package playerdb
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
@@ -34,7 +31,7 @@ func Backup(ctx context.Context, source, target string, force bool) error {
 	if err := os.Chmod(out.TempPath(), private); err != nil {
 		return err
 	}
-	if err := vacuumInto(ctx, db, out.TempPath()); err != nil {
+	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, sqlitefile.ScratchURI(out.TempPath())); err != nil {
 		return format.Explain(target, err)
 	}
 	return out.Commit()
@@ -57,36 +54,4 @@ func checkTarget(ctx context.Context, source, target string, force bool) error {
 		return fmt.Errorf("%w; choose another name, or give --force to replace it", err)
 	}
 	return earlier.Close()
-}
-
-func vacuumInto(ctx context.Context, db *sql.DB, path string) error {
-	conn, err := db.Conn(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	// A reader takes only queries, and query_only forbids writing even a copy.
-	run := func(statement string, args ...any) error {
-		err := conn.QueryRowContext(ctx, statement, args...).Scan()
-		if errors.Is(err, sql.ErrNoRows) {
-			return nil
-		}
-		return err
-	}
-	if err := run(`PRAGMA query_only = 0`); err != nil {
-		return err
-	}
-	// The views that make an old file read as a new one have its tables' names.
-	var views string
-	err = conn.QueryRowContext(ctx, `
-		SELECT coalesce(group_concat(name, ' '), '') FROM sqlite_temp_schema WHERE type = 'view'`).Scan(&views)
-	if err != nil {
-		return err
-	}
-	for view := range strings.FieldsSeq(views) {
-		if err := run(`DROP VIEW temp.` + view); err != nil {
-			return err
-		}
-	}
-	return run(`VACUUM INTO ?`, sqlitefile.ScratchURI(path))
 }
