@@ -3,11 +3,14 @@ package play
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"time"
 	_ "time/tzdata" // Players' zones are known on a machine that has none.
 
+	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func (s *Server) newGame(r *request) (any, error) {
@@ -21,25 +24,38 @@ func (s *Server) newGame(r *request) (any, error) {
 	if err := s.ensureUser(r); err != nil {
 		return nil, err
 	}
-	return s.games.Start(r.Context(), r.visitor.ID, choice)
+	return opened(s.games.Start(r.Context(), r.visitor.ID, choice))
+}
+
+func opened(g *game.Game, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	return g.Opened(), nil
 }
 
 func (s *Server) choose(r *request) (game.Choice, error) {
 	var body struct {
+		Kind   string `json:"kind"`
 		Band   string `json:"band"`
 		Daily  bool   `json:"daily"`
 		Puzzle string `json:"puzzle"`
 		Resume bool   `json:"resume"`
 	}
-	switch err := r.decode(&body); {
+	if err := r.decode(&body); err != nil {
+		return game.Choice{}, err
+	}
+	switch kind, err := deck.ParseKind(body.Kind); {
 	case err != nil:
 		return game.Choice{}, err
 	case (body.Band == "") == (body.Puzzle == ""):
 		return game.Choice{}, refusal.Invalid("give either a band or a puzzle")
 	case body.Daily:
-		return s.games.Daily(r.Context(), body.Band)
+		return s.games.Daily(r.Context(), kind, body.Band)
 	case body.Band != "":
-		return s.games.Deal(r.Context(), r.visitor.ID, body.Band)
+		return s.games.Deal(r.Context(), r.visitor.ID, kind, body.Band)
+	case !kind.IsClassic():
+		return game.Choice{}, refusal.Invalid("a puzzle's text says what kind it is: give no kind with it")
 	}
 	if err := s.ownPuzzles.Take(r.visitor.Address, s.config.Now()); err != nil {
 		return game.Choice{}, err
@@ -61,7 +77,7 @@ func (s *Server) preview(r *request) (any, error) {
 }
 
 func (s *Server) getGame(r *request) (any, error) {
-	return s.games.Get(r.visitor.ID, r.PathValue("id"))
+	return opened(s.games.Get(r.visitor.ID, r.PathValue("id")))
 }
 
 func (s *Server) move(r *request) (any, error) {
@@ -107,12 +123,56 @@ func (s *Server) stats(r *request) (any, error) {
 			zone = named
 		}
 	}
-	return s.games.Stats(r.visitor.ID, zone)
+	kind, err := deck.ParseKind(r.URL.Query().Get("kind"))
+	if err != nil {
+		return nil, err
+	}
+	return s.games.Stats(r.visitor.ID, kind, zone)
 }
 
 func (s *Server) leaderboard(r *request) (any, error) {
 	query := r.URL.Query()
 	band, period := cmp.Or(query.Get("band"), "easy"), cmp.Or(query.Get("period"), "all")
-	entries, err := s.games.Leaderboard(r.Context(), r.visitor.ID, band, period)
+	kind, err := deck.ParseKind(query.Get("kind"))
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.games.Leaderboard(r.Context(), r.visitor.ID, kind, band, period)
 	return map[string]any{"entries": entries}, err
+}
+
+// A shelf is the number of puzzles of one kind in each band that has any.
+type shelf struct {
+	Kind  puzzle.Kind    `json:"kind"`
+	Bands map[string]int `json:"bands"`
+}
+
+// kinds lists the kinds of the corpus: classic, the other 9x9 ones, and then by size.
+func (s *Server) kinds(r *request) (any, error) {
+	census, err := s.deck.Census(r.Context())
+	shelves := []shelf{}
+	for kind, counts := range census {
+		bands := map[string]int{}
+		for band, count := range counts {
+			if count > 0 {
+				bands[band.String()] = count
+			}
+		}
+		if len(bands) > 0 {
+			shelves = append(shelves, shelf{Kind: kind, Bands: bands})
+		}
+	}
+	place := func(kind puzzle.Kind) int {
+		switch {
+		case kind.IsClassic():
+			return 0
+		case kind.Side() == puzzle.Classic.Side():
+			return 1
+		}
+		return kind.Side()
+	}
+	slices.SortFunc(shelves, func(a, b shelf) int {
+		return cmp.Or(place(a.Kind)-place(b.Kind), cmp.Compare(a.Kind.String(), b.Kind.String()))
+	})
+	return map[string]any{"kinds": shelves}, err
 }

@@ -2,7 +2,9 @@ package play
 
 import (
 	"log"
+	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 
 	"example.com/ninefold/internal/play/account"
 	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/play/refusal"
 )
 
 const typedText = `"<" + $$("dialog input:not([type=checkbox], [readonly])").map(input => input.value).join("") + ">"`
@@ -39,6 +42,11 @@ func TestBrowserLeavesNothingForTheNextPerson(t *testing.T) {
 	b.see("#login-dialog", "Forgotten your password?")
 	b.logIn("ada", false)
 	b.see("#view-stats", "Puzzles solved1")
+	b.open("#play").board()
+	b.press("n")
+	b.click("#own")
+	b.press("123", kb.Escape)
+	b.open("#stats").see("#view-stats", "Puzzles solved1")
 	b.click("#account")
 	b.click("#account-dialog summary")
 	b.typeInto("#old-password", password)
@@ -50,6 +58,10 @@ func TestBrowserLeavesNothingForTheNextPerson(t *testing.T) {
 	equal(t, "the statistics before the reply", b.eval(`$("#view-stats").textContent`), "")
 	release()
 	b.see("#view-stats", "Puzzles solved0")
+	equal(t, "Your own, and Notes", b.eval(`$("#own-text").value + $("#notes").ariaPressed`), "false")
+	b.click("#account")
+	b.logIn("ada", false)
+	b.see("#toast", "You are logged in as ada")
 }
 
 func TestBrowserAnUntouchedGameIsNoGame(t *testing.T) {
@@ -77,6 +89,7 @@ func TestBrowserConfirmsChangesToAnAccount(t *testing.T) {
 	b := browse(t, s, "#leaderboard")
 	b.click("#account")
 	b.logIn("ada", true)
+	b.see("#toast", "registered, and logged in as ada")
 	b.click("#account")
 	b.click("details:has(#password-form) summary")
 	b.typeInto("#old-password", password+kb.Tab+"battery staple"+kb.Enter)
@@ -109,8 +122,53 @@ func TestBrowserSavesEveryGameAfterALoginHasEnded(t *testing.T) {
 	b.logIn("ada", false)
 	b.see("#view-stats", "Unfinished games")
 	b.saved()
-	equal(t, "the move", s.saved(id).Board[2], 4)
+	equal(t, "the move", s.saved(id).Board[2], '4')
 	b.see(`#view-stats [href$="`+later.ID+`"]`, "Resume")
+}
+
+func TestBrowserAnEndedLoginBecomesAGuestOnlyByChoice(t *testing.T) {
+	s := newSite(t)
+	b := playClassic(t, s)
+	b.click("#account")
+	b.logIn("ada", true)
+	b.see("#status", "one solution")
+	// The browser drops a cookie when it expires.
+	_, err := chromedp.Call(b.ctx, protocol.ClearBrowserCookies, struct{}{})
+	must(t, err)
+	b.click("#new")
+	b.see("#login-why", "Your login has ended")
+	b.reload()
+	b.see("#login-why", "Your login has ended")
+	equal(t, "users", s.count(`SELECT count(*) FROM users`), 1)
+	b.click("#login-guest")
+	b.see("#toast", "playing as a guest")
+	b.board()
+	equal(t, "users", s.count(`SELECT count(*) FROM users`), 2)
+}
+
+func TestBrowserLoggingOutOwnsUpToUnsavedMoves(t *testing.T) {
+	s := newSite(t)
+	b := playClassic(t, s)
+	b.click("#account")
+	b.logIn("ada", true)
+	b.see("#status", "one solution")
+	id := b.game()
+	b.network.suffer(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/moves") {
+			site = s.server.refuse(refusal.Busy())
+		}
+		site.ServeHTTP(w, r)
+	})
+	b.enter(2, "4")
+	b.click("#account")
+	b.click("#logout")
+	b.see("#toast", "Some moves could not be saved")
+	b.network.mend()
+	b.see("#status", "Select a cell")
+	b.click("#account")
+	b.logIn("ada", false)
+	b.saved()
+	equal(t, "the move", s.saved(id).Board[2], '4')
 }
 
 func TestBrowserStatisticsReachEveryGameAndSkipEnteredTimes(t *testing.T) {
@@ -124,7 +182,7 @@ func TestBrowserStatisticsReachEveryGameAndSkipEnteredTimes(t *testing.T) {
 	s.finishAfter(ada.deal("easy"), 25*time.Second)
 	almost := oldest.solution
 	almost[0], almost[80] = 0, 0
-	s.finishAfter(ada.begin(object{"puzzle": almost}), 2*time.Second)
+	s.finishAfter(ada.begin(object{"puzzle": almost.Classic()}), 2*time.Second)
 
 	b := browse(t, s, "#stats")
 	b.click("#account")
@@ -147,6 +205,7 @@ func TestBrowserPlaysThroughMidnight(t *testing.T) {
 	s.wait(2 * time.Minute)
 	b.finishElsewhere(s)
 	b.see("#finish", "number 1 on the easy leaderboard")
+	b.see("#game-title", "Easy of Mar 10")
 	equal(t, "the new day's leaders", s.visitor().leaders("band=easy&period=daily"), "")
 
 	b.click("#daily")

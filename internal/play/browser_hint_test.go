@@ -8,7 +8,6 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver/grid"
@@ -100,7 +99,7 @@ func TestBrowserARemovalIsNeverSkipped(t *testing.T) {
 
 	isStruck := func(x hint.Candidate) bool { return s.saved(b.game()).Struck[x.Cell].Has(x.Digit) }
 	for _, key := range []string{"h", kb.Enter} {
-		b.press(key)
+		b.pressAfterReading(key)
 		b.gone("#hint-card")
 		b.saved()
 		equal(t, "struck by "+key, isStruck(marks[0]), true)
@@ -108,16 +107,11 @@ func TestBrowserARemovalIsNeverSkipped(t *testing.T) {
 		b.takeHint()
 	}
 
-	before := s.saved(b.game()).Notes
 	b.press("n")
 	for _, x := range marks {
 		b.enter(int(x.Cell), fmt.Sprint(x.Digit))
-		before[x.Cell] &^= x.Digit.Set()
-		label := "notes"
-		for digit := range before[x.Cell].All() {
-			label += fmt.Sprint(" ", digit)
-		}
-		b.seeLabel(int(x.Cell), label)
+		b.saved()
+		equal(t, "struck by hand", isStruck(x), true)
 	}
 	b.gone("#hint-card")
 }
@@ -153,7 +147,7 @@ func TestBrowserDrawsEachKindOfEvidence(t *testing.T) {
 	for technique, parts := range map[string][]string{
 		"xy-wing":          {".mark.one-of", ".swatch.one-of"},
 		"finned-x-wing":    {".mark.fin", ".swatch.fin", ".swatch.cover"},
-		"simple-coloring":  {".mark.color-a", ".mark.color-b", ".swatch.color-a"},
+		"simple-coloring":  {".mark.color-a", ".mark.color-b", ".swatch.color-a", ".swatch.plain"},
 		"grouped-aic":      {"path.group", "path.link", ".swatch.group"},
 		"als-xz":           {".set-0 rect", ".set-1 text", ".swatch.set-1"},
 		"unique-rectangle": {".cell.pattern"},
@@ -182,7 +176,7 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 		b.press(kb.Enter)
 		b.gone("#hint-card")
 	}
-	for _, size := range [][2]int64{{390, 720}, {375, 600}, {320, 568}, {844, 390}, {568, 320}} {
+	for _, size := range [][2]int64{{1280, 720}, {390, 720}, {375, 553}, {320, 568}, {844, 390}, {568, 320}} {
 		b.resize(size[0], size[1])
 		b.press(kb.Escape)
 		b.takeHint()
@@ -194,7 +188,8 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 
 func stepThroughChain(b *tab) {
 	const next = `#hint-stepper [aria-label="Next link"]`
-	b.onScreen("#board", "#hint-stepper")
+	b.onScreen("#board", "#board ~ .columns", "#hint-next", "#hint-stepper", "#hint-text", "#hint-legend")
+	b.showsWholeLines("#hint-text")
 	b.click(next)
 	var lines int
 	_, err := fmt.Sscanf(b.eval(`$("#hint-stepper span").textContent`), "1 of %d", &lines)
@@ -210,7 +205,9 @@ func stepThroughChain(b *tab) {
 
 func TestBrowserPractice(t *testing.T) {
 	s := newSite(t)
-	b := browse(t, s, "#practice?technique=pointing")
+	b := newDevice(t, s)
+	b.resize(320, 568)
+	b.open("#practice?technique=pointing")
 	b.see("#exercise-heading", "Your turn")
 	exercise := s.onlyExercise()
 	worked, err := exercise.Hint(t.Context())
@@ -225,19 +222,23 @@ func TestBrowserPractice(t *testing.T) {
 	b.press(kb.Enter)
 	b.see("#exercise-status", "First select")
 
-	m := s.visitor().adopt(game.Game{Puzzle: exercise.Board})
+	m := s.visitor().adoptExercise(exercise)
 	needed := hint.Candidate{Cell: grid.Cell(m.blanks[0]), Digit: m.solution[m.blanks[0]]}
 	pick(needed)
 	b.press(kb.Enter)
 	b.see("#exercise-heading", "Not quite")
 	b.see("#exercise-text", needed.Cell.String())
+	b.onScreen("#exercise-board", "#exercise-board ~ .columns", "#exercise-pad", "#exercise-text")
 	b.gone("#exercise-pad .noted")
 
 	for _, x := range worked.Last().Eliminations {
 		pick(x)
 	}
-	b.press(kb.Enter)
+	b.doubleEnter(func() { b.see("#exercise-heading", "Right!") })
+	proof := b.eval(`$("#exercise-text").textContent`)
+	b.reload()
 	b.see("#exercise-heading", "Right!")
+	b.see("#exercise-text", proof)
 
 	b.showExercise("hidden-single")
 	equal(t, "a line is told twice", b.eval(`(lines => new Set(lines).size < lines.length)(

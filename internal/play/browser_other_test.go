@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,10 +19,11 @@ import (
 )
 
 // shortGame serves a site with testdata/short-game.js added to its page, so that
-// any browser can be tested with no driver. It returns the address to open, and
-// a function that waits for the script's verdict.
+// any browser can be tested with no driver. The page stands in a frame, whose
+// size the script can change. It returns the address to open, and a function that
+// waits for the script's verdict.
 func shortGame(t *testing.T) (address *url.URL, await func()) {
-	site := newSite(t).proxy()
+	site := newSite(t, withCorpus(t, slices.Concat(testPuzzles(t), variants(t, "killer")))).proxy()
 	verdicts := make(chan string, 1)
 	mux := http.NewServeMux()
 	mux.Handle("/", site)
@@ -29,9 +31,13 @@ func shortGame(t *testing.T) (address *url.URL, await func()) {
 		page := httptest.NewRecorder()
 		r.Header = http.Header{"Accept-Encoding": {"identity"}}
 		site.ServeHTTP(page, r)
-		w.Header().Set("Content-Security-Policy", page.Header().Get("Content-Security-Policy"))
+		policy := page.Header().Get("Content-Security-Policy")
+		w.Header().Set("Content-Security-Policy", strings.Replace(policy, "ancestors 'none'", "ancestors 'self'", 1))
 		script := `<script type="module" src="short-game.js"></script></head>`
 		fmt.Fprint(w, strings.Replace(page.Body.String(), "</head>", script, 1))
+	})
+	mux.HandleFunc("GET /frame", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `<!doctype html><iframe width="1280" height="720" src="/#play?puzzle=%s"></iframe>`, classic)
 	})
 	mux.Handle("GET /short-game.js", http.FileServer(http.Dir("testdata")))
 	mux.HandleFunc("POST /verdict", func(_ http.ResponseWriter, r *http.Request) {
@@ -50,7 +56,7 @@ func shortGame(t *testing.T) (address *url.URL, await func()) {
 		mux.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	address, err := url.Parse(server.URL + "/#play?puzzle=" + classic)
+	address, err := url.Parse(server.URL + "/frame")
 	must(t, err)
 	return address, func() {
 		select {

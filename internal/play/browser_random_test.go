@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A removal is a digit that left a cell.
@@ -39,9 +40,9 @@ func (c *client) act(cell int, key string, shift bool) (before, after string) {
 func (c *client) playOnce(random *rand.Rand) (removed []removal) {
 	// A few cells that see each other, so that the clients often collide.
 	cells := []int{2, 3, 5, 10, 11, 18}
-	keys := []string{"1", "2", "4", "6", "1", "2", "4", "6", "Backspace", "u", "u", "u", "r", "a"}
+	keys := []string{"1", "2", "4", "6", "1", "2", "4", "6", "Backspace", "u", "u", "u", "r", "a", "a"}
 	cell, key := cells[random.IntN(len(cells))], keys[random.IntN(len(keys))]
-	before, after := c.act(cell, key, random.IntN(3) == 0)
+	before, after := c.act(cell, key, random.IntN(2) == 0)
 	changed := 0
 	for i := range before {
 		if before[i] == after[i] {
@@ -86,7 +87,25 @@ func (c *client) settle() {
 	c.saved()
 }
 
-func TestBrowserTwoClientsAgreeAndLoseNoDigit(t *testing.T) {
+// marksOnShow works out, apart from the page, what it should show of a saved game.
+func marksOnShow(g *game.Game) []string {
+	board, _ := puzzle.Classic.ParseGrid(string(g.Board))
+	shown := make([]string, len(g.Board))
+	for _, c := range puzzle.Classic.Cells() {
+		marks, fits := g.Notes[c], puzzle.Classic.Candidates(&board, c)
+		if own := marks&fits | g.Covered[c]; own == 0 && (g.AutoFill || g.Struck[c] != 0) {
+			marks |= fits &^ g.Struck[c]
+		}
+		for digit := range marks.All() {
+			if board[c] == 0 {
+				shown[c] += fmt.Sprint(digit)
+			}
+		}
+	}
+	return shown
+}
+
+func TestBrowserTwoClientsAgreeAndLoseNoWork(t *testing.T) {
 	const rounds, movesInARound = 4, 40
 	s := newSite(t)
 	first, second := twoDevices(t, s)
@@ -113,20 +132,19 @@ func TestBrowserTwoClientsAgreeAndLoseNoDigit(t *testing.T) {
 		}
 		g := s.saved(first.game())
 		for _, c := range clients {
-			equal(t, "a client's board", c.eval(boardText), g.Board.String())
+			equal(t, "a client's board", c.eval(boardText), string(g.Board))
 			equal(t, "its switch", c.eval(`$("#auto").ariaPressed`), fmt.Sprint(g.AutoFill))
 			shown := strings.Split(c.eval(`$$("#board .marks").map(m => m.textContent.replaceAll(" ", ""))`), ",")
-			for cell := range grid.Cell(grid.Cells) {
-				var want string
-				for digit := range g.Notes[cell].All() {
-					want += fmt.Sprint(digit)
-				}
-				if g.Board[cell] == 0 {
-					equal(t, fmt.Sprint("its marks in ", cell), shown[cell], want)
-				}
+			for cell, want := range marksOnShow(g) {
+				equal(t, fmt.Sprint("its marks in ", cell), shown[cell], want)
 			}
 		}
 	}
+	// Whoever turns the switch, by Auto-fill, Undo or Redo, it takes nobody's marks with it.
+	equal(t, "turns of Auto-fill that changed a cell",
+		s.count(`SELECT count(*) FROM moves WHERE switched AND changes <> '[]'`), 0)
+	equal(t, "Auto-fill was undone", s.count(`SELECT count(*) FROM moves WHERE switched AND kind = 'undo'`) > 0, true)
+	equal(t, "marks were struck", s.count(`SELECT count(*) FROM moves WHERE changes LIKE '%"struck"%'`) > 0, true)
 	saved := s.removals()
 	equal(t, "digits were removed", len(saved) > 10, true)
 	for _, r := range saved {

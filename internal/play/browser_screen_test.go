@@ -13,7 +13,7 @@ import (
 
 func TestBrowserFitsSmallScreens(t *testing.T) {
 	s := newSite(t)
-	for _, size := range [][2]int64{{844, 390}, {667, 375}, {568, 320}, {390, 720}, {320, 568}} {
+	for _, size := range [][2]int64{{844, 390}, {667, 375}, {568, 320}, {390, 720}, {375, 553}, {320, 568}} {
 		t.Run(fmt.Sprint(size[0], "x", size[1]), func(t *testing.T) {
 			b := newDevice(t, s)
 			b.resize(size[0], size[1])
@@ -25,7 +25,7 @@ func TestBrowserFitsSmallScreens(t *testing.T) {
 			b.see("#status", "No mistakes")
 			b.onScreen("#status", "#board")
 			b.takeHint()
-			b.onScreen("#board", "#hint-next")
+			b.onScreen("#board", "#hint-next", "#hint-text")
 			b.nothingIsCut("a hint")
 
 			_, almost := b.board()
@@ -104,6 +104,9 @@ func TestBrowserFollowsDamagedLinks(t *testing.T) {
 	link := "#play?puzzle=" + strings.ReplaceAll(classic, ".", "0")
 	b := browse(t, s, link[:len(link)-9])
 	b.see("#status", "cut off after 72 of its 81 cells")
+	b.open("#play?puzzle=").see("#status", "That link does not work. It holds no puzzle.")
+	b.open("#play?puzzle=hello").see("#status", "No puzzle can be read from it")
+	b.open("#practice?technique=guessing").see("#catalogue", "That link names no technique")
 	b.open(link+").").await(boardText, classic)
 
 	b = newDevice(t, s)

@@ -11,10 +11,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/ninefold/internal/play/account"
-	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // playClassic opens the classic puzzle by a shared link. Its first blank, cell
@@ -225,13 +225,7 @@ func (b *tab) fillElsewhere(s *site, digits grid.Grid) {
 	b.t.Helper()
 	id := b.game()
 	owner := int64(s.count(`SELECT user_id FROM games WHERE public_id = ?`, id))
-	var move game.Move
-	for c, d := range s.saved(id).Puzzle {
-		if d == 0 {
-			move.Cells = append(move.Cells, game.Edit{Cell: &c, Digit: new(int(digits[c]))})
-		}
-	}
-	_, err := s.server.games.Move(b.t.Context(), owner, id, move)
+	_, err := s.server.games.Move(b.t.Context(), owner, id, setTo(s.saved(id), puzzle.GridOf(digits)))
 	must(b.t, err)
 	b.reload()
 }

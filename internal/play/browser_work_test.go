@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -49,11 +48,11 @@ func TestBrowserTwoDevicesKeepEachOthersDigits(t *testing.T) {
 	second.network.mend()
 	second.await(boardText, "532678")
 	second.see("#status", "r1c6 was changed")
-	equal(t, "row 1", s.saved(first.game()).Board.String()[:6], "532678")
+	equal(t, "row 1", s.saved(first.game()).Board[:6], "532678")
 
 	second.press("u") // of the 4, which never went in
 	second.saved()
-	equal(t, "row 1 after an undo", s.saved(first.game()).Board.String()[:6], "532678")
+	equal(t, "row 1 after an undo", s.saved(first.game()).Board[:6], "532678")
 }
 
 func TestBrowserUndoTakesBackOnlyItsOwnChange(t *testing.T) {
@@ -67,6 +66,8 @@ func TestBrowserUndoTakesBackOnlyItsOwnChange(t *testing.T) {
 		second.enter(c, fmt.Sprint(solution[c]))
 		board[c] = solution[c]
 	}
+	second.enter(16, "n25n") // strikes the 2, and writes a 5 in spite of its clash
+	second.seeLabel(16, "notes 4 5.")
 	second.saved()
 	first.front()
 	first.reload()
@@ -74,8 +75,9 @@ func TestBrowserUndoTakesBackOnlyItsOwnChange(t *testing.T) {
 	for _, step := range []struct{ key, label string }{{key: "u", label: "empty."}, {key: "r", label: "notes 3"}} {
 		first.press(step.key)
 		first.seeLabel(15, step.label)
+		first.seeLabel(16, "notes 4 5.")
 		first.saved()
-		equal(t, "the board", s.saved(first.game()).Board, board)
+		equal(t, "the board", string(s.saved(first.game()).Board), board.String())
 	}
 }
 
@@ -175,6 +177,7 @@ func TestBrowserKeepsTimeThroughAnOutage(t *testing.T) {
 	b.network.cut()
 	b.fillByKeyboard()
 	b.see("#finish", "Saving")
+	b.see("#finish-title", "Solved!") // and not flawless, which only the server can tell
 	atFinish := timer()
 	b.skipTime(s, time.Minute)
 	b.network.mend()
@@ -202,109 +205,82 @@ func TestBrowserAHiddenTabStopsItsTimer(t *testing.T) {
 	after := s.saved(b.game())
 	equal(t, "the clock", after.Clock, game.Running)
 	equal(t, "the hidden time was counted", after.ElapsedMS-before.ElapsedMS >= 100_000, false)
+
+	b.click("#help")
+	b.saved()
+	equal(t, "the clock behind a dialog", s.saved(b.game()).Clock, game.Away)
 }
 
-func TestBrowserADoubleTapDoesOneThing(t *testing.T) {
-	const controls = `$$("#board, #pad, .tools, #actions, #new").map(e => e.getBoundingClientRect().y + scrollY)`
-	for _, size := range [][2]int64{{390, 720}, {1280, 800}} {
-		s := newSite(t)
-		b := newDevice(t, s)
-		b.resize(size[0], size[1])
-		b.open("#play?puzzle="+classic).await(boardText, classic)
-		places := b.eval(controls)
-		for moves, keys := range []string{"", "1"} { // Place the digit, and Rewind
-			b.enter(2, keys)
-			b.takeHint()
-			equal(t, "the controls beside a hint", b.eval(controls), places)
-			b.doubleTap("#hint-next")
-			b.gone("#hint-card")
-			b.saved()
-			equal(t, "moves", s.saved(b.game()).Moves, 1+2*moves)
-			equal(t, "dialogs", b.eval(`$$("dialog[open]").length`), "0")
-			equal(t, "the controls after it", b.eval(controls), places)
-		}
-
-		b.open("#practice?technique=pointing")
-		b.doubleTap("#exercise-show")
-		b.see("#exercise-heading", "The answer")
-		equal(t, "games and exercises", s.count(`SELECT count(*) FROM games, exercises`), 1)
-	}
-}
-
-func TestBrowserADoubleTapForMoreMakesNoMove(t *testing.T) {
+func TestBrowserTakingBackAMarkSaysNothing(t *testing.T) {
 	b := playClassic(t, newSite(t))
+	b.press("n44c")
+	b.see("#status", "No mistakes")
+	b.press("a")
+	b.seeLabel(2, "notes 1 2 4.")
+
+	b.press("a1a") // Auto-fill leaves a cell with marks of the player's alone, whether it goes on or off.
+	b.enter(3, "2a")
+	b.seeLabel(2, "notes 1.")
+	b.seeLabel(3, "notes 6.")
+	b.seeLabel(5, "empty.")
+}
+
+func TestBrowserAnotherTabSendsTheMovesOfAClosedOne(t *testing.T) {
+	s := newSite(t)
+	closed := playClassic(t, s)
+	open := closed.newTab("")
+	open.await(boardText, classic)
+	closed.front()
+	closed.saved()
+	closed.network.cut()
+	closed.press("4", kb.ArrowRight, "6")
+	closed.see("#banner", "could not be saved")
+	closed.do(chromedp.Navigate("about:blank"))
+	open.front()
+	open.eval(`document.dispatchEvent(new Event("visibilitychange"))`)
+	open.await(boardText, "53467")
+	open.network.mend()
+	open.saved()
+	equal(t, "row 1", s.saved(open.game()).Board[:5], "53467")
+}
+
+func TestBrowserSaysNothingThatIsNoLongerTrue(t *testing.T) {
+	s := newSite(t)
+	b := playClassic(t, s)
+	b.press("f")
+	b.see("#status", "still fit")
+	b.press(kb.ArrowRight)
+	b.await(`"<" + $("#status").textContent + ">"`, "<>")
+
+	b.enter(2, "an4h")
+	b.see("#hint-title", "A mistake")
+	b.press("u")
+	b.gone("#hint-card")
+
+	b.press("a")
 	b.takeHint()
-	b.press("b")
-	b.see("#hint-title", "Why it works")
-	b.doubleTapAround("#hint-next", func() { b.see("#hint-next", "Place the") })
-	equal(t, "the board", b.eval(boardText), classic)
+	var cell, digit int
+	_, err := fmt.Sscan(b.eval(`(m => m.closest(".cell").dataset.cell + " " + m.textContent)($("#board .place"))`),
+		&cell, &digit)
+	must(t, err)
+	b.press(fmt.Sprint(digit%9 + 1))
+	b.see("#hint-remark", fmt.Sprint("lack the ", digit))
+	b.press(fmt.Sprint(digit))
+	b.gone("#hint-remark")
+	b.see("#hint-next", "Place the")
+
+	s.finishAfter(s.registered("ada").deal("hard"), time.Minute)
+	b.open("#leaderboard").see(".ranking", "No times")
+	b.open("#play").choose("#band", "hard")
+	b.open("#leaderboard").see(".ranking", "ada")
 }
 
-func (b *tab) doubleTap(selector string) { b.doubleTapAround(selector, func() {}) }
-
-// doubleTapAround stamps its taps 150 ms apart, however long it waits between them.
-func (b *tab) doubleTapAround(selector string, wait func()) {
-	b.t.Helper()
-	x, y := b.centreOf(selector)
-	start := time.Now()
-	tap := func(after int64) {
-		at := input.TimeSinceEpoch(start.UnixMilli()+after) / 1000
-		b.do(chromedp.MouseClickXY(x, y, func(p *input.DispatchMouseEventParams) { p.Timestamp = at }))
-	}
-	tap(0)
-	wait()
-	tap(150)
-}
-
-func (b *tab) paste(text string) {
-	b.t.Helper()
-	b.eval(fmt.Sprintf(`($("#own-text").value = %q, $("#own-text").dispatchEvent(new Event("input")))`, text))
-}
-
-const ownBoardText = `$$("#own-board .digit").map(d => d.textContent || ".").join("")`
-
-func TestBrowserPreviewsWhatTheServerReads(t *testing.T) {
-	b := browse(t, newSite(t), "")
-	b.click("#own")
-	var rows, sheet []string
-	for row := range 9 {
-		rows = append(rows, classic[row*9:][:9])
-		sheet = append(sheet, strings.ReplaceAll(strings.Join(strings.Split(rows[row], ""), "\t"), ".", ""))
-	}
-	for _, text := range []string{
-		strings.ReplaceAll(classic, ".", "-"),
-		strings.ReplaceAll(classic, ".", "x"),
-		strings.Join(sheet, "\n"),
-		"Puzzle 12 of 2026\n" + strings.Join(rows, "\n"),
-	} {
-		b.paste(text)
-		b.await(ownBoardText, classic)
-	}
-	b.gone("#own-note")
-	b.paste(strings.ReplaceAll(strings.Join(strings.Split(classic, ""), " "), ".", "123456789"))
-	b.see("#own-note", "marks are dropped")
-	b.paste(strings.ReplaceAll(classic, ".", "x"))
-	b.click(`#own-board [data-cell="2"]`)
-	b.press("4")
-	b.await(ownBoardText, "534"+classic[3:])
-
-	b.paste(classic[:70])
-	b.see("#own-error", "70")
-	b.click(`#own-pad [data-digit="1"]`)
-	b.see("#own-error", "mend it or clear it")
-	equal(t, "the text", b.eval(`$("#own-text").value`), classic[:70])
-}
-
-func TestBrowserShowsWhyAPuzzleIsNotProper(t *testing.T) {
-	const lacksAClue = "........2.2..5.8.1......3..7.4.9........8541.....37...18....9....7..9...2...4..58"
-	b := browse(t, newSite(t), "")
-	b.click("#own")
-	b.press(lacksAClue, kb.Enter)
-	b.see("#own-error", fmt.Sprint(81-strings.Count(lacksAClue, "."), " clues"))
-	b.see("#own-legend", "not settled")
-	b.see("#own-error", b.eval(`$$("#own-board .unsettled").length`)+" cells are not settled")
-
-	b.paste("531" + classic[3:])
-	b.see("#own-error", "no solution")
-	b.await(`$('#own-board [data-cell="2"]').ariaLabel`, "suspect")
+func TestBrowserShowsThatItIsWaiting(t *testing.T) {
+	b := playClassic(t, newSite(t))
+	release := b.network.hold("/games")
+	defer release()
+	b.click("#new")
+	b.see("#waiting", "Waiting for the server")
+	release()
+	b.gone("#waiting")
 }

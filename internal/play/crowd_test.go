@@ -19,6 +19,7 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const crowd = 200
@@ -73,11 +74,11 @@ func (s *site) play(matches []*match, limit int, pause time.Duration) []time.Dur
 	}
 	must(s.t, all.Wait())
 	for i, m := range matches {
-		want := m.Puzzle
+		want := m.Puzzle.Givens
 		for _, c := range m.blanks[:len(times[i])] {
 			want[c] = m.solution[c]
 		}
-		equal(s.t, "board", m.reload().Board, want)
+		equal(s.t, "board", m.reload().Board, m.boardOf(want))
 	}
 	sorted := slices.Sorted(slices.Values(slices.Concat(times...)))
 	equal(s.t, "moves in the file", s.count(`SELECT count(*) FROM moves`), len(sorted))
@@ -129,7 +130,7 @@ func BenchmarkDeal(b *testing.B) {
 	for n := 0; b.Loop(); n++ {
 		for i, d := range decks {
 			start := time.Now()
-			_, err := d.Deal(b.Context(), deck.Bands()[n%5], func(string) (int, error) { return 0, nil })
+			_, err := d.Deal(b.Context(), puzzle.Kind{}, deck.Bands()[n%5], func(string) (int, error) { return 0, nil })
 			spent[i] += time.Since(start)
 			must(b, err)
 		}
@@ -187,7 +188,7 @@ func TestAcknowledgedMovesSurviveAKill(t *testing.T) {
 		acknowledged := m.blanks[:m.Moves]
 		m.reload()
 		for _, c := range acknowledged {
-			equal(t, "an acknowledged digit", m.Board[c], m.solution[c])
+			equal(t, "an acknowledged digit", m.Board[c], puzzle.Symbol(m.solution[c]))
 		}
 	}
 }

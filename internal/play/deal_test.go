@@ -8,13 +8,13 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func TestNoRepeatWhileOthersRemain(t *testing.T) {
 	p := newSite(t).visitor()
 	for _, band := range rating.Bands() {
-		dealt := map[grid.Grid]int{}
+		dealt := map[puzzle.Puzzle]int{}
 		for round := 1; round <= 2; round++ {
 			for range perBand {
 				m := p.deal(band.String())
@@ -38,7 +38,7 @@ func TestTheCorpusGrowsAndIsReplacedUnderTheServer(t *testing.T) {
 	run, err := writer.StartRun(t.Context(), store.Run{Started: storetest.Night})
 	must(t, err)
 	storetest.Commit(t, writer, run, easy[1:])
-	equal(t, "the puzzle dealt while the nightly job runs", p.deal("easy").Puzzle, *easy[1].Puzzle.Givens.Classic())
+	equal(t, "the puzzle dealt while the nightly job runs", p.deal("easy").Puzzle, easy[1].Puzzle)
 	must(t, writer.Close())
 
 	must(t, os.Remove(s.config.Corpus))
@@ -46,7 +46,7 @@ func TestTheCorpusGrowsAndIsReplacedUnderTheServer(t *testing.T) {
 	m.do("moves", m.right(m.blanks[0])).hint()
 
 	must(t, os.Rename(storetest.Create(t, hard), s.config.Corpus))
-	equal(t, "the puzzle dealt from the new file", p.deal("hard").Puzzle, *hard[0].Puzzle.Givens.Classic())
+	equal(t, "the puzzle dealt from the new file", p.deal("hard").Puzzle, hard[0].Puzzle)
 	equal(t, "a game from the old file completes", m.finish().Completed, true)
 }
 
@@ -66,7 +66,7 @@ func TestDailyPuzzle(t *testing.T) {
 	for range 3 {
 		equal(t, "the daily was dealt before other fresh puzzles", p.deal("easy").Puzzle == first.Puzzle, false)
 	}
-	days := map[grid.Grid]bool{first.Puzzle: true}
+	days := map[puzzle.Puzzle]bool{first.Puzzle: true}
 	for range 3 {
 		s.wait(24 * time.Hour)
 		days[first.p.begin(daily).Puzzle] = true
@@ -84,6 +84,6 @@ func TestTheDailyIsOneThatNobodyHasMet(t *testing.T) {
 		}
 		must(t, os.Rename(storetest.Create(t, easy), s.config.Corpus))
 		m := s.visitor().begin(object{"band": "easy", "daily": true})
-		equal(t, "the daily", m.Puzzle, *easy[fresh].Puzzle.Givens.Classic())
+		equal(t, "the daily", m.Puzzle, easy[fresh].Puzzle)
 	}
 }

@@ -84,14 +84,14 @@ func TestVersion1OpensWhole(t *testing.T) {
 	equal(t, "leaders", p.leaders("band=easy&period=daily"), "ada 25s")
 	equal(t, "solved", ask[game.Stats](p, "GET /api/stats", nil).Solved, 1)
 	m := p.adopt(ask[game.Game](p, "GET /api/games/"+me.Game, nil))
-	equal(t, "board", m.Board.String(), "5316"+classic[4:])
+	equal(t, "board", string(m.Board), "5316"+classic[4:])
 	equal(t, "notes", m.Notes[5], 0b1010)
 	equal(t, "mistakes", m.Mistakes, 1)
 	equal(t, "hints", m.Hints, 1)
 	equal(t, "time", m.ElapsedMS, 12_000)
 	equal(t, "moves after a retry", m.do("moves", object{"cell": 2, "digit": 1, "key": "k"}).Moves, 3)
-	m.do("moves", object{"cells": m.hint().Rewind})
-	equal(t, "the board after the hint's rewind", m.Board.String(), "53.6"+classic[4:])
+	m.do("moves", object{"changes": m.hint().Rewind})
+	equal(t, "the board after the hint's rewind", string(m.Board), "53.6"+classic[4:])
 	contains(t, s.showOnlyExercise(p), "So ")
 }
 
@@ -101,7 +101,7 @@ func TestVersion2OpensWhole(t *testing.T) {
 	me := ask[identity](p, "POST /api/login", credentials("ada", password))
 	equal(t, "leaders", p.leaders("band=easy&period=daily"), "ada 25s")
 	m := p.adopt(ask[game.Game](p, "GET /api/games/"+me.Game, nil))
-	equal(t, "board", m.Board.String(), "532"+classic[3:])
+	equal(t, "board", string(m.Board), "532"+classic[3:])
 	equal(t, "Auto-fill", m.AutoFill, true)
 	equal(t, "notes, covered and struck in r1c6", [3]int{int(m.Notes[5]), int(m.Covered[5]), int(m.Struck[5])},
 		[3]int{0b1010_0000, 0b10, 0b1000})

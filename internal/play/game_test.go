@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/ninefold/internal/play/game"
-	"example.com/ninefold/solver/grid"
 )
 
 // The names and types of these fields are fixed for outside scripts.
@@ -66,26 +65,25 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 		`{"cell":2,"digit":-1}`:            "digit -1",
 		`{"cell":2,"digit":"4"}`:           "digit must be a whole number",
 		`{"cell":2.5,"digit":4}`:           "cell must be a whole number",
-		`{"cell":2,"digit":0,"notes":512}`: "notes 512",
+		`{"cell":2,"digit":0,"notes":3}`:   "give changes",
 		`{"cell":2,"digit":4,"kind":"x"}`:  "kind must be",
 		`{"cell":2,"digit":4} {}`:          "not valid JSON",
 		`[2,4]`:                            "JSON object",
 		`cell=2&digit=4`:                   "not valid JSON",
 		"{\"key\":\"\xff\"}":               "UTF-8",
 		strings.Repeat("[", 20000):         "not valid JSON",
-		`{"cells":[{"cell":2,"digit":4},{"cell":0,"digit":1}]}`: "is a given",
-		`{"cells":[{"cell":2,"digit":4},{"cell":2,"digit":1}]}`: "twice",
-		`{"cells":[{"cell":2,"digit":4}],"cell":3,"digit":6}`:   "not both",
-		`{"changes":[{"cell":2}],"cell":3,"digit":6}`:           "not both",
-		`{"changes":[{"to":{"digit":4}}]}`:                      "needs a cell",
-		`{"changes":[{"cell":0,"to":{"digit":4}}]}`:             "is a given",
-		`{"changes":[{"cell":2,"to":{"digit":10}}]}`:            "digit 10",
-		`{"changes":[{"cell":2,"from":{"marks":512}}]}`:         "marks 512",
+		`{"cells":[{"cell":2,"digit":4}]}`: "give changes",
+		`{"changes":[{"cell":2,"to":{"digit":4}},{"cell":2}]}`: "twice",
+		`{"changes":[{"cell":2}],"cell":3,"digit":6}`:          "not both",
+		`{"changes":[{"to":{"digit":4}}]}`:                     "needs a cell",
+		`{"changes":[{"cell":0,"to":{"digit":4}}]}`:            "is a given",
+		`{"changes":[{"cell":2,"to":{"digit":10}}]}`:           "digit 10",
+		`{"changes":[{"cell":2,"from":{"marks":512}}]}`:        "marks 512",
 	} {
 		contains(t, m.p.want(400, m.post("moves"), body).body, cause)
 	}
 	m.p.want(413, m.post("moves"), `{"cell":2,"digit":4}`+strings.Repeat(" ", maxBody))
-	equal(t, "the game", m.reload().Game, before)
+	alike(t, "the game", m.reload().Game, before)
 }
 
 func TestARetriedMoveCountsOnce(t *testing.T) {
@@ -97,7 +95,7 @@ func TestARetriedMoveCountsOnce(t *testing.T) {
 	}
 	must(t, twice.Wait())
 	m.do("moves", object{"cell": 2, "digit": 1}).do("moves", erase).do("moves", wrong)
-	equal(t, "board", m.Board.String(), classic)
+	equal(t, "board", string(m.Board), classic)
 	equal(t, "moves and mistakes", [2]int{m.Moves, m.Mistakes}, [2]int{2, 1})
 
 	equal(t, "after undoing the erasure", m.do("moves", object{"cell": 2, "digit": 1, "kind": "undo"}).Mistakes, 1)
@@ -122,12 +120,12 @@ func TestNoSolutionBeforeSolve(t *testing.T) {
 	routes := []string{m.get(), m.post("moves"), m.post("check"), m.post("hint"), m.post("clock"), "GET /api/stats"}
 	for _, route := range routes {
 		body := m.p.want(200, route, object{"cell": m.blanks[0], "digit": 0, "state": "running"}).body
-		if strings.Contains(strings.ReplaceAll(body, ",", ""), m.solution.String()) || strings.Contains(body, `"solution"`) {
+		if strings.Contains(strings.ReplaceAll(body, ",", ""), string(m.boardOf(m.solution))) || strings.Contains(body, `"solution"`) {
 			t.Errorf("%s gave the solution away: %s", route, body)
 		}
 	}
 	m.do("solve", nil)
-	equal(t, "board", m.Board, m.solution)
+	equal(t, "board", m.Board, m.boardOf(m.solution))
 	equal(t, "completed and revealed", m.Completed && m.Revealed, true)
 }
 
@@ -139,7 +137,8 @@ func TestTheClockAndTheGameSurviveARestart(t *testing.T) {
 		equal(t, when, time.Duration(m.reload().ElapsedMS)*time.Millisecond, want)
 	}
 	s.wait(20 * time.Second)
-	m.do("moves", object{"cell": m.blanks[0], "digit": 0, "notes": 0b101}).do("clock", object{"state": "paused"})
+	m.do("moves", change(m.blanks[0], game.Square{}, game.Square{Marks: 0b101, Pinned: 0b101}))
+	m.do("clock", object{"state": "paused"})
 	s.wait(time.Hour)
 	m.p.http.CloseIdleConnections()
 	s.stop()
@@ -188,13 +187,13 @@ func TestOwnPuzzles(t *testing.T) {
 		equal(t, "band", m.Band, "easy")
 	}
 	for text, cause := range map[string]string{
-		classic[:80]:             "80",
-		"55" + classic[2:]:       "twice in row 1",
-		"531" + classic[3:]:      "no solution",
-		strings.Repeat(".", 81):  "more than one solution",
-		solution.String():        "already full",
-		classic + "\n" + classic: "one at a time",
-		"hello":                  "puzzle",
+		classic[:80]:                "80",
+		"55" + classic[2:]:          "twice in row 1",
+		"531" + classic[3:]:         "no solution",
+		strings.Repeat(".", 81):     "more than one solution",
+		solution.Classic().String(): "already full",
+		classic + "\n" + classic:    "one at a time",
+		"hello":                     "puzzle",
 	} {
 		contains(t, s.visitor().want(400, "POST /api/games", object{"puzzle": text}).body, cause)
 	}
@@ -218,7 +217,7 @@ func TestAMonsterIsRatedWithinTheBudget(t *testing.T) {
 // Whatever a client sends as a move, it gets a judgement and the givens stay.
 func FuzzMove(f *testing.F) {
 	f.Add(`{"cell":2,"digit":4,"key":"k"}`)
-	f.Add(`{"cells":[{"cell":3,"digit":0,"notes":7},{"cell":0,"digit":1}],"kind":"undo"}`)
+	f.Add(`{"changes":[{"cell":3,"to":{"marks":7}},{"cell":0,"to":{"digit":1}}],"kind":"undo"}`)
 	f.Add(`{"changes":[{"cell":3,"from":{"digit":0},"to":{"digit":6,"marks":7}}],"auto_fill":true,"elapsed_ms":5}`)
 	p := newSite(f).visitor()
 	m := p.begin(object{"puzzle": classic})
@@ -229,8 +228,8 @@ func FuzzMove(f *testing.F) {
 		if err := json.Unmarshal([]byte(r.body), &g); err != nil || r.status >= 500 {
 			t.Fatalf("got %d %s", r.status, r.body)
 		}
-		for c := range grid.Cell(grid.Cells) {
-			if g.Puzzle[c] != 0 && g.Board[c] != g.Puzzle[c] {
+		for c, given := range []byte(g.Givens) {
+			if given != '.' && g.Board[c] != given {
 				t.Fatalf("the given at %v changed", c)
 			}
 		}

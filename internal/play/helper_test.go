@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -28,7 +29,7 @@ import (
 	"example.com/ninefold/pipeline"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -234,7 +235,7 @@ func ask[T any](p *player, route string, body any) (value T) {
 type match struct {
 	game.Game
 	p        *player
-	solution grid.Grid
+	solution puzzle.Grid
 	blanks   []int
 }
 
@@ -250,9 +251,11 @@ func (p *player) deal(band string) *match {
 
 func (p *player) adopt(g game.Game) *match {
 	m := &match{Game: g, p: p}
-	m.solution, _ = solver.Unique(g.Puzzle)
-	for c, d := range g.Puzzle {
-		if d == 0 {
+	if g.Puzzle.Rules != nil { // A goroutine adopts the zero game when its request fails.
+		m.solution, _ = solver.UniquePuzzle(p.ctx, g.Puzzle)
+	}
+	for c, symbol := range g.Givens {
+		if symbol == '.' {
 			m.blanks = append(m.blanks, c)
 		}
 	}
@@ -263,7 +266,32 @@ func (m *match) get() string               { return "GET /api/games/" + m.ID }
 func (m *match) post(action string) string { return "POST /api/games/" + m.ID + "/" + action }
 
 func (m *match) right(cell int) object { return object{"cell": cell, "digit": m.solution[cell]} }
-func (m *match) wrong(cell int) object { return object{"cell": cell, "digit": m.solution[cell]%9 + 1} }
+
+func (m *match) wrong(cell int) object {
+	return object{"cell": cell, "digit": m.solution[cell]%puzzle.Digit(m.Kind.Side()) + 1}
+}
+
+// boardOf returns some digits as the game's board would have them.
+func (m *match) boardOf(digits puzzle.Grid) game.Board {
+	return game.Board(m.Puzzle.Rules.Format(&digits))
+}
+
+// change returns a move that changes one square.
+func change(cell int, from, to game.Square) object {
+	return object{"changes": []game.Change{{Cell: &cell, From: from, To: to}}}
+}
+
+// setTo returns the move that gives the game's blanks some digits, whatever they hold.
+func setTo(g *game.Game, digits puzzle.Grid) (move game.Move) {
+	board, _ := g.Puzzle.Rules.ParseGrid(string(g.Board))
+	for c, symbol := range g.Givens {
+		if symbol == '.' {
+			from, to := game.Square{Digit: board[c]}, game.Square{Digit: digits[c]}
+			move.Changes = append(move.Changes, game.Change{Cell: &c, From: from, To: to})
+		}
+	}
+	return move
+}
 
 func (m *match) do(action string, body any) *match {
 	m.p.t.Helper()
@@ -280,11 +308,7 @@ func (m *match) reload() *match {
 // finish fills in the solution as one move.
 func (m *match) finish() *match {
 	m.p.t.Helper()
-	var cells []object
-	for _, c := range m.blanks {
-		cells = append(cells, m.right(c))
-	}
-	return m.do("moves", object{"cells": cells})
+	return m.do("moves", object{"changes": setTo(&m.Game, m.solution).Changes})
 }
 
 func (m *match) hint() game.Hint {
@@ -298,6 +322,14 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// alike is equal for values that hold slices.
+func alike(t testing.TB, what string, got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // wholeHint presses Hint through one hint, and returns its last level.
@@ -68,7 +69,7 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 func TestAHintLastsUntilTheBoardChanges(t *testing.T) {
 	m := newSite(t).visitor().begin(object{"puzzle": classic})
 	m.hint()
-	m.do("moves", object{"cell": 2, "digit": 0, "notes": 1}) // Incomplete notes are no mistake.
+	m.do("moves", change(2, game.Square{}, game.Square{Marks: 1})) // Incomplete notes are no mistake.
 	h := m.hint()
 	equal(t, "after a pencil mark", fmt.Sprintf("%d %s %s", h.Level.Level, h.Kind, h.Technique), "2 step hidden-single")
 
@@ -82,17 +83,17 @@ func TestAMistakeComesFirstAndCanBeRewound(t *testing.T) {
 	m := newSite(t).visitor().begin(object{"puzzle": classic})
 	b := m.blanks
 	m.do("moves", m.wrong(b[9])).do("moves", m.right(b[9])) // mended, so not rewound
-	m.do("moves", object{"cell": 2, "digit": 0, "notes": 0b1011})
+	m.do("moves", change(2, game.Square{}, game.Square{Marks: 0b1011}))
 	clean := m.Game
-	m.do("moves", object{"cell": 2, "digit": 1, "notes": 0}) // clashes with nothing
+	m.do("moves", change(2, game.Square{Marks: 0b1011}, game.Square{Digit: 1})) // clashes with nothing
 	m.do("moves", m.right(b[5])).do("moves", m.wrong(b[6])).do("moves", m.right(2))
 
 	h := m.wholeHint()
 	equal(t, "kind", h.Kind, hint.Mistake)
 	equal(t, "wrong cells", fmt.Sprint(h.Wrong), fmt.Sprint(b[6:7]))
-	m.do("moves", object{"cells": h.Rewind, "kind": "rewind"})
+	m.do("moves", object{"changes": h.Rewind, "kind": "rewind"})
 	equal(t, "board", m.Board, clean.Board)
-	equal(t, "notes", m.Notes, clean.Notes)
+	alike(t, "notes", m.Notes, clean.Notes)
 	equal(t, "kind of the next hint", m.hint().Kind, hint.Step)
 }
 
@@ -118,7 +119,7 @@ func TestPractice(t *testing.T) {
 	for _, technique := range list() {
 		families[technique.Family.String()] = true
 		e := ask[game.Exercise](p, "POST /api/practice", object{"technique": technique.Technique})
-		equal(t, "the exercise on asking again", ask[game.Exercise](p, "GET /api/practice/"+e.ID, nil), e)
+		alike(t, "the exercise on asking again", ask[game.Exercise](p, "GET /api/practice/"+e.ID, nil), e)
 		s.visitor().want(404, "GET /api/practice/"+e.ID, nil)
 		equal(t, "the technique", e.Technique, technique.Technique)
 		if e.Technique.LastResort() {
@@ -127,7 +128,7 @@ func TestPractice(t *testing.T) {
 		worked, err := e.Hint(t.Context())
 		must(t, err)
 		right := hint.Answer{Placement: worked.Last().Placement, Eliminations: worked.Last().Eliminations}
-		m := p.adopt(game.Game{Puzzle: e.Board})
+		m := p.adoptExercise(&e.Exercise)
 		wrong := object{"eliminations": []object{m.right(m.blanks[0])}}
 		if e.Places {
 			wrong = object{"placement": m.wrong(m.blanks[0])}
@@ -148,20 +149,24 @@ func TestPractice(t *testing.T) {
 	p.want(400, "POST /api/practice", object{"technique": "guessing"})
 }
 
-// A client that only sets cells does not say why a mark goes.
-func TestHintsFollowTheMarksOfPlainEdits(t *testing.T) {
+// adoptExercise treats an exercise's board as a puzzle.
+func (p *player) adoptExercise(e *hint.Exercise) *match {
+	board := puzzle.Of(e.Board)
+	return p.adopt(game.Game{Puzzle: board, Kind: board.Kind(), Givens: game.Board(board.Rules.Format(&board.Givens))})
+}
+
+func TestRewindPutsBackAWronglyStruckMark(t *testing.T) {
 	m := newSite(t).visitor().begin(object{"puzzle": classic})
-	mark := func(notes int) []int {
-		m.do("moves", object{"cell": 2, "digit": 0, "notes": notes})
-		return ask[game.Mistakes](m.p, m.post("check"), nil).Lost
-	}
-	// 1, 2 and 4 fit in the cell, and 4 is right.
-	equal(t, "lost, when the 4 was never written", len(mark(0b0011)), 0)
-	equal(t, "lost, when it is written", len(mark(0b1011)), 0)
-	equal(t, "lost, when it is struck out", fmt.Sprint(mark(0b0011)), "[2]")
-	equal(t, "kind", m.hint().Kind, hint.Mistake)
-	equal(t, "lost, when the cell is wiped", len(mark(0)), 0)
-	equal(t, "kind", m.hint().Kind, hint.Step)
+	// 1, 2 and 4 fit in r1c3, where 4 is right. 2 and 6 fit in r1c4, where 6 is.
+	m.do("moves", change(2, game.Square{}, game.Square{Marks: 0b1011, Struck: 0b1010}))
+	m.do("moves", change(3, game.Square{}, game.Square{Marks: 0b10_0000, Struck: 0b10_0000}))
+	equal(t, "lost", fmt.Sprint(ask[game.Mistakes](m.p, m.post("check"), nil).Lost), "[2 3]")
+	m.do("moves", m.wrong(2))
+	m.do("moves", object{"changes": m.wholeHint().Rewind, "kind": "rewind"})
+	equal(t, "board", string(m.Board), classic)
+	equal(t, "notes and struck in r1c3", [2]puzzle.DigitSet{m.Notes[2], m.Struck[2]}, [2]puzzle.DigitSet{0b1001, 0b10})
+	equal(t, "marks in r1c4, where none was written", m.Notes[3]|m.Struck[3], 0)
+	equal(t, "kind of the next hint", m.hint().Kind, hint.Step)
 }
 
 // The first release's page named no level, and could leave a removal unmade.
@@ -169,7 +174,7 @@ func TestAHintDoesNotGoOnFromARemovalThatIsStillOnShow(t *testing.T) {
 	m := newSite(t).visitor().begin(object{"puzzle": stuckBoard})
 	removal := m.wholeHint().Eliminations[0]
 	m.hint()
-	m.do("moves", object{"cell": removal.Cell, "digit": 0, "notes": 0b11001}) // all that fit
+	m.do("moves", change(int(removal.Cell), game.Square{}, game.Square{Marks: 0b11001})) // all that fit
 	var h game.Hint
 	for level := 1; level <= 4; level++ {
 		h = ask[game.Hint](m.p, m.post("hint"), object{"level": level})

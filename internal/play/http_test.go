@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"example.com/ninefold/internal/play/web"
+	"example.com/ninefold/internal/support/testenv/docs"
 )
 
 func TestRequestsFromOtherSitesAreRefused(t *testing.T) {
@@ -92,9 +92,9 @@ func TestMetrics(t *testing.T) {
 		`sudoku_http_requests_total{route="POST /api/games",status="200"} 2`,
 		`sudoku_http_requests_total{route="unknown",status="404"} 1`,
 		`sudoku_http_request_duration_seconds_count{route="POST /api/games/{id}/moves"} 1`,
-		`sudoku_games_started_total{band="hard"} 1`,
-		`sudoku_games_finished_total{band="easy",outcome="solved"} 1`,
-		`sudoku_games_finished_total{band="hard",outcome="revealed"} 1`,
+		`sudoku_games_started_total{band="hard",kind="classic"} 1`,
+		`sudoku_games_finished_total{band="easy",kind="classic",outcome="solved"} 1`,
+		`sudoku_games_finished_total{band="hard",kind="classic",outcome="revealed"} 1`,
 		`sudoku_hints_total{technique="hidden-single"} 1`,
 		`sudoku_hints_total{technique="skyscraper"} 0`,
 		`sudoku_http_requests_total{route="POST /api/games/{id}/hint",status="503"} 0`,
@@ -135,10 +135,10 @@ func TestShutdownFinishesARequestInProgress(t *testing.T) {
 	expect(200)
 }
 
-func TestEveryRouteIsDocumented(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/play.md")
-	must(t, err)
+func TestTheTableOfRoutesIsCurrent(t *testing.T) {
+	rows := [][]string{{"Route", "Takes", "Gives"}}
 	for _, r := range new(Server).api() {
-		equal(t, r.pattern+" is in docs/play.md", strings.Contains(string(guide), "`"+r.pattern+"`"), true)
+		rows = append(rows, []string{"`" + r.pattern + "`", r.takes, r.gives})
 	}
+	docs.Check(t, "docs/reference/routes.md", "routes", docs.Table(rows))
 }

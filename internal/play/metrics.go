@@ -9,9 +9,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // metrics takes every label from a fixed set, and never from a client's text.
@@ -20,6 +22,8 @@ type metrics struct {
 
 	latency *prometheus.HistogramVec
 	moves   prometheus.Counter
+	stock   *prometheus.GaugeVec
+	stocked store.Census // what stock was last set from
 }
 
 func newMetrics(registry prometheus.Registerer) *metrics {
@@ -29,13 +33,16 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	}
 	m := &metrics{
 		requests: counter("sudoku_http_requests_total", "Requests answered, by route and status.", "route", "status"),
-		started:  counter("sudoku_games_started_total", "Games started, by band.", "band"),
+		started:  counter("sudoku_games_started_total", "Games started, by kind and band.", "kind", "band"),
 		finished: counter("sudoku_games_finished_total",
-			"Games solved by the player or revealed by Solve, by band.", "band", "outcome"),
+			"Games solved by the player or revealed by Solve, by kind and band.", "kind", "band", "outcome"),
 		hints:   counter("sudoku_hints_total", "Hints begun, by technique; or mistake, or reveal.", "technique"),
 		logins:  counter("sudoku_logins_total", "Attempts to log in, by result.", "result"),
 		players: counter("sudoku_players_created_total", "Guests made and accounts registered.", "kind"),
 		moves:   with.NewCounter(prometheus.CounterOpts{Name: "sudoku_moves_total", Help: "Moves saved."}),
+		stock: with.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "sudoku_daily_stock", Help: "Puzzles of the corpus that have not yet been a daily, by kind and band.",
+		}, []string{"kind", "band"}),
 		latency: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name:    "sudoku_http_request_duration_seconds",
 			Help:    "Time to answer a request, by route.",
@@ -43,32 +50,55 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 		}, []string{"route"}),
 	}
 	// A series that starts at 0 shows its first event in rate().
-	for _, band := range deck.Bands() {
-		m.started.WithLabelValues(band)
-		m.finished.WithLabelValues(band, "solved")
-		m.finished.WithLabelValues(band, "revealed")
-	}
 	for _, result := range []string{"ok", "refused", "limited"} {
 		m.logins.WithLabelValues(result)
 	}
 	for _, subject := range game.HintSubjects() {
 		m.hints.WithLabelValues(subject)
 	}
+	m.setStock(nil)
 	m.players.WithLabelValues("guest")
 	m.players.WithLabelValues("registered")
 	return m
 }
 
-func (m *metrics) Started(band string)   { m.started.WithLabelValues(band).Inc() }
+// setStock gives a series to each classic band, and to each other that the corpus
+// has. It also starts the series of their games.
+func (m *metrics) setStock(stock store.Census) {
+	set := func(kind puzzle.Kind, band rating.Band) {
+		m.stock.WithLabelValues(kind.String(), band.String()).Set(float64(stock[kind][band]))
+		m.started.WithLabelValues(kind.String(), band.String())
+		m.finished.WithLabelValues(kind.String(), band.String(), "solved")
+		m.finished.WithLabelValues(kind.String(), band.String(), "revealed")
+	}
+	for kind, bands := range m.stocked {
+		for band := range bands {
+			if _, still := stock[kind][band]; !still {
+				m.stock.DeleteLabelValues(kind.String(), band.String())
+			}
+		}
+	}
+	m.stocked = stock
+	for _, band := range rating.Bands() {
+		set(puzzle.Kind{}, band)
+	}
+	for kind, bands := range stock {
+		for band := range bands {
+			set(kind, band)
+		}
+	}
+}
+
+func (m *metrics) Started(g *game.Game)  { m.started.WithLabelValues(g.Kind.String(), g.Band).Inc() }
 func (m *metrics) Moved()                { m.moves.Inc() }
 func (m *metrics) Hinted(subject string) { m.hints.WithLabelValues(subject).Inc() }
 
-func (m *metrics) Finished(band string, revealed bool) {
+func (m *metrics) Finished(g *game.Game) {
 	outcome := "solved"
-	if revealed {
+	if g.Revealed {
 		outcome = "revealed"
 	}
-	m.finished.WithLabelValues(band, outcome).Inc()
+	m.finished.WithLabelValues(g.Kind.String(), g.Band, outcome).Inc()
 }
 
 func (m *metrics) triedLogin(err error) {

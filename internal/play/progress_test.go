@@ -66,13 +66,14 @@ func TestLeaderboardLeavesOutHelpedGames(t *testing.T) {
 		"replay": {"seen", func(p *player) *match { return p.deal("easy").do("solve", nil).p.deal("easy") }},
 		"a disguised copy": {"seen", func(p *player) *match {
 			m := p.deal("easy")
-			p.begin(object{"puzzle": m.Puzzle.Shuffled(rand.New(rand.NewPCG(1, 2)))})
+			disguised, _ := m.Puzzle.Shuffled(m.solution, rand.New(rand.NewPCG(1, 2)))
+			p.begin(object{"puzzle": disguised})
 			return m
 		}},
 		"a copy with one more given": {"seen", func(p *player) *match {
 			m := p.deal("easy")
 			easier := m.Puzzle
-			easier[m.blanks[0]] = m.solution[m.blanks[0]]
+			easier.Givens[m.blanks[0]] = m.solution[m.blanks[0]]
 			p.begin(object{"puzzle": easier})
 			return m
 		}},
@@ -111,8 +112,10 @@ func TestStatistics(t *testing.T) {
 		}
 		s.finishAfter(m, time.Duration(25-5*i)*time.Second)
 	}
-	p.deal("hard").do("solve", nil)
-	open := p.deal("easy")
+	revealed := p.deal("hard").do("solve", nil)
+	untouched := p.deal("easy")
+	s.wait(20 * time.Second)
+	untouched.do("clock", object{"state": "away"})
 
 	stats := ask[game.Stats](p, "GET /api/stats", nil)
 	hard := stats.Bands[rating.Hard]
@@ -125,7 +128,7 @@ func TestStatistics(t *testing.T) {
 	equal(t, "the median time", hard.MedianMS, 15_000)
 	equal(t, "the first time", hard.Latest[0].ElapsedMS, 25_000)
 	equal(t, "all the time played", stats.PlayedMS, 75_000)
-	equal(t, "the latest game", stats.Recent[0].ID, open.ID)
+	equal(t, "the latest game", stats.Recent[0].ID, revealed.ID)
 	equal(t, "an untouched game is counted or listed", stats.Bands[rating.Easy].Started+len(stats.Unfinished), 0)
 	equal(t, "solved on March 14", stats.Days["2026-03-14"], 1)
 	if _, err := time.LoadLocation("Pacific/Auckland"); err == nil {

@@ -28,35 +28,110 @@ type route struct {
 	pattern string
 	access  access
 	answer  func(*request) (any, error)
+
+	takes, gives string // for the table in docs/reference/routes.md
 }
 
 func (s *Server) api() []route {
 	return []route{
-		{pattern: "GET /api/me", access: anyone, answer: s.me},
-		{pattern: "POST /api/register", access: anyone, answer: s.register},
-		{pattern: "POST /api/login", access: anyone, answer: s.logIn},
-		{pattern: "POST /api/logout", access: anyone, answer: s.logOut},
-		{pattern: "POST /api/password", access: users, answer: s.changePassword},
-		{pattern: "DELETE /api/account", access: users, answer: s.deleteAccount},
+		{
+			pattern: "GET /api/me", access: anyone, answer: s.me,
+			gives: "`state` (`registered`, `guest`, `ended` or `none`), `username`, and the latest `game` id",
+		},
+		{
+			pattern: "POST /api/register", access: anyone, answer: s.register,
+			takes: "`username`, `password`", gives: "As `/api/me`, and sets the cookie. 409 if the name is taken.",
+		},
+		{
+			pattern: "POST /api/login", access: anyone, answer: s.logIn,
+			takes: "`username`, `password`", gives: "The same. One 401 serves a wrong password and an unknown name.",
+		},
+		{
+			pattern: "POST /api/logout", access: anyone, answer: s.logOut,
+			gives: "As `/api/me`",
+		},
+		{
+			pattern: "POST /api/password", access: users, answer: s.changePassword,
+			takes: "`password`, `new_password`", gives: "Ends all other logins. 403 for a wrong password.",
+		},
+		{
+			pattern: "DELETE /api/account", access: users, answer: s.deleteAccount,
+			takes: "`password`", gives: "As `/api/me`",
+		},
 
-		{pattern: "POST /api/preview", access: anyone, answer: s.preview},
-		{pattern: "POST /api/games", access: visitors, answer: s.newGame},
-		{pattern: "GET /api/games/{id}", access: visitors, answer: s.getGame},
-		{pattern: "POST /api/games/{id}/moves", access: visitors, answer: s.move},
-		{pattern: "POST /api/games/{id}/hint", access: visitors, answer: s.hint},
-		{pattern: "POST /api/games/{id}/check", access: visitors, answer: s.check},
-		{pattern: "POST /api/games/{id}/solve", access: visitors, answer: s.solve},
-		{pattern: "POST /api/games/{id}/clock", access: visitors, answer: s.setClock},
+		{
+			pattern: "GET /api/kinds", access: anyone, answer: s.kinds,
+			gives: "`kinds`: each `kind` of the corpus, with its count in each of its `bands`",
+		},
+		{
+			pattern: "POST /api/preview", access: anyone, answer: s.preview,
+			takes: "`puzzle`, as text", gives: "[What the text holds](#an-entered-puzzle)",
+		},
+		{
+			pattern: "POST /api/games", access: visitors, answer: s.newGame,
+			takes: "`band`, perhaps with `kind` and `daily: true`; or `puzzle`, perhaps with `resume: true`",
+			gives: "[A game](#a-game), with its `rules`. With no cookie it makes a guest. 404 if there is no such puzzle.",
+		},
+		{
+			pattern: "GET /api/games/{id}", access: visitors, answer: s.getGame,
+			gives: "The game, with its `rules`; 404 for someone else's",
+		},
+		{
+			pattern: "POST /api/games/{id}/moves", access: visitors, answer: s.move,
+			takes: "[A move](#a-move)", gives: "The game; 400 for a given, 409 once it is over",
+		},
+		{
+			pattern: "POST /api/games/{id}/hint", access: visitors, answer: s.hint,
+			takes: "Perhaps `level`", gives: "A level of [the current hint](#a-hint)",
+		},
+		{
+			pattern: "POST /api/games/{id}/check", access: visitors, answer: s.check,
+			gives: "`wrong` cells, `lost` cells whose true mark is struck out, and the `game`",
+		},
+		{
+			pattern: "POST /api/games/{id}/solve", access: visitors, answer: s.solve,
+			gives: "The game, with the solution as its `board`",
+		},
+		{
+			pattern: "POST /api/games/{id}/clock", access: visitors, answer: s.setClock,
+			takes: "`state`: `running`, `away` or `paused`; perhaps `elapsed_ms`", gives: "The game",
+		},
 
-		{pattern: "GET /api/techniques", access: anyone, answer: s.techniques},
-		{pattern: "POST /api/practice", access: visitors, answer: s.newExercise},
-		{pattern: "GET /api/practice/{id}", access: visitors, answer: s.getExercise},
-		{pattern: "POST /api/practice/{id}/answer", access: visitors, answer: s.answerExercise},
-		{pattern: "POST /api/practice/{id}/show", access: visitors, answer: s.showExercise},
+		{
+			pattern: "GET /api/techniques", access: anyone, answer: s.techniques,
+			gives: "`techniques`, each with its `family`, its lesson, the `kind` to practise on, and the player's record",
+		},
+		{
+			pattern: "POST /api/practice", access: visitors, answer: s.newExercise,
+			takes: "`technique`", gives: "An exercise: `id`, `rules`, `board`, `candidates`, `task`, `places`",
+		},
+		{
+			pattern: "GET /api/practice/{id}", access: visitors, answer: s.getExercise,
+			gives: "The exercise, with its `outcome` once it has one, and the `answer` that was right",
+		},
+		{
+			pattern: "POST /api/practice/{id}/answer", access: visitors, answer: s.answerExercise,
+			takes: "`placement`, or `eliminations`", gives: "`right`, `text`, `drawing`, and the `wrong` picks",
+		},
+		{
+			pattern: "POST /api/practice/{id}/show", access: visitors, answer: s.showExercise,
+			gives: "The worked answer: `text`, `drawing`",
+		},
 
-		{pattern: "GET /api/stats", access: visitors, answer: s.stats},
-		{pattern: "GET /api/leaderboard", access: anyone, answer: s.leaderboard},
-		{pattern: "GET /healthz", access: anyone, answer: s.health},
+		{
+			pattern: "GET /api/stats", access: visitors, answer: s.stats,
+			takes: "`?zone=Europe/Oslo&kind=killer`",
+			gives: "Totals, streaks, `days`, `recent`, `unfinished`, the `kinds` played, and that kind's `bands`",
+		},
+		{
+			pattern: "GET /api/leaderboard", access: anyone, answer: s.leaderboard,
+			takes: "`?kind=killer&band=easy&period=all`, `week` or `daily`",
+			gives: "`entries`: the first 50, and the player's own",
+		},
+		{
+			pattern: "GET /healthz", access: anyone, answer: s.health,
+			gives: "200 if a move could be saved now, and else 503",
+		},
 	}
 }
 

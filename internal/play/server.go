@@ -1,5 +1,5 @@
-// Package play is the web front end: the routes of docs/play.md and the
-// embedded page, over a corpus and a players file.
+// Package play is the web front end: the routes of docs/reference/routes.md and
+// the embedded page, over a corpus and a players file.
 //
 //	play       HTTP: routes, cookies, headers, metrics, shutdown
 //	account    users, passwords and logins
@@ -46,6 +46,7 @@ type Config struct {
 type Server struct {
 	config   Config
 	db       *playerdb.DB
+	deck     *deck.Deck
 	accounts *account.Store
 	games    *game.Store
 	metrics  *metrics
@@ -65,7 +66,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config: config, db: db, metrics: newMetrics(config.Metrics),
+		config: config, db: db, deck: puzzles, metrics: newMetrics(config.Metrics),
 		accounts:   account.NewStore(db, config.Now, game.Handover),
 		deals:      limit.NewRate("new games", 2000, time.Second),
 		ownPuzzles: limit.NewRate("entered puzzles from this address", 2000, time.Second/2),
@@ -73,6 +74,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	s.games = game.NewStore(db, puzzles, config.Now, s.metrics)
 	s.handler = s.routes()
+	s.countStock(ctx)
 	return s, nil
 }
 
@@ -99,7 +101,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var background sync.WaitGroup
-	background.Go(func() { s.sweep(ctx) })
+	background.Go(func() {
+		s.sweep(ctx)
+		every(ctx, time.Hour, s.sweep)
+	})
+	background.Go(func() { every(ctx, time.Minute, s.countStock) })
 	background.Go(func() {
 		<-ctx.Done()
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
@@ -118,15 +124,30 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return err
 }
 
-func (s *Server) sweep(ctx context.Context) {
+// every does a chore at intervals, until ctx ends.
+func every(ctx context.Context, interval time.Duration, chore func(context.Context)) {
 	for {
-		if err := s.accounts.Sweep(ctx); err != nil && ctx.Err() == nil {
-			s.config.Log.Error("removing expired logins", "error", err)
-		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(time.Hour):
+		case <-time.After(interval):
+			chore(ctx)
 		}
+	}
+}
+
+func (s *Server) sweep(ctx context.Context) {
+	if err := s.accounts.Sweep(ctx); err != nil && ctx.Err() == nil {
+		s.config.Log.Error("removing expired logins", "error", err)
+	}
+}
+
+// countStock leaves the last figures standing if the corpus cannot be read just now.
+func (s *Server) countStock(ctx context.Context) {
+	stock, err := deck.DailyStock(ctx, s.config.Corpus, s.config.Players)
+	if err == nil {
+		s.metrics.setStock(stock)
+	} else if ctx.Err() == nil {
+		s.config.Log.Warn("counting the stock of dailies", "error", err)
 	}
 }

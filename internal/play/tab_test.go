@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,6 +23,9 @@ import (
 
 // patience is long, because the machine may be busy. A passing test never uses it up.
 const patience = 60 * time.Second
+
+// homeServer is a name for loopback that only the tests' Chromium knows.
+const homeServer = "ninefold.test"
 
 // A tab is a page in a real Chromium.
 type tab struct {
@@ -54,7 +58,7 @@ func browser(t *testing.T) context.Context {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 			chromedp.Flag("disable-component-update", true),
-			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+			chromedp.Flag("host-resolver-rules", "MAP "+homeServer+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 		var allocator context.Context
 		allocator, chromium.stop = chromedp.NewExecAllocator(context.Background(), options...)
 		chromium.ctx, _ = chromedp.NewContext(allocator)
@@ -211,6 +215,32 @@ func (b *tab) game() string { return b.eval(`JSON.parse(sessionStorage["ninefold
 func (b *tab) press(keys ...string) {
 	b.t.Helper()
 	b.do(chromedp.KeyEvent(strings.Join(keys, "")))
+}
+
+// pressAfterReading presses a key that would do nothing as the second of a double press.
+func (b *tab) pressAfterReading(key string) {
+	b.t.Helper()
+	b.eval(`document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"}))`)
+	b.press(key)
+}
+
+// choose picks an option of a list.
+func (b *tab) choose(selector, value string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`$(%q)?.querySelector('[value=%q]')?.disabled`, selector, value), "false")
+	b.eval(fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("change"))))($(%q))`, value, selector))
+}
+
+// showsWholeLines requires that some words have room for three lines or all of theirs, and that none is sliced.
+func (b *tab) showsWholeLines(selector string) {
+	b.t.Helper()
+	var lines, all float64
+	_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(e => [e.clientHeight, e.scrollHeight]
+		.map(height => height / parseFloat(getComputedStyle(e).lineHeight)).join(" "))($(%q))`, selector)), &lines, &all)
+	must(b.t, err)
+	if math.Abs(lines-math.Round(lines)) > 0.1 || lines < min(all, 3)-0.1 {
+		b.t.Errorf("%s shows %.2f of %.2f lines in a window of %s", selector, lines, all, b.eval(`innerHeight`))
+	}
 }
 
 // front makes the tab the one that the user looks at.

@@ -3,36 +3,39 @@
 package deck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// A Puzzle has exactly one solution, and a rating.
+// A Puzzle is what a game keeps of a graded puzzle, so that the corpus can be replaced.
 type Puzzle struct {
+	puzzle.Puzzle
 	ID       string // the same for equivalent puzzles
-	Givens   grid.Grid
-	Solution grid.Grid
+	Solution puzzle.Grid
 	Band     string
-	ER       float64
-	ERExact  bool // false if ER is only a lower bound
+	ER       float64 // 0 for a variant, which has none
+	ERExact  bool    // false if ER is only a lower bound
 }
 
-func newPuzzle(id grid.ID, givens, solution grid.Grid, r rating.Rating) Puzzle {
+func newPuzzle(g *teach.Graded) Puzzle {
 	return Puzzle{
-		ID: id.String(), Givens: givens, Solution: solution,
-		Band: r.Band().String(), ER: r.ER.Float(), ERExact: r.Exact,
+		Puzzle: g.Puzzle, ID: g.ID.String(), Solution: g.Solution,
+		Band: g.Band().String(), ER: g.Rating.ER.Float(), ERExact: g.Rating.Exact,
 	}
 }
 
@@ -53,6 +56,17 @@ func parseBand(name string) (rating.Band, error) {
 	return band, nil
 }
 
+// ParseKind returns a kind, or a refusal. No name is classic.
+func ParseKind(name string) (puzzle.Kind, error) {
+	// In a query string, the plus sign of "6x6+jigsaw" stands for a space.
+	words := strings.Fields(strings.ReplaceAll(name, "+", " "))
+	kind, err := puzzle.ParseKind(cmp.Or(strings.Join(words, "+"), "classic"))
+	if err != nil {
+		return kind, refusal.Invalid("%v", err)
+	}
+	return kind, nil
+}
+
 // ParseBand returns the proper name of a band, or a refusal.
 func ParseBand(name string) (string, error) {
 	band, err := parseBand(name)
@@ -64,6 +78,10 @@ func ParseBand(name string) (string, error) {
 type Deck struct {
 	path    string
 	dealing *limit.Gate // bounds the open files
+
+	counting     sync.Mutex
+	census       store.Census
+	countExpires time.Time
 }
 
 // New returns the deck of the corpus at path, if that is one.
@@ -96,28 +114,31 @@ func (d *Deck) read(ctx context.Context, use func(*store.Store) error) error {
 // at all.
 type Cost func(puzzleID string) (int, error)
 
-// Deal returns a puzzle of a band with the least cost.
-func (d *Deck) Deal(ctx context.Context, bandName string, cost Cost) (Puzzle, error) {
+// Deal returns a puzzle of a kind and a band with the least cost.
+func (d *Deck) Deal(ctx context.Context, kind puzzle.Kind, bandName string, cost Cost) (Puzzle, error) {
 	band, err := parseBand(bandName)
 	if err != nil {
 		return Puzzle{}, err
 	}
 	var best Puzzle
 	err = d.read(ctx, func(corpus *store.Store) (err error) {
-		best, err = pick(ctx, corpus, store.BandShelf(band), cost)
+		best, err = pick(ctx, corpus, store.BandShelf(band).Of(kind), cost)
 		return err
 	})
 	if errors.Is(err, ErrNoPuzzle) {
-		err = refusal.NotFound("there are no %s puzzles here yet: try another difficulty", band)
+		name := strings.TrimSuffix(band.String()+" "+kind.String(), " classic")
+		err = refusal.NotFound("there are no %s puzzles here yet: try another difficulty", name)
 	}
 	return best, err
 }
 
-// DealUsing returns a puzzle with the least cost whose solving path uses a
-// technique, or [ErrNoPuzzle].
-func (d *Deck) DealUsing(ctx context.Context, technique catalog.Technique, cost Cost) (best Puzzle, err error) {
+// DealUsing returns a puzzle of a kind with the least cost whose solving path
+// uses a technique, or [ErrNoPuzzle].
+func (d *Deck) DealUsing(
+	ctx context.Context, kind puzzle.Kind, technique catalog.Technique, cost Cost,
+) (best Puzzle, err error) {
 	err = d.read(ctx, func(corpus *store.Store) (err error) {
-		shelf, _, err := shelfOf(ctx, corpus, technique)
+		shelf, _, err := shelfOf(ctx, corpus, kind, technique)
 		if err != nil {
 			return err
 		}
@@ -130,17 +151,19 @@ func (d *Deck) DealUsing(ctx context.Context, technique catalog.Technique, cost 
 // shelfOf returns the puzzles whose simple path uses a technique, and their
 // number. If there are none, as in a corpus from before puzzles were tagged, the
 // next best are those whose rated path uses it.
-func shelfOf(ctx context.Context, corpus *store.Store, technique catalog.Technique) (store.Shelf, int, error) {
-	shelf := store.SimpleShelf(technique)
+func shelfOf(
+	ctx context.Context, corpus *store.Store, kind puzzle.Kind, technique catalog.Technique,
+) (store.Shelf, int, error) {
+	shelf := store.SimpleShelf(technique).Of(kind)
 	size, err := corpus.ShelfSize(ctx, shelf)
-	if rated, ok := technique.Rated(); ok && size == 0 && err == nil {
+	if rated, ok := technique.Rated(); ok && kind.IsClassic() && size == 0 && err == nil {
 		shelf = store.TechniqueShelf(rated)
 		size, err = corpus.ShelfSize(ctx, shelf)
 	}
 	return shelf, size, err
 }
 
-// ErrNoPuzzle says that the corpus has no puzzle of the kind asked for.
+// ErrNoPuzzle says that the corpus has no puzzle of the sort asked for.
 var ErrNoPuzzle = errors.New("the corpus has no such puzzle")
 
 // pick walks a shelf from a random place to the first puzzle that costs nothing.
@@ -156,7 +179,7 @@ func pick(ctx context.Context, corpus *store.Store, shelf store.Shelf, cost Cost
 			return best, err
 		}
 		if c < least {
-			best, least = newPuzzle(p.ID, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), p.Rating), c
+			best, least = newPuzzle(&p.Graded), c
 		}
 		if least == 0 {
 			break
@@ -173,11 +196,32 @@ func (d *Deck) Stock(ctx context.Context) (map[catalog.Technique]int, error) {
 	stock := map[catalog.Technique]int{}
 	return stock, d.read(ctx, func(corpus *store.Store) (err error) {
 		for _, technique := range catalog.All() {
-			_, stock[technique], err = shelfOf(ctx, corpus, technique)
+			_, stock[technique], err = shelfOf(ctx, corpus, puzzle.Kind{}, technique)
 			if err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// Census counts the puzzles, by kind and band. The caller must not change the
+// result. A corpus of an older version has no totals and must be read through,
+// so a count is kept for many times as long as it took.
+func (d *Deck) Census(ctx context.Context) (store.Census, error) {
+	const keptFor = 20
+	d.counting.Lock()
+	defer d.counting.Unlock()
+	start := time.Now()
+	if start.Before(d.countExpires) {
+		return d.census, nil
+	}
+	err := d.read(ctx, func(corpus *store.Store) (err error) {
+		d.census, err = corpus.Census(ctx)
+		return err
+	})
+	if err == nil {
+		d.countExpires = time.Now().Add(keptFor * time.Since(start))
+	}
+	return d.census, err
 }

@@ -2,14 +2,19 @@ package deck
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/teach"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // ratingBudget bounds the search for chains in a player's own puzzle, to under
@@ -19,90 +24,98 @@ const ratingBudget = 5_000_000
 
 // A Reading is what a player's text holds, and why it is no puzzle, if it is not.
 type Reading struct {
-	Puzzle grid.Grid `json:"puzzle"`
-	Clues  int       `json:"clues"`
+	Puzzle puzzle.Puzzle `json:"puzzle"`
+	Clues  int           `json:"clues"`
 	// Problem is empty if the puzzle has one solution.
 	Problem string `json:"problem,omitempty"`
-	// DroppedMarks says that the text had pencil marks too, which a game does not take.
-	DroppedMarks bool `json:"dropped_marks,omitempty"`
 	// Unsettled are the cells in which its several solutions differ.
 	Unsettled []int `json:"unsettled,omitempty"`
 	// Suspects are the clues without any one of which it would have a solution.
 	Suspects []int `json:"suspects,omitempty"`
 
-	solution grid.Grid
+	// Board is the givens with any digits of the player's, and Marks are the
+	// player's pencil marks, or nil.
+	Board    puzzle.Grid        `json:"-"`
+	Marks    *puzzle.Candidates `json:"-"`
+	Solution puzzle.Grid        `json:"-"`
 }
 
 // Read takes one puzzle in any text form that the commands read, and counts its
 // solutions. It refuses a text that holds no grid.
-func Read(ctx context.Context, text string) (Reading, error) {
+func Read(ctx context.Context, text string) (r Reading, err error) {
 	record, err := parse(ctx, text)
 	if err != nil {
-		return Reading{}, err
-	}
-	if !record.Puzzle.IsClassic() {
-		return Reading{}, fmt.Errorf("a %v puzzle cannot be played", record.Puzzle.Kind())
-	}
-	givens := *record.Puzzle.Givens.Classic()
-	r := Reading{Puzzle: givens, Clues: givens.Clues(), DroppedMarks: record.Marks != nil}
-	s, err := solver.New(solver.Fastest)
-	if err != nil {
 		return r, err
 	}
-	result, err := s.SolveFrom(ctx, givens, nil, 2)
-	if err != nil {
-		return r, err
-	}
-	r.solution = result.Solution
-	switch full := givens.CheckNotFull(); {
-	case result.Count == 0:
-		err = r.findSuspects(ctx, s)
-	case result.Count > 1:
-		err = r.findUnsettled(ctx, s)
-	case full != nil:
-		r.Problem = full.Error()
+	r.Puzzle, r.Board, r.Marks = record.Puzzle, record.Puzzle.Givens, nil
+	r.Clues = r.Puzzle.Clues()
+	err = r.solve(ctx)
+	if errors.Is(err, solver.ErrBudget) {
+		r.Problem, err = "this puzzle takes too long to check: it may be far from having just one solution", nil
 	}
 	return r, err
 }
 
-// Own reads a puzzle, requires that it has one solution, and rates it.
-func Own(ctx context.Context, text string) (Puzzle, error) {
-	r, err := Read(ctx, text)
+func (r *Reading) solve(ctx context.Context) error {
+	s, err := solver.New(solver.Fastest)
 	if err != nil {
-		return Puzzle{}, err
+		return err
 	}
+	outcome, err := s.SolvePuzzle(ctx, r.Puzzle, nil, 2)
+	if err != nil {
+		return err
+	}
+	r.Solution = outcome.Solution
+	switch full := r.Puzzle.CheckNotFull(); {
+	case outcome.Count == 0:
+		return r.findSuspects(ctx, s)
+	case outcome.Count > 1:
+		return r.findUnsettled(ctx, s)
+	case full != nil:
+		r.Problem = full.Error()
+	}
+	return nil
+}
+
+// Grade requires that the puzzle has one solution, and finds how hard it is.
+func (r *Reading) Grade(ctx context.Context) (_ Puzzle, err error) {
 	if r.Problem != "" {
 		return Puzzle{}, refusal.Invalid("%s", r.Problem)
 	}
-	rated, err := rating.New().Rate(ctx, r.Puzzle, rating.Options{Budget: ratingBudget, Solution: r.solution})
-	return newPuzzle(r.Puzzle.ID(), r.Puzzle, r.solution, rated), err
+	g := teach.Graded{ID: r.Puzzle.ID(), Puzzle: r.Puzzle, Solution: r.Solution}
+	if g.Puzzle.IsClassic() {
+		options := rating.Options{Budget: ratingBudget, Solution: *g.Solution.Classic()}
+		g.Rating, err = rating.New().Rate(ctx, *g.Puzzle.Givens.Classic(), options)
+	} else {
+		err = g.Tag(ctx, new(paths.Solver))
+	}
+	return newPuzzle(&g), err
 }
 
 // findUnsettled asks, of each cell, for a solution with another digit there.
 func (r *Reading) findUnsettled(ctx context.Context, s *solver.Solver) error {
-	var differs [grid.Cells]bool
-	var candidates [grid.Cells]grid.DigitSet
-	for c := range candidates {
-		candidates[c] = grid.AllDigits
-	}
-	for c, digit := range r.solution {
-		if r.Puzzle[c] == 0 && !differs[c] {
-			others := candidates
-			others[c] &^= digit.Set()
-			other, err := s.SolveFrom(ctx, r.Puzzle, &others, 1)
+	rules := r.Puzzle.Rules
+	var differs puzzle.CellSet
+	for _, c := range rules.Cells() {
+		if r.Puzzle.Givens[c] == 0 && !differs.Has(c) {
+			others := slices.Repeat([]puzzle.DigitSet{rules.Digits()}, len(rules.Cells()))
+			others[c] &^= r.Solution[c].Set()
+			other, err := s.SolvePuzzle(ctx, r.Puzzle, others, 1)
 			if err != nil {
 				return err
 			}
-			for i := range differs {
-				differs[i] = differs[i] || other.Count > 0 && other.Solution[i] != r.solution[i]
+			for _, cell := range rules.Cells() {
+				if other.Count > 0 && other.Solution[cell] != r.Solution[cell] {
+					differs.Add(cell)
+				}
 			}
 		}
-		if differs[c] {
-			r.Unsettled = append(r.Unsettled, c)
+		if differs.Has(c) {
+			r.Unsettled = append(r.Unsettled, int(c))
 		}
 	}
 	advice := "a clue may be missing"
-	if r.Clues < grid.FewestClues {
+	if r.Puzzle.IsClassic() && r.Clues < grid.FewestClues {
 		advice = fmt.Sprintf("it needs at least %d clues", grid.FewestClues)
 	}
 	r.Problem = fmt.Sprintf("this puzzle has more than one solution: with %s, %d cells are not settled, so %s",
@@ -121,18 +134,18 @@ func clues(count int) string {
 // those that this finds.
 func (r *Reading) findSuspects(ctx context.Context, s *solver.Solver) error {
 	var names []string
-	for c, digit := range r.Puzzle {
-		if digit == 0 {
+	for _, c := range r.Puzzle.Rules.Cells() {
+		if r.Puzzle.Givens[c] == 0 {
 			continue
 		}
 		without := r.Puzzle
-		without[c] = 0
-		result, err := s.SolveFrom(ctx, without, nil, 1)
+		without.Givens[c] = 0
+		outcome, err := s.SolvePuzzle(ctx, without, nil, 1)
 		if err != nil {
 			return err
 		}
-		if result.Count > 0 {
-			r.Suspects, names = append(r.Suspects, c), append(names, grid.Cell(c).String())
+		if outcome.Count > 0 {
+			r.Suspects, names = append(r.Suspects, int(c)), append(names, r.Puzzle.Rules.CellName(c))
 		}
 	}
 	const mostNamed = 8
@@ -140,6 +153,8 @@ func (r *Reading) findSuspects(ctx context.Context, s *solver.Solver) error {
 	switch clash := r.Puzzle.Check(); {
 	case clash != nil:
 		cause = clash.Error()
+	case len(names) == 0 && !r.Puzzle.Rules.IsPlain():
+		cause = "leaving out any one clue does not help, so check its rules too"
 	case len(names) == 0:
 		cause = "more than one clue is wrong, since leaving out any one does not help"
 	case len(names) == 1:

@@ -33,6 +33,7 @@ type Timer struct {
 // tick brings the clock up to now. A client's timer is believed, but cannot turn
 // the clock back, or count more than the game's age.
 func (g *Game) tick(now time.Time, timer Timer) {
+	g.Today = now.Format(time.DateOnly)
 	switch {
 	case g.Completed:
 		return

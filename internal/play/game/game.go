@@ -3,17 +3,12 @@
 // all of it, and a solution leaves this package only as a finished board.
 package game
 
-import (
-	"time"
-
-	"example.com/ninefold/internal/play/deck"
-	"example.com/ninefold/solver/grid"
-)
+import "example.com/ninefold/solver/puzzle"
 
 // A Source says how a player came by a puzzle.
 type Source string
 
-// The sources. A puzzle from a shared link is the player's own.
+// The sources. A puzzle from a shared link is the player's own, unless it is a daily of today.
 const (
 	Dealt Source = "dealt"
 	Daily Source = "daily"
@@ -31,14 +26,17 @@ const (
 // A Game is one player's attempt at a puzzle. Its exported fields are what the
 // player may know.
 type Game struct {
-	ID     string    `json:"id"`
-	Puzzle grid.Grid `json:"puzzle"`
+	ID     string        `json:"id"`
+	Puzzle puzzle.Puzzle `json:"puzzle"`
+	Givens Board         `json:"givens"`
+	Kind   puzzle.Kind   `json:"kind"`
 	Position
 	Band      string  `json:"band"`
-	ER        float64 `json:"er"`
+	ER        float64 `json:"er,omitempty"` // a variant has none
 	ERExact   bool    `json:"er_exact"`
 	Source    Source  `json:"source"`
-	Day       string  `json:"day,omitempty"`
+	Day       string  `json:"day,omitempty"` // of a daily
+	Today     string  `json:"today"`
 	Moves     int     `json:"moves"`
 	Mistakes  int     `json:"mistakes"`
 	Hints     int     `json:"hints"`
@@ -49,22 +47,10 @@ type Game struct {
 	Unranked  string  `json:"unranked,omitempty"`
 
 	row         int64
-	solution    grid.Grid
+	solution    puzzle.Grid
 	startedAt   int64
 	touchedAt   int64 // ElapsedMS is counted up to here
 	completedAt int64
-}
-
-func newGame(id string, p deck.Puzzle, source Source, now time.Time) *Game {
-	g := &Game{
-		ID: id, Puzzle: p.Givens, Position: Position{Board: p.Givens},
-		Band: p.Band, ER: p.ER, ERExact: p.ERExact, Source: source, Clock: Running,
-		solution: p.Solution, startedAt: now.UnixMilli(), touchedAt: now.UnixMilli(),
-	}
-	if source == Own {
-		g.unrank(unrankedOwn)
-	}
-	return g
 }
 
 func (g *Game) unrank(reason string) {
@@ -74,7 +60,7 @@ func (g *Game) unrank(reason string) {
 }
 
 // wrongCells lists the cells of a board whose digit differs from the solution.
-func (g *Game) wrongCells(board grid.Grid) []int {
+func (g *Game) wrongCells(board *puzzle.Grid) []int {
 	wrong := []int{}
 	for c, d := range board {
 		if d != 0 && d != g.solution[c] {

@@ -8,8 +8,9 @@ import (
 
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Hint is one level of a hint. The later levels stay on the server.
@@ -19,10 +20,10 @@ type Hint struct {
 	Kind   hint.Kind `json:"kind"`
 	// Technique is left out of the first level, which only says where to look.
 	Technique string `json:"technique,omitempty"`
-	// RewindTo is the last position with no wrong digit, and Rewind the edits
+	// RewindTo is the last position with no mistake, and Rewind the changes
 	// that lead there.
 	RewindTo *Position `json:"rewind_to,omitempty"`
-	Rewind   []Edit    `json:"rewind,omitempty"`
+	Rewind   []Change  `json:"rewind,omitempty"`
 	Game     *Game     `json:"game"`
 }
 
@@ -36,11 +37,11 @@ type HintRequest struct {
 
 // hintState is what a game remembers from one press of Hint to the next.
 type hintState struct {
-	Shown   []hint.Candidate `json:"shown"`   // the removals that the server remembers
-	Current *hint.Hint       `json:"current"` // nil once there is no more to say
-	Board   grid.Grid        `json:"board"`   // the digits when Current was found
-	Struck  Marks            `json:"struck"`  // and the marks struck out by then
-	Level   int              `json:"level"`   // the furthest shown of Current
+	Shown   []hint.Candidate  `json:"shown"`   // the removals that the server remembers
+	Current *hint.Hint        `json:"current"` // nil once there is no more to say
+	Board   Board             `json:"board"`   // the digits when Current was found
+	Struck  puzzle.Candidates `json:"struck"`  // and the marks struck out by then
+	Level   int               `json:"level"`   // the furthest shown of Current
 }
 
 // continues reports whether the current hint is still the one to give. Striking
@@ -49,13 +50,13 @@ func (h *hintState) continues(g *Game) bool {
 	if h.Current == nil || h.Board != g.Board {
 		return false
 	}
-	if h.Struck == g.Struck {
+	if h.Struck == g.struck() {
 		return true
 	}
 	if h.Current.Kind == hint.Mistake || len(g.lost()) > 0 {
 		return false
 	}
-	for c, struck := range h.Struck {
+	for c, struck := range h.Struck[:len(g.Struck)] {
 		if struck&^g.Struck[c] != 0 {
 			return false // The argument may rest on a mark that is back.
 		}
@@ -95,15 +96,27 @@ func loadHintState(q querier, g *Game, r HintRequest) (hintState, error) {
 		return hintState{}, nil // Losing it only costs the player a repeat.
 	}
 	// A hint must not speak of a mark as gone while the board shows it.
-	onShow := func(x hint.Candidate) bool { return x.Cell < grid.Cells && g.Notes[x.Cell].Has(x.Digit) }
-	if r.Level != nil && slices.ContainsFunc(state.Shown, onShow) {
-		return hintState{Shown: slices.DeleteFunc(state.Shown, onShow)}, nil
+	if r.Level != nil && slices.ContainsFunc(state.Shown, g.shows) {
+		return hintState{Shown: slices.DeleteFunc(state.Shown, g.shows)}, nil
 	}
 	return state, nil
 }
 
+// shows reports whether the player sees a mark: a written one, or any that Auto-fill may show.
+func (g *Game) shows(x hint.Candidate) bool {
+	c := int(x.Cell)
+	return c < len(g.Notes) && (g.Notes[c].Has(x.Digit) || g.AutoFill && g.digits[c] == 0 && !g.Struck[c].Has(x.Digit))
+}
+
+func (g *Game) struck() (struck puzzle.Candidates) {
+	copy(struck[:], g.Struck)
+	return struck
+}
+
 func (g *Game) hintRequest() hint.Request {
-	return hint.Request{Puzzle: g.Puzzle, Solution: g.solution, Board: g.Board, Notes: g.Notes, Struck: g.Struck}
+	request := hint.Request{Puzzle: *g.Puzzle.Givens.Classic(), Solution: *g.solution.Classic(), Board: *g.digits.Classic()}
+	copy(request.Struck[:], g.Struck)
+	return request
 }
 
 // lost returns the marks that were struck out although they are true.
@@ -178,10 +191,11 @@ func (s *Store) tryHint(ctx context.Context, user int64, id string, r HintReques
 		}
 		begun = !state.continues(g)
 		if begun {
-			if f.hint == nil || g.Board != f.game.Board || g.Struck != f.game.Struck || len(state.Shown) != f.shown {
+			same := g.Board == f.game.Board && g.struck() == f.game.struck() && len(state.Shown) == f.shown
+			if f.hint == nil || !same {
 				return errOvertaken
 			}
-			state = hintState{Shown: state.Shown, Current: f.hint, Board: g.Board, Struck: g.Struck}
+			state = hintState{Shown: state.Shown, Current: f.hint, Board: g.Board, Struck: g.struck()}
 			g.Hints++
 			g.unrank(unrankedHints)
 		}
@@ -206,8 +220,8 @@ func subjectOf(h *hint.Hint) string {
 // HintSubjects returns all that an [Observer] may be told that a hint is about.
 func HintSubjects() []string {
 	subjects := []string{string(hint.Mistake), string(hint.Reveal)}
-	for _, lesson := range hint.Lessons() {
-		subjects = append(subjects, lesson.Technique.String())
+	for _, technique := range catalog.All() {
+		subjects = append(subjects, technique.String())
 	}
 	return subjects
 }
@@ -220,7 +234,7 @@ func showLevel(tx *playerdb.Tx, g *Game, state *hintState, r HintRequest) (Hint,
 		if err != nil {
 			return shown, err
 		}
-		shown.RewindTo, shown.Rewind = &sound, editsBetween(&g.Position, &sound)
+		shown.RewindTo, shown.Rewind = &sound, changesBetween(g.Puzzle.Rules, &g.Position, &sound)
 	}
 	_, err := tx.Exec(`
 		INSERT INTO hints (game_id, number, at, subject, level) VALUES (?, ?, ?, ?, ?)
@@ -245,7 +259,7 @@ func (s *Store) Check(user int64, id string) (Mistakes, error) {
 	if err != nil {
 		return Mistakes{}, err
 	}
-	found := Mistakes{Wrong: g.wrongCells(g.Board), Lost: []int{}, Game: g}
+	found := Mistakes{Wrong: g.wrongCells(&g.digits), Lost: []int{}, Game: g}
 	for _, x := range g.lost() {
 		found.Lost = append(found.Lost, int(x.Cell))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/play/playerdb"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A record is a move as the players file keeps it.
@@ -17,36 +17,38 @@ type record struct {
 
 // A cellRecord is a cell after a move, and before it.
 type cellRecord struct {
-	Cell       grid.Cell     `json:"cell"`
-	Digit      grid.Digit    `json:"digit"`
-	Notes      grid.DigitSet `json:"notes"`
-	Covered    grid.DigitSet `json:"covered,omitempty"`
-	Struck     grid.DigitSet `json:"struck,omitempty"`
-	WasDigit   grid.Digit    `json:"was_digit"`
-	WasNotes   grid.DigitSet `json:"was_notes"`
-	WasCovered grid.DigitSet `json:"was_covered,omitempty"`
-	WasStruck  grid.DigitSet `json:"was_struck,omitempty"`
+	Cell       puzzle.Cell     `json:"cell"`
+	Digit      puzzle.Digit    `json:"digit"`
+	Notes      puzzle.DigitSet `json:"notes"`
+	Covered    puzzle.DigitSet `json:"covered,omitempty"`
+	Struck     puzzle.DigitSet `json:"struck,omitempty"`
+	WasDigit   puzzle.Digit    `json:"was_digit"`
+	WasNotes   puzzle.DigitSet `json:"was_notes"`
+	WasCovered puzzle.DigitSet `json:"was_covered,omitempty"`
+	WasStruck  puzzle.DigitSet `json:"was_struck,omitempty"`
 }
 
 func recordOf(from, to *Position) record {
 	r := record{cells: []cellRecord{}, switched: from.AutoFill != to.AutoFill}
-	for c := range grid.Cell(grid.Cells) {
-		if from.Board[c] == to.Board[c] && from.Notes[c] == to.Notes[c] &&
+	for c := range from.Notes {
+		if from.digits[c] == to.digits[c] && from.Notes[c] == to.Notes[c] &&
 			from.Covered[c] == to.Covered[c] && from.Struck[c] == to.Struck[c] {
 			continue
 		}
 		r.cells = append(r.cells, cellRecord{
-			Cell: c, Digit: to.Board[c], Notes: to.Notes[c], Covered: to.Covered[c], Struck: to.Struck[c],
-			WasDigit: from.Board[c], WasNotes: from.Notes[c], WasCovered: from.Covered[c], WasStruck: from.Struck[c],
+			Cell: puzzle.Cell(c), Digit: to.digits[c], Notes: to.Notes[c], Covered: to.Covered[c], Struck: to.Struck[c],
+			WasDigit: from.digits[c], WasNotes: from.Notes[c], WasCovered: from.Covered[c], WasStruck: from.Struck[c],
 		})
 	}
 	return r
 }
 
-// takeBack returns a position to what it was before the move.
+func (r record) isEmpty() bool { return len(r.cells) == 0 && !r.switched }
+
+// takeBack returns a position to what it was before the move, but for its Board.
 func (r record) takeBack(p *Position) {
 	for _, c := range r.cells {
-		p.Board[c.Cell], p.Notes[c.Cell] = c.WasDigit, c.WasNotes
+		p.digits[c.Cell], p.Notes[c.Cell] = c.WasDigit, c.WasNotes
 		p.Covered[c.Cell], p.Struck[c.Cell] = c.WasCovered, c.WasStruck
 	}
 	p.AutoFill = p.AutoFill != r.switched
@@ -58,7 +60,7 @@ func (g *Game) moveTo(tx *playerdb.Tx, to Position, kind, key string) error {
 	g.Position = to
 	g.Moves++
 	g.Clock = Running
-	if g.Board == g.solution {
+	if g.digits == g.solution {
 		g.complete()
 	}
 	_, err := tx.Exec(`
@@ -83,30 +85,34 @@ func history(q querier, g *Game, count int) ([]record, error) {
 	for i, r := range rows {
 		moves[i].switched = r.switched
 		err := json.Unmarshal(r.changes, &moves[i].cells)
-		if err != nil || slices.ContainsFunc(moves[i].cells, func(c cellRecord) bool { return c.Cell >= grid.Cells }) {
+		offTheGrid := func(c cellRecord) bool { return int(c.Cell) >= len(g.Board) }
+		if err != nil || slices.ContainsFunc(moves[i].cells, offTheGrid) {
 			return nil, fmt.Errorf("move %d of game %s is damaged", g.Moves-i, g.ID)
 		}
 	}
 	return moves, nil
 }
 
-// lastSound returns the game's last position with no wrong digit.
+// lastSound returns the game's last position with no wrong digit, and with any
+// true marks that were struck out there put back.
 func lastSound(q querier, g *Game) (Position, error) {
 	moves, err := history(q, g, g.Moves)
-	p := g.Position
+	p := g.clone()
 	for _, move := range moves {
-		if len(g.wrongCells(p.Board)) == 0 {
+		if len(g.wrongCells(&p.digits)) == 0 {
 			break
 		}
 		move.takeBack(&p)
 	}
-	return p, err
-}
-
-// editsBetween returns the edits that turn one position into another.
-func editsBetween(from, to *Position) (edits []Edit) {
-	for _, c := range recordOf(from, to).cells {
-		edits = append(edits, Edit{Cell: new(int(c.Cell)), Digit: new(int(c.Digit)), Notes: new(int(c.Notes))})
+	squares := p.squares(g.Puzzle.Rules)
+	for c := range squares {
+		s := &squares[c]
+		lost := s.Struck & g.solution[c].Set()
+		if s.Marks&^s.Struck&^s.Pinned == 0 {
+			// The cell shows all that is not struck out. Written, this would be its only mark.
+			s.Marks &^= lost
+		}
+		s.Struck &^= lost
 	}
-	return edits
+	return positionOf(g.Puzzle.Rules, squares, p.AutoFill), err
 }

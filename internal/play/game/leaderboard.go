@@ -10,6 +10,7 @@ import (
 	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -56,13 +57,13 @@ func (r *ranking) holdsFor(later scope) bool {
 // they use one processor and one connection.
 type rankings struct {
 	turn *limit.Gate
-	kept map[string]*ranking // by band and period
+	kept map[string]*ranking // by kind, band and period
 }
 
-// Leaderboard returns the leaders of a band, and after them the user, if ranked
-// lower. The period is "all", "week" for the last seven days, or "daily" for
+// Leaderboard returns the leaders of a kind and band, and after them the user, if
+// ranked lower. The period is "all", "week" for the last seven days, or "daily" for
 // today's daily puzzle.
-func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string) ([]Entry, error) {
+func (s *Store) Leaderboard(ctx context.Context, user int64, kind puzzle.Kind, band, period string) ([]Entry, error) {
 	band, err := deck.ParseBand(band)
 	if err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string
 	var entries []Entry
 	err = s.rankings.turn.Do(ctx, func() error {
 		time.Sleep(turnGap)
-		all, err := s.currentRanking(band, period)
+		all, err := s.currentRanking(kind, band, period)
 		if err == nil {
 			entries = all.shownTo(user)
 		}
@@ -80,16 +81,16 @@ func (s *Store) Leaderboard(ctx context.Context, user int64, band, period string
 }
 
 // currentRanking must be called in the rankings' turn.
-func (s *Store) currentRanking(band, period string) (*ranking, error) {
+func (s *Store) currentRanking(kind puzzle.Kind, band, period string) (*ranking, error) {
 	now, err := s.scopeOf(band, period)
 	if err != nil {
 		return nil, err
 	}
-	name := band + " " + period
+	name := kind.String() + " " + band + " " + period
 	if kept := s.rankings.kept[name]; kept != nil && kept.holdsFor(now) {
 		return kept, nil
 	}
-	fresh, err := s.rank(band, now)
+	fresh, err := s.rank(kind, band, now)
 	s.rankings.kept[name] = fresh
 	return fresh, err
 }
@@ -122,16 +123,16 @@ func (s *Store) scopeOf(band, period string) (now scope, err error) {
 }
 
 // rank works out a leaderboard as it stands.
-func (s *Store) rank(band string, now scope) (*ranking, error) {
+func (s *Store) rank(kind puzzle.Kind, band string, now scope) (*ranking, error) {
 	fields := func(e *Entry) []any { return []any{&e.user, &e.Username, &e.TimeMS, &e.Mistakes, &e.CompletedAt} }
 	// SQLite takes a group's bare columns from the row that gave its min().
 	entries, err := collect(s.db.Reader, fields, `
 		SELECT user_id, name, time, mistakes, completed_at FROM (
 			SELECT user_id, min(completed_at - started_at) AS time, mistakes, completed_at FROM games
-			WHERE band = ?1 AND completed_at >= ?2 AND completed_at >= started_at AND unranked IS NULL
+			WHERE kind = ?4 AND band = ?1 AND completed_at >= ?2 AND completed_at >= started_at AND unranked IS NULL
 				AND (?3 = '' OR day = ?3)
 			GROUP BY user_id
-		) JOIN users ON users.id = user_id WHERE name IS NOT NULL`, band, now.since, now.day)
+		) JOIN users ON users.id = user_id WHERE name IS NOT NULL`, band, now.since, now.day, kind.String())
 	if err != nil {
 		return nil, err
 	}

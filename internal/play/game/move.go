@@ -3,11 +3,12 @@ package game
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -18,31 +19,28 @@ const (
 // The kinds of move that are treated apart. The others only label the record.
 const (
 	kindDigit = "digit"
-	kindNote  = "note"
-	kindHint  = "hint"
 	kindUndo  = "undo"
 	kindRedo  = "redo"
 	kindSolve = "solve"
+	kindEnter = "enter" // a position that came with an entered puzzle
 )
 
 // moveKinds are the kinds that a client may name.
-var moveKinds = []string{kindDigit, kindNote, "fill", "clear", kindUndo, kindRedo, kindHint, "rewind"}
-
-// An Edit sets one cell, whatever it held. Without Notes, its pencil marks stay.
-type Edit struct {
-	Cell  *int `json:"cell"`
-	Digit *int `json:"digit"`
-	Notes *int `json:"notes,omitempty"`
-}
+var moveKinds = []string{kindDigit, "note", "fill", "clear", kindUndo, kindRedo, "hint", "rewind"}
 
 // A Move is one act of a player, as a client sends it. It is either changes,
-// which are safe beside other clients' moves, or one edit, or several.
+// which are safe beside other clients' moves, or one digit, which sets its cell
+// whatever that held.
 type Move struct {
 	Changes  []Change `json:"changes"`
 	AutoFill *bool    `json:"auto_fill"`
 
-	Edit
-	Cells []Edit `json:"cells"`
+	Cell  *int `json:"cell"`
+	Digit *int `json:"digit"`
+
+	// These forms are refused by name, so that no part of a move is dropped unseen.
+	Cells json.RawMessage `json:"cells"`
+	Notes json.RawMessage `json:"notes"`
 
 	Kind string `json:"kind"`
 	// Key names the move, so that sending it again changes nothing.
@@ -50,102 +48,77 @@ type Move struct {
 	Timer
 }
 
-func checkCell(cell *int) error {
+// normalize checks a move against a game, and leaves all that it does in Changes.
+func (m *Move) normalize(g *Game) error {
+	m.Kind = cmp.Or(m.Kind, kindDigit)
+	saysChanges := len(m.Changes) > 0 || m.AutoFill != nil
+	switch {
+	case m.Cells != nil || m.Notes != nil:
+		return refusal.Invalid("a move takes no cells or notes: give changes, each with a cell, from and to")
+	case !slices.Contains(moveKinds, m.Kind):
+		return refusal.Invalid("kind must be one of %q", moveKinds)
+	case len(m.Key) > maxKeyLen:
+		return refusal.Invalid("key is longer than %d bytes", maxKeyLen)
+	case saysChanges && (m.Cell != nil || m.Digit != nil):
+		return refusal.Invalid("give changes, or a cell and a digit, but not both")
+	case saysChanges:
+		return g.checkChanges(m.Changes)
+	case m.Digit == nil:
+		return g.checkCell(nil)
+	}
+	if err := cmp.Or(g.checkCell(m.Cell), g.checkDigit(*m.Digit)); err != nil {
+		return err
+	}
+	from, to := Square{Digit: g.digits[*m.Cell]}, Square{Digit: puzzle.Digit(*m.Digit)}
+	m.Changes = []Change{{Cell: m.Cell, From: from, To: to}}
+	return nil
+}
+
+func (g *Game) checkChanges(changes []Change) error {
+	var named puzzle.CellSet
+	for _, c := range changes {
+		if err := cmp.Or(g.checkCell(c.Cell), g.checkSquare(c.From), g.checkSquare(c.To)); err != nil {
+			return err
+		}
+		if named.Has(puzzle.Cell(*c.Cell)) {
+			return refusal.Invalid("cell %d is in the move twice", *c.Cell)
+		}
+		named.Add(puzzle.Cell(*c.Cell))
+	}
+	return nil
+}
+
+func (g *Game) checkCell(cell *int) error {
+	last := len(g.Board) - 1
 	switch {
 	case cell == nil:
-		return refusal.Invalid("a move needs a cell, 0 to 80, and a digit, 1 to 9 or 0 to erase")
-	case *cell < 0 || *cell >= grid.Cells:
-		return refusal.Invalid("cell %d is not 0 to 80", *cell)
+		return refusal.Invalid("a move needs a cell, 0 to %d, and a digit, 1 to %d or 0 to erase", last, g.Kind.Side())
+	case *cell < 0 || *cell > last:
+		return refusal.Invalid("cell %d is not 0 to %d", *cell, last)
+	case g.Puzzle.Givens[*cell] != 0:
+		return refusal.Invalid("cell %d (%s) is a given", *cell, g.Puzzle.Rules.CellName(puzzle.Cell(*cell)))
 	}
 	return nil
 }
 
-func checkDigit(digit int) error {
-	if digit < 0 || digit > 9 {
-		return refusal.Invalid("digit %d is not 1 to 9, or 0 to erase", digit)
+func (g *Game) checkDigit(digit int) error {
+	if digit < 0 || digit > g.Kind.Side() {
+		return refusal.Invalid("digit %d is not 1 to %d, or 0 to erase", digit, g.Kind.Side())
 	}
 	return nil
 }
 
-func checkSet(name string, set int) error {
-	if set < 0 || set > int(grid.AllDigits) {
-		return refusal.Invalid("%s %d is not a set of digits, 0 to 511", name, set)
+func (g *Game) checkSquare(s Square) error {
+	checkSet := func(name string, set puzzle.DigitSet) error {
+		if all := g.Puzzle.Rules.Digits(); set > all {
+			return refusal.Invalid("%s %d is not a set of digits, 0 to %d", name, int(set), int(all))
+		}
+		return nil
 	}
-	return nil
-}
-
-func (e Edit) check() error {
-	if e.Digit == nil {
-		return checkCell(nil)
-	}
-	return cmp.Or(checkCell(e.Cell), checkDigit(*e.Digit), checkSet("notes", *cmp.Or(e.Notes, new(0))))
-}
-
-func (s Square) check() error {
 	return cmp.Or(
-		checkDigit(int(s.Digit)),
-		checkSet("marks", int(s.Marks)),
-		checkSet("struck", int(s.Struck)),
-		checkSet("pinned", int(s.Pinned)),
+		g.checkDigit(int(s.Digit)),
+		checkSet("marks", s.Marks), checkSet("struck", s.Struck), checkSet("pinned", s.Pinned),
 	)
-}
-
-func (m *Move) saysChanges() bool { return len(m.Changes) > 0 || m.AutoFill != nil }
-
-// normalize checks a move's shape, leaves all its edits in Cells, and returns
-// the cells that it names.
-func (m *Move) normalize() (cells []grid.Cell, err error) {
-	m.Kind = cmp.Or(m.Kind, kindDigit)
-	single := m.Edit != Edit{}
-	switch {
-	case !slices.Contains(moveKinds, m.Kind):
-		return nil, refusal.Invalid("kind must be one of %q", moveKinds)
-	case len(m.Key) > maxKeyLen:
-		return nil, refusal.Invalid("key is longer than %d bytes", maxKeyLen)
-	case single && len(m.Cells) > 0:
-		return nil, refusal.Invalid("give cell and digit, or cells, but not both")
-	case m.saysChanges() && (single || len(m.Cells) > 0):
-		return nil, refusal.Invalid("give changes, or cells to set, but not both")
-	case !m.saysChanges() && len(m.Cells) == 0:
-		m.Cells = []Edit{m.Edit}
-	}
-	for _, e := range m.Cells {
-		if err := e.check(); err != nil {
-			return nil, err
-		}
-		cells = append(cells, grid.Cell(*e.Cell))
-	}
-	for _, c := range m.Changes {
-		if err := cmp.Or(checkCell(c.Cell), c.From.check(), c.To.check()); err != nil {
-			return nil, err
-		}
-		cells = append(cells, grid.Cell(*c.Cell))
-	}
-	return cells, nil
-}
-
-// checkCells refuses a move that names a given, or a cell twice.
-func (g *Game) checkCells(cells []grid.Cell) error {
-	for i, cell := range cells {
-		if g.Puzzle[cell] != 0 {
-			return refusal.Invalid("cell %d (%v) is a given", int(cell), cell)
-		}
-		if slices.Contains(cells[:i], cell) {
-			return refusal.Invalid("cell %d is in the move twice", int(cell))
-		}
-	}
-	return nil
-}
-
-// after returns the position that a normalized move leads to.
-func (m *Move) after(p Position) Position {
-	if !m.saysChanges() {
-		return p.edited(m.Cells, m.Kind)
-	}
-	if m.AutoFill != nil {
-		p.AutoFill = *m.AutoFill
-	}
-	return p.changed(m.Changes)
 }
 
 var errFinished = refusal.Conflict("this game is finished")
@@ -154,32 +127,29 @@ var errFinished = refusal.Conflict("this game is finished")
 // key or by changing nothing, is not counted again.
 func (s *Store) Move(ctx context.Context, user int64, id string, m Move) (*Game, error) {
 	return s.update(ctx, user, id, m.Timer, func(tx *playerdb.Tx, g *Game) error {
-		cells, err := m.normalize()
-		if err != nil {
+		if err := m.normalize(g); err != nil {
 			return err
 		}
 		if done, err := keyIsKnown(tx, g, m.Key); done || err != nil {
 			return err
 		}
-		if err := g.checkCells(cells); err != nil {
-			return err
-		}
-		after := m.after(g.Position)
+		after := g.changed(g.Puzzle.Rules, m.Changes, *cmp.Or(m.AutoFill, &g.AutoFill))
+		idle := recordOf(&g.Position, &after).isEmpty()
 		switch {
-		case g.Completed && (g.Revealed || after != g.Position):
+		case g.Completed && (g.Revealed || !idle):
 			return errFinished
 		case g.Completed:
-			return refuseUnlessLast(tx, g, cells)
-		case after == g.Position && m.Key == "":
+			return refuseUnlessLast(tx, g, m.Changes)
+		case idle && m.Key == "":
 			return nil
 		case g.Moves >= maxMoves:
 			return refusal.Conflict("a game holds at most %d moves", maxMoves)
 		}
-		before := g.Board
+		before := g.digits
 		if err := g.moveTo(tx, after, m.Kind, m.Key); err != nil {
 			return err
 		}
-		return judge(tx, g, before, m.Kind)
+		return judge(tx, g, &before, m.Kind)
 	})
 }
 
@@ -191,12 +161,14 @@ func keyIsKnown(tx *playerdb.Tx, g *Game, key string) (known bool, err error) {
 }
 
 // refuseUnlessLast lets a client with no keys retry the move that won the game.
-func refuseUnlessLast(tx *playerdb.Tx, g *Game, cells []grid.Cell) error {
+func refuseUnlessLast(tx *playerdb.Tx, g *Game, changes []Change) error {
 	last, err := history(tx, g, 1)
 	if err != nil {
 		return err
 	}
-	named := func(c cellRecord) bool { return slices.Contains(cells, c.Cell) }
+	named := func(r cellRecord) bool {
+		return slices.ContainsFunc(changes, func(c Change) bool { return *c.Cell == int(r.Cell) })
+	}
 	if len(last) == 1 && slices.ContainsFunc(last[0].cells, named) {
 		return nil
 	}
@@ -206,16 +178,16 @@ func refuseUnlessLast(tx *playerdb.Tx, g *Game, cells []grid.Cell) error {
 // judge counts the mistakes of the move that followed a board. Stepping back or
 // forward through one that was already counted is not another, but a client
 // cannot guess for free by calling a new digit an undo.
-func judge(tx *playerdb.Tx, g *Game, before grid.Grid, kind string) error {
+func judge(tx *playerdb.Tx, g *Game, before *puzzle.Grid, kind string) error {
 	replay := kind == kindUndo || kind == kindRedo
-	for _, c := range g.wrongCells(g.Board) {
-		if g.Board[c] == before[c] {
+	for _, c := range g.wrongCells(&g.digits) {
+		if g.digits[c] == before[c] {
 			continue
 		}
 		result, err := tx.Exec(`
 			INSERT INTO mistakes (game_id, cell, digit, move) SELECT ?1, ?2, ?3, ?4
 			WHERE NOT (?5 AND EXISTS (SELECT 1 FROM mistakes WHERE game_id = ?1 AND cell = ?2 AND digit = ?3))`,
-			g.row, c, g.Board[c], g.Moves, replay)
+			g.row, c, g.digits[c], g.Moves, replay)
 		if err != nil {
 			return err
 		}
@@ -236,6 +208,6 @@ func (s *Store) Solve(ctx context.Context, user int64, id string) (*Game, error)
 		}
 		g.Revealed = true
 		g.unrank(unrankedSolved)
-		return g.moveTo(tx, Position{Board: g.solution}, kindSolve, "")
+		return g.moveTo(tx, bare(g.Puzzle.Rules, g.solution), kindSolve, "")
 	})
 }

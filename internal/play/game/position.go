@@ -1,23 +1,33 @@
 package game
 
 import (
-	"example.com/ninefold/solver/grid"
+	"slices"
+
+	"example.com/ninefold/solver/puzzle"
 )
 
+// A Board is a grid as text: a character for each cell, with '.' for a blank.
+type Board string
+
+func boardOf(rules *puzzle.Rules, g *puzzle.Grid) Board { return Board(rules.Format(g)) }
+
 // Marks are a set of digits for each cell.
-type Marks [grid.Cells]grid.DigitSet
+type Marks []puzzle.DigitSet
 
 // A Position is all that a player has put on the board. A pencil mark that was
-// written is in just one of Notes, Covered and Struck.
+// written is in just one of Notes, Covered and Struck. Auto-fill writes none: it
+// is a switch that tells a client to show what fits where there are none.
 type Position struct {
-	Board grid.Grid `json:"board"`
+	Board Board `json:"board"`
 	// Notes are the marks on show.
 	Notes Marks `json:"notes"`
 	// Covered marks are out of sight for as long as a digit rules them out.
 	Covered Marks `json:"covered"`
-	// Struck marks were removed one by one, so the player holds them to be false.
+	// Struck marks are those that the player holds to be false.
 	Struck   Marks `json:"struck"`
 	AutoFill bool  `json:"auto_fill"`
+
+	digits puzzle.Grid // of Board
 }
 
 // A Square is one cell of a position, in the form that moves change. Its parts
@@ -25,10 +35,10 @@ type Position struct {
 // erasing it brings back exactly the marks that it covered. The page's
 // position.js has the same rules.
 type Square struct {
-	Digit  grid.Digit    `json:"digit"`
-	Marks  grid.DigitSet `json:"marks"`  // all that were written
-	Struck grid.DigitSet `json:"struck"` // of those, the ones struck out
-	Pinned grid.DigitSet `json:"pinned"` // and the ones written in spite of a clash, which show
+	Digit  puzzle.Digit    `json:"digit"`
+	Marks  puzzle.DigitSet `json:"marks"`  // all that were written
+	Struck puzzle.DigitSet `json:"struck"` // of those, the ones struck out
+	Pinned puzzle.DigitSet `json:"pinned"` // and the ones written in spite of a clash, which show
 }
 
 // A Change is what a move does to a square. Only the parts in which To differs
@@ -39,85 +49,87 @@ type Change struct {
 	To   Square `json:"to"`
 }
 
-// fitting returns the digits that no peer of a cell holds.
-func fitting(board *grid.Grid, cell grid.Cell) grid.DigitSet {
-	digits := grid.AllDigits
-	for _, house := range cell.Houses() {
-		for _, peer := range house.Cells() {
-			if peer != cell {
-				digits &^= board[peer].Set()
-			}
-		}
+// bare returns the position with some digits and no marks.
+func bare(rules *puzzle.Rules, digits puzzle.Grid) Position {
+	n := len(rules.Cells())
+	return Position{
+		Board: boardOf(rules, &digits), digits: digits,
+		Notes: make(Marks, n), Covered: make(Marks, n), Struck: make(Marks, n),
 	}
-	return digits
 }
 
-func (p *Position) squares() (squares [grid.Cells]Square) {
-	for c := range grid.Cell(grid.Cells) {
-		squares[c] = Square{
-			Digit:  p.Board[c],
-			Marks:  p.Notes[c] | p.Covered[c] | p.Struck[c],
-			Struck: p.Struck[c],
-			Pinned: p.Notes[c] &^ fitting(&p.Board, c),
+// clone returns a position that shares no marks with p.
+func (p Position) clone() Position {
+	p.Notes, p.Covered, p.Struck = slices.Clone(p.Notes), slices.Clone(p.Covered), slices.Clone(p.Struck)
+	return p
+}
+
+// fitting returns the digits that no peer of a cell holds.
+func fitting(rules *puzzle.Rules, digits *puzzle.Grid, cell puzzle.Cell) puzzle.DigitSet {
+	fits := rules.Digits()
+	for peer := range rules.Peers(cell).All() {
+		fits &^= digits[peer].Set()
+	}
+	return fits
+}
+
+func (p *Position) squares(rules *puzzle.Rules) []Square {
+	squares := make([]Square, len(rules.Cells()))
+	for _, c := range rules.Cells() {
+		squares[c] = Square{Digit: p.digits[c], Marks: p.Notes[c] | p.Covered[c] | p.Struck[c], Struck: p.Struck[c]}
+		if p.Notes[c] != 0 {
+			squares[c].Pinned = p.Notes[c] &^ fitting(rules, &p.digits, c)
 		}
 	}
 	return squares
 }
 
+func positionOf(rules *puzzle.Rules, squares []Square, autoFill bool) Position {
+	var digits puzzle.Grid
+	for c, s := range squares {
+		digits[c] = s.Digit
+	}
+	p := bare(rules, digits)
+	p.AutoFill = autoFill
+	for c, s := range squares {
+		standing, visible := s.Marks&^s.Struck, s.Pinned
+		if standing != 0 {
+			visible |= rules.Candidates(&digits, puzzle.Cell(c))
+		}
+		p.Notes[c], p.Covered[c], p.Struck[c] = standing&visible, standing&^visible, s.Marks&s.Struck
+	}
+	return p
+}
+
 // changed returns the position after some changes. A digit is never put over
 // one that the sender had not seen.
-func (p Position) changed(changes []Change) Position {
-	squares := p.squares()
+func (p *Position) changed(rules *puzzle.Rules, changes []Change, autoFill bool) Position {
+	squares := p.squares(rules)
 	for _, c := range changes {
 		s := &squares[*c.Cell]
 		if s.Digit == c.From.Digit {
-			p.Board[*c.Cell] = c.To.Digit
+			s.Digit = c.To.Digit
 		}
 		s.Marks = merge(s.Marks, c.From.Marks, c.To.Marks)
 		s.Struck = merge(s.Struck, c.From.Struck, c.To.Struck)
 		s.Pinned = merge(s.Pinned, c.From.Pinned, c.To.Pinned)
 	}
-	for c, s := range squares {
-		standing, visible := s.Marks&^s.Struck, s.Pinned
-		if p.Board[c] == 0 {
-			visible |= fitting(&p.Board, grid.Cell(c))
-		}
-		p.Notes[c] = standing & visible
-		p.Covered[c] = standing &^ p.Notes[c]
-		p.Struck[c] = s.Marks & s.Struck
-	}
-	return p
+	return positionOf(rules, squares, autoFill)
 }
 
 // merge adds to a set, and takes out of it, what was done to turn from into to.
-func merge(set, from, to grid.DigitSet) grid.DigitSet {
+func merge(set, from, to puzzle.DigitSet) puzzle.DigitSet {
 	added, removed := to&^from, from&^to
 	return (set | added) &^ removed
 }
 
-// edited returns the position after some edits. An edit does not say why a mark
-// goes. It counts as struck out if the move is of a kind that can mean so, and
-// the mark still fits in a cell that was not simply wiped.
-func (p Position) edited(edits []Edit, kind string) Position {
-	for _, e := range edits {
-		p.Board[*e.Cell] = grid.Digit(*e.Digit)
-	}
-	for _, e := range edits {
-		if e.Notes == nil {
-			continue
+// changesBetween returns the changes that turn one position into another.
+func changesBetween(rules *puzzle.Rules, from, to *Position) (changes []Change) {
+	after := to.squares(rules)
+	for c, before := range from.squares(rules) {
+		if before != after[c] {
+			changes = append(changes, Change{Cell: &c, From: before, To: after[c]})
 		}
-		c, notes := grid.Cell(*e.Cell), grid.DigitSet(*e.Notes)
-		removed := p.Notes[c] &^ notes
-		oneByOne := kind == kindNote && removed.Len() == 1
-		switch {
-		case p.Board[c] != 0 || notes == 0 && !oneByOne:
-			p.Covered[c], p.Struck[c] = 0, 0
-		case kind == kindNote || kind == kindDigit || kind == kindHint:
-			p.Struck[c] |= removed & fitting(&p.Board, c)
-		}
-		p.Notes[c] = notes
-		p.Covered[c] &^= notes
-		p.Struck[c] &^= notes
 	}
-	return p
+	return changes
 }

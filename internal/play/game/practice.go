@@ -14,6 +14,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // The outcomes of an exercise. The first that it comes to stays.
@@ -25,10 +26,11 @@ const (
 // A Technique is a lesson, with a player's record in it.
 type Technique struct {
 	hint.Lesson
-	Puzzles   int  `json:"puzzles"`   // in the corpus, that use it
-	Hints     int  `json:"hints"`     // that the player has taken on it
-	Practised int  `json:"practised"` // exercises answered rightly
-	Suggested bool `json:"suggested"` // the hints outnumber those
+	Kind      puzzle.Kind `json:"kind"`      // that it is practised on
+	Puzzles   int         `json:"puzzles"`   // in the corpus, that use it
+	Hints     int         `json:"hints"`     // that the player has taken on it
+	Practised int         `json:"practised"` // exercises answered rightly
+	Suggested bool        `json:"suggested"` // the hints outnumber those
 }
 
 // Techniques lists every technique, from the easiest.
@@ -58,10 +60,9 @@ func (s *Store) Techniques(ctx context.Context, user int64) ([]Technique, error)
 		return nil, err
 	}
 	var all []Technique
-	for _, lesson := range hint.Lessons() {
-		t := lesson.Technique
+	for _, t := range catalog.All() {
 		all = append(all, Technique{
-			Lesson: lesson, Puzzles: stock[t], Hints: hints[t], Practised: practised[t],
+			Lesson: t.Lesson(), Puzzles: stock[t], Hints: hints[t], Practised: practised[t],
 			Suggested: hints[t] > practised[t],
 		})
 	}
@@ -71,15 +72,34 @@ func (s *Store) Techniques(ctx context.Context, user int64) ([]Technique, error)
 // An Exercise is a position in which to find a technique.
 type Exercise struct {
 	hint.Exercise
-	ID      string `json:"id"`
-	Name    string `json:"name"`
-	Lesson  string `json:"lesson"`
-	Outcome string `json:"outcome,omitempty"`
+	exerciseFacts
+}
+
+type exerciseFacts struct {
+	ID      string       `json:"id"`
+	Name    string       `json:"name"`
+	Lesson  string       `json:"lesson"`
+	Rules   Layout       `json:"rules"`
+	Outcome string       `json:"outcome,omitempty"`
+	Answer  *hint.Answer `json:"answer,omitempty"` // the one that was right
+}
+
+// MarshalJSON writes the position and the facts as one object.
+func (e Exercise) MarshalJSON() ([]byte, error) {
+	position, facts := asJSON(&e.Exercise), asJSON(e.exerciseFacts)
+	return []byte(position[:len(position)-1] + "," + facts[1:]), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (e *Exercise) UnmarshalJSON(text []byte) error {
+	return errors.Join(json.Unmarshal(text, &e.Exercise), json.Unmarshal(text, &e.exerciseFacts))
 }
 
 func newExercise(id string, position hint.Exercise) Exercise {
+	rules := puzzle.Classic
 	lesson := position.Technique.Lesson()
-	return Exercise{Exercise: position, ID: id, Name: lesson.Name, Lesson: lesson.Text}
+	facts := exerciseFacts{ID: id, Name: lesson.Name, Lesson: lesson.Text, Rules: LayoutOf(rules)}
+	return Exercise{Exercise: position, exerciseFacts: facts}
 }
 
 // ChooseExercise finds a position for a technique in a puzzle of the corpus that
@@ -90,7 +110,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 		return Exercise{}, refusal.Invalid("technique must be an id from /api/techniques, such as x-wing")
 	}
 	familiarity := s.familiarity(user)
-	dealt, err := s.deck.DealUsing(ctx, technique, familiarity)
+	dealt, err := s.deck.DealUsing(ctx, puzzle.Kind{}, technique, familiarity)
 	fresh := false
 	if err == nil {
 		var cost int
@@ -104,7 +124,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 	seed := rand.Uint64()
 	err = s.think(ctx, user, func(ctx context.Context) (err error) {
 		if fresh {
-			position, err = hint.Practice(ctx, dealt.Givens, technique)
+			position, err = hint.Practice(ctx, *dealt.Givens.Classic(), technique)
 			if !errors.Is(err, hint.ErrNotNeeded) {
 				return err
 			}
@@ -124,7 +144,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 // StartExercise gives a chosen exercise to a user.
 func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error {
 	puzzleID := e.Puzzle.ID().String()
-	solution, err := solver.Unique(e.Puzzle)
+	solution, err := solver.UniquePuzzle(ctx, puzzle.Of(e.Puzzle))
 	if err != nil {
 		return err
 	}
@@ -132,21 +152,21 @@ func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error
 		_, err := tx.Exec(`
 			INSERT INTO exercises (public_id, user_id, technique, puzzle_id, position, started_at)
 			VALUES (?, ?, ?, ?, ?, ?)`,
-			e.ID, user, e.Technique.String(), puzzleID, asJSON(e.Exercise), s.now().UnixMilli())
+			e.ID, user, e.Technique.String(), puzzleID, asJSON(&e.Exercise), s.now().UnixMilli())
 		if err != nil {
 			return err
 		}
-		return unrankSeen(tx, user, deck.Puzzle{ID: puzzleID, Solution: solution})
+		return unrankSeen(tx, user, puzzleID, boardOf(puzzle.Classic, &solution))
 	})
 }
 
 // Exercise returns one of a user's exercises.
 func (s *Store) Exercise(user int64, id string) (Exercise, error) {
-	var text []byte
+	var text, answer []byte
 	var outcome string
 	err := s.db.Reader.QueryRow(`
-		SELECT position, coalesce(outcome, '') FROM exercises WHERE user_id = ? AND public_id = ?`, user, id).
-		Scan(&text, &outcome)
+		SELECT position, coalesce(outcome, ''), coalesce(answer, 'null') FROM exercises
+		WHERE user_id = ? AND public_id = ?`, user, id).Scan(&text, &outcome, &answer)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Exercise{}, refusal.NotFound("no such exercise")
 	}
@@ -156,7 +176,7 @@ func (s *Store) Exercise(user int64, id string) (Exercise, error) {
 	}
 	e := newExercise(id, position)
 	e.Outcome = outcome
-	return e, nil
+	return e, json.Unmarshal(answer, &e.Answer)
 }
 
 // Answer checks a user's answer to an exercise.
@@ -170,9 +190,9 @@ func (s *Store) Answer(ctx context.Context, user int64, id string, answer hint.A
 	case err != nil:
 		return verdict, err
 	case verdict.Right:
-		return verdict, s.recordTry(ctx, id, outcomeRight)
+		return verdict, s.recordTry(ctx, id, outcomeRight, asJSON(answer))
 	}
-	return verdict, s.recordTry(ctx, id, "")
+	return verdict, s.recordTry(ctx, id, "", "")
 }
 
 // ShowAnswer gives away an exercise: its argument, and then its move.
@@ -183,7 +203,7 @@ func (s *Store) ShowAnswer(ctx context.Context, user int64, id string) (hint.Ver
 	if err != nil {
 		return verdict, err
 	}
-	return verdict, s.recordTry(ctx, id, outcomeShown)
+	return verdict, s.recordTry(ctx, id, outcomeShown, "")
 }
 
 func (s *Store) judgeExercise(
@@ -200,8 +220,8 @@ func (s *Store) judgeExercise(
 	return verdict, err
 }
 
-func (s *Store) recordTry(ctx context.Context, id, outcome string) error {
+func (s *Store) recordTry(ctx context.Context, id, outcome, answer string) error {
 	return s.db.Exec(ctx, `
-		UPDATE exercises SET tries = tries + 1, outcome = nullif(?, '') WHERE public_id = ? AND outcome IS NULL`,
-		outcome, id)
+		UPDATE exercises SET tries = tries + 1, outcome = nullif(?, ''), answer = nullif(?, '')
+		WHERE public_id = ? AND outcome IS NULL`, outcome, answer, id)
 }

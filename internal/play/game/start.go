@@ -10,6 +10,7 @@ import (
 
 	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/playerdb"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Choice is a puzzle that is ready to become a game. Choosing comes apart from
@@ -19,6 +20,8 @@ type Choice struct {
 	source Source
 	day    string
 	resume bool
+	// position is what came with an entered puzzle, or nil.
+	position *Position
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:16]) }
@@ -47,56 +50,36 @@ func (s *Store) familiarity(user int64) deck.Cost {
 	}
 }
 
-// Deal chooses a puzzle of a band that the user has not met, if one remains.
-func (s *Store) Deal(ctx context.Context, user int64, band string) (Choice, error) {
-	p, err := s.deck.Deal(ctx, band, s.familiarity(user))
+// Deal chooses a puzzle of a kind and band that the user has not met, if one remains.
+func (s *Store) Deal(ctx context.Context, user int64, kind puzzle.Kind, band string) (Choice, error) {
+	p, err := s.deck.Deal(ctx, kind, band, s.familiarity(user))
 	return Choice{puzzle: p, source: Dealt}, err
 }
 
-// Own checks and rates a puzzle that a player typed. With resume, a game of it
-// that the player has not finished is taken up again.
-func (s *Store) Own(ctx context.Context, user int64, text string, resume bool) (Choice, error) {
-	choice := Choice{source: Own, resume: resume}
-	err := s.think(ctx, user, func(ctx context.Context) (err error) {
-		choice.puzzle, err = deck.Own(ctx, text)
-		return err
-	})
-	return choice, err
-}
-
-// Preview reads a puzzle as Own would, and starts nothing.
-func (s *Store) Preview(ctx context.Context, user int64, text string) (reading deck.Reading, err error) {
-	err = s.think(ctx, user, func(ctx context.Context) (err error) {
-		reading, err = deck.Read(ctx, text)
-		return err
-	})
-	return reading, err
-}
-
-// Daily chooses today's puzzle of a band. The first request of the day copies it
-// into the players file, where no change to the corpus can reach it.
-func (s *Store) Daily(ctx context.Context, band string) (Choice, error) {
+// Daily chooses today's puzzle of a kind and band. The first request of the day
+// copies it into the players file, where no change to the corpus can reach it.
+func (s *Store) Daily(ctx context.Context, kind puzzle.Kind, band string) (Choice, error) {
 	band, err := deck.ParseBand(band)
 	if err != nil {
 		return Choice{}, err
 	}
-	choice := Choice{source: Daily, day: s.today()}
-	choice.puzzle, err = s.loadDaily(choice.day, band)
-	if !errors.Is(err, sql.ErrNoRows) {
+	day := s.today()
+	find := func() (Choice, error) { return s.loadDaily(day, `kind = ? AND band = ?`, kind.String(), band) }
+	if choice, err := find(); !errors.Is(err, sql.ErrNoRows) {
 		return choice, err
 	}
-	p, err := s.deck.Deal(ctx, band, s.staleness)
+	p, err := s.deck.Deal(ctx, kind, band, s.staleness)
 	if err != nil {
-		return choice, err
+		return Choice{}, err
 	}
 	err = s.db.Exec(ctx, `
-		INSERT INTO dailies (day, band, puzzle_id, puzzle, solution, er, er_exact) VALUES (?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO NOTHING`, choice.day, band, p.ID, p.Givens.String(), p.Solution.String(), p.ER, p.ERExact)
+		INSERT INTO dailies (day, kind, band, puzzle_id, puzzle, solution, er, er_exact)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		day, kind.String(), band, p.ID, p.String(), p.Rules.Format(&p.Solution), p.ER, p.ERExact)
 	if err != nil {
-		return choice, err
+		return Choice{}, err
 	}
-	choice.puzzle, err = s.loadDaily(choice.day, band)
-	return choice, err
+	return find()
 }
 
 // staleness ranks a puzzle as a daily: by how often it has been one, and then by
@@ -110,16 +93,17 @@ func (s *Store) staleness(puzzleID string) (cost int, err error) {
 	return cost, err
 }
 
-func (s *Store) loadDaily(day, band string) (deck.Puzzle, error) {
-	p := deck.Puzzle{Band: band}
-	var givens, solution []byte
+// loadDaily returns the day's daily that meets a condition, or sql.ErrNoRows.
+func (s *Store) loadDaily(day, condition string, args ...any) (Choice, error) {
+	var p deck.Puzzle
+	var text, solution string
 	err := s.db.Reader.QueryRow(`
-		SELECT puzzle_id, puzzle, solution, er, er_exact FROM dailies WHERE day = ? AND band = ?`,
-		day, band).Scan(&p.ID, &givens, &solution, &p.ER, &p.ERExact)
-	if err != nil {
-		return p, err
+		SELECT puzzle_id, puzzle, solution, band, er, er_exact FROM dailies WHERE day = ? AND `+condition,
+		append([]any{day}, args...)...).Scan(&p.ID, &text, &solution, &p.Band, &p.ER, &p.ERExact)
+	if err == nil {
+		p.Puzzle, p.Solution, err = parseSolved(text, solution)
 	}
-	return p, errors.Join(p.Givens.UnmarshalText(givens), p.Solution.UnmarshalText(solution))
+	return Choice{puzzle: p, source: Daily, day: day}, err
 }
 
 // earlier returns the game that a choice leads back to, or ErrNoGame.
@@ -129,7 +113,7 @@ func (c Choice) earlier(tx *playerdb.Tx, user int64) (*Game, error) {
 		return load(tx, user, `puzzle_id = ? AND day = ? ORDER BY id`, c.puzzle.ID, c.day)
 	case c.resume:
 		return load(tx, user, `puzzle_id = ? AND puzzle = ? AND completed_at IS NULL ORDER BY id DESC`,
-			c.puzzle.ID, c.puzzle.Givens.String())
+			c.puzzle.ID, c.puzzle.String())
 	}
 	return nil, ErrNoGame
 }
@@ -137,34 +121,49 @@ func (c Choice) earlier(tx *playerdb.Tx, user int64) (*Game, error) {
 // Start begins a game. A player has one game of each daily puzzle, and asking
 // again returns it.
 func (s *Store) Start(ctx context.Context, user int64, c Choice) (g *Game, err error) {
-	fresh := newGame(newID(), c.puzzle, c.source, s.now())
+	id := newID()
 	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
 		g, err = c.earlier(tx, user)
-		if !errors.Is(err, ErrNoGame) {
-			return err
+		if errors.Is(err, ErrNoGame) {
+			g, err = c.insert(tx, user, id, s.now())
 		}
-		_, err = tx.Exec(`
-			INSERT INTO games (public_id, user_id, source, day, puzzle_id, puzzle, solution, band, er, er_exact,
-				board, notes, started_at, touched_at, clock, unranked)
-			VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
-			fresh.ID, user, c.source, c.day, c.puzzle.ID, fresh.Puzzle.String(), fresh.solution.String(),
-			fresh.Band, fresh.ER, fresh.ERExact, fresh.Board.String(), asJSON(fresh.Notes),
-			fresh.startedAt, fresh.touchedAt, fresh.Clock, fresh.Unranked)
-		if err != nil {
-			return err
-		}
-		if err := unrankSeen(tx, user, c.puzzle); err != nil {
-			return err
-		}
-		g, err = load(tx, user, `public_id = ?`, fresh.ID)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if g.ID == fresh.ID {
-		s.observer.Started(g.Band)
+	if g.ID == id {
+		s.observer.Started(g)
 	}
 	g.tick(s.now(), Timer{})
 	return g, nil
+}
+
+func (c Choice) insert(tx *playerdb.Tx, user int64, id string, now time.Time) (*Game, error) {
+	p, unranked := &c.puzzle, ""
+	if c.source == Own {
+		unranked = unrankedOwn
+	}
+	solution := boardOf(p.Rules, &p.Solution)
+	_, err := tx.Exec(`
+		INSERT INTO games (public_id, user_id, source, day, puzzle_id, puzzle, solution, kind, band, er, er_exact,
+			board, notes, started_at, touched_at, clock, unranked)
+		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, 'null', ?, ?, ?, nullif(?, ''))`,
+		id, user, c.source, c.day, p.ID, p.String(), solution, p.Kind().String(), p.Band, p.ER, p.ERExact,
+		boardOf(p.Rules, &p.Givens), now.UnixMilli(), now.UnixMilli(), Running, unranked)
+	if err != nil {
+		return nil, err
+	}
+	if err := unrankSeen(tx, user, p.ID, solution); err != nil {
+		return nil, err
+	}
+	g, err := load(tx, user, `public_id = ?`, id)
+	if err != nil || c.position == nil {
+		return g, err
+	}
+	// It is a move, so that a wrong digit in it can be rewound.
+	if err := g.moveTo(tx, *c.position, kindEnter, ""); err != nil {
+		return nil, err
+	}
+	return g, save(tx, g)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/play/deck"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -17,6 +18,7 @@ const (
 // A Summary is one game in a list.
 type Summary struct {
 	ID        string `json:"id"`
+	Kind      string `json:"kind"`
 	Band      string `json:"band"`
 	Source    Source `json:"source"`
 	At        int64  `json:"at"` // when it was finished, or last touched
@@ -29,7 +31,7 @@ type Summary struct {
 	moves int
 }
 
-// BandStats sums up a player's games of one band. All but Started count only
+// BandStats sums up a player's games of one kind and band. All but Started count only
 // games that the player solved. The times and Latest leave out entered puzzles,
 // which may have been all but solved already.
 type BandStats struct {
@@ -51,31 +53,37 @@ type Stats struct {
 	Streak        int            `json:"streak"`
 	LongestStreak int            `json:"longest_streak"`
 	Today         string         `json:"today"`
-	Days          map[string]int `json:"days"` // games solved, by date
-	Bands         []BandStats    `json:"bands"`
+	Days          map[string]int `json:"days"`       // games solved, by date
+	Kinds         []string       `json:"kinds"`      // those that the player has played
+	Bands         []BandStats    `json:"bands"`      // of one kind
 	Recent        []Summary      `json:"recent"`     // newest first
-	Unfinished    []Summary      `json:"unfinished"` // all but the untouched, newest first
+	Unfinished    []Summary      `json:"unfinished"` // newest first
 }
 
-// Stats returns a user's statistics, with days as they fall in zone.
-func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
+// Stats returns a user's statistics, with the bands of one kind, and with days
+// as they fall in zone. A game that was only dealt is in none of them.
+func (s *Store) Stats(user int64, kind puzzle.Kind, zone *time.Location) (Stats, error) {
 	games, err := collect(s.db.Reader, func(g *Summary) []any {
 		return []any{
-			&g.ID, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints, &g.Completed, &g.Revealed, &g.moves,
+			&g.ID, &g.Kind, &g.Band, &g.Source, &g.At, &g.ElapsedMS, &g.Mistakes, &g.Hints,
+			&g.Completed, &g.Revealed, &g.moves,
 		}
-	}, `SELECT public_id, band, source, touched_at, played_ms, mistakes, hints,
+	}, `SELECT public_id, kind, band, source, touched_at, played_ms, mistakes, hints,
 			completed_at IS NOT NULL, revealed, moves
 		FROM games WHERE user_id = ? ORDER BY touched_at, id`, user)
 	if err != nil {
 		return Stats{}, err
 	}
+	games = slices.DeleteFunc(games, Summary.untouched)
 	today := dateOf(s.now().In(zone))
 	stats := Stats{Today: today.Format(time.DateOnly), Days: map[string]int{}, Recent: lastOf(games, recentGames)}
 	slices.Reverse(stats.Recent)
+	kinds := map[string]bool{}
 	for _, g := range games {
 		stats.PlayedMS += g.ElapsedMS
+		kinds[g.Kind] = true
 	}
-	games = slices.DeleteFunc(games, Summary.untouched)
+	stats.Kinds = append([]string{}, slices.Sorted(maps.Keys(kinds))...)
 	stats.Unfinished = slices.DeleteFunc(lastOf(games, len(games)), func(g Summary) bool { return g.Completed })
 	slices.Reverse(stats.Unfinished)
 	solvedOn := map[time.Time]int{}
@@ -92,6 +100,7 @@ func (s *Store) Stats(user int64, zone *time.Location) (Stats, error) {
 	}
 	days := slices.SortedFunc(maps.Keys(solvedOn), time.Time.Compare)
 	stats.Streak, stats.LongestStreak = streaks(days, today)
+	games = slices.DeleteFunc(games, func(g Summary) bool { return g.Kind != kind.String() })
 	for _, band := range deck.Bands() {
 		stats.Bands = append(stats.Bands, sumUp(band, games))
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/play/refusal"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // ErrNoGame refuses a game that does not exist and one that is someone else's.
@@ -20,8 +21,8 @@ var ErrNoGame = refusal.NotFound("no such game")
 
 // An Observer is told of events once they are saved.
 type Observer interface {
-	Started(band string)
-	Finished(band string, revealed bool)
+	Started(g *Game)
+	Finished(g *Game)
 	Moved()
 	Hinted(subject string)
 }
@@ -89,14 +90,15 @@ func collect[T any](q querier, fields func(*T) []any, query string, args ...any)
 // load returns the first of a user's games that meets a condition.
 func load(q querier, user int64, condition string, args ...any) (*Game, error) {
 	var g Game
-	var puzzle, solution, board, notes, covered, struck []byte
+	var text, solution string
+	var notes, covered, struck []byte
 	err := q.QueryRow(`
 		SELECT id, public_id, source, coalesce(day, ''), puzzle, solution, band, er, er_exact,
 			board, notes, covered, struck, auto_fill, moves, mistakes, hints, started_at, touched_at, played_ms, clock,
 			completed_at IS NOT NULL, coalesce(completed_at, 0), revealed, coalesce(unranked, '')
 		FROM games WHERE user_id = ? AND `+condition+` LIMIT 1`, append([]any{user}, args...)...).
-		Scan(&g.row, &g.ID, &g.Source, &g.Day, &puzzle, &solution, &g.Band, &g.ER, &g.ERExact,
-			&board, &notes, &covered, &struck, &g.AutoFill,
+		Scan(&g.row, &g.ID, &g.Source, &g.Day, &text, &solution, &g.Band, &g.ER, &g.ERExact,
+			&g.Board, &notes, &covered, &struck, &g.AutoFill,
 			&g.Moves, &g.Mistakes, &g.Hints, &g.startedAt, &g.touchedAt, &g.ElapsedMS, &g.Clock,
 			&g.Completed, &g.completedAt, &g.Revealed, &g.Unranked)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -105,14 +107,36 @@ func load(q querier, user int64, condition string, args ...any) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(
-		g.Puzzle.UnmarshalText(puzzle), g.solution.UnmarshalText(solution), g.Board.UnmarshalText(board),
-		json.Unmarshal(notes, &g.Notes), json.Unmarshal(covered, &g.Covered), json.Unmarshal(struck, &g.Struck),
-	)
-	if err != nil {
+	if err := g.decode(text, solution, notes, covered, struck); err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", g.ID, err)
 	}
 	return &g, nil
+}
+
+func parseSolved(text, solution string) (p puzzle.Puzzle, g puzzle.Grid, err error) {
+	p, err = puzzle.Parse(text)
+	if err == nil {
+		g, err = p.Rules.ParseGrid(solution)
+	}
+	return p, g, err
+}
+
+// decode fills in what the players file keeps as text.
+func (g *Game) decode(text, solution string, notes, covered, struck []byte) (err error) {
+	g.Puzzle, g.solution, err = parseSolved(text, solution)
+	if err != nil {
+		return err
+	}
+	rules := g.Puzzle.Rules
+	g.Kind, g.Givens = rules.Kind(), boardOf(rules, &g.Puzzle.Givens)
+	decodeMarks := func(text []byte, into *Marks) error {
+		var sets puzzle.Candidates // null leaves them empty
+		*into = sets[:len(rules.Cells())]
+		return json.Unmarshal(text, &sets)
+	}
+	g.digits, err = rules.ParseGrid(string(g.Board))
+	return errors.Join(
+		err, decodeMarks(notes, &g.Notes), decodeMarks(covered, &g.Covered), decodeMarks(struck, &g.Struck))
 }
 
 // asJSON is for this package's own plain values, which always encode.
@@ -127,7 +151,7 @@ func save(tx *playerdb.Tx, g *Game) error {
 			moves = ?, mistakes = ?, hints = ?, touched_at = ?, played_ms = ?,
 			clock = ?, completed_at = ?, revealed = ?, unranked = nullif(?, '')
 		WHERE id = ?`,
-		g.Board.String(), asJSON(g.Notes), asJSON(g.Covered), asJSON(g.Struck), g.AutoFill,
+		g.Board, asJSON(g.Notes), asJSON(g.Covered), asJSON(g.Struck), g.AutoFill,
 		g.Moves, g.Mistakes, g.Hints, g.touchedAt, g.ElapsedMS,
 		g.Clock, sql.NullInt64{Int64: g.completedAt, Valid: g.Completed}, g.Revealed, g.Unranked, g.row)
 	return err
@@ -151,8 +175,8 @@ func (s *Store) Latest(user int64) (string, error) {
 	return id, err
 }
 
-// update changes a game in one transaction. When it returns, the change is in
-// the file.
+// update changes a game in one transaction, unless it is finished. When it
+// returns, the change is in the file.
 func (s *Store) update(
 	ctx context.Context, user int64, id string, timer Timer, change func(*playerdb.Tx, *Game) error,
 ) (*Game, error) {
@@ -165,7 +189,7 @@ func (s *Store) update(
 		}
 		before = *g
 		g.tick(s.now(), timer)
-		if err := change(tx, g); err != nil || *g == before {
+		if err := change(tx, g); err != nil || before.Completed {
 			return err
 		}
 		if g.Completed {
@@ -182,7 +206,7 @@ func (s *Store) update(
 		s.observer.Moved()
 	}
 	if g.Completed && !before.Completed {
-		s.observer.Finished(g.Band, g.Revealed)
+		s.observer.Finished(g)
 	}
 	return g, nil
 }

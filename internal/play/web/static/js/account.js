@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { table } from "./controls.js";
 import { field, onClick } from "./dom.js";
 import { keepHistories } from "./history.js";
-import { broadcast, isRegistered, openLogin, setIdentity } from "./login.js";
+import { broadcast, forgetPlayer, isRegistered, openLogin } from "./login.js";
 import { dialog, onSubmit, openDialog, toast } from "./notices.js";
 import { sendEverything } from "./outbox.js";
 
@@ -15,7 +15,7 @@ import { sendEverything } from "./outbox.js";
  * @param {string} farewell
  */
 function leave(identity, farewell) {
-  setIdentity(identity);
+  forgetPlayer(identity);
   broadcast("logout", "accountchange");
   toast(farewell);
 }
@@ -29,9 +29,11 @@ onClick("account", () => (isRegistered() ? openDialog("account-dialog") : openLo
 
 onSubmit("logout-form", async () => {
   table.session?.stepAway();
-  await sendEverything();
+  const saved = await sendEverything();
   const identity = await call("POST", "logout").finally(() => table.syncClock());
-  leave(identity, "You are logged out. Your games are kept in your account.");
+  leave(identity, saved
+    ? "You are logged out. Your games are kept in your account."
+    : "You are logged out. Some moves could not be saved: they wait in this browser until you log in again.");
 });
 
 onSubmit("password-form", async () => {

@@ -4,6 +4,7 @@ import { sentence } from "./format.js";
 
 const TIMEOUT_MS = 60_000;
 const PROBE_EVERY_MS = 2000;
+const SLOW_MS = 700;
 
 export const UNREACHABLE = "The server cannot be reached.";
 
@@ -58,6 +59,11 @@ async function request(method, path, body, timeout) {
   return reply;
 }
 
+/** @type {Set<unknown>} The calls that have taken long, and are not over. */
+const slowCalls = new Set();
+
+const reportWaiting = () => dispatchEvent(new Event(slowCalls.size ? "serverslow" : "serverprompt"));
+
 /**
  * @param {"GET" | "POST" | "DELETE"} method
  * @param {string} path
@@ -65,11 +71,15 @@ async function request(method, path, body, timeout) {
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, timeout = TIMEOUT_MS) {
+  const slow = setTimeout(() => slowCalls.add(slow) && reportWaiting(), SLOW_MS);
   try {
     return await request(method, path, body, timeout);
   } catch (problem) {
     if (asApiError(problem).passing) void awaitServer();
     throw problem;
+  } finally {
+    clearTimeout(slow);
+    if (slowCalls.delete(slow)) reportWaiting();
   }
 }
 

@@ -1,13 +1,17 @@
 // A board on the screen. It knows which cell is selected, and shows what it is given.
 
 import { fill, html, namesOf, svg } from "./dom.js";
-import { gridLines, overlayOf } from "./overlay.js";
-import { CELLS, DIGITS, HOUSES, PEERS, ROWS, bit, clashes, columnOf, digitsIn, rowOf } from "./rules.js";
+import { plural } from "./format.js";
+import { linesOf } from "./lines.js";
+import { Overlay } from "./overlay.js";
+import { CLASSIC, bit, symbolOf, symbolsIn } from "./rules.js";
 
+/** @import { Rules } from "./rules.js" */
 /** @import { Drawing } from "./types.js" */
 
 /**
  * @typedef {object} Scene
+ * @property {Rules} rules
  * @property {number[]} digits
  * @property {number[]} givens
  * @property {number[]} notes
@@ -33,21 +37,25 @@ const SPOKEN_ROLES = {
   "color-b": "color B",
   "color-c": "color C",
   "color-d": "color D",
+  innie: "an innie",
+  outie: "an outie",
   unsettled: "not settled",
   suspect: "a suspect clue",
 };
 
 /**
  * Sorts a drawing by cell. Where roles overlap, the later one shows.
+ * @param {Rules} rules
  * @param {Drawing} drawing
  */
-function rolesByCell({ houses = [], cells = [], candidates = [], sets = [] }) {
+function rolesByCell(rules, { houses = [], cages = [], cells = [], candidates = [], sets = [] }) {
   /** @type {{house: string, cell: string, marks: Map<number, string>, sets: string[]}[]} */
-  const roles = CELLS.map(() => ({ house: "", cell: "", marks: new Map(), sets: [] }));
+  const roles = rules.cells.map(() => ({ house: "", cell: "", marks: new Map(), sets: [] }));
   for (const set of sets) for (const cell of set.cells) roles[cell].sets.push(`set ${set.label}`);
   for (const { house, role } of houses) {
-    for (const cell of HOUSES[house]) if (roles[cell].house !== "base") roles[cell].house = role;
+    for (const cell of rules.houses[house].cells) if (roles[cell].house !== "base") roles[cell].house = role;
   }
+  for (const { cage, role } of cages) for (const cell of rules.cages[cage].cells) roles[cell].house = `cage-${role}`;
   for (const { cell, role } of cells) roles[cell].cell = role;
   for (const { cell, digit, role } of candidates) roles[cell].marks.set(digit, role);
   return roles;
@@ -61,18 +69,42 @@ function setText(element, value) {
   if (element.textContent !== value) element.textContent = value;
 }
 
+/**
+ * Says where a cell is. Its box goes without saying, but not a region, a window or a cage.
+ * @param {Rules} rules
+ * @param {number} cell
+ */
+const placeOf = (rules, cell) => [
+  `Row ${rules.rowOf(cell) + 1}, column ${rules.columnOf(cell) + 1}`,
+  ...rules.housesOf(cell).filter(({ type }) => !["row", "column", "box"].includes(type)).map(({ name }) => name),
+  ...rules.cagesOf(cell).map(({ sum, cells }) =>
+    `cage of ${sum ? `${sum} in ` : ""}${plural(cells.length, "cell")} from ${rules.nameOf(Math.min(...cells))}`),
+].join(", ");
+
+/**
+ * Makes the elements of a cell. A cage's sum stands in its first.
+ * @param {Rules} rules
+ * @param {number} cell
+ */
+function partsOf(rules, cell) {
+  const sums = rules.cages.filter(({ sum, cells }) => sum && Math.min(...cells) === cell).map(({ sum }) => sum);
+  const digit = html("span", { class: "digit", "aria-hidden": "true" });
+  const marks = rules.digits.map(() => html("span"));
+  const box = html("div", { role: "gridcell", class: "cell", "data-cell": cell },
+    sums.length > 0 && html("span", { class: "sum", "aria-hidden": "true" }, sums.join("/")),
+    digit, html("span", { class: "marks", "aria-hidden": "true" }, ...marks));
+  return { box, digit, marks, place: placeOf(rules, cell) };
+}
+
 export class Board {
   selected = 0;
+  rules = CLASSIC;
   #root;
   #onSelect;
-  #overlay = svg("g");
-  #parts = CELLS.map((cell) => {
-    const digit = html("span", { class: "digit", "aria-hidden": "true" });
-    const marks = DIGITS.map(() => html("span"));
-    const box = html("div", { role: "gridcell", class: "cell", "data-cell": cell },
-      digit, html("span", { class: "marks", "aria-hidden": "true" }, ...marks));
-    return { box, digit, marks };
-  });
+  #overlay = new Overlay(CLASSIC);
+  /** @type {ReturnType<typeof partsOf>[]} */
+  #parts = [];
+  #axes = ["rows", "columns"].map((axis) => html("div", { class: `axis ${axis}`, "aria-hidden": "true" }));
 
   /**
    * @param {HTMLElement} root
@@ -81,19 +113,33 @@ export class Board {
   constructor(root, onSelect) {
     this.#root = root;
     this.#onSelect = onSelect;
-    const rows = ROWS.map((row) => html("div", { role: "row" }, ...row.map((cell) => this.#parts[cell].box)));
-    fill(root,
+    root.after(...this.#axes);
+    this.#build(CLASSIC);
+  }
+
+  /** @param {Rules} rules */
+  #build(rules) {
+    const focused = this.#root.contains(document.activeElement);
+    this.rules = rules;
+    this.selected = Math.min(this.selected, rules.cells.length - 1);
+    this.#overlay = new Overlay(rules);
+    this.#parts = rules.cells.map((cell) => partsOf(rules, cell));
+    const rows = rules.rows.map((row) => html("div", { role: "row" }, ...row.map((cell) => this.#parts[cell].box)));
+    const viewBox = `0 0 ${rules.side} ${rules.side}`;
+    fill(this.#root,
       html("div", { role: "grid", "aria-label": "Sudoku board" }, ...rows),
-      svg("svg", { viewBox: "0 0 9 9", "aria-hidden": "true" }, ...gridLines(), this.#overlay));
-    for (const axis of ["rows", "columns"]) {
-      const numbers = DIGITS.map((n) => html("span", {}, String(n)));
-      root.after(html("div", { class: `axis ${axis}`, "aria-hidden": "true" }, ...numbers));
+      svg("svg", { viewBox, "aria-hidden": "true" }, ...linesOf(rules), this.#overlay.element));
+    this.#root.classList.toggle("caged", rules.cages.length > 0);
+    for (const [name, value] of Object.entries({ side: rules.side, ...this.#overlay.marks })) {
+      this.#root.parentElement?.style.setProperty(`--${name}`, String(value));
     }
-    for (const cell of CELLS) {
-      for (const event of ["pointerdown", "focus"]) {
-        this.#parts[cell].box.addEventListener(event, () => cell !== this.selected && this.select(cell, false));
-      }
-    }
+    for (const axis of this.#axes) fill(axis, ...rules.digits.map((n) => html("span", {}, String(n))));
+    this.#parts.forEach(({ box }, cell) => {
+      box.tabIndex = -1;
+      box.addEventListener("pointerdown", () => this.select(cell, false));
+      box.addEventListener("focus", () => cell !== this.selected && this.select(cell, false));
+    });
+    if (focused) this.focus();
   }
 
   /** @param {number} cell */
@@ -109,10 +155,18 @@ export class Board {
    */
   follow(cell) {
     this.select(cell, this.#root.contains(document.activeElement));
+    this.#reveal();
   }
 
   focus() {
     this.#parts[this.selected].box.focus({ preventScroll: true });
+    this.#reveal();
+  }
+
+  /** Brings the selected cell into the frame of a board that is zoomed in. */
+  #reveal() {
+    if (!this.#root.closest(".zoomed")) return;
+    this.element(this.selected).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {number} cell */
@@ -122,8 +176,9 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { drawing = {} } = scene;
-    const roles = rolesByCell(drawing);
+    const { rules, drawing = {} } = scene;
+    if (rules !== this.rules) this.#build(rules);
+    const roles = rolesByCell(rules, drawing);
     const drawn = roles.some((role) => role.house || role.cell || role.marks.size);
     // The selection's highlights would be mistaken for part of a drawing.
     const highlight = !drawn && !scene.calm;
@@ -131,12 +186,12 @@ export class Board {
     const followed = [...new Set(drawing.candidates?.map(({ digit }) => digit))];
     const lone = followed.length === 1 ? followed[0] : 0;
     const chosen = highlight ? scene.digits[this.selected] : lone;
-    const notes = CELLS.map((cell) => {
+    const notes = rules.cells.map((cell) => {
       const drawnMarks = [...roles[cell].marks.keys()].reduce((set, digit) => set | bit(digit), 0);
       return scene.digits[cell] ? 0 : scene.notes[cell] | (drawnMarks & ~(scene.struck?.[cell] ?? 0));
     });
-    for (const cell of CELLS) this.#showCell(cell, scene, roles[cell], { highlight, chosen, notes: notes[cell] });
-    fill(this.#overlay, ...overlayOf(drawing, notes));
+    for (const cell of rules.cells) this.#showCell(cell, scene, roles[cell], { highlight, chosen, notes: notes[cell] });
+    this.#overlay.show(drawing, notes);
     this.#root.classList.toggle("drawn", drawn);
   }
 
@@ -147,37 +202,39 @@ export class Board {
    * @param {{highlight: boolean, chosen: number, notes: number}} look
    */
   #showCell(cell, scene, role, { highlight, chosen, notes }) {
-    const { box, digit: digitBox, marks } = this.#parts[cell];
-    const digit = scene.digits[cell];
-    const state = { given: scene.givens[cell], clash: clashes(scene.digits, cell), wrong: scene.wrong?.has(cell) };
+    const { box, digit: digitBox, marks, place } = this.#parts[cell];
+    const { rules, digits } = scene;
+    const digit = digits[cell];
+    const state = { given: scene.givens[cell], clash: rules.clashes(digits, cell), wrong: scene.wrong?.has(cell) };
 
     box.className = ["cell", role.house, role.cell, ...namesOf({
       ...state,
       "in-set": role.sets.length,
       selected: cell === this.selected && !scene.calm,
-      peer: highlight && PEERS[this.selected].includes(cell),
+      peer: highlight && rules.peers[this.selected].includes(cell),
       same: highlight && chosen && digit === chosen,
     })].join(" ");
-    setText(digitBox, digit ? String(digit) : "");
-    for (const d of DIGITS) {
+    setText(digitBox, digit ? symbolOf(digit) : "");
+    for (const d of rules.digits) {
       const shown = notes & bit(d);
-      setText(marks[d - 1], shown ? `${d} ` : "");
+      setText(marks[d - 1], shown ? `${symbolOf(d)} ` : "");
       const part = shown && role.marks.get(d);
       const same = shown && d === chosen && (highlight || part === "note");
-      marks[d - 1].className = part && part !== "note" ? `mark role ${part}` : namesOf({ mark: true, same }).join(" ");
+      const look = part && part !== "note" ? `mark role ${part}` : `mark${same ? " same" : ""}`;
+      if (marks[d - 1].className !== look) marks[d - 1].className = look;
     }
 
     box.tabIndex = cell === this.selected ? 0 : -1;
     box.ariaSelected = String(cell === this.selected);
     box.ariaReadOnly = String(Boolean(state.given));
     box.ariaLabel = [
-      `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`,
-      digit || "empty",
+      place,
+      digit ? symbolOf(digit) : "empty",
       ...namesOf(state),
-      notes && `notes ${digitsIn(notes).join(" ")}`,
+      notes && `notes ${symbolsIn(notes).join(" ")}`,
       SPOKEN_ROLES[role.cell],
       ...role.sets,
-      ...[...role.marks].map(([d, name]) => SPOKEN_ROLES[name] && `${d} ${SPOKEN_ROLES[name]}`),
+      ...[...role.marks].map(([d, name]) => SPOKEN_ROLES[name] && `${symbolOf(d)} ${SPOKEN_ROLES[name]}`),
     ].filter(Boolean).join(", ");
   }
 }

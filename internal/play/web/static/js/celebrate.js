@@ -1,7 +1,6 @@
 // Motion that marks a success. None of it runs for a player who asks for less.
 
 import { html } from "./dom.js";
-import { columnOf, rowOf } from "./rules.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -17,8 +16,10 @@ const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
  */
 export function ripple(board, cells, origin, colour = "#4c64e066") {
   if (still()) return;
+  const { rules } = board;
   for (const cell of cells) {
-    const distance = Math.hypot(rowOf(cell) - rowOf(origin), columnOf(cell) - columnOf(origin));
+    const down = rules.rowOf(cell) - rules.rowOf(origin);
+    const distance = Math.hypot(down, rules.columnOf(cell) - rules.columnOf(origin));
     board.element(cell).animate([{ offset: 0.35, backgroundColor: colour }], { duration: 550, delay: distance * 50 });
   }
 }

@@ -5,15 +5,14 @@ import { ripple } from "./celebrate.js";
 import { byId, onClick } from "./dom.js";
 import { list, plural } from "./format.js";
 import { listen } from "./keys.js";
-import { onSubmit, openDialog, say } from "./notices.js";
-import { fillMarks, isStruck, positionOf, strike, toggleMark, wipeMarks } from "./position.js";
-import { CELLS, HOUSES, bit, clashes, digitsIn, fitting, housesOf, nameOf, parseGrid } from "./rules.js";
+import { onSubmit, openDialog, say, showRules } from "./notices.js";
+import { isStruck, positionOf, strike, toggleMark, wipeMarks, writeMark } from "./position.js";
+import { symbolsIn } from "./rules.js";
 import { Table, stateOf } from "./table.js";
+import { isSecondKey } from "./taps.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Candidate, Hint } from "./types.js" */
-
-const SLOW_REPLY_MS = 400;
 
 export const table = new Table((digit, shifted) => enter(digit, shifted));
 const { board, card } = table;
@@ -33,9 +32,10 @@ const inPlay = (action) => (...rest) => table.live && action(table.live, ...rest
  */
 function putDigit(session, kind, { cell, digit }) {
   session.move(kind, ({ squares }) => (squares[cell].digit = digit));
-  const digits = session.digits();
-  const whole = (/** @type {number[]} */ cells) => cells.every((other) => digits[other] && !clashes(digits, other));
-  ripple(board, housesOf(cell).map((house) => HOUSES[house]).filter(whole).flat(), cell);
+  const [{ rules }, digits] = [session, session.digits()];
+  const groups = [...rules.housesOf(cell), ...rules.cagesOf(cell)].map(({ cells }) => cells);
+  const sound = (/** @type {number} */ other) => digits[other] && !rules.clashes(digits, other);
+  ripple(board, groups.filter((cells) => cells.every(sound)).flat(), cell);
 }
 
 /**
@@ -46,10 +46,19 @@ function note(session, mark) {
   // A hint shows the marks that it removes, whether or not the player wrote them.
   const hinted = card.hint?.eliminations?.some(({ cell, digit }) => cell === mark.cell && digit === mark.digit);
   session.move("note", (position) => {
-    if (hinted && !isStruck(position, mark)) strike(position, [mark]);
+    if (hinted && !isStruck(position, mark)) strike(position, mark);
     else toggleMark(position, mark);
   });
 }
+
+/**
+ * @param {Session} session
+ * @param {number} cell
+ */
+const eraseMarks = (session, cell) => session.move("note", ({ squares, autoFill }) => {
+  if (autoFill && !squares[cell].marks) say("These marks are Auto-fill's. Turn it off to hide them.");
+  wipeMarks(squares[cell]);
+});
 
 const enter = inPlay((session, /** @type {number} */ digit, /** @type {boolean} */ shifted) => {
   const cell = board.selected;
@@ -57,7 +66,7 @@ const enter = inPlay((session, /** @type {number} */ digit, /** @type {boolean} 
   table.asking = false;
   say("");
   if (session.givens[cell]) say("That digit is a given, and stays.");
-  else if (!digit && !held) session.move("note", ({ squares }) => wipeMarks(squares[cell]));
+  else if (!digit && !held) eraseMarks(session, cell);
   else if (!digit || !(table.noting || shifted)) putDigit(session, "digit", { cell, digit });
   else if (held) say("Erase the digit to write pencil marks here.");
   else note(session, { cell, digit });
@@ -78,34 +87,35 @@ const toggleNotes = inPlay(() => {
 
 const toggleAutoFill = inPlay((session) => session.move("fill", (position) => {
   position.autoFill = !position.autoFill;
-  if (position.autoFill) {
-    fillMarks(position, session.givens);
-    say("Pencil marks are filled in, and kept up to date.");
-  } else {
-    position.squares.forEach(wipeMarks);
-    say("Pencil marks are cleared. Undo brings them back.");
-  }
+  say(position.autoFill ? "Pencil marks are filled in, and kept up to date." : "Auto-fill is off. Your work stays.");
 }));
 
 const askWhatFits = inPlay((session) => {
+  table.asking = true;
   if (session.givens[board.selected]) {
-    say("Select a cell that is not a given, then ask what fits.");
+    table.sayWhileTrue("Select a cell that is not a given, then ask what fits.");
     return;
   }
-  const digits = digitsIn(fitting(session.digits(), board.selected));
-  if (digits.length > 1) say(`${list(digits)} still fit here.`);
-  else if (digits.length) say(`Only ${digits[0]} still fits here.`);
-  else say("No digit fits here, so there is a mistake nearby.", "bad");
-  table.asking = true;
-  table.show();
+  const [{ rules }, digits] = [session, session.digits()];
+  const set = rules.fittingSums(digits, board.selected);
+  const fits = symbolsIn(set);
+  const where = set === rules.fitting(digits, board.selected) ? "here" : "here, given the cage's sum";
+  if (fits.length > 1) table.sayWhileTrue(`${list(fits)} still fit ${where}.`);
+  else if (fits.length) table.sayWhileTrue(`Only ${fits[0]} still fits ${where}.`);
+  else table.sayWhileTrue(`No digit fits ${where}, so there is a mistake nearby.`, "bad");
 });
 
 const clear = inPlay((session) => {
   session.move("clear", (position) => {
     position.squares = session.givens.map((digit) => ({ digit, marks: 0, struck: 0, pinned: 0 }));
-    if (position.autoFill) fillMarks(position, session.givens);
   });
   say("Back to the givens. Undo brings your work back.");
+});
+
+const toggleZoom = inPlay(() => {
+  table.zoomed = !table.zoomed;
+  table.show();
+  board.focus();
 });
 
 let waiting = false;
@@ -121,15 +131,15 @@ let waiting = false;
 async function ask(session, question, body, use) {
   if (waiting) return;
   waiting = true;
-  const slow = setTimeout(() => say("Thinking…"), SLOW_REPLY_MS);
   try {
     const reply = await session.ask(question, body);
     say("");
-    if (session === table.live && String(parseGrid(reply.game.board)) === String(session.digits())) use(reply);
+    const [asked, now] = [positionOf(session.rules, reply.game), session.position()].map(({ squares }) =>
+      String(squares.map(stateOf)));
+    if (session === table.live && asked === now) use(reply);
   } catch (problem) {
     say(asApiError(problem).message, "bad");
   } finally {
-    clearTimeout(slow);
     waiting = false;
   }
 }
@@ -142,13 +152,13 @@ function showMistakes(session, { wrong, lost }) {
   const { squares } = session.position();
   table.wrong = new Map([...wrong, ...lost].map((cell) => [cell, stateOf(squares[cell])]));
   if (table.wrong.size) {
-    const marks = lost.length ? ` You removed the true pencil mark from ${list(lost.map(nameOf))}.` : "";
-    say(`${plural(table.wrong.size, "mistake")} marked on the board.${marks}`, "bad");
+    const names = lost.map((cell) => session.rules.nameOf(cell));
+    const marks = lost.length ? ` You removed the true pencil mark from ${list(names)}.` : "";
+    table.sayWhileTrue(`${plural(table.wrong.size, "mistake")} marked on the board.${marks}`, "bad");
   } else {
-    const empty = CELLS.filter((cell) => !squares[cell].digit);
-    say(`No mistakes so far, and ${plural(empty.length, "cell")} to go.`, "good");
+    const empty = squares.filter(({ digit }) => !digit);
+    table.sayWhileTrue(`No mistakes so far, and ${plural(empty.length, "cell")} to go.`, "good");
   }
-  table.show();
 }
 
 const check = inPlay((session) => ask(session, "check", {}, (reply) => showMistakes(session, reply)));
@@ -167,16 +177,16 @@ const showLevel = inPlay((session, /** @type {number} */ level) =>
 function carryOut(session, { rewind_to, lost, placement, eliminations }) {
   table.setHint(undefined);
   if (rewind_to) {
-    session.move("rewind", (position) => Object.assign(position, positionOf(rewind_to)));
+    session.move("rewind", (position) => Object.assign(position, positionOf(session.rules, rewind_to)));
     say("Rewound to before the mistake. Undo brings your work back.");
   } else if (lost) {
-    session.move("hint", ({ squares }) => lost.forEach(({ cell, digit }) => (squares[cell].struck &= ~bit(digit))));
+    session.move("hint", (position) => lost.forEach((mark) => writeMark(position, mark)));
     say("Put back.");
   } else if (placement) {
     board.follow(placement.cell);
     putDigit(session, "hint", placement);
   } else if (eliminations) {
-    session.move("hint", (position) => strike(position, eliminations));
+    session.move("hint", (position) => eliminations.forEach((mark) => strike(position, mark)));
     say("Removed. The next hint goes on from here.");
   }
 }
@@ -190,8 +200,8 @@ const followHint = inPlay((session) => {
 
 /** Hint never places or erases a digit, but it makes a removal, which the next hint rests on. */
 function pressHint() {
-  if (card.hint?.eliminations) followHint();
-  else showLevel((card.hint?.level ?? 0) + 1);
+  if (!card.hint?.eliminations) showLevel((card.hint?.level ?? 0) + 1);
+  else if (!isSecondKey()) followHint();
 }
 
 function hintBack() {
@@ -219,6 +229,8 @@ const buttons = {
   notes: toggleNotes,
   auto: toggleAutoFill,
   fits: askWhatFits,
+  zoom: toggleZoom,
+  rules: () => showRules(board.rules),
   hint: pressHint,
   "hint-back": hintBack,
   "hint-next": followHint,
@@ -232,8 +244,10 @@ for (const [id, action] of Object.entries(buttons)) onClick(id, action);
 listen(byId("view-play"), board, enter, {
   u: undo, "ctrl+z": undo,
   r: redo, "ctrl+y": redo, "ctrl+shift+z": redo,
-  n: toggleNotes, a: toggleAutoFill, f: askWhatFits, c: check, p: togglePause,
-  h: pressHint, b: hintBack, enter: followHint, escape: closeHint,
+  n: toggleNotes, p: togglePause, z: toggleZoom, h: pressHint, enter: followHint, escape: closeHint,
+  // A to G are digits on a large board, so these have a second key.
+  a: toggleAutoFill, f: askWhatFits, c: check, b: hintBack,
+  m: toggleAutoFill, w: askWhatFits, k: check, j: hintBack,
   ",": () => card.explainer.step(-1), ".": () => card.explainer.step(1),
 });
 

@@ -1,36 +1,37 @@
 // Which game is on the table: a resumed one, a new one, the day's, or one's own.
 
 import { asApiError, call } from "./api.js";
+import { choose, chosen, loadShelves } from "./choice.js";
 import { table } from "./controls.js";
-import { byId, field, fill, html, onClick } from "./dom.js";
-import { BANDS, BAND_OPTIONS } from "./format.js";
-import { callAsPlayer, openLogin, whoAmI } from "./login.js";
+import { byId, html, onClick } from "./dom.js";
+import { BANDS, dayName, shelfName } from "./format.js";
+import { callAsPlayer, checkLogin, openLogin } from "./login.js";
 import { say } from "./notices.js";
 import { sendEverything } from "./outbox.js";
 import { puzzleInLink } from "./share.js";
-import { forBrowser, forTab } from "./storage.js";
+import { forTab } from "./storage.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Game } from "./types.js" */
-
-const band = field("band");
-fill(band, ...BAND_OPTIONS.map(([value, name]) => html("option", { value }, name)));
-band.value = forBrowser.get("band", BANDS[0]);
+/** @import { Game, OpenedGame } from "./types.js" */
 
 /** @param {Game} game */
 function greeting(game) {
+  const { source, day, er } = game;
   if (game.completed) return "This game is over.";
   if (game.moves) return "Your game is as you left it.";
-  if (game.source === "own") return `This puzzle has one solution, and rates ${game.er.toFixed(1)}: ${game.band}.`;
-  return game.day ? `Today's ${game.band} puzzle, the same for everyone.` : "Select a cell, then a digit.";
+  const rates = er ? `rates ${er.toFixed(1)}:` : "is";
+  if (source === "own") return `This puzzle has one solution, and ${rates} ${game.band}.`;
+  if (day === game.today) return `Today's ${shelfName(game)} puzzle, the same for everyone.`;
+  if (day) return `This was the daily of ${dayName(day)}. Daily has today's.`;
+  return `Select a cell, then a digit.${game.kind === "classic" ? "" : " Tap the title for the rules."}`;
 }
 
 /**
- * @param {Game} game
+ * @param {OpenedGame} game
  * @param {Child[]} remark
  */
 function open(game, remark = []) {
-  if (game.source !== "own") band.value = game.band;
+  if (game.source !== "own") choose(game);
   say([greeting(game), ...remark]);
   table.open(game);
   present();
@@ -47,7 +48,7 @@ export function present() {
 /** @param {object} request */
 export async function start(request) {
   await table.session?.outbox.send();
-  /** @type {Game} */
+  /** @type {OpenedGame} */
   const game = await callAsPlayer("games", request);
   const old = table.session;
   const left = old && !old.over && old.game.id !== game.id && (old.game.moves > 0 || old.outbox.hasMoves);
@@ -57,7 +58,7 @@ export async function start(request) {
 
 /**
  * @param {string} id
- * @returns {Promise<Game | undefined>}
+ * @returns {Promise<OpenedGame | undefined>}
  */
 async function find(id) {
   try {
@@ -68,27 +69,21 @@ async function find(id) {
   }
 }
 
-/** The first game of a visit is of the chosen band, or else of one that has puzzles. */
+/** The first game of a visit is of the chosen kind and band, or else of any that has puzzles. */
 async function startAny() {
-  for (const name of new Set([band.value, ...BANDS])) {
-    try {
-      await start({ band: name });
-      return;
-    } catch (problem) {
-      if (asApiError(problem).status !== 404) throw problem;
-    }
+  try {
+    await start(chosen());
+  } catch (problem) {
+    if (asApiError(problem).status !== 404) throw problem;
+    const [shelf] = await loadShelves();
+    if (shelf) await start({ kind: shelf.kind, band: BANDS.find((band) => shelf.bands[band]) });
+    else say("There are no puzzles here yet, but you can enter your own.", "bad");
   }
-  say("There are no puzzles here yet, but you can enter your own.", "bad");
 }
 
 /** Opens this tab's game, or the player's latest, or a new one. */
 async function resume() {
-  const me = await whoAmI();
-  if (me.state === "ended") {
-    say("Your login has ended. Log in, or start a new puzzle as a guest.", "bad");
-    openLogin();
-    return;
-  }
+  const me = await checkLogin();
   await sendEverything();
   // Logging in drops an untouched game, but a puzzle that was typed in is work.
   const old = table.session?.game;
@@ -119,18 +114,30 @@ async function inTurn(job) {
 }
 
 /**
- * Starts a link's puzzle. If the server cannot take it just now, the error is
- * thrown, and the link stays in the address for the next try.
+ * Starts a link's puzzle, and returns what is wrong with the link, if anything.
+ * Any other error is thrown, and the link stays in the address for the next try.
  * @param {string} text
  */
-async function follow(text) {
+async function tryLink(text) {
+  const link = puzzleInLink(text);
+  if ("fault" in link) return link.fault;
   try {
-    await start({ puzzle: puzzleInLink(text), resume: true });
+    await start({ ...link, resume: true });
+    return "";
   } catch (problem) {
-    if (asApiError(problem).passing) throw problem;
-    await resume();
-    say(`That link does not work. ${asApiError(problem).message}`, "bad");
+    const { status, message } = asApiError(problem);
+    if (status !== 400 && status !== 413) throw problem;
+    const improper = /^This puzzle has (no|more than one) solution/.exec(message);
+    return improper ? `Its puzzle has ${improper[1]} solution.` : "No puzzle can be read from it.";
   }
+}
+
+/** @param {string} text */
+async function follow(text) {
+  const fault = await tryLink(text);
+  if (!fault) return;
+  await resume();
+  say(`That link does not work. ${fault} Ask for it again.`, "bad");
 }
 
 /**
@@ -144,6 +151,7 @@ export async function showPlay(link, newPlayer) {
   if (puzzle !== null) await inTurn(() => follow(puzzle));
   else if (id || newPlayer || !table.session) await inTurn(resume);
   else present();
+  if (id && id !== table.session?.game.id) say("That link is to a game of someone else's, or one that is gone.", "bad");
   // A reload must resume the game, not follow the link again.
   if (link.size && location.hash === address) history.replaceState(null, "", "#play");
 }
@@ -154,7 +162,7 @@ let dealing = false;
 async function deal(daily) {
   if (dealing) return;
   dealing = true;
-  const request = { band: band.value, daily };
+  const request = { ...chosen(), daily };
   try {
     await inTurn(() => start(request));
   } catch (problem) {
@@ -166,12 +174,11 @@ async function deal(daily) {
 
 // After a choice by finger or mouse, every key is the board's again.
 let pointing = false;
-band.addEventListener("pointerdown", () => (pointing = true));
-band.addEventListener("keydown", () => (pointing = false));
-band.addEventListener("change", () => {
-  forBrowser.set("band", band.value);
-  if (pointing) table.board.focus();
-});
+for (const select of [byId("kind"), byId("band")]) {
+  select.addEventListener("pointerdown", () => (pointing = true));
+  select.addEventListener("keydown", () => (pointing = false));
+  select.addEventListener("change", () => pointing && table.board.focus());
+}
 onClick("new", () => deal(false));
 onClick("daily", () => deal(true));
 onClick("finish-next", () => deal(false));

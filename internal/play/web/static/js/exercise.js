@@ -2,20 +2,22 @@
 
 import { asApiError, call } from "./api.js";
 import { Board } from "./board.js";
+import { showCage } from "./cage-line.js";
 import { ripple } from "./celebrate.js";
 import { byId, onClick } from "./dom.js";
 import { Explainer } from "./explain.js";
 import { capital } from "./format.js";
 import { listen } from "./keys.js";
 import { callAsPlayer } from "./login.js";
-import { announce, say } from "./notices.js";
+import { announce, say, showRules } from "./notices.js";
 import { Pad } from "./pad.js";
-import { BLANK, CELLS, bit, parseGrid } from "./rules.js";
+import { CLASSIC, Rules, bit, parseGrid, symbolOf } from "./rules.js";
 
 /** @import { Candidate, Exercise, Explanation, Verdict } from "./types.js" */
 
 /** @type {Exercise | undefined} */
 let exercise;
+let rules = CLASSIC;
 /** @type {Candidate[]} */
 let picks = [];
 /** @type {Verdict | undefined} Set once the exercise is over. */
@@ -38,20 +40,24 @@ function show() {
   const picked = places || ending ? [] : picks.map((candidate) => ({ ...candidate, role: "eliminate" }));
   const { drawing = {} } = explainer;
   board.show({
+    rules,
     givens,
     digits,
-    notes: exercise.pencil ? exercise.candidates : BLANK,
+    notes: exercise.pencil ? exercise.candidates : rules.blank,
     drawing: { ...drawing, candidates: [...(drawing.candidates ?? []), ...picked] },
     calm: Boolean(ending),
   });
   const noted = picks.filter(({ cell }) => cell === board.selected).reduce((set, { digit }) => set | bit(digit), 0);
-  pad.show({ noting: !places, noted });
+  pad.show({ rules, noting: !places, noted });
+  showCage(byId("exercise-cage"), rules, givens, board.selected);
   for (const button of document.querySelectorAll("#exercise-pad button, #exercise-check, #exercise-show")) {
     button.ariaDisabled = String(Boolean(ending));
   }
   byId("exercise-check").classList.toggle("primary", !ending);
   byId("exercise-next").classList.toggle("primary", Boolean(ending));
   byId("exercise-card").classList.toggle("right", Boolean(ending?.right));
+  byId("exercise").classList.toggle("over", Boolean(ending));
+  byId("exercise").classList.toggle("judged", Boolean(explainer.drawing));
 }
 
 /**
@@ -63,6 +69,9 @@ function explain(heading, explanation) {
   explainer.show(explanation);
   announce(`${heading}. ${explanation.text}`);
   show();
+  explainer.fit();
+  // Where not all fits on the screen, the board matters more.
+  for (const id of ["exercise-card", "exercise-frame"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} digit 0 takes back the cell's picks. */
@@ -74,7 +83,7 @@ function pick(digit) {
   tell("");
   if (!digit || others.length < picks.length) picks = others;
   else if (exercise.board[cell] !== ".") tell("That cell is already filled.");
-  else if (!possible) tell(`${digit} is not a candidate of that cell.`);
+  else if (!possible) tell(`${symbolOf(digit)} is not a candidate of that cell.`);
   else picks = [...(exercise.places ? [] : picks), { cell, digit }];
   // The reason for a wrong answer makes way for the task.
   if (explainer.drawing) explain("Your turn", { text: exercise.task });
@@ -109,7 +118,7 @@ async function submit(route) {
     ending = verdict;
     tell("");
     explain(verdict.right ? "Right!" : "The answer", verdict);
-    if (verdict.right) ripple(board, CELLS, board.selected, "#35b77966");
+    if (verdict.right) ripple(board, rules.cells, board.selected, "#35b77966");
     byId("exercise-next").focus({ preventScroll: true });
   } catch (problem) {
     tell(asApiError(problem).message, "bad");
@@ -142,17 +151,20 @@ export async function openExercise(technique, id) {
   if (address !== location.hash) return;
   // A reload comes back to this exercise.
   history.replaceState(null, "", `#practice?${new URLSearchParams({ technique, exercise: next.id })}`);
-  [exercise, picks, ending] = [next, [], undefined];
+  [exercise, rules, picks, ending] = [next, new Rules(next.rules), [], undefined];
   byId("catalogue").hidden = true;
   byId("exercise").hidden = false;
   byId("exercise-title").textContent = capital(next.name);
+  byId("exercise-rules").hidden = rules.kind === "classic";
   byId("exercise-lesson").textContent = next.lesson;
   tell(`Select a cell, then the digit to ${next.places ? "place" : "remove"}.`);
   explain("Your turn", { text: next.task });
   board.select(next.board.indexOf("."));
   scrollTo({ top: 0 });
   byId("exercise").scrollIntoView({ block: "nearest" });
-  if (next.outcome) await submit("show");
+  // An exercise that is over comes back as it ended: with the proof of a right answer, or the worked one.
+  picks = next.answer?.eliminations ?? (next.answer?.placement ? [next.answer.placement] : []);
+  if (next.outcome) await submit(picks.length ? "answer" : "show");
 }
 
 export function closeExercise() {
@@ -165,6 +177,7 @@ function another() {
 }
 
 addEventListener("logout", closeExercise);
+onClick("exercise-rules", () => showRules(rules));
 onClick("exercise-check", () => submit("answer"));
 onClick("exercise-show", () => submit("show"));
 onClick("exercise-next", another);

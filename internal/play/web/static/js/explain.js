@@ -2,8 +2,9 @@
 // chain, or any long text, can be followed a line at a time.
 
 import { byId, fill, html } from "./dom.js";
+import { symbolOf } from "./rules.js";
 
-/** @import { Drawing, Explanation } from "./types.js" */
+/** @import { Drawing, Explanation, Link } from "./types.js" */
 
 /** @type {Record<string, string>} What each role, or kind of link, means. */
 const MEANINGS = {
@@ -20,24 +21,41 @@ const MEANINGS = {
   off: "false",
   group: "group",
   plain: "opposites",
+  "plain weak": "not both",
   strong: "forces",
   weak: "rules out",
   eliminate: "remove",
   place: "place",
+  innie: "innie",
+  outie: "outie",
+  "cage-pattern": "the cage",
+  "cage-cover": "cages added up",
   unsettled: "not settled",
   suspect: "suspect clue",
 };
 
+/** The roles of cells that the words do not make plain. */
+const KEYED_CELLS = ["innie", "outie", "unsettled", "suspect"];
+
 const FEW_LINES = 4;
 const WHOLE = -1;
 
-/** @param {string} line */
-const cellsNamedIn = (line) =>
-  [...line.matchAll(/r(\d)c(\d)/g)].map(([, row, column]) => (Number(row) - 1) * 9 + Number(column) - 1);
+/**
+ * @param {string} line
+ * @param {number} side
+ */
+const cellsNamedIn = (line, side) =>
+  [...line.matchAll(/r(\d+)c(\d+)/g)].map(([, row, column]) => (Number(row) - 1) * side + Number(column) - 1);
+
+/** @param {Link} link */
+function kindOf({ plain, strong }) {
+  if (plain) return strong ? "plain" : "plain weak";
+  return strong ? "strong" : "weak";
+}
 
 /** @param {string} line */
 function paragraphOf(line) {
-  const words = line.split(/(r\dc\d)/).map((part, i) => (i % 2 ? html("span", { class: "ref" }, part) : part));
+  const words = line.split(/(r\d+c\d+)/).map((part, i) => (i % 2 ? html("span", { class: "ref" }, part) : part));
   const paragraph = html("p", {}, ...words);
   // A line that belongs under another starts with two spaces for each level.
   paragraph.style.marginLeft = `${line.search(/\S/) * 0.4}rem`;
@@ -48,19 +66,21 @@ function paragraphOf(line) {
  * @param {HTMLElement} element
  * @param {Drawing} drawing
  */
-export function showLegend(element, { houses = [], cells = [], candidates = [], links = [], groups = [], sets = [] }) {
+export function showLegend(element, drawing) {
+  const { houses = [], cages = [], cells = [], candidates = [], links = [], groups = [], sets = [] } = drawing;
   // A single shades its houses in the same way, but has no pattern to be covered.
   const covered = houses.some(({ role }) => role === "cover") && candidates.some(({ role }) => role === "pattern");
   const used = new Set([
     ...(covered ? ["base", "cover"] : []),
-    ...cells.map(({ role }) => role).filter((role) => role === "unsettled" || role === "suspect"),
+    ...cells.map(({ role }) => role).filter((role) => KEYED_CELLS.includes(role)),
+    ...cages.map(({ role }) => `cage-${role}`),
     ...candidates.map(({ role }) => role),
-    ...links.map(({ plain, strong }) => (plain && "plain") || (strong ? "strong" : "weak")),
+    ...links.map(kindOf),
     ...groups.map(() => "group"),
   ]);
   const entries = [
     ...sets.map(({ label, digits }, i) =>
-      html("li", {}, html("span", { class: `swatch set set-${i % 4}` }, label), digits.join(" "))),
+      html("li", {}, html("span", { class: `swatch set set-${i % 4}` }, label), digits?.map(symbolOf).join(" "))),
     ...Object.keys(MEANINGS).filter((role) => used.has(role)).map((role) =>
       html("li", {}, html("span", { class: `swatch ${role}` }), MEANINGS[role])),
   ];
@@ -108,11 +128,12 @@ export class Explainer {
     this.#stepper = byId(`${name}-stepper`);
     this.#onStep = onStep;
     const button = (/** @type {string} */ label, /** @type {string} */ face, /** @type {number} */ by) => {
-      const element = html("button", { "aria-label": label, title: label }, face);
+      const element = html("button", { "aria-label": label, title: label, "data-repeats": "" }, face);
       element.addEventListener("click", () => this.step(by));
       return element;
     };
     fill(this.#stepper, button("Previous link", "‹", -1), this.#counter, button("Next link", "›", 1));
+    addEventListener("resize", () => this.fit());
   }
 
   /** @param {Explanation} explanation */
@@ -133,13 +154,26 @@ export class Explainer {
     this.#showLine();
   }
 
+  /** Cuts the room that the style gives the words to whole lines, so that none is sliced. */
+  fit() {
+    const prose = this.#prose;
+    prose.style.maxHeight = "";
+    const line = parseFloat(getComputedStyle(prose).lineHeight);
+    const lines = Math.floor(prose.clientHeight / line);
+    const overflows = prose.scrollHeight > prose.clientHeight + 1;
+    if (overflows) prose.style.maxHeight = `${lines * line}px`;
+    prose.parentElement?.classList.toggle("overflows", overflows);
+    return { line, lines };
+  }
+
   /** @param {number} by 1 for the next line, and -1 for the one before. */
   step(by) {
     if (this.#stepper.hidden) return;
     this.#at = Math.min(Math.max(this.#at + by, WHOLE), this.#lines.length - 1);
     this.#showLine();
     const current = /** @type {HTMLElement | undefined} */ (this.#prose.children[this.#at]);
-    this.#prose.scrollTop = (current?.offsetTop ?? 0) - this.#prose.clientHeight / 3;
+    const { line, lines } = this.fit();
+    this.#prose.scrollTop = (current?.offsetTop ?? 0) - Math.floor(lines / 3) * line;
     this.#onStep();
   }
 
@@ -159,8 +193,8 @@ export class Explainer {
 
   /** Outlines, on the board beside the text, the cells that a line names. */
   #pointAt(line = "") {
-    const named = cellsNamedIn(line);
-    const cells = this.#prose.closest(".desk")?.querySelectorAll(".cell");
-    cells?.forEach((cell, i) => cell.toggleAttribute("data-named", named.includes(i)));
+    const cells = this.#prose.closest(".desk")?.querySelectorAll(".cell") ?? [];
+    const named = cellsNamedIn(line, Math.sqrt(cells.length));
+    cells.forEach((cell, i) => cell.toggleAttribute("data-named", named.includes(i)));
   }
 }

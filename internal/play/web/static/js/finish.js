@@ -2,7 +2,7 @@
 
 import { asApiError, call } from "./api.js";
 import { byId, figures, fill, html } from "./dom.js";
-import { duration } from "./format.js";
+import { duration, shelfName } from "./format.js";
 import { isRegistered } from "./login.js";
 import { fetchStats } from "./stats.js";
 
@@ -17,17 +17,18 @@ const UNRANKED = {
 };
 
 /** @param {Game} game */
-function headline({ revealed, mistakes, hints }) {
+function headline({ completed, revealed, mistakes, hints }) {
   if (revealed) return "The solution";
-  return mistakes || hints ? "Solved!" : "Flawless!";
+  // Only the server can count the mistakes, and it may not have heard yet.
+  return !completed || mistakes || hints ? "Solved!" : "Flawless!";
 }
 
 /** @param {Game} game */
 async function praise(game) {
-  const stats = await fetchStats();
+  const stats = await fetchStats(game.kind);
   const band = stats.bands.find(({ band: name }) => name === game.band);
-  if (band?.solved === 1) return `Your first ${game.band} puzzle.`;
-  if (game.source !== "own" && band?.best_ms === game.elapsed_ms) return `Your best ${game.band} time yet.`;
+  if (band?.solved === 1) return `Your first ${shelfName(game)} puzzle.`;
+  if (game.source !== "own" && band?.best_ms === game.elapsed_ms) return `Your best ${shelfName(game)} time yet.`;
   return stats.streak > 1 ? `${stats.streak} days in a row.` : "";
 }
 
@@ -35,12 +36,13 @@ async function praise(game) {
 async function standing(game) {
   if (game.unranked) return UNRANKED[game.unranked];
   if (!isRegistered()) return "Register to keep your games and join the leaderboard.";
-  for (const period of game.day ? ["daily", "all"] : ["all"]) {
+  const { kind, band } = game;
+  for (const period of game.day === game.today ? ["daily", "all"] : ["all"]) {
     /** @type {{entries: Entry[]}} */
-    const { entries } = await call("GET", `leaderboard?band=${game.band}&period=${period}`);
+    const { entries } = await call("GET", `leaderboard?${new URLSearchParams({ kind, band, period })}`);
     const mine = entries.find((entry) => entry.you);
     const which = period === "daily" ? "today's" : "the";
-    if (mine) return `You are number ${mine.rank} on ${which} ${game.band} leaderboard.`;
+    if (mine) return `You are number ${mine.rank} on ${which} ${shelfName(game)} leaderboard.`;
   }
   return "";
 }
@@ -53,7 +55,8 @@ export async function showFinish(session) {
   card.classList.toggle("revealed", game.revealed);
   byId("finish-title").textContent = headline(game);
   byId("finish-register").hidden = isRegistered();
-  const score = { Time: duration(session.elapsed()), Mistakes: game.mistakes, Hints: game.hints };
+  const mistakes = game.completed ? game.mistakes : "…";
+  const score = { Time: duration(session.elapsed()), Mistakes: mistakes, Hints: game.hints };
   fill(byId("finish-figures"), ...figures(score));
   fill(byId("finish-note"), game.revealed && UNRANKED.revealed, !game.completed && "Saving the game…");
   if (game.revealed || !game.completed) return;

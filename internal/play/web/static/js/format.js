@@ -8,6 +8,24 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} text */
 export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 
+/**
+ * "6×6 jigsaw".
+ * @param {string} kind
+ */
+export const kindName = (kind) => kind.replace(/(\d)x/, "$1×").replaceAll("+", " ");
+
+/**
+ * "easy", or "hard killer".
+ * @param {{kind: string, band: string}} puzzle
+ */
+export const shelfName = ({ kind, band }) => (kind === "classic" ? band : `${band} ${kindName(kind)}`);
+
+/**
+ * "Mar 10".
+ * @param {string} day Such as 2026-03-10.
+ */
+export const dayName = (day) => shortDate(Date.parse(`${day}T12:00`));
+
 export const BAND_OPTIONS = BANDS.map((band) => [band, capital(band)]);
 
 /**

@@ -4,19 +4,20 @@ import { byId, fill, html } from "./dom.js";
 import { Explainer } from "./explain.js";
 import { plural } from "./format.js";
 import { announce } from "./notices.js";
-import { isStruck } from "./position.js";
-import { parseGrid } from "./rules.js";
+import { digitsOf, isStruck, notesOf } from "./position.js";
+import { bit, parseGrid, symbolOf } from "./rules.js";
 
 /** @import { Hint, Position } from "./types.js" */
 
 /**
- * Whether the player has made the hint's change to the pencil marks by hand.
+ * What a hint rests on: the digits, and the struck marks other than those that it removes.
  * @param {Hint} hint
  * @param {Position} position
  */
-export function isCarriedOut({ eliminations, lost, rewind_to }, position) {
-  if (eliminations) return eliminations.every((mark) => isStruck(position, mark));
-  return Boolean(lost && !rewind_to && !lost.some((mark) => isStruck(position, mark)));
+function groundsOf({ eliminations = [] }, { squares }) {
+  const struck = squares.map((square) => square.struck);
+  for (const { cell, digit } of eliminations) struck[cell] &= ~bit(digit);
+  return String([squares.map(({ digit }) => digit), struck]);
 }
 
 /**
@@ -29,7 +30,7 @@ function nextLabel({ level, levels, rewind_to, lost, placement, eliminations }, 
     return `Rewind ${plural(takenOff.length, "digit")}`;
   }
   if (lost) return lost.length === 1 ? "Put it back" : "Put them back";
-  if (placement) return `Place the ${placement.digit}`;
+  if (placement) return `Place the ${symbolOf(placement.digit)}`;
   if (eliminations) return eliminations.length === 1 ? "Remove it" : "Remove them";
   return level === levels ? "Close" : "Tell me more";
 }
@@ -38,6 +39,7 @@ export class HintCard {
   /** @type {Hint | undefined} */
   hint;
   explainer;
+  #grounds = "";
 
   /** @param {() => void} onStep Called when the drawing moves along a chain. */
   constructor(onStep) {
@@ -50,22 +52,47 @@ export class HintCard {
 
   /**
    * @param {Hint} hint
-   * @param {number[]} digits The board's.
+   * @param {Position} position
    */
-  open(hint, digits) {
+  open(hint, position) {
     const opening = !this.hint;
     this.hint = hint;
+    this.#grounds = groundsOf(hint, position);
     const pips = Array.from({ length: hint.levels }, (_, i) => html("i", i < hint.level ? { class: "reached" } : {}));
     fill(byId("hint-steps"), ...pips);
     byId("hint-steps").ariaLabel = `Step ${hint.level} of ${hint.levels}`;
     byId("hint-title").textContent = hint.title;
-    byId("hint-next").textContent = nextLabel(hint, digits);
+    byId("hint-next").textContent = nextLabel(hint, digitsOf(position));
     byId("hint-back").ariaDisabled = String(hint.level === 1);
     byId("hint-card").hidden = false;
     this.explainer.show(hint);
+    this.remark(position);
+    this.explainer.fit();
     announce(`Hint, step ${hint.level} of ${hint.levels}. ${hint.text}`);
     // Where not all fits on the screen, the later ones matter more.
-    if (opening) for (const id of ["hint-card", "board", "hint-next"]) byId(id).scrollIntoView({ block: "nearest" });
+    const inView = ["hint-card", "board-frame", "hint-next"];
+    for (const id of opening ? inView : inView.slice(0, 1)) byId(id).scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Whether the hint no longer speaks of a position, or the player has made its removals by hand.
+   * @param {Position} position
+   */
+  isStale(position) {
+    const { hint } = this;
+    if (!hint) return false;
+    return groundsOf(hint, position) !== this.#grounds || hint.eliminations?.every((mark) => isStruck(position, mark));
+  }
+
+  /**
+   * Says so for as long as the player's notes lack the digit to place.
+   * @param {Position} position
+   */
+  remark(position) {
+    const { cell = 0, digit = 0 } = this.hint?.placement ?? {};
+    const notes = digit && notesOf(position)[cell];
+    const lacking = notes !== 0 && !(notes & bit(digit));
+    fill(byId("hint-remark"), lacking && `Your notes for ${position.rules.nameOf(cell)} lack the ${symbolOf(digit)}.`);
   }
 
   close() {

@@ -1,16 +1,16 @@
 // The leaderboard page.
 
 import { asApiError, call } from "./api.js";
+import { chosen, kindSelect, kindsOnOffer, loadShelves } from "./choice.js";
 import { byId, fill, html, segments, table } from "./dom.js";
-import { BANDS, BAND_OPTIONS, duration, shortDate } from "./format.js";
+import { BAND_OPTIONS, duration, shortDate } from "./format.js";
 import { isRegistered } from "./login.js";
-import { forBrowser } from "./storage.js";
 
 /** @import { Entry } from "./types.js" */
 
 const PERIODS = [["all", "All time"], ["week", "Last 7 days"], ["daily", "Today's daily"]];
 
-const choice = { band: forBrowser.get("band", BANDS[0]), period: "all" };
+const choice = { ...chosen(), period: "all" };
 const results = html("div", { class: "card ranking" });
 
 /** @param {Entry[]} entries */
@@ -31,22 +31,23 @@ function ranking(entries) {
 /** @param {Partial<typeof choice>} change */
 async function choose(change) {
   const query = String(new URLSearchParams(Object.assign(choice, change)));
-  try {
-    const { entries } = await call("GET", `leaderboard?${query}`);
-    if (query === String(new URLSearchParams(choice))) fill(results, ranking(entries));
-  } catch (problem) {
-    fill(results, html("p", { class: "empty", role: "alert" }, asApiError(problem).message));
-  }
+  fill(results, html("p", { class: "empty" }, "Loading…"));
+  const shown = await call("GET", `leaderboard?${query}`).then(
+    ({ entries }) => ranking(entries),
+    (problem) => html("p", { class: "empty", role: "alert" }, asApiError(problem).message));
+  if (query === String(new URLSearchParams(choice))) fill(results, shown);
 }
 
+/** It opens on what the player is playing. */
 export async function showLeaderboard() {
-  await choose({});
+  await Promise.all([choose(chosen()), loadShelves()]);
   fill(byId("view-leaderboard"),
     html("h2", {}, "Leaderboard"),
     html("p", { class: "muted" },
       "Each player's best time, from the deal to the last digit, pauses included.",
       " Only a first attempt with no hints counts.",
       !isRegistered() && " Register, and your times will appear here."),
+    kindSelect(kindsOnOffer(choice.kind), choice.kind, (kind) => choose({ kind })),
     segments("Difficulty to rank", BAND_OPTIONS, choice.band, (band) => choose({ band })),
     segments("Period", PERIODS, choice.period, (period) => choose({ period })),
     results);

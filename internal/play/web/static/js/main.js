@@ -2,6 +2,7 @@
 
 import "./account.js";
 import { asApiError } from "./api.js";
+import { loadShelves } from "./choice.js";
 import { table } from "./controls.js";
 import { showPlay } from "./dealer.js";
 import { byId, fill, onClick } from "./dom.js";
@@ -13,7 +14,6 @@ import { sendEverything } from "./outbox.js";
 import "./own-puzzle.js";
 import { showPractice } from "./practice.js";
 import { showStats } from "./stats.js";
-import "./taps.js";
 import { switchTheme } from "./theme.js";
 
 /** @type {Record<string, (link: URLSearchParams, newPlayer: boolean) => Promise<void>>} */
@@ -74,4 +74,6 @@ onClick("help", () => openDialog("help-dialog"));
 document.addEventListener("keydown", (event) => {
   if (event.key === "?" && !isTaken(event, document.body)) openDialog("help-dialog");
 });
+void sendEverything();
+void loadShelves();
 void route();

@@ -1,9 +1,11 @@
 // The ways in which the page speaks: status lines, the banner, toasts and dialogs.
 
 import { UNREACHABLE, asApiError } from "./api.js";
-import { byId, fill } from "./dom.js";
+import { byId, fill, html } from "./dom.js";
+import { capital, kindName } from "./format.js";
 
 /** @import { Child } from "./dom.js" */
+/** @import { Rules } from "./rules.js" */
 
 const TOAST_MS = 8000;
 
@@ -63,6 +65,13 @@ export function openDialog(id) {
   if (!dialog(id).open) dialog(id).showModal();
 }
 
+/** @param {Rules} rules */
+export function showRules({ kind, text }) {
+  byId("rules-title").textContent = `${capital(kindName(kind))} Sudoku`;
+  fill(byId("rules-text"), ...text.map((rule) => html("li", {}, rule)));
+  openDialog("rules-dialog");
+}
+
 /**
  * Runs an action when a form in a dialog is sent. Success closes the dialog; a
  * refusal is shown in the form, and what was typed stays.
@@ -88,6 +97,10 @@ export function onSubmit(id, action) {
     }
   });
 }
+
+// A popover shows over a dialog too.
+addEventListener("serverslow", () => byId("waiting").togglePopover(true));
+addEventListener("serverprompt", () => byId("waiting").togglePopover(false));
 
 addEventListener("serverback", () => {
   for (const line of document.querySelectorAll(".status, .error")) if (line.textContent === UNREACHABLE) fill(line);

@@ -1,7 +1,7 @@
 // What the server has not yet acknowledged of a game: moves, and reports of the
 // clock. They are sent in order, kept across a reload, and retried under their
 // keys, so each counts exactly once. They go on being sent after the player has
-// left the game.
+// left the game, and by any tab, since the one that made them may be closed.
 
 import { asApiError, call } from "./api.js";
 import { forBrowser } from "./storage.js";
@@ -16,6 +16,7 @@ import { forBrowser } from "./storage.js";
 
 /**
  * @typedef {object} Listener
+ * @property {() => void} gathered
  * @property {(game: Game, message: Message) => void} saved
  * @property {(error: ApiError, refused: boolean) => void} failed Refused says that a move was given up.
  */
@@ -24,15 +25,23 @@ const SEND_TIMEOUT_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
 
-// crypto.randomUUID is missing on plain HTTP, such as a server on the home network.
-const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+let lastStamp = 0;
+
+/** Keys sort in the order of their making. */
+function newKey() {
+  lastStamp = Math.max(Date.now(), lastStamp + 1);
+  // crypto.randomUUID is missing on plain HTTP, such as a server on the home network.
+  return [lastStamp, ...crypto.getRandomValues(new Uint32Array(2))].join("-");
+}
 
 class Outbox {
   /** @type {Message[]} */
-  messages;
+  messages = [];
   /** @type {Listener | undefined} */
   listener;
   #id;
+  /** @type {Map<string, string>} By a message's key, the name that it is stored under. */
+  #places = new Map();
   /** @type {Promise<ApiError | undefined> | undefined} */
   #sending;
   #retry = 0;
@@ -41,36 +50,58 @@ class Outbox {
   /** @param {string} id The game's. */
   constructor(id) {
     this.#id = id;
-    this.messages = this.#stored();
+    this.#gather();
   }
 
   get hasMoves() {
     return this.messages.some((message) => !message.state);
   }
 
-  /** @returns {Message[]} */
-  #stored() {
-    return forBrowser.get(`outbox.${this.#id}`, []);
+  /** Takes on what other tabs, open or closed, have stored. */
+  #gather() {
+    for (const place of forBrowser.names("outbox.").filter((name) => name.split(".")[0] === this.#id).sort()) {
+      for (const message of this.#storedAt(place).filter(({ key }) => !this.#places.has(key))) {
+        this.#places.set(message.key, place);
+        this.messages.push(message);
+      }
+    }
   }
 
-  /** @param {(messages: Message[]) => Message[]} change */
-  #update(change) {
-    this.messages = change(this.messages);
-    // Another tab may be keeping messages of its own under the same name.
-    const stored = change(this.#stored());
-    forBrowser.set(`outbox.${this.#id}`, stored.length ? stored : undefined);
+  /**
+   * @param {string | undefined} place
+   * @returns {Message[]}
+   */
+  #storedAt(place) {
+    return forBrowser.get(`outbox.${place}`, []);
+  }
+
+  /** @param {Message} message */
+  #remove({ key }) {
+    const place = this.#places.get(key);
+    const others = (/** @type {Message[]} */ messages) => messages.filter((message) => message.key !== key);
+    const left = others(this.#storedAt(place));
+    this.messages = others(this.messages);
+    forBrowser.set(`outbox.${place}`, left.length ? left : undefined);
   }
 
   /** @param {Omit<Message, "key">} content */
   add(content) {
-    const message = { ...content, key: newKey() };
     // Every message carries the time, so it outdates the reports before it.
-    this.#update((messages) => [...messages.filter(({ state }) => !state), message]);
-    void this.send();
+    for (const report of this.messages.filter(({ state }) => state)) this.#remove(report);
+    const message = { ...content, key: newKey() };
+    // A name of its own, so that no two tabs write over each other.
+    const place = `${this.#id}.${message.key}`;
+    this.#places.set(message.key, place);
+    this.messages.push(message);
+    forBrowser.set(`outbox.${place}`, [message]);
+    this.#sending ??= this.#sendInOrder();
   }
 
   /** Sends what waits, and gives the error that stopped it, if one did. */
   async send() {
+    const known = this.messages.length;
+    this.#gather();
+    if (this.messages.length > known) this.listener?.gathered();
     if (this.messages.length) this.#sending ??= this.#sendInOrder();
     return this.#sending;
   }
@@ -95,12 +126,11 @@ class Outbox {
 
   /** @param {Message} message */
   async #sendOne(message) {
-    const remove = () => this.#update((messages) => messages.filter(({ key }) => key !== message.key));
     try {
       const route = message.state ? "clock" : "moves";
       const game = await call("POST", `games/${this.#id}/${route}`, message, SEND_TIMEOUT_MS);
       this.#delay = FIRST_RETRY_MS;
-      remove();
+      this.#remove(message);
       this.listener?.saved(game, message);
     } catch (problem) {
       // A move waits for its player to log in again. Only one that the server
@@ -108,7 +138,7 @@ class Outbox {
       const error = asApiError(problem);
       const refused = error.status === 400 || error.status === 409;
       if (!refused && (error.passing || !message.state)) throw error;
-      remove();
+      this.#remove(message);
       this.listener?.failed(error, refused);
     }
   }
@@ -124,8 +154,9 @@ export function outboxOf(id) {
   return outbox;
 }
 
-/** Sends what waits of every game, also from earlier visits. */
+/** Sends what waits of every game, also from earlier visits, and returns whether every move is saved. */
 export async function sendEverything() {
-  for (const id of forBrowser.names("outbox.")) outboxOf(id);
+  for (const name of forBrowser.names("outbox.")) outboxOf(name.split(".")[0]);
   await Promise.all([...outboxes.values()].map((outbox) => outbox.send()));
+  return ![...outboxes.values()].some((outbox) => outbox.hasMoves);
 }

@@ -1,11 +1,15 @@
-// The nine digit keys under or beside a board.
+// The digit keys under or beside a board.
 
 import { fill, html, namesOf } from "./dom.js";
-import { DIGITS, bit } from "./rules.js";
+import { bit, symbolOf } from "./rules.js";
+
+/** @import { Rules } from "./rules.js" */
+
+const LONGEST_ROW = 9;
 
 export class Pad {
   #root;
-  #keys = DIGITS.map((digit) => html("button", { type: "button", "data-digit": digit }, String(digit)));
+  #onPress;
 
   /**
    * @param {HTMLElement} root
@@ -13,19 +17,30 @@ export class Pad {
    */
   constructor(root, onPress) {
     this.#root = root;
-    fill(root, ...this.#keys);
-    this.#keys.forEach((key, i) => key.addEventListener("click", (event) => onPress(DIGITS[i], event.shiftKey)));
+    this.#onPress = onPress;
   }
 
-  /** @param {{digits?: number[], noting?: boolean, noted?: number, fits?: number}} state */
-  show({ digits, noting = false, noted = 0, fits = 0 }) {
+  /** @param {Rules} rules */
+  #build({ side, digits }) {
+    this.#root.style.setProperty("--keys", String(side > LONGEST_ROW ? Math.ceil(side / 2) : side));
+    this.#root.classList.toggle("two-rows", side > LONGEST_ROW);
+    fill(this.#root, ...digits.map((digit) => {
+      const key = html("button", { type: "button", "data-digit": digit }, symbolOf(digit));
+      key.addEventListener("click", (event) => this.#onPress(digit, event.shiftKey));
+      return key;
+    }));
+  }
+
+  /** @param {{rules: Rules, digits?: number[], noting?: boolean, noted?: number, fits?: number}} state */
+  show({ rules, digits, noting = false, noted = 0, fits = 0 }) {
+    if (this.#root.children.length !== rules.side) this.#build(rules);
     this.#root.classList.toggle("noting", noting);
-    for (const digit of DIGITS) {
-      const key = this.#keys[digit - 1];
-      const left = digits ? Math.max(9 - digits.filter((d) => d === digit).length, 0) : undefined;
+    this.#root.querySelectorAll("button").forEach((key, i) => {
+      const digit = i + 1;
+      const left = digits ? Math.max(rules.side - digits.filter((d) => d === digit).length, 0) : undefined;
       key.className = namesOf({ done: left === 0, noted: noted & bit(digit), fits: fits & bit(digit) }).join(" ");
       key.dataset.left = left ? String(left) : "";
-      key.ariaLabel = `${noting ? "Pencil mark " : ""}${digit}${left === undefined ? "" : `, ${left} left`}`;
-    }
+      key.ariaLabel = `${noting ? "Pencil mark " : ""}${symbolOf(digit)}${left === undefined ? "" : `, ${left} left`}`;
+    });
   }
 }

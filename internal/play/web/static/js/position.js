@@ -3,39 +3,58 @@
 // A digit never deletes a pencil mark: it only keeps the mark out of sight. So a
 // move that places a digit changes nothing else, and erasing the digit brings
 // back exactly what it hid. The server's game/position.go has the same rules.
+//
+// Auto-fill writes nothing either. It is a switch that shows all that fits in
+// each cell with no marks of the player's own. So no turn of it can lose work.
 
-import { ALL_DIGITS, CELLS, bit, fitting, parseGrid } from "./rules.js";
+import { bit, parseGrid } from "./rules.js";
 
+/** @import { Rules } from "./rules.js" */
 /** @import { Candidate, Move, Position, SavedPosition, Square } from "./types.js" */
 
 const SETS = /** @type {const} */ (["marks", "struck", "pinned"]);
 
 /**
+ * @param {Rules} rules
  * @param {SavedPosition} saved
  * @returns {Position}
  */
-export function positionOf({ board, notes, covered, struck, auto_fill }) {
+export function positionOf(rules, { board, notes, covered, struck, auto_fill }) {
   const digits = parseGrid(board);
-  const squares = CELLS.map((cell) => ({
+  const squares = rules.cells.map((cell) => ({
     digit: digits[cell],
     marks: notes[cell] | covered[cell] | struck[cell],
     struck: struck[cell],
-    pinned: notes[cell] & ~fitting(digits, cell),
+    pinned: notes[cell] && notes[cell] & ~rules.fitting(digits, cell),
   }));
-  return { squares, autoFill: auto_fill };
+  return { rules, squares, autoFill: auto_fill };
 }
 
 /** @param {Position} position */
 export const digitsOf = ({ squares }) => squares.map(({ digit }) => digit);
 
 /**
+ * Whether a cell shows all that fits but for what is struck out, and not the player's own marks.
+ * A cell in which something is struck goes on doing so without Auto-fill.
+ * @param {Position} position
+ * @param {number} cell
+ */
+function isAutomatic({ squares, autoFill }, cell) {
+  const { marks, struck, pinned } = squares[cell];
+  return !(marks & ~struck & ~pinned) && (autoFill || struck !== 0);
+}
+
+/**
  * The pencil marks on show in each cell.
  * @param {Position} position
  */
 export function notesOf(position) {
+  const { rules, squares } = position;
   const digits = digitsOf(position);
-  return position.squares.map(({ digit, marks, struck, pinned }, cell) =>
-    digit ? 0 : marks & ~struck & (fitting(digits, cell) | pinned));
+  return squares.map(({ digit, marks, struck, pinned }, cell) => {
+    const standing = (isAutomatic(position, cell) ? rules.allDigits : marks) & ~struck;
+    return digit || !standing ? 0 : standing & (rules.fitting(digits, cell) | (pinned & marks));
+  });
 }
 
 /**
@@ -51,7 +70,7 @@ export const isStruck = ({ squares }, { cell, digit }) => Boolean(squares[cell].
  * @returns {Move | undefined}
  */
 export function moveBetween(before, after) {
-  const changes = CELLS.map((cell) => ({ cell, from: before.squares[cell], to: after.squares[cell] }))
+  const changes = before.squares.map((from, cell) => ({ cell, from, to: after.squares[cell] }))
     .filter(({ from, to }) => from.digit !== to.digit || SETS.some((set) => from[set] !== to[set]));
   if (before.autoFill !== after.autoFill) return { changes, auto_fill: after.autoFill };
   return changes.length ? { changes } : undefined;
@@ -85,58 +104,60 @@ export function apply(position, { changes = [], auto_fill = position.autoFill })
   }
 }
 
-/** @param {Square} square */
-export function wipeMarks(square) {
-  for (const set of SETS) square[set] = 0;
+/**
+ * Takes marks out of a square, as if they had never been written.
+ * @param {Square} square
+ */
+export function wipeMarks(square, marks = square.marks) {
+  for (const set of SETS) square[set] &= ~marks;
 }
 
 /**
- * Writes a mark, or removes one that is on show. Removing a mark that fits
- * strikes it out: the player holds it to be false.
+ * Strikes out a candidate: the player holds it to be false.
  * @param {Position} position
  * @param {Candidate} candidate
  */
-export function toggleMark(position, { cell, digit }) {
+export function strike({ squares }, { cell, digit }) {
+  squares[cell].marks |= bit(digit);
+  squares[cell].struck |= bit(digit);
+}
+
+/**
+ * Puts a mark that fits on show: as the player's own, unless the cell is automatic.
+ * @param {Position} position
+ * @param {Candidate} candidate
+ */
+export function writeMark(position, { cell, digit }) {
   const square = position.squares[cell];
-  const mark = bit(digit);
-  const fits = fitting(digitsOf(position), cell) & mark;
-  if (!(notesOf(position)[cell] & mark)) {
-    square.marks |= mark;
-    square.struck &= ~mark;
-    if (!fits) square.pinned |= mark;
-  } else if (fits) {
-    square.struck |= mark;
+  if (isAutomatic(position, cell)) {
+    wipeMarks(square, bit(digit));
   } else {
-    square.marks &= ~mark;
-    square.pinned &= ~mark;
+    square.marks |= bit(digit);
+    square.struck &= ~bit(digit);
   }
 }
 
 /**
- * Strikes out candidates. A cell with no marks gets all first, so that it shows.
+ * Writes a mark, or removes one that is on show. Taking back one's own mark says
+ * nothing. Removing one from a full set of candidates strikes it out.
  * @param {Position} position
- * @param {Candidate[]} candidates
+ * @param {Candidate} candidate
  */
-export function strike(position, candidates) {
-  const notes = notesOf(position);
-  for (const { cell, digit } of candidates) {
-    position.squares[cell].marks |= notes[cell] ? bit(digit) : ALL_DIGITS;
-    position.squares[cell].struck |= bit(digit);
-  }
-}
-
-/**
- * Writes every digit in each unmarked cell. A marked one gets just those that are
- * now ruled out, which show only if a digit is erased. Struck marks stay struck.
- * @param {Position} position
- * @param {number[]} givens
- */
-export function fillMarks(position, givens) {
-  const digits = digitsOf(position);
-  for (const cell of CELLS.filter((other) => !givens[other])) {
-    const square = position.squares[cell];
-    const fits = fitting(digits, cell);
-    const marked = square.marks & ~square.struck & fits;
-    square.marks |= marked ? ALL_DIGITS & ~fits : ALL_DIGITS;
+export function toggleMark(position, candidate) {
+  const { rules, squares } = position;
+  const [{ cell }, mark] = [candidate, bit(candidate.digit)];
+  const square = squares[cell];
+  const fits = rules.fitting(digitsOf(position), cell) & mark;
+  if (notesOf(position)[cell] & mark) {
+    // An entered pencil grid has every digit written, and those that it lacks struck out.
+    const entered = square.marks === rules.allDigits && (square.struck !== 0 || position.autoFill);
+    if (fits && (isAutomatic(position, cell) || entered)) strike(position, candidate);
+    else wipeMarks(square, mark);
+  } else if (fits) {
+    writeMark(position, candidate);
+  } else {
+    square.marks |= mark;
+    square.pinned |= mark;
+    square.struck &= ~mark;
   }
 }

@@ -45,6 +45,7 @@ export async function showPractice(link) {
     await (technique ? openExercise(technique, link.get("exercise")) : showCatalogue());
   } catch (problem) {
     if (asApiError(problem).passing) throw problem;
-    await showCatalogue(asApiError(problem).message);
+    const { status, message } = asApiError(problem);
+    await showCatalogue(status === 400 ? "That link names no technique that is taught here." : message);
   }
 }

@@ -5,11 +5,11 @@ import { call } from "./api.js";
 import { History } from "./history.js";
 import { outboxOf } from "./outbox.js";
 import { apply, digitsOf, moveBetween, positionOf } from "./position.js";
-import { isSolved, parseGrid } from "./rules.js";
+import { Rules, parseGrid } from "./rules.js";
 
 /** @import { ApiError } from "./api.js" */
 /** @import { Message } from "./outbox.js" */
-/** @import { ClockState, Game, Move, Position } from "./types.js" */
+/** @import { ClockState, Game, Move, OpenedGame, Position } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -24,7 +24,9 @@ const CLOCK_SLACK_MS = 1500;
 const SLEEP_MS = 120_000;
 
 export class Session {
+  /** @type {Game} */
   game;
+  rules;
   givens;
   outbox;
   history;
@@ -40,23 +42,31 @@ export class Session {
   #closed = false;
 
   /**
-   * @param {Game} game
+   * @param {OpenedGame} game
    * @param {Listener} listener
    */
   constructor(game, listener) {
     this.game = game;
-    this.givens = parseGrid(game.puzzle);
+    this.rules = new Rules(game.rules);
+    this.givens = parseGrid(game.givens);
     this.history = new History(game.id);
     this.#listener = listener;
     this.outbox = outboxOf(game.id);
-    this.outbox.listener = { saved: (reply, message) => this.accept(reply, message), failed: listener.failed };
+    this.outbox.listener = {
+      gathered: () => this.#adopt(this.game),
+      saved: (reply, message) => this.accept(reply, message),
+      failed: listener.failed,
+    };
     const unsent = this.outbox.messages.at(-1);
     this.clock = (unsent ? unsent.state : game.clock) === "paused" ? "paused" : "away";
     this.#elapsed = unsent?.elapsed_ms ?? game.elapsed_ms;
     this.#noticeEnd();
     this.#otherTabs = new BroadcastChannel(`ninefold.${game.id}`);
     this.#otherTabs.onmessage = ({ data }) => this.#adopt(data);
-    this.#reports = setInterval(() => this.clock === "running" && this.#report(), REPORT_EVERY_MS);
+    this.#reports = setInterval(() => {
+      void this.outbox.send();
+      if (this.clock === "running") this.#report();
+    }, REPORT_EVERY_MS);
   }
 
   close() {
@@ -69,7 +79,7 @@ export class Session {
 
   /** The board as the player sees it, with the unsent moves on it. */
   position() {
-    const position = positionOf(this.game);
+    const position = positionOf(this.rules, this.game);
     if (!this.game.completed) for (const message of this.outbox.messages) apply(position, message);
     return position;
   }
@@ -106,7 +116,7 @@ export class Session {
 
   #noticeEnd() {
     this.elapsed();
-    this.over = this.game.completed || isSolved(this.digits());
+    this.over = this.game.completed || this.rules.isSolved(this.digits());
   }
 
   /**

@@ -1,19 +1,23 @@
 // The statistics page.
 
-import { call } from "./api.js";
+import { asApiError, call } from "./api.js";
 import { calendar, progress } from "./charts.js";
+import { chosen, kindSelect } from "./choice.js";
 import { byId, figures, fill, html, segments, table } from "./dom.js";
-import { BAND_OPTIONS, capital, duration, plural, shortDate } from "./format.js";
+import { BAND_OPTIONS, capital, duration, plural, shelfName, shortDate } from "./format.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { BandStats, Stats, Summary } from "./types.js" */
 
 const TIME_STEPS = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600].map((seconds) => seconds * 1000);
 
-/** @returns {Promise<Stats>} */
-export function fetchStats() {
+/**
+ * @param {string} kind The one whose bands are summed up.
+ * @returns {Promise<Stats>}
+ */
+export function fetchStats(kind) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return call("GET", `stats?${new URLSearchParams({ zone })}`);
+  return call("GET", `stats?${new URLSearchParams({ zone, kind })}`);
 }
 
 /**
@@ -36,10 +40,10 @@ function bandRow({ band, started, solved, best_ms, median_ms, mistakes, hints, l
 }
 
 /** @param {Summary} game */
-function gameRow({ id, band, source, at, elapsed_ms, completed, revealed }) {
+function gameRow({ id, kind, band, source, at, elapsed_ms, completed, revealed }) {
   const outcome = revealed ? "Revealed" : "Solved";
   return [
-    capital(source === "dealt" ? band : `${source} ${band}`),
+    capital(`${source === "dealt" ? "" : `${source} `}${shelfName({ kind, band })}`),
     shortDate(at),
     duration(elapsed_ms),
     completed ? outcome : html("a", { href: `#play?game=${id}` }, "Resume"),
@@ -75,15 +79,47 @@ const gameList = (heading, games) =>
 
 let requests = 0;
 
+/**
+ * Fills an area with the cards that are about one kind.
+ * @param {HTMLElement} area
+ * @param {Stats} stats
+ */
+function showBands(area, { bands }) {
+  const graphs = html("div", { class: "pair" });
+  const favourite = bands.reduce((best, band) => (band.solved > best.solved ? band : best));
+  const chooseBand = (/** @type {string} */ name) =>
+    drawProgress(graphs, bands.find(({ band }) => band === name) ?? favourite);
+  fill(area,
+    card("Progress", segments("Difficulty to graph", BAND_OPTIONS, favourite.band, chooseBand), graphs),
+    card("By difficulty",
+      html("div", { class: "wide", tabindex: 0 },
+        table(["Difficulty", "Solved", "Best", "Median", "Mistakes", "Hints"], bands.map(bandRow))),
+      html("small", { class: "muted" },
+        "Mistakes and hints are the averages of your solved games. The times leave out entered puzzles.")));
+  chooseBand(favourite.band);
+}
+
+/**
+ * @param {HTMLElement} area
+ * @param {string} kind
+ */
+async function chooseKind(area, kind) {
+  const request = ++requests;
+  try {
+    const stats = await fetchStats(kind);
+    if (request === requests) showBands(area, stats);
+  } catch (problem) {
+    if (request === requests) fill(area, html("p", { class: "empty", role: "alert" }, asApiError(problem).message));
+  }
+}
+
 export async function showStats() {
   // A slow reply may be the last player's.
   const request = ++requests;
-  const stats = await fetchStats();
+  const { kind } = chosen();
+  const stats = await fetchStats(kind);
   if (request !== requests || byId("view-stats").hidden) return;
-  const [graphs, days] = [html("div", { class: "pair" }), html("div")];
-  const favourite = stats.bands.reduce((best, band) => (band.solved > best.solved ? band : best));
-  const chooseBand = (/** @type {string} */ name) =>
-    drawProgress(graphs, stats.bands.find(({ band }) => band === name) ?? favourite);
+  const [bands, days] = [html("div", { class: "part" }), html("div")];
   fill(byId("view-stats"),
     html("h2", {}, "Statistics"),
     html("dl", { class: "figures" }, ...figures({
@@ -93,14 +129,10 @@ export async function showStats() {
       "Time played": hoursAndMinutes(stats.played_ms),
     })),
     gameList("Unfinished games", stats.unfinished),
-    card("Progress", segments("Difficulty to graph", BAND_OPTIONS, favourite.band, chooseBand), graphs),
-    card("By difficulty",
-      html("div", { class: "wide", tabindex: 0 },
-        table(["Difficulty", "Solved", "Best", "Median", "Mistakes", "Hints"], stats.bands.map(bandRow))),
-      html("small", { class: "muted" },
-        "Mistakes and hints are the averages of your solved games. The times leave out entered puzzles.")),
+    kindSelect([...new Set([...stats.kinds, kind])], kind, (other) => chooseKind(bands, other)),
+    bands,
     card("Days with a solved puzzle", days),
     gameList("Recent games", stats.recent.filter((game) => game.completed)));
-  chooseBand(favourite.band);
+  showBands(bands, stats);
   fill(days, calendar(stats.days, stats.today, days.clientWidth));
 }

@@ -1,39 +1,55 @@
-// The second tap of a double tap must not land on a control that the first one
-// has brought under the finger, or has given another meaning.
+// One rule for double taps: a second press that comes too soon to be meant does
+// nothing. That is a second tap on the same button, unless it is marked
+// data-repeats; a tap on whatever the first has brought under the finger; and a
+// second Enter.
 
-const DOUBLE_TAP_MS = 500;
+const DOUBLE_MS = 400;
 const FINGER_PX = 20;
 const CONTROLS = "button, a, select, summary, .cell";
 
-/** @type {{control: Element, label: string | null, x: number, y: number, at: number} | undefined} */
-let first;
+/** @type {{control: Element, x: number, y: number, at: number} | undefined} */
+let lastTap;
+/** @type {{key: string, at: number} | undefined} */
+let lastKey;
 let ignoring = false;
+let doubled = false;
+
+/** Whether the key that is being handled repeats the one just before. */
+export const isSecondKey = () => doubled;
 
 /** @param {MouseEvent} event */
 const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
 /** @param {MouseEvent} event */
-function strays(event) {
-  if (!first || event.timeStamp - first.at > DOUBLE_TAP_MS) return false;
-  if (Math.hypot(event.clientX - first.x, event.clientY - first.y) > FINGER_PX) return false;
-  if (first.control.matches("button") && first.control.textContent !== first.label) return true;
+function isSecondTap(event) {
+  if (!lastTap || event.timeStamp - lastTap.at > DOUBLE_MS) return false;
+  const { control, x, y } = lastTap;
+  if (Math.hypot(event.clientX - x, event.clientY - y) > FINGER_PX) return false;
+  if (controlOf(event) === control) return control.matches("button, summary") && !control.closest("[data-repeats]");
   // A tap on the neighbour of a control that is still in its place is meant.
-  const stayed = first.control.contains(document.elementFromPoint(first.x, first.y));
-  return !stayed && controlOf(event) !== first.control;
+  return !control.contains(document.elementFromPoint(x, y));
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) {
   addEventListener(type, (event) => {
-    if (type === "pointerdown") ignoring = strays(event);
     // A click with no detail comes from the keyboard.
     if (type === "click" && !event.detail) return;
-    const control = controlOf(event);
-    if (ignoring) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (type === "click") {
-      const { clientX: x, clientY: y, timeStamp: at } = event;
-      first = control ? { control, label: control.textContent, x, y, at } : undefined;
-    }
+    if (type === "pointerdown") [ignoring, doubled, lastKey] = [isSecondTap(event), false, undefined];
+    const [control, { clientX: x, clientY: y, timeStamp: at }] = [controlOf(event), event];
+    if (ignoring) swallow(event);
+    else if (type === "click") lastTap = control ? { control, x, y, at } : undefined;
   }, { capture: true });
 }
+
+addEventListener("keydown", (event) => {
+  doubled = event.repeat || (event.key === lastKey?.key && event.timeStamp - lastKey.at < DOUBLE_MS);
+  const repeats = event.target instanceof Element && event.target.closest("textarea, [data-repeats]");
+  if (doubled && event.key === "Enter" && !repeats) swallow(event);
+  else [lastKey, lastTap] = [{ key: event.key, at: event.timeStamp }, undefined];
+}, { capture: true });

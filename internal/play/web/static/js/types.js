@@ -1,5 +1,22 @@
-// The shapes of the server's replies, which docs/play.md describes.
+// The shapes of the server's replies, which docs/reference/routes.md describes.
 // A set of digits is a number, with bit 0 for the digit 1.
+
+/** @import { Rules } from "./rules.js" */
+
+/** @typedef {{sum: number, cells: number[]}} Cage A sum of 0 is none. */
+
+/**
+ * @typedef {object} Layout
+ * @property {string} kind
+ * @property {number} side
+ * @property {{type: string, name: string, cells: number[]}[]} houses
+ * @property {Cage[]} [cages]
+ * @property {number[][]} [apart] Pairs of cells that differ, but share no house or cage.
+ * @property {string[]} [text] A sentence for each rule.
+ * @property {string} [line] A variant's one line of text, without givens.
+ */
+
+/** @typedef {{kind: string, bands: Record<string, number>}} Shelf */
 
 /**
  * @typedef {object} SavedPosition
@@ -11,16 +28,20 @@
  */
 
 /** @typedef {SavedPosition & GameFacts} Game */
+/** @typedef {Game & {rules: Layout}} OpenedGame */
 
 /**
  * @typedef {object} GameFacts
  * @property {string} id
  * @property {string} puzzle
+ * @property {string} givens
+ * @property {string} kind
  * @property {string} band
- * @property {number} er
+ * @property {number} [er]
  * @property {boolean} er_exact
  * @property {"dealt" | "daily" | "own"} source
  * @property {string} [day]
+ * @property {string} today
  * @property {number} moves
  * @property {number} mistakes
  * @property {number} hints
@@ -42,7 +63,7 @@
  * @property {number} pinned And the ones written in spite of a clash, which show.
  */
 
-/** @typedef {{squares: Square[], autoFill: boolean}} Position */
+/** @typedef {{rules: Rules, squares: Square[], autoFill: boolean}} Position */
 /** @typedef {{changes: {cell: number, from: Square, to: Square}[], auto_fill?: boolean}} Move */
 
 /**
@@ -59,11 +80,12 @@
 /**
  * @typedef {object} Drawing
  * @property {{house: number, role: string}[]} [houses]
+ * @property {{cage: number, role: string}[]} [cages]
  * @property {{cell: number, role: string}[]} [cells]
  * @property {(Candidate & {role: string})[]} [candidates]
  * @property {Link[]} [links]
  * @property {{cells: number[], digit: number, role: string}[]} [groups]
- * @property {{label: string, cells: number[], digits: number[]}[]} [sets]
+ * @property {{label: string, cells: number[], digits?: number[]}[]} [sets]
  */
 
 /**
@@ -93,6 +115,7 @@
 /**
  * @typedef {object} Summary
  * @property {string} id
+ * @property {string} kind
  * @property {string} band
  * @property {string} source
  * @property {number} at
@@ -123,6 +146,7 @@
  * @property {number} longest_streak
  * @property {string} today
  * @property {Record<string, number>} days
+ * @property {string[]} kinds
  * @property {BandStats[]} bands
  * @property {Summary[]} recent
  * @property {Summary[]} unfinished
@@ -141,9 +165,11 @@
 /**
  * @typedef {object} Reading
  * @property {string} puzzle
+ * @property {string} givens
+ * @property {Layout} rules
  * @property {number} clues
  * @property {string} [problem]
- * @property {boolean} [dropped_marks]
+ * @property {SavedPosition} [position]
  * @property {number[]} [unsettled]
  * @property {number[]} [suspects]
  */
@@ -172,7 +198,9 @@
  * @property {string} board
  * @property {number[]} candidates
  * @property {string} technique
+ * @property {Layout} rules
  * @property {"right" | "shown"} [outcome]
+ * @property {{placement?: Candidate, eliminations?: Candidate[]}} [answer] The one that was right.
  */
 
 /** @typedef {Explanation & {right: boolean, wrong?: Candidate[]}} Verdict */

@@ -1,0 +1,97 @@
+package play
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"example.com/ninefold/internal/play/game"
+	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// variants returns the first of Solo's puzzles of each of some kinds.
+func variants(t testing.TB, kinds ...string) (rows []schema.Row) {
+	table, err := os.ReadFile(filepath.Join(testenv.Root(t), "solver", "puzzle", "testdata", "solo.tsv"))
+	must(t, err)
+	for _, kind := range kinds {
+		_, rest, found := strings.Cut(string(table), "\n"+kind+"\t")
+		equal(t, "there is a "+kind, found, true)
+		fields := strings.Fields(rest)
+		var g teach.Graded
+		g.Puzzle, err = puzzle.Parse(fields[2])
+		must(t, err)
+		g.Solution, err = g.Puzzle.Rules.ParseGrid(fields[3])
+		must(t, err)
+		g.ID = g.Puzzle.ID()
+		must(t, g.Tag(t.Context(), new(paths.Solver)))
+		rows = append(rows, schema.Row{Graded: g})
+	}
+	return rows
+}
+
+// The page knows no rule, so the layout must give every pair of peers.
+func TestALayoutHoldsEveryRule(t *testing.T) {
+	knight, err := puzzle.Parse(".Shape~9x9.Windoku.AntiKnight.Cage~3~R1C3~R2C5")
+	must(t, err)
+	for _, rules := range []*puzzle.Rules{puzzle.Classic, knight.Rules, variants(t, "jigsaw+killer")[0].Puzzle.Rules} {
+		layout := game.LayoutOf(rules)
+		var groups [][]int
+		for _, house := range layout.Houses {
+			groups = append(groups, house.Cells)
+		}
+		for _, cage := range layout.Cages {
+			groups = append(groups, cage.Cells)
+		}
+		for _, pair := range layout.Apart {
+			groups = append(groups, pair[:])
+		}
+		for _, a := range rules.Cells() {
+			for _, b := range rules.Cells()[:a] {
+				both := func(cells []int) bool { return slices.Contains(cells, int(a)) && slices.Contains(cells, int(b)) }
+				equal(t, fmt.Sprint(rules.Kind(), " peers ", a, b), slices.ContainsFunc(groups, both), rules.Sees(a, b))
+			}
+		}
+	}
+}
+
+func TestEachKindHasItsOwnDailiesLeadersAndStatistics(t *testing.T) {
+	small := variants(t, "6x6+jigsaw")[0]
+	s := newSite(t, withCorpus(t, append(testPuzzles(t), small)))
+	ada, band := s.registered("ada"), small.Band().String()
+	s.finishAfter(ada.begin(object{"band": band, "daily": true}), 20*time.Second)
+	s.finishAfter(ada.begin(object{"band": band, "daily": true, "kind": "jigsaw+6x6"}), 10*time.Second)
+	for query, want := range map[string]int64{"": 20, "&kind=6x6%2Bjigsaw": 10, "&kind=6x6+jigsaw": 10} {
+		equal(t, "leaders"+query, ada.leaders("period=daily&band="+band+query), fmt.Sprint("ada ", want, "s"))
+		stats := ask[game.Stats](ada, "GET /api/stats?"+query, nil)
+		equal(t, "the best time"+query, stats.Bands[small.Band()].BestMS, want*1000)
+		equal(t, "solved, and kinds", fmt.Sprint(stats.Solved, stats.Kinds), "2 [6x6+jigsaw classic]")
+	}
+	equal(t, "another kind's leaders", ada.leaders("kind=killer&band="+band), "")
+
+	s.server.countStock(t.Context())
+	stock := func(kind, band string) float64 {
+		return testutil.ToFloat64(s.server.metrics.stock.WithLabelValues(kind, band))
+	}
+	equal(t, "the stock of dailies", [3]float64{stock("classic", band), stock("classic", "extreme"), stock("6x6+jigsaw", band)},
+		[3]float64{perBand - 1, perBand, 0})
+}
+
+func TestALinkToTodaysDailyIsTheDaily(t *testing.T) {
+	s := newSite(t)
+	link := object{"puzzle": s.visitor().begin(object{"band": "easy", "daily": true}).Puzzle, "resume": true}
+	friend := s.registered("bob")
+	s.finishAfter(friend.begin(link), time.Minute)
+	equal(t, "leaders", friend.leaders("band=easy&period=daily"), "bob 1m0s")
+	s.wait(24 * time.Hour)
+	equal(t, "the next day", s.visitor().begin(link).Unranked, "own")
+}
