@@ -42,6 +42,10 @@ func TestScripts(t *testing.T) {
 				storetest.Add(t, path, store.Run{Started: storetest.Night.Add(24 * time.Hour)}, puzzles[:1])
 				storetest.Add(t, path, store.Run{Kind: store.Imported, Source: "x.txt"}, puzzles[1:2])
 			},
+			// "variants FILE" adds two killers and two 6x6s to a corpus.
+			"variants": func(ts *testscript.TestScript, _ bool, args []string) {
+				storetest.Add(t, ts.MkAbs(args[0]), store.Run{}, storetest.Variants(t, 2, "killer", "6x6"))
+			},
 			// "kept FILE" prints the benchmark results that a corpus holds.
 			"kept": func(ts *testscript.TestScript, _ bool, args []string) {
 				kept, err := storetest.Open(t, ts.MkAbs(args[0])).Benchmarks(t.Context())

@@ -146,7 +146,7 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 func (h *harness) prepare(ctx context.Context) (err error) {
 	controls := map[*Set]*controls{}
 	for _, set := range h.Sets {
-		controls[set], err = controlsFor(ctx, set)
+		controls[set], err = controlsFor(ctx, set, slices.ContainsFunc(h.Solvers, (*Solver).process))
 		if err != nil {
 			return err
 		}

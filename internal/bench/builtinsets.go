@@ -14,7 +14,9 @@ var storedSets embed.FS
 
 // BuiltinSets names the sets that need no file.
 func BuiltinSets() []string {
-	return []string{"easy", "minimal", "hard", "many-solutions", "no-solution", "very-hard", "low-clue", "sparse"}
+	return []string{
+		"easy", "minimal", "hard", "many-solutions", "no-solution", "very-hard", "low-clue", "sparse", "killer", "16x16",
+	}
 }
 
 // DefaultSets names the sets that are measured when none is chosen. Any solver

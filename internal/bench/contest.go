@@ -256,7 +256,7 @@ func (c *contest) measureLatency(ctx context.Context, who *contestant) error {
 		if !ok {
 			return err
 		}
-		times = append(times, v.elapsed.Seconds())
+		times = append(times, min(v.elapsed, v.cpu).Seconds()) // The first is finer, unless the thread had to wait.
 		timeLeft -= v.elapsed
 	}
 	slices.Sort(times)

@@ -17,8 +17,12 @@ type controls struct{ unique, ambiguous batch }
 
 // controlsFor returns controls under the set's own rules, since a program may know
 // no others. A set of variants may yield fewer than controlsOfAKind, or none.
-func controlsFor(ctx context.Context, set *Set) (*controls, error) {
+// Without programs it yields none: the one solver is then the judge itself.
+func controlsFor(ctx context.Context, set *Set, programs bool) (*controls, error) {
 	unique, ambiguous := &Set{origin: "control #"}, &Set{origin: "control #"}
+	if set.hasVariants() && !programs {
+		return &controls{}, nil
+	}
 	if set.hasVariants() {
 		if err := deriveControls(ctx, set, unique, ambiguous); err != nil {
 			return nil, err
@@ -40,10 +44,10 @@ func controlsFor(ctx context.Context, set *Set) (*controls, error) {
 
 // deriveControls fills in all but a row of some solutions, and loosens some puzzles.
 func deriveControls(ctx context.Context, set, unique, ambiguous *Set) error {
-	const mostTries, mostSolutions, budget = 4 * controlsOfAKind, 1000, 20_000
+	const mostTries, mostSolutions, budget = 4 * controlsOfAKind, 100, 5000
 	judge, _ := solver.New(solver.Portable) // Every machine has it.
 	random := rand.New(rand.NewPCG(samplingSeed, controlStream))
-	for try := 0; try < mostTries && len(ambiguous.puzzles) < controlsOfAKind; try++ {
+	for try := 0; try < mostTries && len(ambiguous.puzzles) < controlsOfAKind/2; try++ {
 		p := set.puzzles[try%len(set.puzzles)].puzzle
 		judge.Budget = 0
 		found, err := judge.SolvePuzzle(ctx, p, nil, 1)

@@ -24,8 +24,8 @@ var figureGauges = []figureGauge{
 		value: func(row *Row) *float64 { return &row.WallPerSecond },
 	},
 	{
-		name: "reference_seconds", help: "The CPU time of fixed work beside the turns. Times the speed, it takes drift out.",
-		value: func(row *Row) *float64 { return new(median(row.ReferenceSeconds)) },
+		name: "steady_speed", help: "Puzzles in the time of one run of the reference, which takes the machine's drift out.",
+		value: func(row *Row) *float64 { return new(median(row.steadySpeeds())) },
 	},
 	{
 		name: "interval_ratio", help: "The width of the speed's 95% interval, over the median.",

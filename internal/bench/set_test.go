@@ -24,6 +24,8 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 		"very-hard":      {count: 1, digest: "7e97d26652ad"},
 		"low-clue":       {count: 1, digest: "3ba70709d83b"},
 		"sparse":         {count: 2, digest: "e9f9bd6e3743"},
+		"killer":         {count: 1, digest: "dc4e8274c0d1"},
+		"16x16":          {count: 1, digest: "a0d8cde8cca0"},
 		"no-solution":    {count: 0, digest: "55018f0112a4"},
 	} {
 		set, err := BuiltinSet(name)

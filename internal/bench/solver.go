@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 	"unicode"
@@ -112,6 +113,25 @@ func External(spec string) (*Solver, error) {
 	return &Solver{
 		Name: name, runner: program(words), command: strings.TrimSpace(command), version: fingerprint(words[0]),
 	}, nil
+}
+
+// ExternalIn rewrites NAME=COMMAND so that it finds the files that it names in dir.
+func ExternalIn(dir, spec string) (string, error) {
+	s, err := External(spec)
+	if err != nil || filepath.Clean(dir) == "." {
+		return spec, err
+	}
+	words, _ := s.runner.(program)
+	for i, word := range words {
+		path := filepath.Join(dir, word)
+		info, err := os.Stat(path)
+		onPath := i == 0 && filepath.Base(word) == word
+		if err == nil && info.Mode().IsRegular() && !filepath.IsAbs(word) && !onPath {
+			words[i] = path
+		}
+		words[i] = "'" + strings.ReplaceAll(words[i], "'", `'\''`) + "'"
+	}
+	return s.Name + "=" + strings.Join(words, " "), nil
 }
 
 // Files returns the files that an external program's command names: the
