@@ -15,30 +15,32 @@ func nightlyCommand() *cli.Command {
 		Name:  "nightly",
 		Usage: "do the whole night: generate, benchmark, export and report",
 		Description: `Finishes a run that was broken off, and then adds the plan's puzzles to
-DIR/corpus.db. Writes corpus.parquet, report.html and benchmark.txt beside it.
+DIR/corpus.db. Writes corpus.parquet, variants.parquet, benchmark.txt and
+report.html beside it, and its verdict to night.json, also when it fails.
 A short quota (exit status 3) or a failed benchmark fails the night, but only
 after the export and the report. The SUDOKU_* variables reach every step.
+The plan's [bench] table takes the flags of sudoku-bench as its keys.
 
 Examples:
   sudoku nightly --dir out
   sudoku nightly --dir out --plan mine.toml --time-limit 2h --push-gateway 127.0.0.1:9091
-  sudoku nightly --dir out --bench-arg --external --bench-arg 'mine=./my-solver'`,
+  sudoku nightly --dir out --used used.txt --stock-plan book.toml`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{
 				Name: "dir", Usage: "keep the corpus and the night's files in `DIR`",
 				Destination: &night.Dir, EnvVars: cmdline.Env("dir"),
 			},
 			&cli.StringFlag{
-				Name: "plan", Usage: "take the quotas from the TOML `FILE`", DefaultText: "10,000 of all bands",
+				Name: "plan", Usage: "take the quotas from the TOML `FILE`", DefaultText: "the built-in one",
 				Destination: &night.Plan, EnvVars: cmdline.Env("plan"),
 			},
-			passOn("seed", "draw the puzzles from seed `N`", &night.GenerateArgs, "--seed"),
-			passOn("time-limit", "stop generating after `DURATION`", &night.WorkArgs, "--time-limit"),
-			passOn("workers", "generate on `N` cores", &night.WorkArgs, "--workers"),
-			passOn("nats", "leave the work to the workers on the NATS server at `URL`", &night.WorkArgs, "--nats"),
-			passOn("generate-arg", "add `WORD` to the command line of generate; repeatable", &night.GenerateArgs),
-			passOn("bench-arg", "add `WORD` to the command line of sudoku-bench; repeatable", &night.BenchArgs),
-		}, cmdline.Metrics(&night.Metrics)),
+			passOn("seed", "draw the puzzles from seed `N`", &night.GenerateArgs),
+			passOn("time-limit", "stop generating after `DURATION`", &night.WorkArgs),
+			passOn("workers", "generate on `N` cores", &night.WorkArgs),
+			passOn("nats", "leave the work to the workers on the NATS server at `URL`", &night.WorkArgs),
+			cmdline.Strings("generate-arg", "add `WORD` to the command line of generate", &night.GenerateArgs),
+			cmdline.Strings("bench-arg", "add `WORD` to the command line of sudoku-bench", &night.BenchArgs),
+		}, night.Stock.Flags(), cmdline.Metrics(&night.Metrics)),
 		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if night.Dir == "" {
@@ -53,9 +55,9 @@ Examples:
 	}
 }
 
-// passOn returns a flag that adds some words, and then its value, to a step's arguments.
-func passOn(name, usage string, args *[]string, words ...string) cli.Flag {
+// passOn returns a flag that adds itself to a step's arguments.
+func passOn(name, usage string, args *[]string) cli.Flag {
 	return cmdline.Flag(name, usage, args, func(value string) ([]string, error) {
-		return slices.Concat(*args, words, []string{value}), nil
+		return append(*args, "--"+name, value), nil
 	})
 }

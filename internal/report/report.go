@@ -17,9 +17,14 @@ import (
 
 // A Report is what the page shows.
 type Report struct {
+	Night *Night // the last one, or nil
+	Stock Stock
+
 	name       string
 	now        time.Time
-	summary    *store.Summary
+	summary    *store.Summary // of the classic puzzles
+	census     store.Census
+	all        *store.Summary
 	runs       []store.Run
 	benchmarks []store.Benchmark
 }
@@ -27,30 +32,30 @@ type Report struct {
 // Read sums up the corpus at path. Nights are the calendar days of
 // now's time zone.
 func Read(ctx context.Context, path string, now time.Time) (*Report, error) {
-	s, err := store.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	if err := s.CheckPages(ctx); err != nil {
-		return nil, err
-	}
 	r := &Report{name: filepath.Base(path), now: now}
-	// The puzzles come first, so that a run that starts meanwhile leaves none of
-	// them without its run.
-	r.summary, err = s.Summarize(ctx, store.Filter{})
+	return r, store.Read(ctx, path, func(s *store.Store) error { return r.read(ctx, s) })
+}
+
+// read takes the puzzles first, so that a run that starts meanwhile leaves none of
+// them without its run. All comes from the corpus's totals.
+func (r *Report) read(ctx context.Context, s *store.Store) (err error) {
+	all, err := s.Summarize(ctx, store.Everything())
 	if err != nil {
-		return nil, err
+		return err
+	}
+	r.summary, r.all, r.census = all, all, all.Kinds
+	if len(Variants(r.census)) > 0 {
+		r.summary, err = s.Summarize(ctx, store.Filter{})
+		if err != nil {
+			return err
+		}
 	}
 	r.runs, err = s.Runs(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	r.benchmarks, err = s.Benchmarks(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+	return err
 }
 
 // Write writes the page.
@@ -60,15 +65,20 @@ func (r *Report) Write(w io.Writer) error {
 		Intro: []string{r.name + ", as of " + r.now.Format("2 January 2006, 15:04 MST")},
 		Facts: r.facts(),
 	}
-	if r.summary.Puzzles == 0 {
-		page.Sections = []chart.Section{{
+	page.Lead, page.Sections = r.lead(), r.Stock.sections()
+	if len(Variants(r.census)) > 0 {
+		page.Sections = append(page.Sections, r.kinds())
+	}
+	if r.summary.Puzzles > 0 {
+		page.Sections = append(page.Sections, r.ratings(), r.effort(), r.techniques(), r.simpleTechniques(), r.clues())
+	}
+	if r.census.Total() > 0 {
+		page.Sections = append(page.Sections, r.growth())
+	} else {
+		page.Sections = append(page.Sections, chart.Section{
 			Title: "No puzzles yet",
 			Text:  "Add some with sudoku generate or sudoku import, and make this report again.",
-		}}
-	} else {
-		page.Sections = []chart.Section{
-			r.ratings(), r.effort(), r.techniques(), r.simpleTechniques(), r.clues(), r.growth(),
-		}
+		})
 	}
 	page.Sections = append(page.Sections, r.speed())
 	if len(r.runs) > 0 {
@@ -77,10 +87,30 @@ func (r *Report) Write(w io.Writer) error {
 	return page.Write(w)
 }
 
+// lead is nil if there is no night to tell of, and nothing is running out.
+func (r *Report) lead() *chart.Section {
+	if r.Night != nil {
+		night := *r.Night
+		night.Stock = r.Stock
+		return new(night.section(r.now.Location()))
+	}
+	section := &chart.Section{Title: "Running out"}
+	for _, line := range r.Stock.troubles() {
+		section.Alerts = append(section.Alerts, chart.Alert{Text: line})
+	}
+	if section.Alerts == nil {
+		return nil
+	}
+	return section
+}
+
 func (r *Report) facts() []chart.Fact {
 	facts := []chart.Fact{
-		{Label: "Puzzles", Value: humanize.Count(r.summary.Puzzles)},
+		{Label: "Puzzles", Value: humanize.Count(r.census.Total())},
 		{Label: "Runs", Value: humanize.Count(len(r.runs))},
+	}
+	if n := r.census.Total() - r.summary.Puzzles; n > 0 {
+		facts = slices.Insert(facts, 1, chart.Fact{Label: "Of them variants", Value: humanize.Count(n)})
 	}
 	if r.summary.Puzzles == 0 {
 		return facts
@@ -108,7 +138,7 @@ func (r *Report) latestRuns() chart.Section {
 		}
 		table.Rows = append(table.Rows, []string{
 			fmt.Sprint(run.ID), run.Started.In(r.now.Location()).Format("2006-01-02 15:04"), string(run.Kind),
-			source, string(run.Outcome), took, humanize.Count(r.summary.OfRun(run.ID)),
+			source, string(run.Outcome), took, humanize.Count(r.all.OfRun(run.ID)),
 		})
 	}
 	return chart.Section{Title: "Latest runs", Table: table}

@@ -45,7 +45,7 @@ func splitLine(app *cli.App, args []string) (l *line, rest []string) {
 }
 
 // read sorts args into flags and operands. It then adds each default, given as
-// "--name=value", whose flag they lack.
+// "--name=value", whose flag has room for it.
 func (l *line) read(args, defaults []string) error {
 	for len(args) > 0 {
 		arg := args[0]
@@ -75,9 +75,7 @@ func (l *line) read(args, defaults []string) error {
 	}
 	for _, flag := range defaults {
 		name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		if _, given := l.typed[name]; !given {
-			_ = l.add(name, value) // Only a repeat fails.
-		}
+		_ = l.add(name, value) // It is refused if the flag has its one value already.
 	}
 	return nil
 }
@@ -135,5 +133,8 @@ func (l *line) takesValue(name string) bool {
 
 func addsUp(flag cli.Flag) bool {
 	generic, ok := flag.(*cli.GenericFlag)
-	return ok && generic.Value != nil
+	if ok {
+		_, ok = generic.Value.(each)
+	}
+	return ok
 }

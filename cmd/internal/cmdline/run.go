@@ -77,7 +77,8 @@ const resultKey = "result"
 func SetResult(c *cli.Context, result any) { c.App.Metadata[resultKey] = result }
 
 // Call is [Run] for a command that is a step of another. Each default is a flag,
-// as "--name=value", that holds unless args give that flag.
+// as "--name=value", that holds unless it has one value and args or an earlier
+// default give it.
 func Call(ctx context.Context, app *cli.App, args []string, defaults ...string) Outcome {
 	app.Version = version.String()
 	app.ExitErrHandler = func(*cli.Context, error) {}

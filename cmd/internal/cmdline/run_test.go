@@ -74,3 +74,32 @@ func TestAFileNameCannotDriveTheTerminal(t *testing.T) {
 		t.Errorf("got %q, want %q", stderr, want)
 	}
 }
+
+func TestARepeatedFlagIsHonouredOrRefused(t *testing.T) {
+	for _, test := range []struct{ line, defaults, want string }{
+		{line: "--out a --out a --force --force", want: "a true []"},
+		{line: "--skip a x --skip=b", want: " false [a b]"},
+		{line: "--out a --skip b", defaults: "--out=c --skip=d --force=true", want: "a true [b d]"},
+		{line: "--out a x --out b", want: `--out is given twice, as "a" and "b"`},
+		{line: "-o a --out=b", want: "--out is given twice"},
+		{line: "--force --force=false", want: "--force is given twice"},
+	} {
+		var said strings.Builder
+		out, force, skipped := "", false, []string{}
+		app := &cli.App{
+			Name: "app", ErrWriter: &said,
+			Flags: []cli.Flag{
+				&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Destination: &out},
+				Force(&force), Strings("skip", "", &skipped),
+			},
+			Action: func(*cli.Context) error {
+				_, err := fmt.Fprintln(&said, out, force, skipped)
+				return err
+			},
+		}
+		status := Call(t.Context(), app, strings.Fields("app "+test.line), strings.Fields(test.defaults)...).Status
+		if !strings.Contains(said.String(), test.want) || (status == StatusUsage) != strings.Contains(test.want, "twice") {
+			t.Errorf("%s: got %d, %q; want %q", test.line, status, &said, test.want)
+		}
+	}
+}

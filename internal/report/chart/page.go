@@ -18,6 +18,7 @@ import (
 type Page struct {
 	Title    string
 	Intro    []string // lines under the title
+	Lead     *Section // before the facts, with its alerts first
 	Facts    []Fact
 	Sections []Section
 	Footer   string
@@ -34,6 +35,10 @@ type Section struct {
 	Table   *Table
 	Notes   []string
 	Alerts  []Alert
+
+	// These are for a page's lead.
+	Lines   []string
+	Details *Table // folded away
 }
 
 // A Figure is one chart.

@@ -62,7 +62,7 @@ func (r *Report) growth() chart.Section {
 	c := newCalendar(times, r.now.Location())
 	added, held := bandSeries(len(c.Names)), bandSeries(len(c.Names))
 	for _, run := range r.runs {
-		for band, count := range r.summary.Runs[run.ID] {
+		for band, count := range r.all.Runs[run.ID] {
 			added[band].Values[c.slot(run.Started)] += float64(count)
 		}
 	}
