@@ -6,6 +6,7 @@ import (
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Hint is one deduction, or one mistake, in words.
@@ -26,12 +27,18 @@ type Hint struct {
 // The board has the puzzle's clues and the player's digits. The puzzle must have
 // exactly one solution. If the deadline of ctx passes, the last hint takes a digit
 // from the solution and says so. Hints is safe for concurrent use.
-func Hints(ctx context.Context, puzzle, board grid.Grid) ([]Hint, error) {
-	solution, err := solver.Unique(puzzle)
+func Hints(ctx context.Context, clues, board grid.Grid) ([]Hint, error) {
+	return PuzzleHints(ctx, puzzle.Of(clues), puzzle.GridOf(board))
+}
+
+// PuzzleHints is [Hints] for a puzzle of any size and rules.
+func PuzzleHints(ctx context.Context, p puzzle.Puzzle, board puzzle.Grid) ([]Hint, error) {
+	// The deadline is for the hints, which are given even after it.
+	solution, err := solver.UniquePuzzle(context.WithoutCancel(ctx), p)
 	if err != nil {
 		return nil, err
 	}
-	request := hint.Request{Puzzle: puzzle, Solution: solution, Board: board}
+	request := hint.Request{Puzzle: p, Solution: solution, Board: board}
 	var hints []Hint
 	for {
 		next, err := hint.Next(ctx, request)

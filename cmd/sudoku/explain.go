@@ -13,9 +13,10 @@ func explainCommand() *cli.Command {
 	var (
 		in      input
 		options explain.Options
+		kind    paths.Kind
 	)
-	path := cmdline.Flag("path", "follow the `KIND` of path: rated, simple or short", &options.Path, paths.ParseKind)
-	path.DefaultText = paths.Rated.String()
+	path := cmdline.Flag("path", "follow the `KIND` of path: rated, simple or short", &kind, paths.ParseKind)
+	path.DefaultText = "rated; simple for a variant"
 	return &cli.Command{
 		Name:      "explain",
 		Usage:     "show how to solve puzzles, step by step",
@@ -25,13 +26,13 @@ why it works and what follows. Chains are spelled out link by link. It starts
 from the pencil marks, if there are any. A puzzle that is full, or does not have
 exactly one solution, is reported instead.
 
-  --path rated   the path behind the rating
+  --path rated   the path behind the rating, which only classic puzzles have
   --path simple  the easiest technique at each turn, without needless steps
   --path short   looks ahead, for the fewest advanced steps
 
 TSV, CSV and JSON Lines have a record for each step:
 
-  puzzle        the 81 cells
+  puzzle        the puzzle, on one line
   step          its number, from 1
   rating        its score, if the rating took the step
   technique     its id; "unknown" marks where a path stops short
@@ -56,6 +57,9 @@ of the rated path, and their scores:` + techniqueTable(),
 			cmdline.Budget(&options.Budget),
 		},
 		Action: func(c *cli.Context) error {
+			if c.IsSet("path") {
+				options.Path = &kind
+			}
 			return in.run(c, func(files *puzzlefile.Input) error {
 				return explain.Run(c.Context, files, c.App.Writer, options)
 			})

@@ -71,7 +71,7 @@ func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdi
 		}
 	}
 	if o.Needs != catalog.Unknown {
-		v.Trial, err = j.paths.Trial(ctx, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
+		v.Trial, err = j.paths.Trial(ctx, p.Puzzle, &p.Solution, o.Needs, o.Besides)
 		v.Work += trialWork(o.Needs, v.Trial)
 		if err != nil || v.Trial.Stuck == 0 || v.Trial.Left > 0 {
 			v.Reason = NotNeeded

@@ -11,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A puzzle, and a board of it from which no digit follows without a removal.
@@ -49,9 +50,9 @@ func TestBrowserHintsFollowStruckMarks(t *testing.T) {
 	b := playStuck(t, s)
 	b.press("an")
 	struck := []hint.Candidate{
-		{Cell: grid.Cell(cellOf(4, 8)), Digit: 1},
-		{Cell: grid.Cell(cellOf(7, 7)), Digit: 1},
-		{Cell: grid.Cell(cellOf(7, 9)), Digit: 4},
+		{Cell: puzzle.Cell(cellOf(4, 8)), Digit: 1},
+		{Cell: puzzle.Cell(cellOf(7, 7)), Digit: 1},
+		{Cell: puzzle.Cell(cellOf(7, 9)), Digit: 4},
 	}
 	for _, x := range struck {
 		b.enter(int(x.Cell), fmt.Sprint(x.Digit))
@@ -171,7 +172,7 @@ func TestBrowserStepsThroughAChainOnAPhone(t *testing.T) {
 	must(t, err)
 	b := newDevice(t, s)
 	b.resize(390, 720)
-	b.open("#play?puzzle="+e.Board.String()).await(boardText, e.Board.String())
+	b.open("#play?puzzle="+e.Board.Classic().String()).await(boardText, e.Board.Classic().String())
 	for b.takeHint(); b.eval(`$$("#board .link").length < 4`) == "true"; b.takeHint() {
 		b.press(kb.Enter)
 		b.gone("#hint-card")
@@ -223,11 +224,11 @@ func TestBrowserPractice(t *testing.T) {
 	b.see("#exercise-status", "First select")
 
 	m := s.visitor().adoptExercise(exercise)
-	needed := hint.Candidate{Cell: grid.Cell(m.blanks[0]), Digit: m.solution[m.blanks[0]]}
+	needed := hint.Candidate{Cell: puzzle.Cell(m.blanks[0]), Digit: m.solution[m.blanks[0]]}
 	pick(needed)
 	b.press(kb.Enter)
 	b.see("#exercise-heading", "Not quite")
-	b.see("#exercise-text", needed.Cell.String())
+	b.see("#exercise-text", puzzle.Classic.CellName(needed.Cell))
 	b.onScreen("#exercise-board", "#exercise-board ~ .columns", "#exercise-pad", "#exercise-text")
 	b.gone("#exercise-pad .noted")
 

@@ -151,7 +151,7 @@ func TestPractice(t *testing.T) {
 
 // adoptExercise treats an exercise's board as a puzzle.
 func (p *player) adoptExercise(e *hint.Exercise) *match {
-	board := puzzle.Of(e.Board)
+	board := puzzle.Puzzle{Rules: e.Puzzle.Rules, Givens: e.Board}
 	return p.adopt(game.Game{Puzzle: board, Kind: board.Kind(), Givens: game.Board(board.Rules.Format(&board.Givens))})
 }
 

@@ -26,8 +26,14 @@ type Graded struct {
 	CatalogVersion int        // the catalog.Version that gave Tags; 0 if there are none
 }
 
-// Band returns how hard the puzzle is.
-func (g *Graded) Band() rating.Band { return g.Rating.Band() }
+// Band returns how hard the puzzle is: by its rating if it is classic, and else by the
+// hardest step of its simple path.
+func (g *Graded) Band() rating.Band {
+	if g.Puzzle.IsClassic() {
+		return g.Rating.Band()
+	}
+	return g.Tags.Band()
+}
 
 // FamilyID returns the id that the puzzle shares with its relatives. A puzzle
 // with no ancestor is the first of its own family.
@@ -36,15 +42,15 @@ func (g *Graded) FamilyID() grid.ID { return cmp.Or(g.Family, g.ID) }
 // Tagged reports whether the techniques of the simple path are known.
 func (g *Graded) Tagged() bool { return g.CatalogVersion != 0 }
 
-// Tag sets Tags and CatalogVersion from Puzzle and Solution. It leaves the puzzle
+// Tag sets Tags and CatalogVersion from Puzzle and Solution. It leaves a classic puzzle
 // untagged if its rating was cut short, since the simple path would cost what
 // the budget was to save.
 func (g *Graded) Tag(ctx context.Context, solver *paths.Solver) error {
 	g.Tags, g.CatalogVersion = paths.Tags{}, 0
-	if !g.Rating.Exact {
+	if g.Puzzle.IsClassic() && !g.Rating.Exact {
 		return nil
 	}
-	tags, err := solver.Tags(ctx, *g.Puzzle.Givens.Classic(), *g.Solution.Classic())
+	tags, err := solver.Tags(ctx, g.Puzzle, &g.Solution)
 	if err == nil {
 		g.Tags, g.CatalogVersion = tags, catalog.Version
 	}

@@ -20,13 +20,16 @@ import (
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Options say what to find and how to print.
 type Options struct {
-	Path   paths.Kind // for Run
-	Budget int64      // for Run; 0 is rating.DefaultBudget
+	// Path is the one that Run follows. With none, a classic puzzle's is the rated
+	// path and a variant's the simple one.
+	Path *paths.Kind
+
+	Budget int64 // for Run; 0 is rating.DefaultBudget
 	// Technique is the only one that Steps lists, unless it is catalog.Unknown.
 	Technique catalog.Technique
 
@@ -72,13 +75,19 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 		var scratch paths.Solver
 		return func(ctx context.Context, l *listing) error {
 			l.isPath = true
-			if l.start.Solution == (grid.Grid{}) {
+			if !l.start.IsProper() {
 				return solver.ErrManySolutions
 			}
-			if options.Path == paths.Rated {
+			kind := paths.Simple
+			if options.Path != nil {
+				kind = *options.Path
+			} else if l.start.Rules == puzzle.Classic {
+				kind = paths.Rated
+			}
+			if kind == paths.Rated {
 				return l.findRated(ctx, &scratch, options.Budget)
 			}
-			return l.findPath(ctx, &scratch, options.Path, options.Budget)
+			return l.findPath(ctx, &scratch, kind, options.Budget)
 		}
 	})
 }
@@ -124,7 +133,7 @@ func (l *listing) findPath(ctx context.Context, scratch *paths.Solver, kind path
 	case err != nil:
 		return err
 	default:
-		advanced, hardest := 0, 0
+		advanced, hardest, band := 0, 0, rating.Easy
 		for i, s := range l.steps {
 			if !s.Technique.Basic() {
 				advanced++
@@ -132,9 +141,13 @@ func (l *listing) findPath(ctx context.Context, scratch *paths.Solver, kind path
 			if s.Technique > l.steps[hardest].Technique {
 				hardest = i
 			}
+			band = max(band, s.Technique.Band())
 		}
 		l.summary = fmt.Sprintf("Its %v path takes %s, %d of them advanced. The hardest is step %d (%v).",
 			kind, count, advanced, hardest+1, l.steps[hardest].Technique)
+		if l.start.Rules != puzzle.Classic && kind == paths.Simple {
+			l.summary = fmt.Sprintf("It is %v. %s", band, l.summary)
+		}
 		return nil
 	}
 	l.summary = "It is " + l.shortfall + "."
@@ -152,7 +165,7 @@ func Steps(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options 
 			l.steps, err = catalog.Steps(ctx, &l.start, options.Technique)
 			l.summary = fmt.Sprintf("It has %s by %v.", humanize.Plural(len(l.steps), "step"), options.Technique)
 		}
-		if l.start.Solution == (grid.Grid{}) {
+		if !l.start.IsProper() {
 			l.summary += " It has more than one solution, so no uniqueness technique applies."
 		}
 		return err
@@ -162,7 +175,7 @@ func Steps(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options 
 
 type job struct {
 	place  puzzlefile.Place
-	puzzle grid.Grid
+	puzzle puzzle.Puzzle
 	marks  *puzzlefile.Marks
 
 	output bytes.Buffer
@@ -175,13 +188,13 @@ func run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 	if err := header(stdout, options.Format); err != nil {
 		return err
 	}
-	in.KeepMarks = true
+	in.KeepMarks, in.Variants = true, true
 	gap := ""
 	return ordered.Pool[job]{
 		Workers: options.Workers,
 		Produce: func(ctx context.Context, submit func(*job) error) error {
 			return in.Batches(ctx, 1, func(b *puzzlefile.Batch) error {
-				return submit(&job{place: b.Place(0), puzzle: b.Grids[0], marks: b.Marks(0)})
+				return submit(&job{place: b.Place(0), puzzle: b.Puzzle(0), marks: b.Marks(0)})
 			})
 		},
 		NewWorker: func() func(context.Context, *job) error {
@@ -209,7 +222,7 @@ func run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 
 func (j *job) do(ctx context.Context, find finder, options *Options) error {
 	l := listing{marked: j.marks != nil}
-	l.start, j.fault = j.position()
+	l.start, j.fault = j.position(ctx)
 	if j.fault == nil {
 		j.fault = find(ctx, &l)
 	}
@@ -230,19 +243,14 @@ func (j *job) do(ctx context.Context, find finder, options *Options) error {
 
 // position returns the position that the job starts from, which may have several
 // solutions.
-func (j *job) position() (catalog.Position, error) {
+func (j *job) position(ctx context.Context) (catalog.Position, error) {
 	if err := j.puzzle.CheckNotFull(); err != nil {
 		return catalog.Position{}, err
 	}
 	if j.marks == nil {
-		solution, err := solver.Unique(j.puzzle)
-		if errors.Is(err, solver.ErrManySolutions) {
-			err = nil
-		}
-		return catalog.Start(j.puzzle, solution), err
+		return catalog.Examine(ctx, j.puzzle, nil, &j.puzzle.Givens)
 	}
-	givens := cmp.Or(*j.marks.Givens.Classic(), j.puzzle)
-	p, err := catalog.Examine(rating.Position{Grid: j.puzzle, Candidates: *j.marks.CandidatesOrNil()}, givens)
+	p, err := catalog.Examine(ctx, j.puzzle, &j.marks.Candidates, new(cmp.Or(j.marks.Givens, j.puzzle.Givens)))
 	if errors.Is(err, solver.ErrNoSolution) {
 		err = solve.ErrMarks
 	}

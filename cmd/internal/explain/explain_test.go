@@ -25,6 +25,7 @@ import (
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // run explains every 60th puzzle of the ladder data.
@@ -32,7 +33,7 @@ func run(t *testing.T, format records.Format) (output *bytes.Buffer, puzzles []s
 	t.Helper()
 	for i, z := range slices.Backward(teachtest.Ladder(t)) {
 		if i%60 == 0 {
-			puzzles = append(puzzles, z.Clues.String())
+			puzzles = append(puzzles, z.Puzzle.String())
 		}
 	}
 	var stderr bytes.Buffer
@@ -109,8 +110,9 @@ func TestEachJSONLineStandsAlone(t *testing.T) {
 		if err := json.Unmarshal(line, &r); err != nil {
 			t.Fatal(err)
 		}
-		p := rating.Position{Grid: r.Board}
+		p := catalog.Start(puzzle.Of(r.Board), new(puzzle.Grid))
 		for c, digits := range r.Candidates {
+			p.Candidates[c] = 0
 			for _, d := range digits {
 				p.Candidates[c] |= grid.Digit(d - '0').Set()
 			}
@@ -185,7 +187,7 @@ var drawnGrid = regexp.MustCompile(`(?m)^ +c .*\n(?: +[+r].*[+|]\n){13}\n(\d+)\.
 func TestThePrintedGridIsReadBack(t *testing.T) {
 	ladder, grids := teachtest.Ladder(t), 0
 	for i := 0; i < len(ladder); i += 150 {
-		puzzle := ladder[i].Clues.String()
+		puzzle := ladder[i].String()
 		path := jsonSteps(t, explain.Run, puzzle, explain.Options{})
 		text := output(t, explain.Run, puzzle, explain.Options{Format: records.Text})
 		for _, match := range drawnGrid.FindAllStringSubmatch(text, 12) {
@@ -212,17 +214,17 @@ func TestEveryPathFillsTheGrid(t *testing.T) {
 	for i := len(ladder) - 1; i > 0; i -= 300 {
 		z := ladder[i]
 		for _, kind := range []paths.Kind{paths.Simple, paths.Short} {
-			board := z.Clues
-			for _, s := range jsonSteps(t, explain.Run, z.Clues.String(), explain.Options{Path: kind}) {
+			board := *z.Givens.Classic()
+			for _, s := range jsonSteps(t, explain.Run, z.Puzzle.String(), explain.Options{Path: &kind}) {
 				if s.Board != board || s.Technique.RatingOnly() || s.Rating != nil && !s.Technique.LastResort() {
-					t.Fatalf("%v, %v: %+v", z.Clues, kind, s)
+					t.Fatalf("%v, %v: %+v", z.Puzzle, kind, s)
 				}
 				if p := s.Placement; p != "" {
 					board[9*(p[1]-'1')+p[3]-'1'] = grid.Digit(p[5] - '0')
 				}
 			}
-			if board != z.Solution {
-				t.Errorf("the %v path of %v ends at %v", kind, z.Clues, board)
+			if board != *z.Solution.Classic() {
+				t.Errorf("the %v path of %v ends at %v", kind, z.Puzzle, board)
 			}
 		}
 	}

@@ -3,18 +3,20 @@ package explain
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 
 	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A record is a line of JSON Lines: the columns of the table, the step in
 // words, the position that it was taken in, and its evidence.
 type record struct {
-	Puzzle       grid.Grid         `json:"puzzle"`
+	Puzzle       string            `json:"puzzle"`
 	Step         int               `json:"step"`
 	Rating       *json.Number      `json:"rating"`
 	Technique    catalog.Technique `json:"technique"`
@@ -24,7 +26,7 @@ type record struct {
 
 	Name       string    `json:"name,omitempty"`
 	Text       []string  `json:"text"`
-	Board      grid.Grid `json:"board"`
+	Board      string    `json:"board"`
 	Candidates []string  `json:"candidates"`
 	Evidence   *evidence `json:"evidence,omitempty"`
 	Eureka     string    `json:"eureka,omitempty"`
@@ -48,6 +50,25 @@ type evidence struct {
 	Colors [][]candidate     `json:"colors,omitempty"`
 	Links  []link            `json:"links,omitempty"`
 	Loop   bool              `json:"loop,omitempty"`
+
+	Sum    *sum     `json:"sum,omitempty"`
+	Innies []string `json:"innies,omitempty"`
+	Outies []string `json:"outies,omitempty"`
+	Window []string `json:"window,omitempty"`
+}
+
+// A sum says that the first Added of the step's cells, less the others, make Left.
+type sum struct {
+	Cages        []cage  `json:"cages,omitempty"`
+	Added        int     `json:"added"`
+	Left         int     `json:"left"`
+	Combinations [][]int `json:"combinations,omitempty"`
+	Ways         [][]int `json:"ways,omitempty"`
+}
+
+type cage struct {
+	Sum   int      `json:"sum"`
+	Cells []string `json:"cells"`
 }
 
 type almostLockedSet struct {
@@ -66,13 +87,13 @@ type link struct {
 }
 
 type group struct {
-	Cells []string   `json:"cells"`
-	Digit grid.Digit `json:"digit"`
+	Cells []string     `json:"cells"`
+	Digit puzzle.Digit `json:"digit"`
 }
 
 type candidate struct {
-	Cell  string     `json:"cell"`
-	Digit grid.Digit `json:"digit"`
+	Cell  string       `json:"cell"`
+	Digit puzzle.Digit `json:"digit"`
 }
 
 type set struct {
@@ -112,22 +133,22 @@ type inner struct {
 
 // jsonLines writes JSON Lines, and ends a path that stops short as table does.
 func (l *listing) jsonLines(out io.Writer) (err error) {
-	encoder := json.NewEncoder(out)
+	encoder, text := json.NewEncoder(out), l.start.Puzzle().String()
 	encoder.SetEscapeHTML(false)
 	write := func(r record, p *catalog.Position) {
-		r.Puzzle, r.Board, r.Candidates = l.start.Grid, p.Grid, each(p.Candidates[:], marksText)
+		r.Puzzle, r.Board, r.Candidates = text, p.Format(&p.Grid), catalog.Map(p.Candidates[:len(p.Cells())], marksText)
 		err = errors.Join(err, encoder.Encode(r))
 	}
 	end := l.each(func(number int, p *catalog.Position, s *catalog.Step) {
-		a := catalog.Words(p, s)
+		a := words.Plain(p, s)
 		r := record{
 			Step: number, Technique: s.Technique, Pattern: a.Pattern,
-			Name: a.Name, Text: append(a.Why, a.Then...), Evidence: evidenceOf(p, s), Eureka: a.Eureka,
+			Name: a.Name, Text: append(a.Why, a.Then...), Evidence: namer{p}.evidence(s), Eureka: a.Eureka,
 		}
 		if s.Score != 0 {
 			r.Rating = new(json.Number(s.Score.String()))
 		}
-		r.Placement, r.Eliminations = s.Moves()
+		r.Placement, r.Eliminations = s.Moves(p.Rules)
 		write(r, p)
 	})
 	if l.shortfall != "" {
@@ -136,115 +157,116 @@ func (l *listing) jsonLines(out io.Writer) (err error) {
 	return err
 }
 
-func evidenceOf(p *catalog.Position, s *catalog.Step) *evidence {
+// A namer writes the evidence of a step in a position.
+type namer struct{ *catalog.Position }
+
+func (n namer) evidence(s *catalog.Step) *evidence {
 	e := &evidence{
-		Houses:     names(s.Houses),
-		Cover:      names(s.Cover),
-		Cells:      names(s.Cells),
+		Houses:     catalog.Map(s.Houses, n.HouseName),
+		Cover:      catalog.Map(s.Cover, n.HouseName),
+		Cells:      n.cells(s.Cells),
 		Digits:     numbers(s.Digits),
 		Variant:    s.Variant,
-		Implied:    candidatesOf(s.Implied),
-		Surplus:    candidatesOf(s.Surplus),
-		Exclusions: each(s.Exclusions, exclusionOf),
-		Fins:       names(s.Fins),
-		Sets:       each(s.Sets, almostLockedSetOf),
-		Colors:     each(s.Colors, candidatesOf),
-		Links:      each(s.Links, linkOf),
+		Implied:    n.candidates(s.Implied),
+		Surplus:    n.candidates(s.Surplus),
+		Exclusions: catalog.Map(s.Exclusions, n.exclusion),
+		Fins:       n.cells(s.Fins),
+		Sets:       catalog.Map(s.Sets, n.almostLockedSet),
+		Colors:     catalog.Map(s.Colors, n.candidates),
+		Links:      catalog.Map(s.Links, n.link),
 		Loop:       s.Loop,
+		Innies:     n.cells(s.Innies),
+		Outies:     n.cells(s.Outies),
+		Window:     n.cells(s.Window),
 	}
 	if s.Set.Digits != 0 {
-		e.Set = &set{Cells: names(s.Set.Cells), Digits: numbers(s.Set.Digits), Hidden: s.Set.Hidden}
+		e.Set = &set{Cells: n.cells(s.Set.Cells), Digits: numbers(s.Set.Digits), Hidden: s.Set.Hidden}
+	}
+	if s.Sum != nil {
+		e.Sum = &sum{
+			Cages: catalog.Map(s.Sum.Cages, n.cage), Added: s.Sum.Added, Left: s.Sum.Left,
+			Combinations: catalog.Map(s.Sum.Combinations, numbers), Ways: catalog.Map(s.Sum.Ways, draw.Numbers),
+		}
 	}
 	if c := s.Chain; c != nil {
-		e.Chain = &chain{Shape: c.Shape.String(), Length: c.Length}
-		for _, branch := range c.Branches {
-			nodes := make([]node, len(branch))
-			for i := range branch {
-				nodes[i] = nodeOf(p, branch, i)
-			}
-			e.Chain.Branches = append(e.Chain.Branches, nodes)
-		}
+		e.Chain = &chain{Shape: c.Shape.String(), Length: c.Length, Branches: catalog.Map(c.Branches, n.branch)}
 		if c.Shape == rating.RegionShape {
-			e.Chain.House = c.House.String()
+			e.Chain.House = n.HouseName(c.House)
 		}
 	}
 	return e
 }
 
-func candidateOf(x rating.Candidate) candidate {
-	return candidate{Cell: x.Cell.String(), Digit: x.Digit}
+// cells never returns nil, so that JSON has an empty list for none.
+func (n namer) cells(list []puzzle.Cell) []string {
+	return append([]string{}, catalog.Map(list, n.CellName)...)
 }
 
-func candidatesOf(list []rating.Candidate) []candidate { return each(list, candidateOf) }
-
-func almostLockedSetOf(s catalog.AlmostLockedSet) almostLockedSet {
-	return almostLockedSet{House: s.House.String(), Cells: names(s.Cells), Digits: numbers(s.Digits)}
+func (n namer) candidate(x catalog.Candidate) candidate {
+	return candidate{Cell: n.CellName(x.Cell), Digit: x.Digit}
 }
 
-func linkOf(l catalog.Link) link {
+func (n namer) candidates(list []catalog.Candidate) []candidate {
+	return catalog.Map(list, n.candidate)
+}
+
+func (n namer) cage(i int) cage {
+	return cage{Sum: n.Cages()[i].Sum, Cells: n.cells(n.Cages()[i].Cells)}
+}
+
+func (n namer) almostLockedSet(s catalog.AlmostLockedSet) almostLockedSet {
+	return almostLockedSet{House: n.HouseName(s.House), Cells: n.cells(s.Cells), Digits: numbers(s.Digits)}
+}
+
+func (n namer) link(l catalog.Link) link {
 	out := link{
-		From: group{Cells: names(l.From.Cells), Digit: l.From.Digit},
-		To:   group{Cells: names(l.To.Cells), Digit: l.To.Digit},
+		From: group{Cells: n.cells(l.From.Cells), Digit: l.From.Digit},
+		To:   group{Cells: n.cells(l.To.Cells), Digit: l.To.Digit},
 		Kind: l.Kind.String(),
 	}
 	switch l.Kind {
 	case catalog.InHouse:
-		out.House = l.House.String()
+		out.House = n.HouseName(l.House)
 	case catalog.InSet:
 		out.Set = &l.Set
 	}
 	return out
 }
 
-func exclusionOf(x rating.Exclusion) exclusion {
-	e := exclusion{Digits: each(x.Digits, func(d grid.Digit) int { return int(d) }), Repeats: x.Repeats}
+func (n namer) exclusion(x catalog.Exclusion) exclusion {
+	e := exclusion{Digits: draw.Numbers(x.Digits), Repeats: x.Repeats}
 	if !x.Repeats {
-		e.Emptied = x.Emptied.String()
+		e.Emptied = n.CellName(x.Emptied)
 	}
 	return e
 }
 
-func nodeOf(p *catalog.Position, branch rating.Branch, i int) node {
-	n := branch[i]
-	out := node{candidate: candidateOf(n.Candidate), True: n.True, Link: n.Link.String(), Parents: n.Parents}
-	switch n.Link {
-	case rating.HouseLink:
-		out.House = n.House.String()
-	case rating.InnerLink:
-		// The inner step holds once the node's parents are gone.
-		within := *p
-		for _, parent := range n.Parents {
-			within.Remove(branch[parent].Candidate)
+func (n namer) branch(branch catalog.Branch) (nodes []node) {
+	for i, from := range branch {
+		out := node{candidate: n.candidate(from.Candidate), True: from.True, Link: from.Reason.String(), Parents: from.Parents}
+		switch from.Reason {
+		case catalog.ByHouse:
+			out.House = n.HouseName(from.House)
+		case catalog.ByInner:
+			s := from.Inner
+			if s.Score == 0 { // the rater's evidence is complete as it is
+				_, s = branch.Within(n.Position, i)
+			}
+			out.Inner = &inner{Technique: s.Technique, Evidence: n.evidence(s)}
+			out.Inner.Placement, out.Inner.Eliminations = s.Moves(n.Rules)
 		}
-		s := catalog.FromRating(*n.Inner)
-		out.Inner = &inner{Technique: s.Technique, Evidence: evidenceOf(&within, &s)}
-		out.Inner.Placement, out.Inner.Eliminations = s.Moves()
+		nodes = append(nodes, out)
 	}
-	return out
+	return nodes
 }
 
-func each[A, B any](items []A, convert func(A) B) []B {
-	out := make([]B, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
-}
-
-func names[T fmt.Stringer](items []T) []string { return each(items, T.String) }
-
-func numbers(digits grid.DigitSet) (all []int) {
-	for d := range digits.All() {
-		all = append(all, int(d))
-	}
-	return all
-}
+func numbers(digits puzzle.DigitSet) []int { return draw.Numbers(slices.Collect(digits.All())) }
 
 // marksText writes digits as pencil marks are written: "357".
-func marksText(digits grid.DigitSet) string {
-	text := make([]byte, 0, 9)
+func marksText(digits puzzle.DigitSet) string {
+	text := make([]byte, 0, puzzle.MaxSide)
 	for d := range digits.All() {
-		text = append(text, '0'+byte(d))
+		text = append(text, puzzle.Symbol(d))
 	}
 	return string(text)
 }

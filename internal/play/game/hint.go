@@ -114,7 +114,7 @@ func (g *Game) struck() (struck puzzle.Candidates) {
 }
 
 func (g *Game) hintRequest() hint.Request {
-	request := hint.Request{Puzzle: *g.Puzzle.Givens.Classic(), Solution: *g.solution.Classic(), Board: *g.digits.Classic()}
+	request := hint.Request{Puzzle: g.Puzzle, Solution: g.solution, Board: g.digits}
 	copy(request.Struck[:], g.Struck)
 	return request
 }

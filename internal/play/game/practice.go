@@ -124,7 +124,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 	seed := rand.Uint64()
 	err = s.think(ctx, user, func(ctx context.Context) (err error) {
 		if fresh {
-			position, err = hint.Practice(ctx, *dealt.Givens.Classic(), technique)
+			position, err = hint.Practice(ctx, dealt.Puzzle, technique)
 			if !errors.Is(err, hint.ErrNotNeeded) {
 				return err
 			}
@@ -144,7 +144,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 // StartExercise gives a chosen exercise to a user.
 func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error {
 	puzzleID := e.Puzzle.ID().String()
-	solution, err := solver.UniquePuzzle(ctx, puzzle.Of(e.Puzzle))
+	solution, err := solver.UniquePuzzle(ctx, e.Puzzle)
 	if err != nil {
 		return err
 	}

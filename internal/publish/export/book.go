@@ -10,6 +10,7 @@ import (
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/internal/teach/words"
 )
 
 // A bookSink gathers the puzzles, and prints them at the end. A plan gives a
@@ -75,7 +76,7 @@ func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
 	if !s.press.WantsHint(e.Band()) {
 		return nil
 	}
-	start := catalog.Start(*e.Puzzle.Givens.Classic(), *e.Solution.Classic())
+	start := catalog.Start(e.Puzzle, &e.Solution)
 	path, err := t.humanPath(ctx, start, paths.Simple)
 	if err != nil {
 		return fmt.Errorf("the hint for puzzle %d: %w", e.number, err)
@@ -133,16 +134,16 @@ func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintSte
 		if i < len(path)-1 && s.Technique.Basic() && !isNeeded {
 			continue
 		}
-		account := catalog.Words(before, s)
+		account := words.Plain(before, s)
 		for _, x := range recalled(path) {
 			relied[x] = true
 		}
-		placement, moves := s.Moves()
+		placement, moves := s.Moves(before.Rules)
 		if placement != "" {
 			moves = append([]string{placement}, moves...)
 		}
 		hint = append(hint, print.HintStep{
-			Technique: s.Technique, Name: account.Name, Filled: before.Grid.Clues(),
+			Technique: s.Technique, Name: account.Name, Filled: before.Rules.Filled(&before.Grid),
 			Sentence: strings.Join(slices.Concat(account.Why, account.Then), " "), Moves: strings.Join(moves, ", "),
 		})
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
@@ -186,7 +187,7 @@ func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
 }
 
 func (t *tracer) solve(ctx context.Context, p *schema.Row, stored bool) (steps []step, cutShort bool, err error) {
-	position := catalog.Start(*p.Puzzle.Givens.Classic(), *p.Solution.Classic())
+	position := catalog.Start(p.Puzzle, &p.Solution)
 	var path []catalog.Step
 	if t.Path == paths.Rated {
 		path, err = t.ratedPath(ctx, p, stored)
@@ -199,16 +200,20 @@ func (t *tracer) solve(ctx context.Context, p *schema.Row, stored bool) (steps [
 	steps = make([]step, len(path))
 	for i := range path {
 		s := &path[i]
-		steps[i] = step{
-			score: s.Score, technique: s.Technique.String(), placement: s.Placement, eliminations: s.Eliminations,
+		classic := func(x catalog.Candidate) rating.Candidate {
+			return rating.Candidate{Cell: grid.Cell(x.Cell), Digit: x.Digit}
+		}
+		steps[i] = step{score: s.Score, technique: s.Technique.String(), placement: classic(s.Placement)}
+		for _, x := range s.Eliminations {
+			steps[i].eliminations = append(steps[i].eliminations, classic(x))
 		}
 		if t.Sentences {
-			account := catalog.Words(&position, s)
+			account := words.Plain(&position, s)
 			steps[i].sentences = slices.Concat(account.Why, account.Then)
 		}
 		position.Apply(s)
 	}
-	return steps, position.Grid != *p.Solution.Classic(), nil
+	return steps, position.Grid != p.Solution, nil
 }
 
 // humanPath returns the simple or the short path, as far as the budget goes.
@@ -248,7 +253,7 @@ func (t *tracer) ratedPath(ctx context.Context, p *schema.Row, stored bool) ([]c
 	}
 	path := make([]catalog.Step, len(rated))
 	for i := range rated {
-		path[i] = catalog.FromRating(rated[i])
+		path[i] = catalog.FromRating(&rated[i])
 	}
 	return path, nil
 }

@@ -69,13 +69,13 @@ func Check(t testing.TB, o order.Order, p *teach.Graded) {
 		}
 		want(isMinimal(*p.Puzzle.Givens.Classic(), symmetry), "spare clues")
 	}
-	tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
+	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, &p.Solution)
 	want(err == nil && o.MinHardest <= tags.Hardest && tags.Hardest <= cmp.Or(o.MaxHardest, catalog.Count), "hardest step")
 	for _, technique := range o.SimpleTechniques {
 		want(tags.Uses(technique), "simple path")
 	}
 	if o.Needs != catalog.Unknown {
-		needs, err := new(paths.Solver).Needs(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), o.Needs, o.Besides)
+		needs, err := new(paths.Solver).Needs(t.Context(), p.Puzzle, &p.Solution, o.Needs, o.Besides)
 		want(err == nil && needs, "need")
 	}
 }

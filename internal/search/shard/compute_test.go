@@ -123,7 +123,7 @@ func TestPuzzlesMeetTheirOrder(t *testing.T) {
 // checkFinish checks what a shard adds to the search: the ID, the tags and a newspaper's clues.
 func checkFinish(t *testing.T, o order.Order, p *teach.Graded) {
 	t.Helper()
-	tags, err := new(paths.Solver).Tags(t.Context(), *p.Puzzle.Givens.Classic(), *p.Solution.Classic())
+	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, &p.Solution)
 	if err != nil || p.Tags != tags || p.CatalogVersion != catalog.Version || p.ID != p.Puzzle.ID() {
 		t.Fatalf("%v: %+v has the tags %+v, %v", o, p, tags, err)
 	}

@@ -2,201 +2,99 @@
 // can look at a whole digit at once. Nothing in it allocates but the lists.
 package board
 
-import (
-	"math/bits"
+import "example.com/ninefold/solver/puzzle"
 
-	"example.com/ninefold/internal/engine/cellset"
-	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
-)
-
-// Marks is a set of candidates: the cells of each digit. Index 0 stays empty.
-type Marks [10]Cells
-
-// MarksOf returns the set of the candidates listed.
-func MarksOf(list ...rating.Candidate) (m Marks) {
-	for _, x := range list {
-		m.Add(x.Digit.Set(), cellset.Only(x.Cell))
-	}
-	return m
-}
-
-// Placed returns the digits of a grid.
-func Placed(g *grid.Grid) (m Marks) {
-	for c, d := range g {
-		m[d] = m[d].With(grid.Cell(c))
-	}
-	m[0] = Cells{}
-	return m
-}
-
-// Add adds each of the digits in each of the cells.
-func (m *Marks) Add(digits grid.DigitSet, cells Cells) {
-	for ; digits != 0; digits &= digits - 1 {
-		d := Lowest(digits)
-		m[d] = m[d].Or(cells)
-	}
-}
-
-// Include adds the candidates of another set.
-func (m *Marks) Include(other *Marks) {
-	for d := 1; d < len(m); d++ {
-		m[d] = m[d].Or(other[d])
-	}
-}
-
-// Exclude takes out the candidates of another set.
-func (m *Marks) Exclude(other *Marks) {
-	for d := 1; d < len(m); d++ {
-		m[d] = m[d].Without(other[d])
-	}
-}
-
-// Keep takes out the candidates that another set lacks.
-func (m *Marks) Keep(other *Marks) {
-	for d := 1; d < len(m); d++ {
-		m[d] = m[d].And(other[d])
-	}
-}
-
-// Place takes out a candidate, and all that it rules out.
-func (m *Marks) Place(x rating.Candidate) {
-	for d := 1; d < len(m); d++ {
-		m[d] = m[d].Except(x.Cell)
-	}
-	m[x.Digit] = m[x.Digit].Without(cellset.Peers(x.Cell))
-}
-
-// Meets reports whether the sets have a candidate in common.
-func (m *Marks) Meets(other *Marks) bool {
-	var common Cells
-	for d := 1; d < len(m); d++ {
-		common = common.Or(m[d].And(other[d]))
-	}
-	return common.Any()
-}
-
-// Within reports whether every candidate of m is in the other set.
-func (m *Marks) Within(other *Marks) bool {
-	for d := 1; d < len(m); d++ {
-		if !m[d].Within(other[d]) {
-			return false
-		}
-	}
-	return true
-}
-
-// Cells returns the cells that have a candidate in the set.
-func (m *Marks) Cells() (cells Cells) {
-	for d := 1; d < len(m); d++ {
-		cells = cells.Or(m[d])
-	}
-	return cells
-}
-
-// Has reports whether x is in the set.
-func (m *Marks) Has(x rating.Candidate) bool { return m[x.Digit].Has(x.Cell) }
-
-// Len returns the number of candidates.
-func (m *Marks) Len() (n int) {
-	for _, cells := range m {
-		n += cells.Len()
-	}
-	return n
-}
-
-// List returns the candidates, by cell and then digit.
-func (m *Marks) List() (list []rating.Candidate) {
-	for c := range m.Cells().All() {
-		for d := range grid.AllDigits.All() {
-			if m[d].Has(c) {
-				list = append(list, rating.Candidate{Cell: c, Digit: d})
-			}
-		}
-	}
-	return list
-}
-
-// Lowest returns the lowest digit of a set that is not empty.
-func Lowest(digits grid.DigitSet) grid.Digit {
-	return grid.Digit(bits.TrailingZeros16(uint16(digits)) + 1)
-}
-
-// A Board is the candidates of a position, both by digit and by cell. Boards
-// are copied by assignment.
+// A Board is the digits of a position, and its candidates both by digit and by
+// cell. Boards are copied by assignment.
 type Board struct {
+	*Geometry
+	Grid   puzzle.Grid
 	Places Marks
-	Digits [grid.Cells]grid.DigitSet
+	Digits puzzle.Candidates
 	Empty  Cells
+
+	blocked [puzzle.MaxSide + 1]Cells // for each digit, the cells that see it
 }
 
-// New returns the board of a position.
-func New(p *rating.Position) Board {
-	b := Start(&p.Grid)
-	var gone Marks
-	for c := range b.Empty.All() {
-		gone.Add(b.Digits[c]&^p.Candidates[c], cellset.Only(c))
+// Start sets the board to a grid, with every candidate that its digits allow.
+func (b *Board) Start(g *Geometry, digits *puzzle.Grid) {
+	b.Geometry, b.Grid, b.Empty = g, *digits, g.Everywhere
+	clear(b.blocked[:])
+	for _, c := range g.Cells() {
+		if d := digits[c]; d != 0 {
+			b.blocked[d], b.Empty = b.blocked[d].Or(g.Peers(c)), b.Empty.Except(c)
+		}
 	}
-	b.Remove(&gone)
-	return b
-}
-
-// Start returns the board with every candidate that the digits of g allow.
-func Start(g *grid.Grid) (b Board) {
-	placed := Placed(g)
-	b.Empty = cellset.Everywhere().Without(placed.Cells())
-	for d := range grid.AllDigits.All() {
-		b.Places[d] = b.Empty.Without(placed[d].Boxes().Or(placed[d].Rows()).Or(placed[d].Columns()))
-		for c := range b.Places[d].All() {
+	b.Places.Clear()
+	b.Digits = puzzle.Candidates{}
+	for d := range g.AllDigits.All() {
+		b.Places.Set(d, b.Empty.Without(b.blocked[d]))
+		for c := range b.Places.Of(d).All() {
 			b.Digits[c] |= d.Set()
 		}
 	}
-	return b
+}
+
+// Narrow takes out all but some candidates.
+func (b *Board) Narrow(kept *puzzle.Candidates) {
+	for c := range b.Empty.All() {
+		b.Places.Drop(b.Digits[c]&^kept[c], puzzle.Only(c))
+		b.Digits[c] &= kept[c]
+	}
 }
 
 // Place fills a cell, and takes the digit from its peers.
-func (b *Board) Place(x rating.Candidate) {
-	for d := range b.Digits[x.Cell].All() {
-		b.Places[d] = b.Places[d].Except(x.Cell)
+func (b *Board) Place(x Candidate) {
+	b.Places.Drop(b.Digits[x.Cell], puzzle.Only(x.Cell))
+	b.Grid[x.Cell], b.Digits[x.Cell], b.Empty = x.Digit, 0, b.Empty.Except(x.Cell)
+	b.blocked[x.Digit] = b.blocked[x.Digit].Or(b.Peers(x.Cell))
+	b.Strike(x.Digit, b.Peers(x.Cell))
+}
+
+// Allowed returns the digits that no peer of a cell holds.
+func (b *Board) Allowed(c puzzle.Cell) puzzle.DigitSet {
+	digits := b.Digits[c]
+	for d := range (b.AllDigits &^ digits).All() {
+		if !b.blocked[d].Has(c) {
+			digits |= d.Set()
+		}
 	}
-	b.Digits[x.Cell], b.Empty = 0, b.Empty.Except(x.Cell)
-	b.remove(x.Digit, cellset.Peers(x.Cell))
+	return digits
 }
 
 // Remove takes out those of the candidates that the board has.
 func (b *Board) Remove(m *Marks) {
-	for d := range grid.AllDigits.All() {
-		b.remove(d, m[d])
+	for d := range m.Digits().All() {
+		b.Strike(d, m.Of(d))
 	}
 }
 
-func (b *Board) remove(d grid.Digit, cells Cells) {
-	for c := range b.Places[d].And(cells).All() {
+// Strike takes a digit out of some cells.
+func (b *Board) Strike(d puzzle.Digit, cells Cells) {
+	places := b.Places.Of(d)
+	for c := range places.And(cells).All() {
 		b.Digits[c] &^= d.Set()
 	}
-	b.Places[d] = b.Places[d].Without(cells)
+	b.Places.Set(d, places.Without(cells))
 }
 
 // In returns the places of a digit in a house.
-func (b *Board) In(h grid.House, d grid.Digit) Cells { return b.Places[d].And(inHouse[h]) }
+func (b *Board) In(h puzzle.House, d puzzle.Digit) Cells { return b.Places.Of(d).And(b.HouseSet(h)) }
 
 // DigitsIn returns the digits that any of the cells has.
-func (b *Board) DigitsIn(cells Cells) (digits grid.DigitSet) {
+func (b *Board) DigitsIn(cells Cells) (digits puzzle.DigitSet) {
 	for c := range cells.All() {
 		digits |= b.Digits[c]
 	}
 	return digits
 }
 
-// ByCount returns the cells that have just one, two and three candidates.
-func (b *Board) ByCount() (one, two, three Cells) {
-	var four Cells // each holds the cells with at least so many
-	for d := 1; d < len(b.Places); d++ {
-		places := b.Places[d]
-		four = four.Or(three.And(places))
-		three = three.Or(two.And(places))
-		two = two.Or(one.And(places))
-		one = one.Or(places)
+// Having returns the cells that have just n candidates.
+func (b *Board) Having(n int) (cells Cells) {
+	for c := range b.Empty.All() {
+		if b.Digits[c].Len() == n {
+			cells = cells.With(c)
+		}
 	}
-	return one.Without(two), two.Without(three), three.Without(four)
+	return cells
 }

@@ -14,7 +14,9 @@ import (
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 var thorough = flag.Bool("thorough", false, "proofread every step, not a sample of each kind")
@@ -23,7 +25,7 @@ var thorough = flag.Bool("thorough", false, "proofread every step, not a sample 
 type sampler map[string]int
 
 func (seen sampler) picks(p *catalog.Position, s *catalog.Step, most int) bool {
-	kind := fmt.Sprint(s.Technique, catalog.PatternOf(p, s), s.Variant, s.Places(), s.Set.Hidden, s.Loop, len(s.Houses))
+	kind := fmt.Sprint(s.Technique, words.PatternOf(p, s), s.Variant, s.Places(), s.Set.Hidden, s.Loop, len(s.Houses))
 	if s.Chain != nil {
 		kind += s.Chain.Shape.String()
 	}
@@ -34,16 +36,16 @@ func (seen sampler) picks(p *catalog.Position, s *catalog.Step, most int) bool {
 // proofread checks both accounts of a step, and their drawings.
 func proofread(t *testing.T, p *catalog.Position, s *catalog.Step) {
 	t.Helper()
-	told, guarded := catalog.Tell(p, s), catalog.Guarded(p, s)
-	for _, a := range []*catalog.Account{&told, &guarded} {
-		if a.Name == "" || a.Lesson == "" || a.Look == "" || len(a.Why) == 0 || a.Pattern != catalog.PatternOf(p, s) {
+	told, guarded := words.Tell(p, s), words.Guarded(p, s)
+	for _, a := range []*words.Account{&told, &guarded} {
+		if a.Name == "" || a.Lesson == "" || a.Look == "" || len(a.Why) == 0 || a.Pattern != words.PatternOf(p, s) {
 			t.Fatalf("%v in %s has a part missing: %+v", s.Technique, teachtest.Line(p), a)
 		}
 		teachtest.Check(t, p, slices.Concat(a.Why, a.Then), s)
 		checkDrawings(t, p, s, a)
 	}
 	checkGuard(t, p, s, &guarded)
-	if words := catalog.Words(p, s); !slices.Equal(words.Why, told.Why) || !slices.Equal(words.Then, told.Then) {
+	if words := words.Plain(p, s); !slices.Equal(words.Why, told.Why) || !slices.Equal(words.Then, told.Then) {
 		t.Fatalf("%v in %s has other words without its drawings: %+v", s.Technique, teachtest.Line(p), words)
 	}
 }
@@ -126,7 +128,7 @@ func TestEveryTechniqueOfTheCatalogueIsToldTruly(t *testing.T) {
 			}
 		}
 	}
-	for _, technique := range catalog.All() {
+	for _, technique := range catalog.For(puzzle.Kind{}) {
 		if !told[technique] && technique <= catalog.DynamicForcingChains {
 			t.Errorf("no step was a %v", technique)
 		}
@@ -161,13 +163,13 @@ func TestPrunedPathsAreToldTruly(t *testing.T) {
 
 // checkDrawings requires that only real candidates are drawn, that links join
 // drawn ones, that the result marks the move, and that frames follow the lines.
-func checkDrawings(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalog.Account) {
+func checkDrawings(t *testing.T, p *catalog.Position, s *catalog.Step, a *words.Account) {
 	t.Helper()
 	for _, d := range []draw.Drawing{a.Where, a.Argument, a.Result} {
 		drawn := map[draw.Candidate]bool{}
 		for _, m := range d.Candidates {
-			struck := m.Role == draw.Off && p.Grid.Candidates(m.Cell).Has(m.Digit)
-			if drawn[m.Candidate] || !p.Has(catalog.Candidate(m.Candidate)) && !struck {
+			struck := m.Role == draw.Off && p.Allowed(m.Cell).Has(m.Digit)
+			if drawn[m.Candidate] || !p.Has(m.Candidate) && !struck {
 				t.Fatalf("%v in %v draws %+v twice, or wrongly", s.Technique, p.Grid, m)
 			}
 			drawn[m.Candidate] = true
@@ -181,10 +183,10 @@ func checkDrawings(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalo
 			}
 		}
 	}
-	want := []draw.CandidateMark{{Candidate: draw.Candidate(s.Placement), Role: draw.Place}}
+	want := []draw.CandidateMark{{Candidate: s.Placement, Role: draw.Place}}
 	if !s.Places() {
 		want = nil
-		for _, x := range draw.Candidates(s.Eliminations) {
+		for _, x := range s.Eliminations {
 			want = append(want, draw.CandidateMark{Candidate: x, Role: draw.Eliminate})
 		}
 	}
@@ -200,7 +202,7 @@ func checkDrawings(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalo
 }
 
 // checkGuard requires that nothing before the last level gives the move away.
-func checkGuard(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalog.Account) {
+func checkGuard(t *testing.T, p *catalog.Position, s *catalog.Step, a *words.Account) {
 	t.Helper()
 	// The list of earlier eliminations may name any cell, and singles out none.
 	why := slices.DeleteFunc(slices.Clone(a.Why), func(line string) bool { return strings.Contains(line, " removed ") })
@@ -209,16 +211,16 @@ func checkGuard(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalog.A
 	switch x := s.Placement; {
 	case !s.Places():
 	case s.Chain != nil:
-		secrets = append(secrets, fmt.Sprintf(`^So %v is %d`, x.Cell, x.Digit))
+		secrets = append(secrets, fmt.Sprintf(`^So %v is %d`, p.CellName(x.Cell), x.Digit))
 	case s.Technique == catalog.NakedSingle:
 		secrets = append(secrets, fmt.Sprintf(`(sees|and|,|;|be|is) %d\b`, x.Digit))
 	default:
-		secrets = append(secrets, x.Cell.String())
+		secrets = append(secrets, p.CellName(x.Cell))
 	}
 	for _, x := range s.Eliminations {
 		// A case, or an inner chain, may pass through the candidate on its way.
 		if s.Chain != nil && s.Chain.Shape <= rating.ContradictionShape {
-			secrets = append(secrets, fmt.Sprintf(`^\S.*%v is (not )?%d`, x.Cell, x.Digit))
+			secrets = append(secrets, fmt.Sprintf(`^\S.*%v is (not )?%d`, p.CellName(x.Cell), x.Digit))
 		}
 	}
 	if leak := regexp.MustCompile(`(?m)` + strings.Join(secrets, "|")).FindString(early); leak != "" {
@@ -226,7 +228,7 @@ func checkGuard(t *testing.T, p *catalog.Position, s *catalog.Step, a *catalog.A
 	}
 	for _, d := range []draw.Drawing{a.Where, a.Argument} {
 		for _, m := range d.Candidates {
-			single := s.Chain == nil && s.Placement == rating.Candidate(m.Candidate)
+			single := s.Chain == nil && s.Placement == m.Candidate
 			if single || m.Role == draw.Place || m.Role == draw.Eliminate {
 				t.Fatalf("%v in %v draws %+v early", s.Technique, p.Grid, m)
 			}
@@ -246,12 +248,12 @@ func TestTheProofreaderCatchesSlips(t *testing.T) {
 	random, figure := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`[1-9]`)
 	tried, caught := 0, 0
 	slip := func(p *catalog.Position, s *catalog.Step) {
-		a := catalog.Tell(p, s)
+		a := words.Tell(p, s)
 		text := []byte(strings.Join(slices.Concat(a.Why, a.Then), "\n"))
 		figures := figure.FindAllIndex(text, -1)
 		at := figures[random.IntN(len(figures))][0]
 		text[at] = '1' + (text[at]-'1'+1+byte(random.IntN(8)))%9
-		if _, _, err := teachtest.Proofread(&p.Position, strings.Split(string(text), "\n")); err != nil {
+		if _, _, err := teachtest.Proofread(p, strings.Split(string(text), "\n")); err != nil {
 			caught++
 		}
 		tried++
@@ -274,22 +276,6 @@ func TestTheProofreaderCatchesSlips(t *testing.T) {
 	t.Logf("caught %d of %d changed figures", caught, tried)
 	if tried < 200 || caught < tried*8/10 {
 		t.Errorf("caught only %d of %d changed figures", caught, tried)
-	}
-}
-
-func TestTheGuideListsEveryTechniqueInOrder(t *testing.T) {
-	var listed, want []string
-	id := regexp.MustCompile("^\\| `([a-z-]+)` \\| [A-Z]")
-	for _, line := range testenv.Lines(t, "../../../docs/techniques.md") {
-		if m := id.FindStringSubmatch(line); m != nil {
-			listed = append(listed, m[1])
-		}
-	}
-	for _, technique := range catalog.All() {
-		want = append(want, technique.String())
-	}
-	if !slices.Equal(listed, want) {
-		t.Errorf("docs/techniques.md lists\n%v, want\n%v", listed, want)
 	}
 }
 

@@ -3,10 +3,9 @@ package catalog
 import (
 	"slices"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A chain alternates strong links, whose two nodes cannot both be false, with weak
@@ -27,7 +26,6 @@ var chainEntries = entries{
 			"first cell not being Z makes the last cell Z, then one of the two is Z, and no cell that sees both can " +
 			"be.",
 		find:  chainsBy(chainRules{inCells: true, open: true}),
-		tell:  (*teller).xyChain,
 		cases: []Technique{NakedPair, XYWing, RemotePair},
 		many:  true,
 	},
@@ -40,7 +38,6 @@ var chainEntries = entries{
 			"or box, and to a cell's only two candidates. One color is true and the other false. A candidate that " +
 			"clashes with both can be removed, and a color that clashes with itself or empties a cell is false.",
 		find:  (*Finder).medusa,
-		tell:  (*teller).coloring,
 		cases: []Technique{SimpleColoring},
 	},
 	AIC: {
@@ -51,8 +48,7 @@ var chainEntries = entries{
 		lesson: "Suppose that a candidate is false. A cell with two candidates, or a digit with two places, makes " +
 			"another true; that makes a third false; and so on by turns. Either the first candidate or the last is " +
 			"true, so anything that clashes with both can be removed.",
-		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, open: true}),
-		tell:  (*teller).chain,
+		find:  chainsBy(chainRules{inCells: true, inHouses: everyDigit, open: true}),
 		cases: []Technique{HiddenPair, XChain, XYChain, WWing, MWing},
 		many:  true,
 	},
@@ -64,9 +60,8 @@ var chainEntries = entries{
 		lesson: "When an alternating chain closes on itself, it can be filled in just two ways, each the reverse of " +
 			"the other. So wherever the loop steps from a true candidate to a false one, one of those two is true, " +
 			"and anything that clashes with both can be removed.",
-		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits}),
+		find:  chainsBy(chainRules{inCells: true, inHouses: everyDigit}),
 		cases: []Technique{NakedPair, HiddenPair, XWing},
-		tell:  (*teller).chain,
 		many:  true,
 	},
 	GroupedAIC: {
@@ -77,8 +72,7 @@ var chainEntries = entries{
 		lesson: "This is an alternating chain in which a node may be a group: a digit's places where a box and a line " +
 			"cross, or in an almost locked set. A group is true if one of its cells holds the digit. One end of the " +
 			"chain is true, so anything that clashes with both can be removed.",
-		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true, open: true}),
-		tell:  (*teller).chain,
+		find:  chainsBy(chainRules{inCells: true, inHouses: everyDigit, groups: true, inSets: true, open: true}),
 		cases: []Technique{AIC, EmptyRectangle, XYZWing},
 		many:  true,
 	},
@@ -90,8 +84,7 @@ var chainEntries = entries{
 		lesson: "This is a continuous loop in which a node may be a group: a digit's places where a box and a line " +
 			"cross, or in an almost locked set. The loop can be filled in just two ways, and anything that fails in " +
 			"both can be removed.",
-		find:  chainsBy(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true}),
-		tell:  (*teller).chain,
+		find:  chainsBy(chainRules{inCells: true, inHouses: everyDigit, groups: true, inSets: true}),
 		cases: []Technique{ContinuousLoop},
 		many:  true,
 	},
@@ -112,18 +105,18 @@ func chainsBy(rules chainRules) func(*Finder) bool {
 }
 
 func (f *Finder) chainThroughSets() bool {
-	return f.chains(chainRules{inCells: true, inHouses: grid.AllDigits, groups: true, inSets: true, open: true})
+	return f.chains(chainRules{inCells: true, inHouses: everyDigit, groups: true, inSets: true, open: true})
 }
 
 // A node is a [Node] as the finders hold it.
 type node struct {
 	cells board.Cells
-	digit grid.Digit
+	digit puzzle.Digit
 }
 
-func single(c grid.Cell, d grid.Digit) node { return node{cells: cellset.Only(c), digit: d} }
+func single(c puzzle.Cell, d puzzle.Digit) node { return node{cells: puzzle.Only(c), digit: d} }
 
-func (n node) cell() grid.Cell { return n.cells.First() }
+func (n node) cell() puzzle.Cell { return n.cells.First() }
 
 func (n node) grouped() bool { return n.cells.Rest().Any() }
 
@@ -131,7 +124,7 @@ func (n node) grouped() bool { return n.cells.Rest().Any() }
 type link struct {
 	from, to node
 	kind     LinkKind
-	house    grid.House
+	house    puzzle.House
 	set      *lockedSet
 }
 
@@ -164,34 +157,34 @@ func (l link) size() int {
 	return l.cells().Len()
 }
 
-// restOn adds the candidates whose return would spoil the link.
-func (l link) restOn(grounds *board.Marks) {
+// restOnLink adds the candidates whose return would spoil the link.
+func (f *Finder) restOnLink(grounds *board.Marks, l *link) {
 	if l.kind == InHouse {
-		grounds[l.from.digit] = grounds[l.from.digit].Or(board.House(l.house))
+		grounds.Add(l.from.digit.Set(), f.HouseSet(l.house))
 	} else {
-		grounds.Add(grid.AllDigits, l.cells())
+		grounds.Add(f.AllDigits, l.cells())
 	}
 }
 
 // pinch adds the candidates that clash with both of two nodes.
-func pinch(reach *board.Marks, a, b node) {
+func (f *Finder) pinch(reach *board.Marks, a, b node) {
 	if a.digit == b.digit {
-		reach[a.digit] = reach[a.digit].Or(a.cells.Or(b.cells).Seen())
+		reach.Add(a.digit.Set(), f.Seen(a.cells.Or(b.cells)))
 	} else {
 		if !a.grouped() {
-			reach[b.digit] = reach[b.digit].Or(a.cells.And(b.cells.Seen()))
+			reach.Add(b.digit.Set(), a.cells.And(f.Seen(b.cells)))
 		}
 		if !b.grouped() {
-			reach[a.digit] = reach[a.digit].Or(b.cells.And(a.cells.Seen()))
+			reach.Add(a.digit.Set(), b.cells.And(f.Seen(a.cells)))
 		}
 	}
 	if a.cells == b.cells && !a.grouped() {
-		reach.Add(grid.AllDigits&^a.digit.Set()&^b.digit.Set(), a.cells)
+		reach.Add(f.AllDigits&^a.digit.Set()&^b.digit.Set(), a.cells)
 	}
 }
 
 // nameChain returns the most specific name that the kinds of its links give a chain.
-func nameChain(links []link, loop bool) Technique {
+func (f *Finder) nameChain(links []link, loop bool) Technique {
 	var kinds [BesideSet + 1]int
 	grouped, oneDigit, sameDigits := false, true, true
 	for i, l := range links {
@@ -202,7 +195,7 @@ func nameChain(links []link, loop bool) Technique {
 	}
 	switch {
 	case kinds[InHouse]+kinds[BesideSet] == 0 && kinds[InSet] > 0 && sameDigits && (!loop || len(links) == 2):
-		return nameSets(links, loop)
+		return f.nameSets(links, loop)
 	case loop && grouped:
 		return GroupedLoop
 	case loop:
@@ -222,37 +215,37 @@ func nameChain(links []link, loop bool) Technique {
 func (f *Finder) reportChain(t Technique, links []link, loop bool) bool {
 	m := f.begin(t, 0)
 	first, last := &links[0], &links[len(links)-1]
-	pinch(&m.Reach, first.from, last.to)
+	f.pinch(&m.Reach, first.from, last.to)
 	ofSets := t.Family() == AlmostLockedSets || t == WXYZWing
 	switch {
 	case loop:
 		for i := range links {
 			l := &links[i]
-			pinch(&m.Reach, l.to, links[(i+1)%len(links)].from)
+			f.pinch(&m.Reach, l.to, links[(i+1)%len(links)].from)
 			if l.set != nil {
 				for d := range (l.set.digits &^ l.from.digit.Set() &^ l.to.digit.Set()).All() {
-					m.Reach[d] = m.Reach[d].Or(l.cells().And(f.Places[d]).Seen())
+					m.Reach.Add(d.Set(), f.Seen(l.cells().And(f.Places.Of(d))))
 				}
 			}
 		}
 	case t == RemotePair:
 		var seen [2]board.Cells
 		for i := range links {
-			seen[i%2] = seen[i%2].Or(cellset.Peers(links[i].from.cell()))
+			seen[i%2] = seen[i%2].Or(f.Peers(links[i].from.cell()))
 		}
 		m.Reach.Add(f.Digits[first.from.cell()], seen[0].And(seen[1]))
 	case ofSets:
 		// The chain would start and end alike with any other digit of both its end sets.
 		common := f.DigitsIn(first.cells()) & f.DigitsIn(last.cells()) &^ first.to.digit.Set() &^ last.from.digit.Set()
 		for d := range common.All() {
-			m.Reach[d] = m.Reach[d].Or(first.cells().Or(last.cells()).And(f.Places[d]).Seen())
+			m.Reach.Add(d.Set(), f.Seen(first.cells().Or(last.cells()).And(f.Places.Of(d))))
 		}
 	}
 	if !m.Reach.Meets(&f.Places) {
 		return false
 	}
 	for i := range links {
-		links[i].restOn(&m.Grounds)
+		f.restOnLink(&m.Grounds, &links[i])
 		m.size += links[i].size()
 	}
 	return f.report(func(s *Step) {

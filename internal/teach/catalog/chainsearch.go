@@ -41,7 +41,7 @@ func (f *Finder) chains(rules chainRules) bool {
 
 func (f *Finder) mayBeTrue(i int32) bool {
 	v := &f.graph.vertices[i]
-	return !f.unique || v.cells.Meets(f.truth[v.digit])
+	return !f.solved || v.cells.Meets(f.truth.Of(v.digit))
 }
 
 // chainsFrom follows what it means that a vertex is false, by way of a second
@@ -138,13 +138,14 @@ func (f *Finder) hasConclusion(start, end, length int32) bool {
 	if f.goal == firstMove || f.Explain && g.inSets && !g.mixed { // the end sets may remove more
 		return false
 	}
-	var removed board.Marks
-	pinch(&removed, g.vertices[start].node, g.vertices[end].node)
+	removed := &g.pinched
+	removed.Clear()
+	f.pinch(removed, g.vertices[start].node, g.vertices[end].node)
 	removed.Keep(&f.Places)
 	if f.goal == everyCandidate {
 		return removed.Within(&f.removed)
 	}
-	i, ok := f.listed[removed]
+	i, ok := f.listed[*removed]
 	return ok && (!f.Explain || f.moves[i].size <= int(length))
 }
 
@@ -194,7 +195,7 @@ func (f *Finder) untangle() {
 	for _, ends := range g.tangled {
 		start, end := ends[0], ends[1]
 		var news board.Marks
-		pinch(&news, g.vertices[start].node, g.vertices[end].node)
+		f.pinch(&news, g.vertices[start].node, g.vertices[end].node)
 		news.Exclude(&f.removed)
 		if !news.Meets(&f.Places) {
 			continue
@@ -284,7 +285,7 @@ func (f *Finder) extendLoop(from stage, soonest map[stage]int) {
 				continue
 			}
 			next := stage{vertex: off, removed: from.removed}
-			pinch(&next.removed, g.vertices[on].node, g.vertices[off].node)
+			f.pinch(&next.removed, g.vertices[on].node, g.vertices[off].node)
 			next.removed.Keep(&f.Places)
 			g.path = append(g.path[:n+1], off)
 			f.extendLoop(next, soonest)
@@ -307,7 +308,7 @@ func (f *Finder) takeChain(start, end int32, eachSet bool) {
 	case eachSet:
 		for shared := range g.bundlesOf(start, g.path[len(g.path)-2]) {
 			g.links[0].kind, g.links[0].house, g.links[0].set = shared.kind, shared.house, shared.set
-			f.reportChain(nameChain(g.links, true), g.links, true)
+			f.reportChain(f.nameChain(g.links, true), g.links, true)
 		}
 	default:
 		f.reportEitherWay(g.links, !g.open)
@@ -321,5 +322,5 @@ func (f *Finder) reportEitherWay(links []link, loop bool) bool {
 	if cmp.Or(cmp.Compare(first.cell(), last.cell()), cmp.Compare(first.digit, last.digit)) > 0 {
 		reverse(links)
 	}
-	return f.reportChain(nameChain(links, loop), links, loop)
+	return f.reportChain(f.nameChain(links, loop), links, loop)
 }

@@ -1,13 +1,8 @@
 package catalog
 
 import (
-	"fmt"
-
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A deadly pattern is cells whose digits could be rearranged without breaking a
@@ -18,18 +13,18 @@ import (
 // A deadly is a deadly pattern with its surplus.
 type deadly struct {
 	cells   board.Cells
-	pair    grid.DigitSet // of a rectangle or loop
-	roof    board.Cells   // the cells that have a surplus
-	extra   grid.DigitSet // its digits
+	pair    puzzle.DigitSet // of a rectangle or loop
+	roof    board.Cells     // the cells that have a surplus
+	extra   puzzle.DigitSet // its digits
 	surplus board.Marks
 }
 
 // loopOf returns the pattern of a pair of digits in some cells.
-func (f *Finder) loopOf(cells board.Cells, pair grid.DigitSet) deadly {
+func (f *Finder) loopOf(cells board.Cells, pair puzzle.DigitSet) deadly {
 	p := deadly{cells: cells, pair: pair, extra: f.DigitsIn(cells) &^ pair}
 	for d := range p.extra.All() {
-		p.surplus[d] = cells.And(f.Places[d])
-		p.roof = p.roof.Or(p.surplus[d])
+		p.surplus.Set(d, cells.And(f.Places.Of(d)))
+		p.roof = p.roof.Or(p.surplus.Of(d))
 	}
 	return p
 }
@@ -37,27 +32,27 @@ func (f *Finder) loopOf(cells board.Cells, pair grid.DigitSet) deadly {
 // beginDeadly starts a move that rests on the cells given having no other candidates.
 func (f *Finder) beginDeadly(p *deadly, known board.Cells) *Move {
 	m := f.begin(f.technique, p.cells.Len())
-	m.Grounds.Add(grid.AllDigits&^p.pair, known)
+	m.Grounds.Add(f.AllDigits&^p.pair, known)
 	if f.technique == BUG {
-		m.Grounds.Add(grid.AllDigits, f.Empty)
+		m.Grounds.Add(f.AllDigits, f.Empty)
 	}
 	return m
 }
 
-func (f *Finder) reportDeadly(p *deadly, variant int, houses board.Houses, set board.Cells, digits grid.DigitSet) bool {
+func (f *Finder) reportDeadly(p *deadly, variant int, houses board.Houses, set board.Cells, digits puzzle.DigitSet) bool {
 	return f.report(func(s *Step) {
-		s.Variant, s.Cells, s.Digits, s.Surplus = variant, aroundLoop(p.cells), p.pair, p.surplus.List()
-		s.Houses, s.Set = houses.List(), rating.Set{Cells: set.List(), Digits: digits}
+		s.Variant, s.Cells, s.Digits, s.Surplus = variant, f.aroundLoop(p.cells), p.pair, p.surplus.List()
+		s.Houses, s.Set = houses.List(), Set{Cells: set.List(), Digits: digits}
 	})
 }
 
 // aroundLoop lists cells so that each sees the one before it, as far as that can be.
-func aroundLoop(cells board.Cells) (list []grid.Cell) {
+func (f *Finder) aroundLoop(cells board.Cells) (list []puzzle.Cell) {
 	for next := cells; cells.Any(); {
 		c := next.First()
 		list, cells = append(list, c), cells.Except(c)
-		next = cells.And(cellset.Peers(c))
-		if inLine := next.And((board.HousesOf(c) & board.Lines).Cells()); inLine.Any() {
+		next = cells.And(f.Peers(c))
+		if inLine := next.And(f.CellsOf(f.HousesOf(c) & f.Lines)); inLine.Any() {
 			next = inLine
 		}
 		if !next.Any() {
@@ -83,7 +78,7 @@ func (f *Finder) useDeadly(p *deadly) bool {
 			return true
 		}
 	}
-	for h := range board.Shared(p.roof).All() {
+	for h := range f.Shared(p.roof).All() {
 		if f.surplusInSet(p, h) {
 			return true
 		}
@@ -92,14 +87,14 @@ func (f *Finder) useDeadly(p *deadly) bool {
 }
 
 // lockedIn returns a house whose only two places for a digit are the cells.
-func (f *Finder) lockedIn(cells board.Cells, d grid.Digit) (grid.House, bool) {
-	houses := f.pairs(d).houses & board.Shared(cells)
-	return houses.First(), houses != 0 && cells.Within(f.Places[d])
+func (f *Finder) lockedIn(cells board.Cells, d puzzle.Digit) (puzzle.House, bool) {
+	houses := f.pairs(d).houses & f.Shared(cells)
+	return houses.First(), houses != 0 && cells.Within(f.Places.Of(d))
 }
 
 // keepSurplus is type 1, in which the one cell with a surplus must hold it, and
 // type 4, in which one of two such cells holds a digit and so the other its surplus.
-func (f *Finder) keepSurplus(p *deadly, variant int, house board.Houses, locked grid.Digit) bool {
+func (f *Finder) keepSurplus(p *deadly, variant int, house board.Houses, locked puzzle.Digit) bool {
 	m := f.beginDeadly(p, p.cells.Without(p.roof))
 	m.Reach.Add((f.DigitsIn(p.roof)|p.pair)&^locked.Set(), p.roof)
 	m.Reach.Exclude(&p.surplus)
@@ -107,43 +102,43 @@ func (f *Finder) keepSurplus(p *deadly, variant int, house board.Houses, locked 
 		return f.reportDeadly(p, variant, 0, board.Cells{}, 0)
 	}
 	if p.pair != 0 {
-		m.Reach = board.Marks{}
+		m.Reach.Clear()
 		m.Reach.Add(p.pair&^locked.Set(), p.roof)
 	}
-	m.Grounds.Add(locked.Set(), house.Cells())
+	m.Grounds.Add(locked.Set(), f.CellsOf(house))
 	return f.reportDeadly(p, variant, house, p.roof, locked.Set())
 }
 
 // oneExtraDigit is type 2, which in a rectangle is type 5 unless the surplus is on one side.
 func (f *Finder) oneExtraDigit(p *deadly) bool {
 	variant := 2
-	if f.technique == UniqueRectangle && board.Shared(p.roof)&board.Lines == 0 {
+	if f.technique == UniqueRectangle && f.Shared(p.roof)&f.Lines == 0 {
 		variant = 5
 	}
-	f.beginDeadly(p, p.cells).Reach.Add(p.extra, p.roof.Seen())
+	f.beginDeadly(p, p.cells).Reach.Add(p.extra, f.Seen(p.roof))
 	return f.reportDeadly(p, variant, 0, board.Cells{}, 0)
 }
 
 // surplusInSet is type 3, in which the surplus counts as one cell of a naked set.
-func (f *Finder) surplusInSet(p *deadly, h grid.House) bool {
+func (f *Finder) surplusInSet(p *deadly, h puzzle.House) bool {
 	var sets choice
-	for i, c := range h.Cells() {
+	for i, c := range f.HouseCells(h) {
 		if !p.roof.Has(c) {
 			sets.items[i] = uint16(f.Digits[c])
 		}
 	}
-	others := f.Empty.And(board.House(h)).Without(p.roof).Len()
+	others := f.Empty.And(f.HouseSet(h)).Without(p.roof).Len()
 	for n := max(1, p.extra.Len()-1); n < others; n++ {
 		sets.most = n + 1
 		found := sets.each(sets.fitting(1), n, 0, uint16(p.extra), func(chosen, things uint16) bool {
-			cells, digits := cellsAt(h, chosen), grid.DigitSet(things)
-			houses := board.Shared(cells.Or(p.roof))
+			cells, digits := f.cellsAt(h, chosen), puzzle.DigitSet(things)
+			houses := f.Shared(cells.Or(p.roof))
 			if houses.First() != h || digits.Len() != n+1 {
 				return false
 			}
 			m := f.beginDeadly(p, p.cells)
-			m.Reach.Add(digits, houses.Cells().Without(cells).Without(p.roof))
-			m.Grounds.Add(grid.AllDigits&^digits, cells)
+			m.Reach.Add(digits, f.CellsOf(houses).Without(cells).Without(p.roof))
+			m.Grounds.Add(f.AllDigits&^digits, cells)
 			return f.reportDeadly(p, 3, houses, cells, digits)
 		})
 		if found {
@@ -151,32 +146,4 @@ func (f *Finder) surplusInSet(p *deadly, h grid.House) bool {
 		}
 	}
 	return false
-}
-
-func (t *teller) nameType() { t.Name = fmt.Sprintf("%s, type %d", t.Name, t.s.Variant) }
-
-func (t *teller) lockedRoof() {
-	t.why("%s, so one of them is %s.", capital(t.places(t.s.Houses[0], t.s.Set.Digits)), or(list(t.s.Set.Digits)))
-	t.Argument.Mark(draw.OneOf, t.p.among(t.s.Set.Cells, t.s.Set.Digits)...)
-}
-
-// roofSet tells type 3, in which the cells with a surplus count as one cell of a set.
-func (t *teller) roofSet(roof []grid.Cell) {
-	set, within := t.s.Set, houses(t.s.Houses)
-	digits := list(set.Digits)
-	t.pattern(set.Cells, set.Digits)
-	t.Argument.Mark(draw.OneOf, t.s.Surplus...)
-	if set.Hidden {
-		t.why("So at most one of %s is %s.", and(roof), or(list(t.s.Digits)))
-		t.why("%s.", capital(t.places(t.s.Houses[0], set.Digits)))
-		t.why("As %s can take only one of these %s digits between them, the rest must fill %s.",
-			and(roof), count(len(digits)), and(set.Cells))
-		t.then("%s must be %s.", plural(len(set.Cells), "That cell", "Each of those cells"), or(digits))
-		return
-	}
-	t.why("So at least one of %s is %s.", and(roof), or(list(digitsOf(t.s.Surplus))))
-	t.why("Also in %s, %s.", within, t.options(set.Cells...))
-	t.why("With that one, these make %s cells for %s digits, so they use up the %s of %s.",
-		count(len(digits)), count(len(digits)), and(digits), within)
-	t.then("No other cell of %s can be %s.", within, or(digits))
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Move is a step as a search needs it: what it does and what it rests on, with
@@ -20,10 +21,11 @@ type Move struct {
 	// any position with the same digits that has none of them.
 	Grounds board.Marks
 
-	size   int       // of the pattern, in links, houses or cells
-	search Technique // whose finder reported it
-	listed bool      // by its conclusion alone
-	step   *Step     // nil unless the finder explains
+	size   int          // of the pattern, in links, houses or cells
+	search Technique    // whose finder reported it
+	score  rating.Score // of a step that the rater found
+	listed bool         // by its conclusion alone
+	step   *Step        // nil unless the finder explains
 }
 
 // Step returns the step of an explained move, as it stands in a position where
@@ -31,7 +33,7 @@ type Move struct {
 func (m *Move) Step(p *Position) Step {
 	s := *m.step
 	if !s.Places() {
-		s.Eliminations = filter(m.Reach.List(), p.Has)
+		s.Eliminations = Filter(m.Reach.List(), p.Has)
 	}
 	s.refit(p)
 	return s
@@ -47,12 +49,19 @@ type Finder struct {
 	// Explain makes moves carry their evidence, for [Move.Step].
 	Explain bool
 
-	solution      grid.Grid   // zero if there are several
+	// Hasty leaves out those of a move's Grounds that are dear to work out.
+	Hasty bool
+
+	solution      puzzle.Grid // zero if there are several
 	truth         board.Marks // the same, by digit
+	solved        bool        // the solution is known, and serves to skip what cannot be a step
 	unique        bool        // there is one solution
 	marksAreClues bool
 	givens        board.Cells
 	bivalue       board.Cells // the cells with two candidates
+
+	kind    puzzle.Kind
+	applies [Count]bool // the techniques that hold under its rules
 
 	goal      goal
 	complete  bool      // the search must miss nothing that the technique removes
@@ -69,6 +78,13 @@ type Finder struct {
 	colors     []cluster
 	colorLinks []link
 	parts      []part
+	links      []link
+	sums       sumMemory
+	leftovers  []leftover    // nil until they are needed
+	windows    []board.Cells // likewise
+	equation   equation      // the one in hand
+	rater      *rating.Rater
+	inner      *Finder // finds the steps inside a forcing chain
 }
 
 // A goal is what a search is for.
@@ -83,36 +99,77 @@ const (
 
 // Load sets the finder to a position.
 func (f *Finder) Load(p *Position) {
-	f.Board = board.New(&p.Position)
+	f.Start(p.Geometry, &p.Grid)
+	f.Narrow(&p.Candidates)
 	f.know(&p.Givens, &p.Solution)
 	f.marksAreClues = p.MarksAreClues
 }
 
 // LoadPuzzle is [Finder.Load] for the position that [Start] returns, and faster.
-func (f *Finder) LoadPuzzle(puzzle, solution *grid.Grid) {
-	f.Board = board.Start(puzzle)
-	f.know(puzzle, solution)
+func (f *Finder) LoadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) {
+	g := f.Geometry
+	if g == nil || g.Rules != z.Rules {
+		g = board.GeometryOf(z.Rules)
+	}
+	f.Start(g, &z.Givens)
+	f.know(&z.Givens, solution)
 	f.marksAreClues = false
 }
 
-func (f *Finder) know(givens, solution *grid.Grid) {
-	clues := board.Placed(givens)
-	f.givens = clues.Cells()
-	f.solution, f.truth, f.unique = *solution, board.Placed(solution), solution[0] != 0
+func (f *Finder) know(givens, solution *puzzle.Grid) {
+	var truth [puzzle.MaxSide + 1]board.Cells
+	var clues board.Cells
+	for _, c := range f.Cells() {
+		truth[solution[c]].Add(c)
+		if givens[c] != 0 {
+			clues = clues.With(c)
+		}
+	}
+	f.truth.Clear()
+	for d := range f.AllDigits.All() {
+		f.truth.Set(d, truth[d])
+	}
+	f.givens, f.solution, f.solved = clues, *solution, solution[0] != 0
+	f.unique = f.solved
+	f.sums.forget(f.Everywhere)
 }
+
+// Forget hides the solution from the finders, which then avoid a wrong step only by
+// their logic. They still trust that there is just one.
+func (f *Finder) Forget() {
+	f.solution, f.truth, f.solved = puzzle.Grid{}, board.Marks{}, false
+	f.memory.geometry = nil
+}
+
+// Solution returns the solution that the finder was given.
+func (f *Finder) Solution() *puzzle.Grid { return &f.solution }
 
 // Truth returns the candidates of the solution.
 func (f *Finder) Truth() *board.Marks { return &f.truth }
 
 func (f *Finder) prepare(g goal) {
 	f.goal, f.complete = g, false
-	f.memory.update(&f.Board)
-	_, f.bivalue, _ = f.ByCount()
+	if f.memory.geometry != f.Geometry {
+		f.adapt()
+	}
+	f.update()
+}
+
+// adapt sets the finder to the rules of its board.
+func (f *Finder) adapt() {
+	if kind := f.Kind(); kind != f.kind || !f.applies[HiddenSingle] {
+		f.kind = kind
+		for t := range Technique(Count) {
+			f.applies[t] = table[t].find != nil && t.holdsFor(kind)
+		}
+	}
+	f.sums.reset(f.Geometry)
+	f.leftovers, f.windows = nil, nil
 }
 
 func (f *Finder) search(t Technique) bool {
 	f.technique = t
-	return table[t].find != nil && table[t].find(f)
+	return f.applies[t] && table[t].find(f)
 }
 
 // Easiest returns a move of the easiest technique from one up to another that has
@@ -183,17 +240,29 @@ func (f *Finder) Explained(m *Move) *Move {
 
 // begin starts a move, for a finder to fill in Reach and Grounds and then report.
 func (f *Finder) begin(t Technique, size int) *Move {
-	f.move = Move{Technique: t, size: size, search: f.technique}
-	return &f.move
+	m := &f.move
+	m.Technique, m.Placement, m.size, m.search = t, Candidate{}, size, f.technique
+	m.score, m.listed, m.step = 0, false, nil
+	m.Reach.Clear()
+	m.Removed.Clear()
+	m.Grounds.Clear()
+	return m
+}
+
+// beginPlacement starts a move that places a digit.
+func (f *Finder) beginPlacement(x Candidate) *Move {
+	m := f.begin(f.technique, 1)
+	m.Placement = x
+	m.Reach.Add(f.AllDigits&^x.Digit.Set(), puzzle.Only(x.Cell))
+	return m
 }
 
 // report offers the move that was begun, which may turn out to change nothing.
 // It calls evidence only if that is wanted, and returns true if the search is over.
 func (f *Finder) report(evidence func(*Step)) bool {
 	m := &f.move
-	m.Removed = m.Reach
-	m.Removed.Keep(&f.Places)
-	if m.Placement.Digit == 0 && !m.Removed.Cells().Any() {
+	m.Removed.Common(&m.Reach, &f.Places)
+	if m.Placement.Digit == 0 && !m.Removed.Any() {
 		return false
 	}
 	f.removed.Include(&m.Removed)

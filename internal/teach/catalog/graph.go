@@ -6,15 +6,18 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
+
+// everyDigit stands for the digits of any size.
+const everyDigit = ^puzzle.DigitSet(0)
 
 // chainRules say which chains to look for.
 type chainRules struct {
-	inCells  bool          // strong links in cells with two candidates
-	inHouses grid.DigitSet // the digits that have strong links in houses
-	groups   bool          // those links may join groups
-	inSets   bool          // strong links in almost locked sets
+	inCells  bool            // strong links in cells with two candidates
+	inHouses puzzle.DigitSet // the digits that have strong links in houses
+	groups   bool            // those links may join groups
+	inSets   bool            // strong links in almost locked sets
 
 	open        bool // open chains, or else loops
 	least, most int  // strong links; 0 stands for 2, and for any number
@@ -27,8 +30,8 @@ type graph struct {
 	mixed bool // two digits of one cell make a weak link
 
 	vertices []vertex
-	singles  [10][grid.Cells]int32 // 1 + the index of a vertex of one cell
-	ofDigit  [10][]int32
+	singles  [puzzle.MaxSide + 1][puzzle.MaxCells]int32 // 1 + the index of a vertex of one cell
+	ofDigit  [puzzle.MaxSide + 1][]int32
 	bundles  []bundle
 	members  []member
 
@@ -42,7 +45,8 @@ type graph struct {
 	links      []link  // the same chain, from its start
 	best       []link
 	bestCloses bool
-	tangled    [][2]int32 // starts and ends whose shortest connection is no chain
+	pinched    board.Marks // what the ends of a chain remove
+	tangled    [][2]int32  // starts and ends whose shortest connection is no chain
 }
 
 // A vertex is a node of the graph.
@@ -56,7 +60,7 @@ type vertex struct {
 // A bundle is a cell, house or set whose vertices are all strongly linked.
 type bundle struct {
 	kind     LinkKind
-	house    grid.House
+	house    puzzle.House
 	set      *lockedSet
 	from, to int32 // its members
 }
@@ -107,7 +111,7 @@ func (f *Finder) buildGraph(rules chainRules) {
 			g.addPair(&f.Board, f.across(c, board.Lowest(f.Digits[c])))
 		}
 	}
-	for d := range rules.inHouses.All() {
+	for d := range (rules.inHouses & f.AllDigits).All() {
 		for h := range f.pairs(d).houses.All() {
 			g.addPair(&f.Board, f.linkIn(h, d))
 		}
@@ -116,7 +120,7 @@ func (f *Finder) buildGraph(rules chainRules) {
 		}
 	}
 	if rules.inSets {
-		sets := f.almostLockedSets(largestSet)
+		sets := f.almostLockedSets(f.largestSet())
 		for i := range sets {
 			f.linkSet(&sets[i])
 		}
@@ -143,13 +147,10 @@ func (g *graph) reset() {
 }
 
 // linkGroups adds the links of the houses whose places for a digit make two groups.
-func (f *Finder) linkGroups(d grid.Digit) {
-	for h := range board.AllHouses.All() {
-		if f.In(h, d).Len() <= 2 {
-			continue
-		}
+func (f *Finder) linkGroups(d puzzle.Digit) {
+	for h := range (f.survey(d).several &^ f.survey(d).two).All() {
 		var previous link
-		for crossing := range crossingHouses[h].All() {
+		for crossing := range f.Crossing(h).All() {
 			if l, ok := f.split(h, crossing, d); ok && l.from != previous.to {
 				f.graph.addPair(&f.Board, l)
 				previous = l
@@ -163,9 +164,9 @@ func (f *Finder) linkSet(s *lockedSet) {
 		return // it is a cell with two candidates
 	}
 	// A group that no other place of its digit sees can neither link nor end a chain.
-	var useful grid.DigitSet
+	var useful puzzle.DigitSet
 	for d := range s.digits.All() {
-		if s.seen[d].Meets(f.Places[d]) || f.graph.mixed && s.cells.And(f.Places[d]).Len() == 1 {
+		if s.seen.Of(d).Meets(f.Places.Of(d)) || f.graph.mixed && s.cells.And(f.Places.Of(d)).Len() == 1 {
 			useful |= d.Set()
 		}
 	}
@@ -182,17 +183,17 @@ func (f *Finder) linkSet(s *lockedSet) {
 }
 
 // linkBesideSet adds the links to cells of which a locked set leaves one candidate.
-func (f *Finder) linkBesideSet(s *lockedSet, useful grid.DigitSet) {
+func (f *Finder) linkBesideSet(s *lockedSet, useful puzzle.DigitSet) {
 	var once, twice board.Cells
 	for d := range useful.All() {
-		seen := s.seen[d].And(f.Places[d])
+		seen := s.seen.Of(d).And(f.Places.Of(d))
 		once, twice = once.Or(seen), twice.Or(once.And(seen))
 	}
 	// With a cell of its own house, the set makes a larger set.
-	for c := range twice.Without(s.houses.Cells()).All() {
+	for c := range twice.Without(f.CellsOf(s.houses)).All() {
 		left := f.Digits[c]
 		for d := range (left & useful).All() {
-			if s.seen[d].Has(c) {
+			if s.seen.Of(d).Has(c) {
 				left &^= d.Set()
 			}
 		}
@@ -239,7 +240,7 @@ func (g *graph) vertexOf(b *board.Board, n node) int32 {
 		}
 		*known = next + 1
 	}
-	g.vertices = append(g.vertices, vertex{node: n, seen: n.cells.Seen().And(b.Places[n.digit]), grouped: grouped})
+	g.vertices = append(g.vertices, vertex{node: n, seen: b.Seen(n.cells).And(b.Places.Of(n.digit)), grouped: grouped})
 	g.ofDigit[n.digit] = append(g.ofDigit[n.digit], next)
 	return next
 }
@@ -268,7 +269,7 @@ func (g *graph) fillRows() {
 				continue
 			}
 			c := v.cell()
-			for d := grid.Digit(1); d < v.digit; d++ {
+			for d := puzzle.Digit(1); d < v.digit; d++ {
 				if other := g.singles[d][c]; other != 0 {
 					g.join(g.weak, i, other-1)
 				}

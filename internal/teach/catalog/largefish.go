@@ -1,10 +1,9 @@
 package catalog
 
 import (
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // The argument of a fish (see fish.go) holds for houses of any kind. A franken
@@ -21,7 +20,6 @@ var largeFishEntries = entries{
 			"and boxes all lie in as many columns and boxes, it can be removed from the rest of those. If there are " +
 			"fins, only cells that see them all lose the digit.",
 		find: byDigit((*Finder).largeFish),
-		tell: (*teller).finnedFish,
 		many: true,
 	},
 	MutantFish: {
@@ -33,7 +31,6 @@ var largeFishEntries = entries{
 			"many others, and no place is in two of the first, the digit can be removed from the rest of the others. " +
 			"If there are fins, only cells that see them all lose the digit.",
 		find:  byDigit((*Finder).largeFish),
-		tell:  (*teller).finnedFish,
 		cases: []Technique{FrankenFish},
 		many:  true,
 	},
@@ -46,23 +43,23 @@ const largestFish = 4
 // no place in common, and n-1 cover houses would hold all their places.
 type fishSearch struct {
 	*Finder
-	digit  grid.Digit
-	victim grid.Cell
+	digit  puzzle.Digit
+	victim puzzle.Cell
 	places board.Cells  // those that the victim does not see
 	covers board.Houses // the houses that may be in the cover
 	size   int
 }
 
-func (f *Finder) largeFish(d grid.Digit) bool {
+func (f *Finder) largeFish(d puzzle.Digit) bool {
 	for size := 2; size <= largestFish; size++ {
 		for victim := range f.doomed(d).All() {
-			s := fishSearch{Finder: f, digit: d, victim: victim, places: f.Places[d].Without(cellset.Peers(victim)), size: size}
+			s := fishSearch{Finder: f, digit: d, victim: victim, places: f.Places.Of(d).Without(f.Peers(victim)), size: size}
 			var found bool
 			if f.technique == MutantFish {
-				found = s.run(board.AllHouses, board.AllHouses)
+				found = s.run(f.AllHouses, f.AllHouses)
 			} else {
-				found = s.run(board.AllHouses&^board.Columns, board.AllHouses&^board.Rows) ||
-					s.run(board.AllHouses&^board.Rows, board.AllHouses&^board.Columns)
+				found = s.run(f.AllHouses&^f.Columns, f.AllHouses&^f.Rows) ||
+					s.run(f.AllHouses&^f.Rows, f.AllHouses&^f.Columns)
 			}
 			if found {
 				return true
@@ -73,12 +70,8 @@ func (f *Finder) largeFish(d grid.Digit) bool {
 }
 
 func (s *fishSearch) run(bases, covers board.Houses) bool {
-	var occupied board.Houses
-	for c := range s.places.All() {
-		occupied |= board.HousesOf(c)
-	}
 	s.covers = covers
-	return s.chooseBase(bases&occupied, 0, board.Cells{})
+	return s.chooseBase(bases&s.Touched(s.places), 0, board.Cells{})
 }
 
 // chooseBase adds houses on offer to a base whose places are body.
@@ -88,8 +81,8 @@ func (s *fishSearch) chooseBase(offer, base board.Houses, body board.Cells) bool
 	}
 	for ; offer != 0; offer &= offer - 1 {
 		h := offer.First()
-		places := s.places.And(board.House(h))
-		if places.Meets(body) || unrelated(body.Or(places)) >= s.size {
+		places := s.places.And(s.HouseSet(h))
+		if places.Meets(body) || s.unrelated(body.Or(places)) >= s.size {
 			continue
 		}
 		if s.chooseBase(offer&(offer-1), base|1<<h, body.Or(places)) {
@@ -101,9 +94,9 @@ func (s *fishSearch) chooseBase(offer, base board.Houses, body board.Cells) bool
 
 // unrelated counts some of the cells of which no two share a house. A cover needs
 // at least so many houses.
-func unrelated(cells board.Cells) (n int) {
+func (f *Finder) unrelated(cells board.Cells) (n int) {
 	for ; cells.Any(); n++ {
-		cells = cells.Rest().Without(cellset.Peers(cells.First()))
+		cells = cells.Rest().Without(f.Peers(cells.First()))
 	}
 	return n
 }
@@ -115,16 +108,16 @@ func (s *fishSearch) chooseCover(base, cover board.Houses, open board.Cells) boo
 		return false
 	}
 	if !open.Any() {
-		for h := range (board.HousesOf(s.victim) & free).All() {
+		for h := range (s.HousesOf(s.victim) & free).All() {
 			pattern := fish{digit: s.digit, base: base, cover: cover | 1<<h}
-			if pattern.largeKind() == s.technique && s.reportFish(pattern) {
+			if s.largeKind(pattern) == s.technique && s.reportFish(pattern) {
 				return true
 			}
 		}
 		return false
 	}
-	for h := range (board.HousesOf(open.First()) & free).All() {
-		if s.chooseCover(base, cover|1<<h, open.Without(board.House(h))) {
+	for h := range (s.HousesOf(open.First()) & free).All() {
+		if s.chooseCover(base, cover|1<<h, open.Without(s.HouseSet(h))) {
 			return true
 		}
 	}
@@ -133,13 +126,13 @@ func (s *fishSearch) chooseCover(base, cover board.Houses, open board.Cells) boo
 
 // largeKind returns [FrankenFish] or [MutantFish], or [Unknown] for a fish of
 // rows against columns.
-func (p fish) largeKind() Technique {
-	byRows := p.base&board.Columns == 0 && p.cover&board.Rows == 0
-	byColumns := p.base&board.Rows == 0 && p.cover&board.Columns == 0
+func (f *Finder) largeKind(p fish) Technique {
+	byRows := p.base&f.Columns == 0 && p.cover&f.Rows == 0
+	byColumns := p.base&f.Rows == 0 && p.cover&f.Columns == 0
 	switch {
 	case !byRows && !byColumns:
 		return MutantFish
-	case (p.base|p.cover)&board.Boxes != 0:
+	case (p.base|p.cover)&^f.Lines != 0:
 		return FrankenFish
 	default:
 		return Unknown

@@ -17,7 +17,7 @@ func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 	f.Load(p)
 	moves := f.list(withCases(t))
 	if len(moves) == 0 && t >= DynamicForcingChainsPlus {
-		return ratersStep(ctx, p, t)
+		return f.deepStep(ctx, p, t)
 	}
 	if table[t].many {
 		sortBySize(moves)
@@ -31,6 +31,11 @@ func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 func AllSteps(ctx context.Context, p *Position) ([]Step, error) {
 	f := &Finder{Explain: true}
 	f.Load(p)
+	return f.AllSteps(ctx, p)
+}
+
+// AllSteps is the function of that name, for a finder that explains and has loaded p.
+func (f *Finder) AllSteps(ctx context.Context, p *Position) ([]Step, error) {
 	var all []Move
 	for _, t := range All() {
 		if err := ctx.Err(); err != nil {
@@ -46,7 +51,7 @@ func AllSteps(ctx context.Context, p *Position) ([]Step, error) {
 		all = appendNew(all, moves)
 	}
 	if len(all) == 0 {
-		return ratersStep(ctx, p, NestedForcingChains)
+		return f.deepStep(ctx, p, NestedForcingChains)
 	}
 	return stepsOf(p, all), nil
 }
@@ -55,10 +60,10 @@ func AllSteps(ctx context.Context, p *Position) ([]Step, error) {
 // of, it has only the smallest for each conclusion.
 func (f *Finder) list(techniques []Technique) []Move {
 	f.prepare(everyMove)
-	moves := slices.Clone(f.searchAll(filter(techniques, func(t Technique) bool { return !table[t].many })))
+	moves := slices.Clone(f.searchAll(Filter(techniques, func(t Technique) bool { return !table[t].many })))
 	f.prepare(everyOutcome)
 	f.complete = true
-	return append(moves, f.searchAll(filter(techniques, func(t Technique) bool { return table[t].many }))...)
+	return append(moves, f.searchAll(Filter(techniques, func(t Technique) bool { return table[t].many }))...)
 }
 
 func sortBySize(moves []Move) {
@@ -96,4 +101,19 @@ func stepsOf(p *Position, moves []Move) (steps []Step) {
 		steps = append(steps, moves[i].Step(p))
 	}
 	return steps
+}
+
+// deepStep returns the step that the last resort takes, if that is a chain deeper than
+// the dynamic ones, up to t. Those are too dear to list.
+func (f *Finder) deepStep(ctx context.Context, p *Position, t Technique) ([]Step, error) {
+	if !f.solved || !f.Empty.Any() || f.Easiest(HiddenSingle, XWing) != nil {
+		return nil, nil
+	}
+	m, err := f.LastResort(ctx, 0)
+	if err != nil || m.Technique < DynamicForcingChainsPlus || m.Technique > t {
+		return nil, ctx.Err()
+	}
+	s := m.Step(p)
+	s.Score = m.score
+	return []Step{s}, nil
 }

@@ -4,91 +4,136 @@ import (
 	"context"
 	"errors"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Candidate is a digit in a cell.
-type Candidate = rating.Candidate
+type Candidate = board.Candidate
 
-func at(c grid.Cell, d grid.Digit) Candidate { return Candidate{Cell: c, Digit: d} }
+func at(c puzzle.Cell, d puzzle.Digit) Candidate { return Candidate{Cell: c, Digit: d} }
 
 // A Position is a puzzle part of the way to its solution, with what the
 // uniqueness techniques must know about it.
 type Position struct {
-	rating.Position
+	*board.Geometry
+	Grid       puzzle.Grid       // the clues, and the digits placed since
+	Candidates puzzle.Candidates // what is left in each empty cell
 
 	// Givens are the digits of Grid that are clues.
-	Givens grid.Grid
+	Givens puzzle.Grid
 
 	// Solution is the only solution, or the zero grid if there are several.
 	// Then no uniqueness technique applies.
-	Solution grid.Grid
+	Solution puzzle.Grid
 
 	// MarksAreClues says that the givens alone have several solutions. A missing
 	// candidate may then be a clue, so a deadly pattern must have all of its own.
 	MarksAreClues bool
 }
 
-// Start returns the first position of a puzzle whose only solution is known.
-func Start(puzzle, solution grid.Grid) Position {
-	return Position{Position: rating.NewPosition(puzzle), Givens: puzzle, Solution: solution}
+// Start returns the first position of a puzzle whose only solution is known. Each
+// empty cell has every candidate that no peer holds.
+func Start(z puzzle.Puzzle, solution *puzzle.Grid) Position {
+	var b board.Board
+	b.Start(board.GeometryOf(z.Rules), &z.Givens)
+	return Position{Geometry: b.Geometry, Grid: z.Givens, Candidates: b.Digits, Givens: z.Givens, Solution: *solution}
 }
 
-// Examine solves a position to learn what uniqueness may be assumed in it. If
-// the givens are not known, pass the position's grid. Candidates that the
-// digits forbid are dropped. The error wraps [solver.ErrNoSolution] if the
-// digits and candidates leave none.
-func Examine(marked rating.Position, givens grid.Grid) (Position, error) {
-	p := Position{Position: marked, Givens: marked.Grid}
+// Examine solves a position to learn what uniqueness may be assumed in it. Its digits
+// are those of z, of which some are givens; if that is not known, pass them all. The
+// marks may be nil, and those that the digits forbid are dropped. The error wraps
+// [solver.ErrNoSolution] if the digits and marks leave none.
+func Examine(ctx context.Context, z puzzle.Puzzle, marks *puzzle.Candidates, givens *puzzle.Grid) (Position, error) {
+	if err := z.Check(); err != nil {
+		_, err = solver.UniquePuzzle(ctx, z)
+		return Position{}, err
+	}
+	p := Start(z, new(puzzle.Grid))
+	var err error
+	if marks == nil {
+		p.Solution, err = solver.UniquePuzzle(ctx, z)
+	} else {
+		for c, digits := range marks {
+			p.Candidates[c] &= digits
+		}
+		p.Solution, err = onlySolution(ctx, z, &p.Candidates)
+	}
+	switch {
+	case errors.Is(err, solver.ErrManySolutions):
+		p.Solution = puzzle.Grid{} // such a position still has steps
+	case err != nil:
+		return Position{}, err
+	case marks == nil && *givens == z.Givens:
+	case p.followsFrom(ctx, givens):
+		p.Givens = *givens
+	default:
+		p.MarksAreClues = !p.followsFrom(ctx, &p.Grid)
+	}
+	return p, ctx.Err()
+}
+
+func onlySolution(ctx context.Context, z puzzle.Puzzle, marks *puzzle.Candidates) (puzzle.Grid, error) {
 	s, err := solver.New(solver.Fastest)
 	if err != nil {
-		return Position{}, err
+		return puzzle.Grid{}, err
 	}
-	result, err := s.SolveFrom(context.Background(), p.Grid, &p.Candidates, 2)
-	if err == nil {
-		err = result.Err(p.Grid)
-	}
-	if err != nil && !errors.Is(err, solver.ErrManySolutions) {
-		return Position{}, err
-	}
-	p.Candidates = board.New(&marked).Digits
+	outcome, err := s.SolvePuzzle(ctx, z, marks[:len(z.Rules.Cells())], 2)
 	if err != nil {
-		return p, nil //nolint:nilerr // a position with several solutions still has steps
+		return puzzle.Grid{}, err
 	}
-	p.Solution = result.Solution
-	if isOnlySolution(p.Solution, givens) {
-		p.Givens = givens
-	} else {
-		p.MarksAreClues = !isOnlySolution(p.Solution, p.Grid)
-	}
-	return p, nil
+	return outcome.Solution, outcome.Err(z)
 }
 
-func isOnlySolution(solution, puzzle grid.Grid) bool {
-	found, err := solver.Unique(puzzle)
-	return err == nil && found == solution
+// followsFrom reports whether some digits allow the position's solution and no other.
+func (p *Position) followsFrom(ctx context.Context, digits *puzzle.Grid) bool {
+	found, err := solver.UniquePuzzle(ctx, puzzle.Puzzle{Rules: p.Rules, Givens: *digits})
+	return err == nil && found == p.Solution
+}
+
+// Puzzle returns the position's rules and digits, as a puzzle.
+func (p *Position) Puzzle() puzzle.Puzzle { return puzzle.Puzzle{Rules: p.Rules, Givens: p.Grid} }
+
+// IsProper reports whether the position has just one solution.
+func (p *Position) IsProper() bool { return p.Solution[0] != 0 }
+
+// ForRater returns a classic position as the rater takes it.
+func (p *Position) ForRater() rating.Position {
+	return rating.Position{Grid: *p.Grid.Classic(), Candidates: [grid.Cells]grid.DigitSet(p.Candidates[:])}
 }
 
 // Has reports whether x is a candidate of the position.
 func (p *Position) Has(x Candidate) bool { return p.Candidates[x.Cell].Has(x.Digit) }
 
+// Allowed returns the digits that no peer of an empty cell holds.
+func (p *Position) Allowed(c puzzle.Cell) puzzle.DigitSet { return p.Rules.Candidates(&p.Grid, c) }
+
 // Place fills a cell, and takes the digit from its peers.
-func (p *Position) Place(x Candidate) { p.Position.Apply(rating.Step{Placement: x}) }
+func (p *Position) Place(x Candidate) {
+	p.Grid[x.Cell], p.Candidates[x.Cell] = x.Digit, 0
+	for c := range p.Peers(x.Cell).All() {
+		p.Candidates[c] &^= x.Digit.Set()
+	}
+}
 
 // Remove takes a candidate out.
 func (p *Position) Remove(x Candidate) { p.Candidates[x.Cell] &^= x.Digit.Set() }
 
 // Apply takes a step.
 func (p *Position) Apply(s *Step) {
-	p.Position.Apply(rating.Step{Placement: s.Placement, Eliminations: s.Eliminations})
+	for _, x := range s.Eliminations {
+		p.Remove(x)
+	}
+	if s.Places() {
+		p.Place(s.Placement)
+	}
 }
 
-// among returns the candidates of the cells that are among the digits.
-func (p *Position) among(cells []grid.Cell, digits grid.DigitSet) (list []Candidate) {
+// Among returns the candidates of the cells that are among the digits.
+func (p *Position) Among(cells []puzzle.Cell, digits puzzle.DigitSet) (list []Candidate) {
 	for _, c := range cells {
 		for d := range (p.Candidates[c] & digits).All() {
 			list = append(list, at(c, d))
@@ -97,18 +142,7 @@ func (p *Position) among(cells []grid.Cell, digits grid.DigitSet) (list []Candid
 	return list
 }
 
-// places returns the cells of a house that have any of the digits.
-func (p *Position) places(h grid.House, digits grid.DigitSet) []grid.Cell {
-	cells := h.Cells()
-	return cellsOf(p.among(cells[:], digits))
-}
-
-// where returns the candidates that pass a test, by cell and then digit.
-func (p *Position) where(test func(Candidate) bool) (list []Candidate) {
-	for _, x := range p.among(cellset.Everywhere().List(), grid.AllDigits) {
-		if test(x) {
-			list = append(list, x)
-		}
-	}
-	return list
+// Having returns those of the cells that have any of the digits.
+func (p *Position) Having(cells []puzzle.Cell, digits puzzle.DigitSet) []puzzle.Cell {
+	return Filter(cells, func(c puzzle.Cell) bool { return p.Candidates[c]&digits != 0 })
 }

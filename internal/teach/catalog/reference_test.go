@@ -52,27 +52,12 @@ func (r *reference) finds(t *testing.T) (together, alone bool) {
 	want := board.MarksOf(r.moves...)
 	var all board.Marks
 	for _, s := range steps(t, &r.position, r.technique) {
-		checkSound(t, &r.position, &s)
+		teachtest.CheckSound(t, &r.position, &s)
 		made := board.MarksOf(append(slices.Clip(s.Eliminations), s.Placement)...)
 		all.Include(&made)
 		alone = alone || want.Within(&made)
 	}
 	return want.Within(&all), alone
-}
-
-// checkSound requires that a step changes something, and agrees with the solution.
-func checkSound(t *testing.T, p *catalog.Position, s *catalog.Step) {
-	t.Helper()
-	sound := s.Places() != (len(s.Eliminations) > 0)
-	if s.Places() {
-		sound = sound && p.Has(s.Placement) && (p.Solution[0] == 0 || p.Solution[s.Placement.Cell] == s.Placement.Digit)
-	}
-	for _, x := range s.Eliminations {
-		sound = sound && p.Has(x) && p.Solution[x.Cell] != x.Digit
-	}
-	if !sound {
-		t.Fatalf("in %s, this step is wrong: %+v", teachtest.Line(p), *s)
-	}
 }
 
 func TestFindsEachStepThatHoDoKuTook(t *testing.T) {

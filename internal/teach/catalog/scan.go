@@ -2,71 +2,92 @@ package catalog
 
 import (
 	"math/bits"
+	"slices"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A scope is the houses and digits in which a technique is known to have no step.
 // A solving path changes little from turn to turn, and need not search them again.
 type scope struct {
 	houses board.Houses
-	digits grid.DigitSet
+	digits puzzle.DigitSet
 }
 
 // A memory holds what earlier searches learned, for as long as it stays true.
 type memory struct {
-	places    board.Marks // of the board that it is about
+	geometry  *board.Geometry // and
+	places    board.Marks     // those of the board that it is about
 	exhausted [Count]scope
+	searched  Technique // no later one is exhausted anywhere
 
-	doomed      board.Marks // see [Finder.doomed]
-	knowsDoomed grid.DigitSet
-	pairs       [10]pairing // see [Finder.pairs]
-	knowsPairs  grid.DigitSet
-	setHouses   board.Houses // see [Finder.housesWithSets]
-	knowsSets   board.Houses
+	doomed       [puzzle.MaxSide + 1]board.Cells // see [Finder.doomed]
+	knowsDoomed  puzzle.DigitSet
+	surveys      [puzzle.MaxSide + 1]survey // see [Finder.survey]
+	knowsSurveys puzzle.DigitSet
+	pairs        [puzzle.MaxSide + 1]pairing // see [Finder.pairs]
+	knowsPairs   puzzle.DigitSet
+	setHouses    board.Houses // see [Finder.housesWithSets]
+	knowsSets    board.Houses
 
 	hasSets  bool // Finder.sets is of this board
 	hasGraph bool // and so is Finder.graph
 }
 
-// update forgets what may no longer hold on a board.
-func (m *memory) update(b *board.Board) {
+// update forgets what may no longer hold on the board.
+func (f *Finder) update() {
+	m := &f.memory
 	var changed scope
 	var cells board.Cells
-	for d := range grid.AllDigits.All() {
-		before, now := m.places[d], b.Places[d]
-		if before != now {
-			changed.digits |= d.Set()
-			cells = cells.Or(before.Without(now)).Or(now.Without(before))
+	for d := range (m.places.Digits() | f.Places.Digits()).All() {
+		if differ := m.places.Of(d).Xor(f.Places.Of(d)); differ.Any() {
+			changed.digits, cells = changed.digits|d.Set(), cells.Or(differ)
+			m.places.Set(d, f.Places.Of(d))
 		}
+	}
+	f.bivalue = f.bivalue.Without(cells)
+	for c := range cells.All() {
+		changed.houses |= f.HousesOf(c)
+		if f.Digits[c].Len() == 2 {
+			f.bivalue = f.bivalue.With(c)
+		}
+	}
+	if len(f.Cages()) > 0 {
+		f.sums.update(&f.Board, cells)
+	}
+	if m.geometry != f.Geometry {
+		m.geometry, changed = f.Geometry, scope{houses: ^board.Houses(0), digits: everyDigit}
 	}
 	if changed.digits == 0 {
 		return
 	}
-	for c := range cells.All() {
-		changed.houses |= board.HousesOf(c)
-	}
-	for t := range m.exhausted {
+	for t := range m.exhausted[:m.searched+1] {
 		m.exhausted[t].houses &^= changed.houses
 		m.exhausted[t].digits &^= changed.digits
 	}
 	m.knowsDoomed &^= changed.digits
+	m.knowsSurveys &^= changed.digits
 	m.knowsPairs &^= changed.digits
 	m.knowsSets &^= changed.houses
-	m.places, m.hasSets, m.hasGraph = b.Places, false, false
+	m.hasSets, m.hasGraph = false, false
+}
+
+// exhausted returns the scope in which the technique in hand has no step.
+func (f *Finder) exhausted() *scope {
+	f.memory.searched = max(f.memory.searched, f.technique)
+	return &f.memory.exhausted[f.technique]
 }
 
 // byHouse makes a finder of a search for sets in one house.
-func byHouse(search func(*Finder, grid.House) bool) func(*Finder) bool {
+func byHouse(search func(*Finder, puzzle.House) bool) func(*Finder) bool {
 	return func(f *Finder) bool { return f.eachHouse(search) }
 }
 
-func (f *Finder) eachHouse(search func(*Finder, grid.House) bool) bool {
-	exhausted := &f.memory.exhausted[f.technique].houses
-	houses := board.AllHouses
-	if f.goal == firstMove && f.unique {
+func (f *Finder) eachHouse(search func(*Finder, puzzle.House) bool) bool {
+	exhausted := &f.exhausted().houses
+	houses := f.AllHouses
+	if f.goal == firstMove && f.solved {
 		houses = f.housesWithSets() &^ *exhausted
 	}
 	for h := range houses.All() {
@@ -83,38 +104,38 @@ func (f *Finder) eachHouse(search func(*Finder, grid.House) bool) bool {
 // housesWithSets returns the houses in which a naked or hidden set removes something.
 func (f *Finder) housesWithSets() board.Houses {
 	m := &f.memory
-	for h := range (board.AllHouses &^ m.knowsSets).All() {
+	for h := range (f.AllHouses &^ m.knowsSets).All() {
 		m.setHouses &^= 1 << h
 		if f.hasUsefulSet(h) {
 			m.setHouses |= 1 << h
 		}
 	}
-	m.knowsSets = board.AllHouses
+	m.knowsSets = f.AllHouses
 	return m.setHouses
 }
 
 // hasUsefulSet reports whether a house has a candidate that is in no way to fill it.
 // Let each digit lead to the candidates of the cell where it belongs. A candidate is
 // in some way just if it leads back to the true digit of its cell.
-func (f *Finder) hasUsefulSet(h grid.House) bool {
+func (f *Finder) hasUsefulSet(h puzzle.House) bool {
 	const fewestCells = 4 // with fewer, a set leaves a single
-	cells := f.Empty.And(board.House(h))
+	cells := f.Empty.And(f.HouseSet(h))
 	if cells.Len() < fewestCells {
 		return false
 	}
-	var leads [10]grid.DigitSet
-	var missing grid.DigitSet
+	var leads [puzzle.MaxSide + 1]puzzle.DigitSet
+	var missing puzzle.DigitSet
 	for c := range cells.All() {
 		leads[f.solution[c]] = f.Digits[c]
 		missing |= f.Digits[c]
 	}
 	for missing != 0 {
-		var reached, reaching grid.DigitSet = 0, missing & -missing
+		var reached, reaching puzzle.DigitSet = 0, missing & -missing
 		for next := reaching; next != 0; next &^= reached {
 			d := board.Lowest(next)
 			reached, next = reached|d.Set(), next|leads[d]
 		}
-		for before := grid.DigitSet(0); before != reaching; {
+		for before := puzzle.DigitSet(0); before != reaching; {
 			before = reaching
 			for d := range (missing &^ reaching).All() {
 				if leads[d]&reaching != 0 {
@@ -131,15 +152,15 @@ func (f *Finder) hasUsefulSet(h grid.House) bool {
 }
 
 // byDigit makes a finder of a search that looks at one digit alone.
-func byDigit(search func(*Finder, grid.Digit) bool) func(*Finder) bool {
+func byDigit(search func(*Finder, puzzle.Digit) bool) func(*Finder) bool {
 	return func(f *Finder) bool { return f.eachDigit(search) }
 }
 
 // eachDigit skips the digits about which no advanced technique of one digit can
 // prove anything.
-func (f *Finder) eachDigit(search func(*Finder, grid.Digit) bool) bool {
-	exhausted := &f.memory.exhausted[f.technique].digits
-	for d := range (grid.AllDigits &^ *exhausted).All() {
+func (f *Finder) eachDigit(search func(*Finder, puzzle.Digit) bool) bool {
+	exhausted := &f.exhausted().digits
+	for d := range (f.AllDigits &^ *exhausted).All() {
 		if (f.technique.Basic() || f.doomed(d).Any()) && search(f, d) {
 			return true
 		}
@@ -150,66 +171,88 @@ func (f *Finder) eachDigit(search func(*Finder, grid.Digit) bool) bool {
 	return false
 }
 
-// A pairing is the houses that have just two places for one digit.
-type pairing struct {
-	houses   board.Houses // two cells that are a pair in a line and in a box go by the line
-	cells    board.Cells
-	partners [grid.Cells]board.Cells // of each of the cells
+// A survey sorts the houses by the places that they have for one digit.
+type survey struct {
+	several board.Houses // two or more
+	two     board.Houses
 }
 
-func (f *Finder) pairs(d grid.Digit) *pairing {
+func (f *Finder) survey(d puzzle.Digit) *survey {
+	s := &f.memory.surveys[d]
+	if f.memory.knowsSurveys.Has(d) {
+		return s
+	}
+	var once, twice, thrice board.Houses
+	places := f.Places.Of(d)
+	for c := range places.All() {
+		houses := f.HousesOf(c)
+		once, twice, thrice = once|houses, twice|once&houses, thrice|twice&houses
+	}
+	*s = survey{several: twice, two: twice &^ thrice}
+	f.memory.knowsSurveys |= d.Set()
+	return s
+}
+
+// A pairing is the houses that have just two places for one digit.
+type pairing struct {
+	houses   board.Houses // two cells that are a pair in a line and in another house go by the line
+	cells    board.Cells
+	partners [puzzle.MaxCells]board.Cells // of each of the cells
+}
+
+func (f *Finder) pairs(d puzzle.Digit) *pairing {
 	if !f.memory.knowsPairs.Has(d) {
 		f.findPairs(d)
 	}
 	return &f.memory.pairs[d]
 }
 
-func (f *Finder) findPairs(d grid.Digit) {
-	p := &f.memory.pairs[d]
+func (f *Finder) findPairs(d puzzle.Digit) {
+	p, two := &f.memory.pairs[d], f.survey(d).two
 	for c := range p.cells.All() {
 		p.partners[c] = board.Cells{}
 	}
 	p.houses, p.cells = 0, board.Cells{}
-	for i := range grid.House(grid.Houses) {
-		h := grid.Houses - 1 - i // the lines first
-		places := f.In(h, d)
-		if places.Len() != 2 {
-			continue
-		}
-		a, b := places.First(), places.Rest().First()
-		if !p.partners[a].Has(b) {
-			p.partners[a], p.partners[b] = p.partners[a].With(b), p.partners[b].With(a)
-			p.houses, p.cells = p.houses|1<<h, p.cells.Or(places)
+	for _, houses := range [...]board.Houses{two & f.Lines, two &^ f.Lines} {
+		for h := range houses.All() {
+			places := f.In(h, d)
+			a, b := places.First(), places.Rest().First()
+			if !p.partners[a].Has(b) {
+				p.partners[a], p.partners[b] = p.partners[a].With(b), p.partners[b].With(a)
+				p.houses, p.cells = p.houses|1<<h, p.cells.Or(places)
+			}
 		}
 	}
 	f.memory.knowsPairs |= d.Set()
 }
 
 // pairLink returns the strong link between a digit's place and its partner.
-func (f *Finder) pairLink(d grid.Digit, from, to grid.Cell) link {
-	houses := f.pairs(d).houses & board.HousesOf(from) & board.HousesOf(to)
+func (f *Finder) pairLink(d puzzle.Digit, from, to puzzle.Cell) link {
+	houses := f.pairs(d).houses & f.HousesOf(from) & f.HousesOf(to)
 	return link{from: single(from, d), to: single(to, d), kind: InHouse, house: houses.First()}
 }
 
 // linkIn returns the strong link in a house that has two places for a digit.
-func (f *Finder) linkIn(h grid.House, d grid.Digit) link {
+func (f *Finder) linkIn(h puzzle.House, d puzzle.Digit) link {
 	places := f.In(h, d)
 	return link{from: single(places.First(), d), to: node{cells: places.Rest(), digit: d}, kind: InHouse, house: h}
 }
 
 // doomed returns the places of a digit that are in no way to put it once in each
-// house. An argument about that digit alone can remove no others.
-func (f *Finder) doomed(d grid.Digit) board.Cells {
+// house. An argument about that digit alone can remove no others. Where the search
+// for a way grows too long, the place is counted in.
+func (f *Finder) doomed(d puzzle.Digit) board.Cells {
+	const mostLayouts = 2000
 	m := &f.memory
 	if m.knowsDoomed.Has(d) {
 		return m.doomed[d]
 	}
-	places := f.Places[d]
-	rows := places.Rows()
+	places := f.Places.Of(d)
+	rows := f.Touched(places) & f.Rows
 	var doomed board.Cells
-	for open := places.Without(f.truth[d]); open.Any(); {
-		c := open.First()
-		layout, ok := layOut(places.Without(cellset.Peers(c)).Except(c), rows.Without(rowOf(c)))
+	for open := places.Without(f.truth.Of(d)); open.Any(); {
+		c, tries := open.First(), mostLayouts
+		layout, ok := f.layOut(places.Without(f.Peers(c)).Except(c), rows&^f.HousesOf(c), &tries)
 		if !ok {
 			doomed = doomed.With(c)
 		}
@@ -220,31 +263,27 @@ func (f *Finder) doomed(d grid.Digit) board.Cells {
 }
 
 // layOut picks a place in each of the rows, so that no two see each other.
-func layOut(places, rows board.Cells) (layout board.Cells, ok bool) {
-	if !rows.Any() {
+func (f *Finder) layOut(places board.Cells, rows board.Houses, tries *int) (layout board.Cells, ok bool) {
+	if rows == 0 {
 		return layout, true
 	}
-	row := rowOf(rows.First())
-	rows = rows.Without(row)
-	for c := range places.And(row).All() {
-		rest := places.Without(cellset.Peers(c))
-		if !rows.Within(rest.Rows()) {
-			continue
+	for c := range places.And(f.HouseSet(rows.First())).All() {
+		if *tries == 0 {
+			break
 		}
-		if layout, ok := layOut(rest, rows); ok {
+		*tries--
+		if layout, ok := f.layOut(places.Without(f.Peers(c)), rows&(rows-1), tries); ok {
 			return layout.With(c), true
 		}
 	}
 	return layout, false
 }
 
-func rowOf(c grid.Cell) board.Cells { return board.House((board.HousesOf(c) & board.Rows).First()) }
-
-// A choice is the search for some of up to nine items, each a set of up to nine
-// things, that have few things between them. Bit i of a mask stands for item i,
+// A choice is the search for some of up to sixteen items, each a set of up to
+// sixteen things, that have few things between them. Bit i of a mask stands for item i,
 // or for thing i.
 type choice struct {
-	items [9]uint16
+	items [puzzle.MaxSide]uint16
 	most  int // things in all
 }
 
@@ -275,10 +314,14 @@ func (c *choice) fitting(least int) (offer uint16) {
 }
 
 // cellsAt returns the cells of a house that a mask picks.
-func cellsAt(h grid.House, mask uint16) (cells board.Cells) {
-	all := h.Cells()
+func (f *Finder) cellsAt(h puzzle.House, mask uint16) (cells board.Cells) {
+	all := f.HouseCells(h)
 	for ; mask != 0; mask &= mask - 1 {
 		cells = cells.With(all[bits.TrailingZeros16(mask)])
 	}
 	return cells
 }
+
+// extended returns a list with one more item, which is as an earlier use left it.
+// Large items are cleared at less cost than they are made anew.
+func extended[T any](list []T) []T { return slices.Grow(list, 1)[:len(list)+1] }

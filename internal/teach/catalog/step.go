@@ -3,10 +3,9 @@ package catalog
 import (
 	"slices"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Step is one deduction with its evidence. It either places a digit or
@@ -15,7 +14,8 @@ import (
 // The fields that [rating.Step] has too mean what they mean there. The
 // catalogue adds this:
 //
-//	naked set        Houses: both houses, if the cells share two.
+//	naked set        Houses: all that the cells share.
+//	common peer      Houses: the house. Cells: the digit's places in it.
 //	fish             Fins: those of Cells that lie in no cover house, or in two
 //	                 base houses.
 //	rectangles       Variant: also 5 and 6. Types 4 and 6 and the hidden
@@ -31,6 +31,13 @@ import (
 //	death blossom    Cells: the stem. Sets and Links: the petals.
 //	Sue de Coq       Houses: the line and the box. Cells: those in both. Sets:
 //	                 the other cells of the line, then those of the box.
+//	cages            Sum. Cells: the empty ones. Digits: one that the cage must hold.
+//	rule of 45       Sum. Houses: those added up. Innies, Outies. Cells: the empty
+//	                 ones among them, those that add to Sum.Left first.
+//	leftovers        Houses: the lines. Cover: the regions. Innies, Outies. Cells:
+//	                 the one of those two groups that the argument starts from.
+//	hidden window    Window. Cells: where the digit is, or can be. Houses: the one
+//	                 that confines the digit to the window, if any.
 type Step struct {
 	Technique Technique
 	Score     rating.Score // 0 unless the rating found the step
@@ -38,37 +45,101 @@ type Step struct {
 	Placement    Candidate   // its Digit is 0 if the step places nothing
 	Eliminations []Candidate // by cell, then digit; empty for a placement
 
-	Houses     []grid.House
-	Cover      []grid.House
-	Cells      []grid.Cell
-	Digits     grid.DigitSet
+	Houses     []puzzle.House
+	Cover      []puzzle.House
+	Cells      []puzzle.Cell
+	Digits     puzzle.DigitSet
 	Variant    int
 	Implied    []Candidate
 	Surplus    []Candidate
-	Set        rating.Set
-	Exclusions []rating.Exclusion
-	Chain      *rating.Chain
+	Set        Set
+	Exclusions []Exclusion
+	Chain      *Chain
 
-	Fins   []grid.Cell
+	Fins   []puzzle.Cell
 	Sets   []AlmostLockedSet
 	Colors [][]Candidate
 	Links  []Link
 	Loop   bool
+
+	Sum            *Sum
+	Innies, Outies []puzzle.Cell
+	Window         []puzzle.Cell
+}
+
+// A Set is the second pattern of a uniqueness step: see [rating.Set].
+type Set struct {
+	Cells  []puzzle.Cell
+	Digits puzzle.DigitSet
+	Hidden bool
+}
+
+// An Exclusion is a way to fill some cells that cannot be: see [rating.Exclusion].
+type Exclusion struct {
+	Digits  []puzzle.Digit
+	Repeats bool
+	Emptied puzzle.Cell
+}
+
+// A Chain is the evidence of a step that follows an assumption: see [rating.Chain].
+type Chain struct {
+	Shape    rating.Shape
+	Length   int
+	House    puzzle.House
+	Branches []Branch
+}
+
+// A Branch is an assumption, and then what follows from it, each after its parents.
+type Branch []Inference
+
+// An Inference says that a candidate is true or false, given the assumption of its branch.
+type Inference struct {
+	Candidate
+	True    bool
+	Reason  Reason
+	House   puzzle.House // of ByHouse
+	Parents []int        // the inferences that it follows from, as indexes in the branch
+	Inner   *Step        // of ByInner: it holds once the parents, which are all false, are gone
+}
+
+// A Reason says why an inference follows from its parents.
+type Reason uint8
+
+// The reasons. All but the last are those of [rating.Link].
+const (
+	Assumed = Reason(rating.Assumed)
+	ByCell  = Reason(rating.CellLink)
+	ByHouse = Reason(rating.HouseLink)
+	ByInner = Reason(rating.InnerLink)
+	ByPeer  = ByInner + 1 // a peer that shares no house holds the digit
+)
+
+// String returns the reason's stable name.
+func (r Reason) String() string { return [...]string{"assumed", "cell", "house", "inner", "peer"}[r] }
+
+// Within returns the position and the inner step of inference i, as it stands there.
+func (b Branch) Within(p *Position, i int) (*Position, *Step) {
+	within, s := *p, *b[i].Inner
+	for _, parent := range b[i].Parents {
+		within.Remove(b[parent].Candidate)
+	}
+	s.refit(&within)
+	return &within, &s
 }
 
 // An AlmostLockedSet is cells of one house with one digit more than they can
 // hold. If they lose any digit, they hold all the others.
 type AlmostLockedSet struct {
-	House  grid.House
-	Cells  []grid.Cell
-	Digits grid.DigitSet
+	House  puzzle.House
+	Cells  []puzzle.Cell
+	Digits puzzle.DigitSet
 }
 
 // A Node is a digit in one cell, or in a group of cells. It is true if one of
 // the cells holds the digit.
 type Node struct {
-	Digit grid.Digit
-	Cells []grid.Cell
+	Digit puzzle.Digit
+	Cells []puzzle.Cell
 }
 
 // A Link is a strong link: if From is false, To is true. In a chain, To and the
@@ -76,8 +147,8 @@ type Node struct {
 type Link struct {
 	From, To Node
 	Kind     LinkKind
-	House    grid.House // of an InHouse link
-	Set      int        // of an InSet or BesideSet link, as an index in [Step.Sets]
+	House    puzzle.House // of an InHouse link
+	Set      int          // of an InSet or BesideSet link, as an index in [Step.Sets]
 }
 
 // A LinkKind is the reason why a link is strong.
@@ -104,15 +175,17 @@ func (s *Step) Places() bool { return s.Placement.Digit != 0 }
 // that one of them is true. Other steps have none.
 func (s *Step) Extras(p *Position) []Candidate {
 	if s.Technique == AvoidableRectangle {
-		return p.among(s.Cells, grid.AllDigits&^s.Digits)
+		return p.Among(s.Cells, p.AllDigits&^s.Digits)
 	}
 	return s.Surplus
 }
 
 // Moves returns a step in its compact form: the placement, "r3c4=7", or else
 // the empty string; and the eliminations, each like "r3c4-7".
-func (s *Step) Moves() (placement string, eliminations []string) {
-	compact := func(x Candidate, sign string) string { return x.Cell.String() + sign + string('0'+rune(x.Digit)) }
+func (s *Step) Moves(r *puzzle.Rules) (placement string, eliminations []string) {
+	compact := func(x Candidate, sign string) string {
+		return r.CellName(x.Cell) + sign + string(puzzle.Symbol(x.Digit))
+	}
 	if s.Places() {
 		placement = compact(s.Placement, "=")
 	}
@@ -123,114 +196,55 @@ func (s *Step) Moves() (placement string, eliminations []string) {
 	return placement, eliminations
 }
 
-// FromRating returns a step that the rater found, under the rating's name for it.
-func FromRating(rated rating.Step) Step {
-	s := Step{
-		Technique: Of(rated.Technique), Score: rated.Score,
-		Placement: rated.Placement, Eliminations: rated.Eliminations,
-		Houses: rated.Houses, Cover: rated.Cover, Cells: rated.Cells, Digits: rated.Digits, Variant: rated.Variant,
-		Implied: rated.Implied, Surplus: rated.Surplus, Set: rated.Set, Exclusions: rated.Exclusions, Chain: rated.Chain,
-	}
-	if s.Chain != nil {
-		s.Links, s.Loop = linksOf(s.Chain), s.Chain.Shape == rating.CycleShape
-	}
-	return s
-}
-
-// linksOf returns the strong links of one of the rating's cycles or forcing
-// chains. The rater's forcing chain starts and ends with the candidate that
-// clashes with both ends of the links; or, if it places a digit, ends with that
-// digit's last rival and the digit itself.
-func linksOf(chain *rating.Chain) (links []Link) {
-	nodes := chain.Branches[0]
-	switch {
-	case chain.Shape != rating.CycleShape && chain.Shape != rating.ForcingShape:
-		return nil
-	case nodes[0].True:
-		nodes = nodes[1:]
-	default:
-		nodes = nodes[:len(nodes)-2]
-	}
-	for ; len(nodes) >= 2; nodes = nodes[2:] {
-		link := Link{From: nodeAt(nodes[0].Candidate), To: nodeAt(nodes[1].Candidate)}
-		if nodes[1].Link == rating.HouseLink {
-			link.Kind, link.House = InHouse, nodes[1].House
-		}
-		links = append(links, link)
-	}
-	return links
-}
-
 // refit brings up to date the evidence that a pattern does not depend on, for a
 // position with more or fewer candidates than the one that it was found in.
 func (s *Step) refit(p *Position) {
 	switch t := s.Technique; {
 	case t == Pointing, t == Claiming, t.Family() == Fish && len(s.Fins) == 0:
-		s.Cells = cellsOf(p.where(func(x Candidate) bool { return s.Digits.Has(x.Digit) && inAny(x.Cell, s.Houses...) }))
+		var base board.Cells
+		for _, h := range s.Houses {
+			base = base.Or(p.HouseSet(h))
+		}
+		s.Cells = p.Having(base.List(), s.Digits)
 	case t == UniqueRectangle, t == HiddenRectangle, t == UniqueLoop:
-		s.Surplus = p.among(slices.Sorted(slices.Values(s.Cells)), grid.AllDigits&^s.Digits)
+		s.Surplus = p.Among(slices.Sorted(slices.Values(s.Cells)), p.AllDigits&^s.Digits)
+	case s.Sum != nil:
+		s.refitSum(p)
 	}
 }
 
-func nodeAt(x Candidate) Node { return Node{Digit: x.Digit, Cells: []grid.Cell{x.Cell}} }
+// NodeAt returns the node of one candidate.
+func NodeAt(x Candidate) Node { return Node{Digit: x.Digit, Cells: []puzzle.Cell{x.Cell}} }
 
-func (n Node) first() Candidate { return at(n.Cells[0], n.Digit) }
+// First returns the node's first candidate.
+func (n Node) First() Candidate { return at(n.Cells[0], n.Digit) }
 
-func (n Node) grouped() bool { return len(n.Cells) > 1 }
+// Grouped reports whether the node has several cells.
+func (n Node) Grouped() bool { return len(n.Cells) > 1 }
 
-func (n Node) equal(m Node) bool { return n.Digit == m.Digit && slices.Equal(n.Cells, m.Cells) }
+// Equal reports whether two nodes are the same.
+func (n Node) Equal(m Node) bool { return n.Digit == m.Digit && slices.Equal(n.Cells, m.Cells) }
 
-func (n Node) candidates() (list []Candidate) {
-	for _, c := range n.Cells {
-		list = append(list, at(c, n.Digit))
-	}
-	return list
+// Candidates returns the node's digit in each of its cells.
+func (n Node) Candidates() []Candidate {
+	return Map(n.Cells, func(c puzzle.Cell) Candidate { return at(c, n.Digit) })
 }
 
-// rulesOut reports whether x is false if the node is true.
-func (n Node) rulesOut(x Candidate) bool {
-	return every(n.candidates(), func(y Candidate) bool { return clash(x, y) })
-}
-
-// clash reports whether two different candidates cannot both be true.
-func clash(a, b Candidate) bool {
-	return a.Cell == b.Cell && a.Digit != b.Digit || a.Digit == b.Digit && a.Cell.Sees(b.Cell)
-}
-
-// cellsOf returns the cells of the candidates, each once, in their order.
-func cellsOf(list []Candidate) (cells []grid.Cell) {
-	for _, x := range list {
-		if !slices.Contains(cells, x.Cell) {
-			cells = append(cells, x.Cell)
+// Filter returns the items that pass a test.
+func Filter[T any](list []T, test func(T) bool) (passed []T) {
+	for _, item := range list {
+		if test(item) {
+			passed = append(passed, item)
 		}
 	}
-	return cells
+	return passed
 }
 
-func digitsOf(list []Candidate) (digits grid.DigitSet) {
-	for _, x := range list {
-		digits |= x.Digit.Set()
+// Map returns what a function makes of each item, or nil if there are none.
+func Map[A, B any](list []A, convert func(A) B) (out []B) {
+	out = slices.Grow(out, len(list))
+	for _, item := range list {
+		out = append(out, convert(item))
 	}
-	return digits
-}
-
-// inAny reports whether the cell is in any of the houses.
-func inAny(c grid.Cell, houses ...grid.House) bool {
-	return slices.ContainsFunc(houses, board.HousesOf(c).Has)
-}
-
-// shared returns the houses that hold all the cells.
-func shared(cells ...grid.Cell) board.Houses { return board.Shared(cellset.Of(cells...)) }
-
-// except returns the cells that are not among the others.
-func except(cells []grid.Cell, others ...grid.Cell) []grid.Cell {
-	return filter(cells, func(c grid.Cell) bool { return !slices.Contains(others, c) })
-}
-
-func filter[T any](list []T, test func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !test(item) })
-}
-
-func every[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
+	return out
 }

@@ -8,13 +8,12 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // positions returns those before each step but the singles of some simple paths.
@@ -50,7 +49,7 @@ func allSteps(t *testing.T, p *catalog.Position) []catalog.Step {
 // Without it they cannot avoid a wrong step except by their logic.
 func unsolved(p *catalog.Position) *catalog.Position {
 	hidden := *p
-	hidden.Solution = grid.Grid{}
+	hidden.Solution = puzzle.Grid{}
 	return &hidden
 }
 
@@ -60,7 +59,7 @@ func removedBy(p *catalog.Position, list []catalog.Step) (removed board.Marks) {
 		s := &list[i]
 		made := board.MarksOf(s.Eliminations...)
 		if s.Places() {
-			made.Add(p.Candidates[s.Placement.Cell]&^s.Placement.Digit.Set(), cellset.Only(s.Placement.Cell))
+			made.Add(p.Candidates[s.Placement.Cell]&^s.Placement.Digit.Set(), puzzle.Only(s.Placement.Cell))
 		}
 		removed.Include(&made)
 	}
@@ -79,7 +78,7 @@ func TestEveryListedStepAgreesWithTheSolution(t *testing.T) {
 			list = append(list, allSteps(t, unsolved(&p))...)
 		}
 		for k := range list {
-			checkSound(t, &p, &list[k])
+			teachtest.CheckSound(t, &p, &list[k])
 		}
 		checked += len(list)
 	}
@@ -96,7 +95,7 @@ func TestTheListsOfATechniqueAgree(t *testing.T) {
 			}
 			list := steps(t, &p, technique)
 			for k := range list {
-				checkSound(t, &p, &list[k])
+				teachtest.CheckSound(t, &p, &list[k])
 				if slices.ContainsFunc(list[:k], func(s catalog.Step) bool { return reflect.DeepEqual(s, list[k]) }) {
 					t.Fatalf("%v in %s lists twice: %+v", technique, teachtest.Line(&p), list[k])
 				}
@@ -143,13 +142,13 @@ func TestAStepIsListedUnderEachWiderName(t *testing.T) {
 // markedPuzzle takes away some clues of a puzzle, and then false candidates until
 // it has one solution again. So its pencil marks are clues.
 func markedPuzzle(t *testing.T, z *teachtest.Puzzle, random *rand.Rand) catalog.Position {
-	clues := z.Clues
+	clues := z.Puzzle
 	for _, c := range random.Perm(grid.Cells)[:20] {
-		clues[c] = 0
+		clues.Givens[c] = 0
 	}
-	marked := rating.NewPosition(clues)
+	marked := catalog.Start(clues, &z.Solution)
 	for {
-		p, err := catalog.Examine(marked, clues)
+		p, err := catalog.Examine(t.Context(), clues, &marked.Candidates, &clues.Givens)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -169,12 +168,13 @@ func TestUniquenessRespectsMarksThatAreClues(t *testing.T) {
 	random, sound, tempting := rand.New(rand.NewPCG(2, 2)), 0, 0
 	for _, z := range teachtest.Ladder(t)[:300] {
 		start := markedPuzzle(t, &z, random)
+		isTrue := func(x catalog.Candidate) bool { return z.Solution[x.Cell] == x.Digit }
 		path, err := solver.Simple(t.Context(), start, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for p, taken := range teachtest.Along(start, path) {
-			checkSound(t, p, taken)
+			teachtest.CheckSound(t, p, taken)
 			careless := *p
 			careless.MarksAreClues = false
 			for _, technique := range catalog.All() {
@@ -182,10 +182,10 @@ func TestUniquenessRespectsMarksThatAreClues(t *testing.T) {
 					continue
 				}
 				for _, s := range steps(t, p, technique) {
-					checkSound(t, p, &s)
+					teachtest.CheckSound(t, p, &s)
 					sound++
 				}
-				if removed := removedBy(p, steps(t, &careless, technique)); removed.Meets(new(board.Placed(&z.Solution))) {
+				if removed := removedBy(p, steps(t, &careless, technique)); slices.ContainsFunc(removed.List(), isTrue) {
 					tempting++
 				}
 			}
@@ -200,13 +200,13 @@ func TestStepsHoldInEverySolutionOfAnImproperPuzzle(t *testing.T) {
 	t.Parallel()
 	improper := 0
 	for _, z := range teachtest.Ladder(t)[:40] {
-		clues := z.Clues
-		clues[slices.IndexFunc(clues[:], func(d grid.Digit) bool { return d != 0 })] = 0
-		p, err := catalog.Examine(rating.NewPosition(clues), clues)
+		clues := z.Puzzle
+		clues.Givens[slices.IndexFunc(clues.Givens[:], func(d grid.Digit) bool { return d != 0 })] = 0
+		p, err := catalog.Examine(t.Context(), clues, nil, &clues.Givens)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if p.Solution != (grid.Grid{}) {
+		if p.IsProper() {
 			continue
 		}
 		improper++
@@ -214,7 +214,7 @@ func TestStepsHoldInEverySolutionOfAnImproperPuzzle(t *testing.T) {
 		for _, x := range removed.List() {
 			trial := p
 			trial.Place(x)
-			if _, err := catalog.Examine(trial.Position, trial.Grid); err == nil {
+			if _, err := catalog.Examine(t.Context(), trial.Puzzle(), &trial.Candidates, &trial.Grid); err == nil {
 				t.Errorf("a step of %v removes %v, which is in a solution", clues, x)
 			}
 		}

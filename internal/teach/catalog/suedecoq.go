@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Sue de Coq is two or three cells where a line and a box cross, with more cells
@@ -14,13 +14,13 @@ import (
 // A part is some cells of the line, or of the box, beside the crossing.
 type part struct {
 	cells  board.Cells
-	digits grid.DigitSet
+	digits puzzle.DigitSet
 	takes  int // its cells, less its digits that the crossing lacks
 }
 
 func (f *Finder) sueDeCoqs() bool {
-	for box := range board.Boxes.All() {
-		for line := range crossingHouses[box].All() {
+	for box := range f.Boxes.All() {
+		for line := range (f.Crossing(box) & f.Lines).All() {
 			if f.sueDeCoqsAt(line, box) {
 				return true
 			}
@@ -30,8 +30,8 @@ func (f *Finder) sueDeCoqs() bool {
 }
 
 // sueDeCoqsAt tries the empty cells where two houses cross, and each two of three.
-func (f *Finder) sueDeCoqsAt(line, box grid.House) bool {
-	crossing := f.Empty.And(board.House(box)).And(board.House(line))
+func (f *Finder) sueDeCoqsAt(line, box puzzle.House) bool {
+	crossing := f.Empty.And(f.HouseSet(box)).And(f.HouseSet(line))
 	if crossing.Len() >= 2 && f.sueDeCoq(line, box, crossing) {
 		return true
 	}
@@ -43,17 +43,17 @@ func (f *Finder) sueDeCoqsAt(line, box grid.House) bool {
 	return false
 }
 
-func (f *Finder) sueDeCoq(line, box grid.House, crossing board.Cells) bool {
+func (f *Finder) sueDeCoq(line, box puzzle.House, crossing board.Cells) bool {
 	digits := f.DigitsIn(crossing)
 	spare := digits.Len() - crossing.Len()
 	if spare < 2 {
 		return false
 	}
 	others := f.Empty.Without(crossing)
-	f.parts = f.appendParts(f.parts[:0], others.And(board.House(line)), part{}, digits)
+	f.parts = f.appendParts(f.parts[:0], others.And(f.HouseSet(line)), part{}, digits)
 	ofLine := len(f.parts)
 	if ofLine > 0 {
-		f.parts = f.appendParts(f.parts, others.And(board.House(box)), part{}, digits)
+		f.parts = f.appendParts(f.parts, others.And(f.HouseSet(box)), part{}, digits)
 	}
 	for _, inLine := range f.parts[:ofLine] {
 		for _, inBox := range f.parts[ofLine:] {
@@ -62,11 +62,11 @@ func (f *Finder) sueDeCoq(line, box grid.House, crossing board.Cells) bool {
 			}
 			cells := crossing.Or(inLine.cells).Or(inBox.cells)
 			m := f.begin(SueDeCoq, cells.Len())
-			m.Reach.Add(inLine.digits|digits&^inBox.digits, board.House(line).Without(crossing).Without(inLine.cells))
-			m.Reach.Add(inBox.digits|digits&^inLine.digits, board.House(box).Without(crossing).Without(inBox.cells))
-			m.Grounds.Add(grid.AllDigits, cells)
+			m.Reach.Add(inLine.digits|digits&^inBox.digits, f.HouseSet(line).Without(crossing).Without(inLine.cells))
+			m.Reach.Add(inBox.digits|digits&^inLine.digits, f.HouseSet(box).Without(crossing).Without(inBox.cells))
+			m.Grounds.Add(f.AllDigits, cells)
 			found := f.report(func(s *Step) {
-				s.Houses, s.Cells, s.Digits = []grid.House{line, box}, crossing.List(), digits
+				s.Houses, s.Cells, s.Digits = []puzzle.House{line, box}, crossing.List(), digits
 				s.Sets = []AlmostLockedSet{
 					{House: line, Cells: inLine.cells.List(), Digits: inLine.digits},
 					{House: box, Cells: inBox.cells.List(), Digits: inBox.digits},
@@ -82,11 +82,11 @@ func (f *Finder) sueDeCoq(line, box grid.House, crossing board.Cells) bool {
 
 // appendParts appends each way to add cells on offer to a part, so that it must
 // take some of the crossing's digits and leaves at least two of them.
-func (f *Finder) appendParts(parts []part, offer board.Cells, chosen part, crossing grid.DigitSet) []part {
+func (f *Finder) appendParts(parts []part, offer board.Cells, chosen part, crossing puzzle.DigitSet) []part {
 	for ; offer.Any(); offer = offer.Rest() {
 		c := offer.First()
 		p := part{cells: chosen.cells.With(c), digits: chosen.digits | f.Digits[c]}
-		if (crossing &^ p.digits).Len() < 2 {
+		if (crossing&^p.digits).Len() < 2 || p.cells.Len() > f.largestSet() {
 			continue
 		}
 		p.takes = p.cells.Len() - (p.digits &^ crossing).Len()
@@ -96,27 +96,4 @@ func (f *Finder) appendParts(parts []part, offer board.Cells, chosen part, cross
 		parts = f.appendParts(parts, offer.Rest(), p, crossing)
 	}
 	return parts
-}
-
-func (t *teller) sueDeCoq() {
-	s := t.s
-	t.look("Look at the cells where %s cross, and at the other cells of both.", and(s.Houses))
-	t.showHouses(s.Houses...)
-	t.why("Where %s cross, %s.", and(s.Houses), t.options(s.Cells...))
-	t.tellSets()
-	t.pattern(s.Cells, s.Digits)
-	inLine, inBox := s.Sets[0], s.Sets[1]
-	all := s.Digits | inLine.Digits | inBox.Digits
-	cells := len(s.Cells) + len(inLine.Cells) + len(inBox.Cells)
-	twice := inLine.Digits & inBox.Digits
-	t.why("Among these %s cells, each of %s has all its places in %v or all in %v, so it fits only once.",
-		count(cells), and(list(all&^twice)), s.Houses[0], s.Houses[1])
-	if twice != 0 {
-		t.why("There is also room for %s once in each set.", and(list(twice)))
-	}
-	t.why("That is just enough to fill the %s cells, so each digit is used wherever it fits.", count(cells))
-	for i, set := range s.Sets {
-		digits := set.Digits | s.Digits&^s.Sets[1-i].Digits
-		t.then("The crossing and set %s use up the %s of %v.", letter(i), and(list(digits)), set.House)
-	}
 }

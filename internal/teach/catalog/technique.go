@@ -1,19 +1,16 @@
-// Package catalog holds the techniques that players use: it finds their steps,
-// tells each in plain sentences, draws it, and teaches the technique.
+// Package catalog holds the techniques that players use, and finds their steps
+// under any rules. A step carries its evidence, which package words tells.
 //
 // Each family has a file that opens with why it is sound, and holds the entries
-// of its techniques with their finders and their wording. The constants of
-// [Technique] put them in order, from the easiest.
-//
-// Every sentence is about the position that the step was taken in, and can be
-// checked there. The argument is kept apart from the move that it proves, so
-// that a hint can give one without the other.
+// of its techniques with their finders. The constants of [Technique] put them in
+// order, from the easiest.
 package catalog
 
 import (
 	"fmt"
 
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Version changes whenever the simple path of some puzzle may change, and with
@@ -29,13 +26,25 @@ type Technique uint8
 const (
 	Unknown Technique = iota
 	HiddenSingle
+	CageLastCell
+	CageSingle
+	CageCombinations
 	NakedSingle
+	HiddenWindow
+	InnieOutie
 	Pointing
 	Claiming
+	CommonPeer
+	WindowLocking
+	CagePointing
+	CageCandidates
 	NakedPair
 	HiddenPair
+	LawOfLeftovers
 	NakedTriplet
 	HiddenTriplet
+	CageSplit
+	InniesOuties
 	NakedQuad
 	HiddenQuad
 
@@ -113,9 +122,11 @@ type entry struct {
 
 	size int // of a set or fish, for a finder that serves several
 
+	// rules are those of which a puzzle needs one for the technique to apply, if any.
+	rules []puzzle.Rule
+
 	// find reports steps to the finder, and returns true once that wants no more.
 	find func(*Finder) bool
-	tell func(*teller)
 
 	// cases are the techniques whose every step is also one of this technique.
 	cases []Technique
@@ -134,6 +145,7 @@ func init() {
 	for _, file := range []entries{
 		singleEntries, basicEntries, fishEntries, oneDigitEntries, wingEntries, uniquenessEntries,
 		chainEntries, setEntries, largeFishEntries, lastResortEntries, ratingOnlyEntries,
+		cageEntries, ruleOf45Entries, leftoverEntries, windowEntries,
 	} {
 		for t, e := range file {
 			table[t] = e
@@ -198,17 +210,21 @@ func (t *Technique) UnmarshalText(text []byte) (err error) {
 // Family returns the technique's family.
 func (t Technique) Family() Family { return t.entry().family }
 
+// Band returns the easiest band in which puzzles are likely to need the technique.
+// A variant's band is the highest of those of its simple path.
+func (t Technique) Band() rating.Band { return t.entry().band }
+
 // Single reports whether t is the hidden or the naked single.
 func (t Technique) Single() bool { return t == HiddenSingle || t == NakedSingle }
 
-// Basic reports whether t is a single, pointing, claiming, or a naked or hidden
-// set. Any other step is advanced.
+// Basic reports whether t is a single, pointing, claiming, a naked or hidden set, or
+// a further rule's own technique. Any other step is advanced.
 func (t Technique) Basic() bool { return HiddenSingle <= t && t <= HiddenQuad }
 
 // RatingOnly reports whether only the rated path takes steps of that name.
 func (t Technique) RatingOnly() bool { return DirectPointing <= t && t < Nishio }
 
-// LastResort reports whether t is one of the rating's forcing chains.
+// LastResort reports whether t follows an assumption.
 func (t Technique) LastResort() bool { return Nishio <= t && t < Count }
 
 // A Lesson teaches a technique in a few sentences, with no position in mind.
@@ -220,10 +236,13 @@ type Lesson struct {
 	Text      string      `json:"text"`
 }
 
-// Lesson returns the lesson on the technique.
-func (t Technique) Lesson() Lesson {
+// Lesson returns the lesson on the technique, for the kind that it is practised on.
+func (t Technique) Lesson() Lesson { return t.LessonFor(t.Kind()) }
+
+// LessonFor returns the lesson on the technique, in the terms of a kind.
+func (t Technique) LessonFor(kind puzzle.Kind) Lesson {
 	e := t.entry()
-	return Lesson{Technique: t, Name: e.name, Family: e.family, Band: e.band, Text: e.lesson}
+	return Lesson{Technique: t, Name: InTermsOf(kind, e.name), Family: e.family, Band: e.band, Text: InTermsOf(kind, e.lesson)}
 }
 
 // A Family is a heading under which techniques are taught together.
@@ -233,6 +252,8 @@ type Family string
 const (
 	Singles          Family = "Singles"
 	Basics           Family = "Other basics"
+	Cages            Family = "Cages"
+	Regions          Family = "Regions and windows"
 	Fish             Family = "Fish"
 	OneDigit         Family = "One digit"
 	Wings            Family = "Wings"
@@ -245,7 +266,9 @@ const (
 
 // Families returns the families, roughly from the easiest.
 func Families() []Family {
-	return []Family{Singles, Basics, Fish, OneDigit, Wings, Uniqueness, Chains, AlmostLockedSets, LargeFish, LastResort}
+	return []Family{
+		Singles, Basics, Cages, Regions, Fish, OneDigit, Wings, Uniqueness, Chains, AlmostLockedSets, LargeFish, LastResort,
+	}
 }
 
 // String returns the family's heading.

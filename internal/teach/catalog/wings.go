@@ -3,11 +3,9 @@ package catalog
 import (
 	"slices"
 
-	"example.com/ninefold/internal/engine/cellset"
 	"example.com/ninefold/internal/teach/board"
-	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // In a wing, a few cells cannot all avoid one digit, so no cell that sees each of
@@ -24,7 +22,6 @@ var wingEntries = entries{
 			"just Y and Z, the pincers. Whichever the pivot is, one pincer is Z. So no cell that sees both pincers " +
 			"can be Z.",
 		find: (*Finder).pivotWings,
-		tell: (*teller).wing,
 	},
 	XYZWing: {
 		id:     "xyz-wing",
@@ -34,7 +31,6 @@ var wingEntries = entries{
 		lesson: "A cell with just the candidates X, Y and Z, the pivot, sees one cell with just X and Z and another " +
 			"with just Y and Z, the pincers. One of the three must be Z. So no cell that sees all three can be Z.",
 		find: (*Finder).pivotWings,
-		tell: (*teller).wing,
 	},
 	RemotePair: {
 		id:     "remote-pair",
@@ -45,7 +41,6 @@ var wingEntries = entries{
 			"alternate. With an even number of cells the two ends differ, so no cell that sees both ends can hold " +
 			"either digit.",
 		find: (*Finder).remotePairs,
-		tell: (*teller).remotePair,
 		many: true,
 	},
 	WWing: {
@@ -57,7 +52,6 @@ var wingEntries = entries{
 			"seeing each of them. So the two cells cannot both be Y: at least one is X, and no cell that sees both " +
 			"can be X.",
 		find: (*Finder).wWings,
-		tell: (*teller).wWing,
 	},
 	MWing: {
 		id:     "m-wing",
@@ -67,7 +61,6 @@ var wingEntries = entries{
 		lesson: "A cell has just the candidates X and Y. If it is Y, that forces Y into a second cell, which pushes X " +
 			"out of there into a third. So the first cell or the third is X, and no cell that sees both can be.",
 		find: (*Finder).mWings,
-		tell: (*teller).chain,
 	},
 	WXYZWing: {
 		id:     "wxyz-wing",
@@ -78,7 +71,6 @@ var wingEntries = entries{
 			"each other, so it can fill at most one of the cells. That fills three at most, so one of the four is Z, " +
 			"and no cell that sees all their Zs can be.",
 		find: (*Finder).wxyzWings,
-		tell: (*teller).wxyzWing,
 	},
 }
 
@@ -86,10 +78,10 @@ var wingEntries = entries{
 func (f *Finder) pivotWings() bool {
 	pivots := f.bivalue
 	if f.technique == XYZWing {
-		_, _, pivots = f.ByCount()
+		pivots = f.Having(3)
 	}
 	for pivot := range pivots.All() {
-		for pincers := f.bivalue.And(cellset.Peers(pivot)); pincers.Any(); pincers = pincers.Rest() {
+		for pincers := f.bivalue.And(f.Peers(pivot)); pincers.Any(); pincers = pincers.Rest() {
 			a := pincers.First()
 			if (f.Digits[a] | f.Digits[pivot]).Len() != 3 {
 				continue
@@ -104,45 +96,45 @@ func (f *Finder) pivotWings() bool {
 	return false
 }
 
-func (f *Finder) pivotWing(pivot, a, b grid.Cell) bool {
+func (f *Finder) pivotWing(pivot, a, b puzzle.Cell) bool {
 	digits, common := f.Digits[a]|f.Digits[b], f.Digits[a]&f.Digits[b]
 	if common.Len() != 1 || f.Digits[pivot]|common != digits || f.Digits[pivot]&common != 0 && f.technique == XYWing {
 		return false
 	}
-	z, cells := board.Lowest(common), cellset.Only(pivot).With(a).With(b)
-	reach := cells.And(f.Places[z]).Seen()
-	if !reach.Meets(f.Places[z]) || board.Shared(cells) != 0 { // in one house they are a naked triplet
+	z, cells := board.Lowest(common), puzzle.Only(pivot).With(a).With(b)
+	reach := f.Seen(cells.And(f.Places.Of(z)))
+	if !reach.Meets(f.Places.Of(z)) {
 		return false
 	}
 	m := f.begin(f.technique, 3)
-	m.Reach[z] = reach
-	m.Grounds.Add(grid.AllDigits, cells)
-	return f.report(func(s *Step) { s.Cells, s.Digits = []grid.Cell{pivot, a, b}, digits })
+	m.Reach.Set(z, reach)
+	m.Grounds.Add(f.AllDigits, cells)
+	return f.report(func(s *Step) { s.Cells, s.Digits = []puzzle.Cell{pivot, a, b}, digits })
 }
 
 // across returns the link from a digit to the other one of a cell that has two.
-func (f *Finder) across(c grid.Cell, d grid.Digit) link {
+func (f *Finder) across(c puzzle.Cell, d puzzle.Digit) link {
 	return link{from: single(c, d), to: single(c, board.Lowest(f.Digits[c]&^d.Set())), kind: InCell}
 }
 
 // twins returns the cells that have the same two candidates as c, and c itself.
-func (f *Finder) twins(c grid.Cell) board.Cells {
+func (f *Finder) twins(c puzzle.Cell) board.Cells {
 	pair := f.Digits[c]
-	return f.bivalue.And(f.Places[board.Lowest(pair)]).And(f.Places[board.Lowest(pair&(pair-1))])
+	return f.bivalue.And(f.Places.Of(board.Lowest(pair))).And(f.Places.Of(board.Lowest(pair & (pair - 1))))
 }
 
-// The cells of a remote pair number from four to two in each row.
+// The cells of a remote pair number from four to two in each of nine rows.
 const (
-	shortestRemotePair = 4
+	ShortestRemotePair = 4
 	longestRemotePair  = 2 * 9
 )
 
 func (f *Finder) remotePairs() bool {
-	var room [longestRemotePair]link
+	f.links = slices.Grow(f.links[:0], longestRemotePair)
 	for start := range f.bivalue.All() {
 		twins := f.twins(start)
 		first := f.across(start, board.Lowest(f.Digits[start]))
-		if twins.Len() >= shortestRemotePair && f.extendPairs(append(room[:0], first), twins.Except(start)) {
+		if twins.Len() >= ShortestRemotePair && f.extendPairs(append(f.links, first), twins.Except(start)) {
 			return true
 		}
 	}
@@ -152,11 +144,11 @@ func (f *Finder) remotePairs() bool {
 // extendPairs reports a chain of twins, and all that the unused twins make of it.
 func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 	n, last := len(links), links[len(links)-1].to
-	isPair := n >= shortestRemotePair && n%2 == 0
+	isPair := n >= ShortestRemotePair && n%2 == 0
 	if isPair && last.cell() > links[0].from.cell() && f.reportChain(RemotePair, links, false) {
 		return true
 	}
-	for c := range unused.And(cellset.Peers(last.cell())).All() {
+	for c := range unused.And(f.Peers(last.cell())).All() {
 		if n < longestRemotePair && f.extendPairs(append(links, f.across(c, last.digit)), unused.Except(c)) {
 			return true
 		}
@@ -167,10 +159,10 @@ func (f *Finder) extendPairs(links []link, unused board.Cells) bool {
 func (f *Finder) wWings() bool {
 	for rest := f.bivalue; rest.Any(); rest = rest.Rest() {
 		a := rest.First()
-		for b := range f.twins(a).And(rest.Rest()).Without(cellset.Peers(a)).All() {
-			seen := cellset.Peers(a).And(cellset.Peers(b))
+		for b := range f.twins(a).And(rest.Rest()).Without(f.Peers(a)).All() {
+			seen := f.Peers(a).And(f.Peers(b))
 			for z := range f.Digits[a].All() {
-				if seen.Meets(f.Places[z]) && f.wWing(a, b, z) {
+				if seen.Meets(f.Places.Of(z)) && f.wWing(a, b, z) {
 					return true
 				}
 			}
@@ -179,12 +171,12 @@ func (f *Finder) wWings() bool {
 	return false
 }
 
-func (f *Finder) wWing(a, b grid.Cell, z grid.Digit) bool {
+func (f *Finder) wWing(a, b puzzle.Cell, z puzzle.Digit) bool {
 	first, last := f.across(a, z), f.across(b, z).reversed()
 	d := first.to.digit
 	pairs := f.pairs(d)
-	for near := range pairs.cells.And(cellset.Peers(a)).All() {
-		for far := range pairs.partners[near].And(cellset.Peers(b)).All() {
+	for near := range pairs.cells.And(f.Peers(a)).All() {
+		for far := range pairs.partners[near].And(f.Peers(b)).All() {
 			if f.reportChain(WWing, []link{first, f.pairLink(d, near, far), last}, false) {
 				return true
 			}
@@ -206,11 +198,11 @@ func (f *Finder) mWings() bool {
 func (f *Finder) mWingsFrom(first link) bool {
 	start, x, y := first.from.cell(), first.from.digit, first.to.digit
 	xs, ys := f.pairs(x), f.pairs(y)
-	for near := range ys.cells.And(cellset.Peers(start)).All() {
+	for near := range ys.cells.And(f.Peers(start)).All() {
 		for middles := ys.partners[near].And(xs.cells).Except(start); middles.Any(); middles = middles.Rest() {
 			middle := middles.First()
 			for end := range xs.partners[middle].Except(start).All() {
-				if f.Places[x].And(cellset.Peers(start)).Meets(cellset.Peers(end)) &&
+				if f.Places.Of(x).And(f.Peers(start)).Meets(f.Peers(end)) &&
 					f.reportChain(MWing, []link{first, f.pairLink(y, near, middle), f.pairLink(x, middle, end)}, false) {
 					return true
 				}
@@ -239,73 +231,4 @@ func (f *Finder) wxyzWings() bool {
 		}
 	}
 	return false
-}
-
-func (t *teller) wing() {
-	pivot, pincers := t.s.Cells[0], t.s.Cells[1:]
-	z := board.Lowest(t.p.Candidates[pincers[0]] & t.p.Candidates[pincers[1]])
-	t.look("Look at %v, and at the cells with two candidates that it sees.", pivot)
-	t.Where.MarkCells(draw.Pattern, pivot)
-	t.show(func(x Candidate) bool {
-		return x.Cell == pivot || x.Cell.Sees(pivot) && t.p.Candidates[x.Cell].Len() == 2
-	})
-	t.pattern(t.s.Cells, grid.AllDigits)
-	ends := t.p.among(t.s.Cells, z.Set())
-	t.why("The pivot %s, and %s.", t.options(pivot), sight(t.s.Cells[:1], pincers))
-	for _, c := range pincers {
-		d := board.Lowest(t.p.Candidates[c] &^ z.Set())
-		t.why("%s, so if the pivot is %d, %s.", t.options(c), d, claim(at(c, z), true))
-		t.Argument.Join(at(pivot, d), at(c, d), false)
-		t.Argument.Join(at(c, d), at(c, z), true)
-	}
-	if len(ends) == 3 {
-		t.why("Otherwise the pivot itself is %d.", z)
-	}
-	t.oneOf(ends)
-}
-
-func (t *teller) wWing() {
-	ends, bridge := []grid.Cell{t.s.Links[0].From.Cells[0], t.s.Links[2].To.Cells[0]}, t.s.Links[1]
-	t.lookAtPairs()
-	t.why("%s, and %v links them by its %d.", t.options(ends...), t.p.houseOf(bridge), bridge.To.Digit)
-	t.followLinks()
-}
-
-func (t *teller) remotePair() {
-	cells := chainCells(t.s.Links)
-	t.lookAtPairs()
-	t.why("%s, and each sees the next.", t.options(cells...))
-	if t.s.Places() {
-		t.followLinks()
-		return
-	}
-	var sides [2][]grid.Cell
-	for i, c := range cells {
-		sides[i%2] = append(sides[i%2], c)
-	}
-	t.tellLinks()
-	t.Argument.MarkCells(draw.Pattern, cells...)
-	t.why("The two digits alternate along the chain, so %s hold one of them, and %s the other.",
-		and(sides[0]), and(sides[1]))
-	for _, victim := range cellsOf(t.s.Eliminations) {
-		seen := []grid.Cell{filter(sides[0], victim.Sees)[0], filter(sides[1], victim.Sees)[0]}
-		t.then("%s must hold %s, in some order. %s.",
-			and(seen), and(list(t.p.Candidates[cells[0]])), sight([]grid.Cell{victim}, seen))
-	}
-}
-
-func (t *teller) wxyzWing() {
-	cells := slices.Concat(t.s.Sets[0].Cells, t.s.Sets[1].Cells)
-	z, digits := t.s.Links[0].From.Digit, t.s.Sets[0].Digits|t.s.Sets[1].Digits
-	t.look("Look for four cells that have just %s between them.", and(list(digits)))
-	t.show(func(x Candidate) bool { return t.p.Candidates[x.Cell]&^digits == 0 })
-	t.pattern(cells, digits)
-	t.why("%s.", t.options(cells...))
-	for d := range (digits &^ z.Set()).All() {
-		if places := cellsOf(t.p.among(cells, d.Set())); len(places) > 1 {
-			t.why("%s all see each other, so at most one of them is %d.", and(places), d)
-		}
-	}
-	t.why("So %s can fill only one cell each, and there are four cells.", and(list(digits&^z.Set())))
-	t.oneOf(t.p.among(cells, z.Set()))
 }

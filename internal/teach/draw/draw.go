@@ -5,8 +5,8 @@ package draw
 import (
 	"slices"
 
-	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Role is the part that something plays in a drawing.
@@ -25,6 +25,8 @@ const (
 	Target  Role = "target" // the move changes it
 	Reason  Role = "reason" // its digit rules something out
 	Mistake Role = "mistake"
+	Innie   Role = "innie" // in the houses, but not in the cages or regions set against them
+	Outie   Role = "outie" // the other way round
 )
 
 // The roles of candidates.
@@ -43,20 +45,8 @@ const (
 	ColorD Role = "color-d"
 )
 
-// A Candidate is a digit in a cell, as JSON has it.
-type Candidate struct {
-	Cell  grid.Cell  `json:"cell"`
-	Digit grid.Digit `json:"digit"`
-}
-
-// Candidates converts a list of the rater's candidates.
-func Candidates(list []rating.Candidate) []Candidate {
-	var out []Candidate
-	for _, x := range list {
-		out = append(out, Candidate(x))
-	}
-	return out
-}
+// A Candidate is a digit in a cell.
+type Candidate = board.Candidate
 
 // Numbers converts cells or digits, which JSON would otherwise take for bytes.
 func Numbers[T ~uint8](list []T) []int {
@@ -76,18 +66,27 @@ type Drawing struct {
 	Links      []Link          `json:"links,omitempty"`
 	Groups     []Group         `json:"groups,omitempty"`
 	Sets       []Set           `json:"sets,omitempty"`
+	Cages      []CageMark      `json:"cages,omitempty"`
 }
 
-// A HouseMark marks a house: boxes are 0 to 8, rows 9 to 17, columns 18 to 26.
+// A HouseMark marks a house, by its number in the rules. In a classic puzzle the boxes
+// are 0 to 8, the rows 9 to 17, and the columns 18 to 26.
 type HouseMark struct {
-	House grid.House `json:"house"`
-	Role  Role       `json:"role"`
+	House puzzle.House `json:"house"`
+	Role  Role         `json:"role"`
+}
+
+// A CageMark marks a cage, by its index in the rules. It is a [Pattern] if the step is
+// about it, and a [Cover] if it is only added up.
+type CageMark struct {
+	Cage int  `json:"cage"`
+	Role Role `json:"role"`
 }
 
 // A CellMark marks a cell.
 type CellMark struct {
-	Cell grid.Cell `json:"cell"`
-	Role Role      `json:"role"`
+	Cell puzzle.Cell `json:"cell"`
+	Role Role        `json:"role"`
 }
 
 // A CandidateMark marks a candidate.
@@ -112,12 +111,12 @@ type Link struct {
 // A Group is a digit in several cells that act as one node of a chain. If it is
 // [On], one of them holds the digit, and if it is [Off], none does.
 type Group struct {
-	Cells []int      `json:"cells"`
-	Digit grid.Digit `json:"digit"`
-	Role  Role       `json:"role"`
+	Cells []int        `json:"cells"`
+	Digit puzzle.Digit `json:"digit"`
+	Role  Role         `json:"role"`
 }
 
-// A Set is an almost locked set, under the letter that the text calls it by.
+// A Set is an almost locked set or a hidden window, under the letter that the text calls it by.
 // Sets may overlap.
 type Set struct {
 	Label  string `json:"label"`
@@ -142,30 +141,37 @@ func put[M any](marks []M, mark M, same func(M) bool) []M {
 }
 
 // MarkHouses gives houses a role.
-func (d *Drawing) MarkHouses(role Role, houses ...grid.House) {
+func (d *Drawing) MarkHouses(role Role, houses ...puzzle.House) {
 	for _, h := range houses {
 		d.Houses = put(d.Houses, HouseMark{House: h, Role: role}, func(m HouseMark) bool { return m.House == h })
 	}
 }
 
+// MarkCages gives cages a role.
+func (d *Drawing) MarkCages(role Role, cages ...int) {
+	for _, i := range cages {
+		d.Cages = put(d.Cages, CageMark{Cage: i, Role: role}, func(m CageMark) bool { return m.Cage == i })
+	}
+}
+
 // MarkCells gives cells a role.
-func (d *Drawing) MarkCells(role Role, cells ...grid.Cell) {
+func (d *Drawing) MarkCells(role Role, cells ...puzzle.Cell) {
 	for _, c := range cells {
 		d.Cells = put(d.Cells, CellMark{Cell: c, Role: role}, func(m CellMark) bool { return m.Cell == c })
 	}
 }
 
 // Mark gives candidates a role.
-func (d *Drawing) Mark(role Role, list ...rating.Candidate) {
+func (d *Drawing) Mark(role Role, list ...Candidate) {
 	for _, x := range list {
-		mark := CandidateMark{Candidate: Candidate(x), Role: role}
+		mark := CandidateMark{Candidate: x, Role: role}
 		d.Candidates = put(d.Candidates, mark, func(m CandidateMark) bool { return m.Candidate == mark.Candidate })
 	}
 }
 
 // Join draws an arrow between two candidates.
-func (d *Drawing) Join(from, to rating.Candidate, strong bool) {
-	d.AddLink(Link{From: Candidate(from), To: Candidate(to), Strong: strong})
+func (d *Drawing) Join(from, to Candidate, strong bool) {
+	d.AddLink(Link{From: from, To: to, Strong: strong})
 }
 
 // AddLink draws a link, unless it is there already.
@@ -189,12 +195,13 @@ func (d *Drawing) AddSet(set Set) {
 }
 
 // Pencil adds the other candidates of each cell that has a marked one.
-func (d *Drawing) Pencil(candidates *[grid.Cells]grid.DigitSet) {
-	var marked [grid.Cells]grid.DigitSet
+func (d *Drawing) Pencil(candidates *puzzle.Candidates) {
+	var marked puzzle.Candidates
 	for _, m := range d.Candidates {
 		marked[m.Cell] |= m.Digit.Set()
 	}
-	for c := range grid.Cell(grid.Cells) {
+	for i := range marked {
+		c := puzzle.Cell(i)
 		if marked[c] == 0 {
 			continue
 		}
@@ -209,11 +216,14 @@ func (d *Drawing) Add(other *Drawing) {
 	for _, m := range other.Houses {
 		d.MarkHouses(m.Role, m.House)
 	}
+	for _, m := range other.Cages {
+		d.MarkCages(m.Role, m.Cage)
+	}
 	for _, m := range other.Cells {
 		d.MarkCells(m.Role, m.Cell)
 	}
 	for _, m := range other.Candidates {
-		d.Mark(m.Role, rating.Candidate(m.Candidate))
+		d.Mark(m.Role, m.Candidate)
 	}
 	for _, link := range other.Links {
 		d.AddLink(link)
@@ -230,6 +240,37 @@ func (d *Drawing) Add(other *Drawing) {
 func Overlay(drawings ...Drawing) (all Drawing) {
 	for i := range drawings {
 		all.Add(&drawings[i])
+	}
+	return all
+}
+
+// Beside returns the drawings of separate arguments as one. What any of them removes or
+// places is drawn so. A candidate to which they give different roles is only part of
+// the pattern, since neither supposition holds for the other argument.
+func Beside(drawings ...Drawing) (all Drawing) {
+	rank := map[Role]int{Note: -1, Eliminate: 1, Place: 1, Target: 1}
+	roles, cells := map[Candidate]Role{}, map[puzzle.Cell]Role{}
+	for i := len(drawings) - 1; i >= 0; i-- {
+		all.Add(&drawings[i])
+		for _, m := range drawings[i].Candidates {
+			switch old, ok := roles[m.Candidate]; {
+			case !ok || rank[m.Role] > rank[old]:
+				roles[m.Candidate] = m.Role
+			case rank[m.Role] == 0 && rank[old] == 0 && m.Role != old:
+				roles[m.Candidate] = Pattern
+			}
+		}
+		for _, m := range drawings[i].Cells {
+			if rank[m.Role] >= rank[cells[m.Cell]] {
+				cells[m.Cell] = m.Role
+			}
+		}
+	}
+	for i, m := range all.Candidates {
+		all.Candidates[i].Role = roles[m.Candidate]
+	}
+	for i, m := range all.Cells {
+		all.Cells[i].Role = cells[m.Cell]
 	}
 	return all
 }

@@ -8,7 +8,8 @@ import (
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // ErrBadAnswer is wrapped by the error for an answer that is no move at all.
@@ -40,7 +41,7 @@ type Verdict struct {
 // all of the eliminations of one or more of its patterns, or a digit that they
 // leave as a single. A move that is true for another reason is not.
 func (e *Exercise) Check(ctx context.Context, answer Answer) (Verdict, error) {
-	moves, err := answer.moves()
+	moves, err := answer.moves(e.Puzzle.Rules)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -51,13 +52,13 @@ func (e *Exercise) Check(ctx context.Context, answer Answer) (Verdict, error) {
 	places := answer.Placement != nil
 	proof, wrong := u.prove(moves, places)
 	if len(wrong) == 0 {
-		return u.tell(proof, "Right."), nil
+		return u.tell(proof), nil
 	}
 	if e.Technique >= catalog.DynamicForcingChainsPlus {
-		wrong = slices.DeleteFunc(wrong, func(x catalog.Candidate) bool { return u.isTrue(x, places) })
+		wrong = slices.DeleteFunc(wrong, func(x Candidate) bool { return u.isTrue(x, places) })
 	}
 	if len(wrong) == 0 {
-		const text = "Right: that agrees with the solution. At this level the chain that you used is not checked."
+		const text = "That agrees with the solution. At this level the chain that you used is not checked."
 		return Verdict{Right: true, Text: text}, nil
 	}
 	return u.refuse(wrong, places), nil
@@ -75,7 +76,7 @@ func (e *Exercise) Show(ctx context.Context) (Verdict, error) {
 }
 
 // moves returns the answer's candidates, each once.
-func (a *Answer) moves() (moves []catalog.Candidate, err error) {
+func (a *Answer) moves(rules *puzzle.Rules) (moves []Candidate, err error) {
 	given := a.Eliminations
 	switch {
 	case (a.Placement == nil) == (len(given) == 0):
@@ -86,36 +87,32 @@ func (a *Answer) moves() (moves []catalog.Candidate, err error) {
 		given = []Candidate{*a.Placement}
 	}
 	for _, x := range given {
-		if x.Cell >= grid.Cells || x.Digit < 1 || x.Digit > 9 {
-			return nil, fmt.Errorf("%w: cells go from 0 to 80, and digits from 1 to 9", ErrBadAnswer)
+		if cells := len(rules.Cells()); int(x.Cell) >= cells || !rules.Digits().Has(x.Digit) {
+			return nil, fmt.Errorf("%w: cells go from 0 to %d, and digits from 1 to %d", ErrBadAnswer, cells-1, rules.Side())
 		}
-		if !slices.Contains(moves, catalog.Candidate(x)) {
-			moves = append(moves, catalog.Candidate(x))
+		if !slices.Contains(moves, x) {
+			moves = append(moves, x)
 		}
 	}
 	return moves, nil
 }
 
 // isTrue reports whether placing or eliminating a candidate agrees with the solution.
-func (u *uses) isTrue(x catalog.Candidate, places bool) bool {
+func (u *uses) isTrue(x Candidate, places bool) bool {
 	return u.Has(x) && (u.Solution[x.Cell] == x.Digit) == places
 }
 
 // removes reports whether a step gives the elimination of x. A step that places
 // a digit removes its rivals, but a single is about the digit alone.
-func (u *uses) removes(s *catalog.Step, x catalog.Candidate) bool {
-	if s.Places() && !s.Technique.Single() && u.Has(x) && clash(x, s.Placement) {
+func (u *uses) removes(s *catalog.Step, x Candidate) bool {
+	if s.Places() && !s.Technique.Single() && u.Has(x) && u.Clash(x, s.Placement) {
 		return true
 	}
 	return slices.Contains(s.Eliminations, x) || slices.Contains(s.Implied, x)
 }
 
-func clash(a, b catalog.Candidate) bool {
-	return a.Cell == b.Cell && a.Digit != b.Digit || a.Digit == b.Digit && a.Cell.Sees(b.Cell)
-}
-
 // prove returns the steps that give the moves, and the moves that none gives.
-func (u *uses) prove(moves []catalog.Candidate, places bool) (proof []catalog.Step, unproved []catalog.Candidate) {
+func (u *uses) prove(moves []Candidate, places bool) (proof []catalog.Step, unproved []Candidate) {
 	if !places {
 		return u.proveEliminations(moves)
 	}
@@ -127,7 +124,7 @@ func (u *uses) prove(moves []catalog.Candidate, places bool) (proof []catalog.St
 
 // proveEliminations returns steps that eliminate the candidates between them,
 // and the candidates that no step does.
-func (u *uses) proveEliminations(list []catalog.Candidate) (proof []catalog.Step, unproved []catalog.Candidate) {
+func (u *uses) proveEliminations(list []Candidate) (proof []catalog.Step, unproved []Candidate) {
 	for _, x := range list {
 		outright := func(s catalog.Step) bool { return slices.Contains(s.Eliminations, x) }
 		somehow := func(s catalog.Step) bool { return u.removes(&s, x) }
@@ -149,14 +146,14 @@ func (u *uses) proveEliminations(list []catalog.Candidate) (proof []catalog.Step
 
 // provePlacement returns a step that places x, or else the fewest steps that
 // leave it as a single, which then comes last. It returns nil if there are none.
-func (u *uses) provePlacement(x catalog.Candidate) (best []catalog.Step) {
+func (u *uses) provePlacement(x Candidate) (best []catalog.Step) {
 	if i := slices.IndexFunc(u.steps, func(s catalog.Step) bool { return s.Placement == x }); i >= 0 {
 		return u.steps[i : i+1]
 	}
 	if !u.Has(x) {
 		return nil
 	}
-	for _, single := range singlesOf(x) {
+	for _, single := range u.singlesOf(x) {
 		proof, unproved := u.proveEliminations(u.rivals(&single))
 		if len(proof) > 0 && len(unproved) == 0 && (best == nil || len(proof)+1 < len(best)) {
 			best = slices.Concat(proof, []catalog.Step{single})
@@ -165,53 +162,51 @@ func (u *uses) provePlacement(x catalog.Candidate) (best []catalog.Step) {
 	return best
 }
 
-// singlesOf returns the four singles that could place x: hidden in its box, row
-// or column, or naked.
-func singlesOf(x catalog.Candidate) (singles []catalog.Step) {
+// singlesOf returns the singles that could place x: hidden in each of its houses, or naked.
+func (u *uses) singlesOf(x Candidate) (singles []catalog.Step) {
 	naked := catalog.Step{
-		Technique: catalog.NakedSingle, Placement: x, Cells: []grid.Cell{x.Cell}, Digits: x.Digit.Set(),
+		Technique: catalog.NakedSingle, Placement: x, Cells: []puzzle.Cell{x.Cell}, Digits: x.Digit.Set(),
 	}
-	for _, h := range x.Cell.Houses() {
+	for h := range u.HousesOf(x.Cell).All() {
 		hidden := naked
-		hidden.Technique, hidden.Houses = catalog.HiddenSingle, []grid.House{h}
+		hidden.Technique, hidden.Houses = catalog.HiddenSingle, []puzzle.House{h}
 		singles = append(singles, hidden)
 	}
 	return append(singles, naked)
 }
 
 // rivals returns the candidates that must go before a single holds.
-func (u *uses) rivals(single *catalog.Step) (rivals []catalog.Candidate) {
+func (u *uses) rivals(single *catalog.Step) (rivals []Candidate) {
 	x := single.Placement
 	if single.Technique == catalog.NakedSingle {
 		for d := range (u.Candidates[x.Cell] &^ x.Digit.Set()).All() {
-			rivals = append(rivals, catalog.Candidate{Cell: x.Cell, Digit: d})
+			rivals = append(rivals, Candidate{Cell: x.Cell, Digit: d})
 		}
 		return rivals
 	}
-	for _, c := range single.Houses[0].Cells() {
-		if y := (catalog.Candidate{Cell: c, Digit: x.Digit}); c != x.Cell && u.Has(y) {
+	for _, c := range u.HouseCells(single.Houses[0]) {
+		if y := (Candidate{Cell: c, Digit: x.Digit}); c != x.Cell && u.Has(y) {
 			rivals = append(rivals, y)
 		}
 	}
 	return rivals
 }
 
-// tell words the steps behind a right answer, after some opening lines. They all
-// stand in the one position, but for a closing single, which follows from the
-// others.
-func (u *uses) tell(steps []catalog.Step, opening ...string) Verdict {
-	text, after := lines(opening...), u.Position
+// tell words the steps behind a right answer. They all stand in the one position,
+// but for a closing single, which follows from the others.
+func (u *uses) tell(steps []catalog.Step) Verdict {
+	after := u.Position
+	var text passage
 	var drawings []Drawing
 	for i := range steps {
 		s, in := &steps[i], &u.Position
 		if s.Technique.Single() {
 			in = &after
 		}
-		a := catalog.Tell(in, s)
+		a := words.Tell(in, s)
 		text = slices.Concat(text, lines(a.Name+":"), why(&a), then(&a))
 		drawings = append(drawings, a.Result)
 		after.Apply(s)
 	}
-	slices.Reverse(drawings)
-	return Verdict{Right: true, Text: text.String(), Drawing: draw.Overlay(drawings...), Frames: text.frames()}
+	return Verdict{Right: true, Text: text.String(), Drawing: draw.Beside(drawings...), Frames: text.frames()}
 }

@@ -14,7 +14,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/paths"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 type (
@@ -34,17 +34,14 @@ const DefaultBudget = 20_000_000
 
 // A Request is a game as it stands.
 type Request struct {
-	Puzzle   grid.Grid
-	Solution grid.Grid // the puzzle's only one
-	Board    grid.Grid // the clues and the player's digits, right or wrong
-
-	// Notes are the player's pencil marks, if any. No deduction rests on them,
-	// since a mark that was never written says nothing.
-	Notes [grid.Cells]grid.DigitSet
+	Puzzle   puzzle.Puzzle
+	Solution puzzle.Grid // the puzzle's only one
+	Board    puzzle.Grid // the clues and the player's digits, right or wrong
 
 	// Struck are the marks that the player wrote and then struck out. They count
-	// as gone. If one was the cell's true digit, that is a mistake.
-	Struck [grid.Cells]grid.DigitSet
+	// as gone. If one was the cell's true digit, that is a mistake. No deduction rests
+	// on other marks, since one that was never written says nothing.
+	Struck puzzle.Candidates
 
 	// Shown holds the eliminations of the game's earlier hints. They stay true
 	// whatever the player does to the board.
@@ -108,13 +105,7 @@ func (h *Hint) add(title string, drawing Drawing, text passage) *Level {
 }
 
 // Lessons returns the lesson on every technique of the catalogue, from the easiest.
-func Lessons() []Lesson {
-	var all []Lesson
-	for _, t := range catalog.All() {
-		all = append(all, t.Lesson())
-	}
-	return all
-}
+func Lessons() []Lesson { return catalog.Map(catalog.All(), Technique.Lesson) }
 
 // Listed returns the technique among [Lessons] that teaches t. That is t itself,
 // unless only the rating has that name.
@@ -153,7 +144,7 @@ func Next(ctx context.Context, r Request) (Hint, error) {
 		return Hint{}, err
 	}
 	if wrong, lost := r.wrongCells(), r.Lost(); len(wrong)+len(lost) > 0 {
-		return mistakeHint(&r.Board, wrong, lost), nil
+		return r.mistakeHint(wrong, lost), nil
 	}
 	if r.Board == r.Solution {
 		h := Hint{Kind: Solved}
@@ -168,18 +159,20 @@ func Next(ctx context.Context, r Request) (Hint, error) {
 		return Hint{}, err
 	}
 	if len(steps) == 0 {
-		return revealHint(ctx, &position), nil
+		return revealHint(ctx, solver, &position), nil
 	}
-	return stepHint(&position, &steps[0], r.remarks(steps)...), nil
+	return stepHint(&position, &steps[0], remarks(steps)...), nil
 }
 
 func (r *Request) check() error {
-	if !r.Solution.Solves(r.Puzzle) {
+	rules := r.Puzzle.Rules
+	if !r.Puzzle.SolvedBy(&r.Solution) {
 		return errors.New("the solution does not solve the puzzle")
 	}
 	for c, d := range r.Board {
-		if d > 9 || r.Puzzle[c] != 0 && d != r.Puzzle[c] {
-			return errors.New("the board does not belong to the puzzle at " + grid.Cell(c).String())
+		given := r.Puzzle.Givens[c]
+		if int(d) > rules.Side() || given != 0 && d != given || d != 0 && c >= len(rules.Cells()) {
+			return errors.New("the board does not belong to the puzzle at " + rules.CellName(puzzle.Cell(c)))
 		}
 	}
 	return nil
@@ -188,14 +181,14 @@ func (r *Request) check() error {
 // position returns what the player knows: the rules, the marks struck out and
 // the hints so far. An elimination that no hint can have made is left out.
 func (r *Request) position() catalog.Position {
-	p := catalog.Start(r.Board, r.Solution)
-	p.Givens = r.Puzzle
+	p := catalog.Start(puzzle.Puzzle{Rules: r.Puzzle.Rules, Givens: r.Board}, &r.Solution)
+	p.Givens = r.Puzzle.Givens
 	for c, struck := range r.Struck {
 		p.Candidates[c] &^= struck
 	}
 	for _, x := range r.Shown {
-		if x.Cell < grid.Cells && x.Digit <= 9 && x.Digit != r.Solution[x.Cell] {
-			p.Remove(catalog.Candidate(x))
+		if x.Digit != r.Solution[x.Cell] {
+			p.Remove(x)
 		}
 	}
 	return p

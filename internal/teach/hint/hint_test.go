@@ -21,6 +21,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 var thorough = flag.Bool("thorough", false, "use every puzzle, not a sample")
@@ -37,7 +38,7 @@ func sample(t testing.TB, each int) []teachtest.Puzzle {
 }
 
 func start(z *teachtest.Puzzle) hint.Request {
-	return hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: z.Clues}
+	return hint.Request{Puzzle: z.Puzzle, Solution: z.Solution, Board: z.Givens}
 }
 
 func next(t testing.TB, r *hint.Request) hint.Hint {
@@ -52,11 +53,9 @@ func next(t testing.TB, r *hint.Request) hint.Hint {
 func moveOf(h *hint.Hint) catalog.Step {
 	s := catalog.Step{Technique: h.Technique}
 	if x := h.Last().Placement; x != nil {
-		s.Placement = catalog.Candidate(*x)
+		s.Placement = *x
 	}
-	for _, x := range h.Last().Eliminations {
-		s.Eliminations = append(s.Eliminations, catalog.Candidate(x))
-	}
+	s.Eliminations = h.Last().Eliminations
 	return s
 }
 
@@ -74,7 +73,7 @@ func obey(t testing.TB, r *hint.Request, h *hint.Hint) {
 		r.Board[x.Cell] = x.Digit
 	}
 	for _, x := range last.Eliminations {
-		if r.Solution[x.Cell] == x.Digit || slices.Contains(r.Shown, x) || !r.Board.Candidates(x.Cell).Has(x.Digit) {
+		if r.Solution[x.Cell] == x.Digit || slices.Contains(r.Shown, x) || !r.Puzzle.Rules.Candidates(&r.Board, x.Cell).Has(x.Digit) {
 			t.Fatalf("%v: the hint eliminates %+v", r.Board, x)
 		}
 		r.Shown = append(r.Shown, x)
@@ -92,16 +91,18 @@ func audit(t *testing.T, r *hint.Request, h *hint.Hint) {
 			t.Fatalf("%v: level %d is %+v", r.Board, i+1, l)
 		}
 	}
-	p := catalog.Start(r.Board, r.Solution)
-	p.Givens = r.Puzzle
+	p := catalog.Start(puzzle.Puzzle{Rules: r.Puzzle.Rules, Givens: r.Board}, &r.Solution)
+	p.Givens = r.Puzzle.Givens
 	for _, x := range r.Shown {
-		p.Remove(catalog.Candidate(x))
+		p.Remove(x)
 	}
 	lines := strings.Split(h.Levels[2].Text+"\n"+h.Levels[3].Text, "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool {
-		return strings.HasSuffix(line, " a digit.") || strings.HasPrefix(line, "Your notes")
+		return strings.HasSuffix(line, " a digit.")
 	})
-	teachtest.Check(t, &p, lines, new(moveOf(h)))
+	if r.Puzzle.IsClassic() {
+		teachtest.Check(t, &p, lines, new(moveOf(h)))
+	}
 	for _, l := range h.Levels {
 		checkFrames(t, l.Text, l.Frames)
 	}
@@ -145,7 +146,7 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 		bands[z.ER.Band()]++
 		for _, technique := range finish(t, new(start(&z)), nil) {
 			if technique.RatingOnly() || z.ER.Band() <= rating.Medium && !technique.Basic() {
-				t.Errorf("%v is %v, and a hint needs %v", z.Clues, z.ER.Band(), technique)
+				t.Errorf("%v is %v, and a hint needs %v", z.Puzzle, z.ER.Band(), technique)
 			}
 		}
 	}
@@ -154,12 +155,12 @@ func TestHintsAloneFinishEveryBand(t *testing.T) {
 	}
 }
 
-// The player fills cells that no logic would have reached yet, erases digits
-// that earlier hints rested on, and keeps notes that cannot be trusted.
+// The player fills cells that no logic would have reached yet, and erases digits
+// that earlier hints rested on.
 func TestHintsFinishPartPlayedBoards(t *testing.T) {
 	t.Parallel()
 	random, unique := rand.New(rand.NewPCG(5, 5)), 0
-	for _, z := range sample(t, 3) {
+	for _, z := range sample(t, 4) {
 		r := start(&z)
 		for range random.IntN(8) {
 			c := random.IntN(grid.Cells)
@@ -168,9 +169,8 @@ func TestHintsFinishPartPlayedBoards(t *testing.T) {
 		erasures := 5
 		used := finish(t, &r, func() {
 			c := random.IntN(grid.Cells)
-			r.Notes[c] = grid.DigitSet(random.IntN(512))
 			if erasures > 0 && random.IntN(4) == 0 {
-				r.Board[c], erasures = z.Clues[c], erasures-1
+				r.Board[c], erasures = z.Givens[c], erasures-1
 			}
 		})
 		if slices.ContainsFunc(used, func(t catalog.Technique) bool { return t.Family() == catalog.Uniqueness }) {
@@ -241,7 +241,7 @@ func stuck(t *testing.T, er rating.Score, technique catalog.Technique) (hint.Req
 func TestARequestThatIsNoGameIsRefused(t *testing.T) {
 	z := teachtest.Parse(t, example)
 	for name, spoil := range map[string]func(*hint.Request){
-		"no solution":    func(r *hint.Request) { r.Solution = grid.Grid{} },
+		"no solution":    func(r *hint.Request) { r.Solution = puzzle.Grid{} },
 		"an erased clue": func(r *hint.Request) { r.Board[11] = 0 },
 		"a changed clue": func(r *hint.Request) { r.Board[11] = 3 },
 		"no digit":       func(r *hint.Request) { r.Board[0] = 10 },
@@ -263,9 +263,9 @@ func beyondTheCatalogue(t *testing.T) hint.Request {
 	z := teachtest.Parse(t, e.Puzzle.String())
 	r := start(&z)
 	r.Board = e.Board
-	for c, digits := range e.Candidates {
-		for d := range (e.Board.Candidates(grid.Cell(c)) &^ digits).All() {
-			r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
+	for c, digits := range e.Candidates[:grid.Cells] {
+		for d := range (puzzle.Classic.Candidates(&e.Board, puzzle.Cell(c)) &^ digits).All() {
+			r.Shown = append(r.Shown, hint.Candidate{Cell: puzzle.Cell(c), Digit: d})
 		}
 	}
 	return r
@@ -344,9 +344,9 @@ func TestValuesSurviveJSON(t *testing.T) {
 }
 
 func ExampleNext() {
-	puzzle, _ := grid.Parse(example)
-	solution, _ := solver.Unique(puzzle)
-	h, _ := hint.Next(context.Background(), hint.Request{Puzzle: puzzle, Solution: solution, Board: puzzle})
+	z, _ := puzzle.Parse(example)
+	solution, _ := solver.UniquePuzzle(context.Background(), z)
+	h, _ := hint.Next(context.Background(), hint.Request{Puzzle: z, Solution: solution, Board: z.Givens})
 	for _, level := range h.Levels {
 		first, _, _ := strings.Cut(level.Text, ".")
 		fmt.Printf("%d. %s.\n", level.Level, first)

@@ -9,26 +9,9 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/internal/teach/teachtest"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
-
-func TestNotesAreNeverTrusted(t *testing.T) {
-	r, plain := stuck(t, 26, catalog.Pointing)
-	// Each cell has one note, which looks like a naked single, and is wrong.
-	for c := range r.Notes {
-		r.Notes[c] = (r.Solution[c]%9 + 1).Set()
-	}
-	if h := next(t, &r); h.Kind != hint.Step || !reflect.DeepEqual(moveOf(&h), moveOf(&plain)) {
-		t.Errorf("wrong notes change the hint to %+v", h)
-	}
-	for c := range r.Notes {
-		r.Notes[c] = r.Solution[c].Set()
-	}
-	if h := next(t, &r); !reflect.DeepEqual(h, plain) {
-		t.Errorf("marks that were never written change the hint to %+v", h)
-	}
-}
 
 // markedGame returns a game in which the player has made three removals by hand.
 func markedGame(t *testing.T) hint.Request {
@@ -38,9 +21,8 @@ func markedGame(t *testing.T) hint.Request {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Board, r.Notes = board, rating.NewPosition(board).Candidates
+	r.Board = puzzle.GridOf(board)
 	for _, x := range []hint.Candidate{{Cell: 34, Digit: 1}, {Cell: 60, Digit: 1}, {Cell: 62, Digit: 4}} {
-		r.Notes[x.Cell] &^= x.Digit.Set()
 		r.Struck[x.Cell] |= x.Digit.Set()
 	}
 	return r
@@ -77,7 +59,7 @@ func TestNonsenseAmongTheShownIsIgnored(t *testing.T) {
 	r, want := stuck(t, 26, catalog.Pointing)
 	r.Shown = append(r.Shown, hint.Candidate{Cell: 200, Digit: 1}, hint.Candidate{Cell: 1, Digit: 77}, hint.Candidate{})
 	for c, d := range r.Solution {
-		r.Shown = append(r.Shown, hint.Candidate{Cell: grid.Cell(c), Digit: d})
+		r.Shown = append(r.Shown, hint.Candidate{Cell: puzzle.Cell(c), Digit: d})
 	}
 	if got := next(t, &r); !reflect.DeepEqual(got, want) {
 		t.Errorf("the hint became %+v", got)
@@ -88,13 +70,13 @@ func TestAMistakeComesFirst(t *testing.T) {
 	z := teachtest.Parse(t, example)
 	full := z.Solution
 	full[0], full[1] = full[1], full[0]
-	with := func(c grid.Cell, d grid.Digit) grid.Grid {
-		board := z.Clues
+	with := func(c puzzle.Cell, d grid.Digit) puzzle.Grid {
+		board := z.Givens
 		board[c] = d
 		return board
 	}
 	for name, test := range map[string]struct {
-		board grid.Grid
+		board puzzle.Grid
 		wrong []int
 		text  string
 	}{
@@ -102,7 +84,7 @@ func TestAMistakeComesFirst(t *testing.T) {
 		"clash":  {board: with(2, 7), wrong: []int{2}, text: "The 7 in r1c3 is wrong: box 1 has another in r3c1."},
 		"full":   {board: full, wrong: []int{0, 1}, text: "in r1c2 is wrong: column 2 has another"},
 	} {
-		h := next(t, &hint.Request{Puzzle: z.Clues, Solution: z.Solution, Board: test.board})
+		h := next(t, &hint.Request{Puzzle: z.Puzzle, Solution: z.Solution, Board: test.board})
 		if h.Kind != hint.Mistake || len(h.Levels) != 2 {
 			t.Fatalf("%s: %+v", name, h)
 		}

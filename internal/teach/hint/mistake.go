@@ -2,14 +2,18 @@ package hint
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/solver/puzzle"
 )
 
-func (r *Request) wrongCells() []grid.Cell {
-	var wrong []grid.Cell
-	for c := range grid.Cell(grid.Cells) {
+func (r *Request) wrongCells() []puzzle.Cell {
+	var wrong []puzzle.Cell
+	for _, c := range r.Puzzle.Rules.Cells() {
 		if d := r.Board[c]; d != 0 && d != r.Solution[c] {
 			wrong = append(wrong, c)
 		}
@@ -20,7 +24,7 @@ func (r *Request) wrongCells() []grid.Cell {
 // Lost returns the true candidates that the player has struck out of empty cells.
 func (r *Request) Lost() []Candidate {
 	var lost []Candidate
-	for c := range grid.Cell(grid.Cells) {
+	for _, c := range r.Puzzle.Rules.Cells() {
 		if r.Board[c] == 0 && r.Struck[c].Has(r.Solution[c]) {
 			lost = append(lost, Candidate{Cell: c, Digit: r.Solution[c]})
 		}
@@ -30,18 +34,19 @@ func (r *Request) Lost() []Candidate {
 
 // mistakeHint says that there are mistakes, and then where. It never says what
 // should stand in the place of a wrong digit.
-func mistakeHint(board *grid.Grid, wrong []grid.Cell, lost []Candidate) Hint {
+func (r *Request) mistakeHint(wrong []puzzle.Cell, lost []Candidate) Hint {
 	var text []string
 	var drawing Drawing
+	names := words.NamerOf(r.Puzzle.Rules)
 	for _, c := range wrong {
-		text = append(text, mistakeLine(board, c))
+		text = append(text, r.mistakeLine(c))
 		drawing.MarkCells(draw.Mistake, c)
 	}
 	if len(wrong) > 0 {
 		text = append(text, "Erase what is wrong, or rewind to before the first mistake.")
 	}
 	for _, x := range lost {
-		line := fmt.Sprintf("You struck the %d out of %v, but nothing rules it out. Put it back.", x.Digit, x.Cell)
+		line := names.Sprintf("You struck the %v out of %v, but nothing rules it out. Put it back.", x.Digit, x.Cell)
 		text = append(text, line)
 		drawing.MarkCells(draw.Mistake, x.Cell)
 	}
@@ -68,24 +73,46 @@ func mistakeCount(wrong, lost int) string {
 	if wrong+lost == 1 {
 		return "There is a mistake on the board: " + facts[0] + ". Can you find it?"
 	}
-	return "There is more than one mistake on the board: " + and(facts) + ". Can you find them?"
+	return "There is more than one mistake on the board: " + strings.Join(facts, " and ") + ". Can you find them?"
 }
 
-func mistakeLine(board *grid.Grid, c grid.Cell) string {
-	if h, other, ok := findPeer(board, c, board[c]); ok {
-		return fmt.Sprintf("The %d in %v is wrong: %v has another in %v.", board[c], c, h, other)
+func (r *Request) mistakeLine(c puzzle.Cell) string {
+	rules, d := r.Puzzle.Rules, r.Board[c]
+	names := words.NamerOf(rules)
+	opening := names.Sprintf("The %v in %v is wrong", d, c)
+	if place, other, ok := findPeer(rules, &r.Board, c, d); ok && place != "" {
+		return names.Sprintf("%s: %s has another in %v.", opening, place, other)
+	} else if ok {
+		return names.Sprintf("%s: it %s, which has another.", opening, names.Bond(c, other))
 	}
-	return fmt.Sprintf("The %d in %v is wrong, although it clashes with nothing yet.", board[c], c)
-}
-
-// findPeer returns a cell that sees c and holds the digit, and their house.
-func findPeer(board *grid.Grid, c grid.Cell, d grid.Digit) (h grid.House, peer grid.Cell, ok bool) {
-	for _, h := range c.Houses() {
-		for _, other := range h.Cells() {
-			if other != c && board[other] == d {
-				return h, other, true
-			}
+	for _, cage := range rules.Cages() {
+		total, full := 0, true
+		for _, other := range cage.Cells {
+			total, full = total+int(r.Board[other]), full && r.Board[other] != 0
+		}
+		if slices.Contains(cage.Cells, c) && cage.Sum != 0 && (full && total != cage.Sum || !full && total >= cage.Sum) {
+			return names.Sprintf("%s: the digits in %s already add up to %d.", opening, rules.CageName(cage), total)
 		}
 	}
-	return 0, 0, false
+	return opening + ", although it clashes with nothing yet."
+}
+
+// findPeer returns a cell that sees c and holds the digit, and the name of the house or
+// cage that they share, if any.
+func findPeer(
+	rules *puzzle.Rules, board *puzzle.Grid, c puzzle.Cell, d puzzle.Digit,
+) (place string, peer puzzle.Cell, ok bool) {
+	holders := catalog.Filter(rules.Peers(c).List(), func(other puzzle.Cell) bool { return board[other] == d })
+	if holders == nil {
+		return "", 0, false
+	}
+	for h := range rules.Houses() {
+		if i := slices.IndexFunc(holders, rules.HouseSet(h).Has); i >= 0 && rules.HouseSet(h).Has(c) {
+			return rules.HouseName(h), holders[i], true
+		}
+	}
+	if cage, ok := strings.CutPrefix(rules.Bond(c, holders[0]), "in "); ok {
+		place = cage
+	}
+	return place, holders[0], true
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/internal/teach/words"
 )
 
 // A passage is lines of text, each with what it adds to the drawing. Only the
@@ -21,7 +21,7 @@ func lines(texts ...string) (p passage) {
 }
 
 // why returns the argument of an account.
-func why(a *catalog.Account) passage {
+func why(a *words.Account) passage {
 	if a.WhyFrames != nil {
 		return a.WhyFrames
 	}
@@ -29,7 +29,7 @@ func why(a *catalog.Account) passage {
 }
 
 // then returns what follows from the argument of an account.
-func then(a *catalog.Account) passage {
+func then(a *words.Account) passage {
 	if a.ThenFrames != nil {
 		return a.ThenFrames
 	}

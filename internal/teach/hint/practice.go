@@ -2,15 +2,17 @@ package hint
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // ErrNotNeeded is the error for a puzzle whose path does not use a technique.
@@ -19,25 +21,61 @@ var ErrNotNeeded = errors.New("the puzzle does not need that technique")
 // An Exercise is a position in which a technique is the next step. It holds
 // nothing that the player may not see.
 type Exercise struct {
-	Technique  Technique                 `json:"technique"`
-	Puzzle     grid.Grid                 `json:"puzzle"`
-	Board      grid.Grid                 `json:"board"`
-	Candidates [grid.Cells]grid.DigitSet `json:"candidates"` // bit 0 stands for 1
-	Places     bool                      `json:"places"`     // the task is to place a digit, not to eliminate
-	Pencil     bool                      `json:"pencil"`     // the candidates should be on show
-	Task       string                    `json:"task"`
+	Technique  Technique         `json:"technique"`
+	Puzzle     puzzle.Puzzle     `json:"puzzle"`
+	Board      puzzle.Grid       `json:"-"`      // in JSON, "board": a character for each cell
+	Candidates puzzle.Candidates `json:"-"`      // in JSON, "candidates": a number for each cell, whose bit 0 is 1
+	Places     bool              `json:"places"` // the task is to place a digit, not to eliminate
+	Pencil     bool              `json:"pencil"` // the candidates should be on show
+	Task       string            `json:"task"`
+}
+
+// exerciseFields is an [Exercise] without its methods.
+type exerciseFields Exercise
+
+// exerciseJSON adds the fields whose length depends on the rules.
+type exerciseJSON struct {
+	*exerciseFields
+	Board      string            `json:"board"`
+	Candidates []puzzle.DigitSet `json:"candidates"`
+}
+
+// MarshalJSON writes the board and the candidates as far as the rules have cells.
+func (e Exercise) MarshalJSON() ([]byte, error) {
+	rules := e.Puzzle.Rules
+	return json.Marshal(exerciseJSON{
+		exerciseFields: (*exerciseFields)(&e), Board: rules.Format(&e.Board), Candidates: e.Candidates[:len(rules.Cells())],
+	})
+}
+
+// UnmarshalJSON reads what [Exercise.MarshalJSON] writes.
+func (e *Exercise) UnmarshalJSON(text []byte) (err error) {
+	*e = Exercise{}
+	all := exerciseJSON{exerciseFields: (*exerciseFields)(e)}
+	if err := json.Unmarshal(text, &all); err != nil {
+		return err
+	}
+	if e.Puzzle.Rules == nil {
+		return errors.New("the exercise has no puzzle")
+	}
+	copy(e.Candidates[:len(e.Puzzle.Rules.Cells())], all.Candidates)
+	e.Board, err = e.Puzzle.Rules.ParseGrid(all.Board)
+	return err
 }
 
 // Practice returns a position on the puzzle's simple path in which the technique
 // is the next step, or else [ErrNotNeeded]. For a name that only the rating has,
 // it follows the rated path. It prefers a position that needs no pencil marks,
 // and goes only as far as [DefaultBudget] pays for.
-func Practice(ctx context.Context, puzzle grid.Grid, t Technique) (Exercise, error) {
-	solution, err := solver.Unique(puzzle)
+func Practice(ctx context.Context, z puzzle.Puzzle, t Technique) (Exercise, error) {
+	solution, err := solver.UniquePuzzle(ctx, z)
 	if err != nil {
 		return Exercise{}, err
 	}
-	p := catalog.Start(puzzle, solution)
+	if !t.Fits(z.Kind()) {
+		return Exercise{}, ErrNotNeeded
+	}
+	p := catalog.Start(z, &solution)
 	steps, err := pathFor(ctx, p, t)
 	if err != nil {
 		return Exercise{}, err
@@ -46,7 +84,7 @@ func Practice(ctx context.Context, puzzle grid.Grid, t Technique) (Exercise, err
 	for i := range steps {
 		if s := &steps[i]; s.Technique == t {
 			e := newExercise(&p, s)
-			if !e.Places || !e.Pencil && catalog.PatternOf(&p, s) == "" { // a full house is too easy
+			if !e.Places || !e.Pencil && words.PatternOf(&p, s) == "" { // a full house is too easy
 				return e, nil
 			}
 			if first == nil {
@@ -80,12 +118,13 @@ func pathFor(ctx context.Context, p catalog.Position, t Technique) (steps []cata
 }
 
 func newExercise(p *catalog.Position, s *catalog.Step) Exercise {
-	e := Exercise{Technique: s.Technique, Puzzle: p.Givens, Board: p.Grid, Candidates: p.Candidates}
+	e := Exercise{Technique: s.Technique, Board: p.Grid, Candidates: p.Candidates}
+	e.Puzzle = puzzle.Puzzle{Rules: p.Rules, Givens: p.Givens}
 	// A chain that places a digit eliminates its rivals too, and saying which
 	// of the two it does would tell the player nothing.
 	e.Places = s.Places() && s.Chain == nil && s.Links == nil
-	seenInDigits := e.Places && (s.Technique.Single() || s.Technique.RatingOnly())
-	e.Pencil = !seenInDigits || p.Position != rating.NewPosition(p.Grid)
+	seenInDigits := e.Places && (s.Technique.Band() <= rating.Medium || s.Technique.RatingOnly())
+	e.Pencil = !seenInDigits || p.Candidates != catalog.Start(p.Puzzle(), &p.Solution).Candidates
 	e.Task = s.Technique.Lesson().Name + ": find one, and remove a candidate by it."
 	if e.Places {
 		e.Task = s.Technique.Lesson().Name + ": find one, and place its digit."
@@ -105,12 +144,13 @@ func (e *Exercise) Hint(ctx context.Context) (Hint, error) {
 // uses are the steps of a technique in a position. The first is the worked answer.
 type uses struct {
 	catalog.Position
+	words.Namer
 	technique Technique
 	steps     []catalog.Step
 }
 
 func (e *Exercise) uses(ctx context.Context) (*uses, error) {
-	p, err := catalog.Examine(rating.Position{Grid: e.Board, Candidates: e.Candidates}, e.Puzzle)
+	p, err := catalog.Examine(ctx, puzzle.Puzzle{Rules: e.Puzzle.Rules, Givens: e.Board}, &e.Candidates, &e.Puzzle.Givens)
 	if err != nil {
 		return nil, fmt.Errorf("the exercise's board: %w", err)
 	}
@@ -132,5 +172,5 @@ func (e *Exercise) uses(ctx context.Context) (*uses, error) {
 		return merit
 	}
 	slices.SortStableFunc(steps, func(a, b catalog.Step) int { return merit(b) - merit(a) })
-	return &uses{Position: p, technique: e.Technique, steps: steps}, nil
+	return &uses{Position: p, Namer: words.NamerOf(p.Rules), technique: e.Technique, steps: steps}, nil
 }

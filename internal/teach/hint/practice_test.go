@@ -11,14 +11,16 @@ import (
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/hint"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 type drill struct {
 	hint.Exercise
-	solution grid.Grid
+	solution puzzle.Grid
 }
 
 // invented returns so many exercises on each technique of the catalogue.
@@ -49,34 +51,31 @@ func released(t *testing.T, each int) (all []drill) {
 	if *thorough {
 		each = 40
 	}
-	made, rater := map[rating.Technique]int{}, rating.New()
+	made, solver := map[rating.Technique]int{}, new(paths.Solver)
 	for _, z := range slices.Backward(teachtest.Ladder(t)) {
-		r, err := rater.Rate(t.Context(), z.Clues, rating.Options{Solution: z.Solution})
+		steps, r, err := solver.Rated(t.Context(), z.Start(), 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		isWanted := func(t rating.Technique) bool { return r.Counts[t] > 0 && made[t] < each }
-		if !slices.ContainsFunc(rating.Techniques(), isWanted) {
-			continue
-		}
-		steps, _, err := rater.Path(t.Context(), z.Clues, rating.Options{Solution: z.Solution})
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := rating.NewPosition(z.Clues)
-		for _, s := range steps {
-			if isWanted(s.Technique) {
-				r.Counts[s.Technique], made[s.Technique] = 0, made[s.Technique]+1
+		for p, s := range teachtest.Along(z.Start(), steps) {
+			if rated, _ := s.Technique.Rated(); r.Counts[rated] > 0 && made[rated] < each {
+				r.Counts[rated], made[rated] = 0, made[rated]+1
 				e := hint.Exercise{
-					Technique: catalog.Of(s.Technique), Puzzle: z.Clues, Board: p.Grid, Candidates: p.Candidates,
+					Technique: s.Technique, Puzzle: z.Puzzle, Board: p.Grid, Candidates: p.Candidates,
 					Places: s.Places() && s.Chain == nil, Pencil: true,
 				}
 				all = append(all, drill{Exercise: e, solution: z.Solution})
 			}
-			p.Apply(s)
 		}
 	}
 	return all
+}
+
+// position returns the drill's board and candidates.
+func (d *drill) position() *catalog.Position {
+	p := catalog.Start(puzzle.Puzzle{Rules: d.Puzzle.Rules, Givens: d.Board}, &d.solution)
+	p.Candidates = d.Candidates
+	return &p
 }
 
 func (d *drill) check(t *testing.T, answer hint.Answer) hint.Verdict {
@@ -88,12 +87,12 @@ func (d *drill) check(t *testing.T, answer hint.Answer) hint.Verdict {
 	return v
 }
 
-func answerOf(s *rating.Step, move func(catalog.Candidate) catalog.Candidate) (a hint.Answer) {
+func answerOf(s *catalog.Step, move func(catalog.Candidate) catalog.Candidate) (a hint.Answer) {
 	if s.Places() {
-		a.Placement = new(hint.Candidate(move(s.Placement)))
+		a.Placement = new(move(s.Placement))
 	}
 	for _, x := range s.Eliminations {
-		a.Eliminations = append(a.Eliminations, hint.Candidate(move(x)))
+		a.Eliminations = append(a.Eliminations, move(x))
 	}
 	return a
 }
@@ -117,7 +116,7 @@ func TestTheWorkedAnswerIsRight(t *testing.T) {
 			t.Errorf("%v in %v: error %v, or a line twice in:\n%s", d.Technique, d.Board, err, shown.Text)
 		}
 		checkFrames(t, shown.Text, shown.Frames)
-		if !d.Pencil && d.Candidates != rating.NewPosition(d.Board).Candidates {
+		if !d.Pencil && d.Candidates != catalog.Start(d.position().Puzzle(), &d.solution).Candidates {
 			t.Errorf("%v in %v hides eliminations from the player", d.Technique, d.Board)
 		}
 	}
@@ -133,8 +132,7 @@ func TestAnArgumentInsideAChainIsToldOnce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := rating.Position{Grid: d.Board, Candidates: d.Candidates}
-		if _, _, err := teachtest.Proofread(&p, strings.Split(shown.Text, "\n")[1:]); err != nil {
+		if _, _, err := teachtest.Proofread(d.position(), strings.Split(shown.Text, "\n")[1:]); err != nil {
 			t.Errorf("%v: %v", d.Board, err)
 		}
 		for _, m := range argument.FindAllStringSubmatch(shown.Text, -1) {
@@ -154,13 +152,13 @@ func TestAnArgumentInsideAChainIsToldOnce(t *testing.T) {
 // shuffle returns a random symmetry of the rules, and its inverse.
 func shuffle(seed uint64) (forth, back map[catalog.Candidate]catalog.Candidate) {
 	forth, back = map[catalog.Candidate]catalog.Candidate{}, map[catalog.Candidate]catalog.Candidate{}
-	for c := range grid.Cell(grid.Cells) {
+	for c := range puzzle.Cell(grid.Cells) {
 		for d := range grid.AllDigits.All() {
 			var g grid.Grid
 			g[c] = d
 			g = g.Shuffled(rand.New(rand.NewPCG(seed, 1)))
 			at := slices.IndexFunc(g[:], func(d grid.Digit) bool { return d != 0 })
-			x, y := catalog.Candidate{Cell: c, Digit: d}, catalog.Candidate{Cell: grid.Cell(at), Digit: g[at]}
+			x, y := catalog.Candidate{Cell: c, Digit: d}, catalog.Candidate{Cell: puzzle.Cell(at), Digit: g[at]}
 			forth[x], back[y] = y, x
 		}
 	}
@@ -190,7 +188,7 @@ func TestAnyUseOfTheTechniqueIsRight(t *testing.T) {
 			if catalog.Of(s.Technique) != d.Technique {
 				continue
 			}
-			answer := answerOf(&s, func(x catalog.Candidate) catalog.Candidate { return back[x] })
+			answer := answerOf(new(catalog.FromRating(&s)), func(x catalog.Candidate) catalog.Candidate { return back[x] })
 			v := d.check(t, answer)
 			if !v.Right {
 				t.Errorf("%v in %v: %+v %+v gets %q", d.Technique, d.Board, answer.Placement, answer.Eliminations, v.Text)
@@ -213,10 +211,9 @@ func TestEveryVerdictCanBeChecked(t *testing.T) {
 	t.Parallel()
 	right, shownWays := 0, 0
 	for _, d := range invented(t, 1) {
-		if d.Technique.Single() || d.Technique >= catalog.DynamicForcingChains {
+		if d.Technique.Single() || !d.Puzzle.IsClassic() || d.Technique >= catalog.DynamicForcingChains {
 			continue
 		}
-		p := rating.Position{Grid: d.Board, Candidates: d.Candidates}
 		for _, x := range d.picks(t) {
 			v := d.check(t, hint.Answer{Eliminations: []hint.Candidate{x}})
 			lines := strings.Split(v.Text, "\n")
@@ -225,8 +222,8 @@ func TestEveryVerdictCanBeChecked(t *testing.T) {
 				continue
 			}
 			right++
-			placed, removed, err := teachtest.Proofread(&p, lines[2:])
-			isShown := slices.Contains(removed, catalog.Candidate(x)) || len(placed) > 0
+			placed, removed, err := teachtest.Proofread(d.position(), lines[1:])
+			isShown := slices.Contains(removed, x) || len(placed) > 0
 			if err != nil || d.solution[x.Cell] == x.Digit || !isShown {
 				t.Fatalf("%v in %v: removing %+v: %v\n%s", d.Technique, d.Board, x, err, v.Text)
 			}
@@ -247,7 +244,7 @@ func (d *drill) picks(t *testing.T) []hint.Candidate {
 	for c, digits := range d.Candidates {
 		for digit := range digits.All() {
 			if (c+int(digit))%12 == 0 || *thorough {
-				picks = append(picks, hint.Candidate{Cell: grid.Cell(c), Digit: digit})
+				picks = append(picks, hint.Candidate{Cell: puzzle.Cell(c), Digit: digit})
 			}
 		}
 	}
@@ -264,7 +261,7 @@ func checkReason(t *testing.T, d *drill, x hint.Candidate, v *hint.Verdict) (way
 	if len(lines) < 2 || !slices.Equal(v.Wrong, []hint.Candidate{x}) {
 		t.Fatalf("%v in %v: %+v gets no reason: %+v", d.Technique, d.Board, x, v)
 	}
-	if !strings.Contains(strings.Join(lines[1:], ""), x.Cell.String()) && !strings.Contains(v.Text, "a further step") {
+	if !strings.Contains(strings.Join(lines[1:], ""), puzzle.Classic.CellName(x.Cell)) && !strings.Contains(v.Text, "a further step") {
 		t.Errorf("%v in %v: the reason does not speak of %+v:\n%s", d.Technique, d.Board, x, v.Text)
 	}
 	for _, line := range lines[1:] {
@@ -285,7 +282,7 @@ func checkReason(t *testing.T, d *drill, x hint.Candidate, v *hint.Verdict) (way
 		}
 		if len(facts) > 1 {
 			ways++
-			if !sound || board.Check() != nil || board[x.Cell] != x.Digit {
+			if !sound || puzzle.Classic.Check(&board) != nil || board[x.Cell] != x.Digit {
 				t.Errorf("%v in %v: %q is no way to keep %+v", d.Technique, d.Board, line, x)
 			}
 		}
@@ -309,7 +306,7 @@ func TestTheDigitThatATechniqueLeavesIsRight(t *testing.T) {
 		if digits == 0 {
 			continue
 		}
-		v := d.check(t, hint.Answer{Placement: &hint.Candidate{Cell: grid.Cell(c), Digit: d.solution[c]}})
+		v := d.check(t, hint.Answer{Placement: &hint.Candidate{Cell: puzzle.Cell(c), Digit: d.solution[c]}})
 		if digits.Len() == 3 && (!v.Right || !strings.Contains(v.Text, "BUG+1")) {
 			t.Errorf("the extra digit gets %q", v.Text)
 		}
@@ -333,17 +330,17 @@ func TestAWrongPickIsSetAgainstTheExtraOfABUG(t *testing.T) {
 
 func TestWrongAnswersSayWhy(t *testing.T) {
 	d := invent(t, catalog.XWing, 1)
-	filled := grid.Cell(slices.IndexFunc(d.Board[:], func(d grid.Digit) bool { return d != 0 }))
-	c := grid.Cell(slices.Index(d.Board[:], 0))
+	filled := puzzle.Cell(slices.IndexFunc(d.Board[:], func(d grid.Digit) bool { return d != 0 }))
+	c := puzzle.Cell(slices.Index(d.Board[:], 0))
 	truth := hint.Candidate{Cell: c, Digit: d.solution[c]}
 	rival := hint.Candidate{Cell: c, Digit: slices.Collect((d.Candidates[c] &^ truth.Digit.Set()).All())[0]}
 	absent := hint.Candidate{Cell: c, Digit: slices.Collect((grid.AllDigits &^ d.Candidates[c]).All())[0]}
 	worked, _ := d.Hint(t.Context())
 	for want, answer := range map[string]hint.Answer{
-		"already filled":        {Placement: &hint.Candidate{Cell: filled, Digit: 1}},
-		"is not a candidate":    {Eliminations: []hint.Candidate{absent}},
-		c.String() + " is not ": {Placement: &rival},
-		"the solution needs it": {Eliminations: append(worked.Last().Eliminations, truth)},
+		"already filled":                        {Placement: &hint.Candidate{Cell: filled, Digit: 1}},
+		"is not a candidate":                    {Eliminations: []hint.Candidate{absent}},
+		puzzle.Classic.CellName(c) + " is not ": {Placement: &rival},
+		"the solution needs it":                 {Eliminations: append(worked.Last().Eliminations, truth)},
 	} {
 		if v := d.check(t, answer); v.Right || !strings.Contains(v.Text, want) || len(v.Wrong) != 1 {
 			t.Errorf("want %q, got %+v", want, v)
@@ -365,18 +362,18 @@ func TestWrongAnswersSayWhy(t *testing.T) {
 
 func TestPracticeNeedsAPuzzleThatUsesTheTechnique(t *testing.T) {
 	z := teachtest.Parse(t, example)
-	if _, err := hint.Practice(t.Context(), z.Clues, catalog.Jellyfish); !errors.Is(err, hint.ErrNotNeeded) {
+	if _, err := hint.Practice(t.Context(), z.Puzzle, catalog.Jellyfish); !errors.Is(err, hint.ErrNotNeeded) {
 		t.Errorf("error %v", err)
 	}
-	if _, err := hint.Practice(t.Context(), grid.Grid{}, catalog.HiddenSingle); err == nil {
+	if _, err := hint.Practice(t.Context(), puzzle.Of(grid.Grid{}), catalog.HiddenSingle); err == nil {
 		t.Error("an empty grid makes an exercise")
 	}
 }
 
 func TestAWrongPlacementNamesItsRivals(t *testing.T) {
 	z := teachtest.Parse(t, example)
-	e, err := hint.Practice(t.Context(), z.Clues, catalog.HiddenSingle)
-	if err != nil || e.Board != z.Clues {
+	e, err := hint.Practice(t.Context(), z.Puzzle, catalog.HiddenSingle)
+	if err != nil || e.Board != z.Givens {
 		t.Fatal(e.Board, err)
 	}
 	v, err := e.Check(t.Context(), hint.Answer{Placement: &hint.Candidate{Cell: 0, Digit: 5}})

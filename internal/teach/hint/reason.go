@@ -2,62 +2,80 @@ package hint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // This file says why a technique does not give a move. A pattern removes a
 // candidate only if no way to fill the pattern has it. So where it can, a reason
 // shows such a way, which the learner can check without knowing the solution.
 
-// A reason is sentences about the board, with their drawing.
+// A reason is sentences about the board, with their drawing. A way to fill some cells
+// is drawn as a pattern, since it need not be the true one.
 type reason struct {
+	words.Namer
 	lines   []string
 	drawing Drawing
 }
 
 func (r *reason) say(format string, args ...any) {
-	r.lines = append(r.lines, fmt.Sprintf(format, args...))
+	r.lines = append(r.lines, r.Sprintf(format, args...))
 }
 
-// refuse gives the reason against one of the moves, a false one if there is any.
-func (u *uses) refuse(moves []catalog.Candidate, places bool) Verdict {
-	isFalse := func(x catalog.Candidate) bool { return !u.isTrue(x, places) }
-	x := moves[max(0, slices.IndexFunc(moves, isFalse))]
-	var r reason
+// refuse gives the reason against each of the moves, the false ones first.
+func (u *uses) refuse(moves []Candidate, places bool) Verdict {
+	r := reason{Namer: u.Namer}
+	for _, agrees := range [...]bool{false, true} {
+		for _, x := range moves {
+			if u.isTrue(x, places) == agrees {
+				u.whyNot(&r, x, places)
+			}
+		}
+	}
+	for _, x := range moves {
+		r.drawing.MarkCells(draw.Mistake, x.Cell)
+	}
+	return Verdict{Text: strings.Join(r.lines, "\n"), Drawing: r.drawing, Wrong: moves}
+}
+
+func (u *uses) whyNot(r *reason, x Candidate, places bool) {
 	switch {
 	case u.Grid[x.Cell] != 0:
 		r.say("%v is already filled.", x.Cell)
 	case !u.Has(x):
-		r.say("%d is not a candidate in %v.", x.Digit, x.Cell)
-		if h, peer, ok := findPeer(&u.Grid, x.Cell, x.Digit); ok {
-			r.say("There is a %d in %v already, in %v.", x.Digit, h, peer)
+		r.say("%v is not a candidate in %v.", x.Digit, x.Cell)
+		if place, peer, ok := findPeer(u.Rules, &u.Grid, x.Cell, x.Digit); ok {
+			r.say("There is %s in %s already, in %v.", u.aDigit(x.Digit), cmp.Or(place, "sight of it"), peer)
 			r.drawing.MarkCells(draw.Reason, peer)
 		}
 	case places:
-		u.whyNotPlaced(&r, x)
+		u.whyNotPlaced(r, x)
 	case u.technique.Single():
-		r.say("This technique places a digit. Removing candidates is not enough.")
+		r.say("This technique places a digit. Removing %v from %v is not enough.", x.Digit, x.Cell)
 	default:
-		u.whyNotRemoved(&r, x)
+		u.whyNotRemoved(r, x)
 	}
-	r.drawing.MarkCells(draw.Mistake, x.Cell)
-	return Verdict{Text: strings.Join(r.lines, "\n"), Drawing: r.drawing, Wrong: draw.Candidates(moves)}
+}
+
+// aDigit writes "a 7" or "an 8".
+func (u *uses) aDigit(d puzzle.Digit) string {
+	name := u.Sprintf("%v", d)
+	return words.Article(name) + " " + name
 }
 
 // whyNotPlaced names a rival that stands in the way of each single.
-func (u *uses) whyNotPlaced(r *reason, x catalog.Candidate) {
+func (u *uses) whyNotPlaced(r *reason, x Candidate) {
 	if u.isTrue(x, true) {
-		r.say("%v is indeed %d, but this technique does not show it here.", x.Cell, x.Digit)
+		r.say("%v is indeed %v, but this technique does not show it here.", x.Cell, x.Digit)
 	} else {
-		r.say("%v is not %d.", x.Cell, x.Digit)
+		r.say("%v is not %v.", x.Cell, x.Digit)
 	}
-	for _, single := range singlesOf(x) {
+	for _, single := range u.singlesOf(x) {
 		if u.technique.Single() && single.Technique != u.technique {
 			continue
 		}
@@ -68,26 +86,29 @@ func (u *uses) whyNotPlaced(r *reason, x catalog.Candidate) {
 		}
 		r.drawing.Mark(draw.Pattern, rivals[0])
 		if single.Technique == catalog.NakedSingle {
-			r.say("%v can also be %d.", x.Cell, rivals[0].Digit)
+			r.say("%v can also be %v.", x.Cell, rivals[0].Digit)
 		} else {
-			r.say("In %v, %d also fits %v.", single.Houses[0], x.Digit, rivals[0].Cell)
+			r.say("In %v, %v also fits %v.", single.Houses[0], x.Digit, rivals[0].Cell)
 		}
 	}
 }
 
-func (u *uses) whyNotRemoved(r *reason, x catalog.Candidate) {
+func (u *uses) whyNotRemoved(r *reason, x Candidate) {
 	if u.isTrue(x, false) {
-		r.say("It is safe to remove %d from %v, but this technique does not show it here.", x.Digit, x.Cell)
+		r.say("It is safe to remove %v from %v, but this technique does not show it here.", x.Digit, x.Cell)
 	} else {
-		r.say("%d cannot be removed from %v: the solution needs it.", x.Digit, x.Cell)
+		r.say("%v cannot be removed from %v: the solution needs it.", x.Digit, x.Cell)
 	}
 	t := Listed(u.technique)
 	switch family := t.Family(); {
-	case t == catalog.Pointing, t == catalog.Claiming, t == catalog.Nishio,
+	case t == catalog.Pointing, t == catalog.Claiming, t == catalog.CommonPeer, t == catalog.Nishio,
 		family == catalog.Fish, family == catalog.OneDigit, family == catalog.LargeFish:
 		if u.showPlaces(r, x) {
 			return
 		}
+	case family == catalog.Cages, family == catalog.Regions:
+		u.showOwnRule(r, x)
+		return
 	case t.Basic():
 		if u.showHouses(r, x) {
 			return
@@ -102,57 +123,69 @@ func (u *uses) whyNotRemoved(r *reason, x catalog.Candidate) {
 
 // showPlaces shows a way to place all of x's digit that takes in x, if there is
 // one. Then no pattern of that digit alone can remove it.
-func (u *uses) showPlaces(r *reason, x catalog.Candidate) bool {
-	var rows [][]catalog.Candidate
-	for h := grid.FirstRow; h < grid.FirstColumn; h++ {
-		var options []catalog.Candidate
-		for _, c := range h.Cells() {
-			if y := (catalog.Candidate{Cell: c, Digit: x.Digit}); u.Has(y) {
-				options = append(options, y)
-			}
-		}
-		if options != nil && h != x.Cell.Houses()[1] {
+func (u *uses) showPlaces(r *reason, x Candidate) bool {
+	var rows [][]Candidate
+	for h := range (u.Rows &^ u.HousesOf(x.Cell)).All() {
+		if options := u.Among(u.HouseCells(h), x.Digit.Set()); options != nil {
 			rows = append(rows, options)
 		}
 	}
-	way := fill([]catalog.Candidate{x}, rows)
+	way := u.fill([]Candidate{x}, rows)
 	if way == nil {
 		return false
 	}
-	var cells []string
-	for _, y := range inOrder(way) {
-		cells = append(cells, y.Cell.String())
-	}
-	r.say("A %d in each of %s would give every row, column and box its %[1]d.", x.Digit, and(cells))
-	r.say("So no pattern of the %ds alone can rule out %v.", x.Digit, x.Cell)
-	r.drawing.Mark(draw.On, way...)
+	cells := catalog.Map(inOrder(way), func(y Candidate) puzzle.Cell { return y.Cell })
+	r.say("%s in each of %s would give every row, column and box its %v.",
+		words.Capital(u.aDigit(x.Digit)), u.And(cells), x.Digit)
+	r.say("So no pattern of the %vs alone can rule out %v.", x.Digit, x.Cell)
+	r.drawing.Mark(draw.Pattern, way...)
 	return true
 }
 
 // showHouses shows a way to fill each house of x that takes in x, if all have
 // one. Then no naked or hidden set can remove it.
-func (u *uses) showHouses(r *reason, x catalog.Candidate) bool {
+func (u *uses) showHouses(r *reason, x Candidate) bool {
 	var ways []string
-	for _, h := range x.Cell.Houses() {
-		cells := h.Cells()
-		way := fill([]catalog.Candidate{x}, u.options(cells[:], x.Cell))
+	for h := range u.HousesOf(x.Cell).All() {
+		way := u.fill([]Candidate{x}, u.options(u.HouseCells(h), x.Cell))
 		if way == nil {
 			return false
 		}
-		ways = append(ways, fmt.Sprintf("%s%v: %s.", catalog.Indent, h, spell(way[1:])))
+		ways = append(ways, u.Sprintf("%s%v: %s.", words.Indent, h, u.spell(way[1:])))
 		r.drawing.MarkHouses(draw.Base, h)
 	}
-	r.say("With %d in %v, each of its houses can still be filled, so no set in one of them rules it out.", x.Digit, x.Cell)
+	r.say("With %v in %v, each of its houses can still be filled, so no set in one of them rules it out.", x.Digit, x.Cell)
 	r.lines = append(r.lines, ways...)
 	return true
 }
 
+// showOwnRule answers for the technique of a further rule. Where that is about one cage,
+// it shows a way to fill x's cage that takes in x, if there is one.
+func (u *uses) showOwnRule(r *reason, x Candidate) {
+	isOfOneCage := u.technique == catalog.CageCombinations || u.technique == catalog.CageCandidates
+	for i, cage := range u.Cages() {
+		if !isOfOneCage || !slices.Contains(cage.Cells, x.Cell) {
+			continue
+		}
+		if way := u.CageWay(cage, x); way != nil {
+			r.say("%s can still be filled with %s.", words.Capital(u.CageName(cage)), u.spell(way))
+			r.drawing.MarkCages(draw.Pattern, i)
+			r.drawing.Mark(draw.Pattern, way...)
+			return
+		}
+	}
+	a := words.Tell(&u.Position, &u.steps[0])
+	r.say("No use of this technique here settles the %v in %v. There is one that settles something else.", x.Digit, x.Cell)
+	r.say("%s", a.Look)
+	r.drawing.Add(&a.Where)
+}
+
 // showTooFewEnds shows that x does not see two cells of two candidates with its
 // digit, if that is so.
-func (u *uses) showTooFewEnds(r *reason, x catalog.Candidate) bool {
-	var ends []grid.Cell
-	for c := range grid.Cell(grid.Cells) {
-		if c.Sees(x.Cell) && u.Candidates[c].Len() == 2 && u.Candidates[c].Has(x.Digit) {
+func (u *uses) showTooFewEnds(r *reason, x Candidate) bool {
+	var ends []puzzle.Cell
+	for _, c := range u.Cells() {
+		if u.Sees(c, x.Cell) && u.Candidates[c].Len() == 2 && u.Candidates[c].Has(x.Digit) {
 			ends = append(ends, c)
 		}
 	}
@@ -161,9 +194,9 @@ func (u *uses) showTooFewEnds(r *reason, x catalog.Candidate) bool {
 	}
 	seen := "none"
 	if len(ends) == 1 {
-		seen = "only " + ends[0].String()
+		seen = "only " + u.CellName(ends[0])
 	}
-	r.say("For that, %v would have to see two cells that have just %d and one other candidate. It sees %s.",
+	r.say("For that, %v would have to see two cells that have just %v and one other candidate. It sees %s.",
 		x.Cell, x.Digit, seen)
 	r.drawing.MarkCells(draw.Reason, ends...)
 	return true
@@ -171,49 +204,45 @@ func (u *uses) showTooFewEnds(r *reason, x catalog.Candidate) bool {
 
 // showPattern sets x against a pattern of the technique, of x's digit if there is
 // one, and shows a way to fill it that takes in x.
-func (u *uses) showPattern(r *reason, x catalog.Candidate) {
-	hasDigit := func(y catalog.Candidate) bool { return y.Digit == x.Digit }
+func (u *uses) showPattern(r *reason, x Candidate) {
+	hasDigit := func(y Candidate) bool { return y.Digit == x.Digit }
 	near := slices.IndexFunc(u.steps, func(s catalog.Step) bool { return slices.ContainsFunc(s.Eliminations, hasDigit) })
 	s := &u.steps[max(near, 0)]
-	premises := catalog.Premises(&u.Position, s)
+	premises := words.Premises(&u.Position, s)
 	r.drawing.MarkCells(draw.Pattern, s.Cells...)
 	for _, y := range slices.Concat(premises...) {
 		r.drawing.MarkCells(draw.Pattern, y.Cell)
 	}
 	r.say("The shaded cells hold such a pattern.")
 	if extras := s.Extras(&u.Position); len(extras) > 0 {
-		r.say("To avoid a second solution, it needs %s.", strings.Join(spellEach(extras), " or "))
+		r.say("To avoid a second solution, it needs %s.", strings.Join(u.spellEach(extras), " or "))
 	}
-	way := fill([]catalog.Candidate{x}, premises)
+	way := u.fill([]Candidate{x}, premises)
 	switch len(way) {
 	case 0:
-		r.say("It leads to your pick only by a further step. First it shows that %s.", firstResult(s))
+		r.say("It leads to your pick only by a further step. First it shows that %s.", u.firstResult(s))
 		return
 	case 1:
-		r.say("So it allows %s.", spell(way))
+		r.say("So it allows %s.", u.spell(way))
 	default:
-		r.say("It allows %s, together with %s.", spell(way[:1]), spell(way[1:]))
+		r.say("It allows %s, together with %s.", u.spell(way[:1]), u.spell(way[1:]))
 	}
 	r.say("A pattern removes only what clashes with every way to fill it.")
-	r.drawing.Mark(draw.On, way...)
+	r.drawing.Mark(draw.Pattern, way...)
 }
 
 // firstResult writes the first thing that a step proves: "r1c2 is not 5".
-func firstResult(s *catalog.Step) string {
+func (u *uses) firstResult(s *catalog.Step) string {
 	if s.Places() {
-		return fmt.Sprintf("%v is %d", s.Placement.Cell, s.Placement.Digit)
+		return u.Sprintf("%v is %v", s.Placement.Cell, s.Placement.Digit)
 	}
-	return fmt.Sprintf("%v is not %d", s.Eliminations[0].Cell, s.Eliminations[0].Digit)
+	return u.Sprintf("%v is not %v", s.Eliminations[0].Cell, s.Eliminations[0].Digit)
 }
 
 // options returns the candidates of each empty cell among some, but for one.
-func (u *uses) options(cells []grid.Cell, except grid.Cell) (all [][]catalog.Candidate) {
+func (u *uses) options(cells []puzzle.Cell, except puzzle.Cell) (all [][]Candidate) {
 	for _, c := range cells {
-		var options []catalog.Candidate
-		for d := range u.Candidates[c].All() {
-			options = append(options, catalog.Candidate{Cell: c, Digit: d})
-		}
-		if options != nil && c != except {
+		if options := u.Among([]puzzle.Cell{c}, u.AllDigits); options != nil && c != except {
 			all = append(all, options)
 		}
 	}
@@ -222,12 +251,12 @@ func (u *uses) options(cells []grid.Cell, except grid.Cell) (all [][]catalog.Can
 
 // fill adds to the chosen candidates until they have one of each list, so that no
 // two clash. It returns nil if there is no such way.
-func fill(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Candidate {
-	isChosen := func(x catalog.Candidate) bool { return slices.Contains(chosen, x) }
-	isRuledOut := func(x catalog.Candidate) bool {
-		return slices.ContainsFunc(chosen, func(y catalog.Candidate) bool { return clash(x, y) })
+func (u *uses) fill(chosen []Candidate, lists [][]Candidate) []Candidate {
+	isChosen := func(x Candidate) bool { return slices.Contains(chosen, x) }
+	isRuledOut := func(x Candidate) bool {
+		return slices.ContainsFunc(chosen, func(y Candidate) bool { return u.Clash(x, y) })
 	}
-	var open [][]catalog.Candidate
+	var open [][]Candidate
 	for _, list := range lists {
 		if !slices.ContainsFunc(list, isChosen) {
 			open = append(open, slices.DeleteFunc(slices.Clone(list), isRuledOut))
@@ -237,8 +266,8 @@ func fill(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Can
 		return chosen
 	}
 	// Taking the shortest list first keeps the search small.
-	for _, x := range slices.MinFunc(open, func(a, b []catalog.Candidate) int { return len(a) - len(b) }) {
-		if way := fill(append(chosen, x), open); way != nil {
+	for _, x := range slices.MinFunc(open, func(a, b []Candidate) int { return len(a) - len(b) }) {
+		if way := u.fill(append(chosen, x), open); way != nil {
 			return way
 		}
 	}
@@ -246,24 +275,15 @@ func fill(chosen []catalog.Candidate, lists [][]catalog.Candidate) []catalog.Can
 }
 
 // spell writes "2 in r1c1 and 7 in r1c5", in reading order.
-func spell(way []catalog.Candidate) string { return and(spellEach(inOrder(way))) }
+func (u *uses) spell(way []Candidate) string { return u.And(u.spellEach(inOrder(way))) }
 
-func spellEach(list []catalog.Candidate) (parts []string) {
+func (u *uses) spellEach(list []Candidate) (parts []string) {
 	for _, x := range list {
-		parts = append(parts, fmt.Sprintf("%d in %v", x.Digit, x.Cell))
+		parts = append(parts, u.Sprintf("%v in %v", x.Digit, x.Cell))
 	}
 	return parts
 }
 
-func inOrder(way []catalog.Candidate) []catalog.Candidate {
-	return slices.SortedFunc(slices.Values(way), func(a, b catalog.Candidate) int { return cmp.Compare(a.Cell, b.Cell) })
-}
-
-// and writes "a, b and c".
-func and(parts []string) string {
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+func inOrder(way []Candidate) []Candidate {
+	return slices.SortedFunc(slices.Values(way), func(a, b Candidate) int { return cmp.Compare(a.Cell, b.Cell) })
 }

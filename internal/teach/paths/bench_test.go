@@ -1,6 +1,7 @@
 package paths_test
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/internal/teach/teachtest"
 )
 
 // cpuSeconds runs a program in a directory, on one core, and returns its CPU time.
@@ -47,7 +49,7 @@ func BenchmarkPaths(b *testing.B) {
 	sudoku, dir, all := testenv.Build(b, "sudoku"), b.TempDir(), references(b)
 	var puzzles strings.Builder
 	for _, r := range all {
-		puzzles.WriteString(r.Clues.String() + "\n")
+		puzzles.WriteString(r.String() + "\n")
 	}
 	if err := os.WriteFile(filepath.Join(dir, "puzzles.txt"), []byte(puzzles.String()), 0o600); err != nil {
 		b.Fatal(err)
@@ -79,41 +81,28 @@ func BenchmarkPaths(b *testing.B) {
 	}
 }
 
-// BenchmarkTaggedPlan compares the CPU time of a plan, whose puzzles are now tagged,
-// with that of the earlier program that the variable RELEASED names.
-func BenchmarkTaggedPlan(b *testing.B) {
-	const rounds = 5
-	release := os.Getenv("RELEASED")
-	if release == "" {
-		b.Skip("RELEASED does not name an earlier sudoku program")
-	}
-	plan, err := filepath.Abs("testdata/bands.toml")
-	if err != nil {
-		b.Fatal(err)
-	}
-	run := func(program string) float64 {
-		return cpuSeconds(b, b.TempDir(), program, "generate", "--plan", plan, "--seed", "1", "--workers", "1")
-	}
-	sudoku := testenv.Build(b, "sudoku")
-	var ratios []float64
-	for b.Loop() {
-		for range rounds {
-			ratios = append(ratios, run(sudoku)/run(release))
-		}
-	}
-	slices.Sort(ratios)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ratios[len(ratios)/2], "times-release-cpu")
-}
-
-// BenchmarkTags tags the puzzles of paths.tsv, for profiling.
+// BenchmarkTags tags puzzles, for profiling: those of paths.tsv, which are all extreme,
+// and random ones of each band.
 func BenchmarkTags(b *testing.B) {
-	var solver paths.Solver
-	all := references(b)
-	for i := 0; b.Loop(); i++ {
-		r := &all[i%len(all)]
-		if _, err := solver.Tags(b.Context(), r.Clues, r.Solution); err != nil {
-			b.Fatal(err)
-		}
+	sets := map[string][]teachtest.Puzzle{}
+	for _, r := range references(b) {
+		sets["paths"] = append(sets["paths"], r.Puzzle)
+	}
+	for _, z := range teachtest.Read(b, "../../../rating/testdata/natural.tsv") {
+		sets["natural"], sets[z.ER.Band().String()] = append(sets["natural"], z), append(sets[z.ER.Band().String()], z)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sets)) {
+		b.Run(name, func(b *testing.B) {
+			var solver paths.Solver
+			for b.Loop() {
+				for i := range sets[name] {
+					z := &sets[name][i]
+					if _, err := solver.Tags(b.Context(), z.Puzzle, &z.Solution); err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(1000*b.N*len(sets[name])), "µs/puzzle")
+		})
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/teach/catalog"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Besides says what else may be used in a puzzle that needs a technique.
@@ -43,20 +43,21 @@ type Trial struct {
 // in turn those allowed besides and every step of t that is then available. If t is
 // itself a basic, only the basics before it count.
 func (s *Solver) Needs(
-	ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides,
+	ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid, t catalog.Technique, besides Besides,
 ) (bool, error) {
-	trial, err := s.Trial(ctx, puzzle, solution, t, besides)
+	trial, err := s.Trial(ctx, z, solution, t, besides)
 	return trial.Stuck > 0 && trial.Left == 0, err
 }
 
 // Trial is [Solver.Needs] with the figures behind it.
 func (s *Solver) Trial(
-	ctx context.Context, puzzle, solution grid.Grid, t catalog.Technique, besides Besides,
+	ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid, t catalog.Technique, besides Besides,
 ) (Trial, error) {
-	if err := s.loadPuzzle(&puzzle, &solution); err != nil {
+	if err := s.loadPuzzle(&z, solution); err != nil {
 		return Trial{}, err
 	}
 	f := &s.finder
+	f.Hasty = true
 	basics := min(catalog.HiddenQuad, max(t, catalog.HiddenSingle)-1)
 	allowed := basics
 	if besides == Singles {
@@ -88,22 +89,16 @@ func (s *Solver) Trial(
 func (s *Solver) exhaust(hardest catalog.Technique) {
 	f := &s.finder
 	for {
-		switch {
-		case hardest == catalog.HiddenSingle:
-			for s.playBoxSingles() || s.playLineSingle() { //nolint:revive // the condition does the work
-			}
-		case hardest > catalog.HiddenSingle:
-			s.playSingles()
-		}
-		s.turns = s.turns[:0]
+		s.playSingles(hardest)
+		s.turns, s.moves = s.turns[:0], s.moves[:0]
 		if !f.Empty.Any() {
 			return
 		}
-		m := f.Easiest(catalog.Pointing, hardest)
+		m := f.Easiest(catalog.NakedSingle+1, hardest)
 		if m == nil {
 			return
 		}
-		f.Remove(&m.Removed)
+		apply(&f.Board, m)
 	}
 }
 
@@ -115,14 +110,14 @@ func (s *Solver) useAll(ctx context.Context, t catalog.Technique) bool {
 		s.exhaust(t)
 		return f.Empty != before
 	}
-	if removed := f.Removable(t); removed.Cells().Any() {
+	if removed := f.Removable(t); removed.Any() {
 		f.Remove(removed)
 		return true
 	}
 	if t < catalog.DynamicForcingChainsPlus {
 		return false
 	}
-	m, err := s.lastResort(ctx)
+	m, err := f.LastResort(ctx, s.budget)
 	if err != nil || m.Technique > t {
 		return false
 	}

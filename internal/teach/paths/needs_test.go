@@ -51,7 +51,7 @@ func TestNeedsFollowsItsDefinition(t *testing.T) {
 		if i%4 != 0 && !*thorough {
 			continue
 		}
-		tags, err := solver.Tags(t.Context(), z.Clues, z.Solution)
+		tags, err := solver.Tags(t.Context(), z.Puzzle, &z.Solution)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,9 +61,9 @@ func TestNeedsFollowsItsDefinition(t *testing.T) {
 				continue
 			}
 			for _, besides := range []paths.Besides{paths.Basics, paths.Singles} {
-				got, err := solver.Needs(t.Context(), z.Clues, z.Solution, technique, besides)
+				got, err := solver.Needs(t.Context(), z.Puzzle, &z.Solution, technique, besides)
 				if want := needs(t, &z, technique, besides); got != want || err != nil {
-					t.Errorf("%v needs %v besides %v: got %v, %v", z.Clues, technique, besides, got, err)
+					t.Errorf("%v needs %v besides %v: got %v, %v", z.Puzzle, technique, besides, got, err)
 				}
 				answers[got]++
 			}

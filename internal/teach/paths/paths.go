@@ -4,6 +4,7 @@ package paths
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Kind is a way to choose among the steps that a position offers.
@@ -38,20 +39,21 @@ func ParseKind(name string) (Kind, error) {
 // String returns "rated", "simple" or "short".
 func (k Kind) String() string { return kindNames[k] }
 
+// ErrNotRated is the error for the rated path of a puzzle that is not classic.
+var ErrNotRated = errors.New("only a classic puzzle has a rated path: choose the simple or the short one")
+
 // A Solver is the scratch space of one worker. The zero value is ready to use. It
 // is not safe for concurrent use, and must not be copied after use.
 //
-// A budget limits each search for one of the rating's chains, in the units of
-// [rating.Options]; 0 stands for the rating's default. The catalogue's own searches
-// have fixed bounds. So a path is the same on every machine.
+// A budget limits each search for a forcing chain, in the units of [rating.Options];
+// 0 stands for the rating's default. The catalogue's other searches have fixed bounds.
+// So a path is the same on every machine.
 type Solver struct {
 	finder catalog.Finder
-	rater  rating.Rater
 
-	solution grid.Grid
-	budget   int64
-	turns    []turn
-	moves    []catalog.Move // of the turns that are no singles
+	budget int64
+	turns  []turn
+	moves  []catalog.Move // of the turns that are no singles
 }
 
 // A turn is one step of the path that is being built.
@@ -65,51 +67,46 @@ type turn struct {
 
 // load starts a path from a position.
 func (s *Solver) load(p *catalog.Position, budget int64) error {
-	if p.Solution == (grid.Grid{}) {
+	if !p.IsProper() {
 		return solver.ErrManySolutions
 	}
-	if err := p.Grid.CheckNotFull(); err != nil {
+	if err := p.Puzzle().CheckNotFull(); err != nil {
 		return err
 	}
 	s.finder.Load(p)
-	for c := range s.finder.Empty.All() {
-		if !s.finder.Digits[c].Has(p.Solution[c]) {
-			return fmt.Errorf("%w: %v has lost its true candidate", rating.ErrMistake, c)
-		}
-	}
-	s.reset(&p.Solution, budget, true)
-	return nil
+	return s.reset(&p.Solution, budget, true)
 }
 
 // loadPuzzle starts a path that needs no evidence.
-func (s *Solver) loadPuzzle(puzzle, solution *grid.Grid) error {
-	s.finder.LoadPuzzle(puzzle, solution)
-	open := *s.finder.Truth()
-	open.Keep(&s.finder.Places)
-	if open.Cells() != s.finder.Empty {
-		return fmt.Errorf("%w: the solution given does not solve the puzzle", rating.ErrMistake)
+func (s *Solver) loadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) error {
+	s.finder.LoadPuzzle(z, solution)
+	return s.reset(solution, 0, false)
+}
+
+func (s *Solver) reset(solution *puzzle.Grid, budget int64, explain bool) error {
+	f := &s.finder
+	s.budget, f.Explain, f.Hasty = budget, explain, false
+	s.turns, s.moves = s.turns[:0], s.moves[:0]
+	for c := range f.Empty.All() {
+		if !f.Digits[c].Has(solution[c]) {
+			return fmt.Errorf("%w: %v has lost its true candidate", rating.ErrMistake, f.CellName(c))
+		}
 	}
-	s.reset(solution, 0, false)
 	return nil
 }
 
-func (s *Solver) reset(solution *grid.Grid, budget int64, explain bool) {
-	s.solution, s.budget, s.finder.Explain = *solution, budget, explain
-	s.turns, s.moves = s.turns[:0], s.moves[:0]
-}
-
-// Rated returns the steps behind a position's rating, and the rating. If that is
-// not exact, they stop short of the solution.
+// Rated returns the steps behind a classic position's rating, and the rating. If that
+// is not exact, they stop short of the solution.
 func (s *Solver) Rated(ctx context.Context, p catalog.Position, budget int64) ([]catalog.Step, rating.Rating, error) {
-	if p.Solution == (grid.Grid{}) {
+	switch {
+	case p.Rules != puzzle.Classic:
+		return nil, rating.Rating{}, ErrNotRated
+	case !p.IsProper():
 		return nil, rating.Rating{}, solver.ErrManySolutions
 	}
-	rated, score, err := s.rater.PathFrom(ctx, p.Position, rating.Options{Solution: p.Solution, Budget: budget})
-	var steps []catalog.Step
-	for i := range rated {
-		steps = append(steps, catalog.FromRating(rated[i]))
-	}
-	return steps, score, err
+	options := rating.Options{Solution: *p.Solution.Classic(), Budget: budget}
+	rated, score, err := s.finder.Rater().PathFrom(ctx, p.ForRater(), options)
+	return catalog.Map(rated, func(step rating.Step) catalog.Step { return catalog.FromRating(&step) }), score, err
 }
 
 // play takes a move that is no single.
@@ -129,10 +126,13 @@ func apply(b *board.Board, m *catalog.Move) {
 
 // steps returns the turns that are not dropped, as they stand when taken in turn.
 func (s *Solver) steps(p catalog.Position) (steps []catalog.Step) {
-	b := board.New(&p.Position)
-	p.Candidates = b.Digits
-	for _, t := range s.turns {
+	var b board.Board
+	b.Start(p.Geometry, &p.Grid)
+	b.Narrow(&p.Candidates)
+	p.Candidates, steps = b.Digits, slices.Grow(steps, len(s.turns))
+	for i := range s.turns {
 		var step catalog.Step
+		t := &s.turns[i]
 		switch {
 		case t.dropped:
 			continue

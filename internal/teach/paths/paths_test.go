@@ -46,12 +46,9 @@ func follow(t *testing.T, p catalog.Position, steps []catalog.Step) (tags paths.
 	t.Helper()
 	for i := range steps {
 		s := &steps[i]
-		sound := len(s.Eliminations) > 0 || s.Places() && p.Solution[s.Placement.Cell] == s.Placement.Digit
-		for _, x := range s.Eliminations {
-			sound = sound && p.Has(x) && p.Solution[x.Cell] != x.Digit
-		}
-		if !sound || s.Technique.RatingOnly() {
-			t.Fatalf("in %s, this step is wrong: %+v", teachtest.Line(&p), *s)
+		teachtest.CheckSound(t, &p, s)
+		if !s.Technique.Fits(p.Kind()) || s.Technique.RatingOnly() {
+			t.Fatalf("the path of %s has a %v", teachtest.Line(&p), s.Technique)
 		}
 		p.Apply(s)
 		tags.Counts[s.Technique]++
@@ -82,8 +79,8 @@ func TestSimplePathNeedsForcingChainsNoMoreOftenThanHoDoKu(t *testing.T) {
 			t.Fatal(err)
 		}
 		tags := follow(t, r.Start(), path)
-		if quick, err := solver.Tags(t.Context(), r.Clues, r.Solution); err != nil || quick != tags {
-			t.Fatalf("the tags of %v are %v, %v, and its path has %v", r.Clues, quick, err, tags)
+		if quick, err := solver.Tags(t.Context(), r.Puzzle.Puzzle, &r.Solution); err != nil || quick != tags {
+			t.Fatalf("the tags of %v are %v, %v, and its path has %v", r.Puzzle, quick, err, tags)
 		}
 		if tags.Hardest.LastResort() {
 			ours++
@@ -122,7 +119,7 @@ func TestTagsChangeOnlyWithTheVersion(t *testing.T) {
 	var solver paths.Solver
 	sum := sha256.New()
 	for _, z := range teachtest.Ladder(t) {
-		tags, err := solver.Tags(t.Context(), z.Clues, z.Solution)
+		tags, err := solver.Tags(t.Context(), z.Puzzle, &z.Solution)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -146,7 +143,7 @@ func TestSimplePathIsNoHarderThanItMustBe(t *testing.T) {
 		if i%20 != 0 && !*thorough {
 			continue
 		}
-		tags, err := solver.Tags(t.Context(), z.Clues, z.Solution)
+		tags, err := solver.Tags(t.Context(), z.Puzzle, &z.Solution)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -155,7 +152,7 @@ func TestSimplePathIsNoHarderThanItMustBe(t *testing.T) {
 			return technique >= min(tags.Hardest, catalog.BUG)
 		})
 		if p := z.Start(); takeInTurn(t, &p, easier...) {
-			t.Errorf("the path of %v has a %v, which it can do without", z.Clues, tags.Hardest)
+			t.Errorf("the path of %v has a %v, which it can do without", z.Puzzle, tags.Hardest)
 		}
 	}
 }
@@ -187,7 +184,7 @@ func TestSimplePathDropsTheStepsThatNothingNeeds(t *testing.T) {
 			p.Apply(&s)
 		}
 		if valid {
-			t.Errorf("the singles of %v do not need step %d", z.Clues, last+1)
+			t.Errorf("the singles of %v do not need step %d", z.Puzzle, last+1)
 		}
 	}
 	if tried == 0 {
@@ -215,7 +212,7 @@ func TestAPathStopsAtItsBudgetOrWhenCancelled(t *testing.T) {
 	var solver paths.Solver
 	all := references(t)
 	z := all[slices.IndexFunc(all, func(r reference) bool {
-		tags, err := solver.Tags(t.Context(), r.Clues, r.Solution)
+		tags, err := solver.Tags(t.Context(), r.Puzzle.Puzzle, &r.Solution)
 		return err == nil && tags.Hardest.LastResort()
 	})]
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -11,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/internal/teach/words"
 )
 
 // Books and data sets have been made of the classic paths, so each step and its words
@@ -36,7 +37,7 @@ func TestClassicPathsStayAsTheyAre(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			var solver paths.Solver
-			moves, words := sha256.New(), sha256.New()
+			moves, told := sha256.New(), sha256.New()
 			for i, z := range teachtest.Ladder(t) {
 				if i%test.every != 0 {
 					continue
@@ -46,12 +47,12 @@ func TestClassicPathsStayAsTheyAre(t *testing.T) {
 					t.Fatal(err)
 				}
 				for p, s := range teachtest.Along(z.Start(), steps) {
-					placement, eliminations := s.Moves()
+					placement, eliminations := s.Moves(p.Rules)
 					fmt.Fprintln(moves, s.Technique, s.Score, placement, eliminations)
-					writeAccount(t, words, p, s, i%(8*test.every) == 0)
+					writeAccount(t, told, p, s, i%(8*test.every) == 0)
 				}
 			}
-			gotMoves, gotWords := fmt.Sprintf("%.8x", moves.Sum(nil)), fmt.Sprintf("%.8x", words.Sum(nil))
+			gotMoves, gotWords := fmt.Sprintf("%.8x", moves.Sum(nil)), fmt.Sprintf("%.8x", told.Sum(nil))
 			if gotMoves != test.moves || gotWords != test.words {
 				t.Errorf("got moves: %q, words: %q, want %q and %q", gotMoves, gotWords, test.moves, test.words)
 			}
@@ -61,12 +62,12 @@ func TestClassicPathsStayAsTheyAre(t *testing.T) {
 
 // writeAccount writes the words of a step, and if asked, the hint on it with its drawings.
 func writeAccount(t *testing.T, out io.Writer, p *catalog.Position, s *catalog.Step, asHint bool) {
-	a := catalog.Words(p, s)
+	a := words.Plain(p, s)
 	fmt.Fprintln(out, a.Name, a.Pattern, a.Look, a.Why, a.Then, a.Eureka)
 	if !asHint {
 		return
 	}
-	a = catalog.Guarded(p, s)
+	a = words.Guarded(p, s)
 	hint := []any{a.Lesson, a.Why, a.Then, a.Where, a.Argument, a.Result, a.WhyFrames, a.ThenFrames}
 	if err := json.NewEncoder(out).Encode(hint); err != nil {
 		t.Fatal(err)

@@ -48,7 +48,9 @@ func (s *Solver) Short(ctx context.Context, p catalog.Position, budget int64) ([
 		return nil, err
 	}
 	s.finder.Load(&p)
-	s.reset(&p.Solution, budget, true)
+	if err := s.reset(&p.Solution, budget, true); err != nil {
+		return nil, err
+	}
 	s.replay(end)
 	s.prune()
 	if short := s.steps(p); advanced(short) < advanced(simple) {
@@ -102,7 +104,7 @@ func (s *Solver) searchBeam(ctx context.Context) (*line, error) {
 func (s *Solver) explainedEasiest(ctx context.Context) (*catalog.Move, error) {
 	s.finder.Explain = true
 	defer func() { s.finder.Explain = false }()
-	return s.easiest(ctx)
+	return s.easiest(ctx, catalog.NakedSingle+1, catalog.NestedForcingChains)
 }
 
 // extend tries moves from a line, and keeps the best lines in order.
@@ -136,8 +138,8 @@ func (s *Solver) replay(l *line) {
 		s.replay(l.before)
 		s.play(s.finder.Explained(&l.move))
 	}
-	for s.playSingles(); s.finder.Empty.Any(); s.playSingles() {
-		m := s.finder.Easiest(catalog.Pointing, catalog.HiddenQuad)
+	for s.playSingles(catalog.NakedSingle); s.finder.Empty.Any(); s.playSingles(catalog.NakedSingle) {
+		m := s.finder.Easiest(catalog.NakedSingle+1, catalog.HiddenQuad)
 		if m == nil {
 			break
 		}

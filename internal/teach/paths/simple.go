@@ -8,17 +8,17 @@ import (
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Simple returns the path that takes the easiest technique at each turn, without
-// the steps that nothing later needs. If even the rating's chains fail, it returns
+// the steps that nothing later needs. If even the forcing chains fail, it returns
 // the steps so far with [rating.ErrBudget] or [rating.ErrNoStep].
 func (s *Solver) Simple(ctx context.Context, p catalog.Position, budget int64) ([]catalog.Step, error) {
 	if err := s.load(&p, budget); err != nil {
 		return nil, err
 	}
-	err := s.solve(ctx)
+	err := s.solve(ctx, rating.Extreme)
 	if err != nil && !stalled(err) {
 		return nil, err
 	}
@@ -27,15 +27,20 @@ func (s *Solver) Simple(ctx context.Context, p catalog.Position, budget int64) (
 
 // stalled reports whether an error only says that no further step was found.
 func stalled(err error) bool {
-	return errors.Is(err, rating.ErrBudget) || errors.Is(err, rating.ErrNoStep)
+	return errors.Is(err, rating.ErrBudget) || errors.Is(err, rating.ErrNoStep) || errors.Is(err, errTooHard)
 }
 
-// solve plays the simple path to its end, and prunes it.
-func (s *Solver) solve(ctx context.Context) error {
-	for s.playSingles(); s.finder.Empty.Any(); s.playSingles() {
-		m, err := s.easiest(ctx)
+// solve plays the simple path to its end, and prunes it. It returns [errTooHard] at the
+// first step above a band.
+func (s *Solver) solve(ctx context.Context, ceiling rating.Band) error {
+	hardest := hardestIn[ceiling]
+	for s.playSingles(hardest); s.finder.Empty.Any(); s.playSingles(hardest) {
+		m, err := s.easiest(ctx, catalog.NakedSingle+1, hardest)
 		if err != nil {
 			return err
+		}
+		if m.Technique.Band() > ceiling {
+			return errTooHard
 		}
 		s.play(m)
 	}
@@ -43,84 +48,33 @@ func (s *Solver) solve(ctx context.Context) error {
 	return nil
 }
 
-// easiest returns the easiest move of a position that has no singles.
-func (s *Solver) easiest(ctx context.Context) (*catalog.Move, error) {
-	if m := s.finder.Easiest(catalog.Pointing, catalog.HiddenQuad); m != nil {
+var errTooHard = errors.New("the next step is above the ceiling")
+
+// hardestIn holds the last technique of each band or an easier one.
+var hardestIn = func() (hardest [rating.Extreme + 1]catalog.Technique) {
+	for _, t := range catalog.All() {
+		for band := t.Band(); band <= rating.Extreme; band++ {
+			hardest[band] = t
+		}
+	}
+	return hardest
+}()
+
+// easiest returns the easiest move from one technique up to another.
+func (s *Solver) easiest(ctx context.Context, from, to catalog.Technique) (*catalog.Move, error) {
+	if m := s.finder.Easiest(from, min(to, catalog.HiddenQuad)); m != nil {
 		return m, nil
 	}
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
 		return nil, err
 	}
-	if m := s.finder.Easiest(catalog.XWing, catalog.MutantFish); m != nil {
+	if m := s.finder.Easiest(catalog.XWing, min(to, catalog.MutantFish)); m != nil {
 		return m, nil
 	}
-	return s.lastResort(ctx)
-}
-
-// lastResort returns one of the rating's forcing chains.
-func (s *Solver) lastResort(ctx context.Context) (*catalog.Move, error) {
-	f := &s.finder
-	p := rating.Position{Grid: s.solution, Candidates: f.Digits}
-	for c := range f.Empty.All() {
-		p.Grid[c] = 0
+	if !to.LastResort() {
+		return nil, errTooHard
 	}
-	rated, err := s.rater.Next(ctx, p, rating.Options{Solution: s.solution, Budget: s.budget})
-	if err != nil {
-		return nil, err
-	}
-	// The rater may take an aligned exclusion first, which the catalogue does not teach.
-	if !catalog.Of(rated.Technique).LastResort() {
-		if m := f.Easiest(catalog.Nishio, catalog.DynamicForcingChains); m != nil {
-			return m, nil
-		}
-	}
-	return f.RatedMove(&rated), nil
-}
-
-// playSingles places singles until there are none: those of a box first, then
-// those of a line, then the naked ones. A true candidate is a hidden single once a
-// house has no false place left for its digit.
-func (s *Solver) playSingles() {
-	for s.playBoxSingles() || s.playLineSingle() || s.playNakedSingle() { //nolint:revive // the condition does the work
-	}
-}
-
-func (s *Solver) playBoxSingles() (found bool) {
-	f, truth := &s.finder, s.finder.Truth()
-	for d := range grid.AllDigits.All() {
-		for c := range f.Places[d].Without(f.Places[d].Without(truth[d]).Boxes()).All() {
-			s.playSingle(catalog.HiddenSingle, catalog.Candidate{Cell: c, Digit: d})
-			found = true
-		}
-	}
-	return found
-}
-
-func (s *Solver) playLineSingle() bool {
-	f, truth := &s.finder, s.finder.Truth()
-	for d := range grid.AllDigits.All() {
-		wrong := f.Places[d].Without(truth[d])
-		if singles := f.Places[d].Without(wrong.Rows().And(wrong.Columns())); singles.Any() {
-			s.playSingle(catalog.HiddenSingle, catalog.Candidate{Cell: singles.First(), Digit: d})
-			return true
-		}
-	}
-	return false
-}
-
-func (s *Solver) playNakedSingle() bool {
-	singles, _, _ := s.finder.ByCount()
-	if !singles.Any() {
-		return false
-	}
-	c := singles.First()
-	s.playSingle(catalog.NakedSingle, catalog.Candidate{Cell: c, Digit: s.solution[c]})
-	return true
-}
-
-func (s *Solver) playSingle(t catalog.Technique, x catalog.Candidate) {
-	s.turns = append(s.turns, turn{technique: t, placement: x, rivals: s.finder.Places[x.Digit].Except(x.Cell)})
-	s.finder.Place(x)
+	return s.finder.LastResort(ctx, s.budget)
 }
 
 // prune drops, from the last to the first, each elimination without which all the
@@ -135,6 +89,7 @@ func (s *Solver) prune() {
 
 // survive reports whether turns are valid with some candidates back on the board.
 func (s *Solver) survive(turns []turn, back board.Marks) bool {
+	f := &s.finder
 	for i := range turns {
 		t := &turns[i]
 		switch {
@@ -142,8 +97,8 @@ func (s *Solver) survive(turns []turn, back board.Marks) bool {
 			back.Include(&s.moves[t.move].Removed)
 			continue
 		case t.technique == catalog.HiddenSingle:
-			rivals := t.rivals.Or(back[t.placement.Digit])
-			if rivals.Boxes().And(rivals.Rows()).And(rivals.Columns()).Has(t.placement.Cell) {
+			x := t.placement
+			if back.Digits().Has(x.Digit) && !hasClearHouse(f.Geometry, x.Cell, t.rivals.Or(back.Of(x.Digit))) {
 				return false
 			}
 		case t.technique == catalog.NakedSingle:
@@ -154,11 +109,11 @@ func (s *Solver) survive(turns []turn, back board.Marks) bool {
 			return false
 		}
 		if t.placement.Digit != 0 {
-			back.Place(t.placement)
+			back.Place(f.Geometry, t.placement)
 		} else {
 			back.Exclude(&s.moves[t.move].Reach)
 		}
-		if !back.Cells().Any() {
+		if !back.Any() {
 			break
 		}
 	}
@@ -180,11 +135,14 @@ func (s *Solver) Next(ctx context.Context, p catalog.Position, budget int64) ([]
 		return nil, err
 	}
 	for {
-		if endings := s.singles(); len(endings) > 0 {
+		// A cage's own singles come between the hidden and the naked ones.
+		endings := s.singles()
+		if len(endings) > 0 && (endings[0].technique == catalog.HiddenSingle ||
+			s.finder.Easiest(catalog.CageLastCell, catalog.CageSingle) == nil) {
 			s.endBest(endings)
 			return s.steps(p), nil
 		}
-		m, err := s.easiest(ctx)
+		m, err := s.easiest(ctx, catalog.CageLastCell, catalog.NestedForcingChains)
 		if stalled(err) || errors.Is(err, context.DeadlineExceeded) {
 			s.turns = s.turns[:min(1, len(s.turns))]
 			return s.steps(p), nil
@@ -208,24 +166,23 @@ func (s *Solver) Next(ctx context.Context, p catalog.Position, budget int64) ([]
 // of a house, then the singles of boxes, of lines, and the naked ones.
 func (s *Solver) singles() (turns []turn) {
 	f := &s.finder
-	add := func(t catalog.Technique, c grid.Cell) {
-		x := catalog.Candidate{Cell: c, Digit: s.solution[c]}
-		turns = append(turns, turn{technique: t, placement: x, rivals: f.Places[x.Digit].Except(c)})
+	add := func(t catalog.Technique, c puzzle.Cell) {
+		x := catalog.Candidate{Cell: c, Digit: f.Solution()[c]}
+		turns = append(turns, turn{technique: t, placement: x, rivals: f.Places.Of(x.Digit).Except(c)})
 	}
-	for h := range board.AllHouses.All() {
-		if empty := f.Empty.And(board.House(h)); empty.Len() == 1 {
+	for h := range f.AllHouses.All() {
+		if empty := f.Empty.And(f.HouseSet(h)); empty.Len() == 1 {
 			add(catalog.HiddenSingle, empty.First())
 		}
 	}
-	for h := range board.AllHouses.All() {
-		for d := range grid.AllDigits.All() {
+	for h := range f.AllHouses.All() {
+		for d := range f.AllDigits.All() {
 			if places := f.In(h, d); places.Len() == 1 {
 				add(catalog.HiddenSingle, places.First())
 			}
 		}
 	}
-	naked, _, _ := f.ByCount()
-	for c := range naked.All() {
+	for c := range f.Having(1).All() {
 		add(catalog.NakedSingle, c)
 	}
 	return turns

@@ -4,7 +4,8 @@ import (
 	"context"
 
 	"example.com/ninefold/internal/teach/catalog"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Tags sum up a simple path. They compare with ==. The zero value is that of a
@@ -29,15 +30,43 @@ func (t Tags) Techniques() (used []catalog.Technique) {
 	return used
 }
 
-// Tags returns the tags of a puzzle whose only solution is known. They are those of
-// [Solver.Simple] on the default budget, at a fraction of the cost. If that path
-// stops short, they are those of the part that there is.
-func (s *Solver) Tags(ctx context.Context, puzzle, solution grid.Grid) (tags Tags, err error) {
-	if err := s.loadPuzzle(&puzzle, &solution); err != nil {
-		return Tags{}, err
+// Band returns the highest band among the steps. That is the band of a variant, while a
+// classic puzzle's comes from its rating.
+func (t Tags) Band() rating.Band {
+	band := t.Hardest.Band()
+	for technique := range t.Hardest {
+		if t.Uses(technique) {
+			band = max(band, technique.Band())
+		}
 	}
-	if err := s.solve(ctx); err != nil && !stalled(err) {
-		return Tags{}, err
+	return band
+}
+
+// StopsShort reports whether these are the tags of a variant's path that does not reach
+// the solution.
+func (t Tags) StopsShort() bool { return t.Hardest != catalog.Unknown && !t.Uses(t.Hardest) }
+
+// Tags returns the tags of a puzzle whose only solution is known. They are those of
+// [Solver.Simple] on the default budget, at a fraction of the cost. If that path stops
+// short, they are those of the part that there is; but a variant's Hardest is then the
+// hardest of all techniques, so that it is graded extreme.
+func (s *Solver) Tags(ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid) (Tags, error) {
+	tags, _, err := s.Grade(ctx, z, solution, rating.Extreme)
+	return tags, err
+}
+
+// Grade is [Solver.Tags] with a ceiling, at whose first step above it the path stops
+// short. It reports whether the path reached the solution. Up to [rating.Hard] no step
+// assumes that the solution is the only one, so reaching it proves that.
+func (s *Solver) Grade(
+	ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid, ceiling rating.Band,
+) (tags Tags, within bool, err error) {
+	if err := s.loadPuzzle(&z, solution); err != nil {
+		return Tags{}, false, err
+	}
+	err = s.solve(ctx, ceiling)
+	if err != nil && !stalled(err) {
+		return Tags{}, false, err
 	}
 	for i := range s.turns {
 		if t := &s.turns[i]; !t.dropped {
@@ -45,5 +74,11 @@ func (s *Solver) Tags(ctx context.Context, puzzle, solution grid.Grid) (tags Tag
 			tags.Hardest = max(tags.Hardest, t.technique)
 		}
 	}
-	return tags, nil
+	if err != nil && !z.IsClassic() {
+		tags.Hardest, tags.Counts[catalog.NestedForcingChains] = catalog.NestedForcingChains, 0
+	}
+	return tags, err == nil, nil
 }
+
+// Open returns the cells that the last path left empty.
+func (s *Solver) Open() puzzle.CellSet { return s.finder.Empty }

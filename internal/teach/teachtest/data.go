@@ -7,6 +7,7 @@ import (
 	"iter"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,12 +16,46 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
-// A Puzzle is a row of a file of rated puzzles.
+// A Puzzle is a row of a file of puzzles.
 type Puzzle struct {
-	Clues, Solution grid.Grid
-	ER              rating.Score
+	puzzle.Puzzle
+	Solution puzzle.Grid
+	ER       rating.Score // if the file has ratings
+	Label    string       // the second column of a file of variants
+}
+
+// Solo returns puzzles of many kinds, each labelled with its level in Simon Tatham's Solo.
+func Solo(t testing.TB) []Puzzle {
+	return ReadVariants(t, filepath.Join(testenv.Root(t), "solver", "puzzle", "testdata", "solo.tsv"))
+}
+
+// ReadVariants returns the puzzles of a TSV file that has a column "puzzle", and may have
+// one "solution".
+func ReadVariants(t testing.TB, path string) (puzzles []Puzzle) {
+	t.Helper()
+	lines := testenv.Lines(t, path)
+	header := strings.Split(lines[0], "\t")
+	for _, line := range lines[1:] {
+		fields := strings.Split(line, "\t")
+		z, err := puzzle.Parse(fields[slices.Index(header, "puzzle")])
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := Puzzle{Puzzle: z, Label: fields[1]}
+		if i := slices.Index(header, "solution"); i >= 0 {
+			p.Solution, err = z.Rules.ParseGrid(fields[i])
+		} else {
+			p.Solution, err = solver.UniquePuzzle(t.Context(), z)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		puzzles = append(puzzles, p)
+	}
+	return puzzles
 }
 
 // Ladder returns the rater's test puzzles, which cover ER 1.0 to 9.0.
@@ -47,25 +82,25 @@ func Read(t testing.TB, path string) (puzzles []Puzzle) {
 // Parse returns a puzzle with its solution, and no rating.
 func Parse(t testing.TB, text string) Puzzle {
 	t.Helper()
-	clues, err := grid.Parse(text)
+	z, err := puzzle.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	solution, err := solver.Unique(clues)
+	solution, err := solver.UniquePuzzle(t.Context(), z)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Puzzle{Clues: clues, Solution: solution}
+	return Puzzle{Puzzle: z, Solution: solution}
 }
 
 // Steps yields each step of the puzzle's path, with the position before it.
 func (z *Puzzle) Steps(t testing.TB) iter.Seq2[*rating.Position, *rating.Step] {
-	steps, _, err := rating.New().Path(t.Context(), z.Clues, rating.Options{Solution: z.Solution})
+	steps, _, err := rating.New().Path(t.Context(), *z.Givens.Classic(), rating.Options{Solution: *z.Solution.Classic()})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return func(yield func(*rating.Position, *rating.Step) bool) {
-		p := rating.NewPosition(z.Clues)
+		p := rating.NewPosition(*z.Givens.Classic())
 		for i := range steps {
 			if before := p; !yield(&before, &steps[i]) {
 				return
@@ -76,7 +111,7 @@ func (z *Puzzle) Steps(t testing.TB) iter.Seq2[*rating.Position, *rating.Step] {
 }
 
 // Start returns the puzzle's first position.
-func (z *Puzzle) Start() catalog.Position { return catalog.Start(z.Clues, z.Solution) }
+func (z *Puzzle) Start() catalog.Position { return catalog.Start(z.Puzzle, &z.Solution) }
 
 // Along yields each step of a path, with the position before it.
 func Along(p catalog.Position, steps []catalog.Step) iter.Seq2[*catalog.Position, *catalog.Step] {
@@ -104,9 +139,9 @@ func Position(t testing.TB, line string) catalog.Position {
 	if err != nil {
 		t.Fatal(err)
 	}
-	marked := rating.NewPosition(digits)
-	marked.Apply(rating.Step{Eliminations: Triples(fields[4])})
-	p, err := catalog.Examine(marked, givens)
+	marked := catalog.Start(puzzle.Of(digits), new(puzzle.Grid))
+	marked.Apply(&catalog.Step{Eliminations: Triples(fields[4])})
+	p, err := catalog.Examine(t.Context(), marked.Puzzle(), &marked.Candidates, new(puzzle.GridOf(givens)))
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}
@@ -116,24 +151,27 @@ func Position(t testing.TB, line string) catalog.Position {
 var placedDigit = regexp.MustCompile(`\+\d`)
 
 // Triples reads candidates as digit, row and column: "436" is the 4 in r3c6.
-func Triples(text string) (list []rating.Candidate) {
+func Triples(text string) (list []catalog.Candidate) {
 	for word := range strings.FieldsSeq(text) {
-		list = append(list, at(grid.Cell(9*(word[1]-'1')+word[2]-'1'), grid.Digit(word[0]-'0')))
+		list = append(list, catalog.Candidate{Cell: puzzle.Cell(9*(word[1]-'1') + word[2] - '1'), Digit: puzzle.Digit(word[0] - '0')})
 	}
 	return list
 }
 
-// Line writes a position as [Position] reads it.
+// Line writes a classic position as [Position] reads it, and any other with its marks.
 func Line(p *catalog.Position) string {
+	if p.Rules != puzzle.Classic {
+		return p.Puzzle().Notation(&p.Candidates)
+	}
 	var cells string
 	var removed []string
-	for c := range grid.Cell(grid.Cells) {
+	for _, c := range p.Cells() {
 		if p.Grid[c] != p.Givens[c] {
 			cells += "+"
 		}
-		cells += p.Grid.String()[c : c+1]
-		for d := range (p.Grid.Candidates(c) &^ p.Candidates[c]).All() {
-			removed = append(removed, fmt.Sprintf("%d%d%d", d, c.Row()+1, c.Column()+1))
+		cells += string(puzzle.Symbol(p.Grid[c]))
+		for d := range (p.Allowed(c) &^ p.Candidates[c]).All() {
+			removed = append(removed, fmt.Sprintf("%d%d%d", d, p.Row(c)+1, p.Column(c)+1))
 		}
 	}
 	return ":0000:x:" + cells + ":" + strings.Join(removed, " ") + ":::"

@@ -12,22 +12,22 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// Proofread checks an argument as a learner would, from its text and the
+// Proofread checks an argument about a classic position as a learner would, from its text and the
 // position alone. Each statement about the grid must be true, each link of a
 // chain must follow from the lines that it cites, and the facts stated must be
 // enough to prove the moves, which it returns. A sentence of a form that it does
 // not know is an error.
 //
 // It shares no code with the packages that write the text.
-func Proofread(p *rating.Position, lines []string) (placed, removed []rating.Candidate, err error) {
-	r := &reader{p: *p, known: rating.NewPosition(p.Grid)}
+func Proofread(p *catalog.Position, lines []string) (placed, removed []catalog.Candidate, err error) {
+	r := &reader{p: p.ForRater(), known: rating.NewPosition(*p.Grid.Classic())}
 	if err := r.read(lines); err != nil {
 		return nil, nil, err
 	}
 	if len(r.placed)+len(r.removed) == 0 {
 		return nil, nil, errors.New("the text ends in no move")
 	}
-	return r.placed, r.removed, nil
+	return fromRating(r.placed), fromRating(r.removed), nil
 }
 
 // A fact says that a candidate is true, or that it is false.

@@ -24,6 +24,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
@@ -69,17 +70,17 @@ func run(ctx context.Context, out *bytes.Buffer, count int, files []string) erro
 	var s search
 	random := rand.New(rand.NewPCG(1, 1))
 	for range count {
-		puzzle, err := hint.RandomPuzzle(ctx, engine, random)
+		clues, err := hint.RandomPuzzle(ctx, engine, random)
 		if err == nil {
-			err = s.follow(ctx, puzzle)
+			err = s.follow(ctx, clues)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	users := s.users
-	for _, puzzle := range given {
-		if err := s.follow(ctx, puzzle); err != nil {
+	for _, clues := range given {
+		if err := s.follow(ctx, clues); err != nil {
 			return err
 		}
 	}
@@ -87,7 +88,7 @@ func run(ctx context.Context, out *bytes.Buffer, count int, files []string) erro
 		return err
 	}
 	for t := catalog.HiddenSingle; t < catalog.Count; t++ {
-		if users[t]*commonOdds >= count {
+		if users[t]*commonOdds >= count || !t.Kind().IsClassic() {
 			continue
 		}
 		onPaths := len(s.found[t])
@@ -104,12 +105,12 @@ func run(ctx context.Context, out *bytes.Buffer, count int, files []string) erro
 
 // follow keeps the position of the first step of each technique on a puzzle's
 // simple path.
-func (s *search) follow(ctx context.Context, puzzle grid.Grid) error {
-	solution, err := solver.Unique(puzzle)
+func (s *search) follow(ctx context.Context, clues grid.Grid) error {
+	solution, err := solver.Unique(clues)
 	if err != nil {
 		return err
 	}
-	p := catalog.Start(puzzle, solution)
+	p := catalog.Start(puzzle.Of(clues), new(puzzle.GridOf(solution)))
 	steps, err := s.solver.Simple(ctx, p, hint.DefaultBudget)
 	if err != nil && !errors.Is(err, rating.ErrBudget) {
 		return err
@@ -136,7 +137,7 @@ func (s *search) follow(ctx context.Context, puzzle grid.Grid) error {
 // followRated finds the techniques that only the rated path takes.
 func (s *search) followRated(ctx context.Context) error {
 	for i := range min(len(s.stuck), mostSearched/4) {
-		p := catalog.Start(s.stuck[i].Givens, s.stuck[i].Solution)
+		p := catalog.Start(puzzle.Puzzle{Rules: puzzle.Classic, Givens: s.stuck[i].Givens}, &s.stuck[i].Solution)
 		steps, _, err := s.solver.Rated(ctx, p, hint.DefaultBudget)
 		if err != nil {
 			return err

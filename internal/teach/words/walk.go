@@ -1,4 +1,4 @@
-package catalog
+package words
 
 import (
 	"fmt"
@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
-	"example.com/ninefold/rating"
 )
 
 // A walk tells the nodes that follow from one assumption, a line for each link
@@ -15,7 +15,7 @@ import (
 // with "Then". Otherwise the lines are numbered, and cite those they follow from.
 type walk struct {
 	*teller
-	nodes    rating.Branch
+	nodes    catalog.Branch
 	numbered bool
 	branch   int // which case it is, from 1, or 0 if the chain has no cases
 }
@@ -27,13 +27,13 @@ type aside struct {
 	then   []string
 }
 
-func (t *teller) walk(nodes rating.Branch) *walk {
+func (t *teller) walk(nodes catalog.Branch) *walk {
 	if t.asides == nil {
 		t.asides = map[string]*aside{}
 	}
 	w := &walk{teller: t, nodes: nodes}
 	for i, n := range nodes[1:] {
-		w.numbered = w.numbered || n.Link == rating.InnerLink || !slices.Equal(n.Parents, []int{i})
+		w.numbered = w.numbered || n.Reason == catalog.ByInner || !slices.Equal(n.Parents, []int{i})
 	}
 	return w
 }
@@ -70,33 +70,35 @@ func (w *walk) node(i int) []string {
 		}
 		lead, cited = "["+w.number(i)+"] ", " ["+strings.Join(numbers, ", ")+"]"
 	}
-	switch n.Link {
-	case rating.Assumed:
-		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + claim(n.Candidate, n.True) + "."}
-	case rating.InnerLink:
+	switch n.Reason {
+	case catalog.Assumed:
+		return []string{strings.TrimPrefix(lead, "Then ") + "Suppose that " + w.claim(n.Candidate, n.True) + "."}
+	case catalog.ByInner:
 		name, lines := w.inner(i)
-		opening := lead + claim(n.Candidate, false) + ", by " + name + ", given" + cited
+		opening := lead + w.claim(n.Candidate, false) + ", by " + name + ", given" + cited
 		if len(lines) == 0 {
 			return []string{opening + "."}
 		}
 		return append([]string{opening + ":"}, indented(lines)...)
 	default:
 		reason := w.reason(n, w.nodes[n.Parents[0]].Candidate)
-		return []string{lead + claim(n.Candidate, n.True) + ", as " + reason + cited + "."}
+		return []string{lead + w.claim(n.Candidate, n.True) + ", as " + reason + cited + "."}
 	}
 }
 
 // reason says why a node follows from its parents, of which from is the first.
-func (t *teller) reason(n rating.Node, from Candidate) string {
+func (t *teller) reason(n catalog.Inference, from catalog.Candidate) string {
 	switch {
-	case n.True && n.Link == rating.CellLink:
+	case n.True && n.Reason == catalog.ByCell:
 		return "it can only be " + t.digits(n.Cell)
 	case n.True:
 		return t.places(n.House, n.Digit.Set())
-	case n.Link == rating.CellLink:
-		return fmt.Sprintf("it is %d", from.Digit)
+	case n.Reason == catalog.ByCell:
+		return t.Sprintf("it is %v", from.Digit)
+	case n.Reason == catalog.ByPeer:
+		return "it " + t.Bond(n.Cell, from.Cell)
 	default:
-		return fmt.Sprintf("it shares %v with %v", n.House, from.Cell)
+		return t.Sprintf("it shares %v with %v", n.House, from.Cell)
 	}
 }
 
@@ -107,20 +109,16 @@ var lineNumbers = regexp.MustCompile(`\[.*?\]|line [\d.]+`)
 // Of an argument that was given before, in any case, it tells only what is new.
 func (w *walk) inner(i int) (name string, lines []string) {
 	n := w.nodes[i]
-	p := *w.p
-	for _, parent := range n.Parents {
-		p.Remove(w.nodes[parent].Candidate)
-	}
-	s := FromRating(*n.Inner)
-	s.refit(&p)
+	p, s := w.nodes.Within(w.p, i)
 	if !s.Places() {
-		s.Eliminations = []Candidate{n.Candidate}
+		s.Eliminations = []catalog.Candidate{n.Candidate}
 	}
-	t := teller{p: &p, s: &s, label: w.number(i) + "."}
+	t := newTeller(p, s)
+	t.label = w.number(i) + "."
 	t.argue()
 	w.cited.Include(&t.cited)
 	if s.Places() {
-		t.then("So %s.", claim(s.Placement, true))
+		t.then("So %s.", t.claim(s.Placement, true))
 	}
 	key := lineNumbers.ReplaceAllString(strings.Join(t.Why, "\n"), "")
 	first := w.asides[key]
@@ -132,7 +130,7 @@ func (w *walk) inner(i int) (name string, lines []string) {
 	if first.branch != w.branch {
 		name += fmt.Sprint(" of case ", first.branch)
 	}
-	return name, filter(t.Then, func(line string) bool { return !slices.Contains(first.then, line) })
+	return name, catalog.Filter(t.Then, func(line string) bool { return !slices.Contains(first.then, line) })
 }
 
 // inSentence returns a name as it stands inside a sentence.
@@ -153,11 +151,11 @@ func indented(lines []string) []string {
 
 // merged returns two branches from one assumption as one, with no node twice,
 // and the indexes of their two ends.
-func merged(a, b rating.Branch) (nodes rating.Branch, ends [2]int) {
+func merged(a, b catalog.Branch) (nodes catalog.Branch, ends [2]int) {
 	nodes = slices.Clone(a)
 	moved := make([]int, len(b))
 	for i, n := range b {
-		moved[i] = slices.IndexFunc(a, func(m rating.Node) bool { return m.Candidate == n.Candidate && m.True == n.True })
+		moved[i] = slices.IndexFunc(a, func(m catalog.Inference) bool { return m.Candidate == n.Candidate && m.True == n.True })
 		if moved[i] < 0 {
 			moved[i] = len(nodes)
 			nodes = append(nodes, renumbered(n, func(parent int) int { return moved[parent] }))
@@ -166,7 +164,7 @@ func merged(a, b rating.Branch) (nodes rating.Branch, ends [2]int) {
 	return nodes, [2]int{len(a) - 1, moved[len(b)-1]}
 }
 
-func renumbered(n rating.Node, move func(int) int) rating.Node {
+func renumbered(n catalog.Inference, move func(int) int) catalog.Inference {
 	n.Parents = slices.Clone(n.Parents)
 	for i, parent := range n.Parents {
 		n.Parents[i] = move(parent)
@@ -177,12 +175,12 @@ func renumbered(n rating.Node, move func(int) int) rating.Node {
 
 // beheaded returns the nodes without their true assumption. What it rules out
 // comes first, as so many assumptions; their number is the second result.
-func beheaded(nodes rating.Branch) (rest rating.Branch, assumptions int) {
+func beheaded(nodes catalog.Branch) (rest catalog.Branch, assumptions int) {
 	moved := make([]int, len(nodes))
 	for i, n := range nodes {
 		if slices.Equal(n.Parents, []int{0}) {
 			moved[i] = len(rest)
-			rest = append(rest, rating.Node{Candidate: n.Candidate})
+			rest = append(rest, catalog.Inference{Candidate: n.Candidate})
 		}
 	}
 	assumptions = len(rest)

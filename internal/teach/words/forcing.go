@@ -1,13 +1,13 @@
-package catalog
+package words
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // forcing tells one of the rating's chains that has branches.
@@ -19,25 +19,25 @@ func (t *teller) forcing() {
 	}
 }
 
-func (t *teller) lookIn(h grid.House, d grid.Digit) {
-	t.look("Look at where %d can go in %v, and at what each place would force.", d, h)
+func (t *teller) lookIn(h puzzle.House, d puzzle.Digit) {
+	t.look("Look at where %v can go in %v, and at what each place would force.", d, h)
 	t.Where.MarkHouses(draw.Base, h)
 }
 
 // contradiction tells an assumption that makes a candidate both true and false,
 // at the two ends. The assumption is the move, reversed. So a guarded account
 // starts from what a true one rules out, and keeps the links of a false one back.
-func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
+func (t *teller) contradiction(nodes catalog.Branch, ends [2]int) {
 	start, clash := nodes[0], nodes[ends[0]].Candidate
-	trials := fmt.Sprintf("candidate of %v", start.Cell)
-	if box := start.Cell.Houses()[0]; t.s.Technique == Nishio {
-		trials = fmt.Sprintf("place for %d in %v", start.Digit, box)
+	trials := t.Sprintf("candidate of %v", start.Cell)
+	if box := t.p.BoxOf(start.Cell); t.s.Technique == catalog.Nishio {
+		trials = t.Sprintf("place for %v in %v", start.Digit, box)
 		t.lookIn(box, start.Digit)
 		t.showDigits(start.Digit.Set())
 	} else {
 		t.lookAt(start.Cell)
 	}
-	impossible := fmt.Sprintf("That is impossible: %v cannot both be %[2]d and not be %[2]d.", clash.Cell, clash.Digit)
+	impossible := t.Sprintf("That is impossible: %v cannot both be %[2]v and not be %[2]v.", clash.Cell, clash.Digit)
 	switch {
 	case !t.guarded:
 		t.Why = append(t.walk(nodes).lines(0, len(nodes), &t.Argument), impossible)
@@ -50,8 +50,8 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 		t.Why = append(append(t.Why, t.walk(rest).lines(0, len(rest), &t.Argument)...), impossible)
 		t.mark(clash)
 		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
-		t.then("If %v were %d, it would rule out %s. That is just what led to the contradiction.",
-			start.Cell, start.Digit, listed(candidatesOf(rest[:n]), "in"))
+		t.then("If %v were %v, it would rule out %s. That is just what led to the contradiction.",
+			start.Cell, start.Digit, t.listed(candidatesOf(rest[:n]), "in"))
 		for _, x := range candidatesOf(rest[:n]) {
 			t.finale.Join(start.Candidate, x, false)
 		}
@@ -67,10 +67,12 @@ func (t *teller) contradiction(nodes rating.Branch, ends [2]int) {
 }
 
 // mark draws the candidate that a contradiction makes both true and false.
-func (t *teller) mark(clash Candidate) { t.pattern([]grid.Cell{clash.Cell}, clash.Digit.Set()) }
+func (t *teller) mark(clash catalog.Candidate) {
+	t.pattern([]puzzle.Cell{clash.Cell}, clash.Digit.Set())
+}
 
-func candidatesOf(nodes rating.Branch) []Candidate {
-	all := make([]Candidate, len(nodes))
+func candidatesOf(nodes catalog.Branch) []catalog.Candidate {
+	all := make([]catalog.Candidate, len(nodes))
 	for i, n := range nodes {
 		all[i] = n.Candidate
 	}
@@ -79,7 +81,7 @@ func candidatesOf(nodes rating.Branch) []Candidate {
 
 // cases tells branches that cover every case, and end alike. A guarded account
 // keeps the last link of each back.
-func (t *teller) cases(chain *rating.Chain) {
+func (t *teller) cases(chain *catalog.Chain) {
 	t.openCases(chain)
 	var reached []string
 	var lastLinks []func()
@@ -89,15 +91,15 @@ func (t *teller) cases(chain *rating.Chain) {
 		if t.guarded {
 			shown = max(1, shown-1)
 		}
-		last := claim(branch[shown-1].Candidate, branch[shown-1].True)
+		last := t.claim(branch[shown-1].Candidate, branch[shown-1].True)
 		if !slices.Contains(reached, last) {
 			reached = append(reached, last)
 		}
-		t.why("Case %d:", w.branch)
+		t.why("Case %v:", w.branch)
 		t.Why = append(t.Why, indented(w.lines(0, shown, &t.Argument))...)
 		if shown < len(branch) {
 			lastLinks = append(lastLinks, func() {
-				t.then("Case %d, in which %s:", w.branch, last)
+				t.then("Case %v, in which %s:", w.branch, last)
 				t.Then = append(t.Then, indented(w.lines(shown, len(branch), &t.finale))...)
 			})
 		}
@@ -118,18 +120,18 @@ func (t *teller) cases(chain *rating.Chain) {
 }
 
 // openCases says where to look, and why the cases leave nothing out.
-func (t *teller) openCases(chain *rating.Chain) {
+func (t *teller) openCases(chain *catalog.Chain) {
 	switch start := chain.Branches[0][0]; chain.Shape {
 	case rating.RegionShape:
 		t.lookIn(chain.House, start.Digit)
-		t.showDigits(grid.AllDigits)
+		t.showDigits(t.p.AllDigits)
 		t.Argument.MarkHouses(draw.Base, chain.House)
-		t.why("%s. Take each in turn.", capital(t.places(chain.House, start.Digit.Set())))
+		t.why("%s. Take each in turn.", Capital(t.places(chain.House, start.Digit.Set())))
 	case rating.CellShape:
 		t.lookAt(start.Cell)
 		t.why("%s. Take each in turn.", t.options(start.Cell))
 	default:
 		t.lookAt(start.Cell)
-		t.why("Either %s or it is not. Take each case in turn.", claim(start.Candidate, true))
+		t.why("Either %s or it is not. Take each case in turn.", t.claim(start.Candidate, true))
 	}
 }

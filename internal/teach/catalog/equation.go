@@ -1,0 +1,287 @@
+package catalog
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// An equation says that the digits of some empty cells, less those of some others,
+// make a total. Equations compare with ==.
+type equation struct {
+	cells   [puzzle.MaxSide]puzzle.Cell
+	options [puzzle.MaxSide]puzzle.DigitSet // of each of the cells
+	terms   uint8                           // the number of cells
+	added   uint8                           // the first so many are added, and the rest subtracted
+	total   int32
+}
+
+// equationOf returns what is left of an equation once the filled cells are taken off.
+// It must have no more empty cells than a house.
+func (f *Finder) equationOf(plus, minus board.Cells, total int) (e equation) {
+	if !plus.Meets(f.Empty) {
+		plus, minus, total = minus, plus, -total
+	}
+	take := func(cells board.Cells, sign int) {
+		for c := range cells.All() {
+			total -= sign * int(f.Grid[c])
+			if f.Grid[c] == 0 {
+				e.cells[e.terms], e.options[e.terms] = c, f.Digits[c]
+				e.terms++
+			}
+		}
+	}
+	take(plus, 1)
+	e.added = e.terms
+	take(minus, -1)
+	e.total = int32(total)
+	return e
+}
+
+// available returns the digits that any of the cells has.
+func (e *equation) available() (digits puzzle.DigitSet) {
+	for _, options := range e.options[:e.terms] {
+		digits |= options
+	}
+	return digits
+}
+
+// greatestSum is that of a house of the largest size.
+const greatestSum = puzzle.MaxSide * (puzzle.MaxSide + 1) / 2
+
+// allCombinations holds every set of digits, by its size and its sum, in rising order.
+// So those of a small grid come first.
+var allCombinations = sync.OnceValue(func() (sets *[puzzle.MaxSide + 1][greatestSum + 1][]puzzle.DigitSet) {
+	sets = new([puzzle.MaxSide + 1][greatestSum + 1][]puzzle.DigitSet)
+	var sums [1 << puzzle.MaxSide]uint8
+	for i := 1; i < len(sums); i++ {
+		digits := puzzle.DigitSet(i)
+		sums[i] = sums[i&(i-1)] + uint8(board.Lowest(digits))
+		list := &sets[digits.Len()][sums[i]]
+		*list = append(*list, digits)
+	}
+	return sets
+})
+
+// Combinations yields each set of n different digits, among those available, that has a sum.
+func Combinations(available puzzle.DigitSet, n, sum int) iter.Seq[puzzle.DigitSet] {
+	return func(yield func(puzzle.DigitSet) bool) {
+		if sum < 0 || sum > greatestSum {
+			return
+		}
+		for _, digits := range allCombinations()[n][sum] {
+			if digits > available || digits&^available == 0 && !yield(digits) {
+				return
+			}
+		}
+	}
+}
+
+// combined returns the digits that are in any combination that could fill the cells,
+// and those that are in all. The cells must all be added, and see each other.
+func (e *equation) combined() (some, all puzzle.DigitSet) {
+	all = everyDigit
+	for digits := range Combinations(e.available(), int(e.terms), int(e.total)) {
+		some, all = some|digits, all&digits
+	}
+	return some, all & some
+}
+
+// A waySearch looks for ways to fill the cells of an equation, so that no two peers
+// have the same digit.
+type waySearch struct {
+	equation
+	peers       [puzzle.MaxSide]uint16    // of each term, among the earlier ones
+	least, most [puzzle.MaxSide + 1]int32 // what the terms from each one on can make
+	way         [puzzle.MaxSide]puzzle.Digit
+	tries       int
+}
+
+// mostTries bounds each search for a way. Only a large cage comes close.
+const mostTries = 5000
+
+func newWaySearch(g *board.Geometry, e *equation) (s waySearch) {
+	s.equation = *e
+	distinct := e.added == e.terms
+	for i, c := range e.cells[:e.terms] {
+		for k, other := range e.cells[:i] {
+			if g.Peers(c).Has(other) {
+				s.peers[i] |= 1 << k
+			} else {
+				distinct = false
+			}
+		}
+	}
+	if distinct {
+		some, _ := e.combined()
+		for i := range e.terms {
+			s.options[i] &= some
+		}
+	}
+	return s
+}
+
+// each visits the ways until visit returns true. It returns true if that happened, or
+// if it had to give up.
+func (s *waySearch) each(visit func() bool) bool {
+	for i := int(s.terms) - 1; i >= 0; i-- {
+		low, high := int32(board.Lowest(s.options[i])), int32(bits.Len16(uint16(s.options[i])))
+		if i >= int(s.added) {
+			low, high = -high, -low
+		}
+		s.least[i], s.most[i] = s.least[i+1]+low, s.most[i+1]+high
+	}
+	s.tries = mostTries
+	return s.fill(0, s.total, visit)
+}
+
+func (s *waySearch) fill(i uint8, left int32, visit func() bool) bool {
+	if i == s.terms {
+		return visit()
+	}
+	options := s.options[i]
+	for peers := s.peers[i]; peers != 0; peers &= peers - 1 {
+		options &^= s.way[bits.TrailingZeros16(peers)].Set()
+	}
+	for d := range options.All() {
+		rest := left - int32(d)
+		if i >= s.added {
+			rest = left + int32(d)
+		}
+		if rest < s.least[i+1] || rest > s.most[i+1] {
+			continue
+		}
+		s.way[i], s.tries = d, s.tries-1
+		if s.tries < 0 || s.fill(i+1, rest, visit) {
+			return true
+		}
+	}
+	return false
+}
+
+// termDigits holds some digits for each term of an equation.
+type termDigits = [puzzle.MaxSide]puzzle.DigitSet
+
+// unfit returns those of the suspects that are in no way to fill the cells.
+func (e *equation) unfit(g *board.Geometry, suspects termDigits) termDigits {
+	s := newWaySearch(g, e)
+	acquit := func() bool {
+		for k, d := range s.way[:s.terms] {
+			suspects[k] &^= d.Set()
+		}
+		return true
+	}
+	for i := range s.terms {
+		options := s.options[i]
+		for d := range options.All() {
+			s.options[i] = d.Set()
+			if suspects[i].Has(d) && s.each(acquit) {
+				suspects[i] &^= d.Set()
+			}
+		}
+		s.options[i] = options
+	}
+	return suspects
+}
+
+// loosen gives back to the cells, one by one, the candidates that logic has removed and
+// that an argument holds without. The others are its grounds.
+func (f *Finder) loosen(e *equation, grounds *board.Marks, holds func() bool) {
+	if f.Hasty {
+		return
+	}
+	for i, c := range e.cells[:e.terms] {
+		for d := range (f.Allowed(c) &^ e.options[i]).All() {
+			e.options[i] |= d.Set()
+			if !holds() {
+				e.options[i] &^= d.Set()
+				grounds.Add(d.Set(), puzzle.Only(c))
+			}
+		}
+	}
+}
+
+// A Sum is the evidence of a step that adds digits up.
+type Sum struct {
+	// Cages are indexes in the rules' cages: the one that the step is about, or those
+	// that are taken from the total of its houses.
+	Cages []int
+
+	// The first Added of the step's Cells, less the others, make Left.
+	Added, Left int
+
+	// Available are the digits that those cells could take. Combinations are the sets of
+	// them that make Left, for a step that goes by those.
+	Available    puzzle.DigitSet
+	Combinations []puzzle.DigitSet
+
+	// Ways are all the ways to fill the cells from their candidates, for a step that goes
+	// by those, unless there are more than mostWays. Then ManyWays is set.
+	Ways     [][]puzzle.Digit
+	ManyWays bool
+}
+
+// mostWays is as many ways as a reader would care to see.
+const mostWays = 8
+
+// explain adds an equation to the evidence of a step.
+func (e *equation) explain(s *Step, cages ...int) {
+	s.Cells = slices.Clone(e.cells[:e.terms])
+	s.Sum = &Sum{Cages: cages, Added: int(e.added), Left: int(e.total)}
+}
+
+// refitSum works out the combinations or the ways of a step, in a position.
+func (s *Step) refitSum(p *Position) {
+	sum := Sum{Cages: s.Sum.Cages, Added: s.Sum.Added, Left: s.Sum.Left}
+	s.Sum = &sum
+	e := equation{terms: uint8(len(s.Cells)), added: uint8(sum.Added), total: int32(sum.Left)}
+	for i, c := range s.Cells {
+		e.cells[i], e.options[i] = c, p.Candidates[c]
+		if s.Technique == CageSingle {
+			e.options[i] = p.Allowed(c)
+		}
+	}
+	sum.Available = e.available()
+	switch s.Technique {
+	case CageLastCell, InnieOutie:
+	case CageSingle, CageCombinations, CagePointing:
+		sum.Combinations = slices.Collect(Combinations(sum.Available, len(s.Cells), sum.Left))
+	default:
+		search := newWaySearch(p.Geometry, &e)
+		sum.ManyWays = search.each(func() bool {
+			sum.Ways = append(sum.Ways, slices.Clone(search.way[:e.terms]))
+			return len(sum.Ways) > mostWays
+		})
+		if sum.ManyWays {
+			sum.Ways = nil
+		}
+	}
+}
+
+// CageWay returns a way to fill the empty cells of a cage that has x among them, or nil if
+// it finds none.
+func (p *Position) CageWay(cage puzzle.Cage, x Candidate) (way []Candidate) {
+	e := equation{total: int32(cage.Sum)}
+	for _, c := range cage.Cells {
+		e.total -= int32(p.Grid[c])
+		if p.Grid[c] == 0 {
+			e.cells[e.terms], e.options[e.terms] = c, p.Candidates[c]
+			if c == x.Cell {
+				e.options[e.terms] = x.Digit.Set()
+			}
+			e.terms, e.added = e.terms+1, e.added+1
+		}
+	}
+	s := newWaySearch(p.Geometry, &e)
+	s.each(func() bool {
+		for i, c := range e.cells[:e.terms] {
+			way = append(way, at(c, s.way[i]))
+		}
+		return true
+	})
+	return way
+}
