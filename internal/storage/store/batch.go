@@ -36,14 +36,10 @@ func (s *Store) begin(run Run) (*Batch, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	b := &Batch{
+	return &Batch{
 		store: s, run: run, tx: tx, inserter: &inserter{tx: tx, statements: map[insertShape]*sql.Stmt{}},
 		progress: map[string]Progress{}, shelved: map[Shelf][]int64{}, tallies: tallies{},
-	}
-	for i := range b.values {
-		b.values[i] = make([]schema.Value, len(allColumns))
-	}
-	return b, nil
+	}, nil
 }
 
 // Add stores a puzzle as it is given, unless the corpus has one with its ID. It
@@ -74,7 +70,7 @@ func (b *Batch) flush() ([]schema.Row, error) {
 		return nil, b.err
 	}
 	for i := range rows {
-		allColumns.get(b.values[i], &rows[i])
+		b.values[i] = allColumns.get(b.values[i], &rows[i])
 	}
 	if err := b.inserter.insert(rows, b.values[:len(rows)]); err != nil {
 		return nil, b.fail(err)
@@ -84,7 +80,7 @@ func (b *Batch) flush() ([]schema.Row, error) {
 			for shelf := range shelvesOf(p) {
 				b.shelved[shelf] = append(b.shelved[shelf], p.Seq)
 			}
-			b.tallies.add(p, digestOf(p.Seq, b.values[i]))
+			b.tallies.add(p, b.values[i])
 		}
 	}
 	return rows, nil

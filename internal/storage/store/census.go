@@ -53,11 +53,15 @@ func (c Census) Total() (puzzles int) {
 func (s *Store) Census(ctx context.Context, runs ...int64) (Census, error) {
 	f := Everything()
 	f.Runs = runs
-	blocks, err := s.blocks(ctx, allRows, f.groups(), false)
+	return s.census(ctx, f.groups())
+}
+
+func (s *Store) census(ctx context.Context, groups condition) (Census, error) {
+	blocks, err := s.blocks(ctx, allRows, groups, false)
 	census := Census{}
 	for _, b := range blocks {
 		if !b.tallied {
-			c := f.groups().andIn(b.span)
+			c := groups.andIn(b.span)
 			b.tallies, err = collect(ctx, s, scanCount,
 				"SELECT kind, band, count(*) FROM puzzle_rows WHERE "+c.text+" GROUP BY kind, band", c.args...)
 			if err != nil {
@@ -111,14 +115,13 @@ func (s *Store) Blocks(ctx context.Context, f Filter) ([]Block, error) {
 	var found []Block
 	for _, b := range blocks {
 		within := b.selected()
-		next := Block{First: within.first, Last: within.last}
+		next := Block{First: within.first, Last: within.last, Puzzles: b.puzzles()}
 		for i := range b.tallies {
 			t := &b.tallies[i]
 			source, err := s.sourceOf(ctx, t.run)
 			if err != nil {
 				return nil, err
 			}
-			next.Puzzles += t.puzzles
 			next.Digest += xxhash.Sum64(fmt.Append(nil, t.digest, source))
 		}
 		if within.first <= within.last {

@@ -22,7 +22,6 @@ type Inventory struct {
 
 	blocks []block
 	seen   tallies
-	values []schema.Value // scratch
 }
 
 // Inventory reads the inventory. Read it before starting on the rows.
@@ -33,7 +32,7 @@ func (s *Store) Inventory(ctx context.Context) (*Inventory, error) {
 	}
 	v := &Inventory{
 		runs: map[int64]bool{}, shelves: map[Shelf][]int64{},
-		blocks: blocks, seen: tallies{}, values: make([]schema.Value, len(allColumns)),
+		blocks: blocks, seen: tallies{},
 	}
 	if len(blocks) > 0 {
 		v.last = blocks[len(blocks)-1].last
@@ -96,8 +95,7 @@ func (v *Inventory) Check(p *schema.Row) error {
 // See ticks off a row, of which p is nil if it cannot be read. Rows must come in order.
 func (v *Inventory) See(seq int64, p *schema.Row) {
 	if p != nil && seq <= v.last {
-		allColumns.get(v.values, p)
-		v.seen.add(p, digestOf(seq, v.values))
+		v.seen.add(p, nil)
 	}
 	for ; len(v.unseen) > 0 && v.unseen[0] <= seq; v.unseen = v.unseen[1:] {
 		if v.unseen[0] < seq {

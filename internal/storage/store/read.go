@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"reflect"
 	"slices"
 	"sort"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -34,7 +36,16 @@ var allRows = span{first: math.MinInt64, last: math.MaxInt64}
 type scope struct {
 	within span
 	groups condition
+	// ignoreTallies is for those who check or make the tallies. They look at every row.
+	ignoreTallies bool
 }
+
+// everywhere returns the scope of all the rows in a span, whatever the tallies say.
+func everywhere(within span) scope {
+	return scope{within: within, groups: everything, ignoreTallies: true}
+}
+
+var errHiddenRows = fmt.Errorf("%w: its rows and its totals disagree; verify tells more", sqlitefile.ErrDamaged)
 
 // spans cuts the rows that the corpus now holds in a scope into pages, oldest
 // first. An error is the last thing yielded.
@@ -45,16 +56,44 @@ func (s *Store) spans(ctx context.Context, where scope) iter.Seq2[span, error] {
 			yield(span{}, err)
 		}
 		for _, b := range blocks {
-			selected := b.selected().within(where.within)
-			first, last := selected.first, selected.last
-			for done := int64(0); first <= last && done <= last-first; done += pageSize {
-				page := span{first: first + done, last: first + min(done+pageSize-1, last-first)}
-				if !yield(page, nil) {
-					return
-				}
+			b.tallied = b.tallied && !where.ignoreTallies
+			if !s.spansOf(ctx, &b, where, yield) {
+				return
 			}
 		}
 	}
+}
+
+// spansOf yields the pages of one block, and reports whether to go on. A damaged
+// row can end a query early with no error, so it counts the rows against the tallies.
+func (s *Store) spansOf(ctx context.Context, b *block, where scope, yield func(span, error) bool) bool {
+	selected := b.selected().within(where.within)
+	counts, found := b.tallied && selected == b.selected(), 0
+	for done := int64(0); selected.first <= selected.last && done <= selected.last-selected.first; done += pageSize {
+		page := span{first: selected.first + done}
+		page.last = page.first + min(pageSize-1, selected.last-page.first)
+		if counts {
+			n, err := s.count(ctx, where.groups.andIn(page))
+			if err != nil {
+				yield(span{}, err)
+				return false
+			}
+			found += n
+		}
+		if !yield(page, nil) {
+			return false
+		}
+	}
+	if !counts || found == b.puzzles() {
+		return true
+	}
+	// Unless the tallies are as they were, another program has just changed the rows.
+	again, err := s.blocks(ctx, blockOf(b.first), where.groups, false)
+	if err == nil && (len(again) != 1 || !reflect.DeepEqual(again[0], *b)) {
+		return true
+	}
+	yield(span{}, cmp.Or(err, s.explain(errHiddenRows)))
+	return false
 }
 
 // pages yields what read returns for each page of a scope. An error is the last
@@ -134,6 +173,25 @@ func (s *Store) sourceOf(ctx context.Context, run int64) (source string, err err
 		s.sources.Store(run, source)
 	}
 	return source, err
+}
+
+// Rows is [Store.Puzzles] for every row of every kind, with no use of the tallies.
+func (s *Store) Rows(ctx context.Context) iter.Seq2[schema.Row, error] {
+	return s.rowsWhere(ctx, allRows, everything)
+}
+
+func (s *Store) rowsWhere(ctx context.Context, within span, c condition) iter.Seq2[schema.Row, error] {
+	return func(yield func(schema.Row, error) bool) {
+		for r, err := range s.scan(ctx, everywhere(within), func() condition { return c }) {
+			if err != nil {
+				yield(schema.Row{}, err)
+				return
+			}
+			if !yield(r.Row, s.explain(r.fault)) {
+				return
+			}
+		}
+	}
 }
 
 // PuzzlesAt yields the puzzles of some rows, in the order given. An error is

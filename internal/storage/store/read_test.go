@@ -138,7 +138,8 @@ func TestTechniqueFilterMatchesWholeNames(t *testing.T) {
 	puzzles := storetest.Synthetic(0, 1)
 	puzzles[0].Rating.Counts[rating.DirectPointing] = 1
 	s := storetest.Open(t, storetest.Create(t, puzzles))
-	if got := storetest.All(t, s, store.Filter{Order: order.Order{Techniques: []rating.Technique{rating.Pointing}}}); len(got) != 0 {
+	pointing := order.Order{Techniques: []rating.Technique{rating.Pointing}}
+	if got := storetest.All(t, s, store.Filter{Order: pointing}); len(got) != 0 {
 		t.Error("pointing matched direct-pointing")
 	}
 }

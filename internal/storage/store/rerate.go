@@ -25,20 +25,9 @@ func stale() condition {
 		rating.Version, rating.Version, catalog.Version)
 }
 
-// Stale yields the puzzles whose rating or tags are stale, oldest first. An
-// error is the last thing yielded.
+// Stale yields the puzzles whose rating or tags are stale, as [Store.Rows] does.
 func (s *Store) Stale(ctx context.Context) iter.Seq2[schema.Row, error] {
-	return func(yield func(schema.Row, error) bool) {
-		for r, err := range s.scan(ctx, scope{within: allRows, groups: everything}, stale) {
-			if err != nil {
-				yield(schema.Row{}, err)
-				return
-			}
-			if !yield(r.Row, s.explain(r.fault)) || r.fault != nil {
-				return
-			}
-		}
-	}
+	return s.rowsWhere(ctx, allRows, stale())
 }
 
 // CountStale returns the number of puzzles that [Store.Stale] yields.
@@ -64,32 +53,25 @@ func (b *Batch) Revise(stored, revised *schema.Row) error {
 	return b.fail(err)
 }
 
-// Rebuild makes the shelves and the tallies anew from the rows, in one transaction.
+// Rebuild makes the shelves and the tallies anew from the rows.
 func (w *Writer) Rebuild(ctx context.Context) error {
-	shelved, counted, values := map[Shelf][]int64{}, tallies{}, make([]schema.Value, len(allColumns))
-	before, err := w.changes(ctx)
-	if err != nil {
-		return err
-	}
-	for p, err := range w.Puzzles(ctx, Everything()) {
+	shelved := map[Shelf][]int64{}
+	for p, err := range w.Rows(ctx) {
 		if err != nil {
 			return err
 		}
 		for shelf := range shelvesOf(&p) {
 			shelved[shelf] = append(shelved[shelf], p.Seq)
 		}
-		allColumns.get(values, &p)
-		counted.add(&p, digestOf(p.Seq, values))
 	}
 	b, err := w.Begin(Run{})
 	if err != nil {
 		return err
 	}
-	var after int64
-	if b.fail(b.tx.QueryRow(changesQuery).Scan(&after)) == nil && after == before {
-		b.tallies = counted
-	}
 	_, err = b.tx.Exec("DELETE FROM shelves; DELETE FROM tallies")
-	b.shelved, b.err = shelved, b.fail(err)
-	return b.Commit()
+	b.shelved, b.err = shelved, w.explain(err)
+	if err := b.Commit(); err != nil {
+		return err
+	}
+	return w.retally(ctx)
 }

@@ -49,11 +49,13 @@ func (list columnList) names() string {
 // placeholders returns "(?, ?, ?)" for 3.
 func placeholders(n int) string { return "(?" + strings.Repeat(", ?", n-1) + ")" }
 
-// get fills values with what is stored of a row.
-func (list columnList) get(values []schema.Value, p *schema.Row) {
-	for i, c := range list {
-		values[i] = c.Get(p)
+// get returns what is stored of a row, in the room of values.
+func (list columnList) get(values []schema.Value, p *schema.Row) []schema.Value {
+	values = values[:0]
+	for _, c := range list {
+		values = append(values, c.Get(p))
 	}
+	return values
 }
 
 // argument returns a column's value as a statement takes it.

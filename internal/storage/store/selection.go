@@ -203,25 +203,28 @@ func (s *Store) Count(ctx context.Context, f Filter) (n int, err error) {
 		seqs, err := s.Seqs(ctx, f)
 		return len(seqs), err
 	}
-	where := f.scope()
-	blocks, err := s.blocks(ctx, where.within, where.groups, false)
-	for _, b := range blocks {
-		if b.tallied && f.byTallies() {
-			for i := range b.tallies {
-				n += b.tallies[i].puzzles
-			}
-			continue
-		}
-		inBlock, err := s.count(ctx, f.condition().andIn(b.selected().within(where.within)))
+	if f.byTallies() {
+		census, err := s.census(ctx, f.groups())
 		if err != nil {
 			return 0, err
 		}
-		n += inBlock
+		n = census.Total()
+	} else {
+		for span, err := range s.spans(ctx, f.scope()) {
+			var inPage int
+			if err == nil {
+				inPage, err = s.count(ctx, f.condition().andIn(span))
+			}
+			if err != nil {
+				return 0, err
+			}
+			n += inPage
+		}
 	}
 	if f.Limit > 0 {
 		n = min(n, f.Limit)
 	}
-	return n, err
+	return n, nil
 }
 
 func (s *Store) count(ctx context.Context, c condition) (int, error) {

@@ -10,7 +10,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 
@@ -104,19 +103,20 @@ func (s *Store) read(ctx context.Context, use func(*sql.DB) error) error {
 	return s.explain(s.file.Read(ctx, use))
 }
 
-const (
-	oldRows    = "WITH puzzle_rows AS NOT MATERIALIZED (SELECT *, NULL AS kind%s FROM main.puzzle_rows), "
-	noTallies  = "tallies(first, last, run, kind, band, puzzles, digest, layout, traits) AS (SELECT 0,0,0,0,0,0,0,0,0 LIMIT 0)"
-	noInputs   = ", run_inputs(run, name, keep, data) AS (SELECT 0,0,0,0 LIMIT 0)"
-	noVersion2 = ", NULL AS simple_technique, NULL AS simple_techniques, NULL AS catalog_version, NULL AS family, NULL AS extra"
-)
-
 // asNewest goes before a query on a corpus of an older version, and supplies what
 // that lacks. Should a writer upgrade the file meanwhile, its own columns come first.
 var asNewest = map[int]string{
-	1: fmt.Sprintf(oldRows, noVersion2) + noTallies + noInputs + " ",
-	2: fmt.Sprintf(oldRows, "") + noTallies + " ",
+	1: "WITH " + noTallies + `,
+		run_inputs(run, name, keep, data) AS (SELECT 0, 0, 0, 0 LIMIT 0),
+		puzzle_rows AS NOT MATERIALIZED (
+			SELECT *, NULL AS simple_technique, NULL AS simple_techniques, NULL AS catalog_version,
+			       NULL AS family, NULL AS extra, NULL AS kind
+			FROM main.puzzle_rows) `,
+	2: "WITH " + noTallies + ", puzzle_rows AS NOT MATERIALIZED (SELECT *, NULL AS kind FROM main.puzzle_rows) ",
 }
+
+const noTallies = `tallies(first, last, run, kind, band, puzzles, digest, layout, traits)
+	AS (SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0 LIMIT 0)`
 
 // collect runs a SELECT, and returns what scan makes of each row.
 func collect[T any](

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"example.com/ninefold/internal/storage/schema"
@@ -42,8 +43,11 @@ type tally struct {
 
 type tallies map[group]*tally
 
-// add counts a row, whose stored values have a digest. Rows must come in order.
-func (all tallies) add(p *schema.Row, digest uint64) {
+// add counts a row. Its stored values may be nil. Rows must come in order.
+func (all tallies) add(p *schema.Row, values []schema.Value) {
+	if values == nil {
+		values = allColumns.get(make([]schema.Value, 0, 32), p)
+	}
 	g := group{block: blockOf(p.Seq).first, run: p.Run, kind: p.Puzzle.Kind(), band: p.Band()}
 	t := all[g]
 	if t == nil {
@@ -52,7 +56,7 @@ func (all tallies) add(p *schema.Row, digest uint64) {
 	}
 	t.last = p.Seq
 	t.puzzles++
-	t.digest += digest
+	t.digest += digestOf(p.Seq, values)
 	eachTrait(p, t.traits.add)
 }
 
@@ -131,12 +135,20 @@ type block struct {
 	tallies []storedTally
 }
 
+// puzzles returns the number of rows that its tallies count.
+func (b *block) puzzles() (n int) {
+	for i := range b.tallies {
+		n += b.tallies[i].puzzles
+	}
+	return n
+}
+
 // selected returns the span outside which no row meets the condition.
 func (b *block) selected() span {
 	if !b.tallied {
 		return b.span
 	}
-	within := span{first: b.last, last: b.first - 1}
+	within := span{first: math.MaxInt64, last: math.MinInt64}
 	for i := range b.tallies {
 		t := &b.tallies[i]
 		within = span{first: min(within.first, t.first), last: max(within.last, t.last)}
@@ -144,24 +156,30 @@ func (b *block) selected() span {
 	return within
 }
 
-// blocksQuery steps from block to block, since deleted rows leave gaps of any size.
-// A block is tallied if its tallies reach its last row.
+// blocksQuery finds the blocks by stepping from each to the next, since deleted rows
+// leave gaps of any size, and also from the tallies, since damage may hide rows. A
+// block is tallied if its tallies reach its last row.
 const blocksQuery = `
 	SELECT low, high, tallied, first, last, run, kind, band, puzzles, digest, %s FROM (
-		WITH RECURSIVE starts(low) AS (
-			SELECT min(seq) FROM puzzle_rows WHERE seq >= ?1
-			UNION ALL
-			SELECT (SELECT min(seq) FROM puzzle_rows WHERE seq > low | 65535) FROM starts WHERE low | 65535 < ?2),
+		WITH RECURSIVE steps(start) AS (
+			SELECT min(seq) & ~65535 FROM puzzle_rows WHERE seq >= ?1
+			UNION
+			SELECT (SELECT min(seq) & ~65535 FROM puzzle_rows WHERE seq > start | 65535) FROM steps WHERE start <= ?2),
+		starts(start) AS (
+			SELECT start FROM steps WHERE start <= ?2
+			UNION
+			SELECT first & ~65535 FROM tallies WHERE first BETWEEN ?1 AND ?2 | 65535),
 		spans AS MATERIALIZED (
-			SELECT low, (SELECT max(seq) FROM puzzle_rows WHERE seq <= low | 65535) AS high
-			FROM starts WHERE low <= ?2),
-		blocks AS MATERIALIZED (
-			SELECT low, high,
-			       high IS (SELECT max(last) FROM tallies WHERE first BETWEEN low AND high AND layout = ?3) AS tallied
-			FROM spans)
-		SELECT * FROM blocks)
-	LEFT JOIN tallies ON tallied AND first BETWEEN low AND high AND %s
-	ORDER BY low, first`
+			SELECT start,
+			       (SELECT min(seq) FROM puzzle_rows WHERE seq BETWEEN start AND start | 65535) AS low,
+			       (SELECT max(seq) FROM puzzle_rows WHERE seq BETWEEN start AND start | 65535) AS high,
+			       (SELECT max(last) FROM tallies WHERE first BETWEEN start AND start | 65535 AND layout = ?3) AS reach
+			FROM starts)
+		SELECT start, coalesce(low, start) AS low, coalesce(high, start) AS high,
+		       coalesce(reach >= coalesce(high, start), FALSE) AS tallied
+		FROM spans)
+	LEFT JOIN tallies ON tallied AND first BETWEEN start AND start | 65535 AND %s
+	ORDER BY start, first`
 
 // blocks returns the blocks that a span touches, oldest first, as they are at one
 // moment. The condition may name only the run, the kind and the band.
@@ -208,22 +226,6 @@ func parseGroup(seq int64, run, kind, band field) (g group, err error) {
 	return g, nil
 }
 
-// tallyRows counts the rows of a span from the rows themselves.
-func (s *Store) tallyRows(ctx context.Context, within span) (tallies, error) {
-	all, values := tallies{}, make([]schema.Value, len(allColumns))
-	for r, err := range s.scan(ctx, scope{within: within, groups: everything}, func() condition { return everything }) {
-		if err == nil {
-			err = s.explain(r.fault)
-		}
-		if err != nil {
-			return nil, err
-		}
-		allColumns.get(values, &r.Row)
-		all.add(&r.Row, digestOf(r.Seq, values))
-	}
-	return all, nil
-}
-
 // retally gives the blocks that lack them their tallies, but for those with a row
 // that cannot be read.
 func (w *Writer) retally(ctx context.Context) error {
@@ -243,22 +245,19 @@ func (w *Writer) retally(ctx context.Context) error {
 	return nil
 }
 
-// changesQuery gives a number that grows when another program commits. Rows that
-// were counted before then may have changed.
-const changesQuery = "PRAGMA data_version"
-
-func (w *Writer) changes(ctx context.Context) (int64, error) {
-	return fetch[int64](ctx, w.Store, changesQuery)
-}
-
 func (w *Writer) retallyBlock(ctx context.Context, within span) error {
-	before, err := w.changes(ctx)
+	// This number grows when another program commits, and may have changed the rows.
+	const changesQuery = "PRAGMA data_version"
+	before, err := fetch[int64](ctx, w.Store, changesQuery)
 	if err != nil {
 		return err
 	}
-	all, err := w.tallyRows(ctx, within)
-	if err != nil {
-		return err
+	all := tallies{}
+	for p, err := range w.rowsWhere(ctx, within, everything) {
+		if err != nil {
+			return err
+		}
+		all.add(&p, nil)
 	}
 	return w.update(ctx, func(tx *sql.Tx) error {
 		var after int64

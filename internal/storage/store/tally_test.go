@@ -147,7 +147,8 @@ func TestABlocksDigestChangesOnlyWithItsRows(t *testing.T) {
 		return found
 	}
 	before := blocks("SELECT 1", nil)
-	if same := blocks("DELETE FROM tallies; DELETE FROM puzzle_rows WHERE kind = 'killer'", nil); !slices.Equal(same, before) {
+	same := blocks("DELETE FROM tallies; DELETE FROM puzzle_rows WHERE kind = 'killer'", nil)
+	if !slices.Equal(same, before) {
 		t.Errorf("the same rows gave %v, and then %v", before, same)
 	}
 	grown := blocks("SELECT 1", storetest.Synthetic(300, 1))

@@ -108,7 +108,7 @@ func Verify(ctx context.Context, s *store.Store, workers int, log io.Writer) (Re
 // rows yields a row that cannot be read as one with a fault.
 func rows(ctx context.Context, s *store.Store) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		for p, err := range s.Puzzles(ctx, store.Everything()) {
+		for p, err := range s.Rows(ctx) {
 			r := row{Row: p}
 			if fault, ok := errors.AsType[*store.RowError](err); ok {
 				r.Seq, r.fault, err = fault.Seq, fault, nil
