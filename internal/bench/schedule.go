@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"time"
 
 	"example.com/ninefold/internal/support/humanize"
@@ -21,7 +20,7 @@ const (
 	// slowStart is the start-up from which a program is started as seldom as can be.
 	slowStart = 100 * time.Millisecond
 	// runOverhead is about what the harness spends on a run, whatever its size.
-	runOverhead = 3 * time.Millisecond
+	runOverhead = 2 * time.Millisecond
 )
 
 // timeLimit is 0 if the run may take as long as it needs.
@@ -67,7 +66,11 @@ func (h *harness) shortestTurn() time.Duration {
 	for _, c := range h.contests {
 		turns += len(c.contestants) * (cmp.Or(h.Rounds, DefaultRounds) + calibrationRuns)
 	}
-	return max(h.timeLimit()/5/time.Duration(turns), time.Millisecond)
+	least := 2 * time.Millisecond
+	if h.Baseline != nil {
+		least *= 10 // These turns are to be judged by, and repeated for good.
+	}
+	return max(h.timeLimit()/5/time.Duration(turns), least)
 }
 
 // longestTurn stays far enough under the timeout that an unlucky batch does not reach it.
@@ -216,7 +219,7 @@ func (c *contest) calibrate(ctx context.Context, who *contestant) error {
 		if n < handful { // Puzzles differ too much for a short run of a few to tell.
 			enough = 2 * turn
 		}
-		taken, ok, err := c.timeRun(ctx, who, n, enough)
+		taken, ok, err := c.timeRun(ctx, who, n)
 		if !ok {
 			return err
 		}
@@ -257,28 +260,24 @@ func (c *contest) calibrateAtOnce(ctx context.Context, who *contestant) (done bo
 	return true, nil
 }
 
-// timeRun times a run of n puzzles with its checks, less start-up. A short run
-// that would settle the sample is made twice, so that one hiccup cannot shrink it.
-func (c *contest) timeRun(
-	ctx context.Context, who *contestant, n int, enough time.Duration,
-) (taken time.Duration, ok bool, err error) {
+// timeRun times a run of n puzzles with its checks, less start-up. A short run goes
+// by CPU time, so that one wait for the CPU cannot shrink the sample.
+func (c *contest) timeRun(ctx context.Context, who *contestant, n int) (taken time.Duration, ok bool, err error) {
 	const longestHiccup = 100 * time.Millisecond
 	b, err := c.draw(ctx, c.set, calibrationStream, n)
 	if err != nil {
 		return 0, false, err
 	}
-	taken = math.MaxInt64
-	for range 2 {
-		start := time.Now()
-		if _, ok, err := c.play(ctx, who, b); !ok {
-			return 0, false, err
-		}
-		taken = min(taken, max(0, time.Since(start)-who.startUp)+max(b.shuffling, time.Microsecond))
-		if taken < enough || taken > longestHiccup {
-			break
+	start, startCPU := time.Now(), threadTime()
+	v, ok, err := c.play(ctx, who, b)
+	taken = time.Since(start) - who.startUp
+	if hasCPUClock && taken < longestHiccup {
+		taken = threadTime() - startCPU
+		if who.process() {
+			taken += v.cpu - who.startUpCPU
 		}
 	}
-	return taken, true, nil
+	return max(taken, 0) + max(b.shuffling, time.Microsecond), ok, err
 }
 
 // chooseSamples sets each contestant's sample, and returns the size of a batch.
