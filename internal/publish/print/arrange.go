@@ -91,7 +91,7 @@ func (d demand) smallest(a arrangement) (digit, mark float64) {
 		q := square{side: a.side, rules: e.Puzzle.Rules}
 		digit = min(digit, q.digitSize())
 		if d.marks && q.largestMark() < mark && hasMarks(q.rules) {
-			mark = q.largestMark()
+			digit, mark = min(digit, markedDigitShare*q.cellSide()), q.largestMark()
 		}
 	}
 	return digit, mark
