@@ -15,6 +15,7 @@ type column struct {
 	schema.Column
 	value func(e *entry) schema.Value // nil for the steps
 	steps []stepField
+	bare  bool // CSV never has to quote it, which is so for most of a row
 }
 
 // lastReleased is the last column of the first format version. The steps came
@@ -85,7 +86,10 @@ func namesOf(columns []column) (names []string) {
 }
 
 func storedColumn(c schema.Column) column {
-	return column{Column: c, value: func(e *entry) schema.Value { return c.Value(&e.Row) }}
+	return column{
+		Column: c, value: func(e *entry) schema.Value { return c.Value(&e.Row) },
+		bare: c.Kind == schema.ID || c.Stored == "puzzle" || c.Stored == "solution",
+	}
 }
 
 func textColumn(name string, text func(*entry) string) column {

@@ -13,6 +13,7 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/ninefold/internal/publish/print"
@@ -239,14 +240,36 @@ func (x *exporter) copyEntries(ctx context.Context, entries func(context.Context
 	if x.Steps || slow != nil {
 		batch, workers = 16, x.Workers
 	}
+	spare := sync.Pool{New: func() any { return new(make([]entry, 0, batch)) }} // An entry is large.
 	return ordered.Pool[[]entry]{
 		Workers: workers,
-		Produce: ordered.Chunks(batch, entries),
+		Produce: func(ctx context.Context, submit func(*[]entry) error) error {
+			next := spare.Get().(*[]entry)
+			for e, err := range entries(ctx) {
+				if err != nil {
+					return err
+				}
+				*next = append(*next, e)
+				if len(*next) < batch {
+					continue
+				}
+				if err := submit(next); err != nil {
+					return err
+				}
+				next = spare.Get().(*[]entry)
+			}
+			return submit(next)
+		},
 		NewWorker: func() func(context.Context, *[]entry) error {
 			t := &tracer{Trace: x.Trace}
 			return func(ctx context.Context, entries *[]entry) error { return x.prepare(ctx, t, slow, *entries) }
 		},
-		Consume: func(entries *[]entry) error { return x.write(*entries) },
+		Consume: func(entries *[]entry) error {
+			err := x.write(*entries)
+			*entries = (*entries)[:0]
+			spare.Put(entries)
+			return err
+		},
 	}.Run(ctx)
 }
 

@@ -72,6 +72,8 @@ func (s *lineSink) addValue(c *column, v schema.Value) {
 		s.out.Number(c.Format(v))
 	case s.spreadsheet:
 		s.out.String(asText(v.Text))
+	case c.bare && s.format == records.CSV:
+		s.out.Number(v.Text)
 	default:
 		s.out.String(v.Text)
 	}

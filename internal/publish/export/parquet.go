@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress/zstd"
 
 	"example.com/ninefold/internal/storage/parquetfile"
 	"example.com/ninefold/internal/storage/schema"
@@ -20,6 +21,9 @@ const (
 	tracedRowsPerGroup = 5_000
 	valuesPerWrite     = 16 << 10
 )
+
+// fastZstd packs as well as the default level does, since grids and ids hardly repeat.
+var fastZstd = zstd.Codec{Level: zstd.SpeedFastest}
 
 // An orderedGroup is a group whose fields keep their order. The library's own
 // sorts them by name.
@@ -123,7 +127,7 @@ func openParquet(ctx context.Context, x *exporter, out *outputFile) (sink, error
 	s := &parquetSink{columns: columns, tap: &tap{Writer: out, checksum: crc32.NewIEEE()}}
 	s.writer = parquet.NewGenericWriter[any](s.tap,
 		parquet.NewSchema("puzzle", row),
-		parquet.Compression(&parquet.Zstd),
+		parquet.Compression(&fastZstd),
 		parquet.MaxRowsPerRowGroup(groupSize),
 		parquet.WriteBufferSize(0), // The tap must see where each row group ends.
 		parquet.KeyValueMetadata(parquetfile.VersionKey, formatVersion()),
