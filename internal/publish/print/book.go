@@ -130,11 +130,20 @@ func (c *composition) addSolutions(chapters [][]*entry) error {
 
 // sharedName names a chapter by what its puzzles have in common.
 func (c *composition) sharedName(entries []*entry) string {
-	differs := func(e *entry) bool { return c.grade(e) != c.grade(entries[0]) }
-	if c.booklet || len(entries) == 0 || slices.ContainsFunc(entries, differs) {
+	if c.booklet || len(entries) == 0 {
 		return c.say(wordPuzzles)
 	}
-	return c.grade(entries[0])
+	kind := func(e *entry) string { return c.kindName(e.Puzzle.Kind()) }
+	shares := func(trait func(*entry) string) bool {
+		return !slices.ContainsFunc(entries, func(e *entry) bool { return trait(e) != trait(entries[0]) })
+	}
+	switch {
+	case shares(c.grade):
+		return c.grade(entries[0])
+	case shares(kind) && slices.ContainsFunc(c.entries, isVariant):
+		return kind(entries[0])
+	}
+	return c.say(wordPuzzles)
 }
 
 // numbers returns the range of a chapter: "Puzzles 1–40".

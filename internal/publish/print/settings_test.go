@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"golang.org/x/image/font/gofont/goregular"
+
+	"example.com/ninefold/internal/support/testenv"
 )
 
 func TestPaperSizes(t *testing.T) {
@@ -106,4 +108,19 @@ func FuzzTitledBook(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheReferenceHasEveryKeyAndWord(t *testing.T) {
+	page := strings.Join(testenv.Lines(t, filepath.Join(testenv.Root(t), "docs", "reference", "export.md")), "\n")
+	settings, words, _ := strings.Cut(page, "### Words")
+	for key := range new(Settings).setters() {
+		if !strings.Contains(settings, "`"+key+"`") {
+			t.Errorf("the key %s is missing", key)
+		}
+	}
+	for key := range english {
+		if !strings.Contains(words, "`"+string(key)+"`") {
+			t.Errorf("the word %s is missing", key)
+		}
+	}
 }
