@@ -1,15 +1,18 @@
 package main
 
 import (
+	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/catalog"
 )
 
 type codeBlock struct{ language, code string }
@@ -65,16 +68,33 @@ func TestThePublishingGuideRuns(t *testing.T) {
 			output += runInFolder(t, folder, shell, "-ec", block.code)
 		}
 	}
-	for _, want := range []string{"120 puzzles to book.pdf", "364 puzzles as 728 images", "4 puzzles to own.pdf"} {
+	for _, want := range []string{"120 puzzles to volume-1-a5.pdf", "364 puzzles as 728 images", "4 puzzles to own.pdf"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("the guide never printed %q:\n%s", want, output)
 		}
 	}
-	if different := len(slices.Compact(usedIn(t, folder))); different != 120+364 {
-		t.Errorf("the book and the dailies have used %d different puzzles", different)
+	if used := usedIn(t, folder); len(used) != 120 {
+		t.Errorf("the list has %d puzzles", len(used))
 	}
-	if _, err := os.Stat(filepath.Join(folder, "daily", "2028-01-02-solution.svg")); err != nil {
-		t.Errorf("the last Sunday is missing: %v", err)
+	checkWeeksRise(t, filepath.Join(folder, "daily", "index.csv"))
+}
+
+func checkWeeksRise(t *testing.T, index string) {
+	t.Helper()
+	table, err := csv.NewReader(strings.NewReader(strings.Join(testenv.Lines(t, index), "\n"))).ReadAll()
+	if err != nil || len(table) != 1+364 {
+		t.Fatalf("the index has %d lines (%v)", len(table), err)
+	}
+	var before [3]float64
+	for day, row := range table[1:] {
+		field := func(name string) string { return row[slices.Index(table[0], name)] }
+		technique, _ := catalog.Parse(field("simple_technique"))
+		er, _ := strconv.ParseFloat(field("er"), 64)
+		effort, _ := strconv.ParseFloat(field("effort"), 64)
+		if day%7 > 0 && (float64(technique) < before[0] || er < before[1] || effort <= before[2]) {
+			t.Errorf("%s, with %v, %v and %v s, is easier than the day before", field("date"), technique, er, effort)
+		}
+		before = [3]float64{float64(technique), er, effort}
 	}
 }
 

@@ -30,8 +30,9 @@ const (
 )
 
 var (
-	blank   = regexp.MustCompile(`\{[^{}]*\}`)
-	errDate = errors.New("{date} needs --plan and --start, or an edition that has dates")
+	blank      = regexp.MustCompile(`\{[^{}]*\}`)
+	knownBlank = regexp.MustCompile(`(?i)\{(n|id|date)\}`)
+	errDate    = errors.New("{date} needs --plan and --start, or an edition that has dates")
 )
 
 // checkPattern makes sure that each puzzle's file gets a name of its own, in one folder.
@@ -229,7 +230,7 @@ func parseIndex(text []byte) (index, error) {
 		return index{}, errors.New("it has no column image or file")
 	}
 	for _, fields := range table[1:] {
-		row := indexRow{}
+		row := indexRow{lastColumn: "classic"} // All were, before an index had that column.
 		for i, name := range in.header {
 			row[name] = fields[i]
 		}
