@@ -67,7 +67,7 @@ func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, 
 	for _, c := range imported {
 		columns = append(columns, storedColumn(c))
 	}
-	x.columns = append(columns, last...)
+	x.columns = slices.Concat(columns, last)
 	return x.columns, err
 }
 

@@ -114,7 +114,8 @@ func TestACalendarYearHasEveryDayOnce(t *testing.T) {
 
 func TestTheUsedListKnowsEquivalentsAndKeepsItsNotes(t *testing.T) {
 	puzzles, used := storetest.Real(t, 1), filepath.Join(t.TempDir(), "used.txt")
-	equivalent := strings.ReplaceAll(puzzles[0].Puzzle.Givens.Classic().Shuffled(rand.New(rand.NewPCG(1, 1))).String(), ".", "0")
+	shuffled := puzzles[0].Puzzle.Givens.Classic().Shuffled(rand.New(rand.NewPCG(1, 1)))
+	equivalent := strings.ReplaceAll(shuffled.String(), ".", "0")
 	old := "# Volume 1\r\n\r\n# An old Mac ends lines so.\r" + equivalent + "\tpage 6"
 	must(t, os.WriteFile(used, []byte("\ufeff"+old), 0o600))
 	exported := testenv.Lines(t, write(t, imported(t, puzzles), "a.txt", Options{Used: used}))

@@ -187,7 +187,7 @@ func (s *fileSink) finish(ctx context.Context) error {
 	header := added.header
 	if len(rows) > 0 {
 		isOld := func(name string) bool { return slices.Contains(s.old.header, name) }
-		header = append(s.old.header, slices.DeleteFunc(header, isOld)...)
+		header = slices.Concat(s.old.header, slices.DeleteFunc(header, isOld))
 	}
 	table := [][]string{header}
 	for _, row := range append(rows, added.rows...) {

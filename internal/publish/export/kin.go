@@ -109,9 +109,12 @@ func (b *barred) keepsOut(row *schema.Row) bool {
 	return true
 }
 
+// A lister yields the puzzles of a list. An error is the last thing yielded.
+type lister func(context.Context) iter.Seq2[listing, error]
+
 // add bars some puzzles. A puzzle's family is the one that its list gives, and
 // the one that the corpus has for it.
-func (b *barred) add(ctx context.Context, corpus *store.Store, list func(context.Context) iter.Seq2[listing, error]) error {
+func (b *barred) add(ctx context.Context, corpus *store.Store, list lister) error {
 	type traits struct {
 		listing
 		id, storedFamily grid.ID

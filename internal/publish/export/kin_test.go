@@ -95,7 +95,8 @@ func TestAVersion2ListRendersItsEditions(t *testing.T) {
 }
 
 func TestAnEditionIsItsVeryPuzzlesInAnyCorpus(t *testing.T) {
-	puzzles, o := storetest.Real(t, 1), Options{Used: filepath.Join(t.TempDir(), "used.txt"), Edition: "one", Order: AtRandom}
+	puzzles := storetest.Real(t, 1)
+	o := Options{Used: filepath.Join(t.TempDir(), "used.txt"), Edition: "one", Order: AtRandom}
 	first := readCSV(t, write(t, imported(t, puzzles), "a.csv", o))
 	for i := range puzzles {
 		p := &puzzles[i]

@@ -207,7 +207,8 @@ func (x *exporter) takeSizes(sides *[partCount][]*pick) error {
 	for _, p := range x.Split.parts() {
 		members, size := sides[p], cmp.Or(x.Sizes.counts[p], len(sides[p]), 1)
 		if lack := size - len(members); lack > 0 {
-			short = append(short, fmt.Sprintf("%s lacks %s, with %d on its side", p, humanize.Plural(lack, "puzzle"), len(members)))
+			short = append(short, fmt.Sprintf("%s lacks %s, with %d on its side",
+				p, humanize.Plural(lack, "puzzle"), len(members)))
 			more = max(more, (lack*wholeSplit+x.Split.shares[p]-1)/x.Split.shares[p])
 			continue
 		}

@@ -100,7 +100,8 @@ func TestASideDependsOnNothingElseInTheExport(t *testing.T) {
 	}
 	_, has := sidesOf(t, tonight, Options{Split: split(t, "90,10")})
 	_, err := Write(t.Context(), tonight, filepath.Join(t.TempDir(), "a.csv"), Options{Sizes: sizes(t, "rest,100")})
-	want := fmt.Sprintf("test lacks %d puzzles, with %d on its side; that takes about %[1]d0 more", 100-has[test], has[test])
+	want := fmt.Sprintf("test lacks %d puzzles, with %d on its side; that takes about %[1]d0 more",
+		100-has[test], has[test])
 	if !errors.Is(err, ErrShort) || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}

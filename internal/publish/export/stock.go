@@ -38,7 +38,8 @@ func Stock(ctx context.Context, corpus *store.Store, quotas []order.Quota, usedL
 	for _, quota := range quotas {
 		left := math.MaxInt
 		for _, share := range quota.Shares() {
-			rows, err := corpus.Seqs(ctx, x.narrowed(store.Filter{Order: share.Order, Limit: stockEditions * share.Count}, nil))
+			filter := store.Filter{Order: share.Order, Limit: stockEditions * share.Count}
+			rows, err := corpus.Seqs(ctx, x.narrowed(filter, nil))
 			if err != nil {
 				return nil, err
 			}

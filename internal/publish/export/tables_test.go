@@ -58,7 +58,7 @@ func readJSONL(t *testing.T, path string) (rows []record) {
 func TestFormatsHoldTheSameValues(t *testing.T) {
 	puzzles := storetest.Synthetic(2, 1)
 	s, p := imported(t, puzzles), puzzles[0]
-	values := []any{p.ID, *p.Puzzle.Givens.Classic(), *p.Solution.Classic(), p.Puzzle.Clues(), p.Rating.Effort, rating.Version}
+	values := []any{p.ID, p.Puzzle, p.Solution.Classic(), p.Puzzle.Clues(), p.Rating.Effort, rating.Version}
 
 	// The columns of format version 1 come first, as they were.
 	for name, want := range map[string]string{

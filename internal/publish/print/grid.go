@@ -96,7 +96,8 @@ func (s *sheet) frame(q square) {
 					return isWall == (weight == q.thickLine())
 				}
 				runs(side, hasWeight, func(first, last int) {
-					from, to := q.spot(float64(first), float64(aside), transposed), q.spot(float64(last+1), float64(aside), transposed)
+					from := q.spot(float64(first), float64(aside), transposed)
+					to := q.spot(float64(last+1), float64(aside), transposed)
 					s.lines = append(s.lines, line{from: from, to: to, weight: weight})
 				})
 			}

@@ -80,7 +80,8 @@ func TestAGridShowsItsRules(t *testing.T) {
 				t.Errorf("%v: %s has the wrong wall", r.Kind(), r.CellName(c))
 			}
 			edge := box{x: cell.centre(), y: cell.y + 0.4*cell.height, width: 0.47 * cell.width, height: 0.2 * cell.height}
-			dashed := slices.ContainsFunc(s.lines, func(l line) bool { return l.weight == thinnestLine && overlap(l.ink(), edge) })
+			isDash := func(l line) bool { return l.weight == thinnestLine && overlap(l.ink(), edge) }
+			dashed := slices.ContainsFunc(s.lines, isDash)
 			if len(r.Cages()) > 4 && dashed != (cageOf(c) != cageOf(c+1)) {
 				t.Errorf("%v: %s has the wrong outline", r.Kind(), r.CellName(c))
 			}
