@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
-	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/storage"
@@ -18,7 +17,6 @@ import (
 	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/internal/support/version"
-	"example.com/ninefold/internal/teach/paths"
 )
 
 // exportJob holds the flags of export.
@@ -39,14 +37,12 @@ func (j *exportJob) run(c *cli.Context) error {
 		j.out = export.Stdout
 	}
 	o := &j.options
-	o.Steps = o.Steps || cmdline.Typed(c, "path") || cmdline.Typed(c, "trace")
+	o.Trace.PathChosen = cmdline.Typed(c, "path")
+	o.Steps = o.Steps || o.Trace.PathChosen || cmdline.Typed(c, "trace")
 	o.Inputs, o.Readers = slices.Concat(j.inputs, []string{j.planPath}), storage.Readers()
-	o.Stdout, o.Version = c.App.Writer, version.String()
+	o.Stdout, o.Stderr, o.Version = c.App.Writer, c.App.ErrWriter, version.String()
 	if err := j.readPlan(c); err != nil {
 		return err
-	}
-	if !cmdline.Typed(c, "path") && !j.takesOnlyClassic() {
-		o.Trace.Path = paths.Simple // Only a classic puzzle has a rated one.
 	}
 	if err := j.designBook(); err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
@@ -87,13 +83,6 @@ func (j *exportJob) checkFlags(c *cli.Context) error {
 		return cmdline.Usagef("--seed needs --order random, --sizes or --augment")
 	}
 	return nil
-}
-
-func (j *exportJob) takesOnlyClassic() bool {
-	if j.plan == nil {
-		return j.conditions.Classic()
-	}
-	return !slices.ContainsFunc(j.plan.Quotas, func(q order.Quota) bool { return !q.Order.Classic() })
 }
 
 // readPlan makes the options ask for the plan's quotas, if there is a plan.

@@ -111,13 +111,6 @@ func hintFor(start catalog.Position, path []catalog.Step) []print.HintStep {
 	return hint
 }
 
-func recalled(path []catalog.Step) (all []catalog.Candidate) {
-	for i := range path {
-		all = append(all, path[i].Eliminations...)
-	}
-	return all
-}
-
 // wayTo tells all that a reader needs to follow the last step of a path: every
 // advanced step, and each basic one that removed a candidate which the argument
 // for a told step relies on. The other basics are the reader's to find.
@@ -135,7 +128,7 @@ func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintSte
 			continue
 		}
 		account := words.Plain(before, s)
-		for _, x := range recalled(path) {
+		for _, x := range account.Recalled {
 			relied[x] = true
 		}
 		placement, moves := s.Moves(before.Rules)

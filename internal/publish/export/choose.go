@@ -95,7 +95,7 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 		return nil, errStart
 	}
 	for _, path := range x.Exclude {
-		if err := x.excluded.addFile(ctx, x.from, path, x.Readers); err != nil {
+		if err := x.excluded.addFile(ctx, x.from, path, &x.Options); err != nil {
 			return nil, err
 		}
 	}

@@ -130,6 +130,9 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 	if x.isRepeat() {
 		x.mark = x.edition.mark()
 	}
+	if err := x.choosePath(); err != nil {
+		return nil, err
+	}
 	if err := x.copyPuzzles(ctx); err != nil {
 		return nil, err
 	}

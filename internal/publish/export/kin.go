@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"io"
@@ -159,14 +160,14 @@ func (b *barred) add(ctx context.Context, corpus *store.Store, list lister) erro
 
 // addFile bars the puzzles of a list of used puzzles, or of any file, folder or
 // corpus that holds puzzles.
-func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, readers puzzlefile.Readers) error {
+func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, o *Options) error {
 	return b.add(ctx, corpus, func(ctx context.Context) iter.Seq2[listing, error] {
 		if isUsedList(path) {
 			return readListings(path)
 		}
 		return func(yield func(listing, error) bool) {
-			stopped := false
-			err := puzzlefile.ReadWhole(ctx, readers, io.Discard, []string{path}, func(batch *puzzlefile.Batch) error {
+			stopped, log := false, cmp.Or(o.Stderr, io.Discard)
+			err := puzzlefile.ReadWhole(ctx, o.Readers, log, []string{path}, func(batch *puzzlefile.Batch) error {
 				for i := range batch.Len() {
 					l := listing{puzzle: batch.Puzzle(i)}
 					for _, column := range batch.Columns(i) {

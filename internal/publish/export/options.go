@@ -50,6 +50,7 @@ type Options struct {
 	Inputs []string // files besides the corpus that no output may replace
 	Force  bool     // replace them, or a database, all the same
 	Stdout io.Writer
+	Stderr io.Writer // for what the readers of Exclude have to say; may be nil
 
 	Workers int // 0 is all cores
 

@@ -14,12 +14,13 @@ import (
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Trace says what the column of steps holds.
 type Trace struct {
-	Path paths.Kind
+	Path       paths.Kind
+	PathChosen bool // or else it is the rated one, if all the puzzles have that
 
 	// What each step has besides its technique and its moves.
 	Board, Candidates, Sentences bool
@@ -37,12 +38,23 @@ func (t *Trace) Add(field string) error {
 	return nil
 }
 
-// A step is one deduction of a solving path.
+func (x *exporter) choosePath() error {
+	switch {
+	case !x.Steps || x.Trace.Path != paths.Rated || !x.mayHoldVariants():
+	case x.Trace.PathChosen:
+		return errors.New("only classic puzzles have a rated path: give --path simple or short")
+	default:
+		x.Trace.Path = paths.Simple
+	}
+	return nil
+}
+
+// A step is one deduction of a solving path, as a table shows it.
 type step struct {
 	score        rating.Score
 	technique    string
-	placement    rating.Candidate // its Digit is 0 if the step places nothing
-	eliminations []rating.Candidate
+	placement    string
+	eliminations []string
 	sentences    []string
 
 	board, candidates string // before the step
@@ -65,46 +77,27 @@ func (t Trace) fields() []stepField {
 			fields = append(fields, field)
 		}
 	}
-	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: (*step).ratingNumber})
+	score := func(s *step) float64 { return s.score.Float() }
+	add(t.Path == paths.Rated, stepField{name: "rating", few: true, number: score})
 	add(true, stepField{name: "technique", few: true, text: func(s *step) string { return s.technique }})
-	add(true, stepField{name: "placement", few: true, text: (*step).placementText})
-	add(true, stepField{name: "eliminations", list: (*step).eliminationTexts})
+	add(true, stepField{name: "placement", few: true, text: func(s *step) string { return s.placement }})
+	add(true, stepField{name: "eliminations", list: func(s *step) []string { return s.eliminations }})
 	add(t.Board, stepField{name: "board", text: func(s *step) string { return s.board }})
 	add(t.Candidates, stepField{name: "candidates", text: func(s *step) string { return s.candidates }})
 	add(t.Sentences, stepField{name: "sentences", list: func(s *step) []string { return s.sentences }})
 	return fields
 }
 
-// moveText spells a move: r3c4=7 places a digit, and r3c4-7 removes a candidate.
-func moveText(x rating.Candidate, sign byte) string {
-	return string([]byte{'r', '1' + byte(x.Cell.Row()), 'c', '1' + byte(x.Cell.Column()), sign, '0' + byte(x.Digit)})
-}
-
-func (s *step) ratingNumber() float64 { return s.score.Float() }
-
-func (s *step) placementText() string {
-	if s.placement.Digit == 0 {
-		return ""
-	}
-	return moveText(s.placement, '=')
-}
-
-func (s *step) eliminationTexts() (texts []string) {
-	for _, x := range s.eliminations {
-		texts = append(texts, moveText(x, '-'))
-	}
-	return texts
-}
-
-// candidatesText returns nine slots for each cell, each a digit or a dot. A
-// filled cell has its digit alone.
-func candidatesText(position *rating.Position) string {
-	text := make([]byte, 0, 9*grid.Cells)
-	for c, digits := range position.Candidates {
-		for d := grid.Digit(1); d <= 9; d++ {
+// candidatesText returns a slot for each digit of each cell, which holds the digit
+// or a dot. A filled cell has its digit alone.
+func candidatesText(position *catalog.Position) string {
+	r := position.Rules
+	text := make([]byte, 0, r.Side()*len(r.Cells()))
+	for _, c := range r.Cells() {
+		for d := puzzle.Digit(1); int(d) <= r.Side(); d++ {
 			slot := byte('.')
-			if digits.Has(d) || position.Grid[c] == d {
-				slot = '0' + byte(d)
+			if position.Candidates[c].Has(d) || position.Grid[c] == d {
+				slot = puzzle.Symbol(d)
 			}
 			text = append(text, slot)
 		}
@@ -112,21 +105,19 @@ func candidatesText(position *rating.Position) string {
 	return string(text)
 }
 
-func (s *shuffle) candidate(x rating.Candidate) rating.Candidate {
-	return rating.Candidate{Cell: grid.Cell(s.cells[x.Cell]), Digit: s.digits[x.Digit]}
-}
-
-func (s *shuffle) steps(steps []step) []step {
-	moved := make([]step, len(steps))
-	for i, from := range steps {
-		to := step{score: from.score, technique: from.technique, placement: s.candidate(from.placement)}
-		for _, x := range from.eliminations {
-			to.eliminations = append(to.eliminations, s.candidate(x))
-		}
-		slices.SortFunc(to.eliminations, func(a, b rating.Candidate) int {
+// path returns the moves of a path, shuffled. Their evidence is left behind.
+func (s *shuffle) path(path []catalog.Step) []catalog.Step {
+	candidate := func(x catalog.Candidate) catalog.Candidate {
+		return catalog.Candidate{Cell: s.cells[x.Cell], Digit: s.digits[x.Digit]}
+	}
+	moved := make([]catalog.Step, len(path))
+	for i := range path {
+		from, to := &path[i], &moved[i]
+		to.Score, to.Technique = from.Score, from.Technique
+		to.Placement, to.Eliminations = candidate(from.Placement), catalog.Map(from.Eliminations, candidate)
+		slices.SortFunc(to.Eliminations, func(a, b catalog.Candidate) int {
 			return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Digit, b.Digit))
 		})
-		moved[i] = to
 	}
 	return moved
 }
@@ -137,83 +128,60 @@ type tracer struct {
 	rater  *rating.Rater
 	solver paths.Solver
 
-	// The path of the last stored puzzle, which its variants share.
-	lastSeq      int64
-	last         []step
-	lastCutShort bool
+	// The path of the last stored puzzle, which its equivalents share.
+	lastSeq int64
+	last    []catalog.Step
 }
 
 // trace gives an entry its steps, with all the fields that are wanted.
 func (t *tracer) trace(ctx context.Context, e *entry) error {
-	err := t.findSteps(ctx, e)
-	if err != nil || !t.Board && !t.Candidates {
+	path, err := t.findPath(ctx, e)
+	if err != nil {
 		return err
 	}
-	position := rating.NewPosition(*e.Puzzle.Givens.Classic())
-	for i := range e.steps {
+	position := catalog.Start(e.Puzzle, &e.Solution)
+	e.steps = make([]step, len(path))
+	for i := range path {
 		s := &e.steps[i]
-		s.board = position.Grid.String()
+		s.score, s.technique = path[i].Score, path[i].Technique.String()
+		s.placement, s.eliminations = path[i].Moves(position.Rules)
+		if t.Board {
+			s.board = position.Rules.Format(&position.Grid)
+		}
 		if t.Candidates {
 			s.candidates = candidatesText(&position)
 		}
-		position.Apply(rating.Step{Placement: s.placement, Eliminations: s.eliminations})
+		if t.Sentences {
+			account := words.Plain(&position, &path[i])
+			s.sentences = slices.Concat(account.Why, account.Then)
+		}
+		position.Apply(&path[i])
 	}
+	e.cutShort = position.Grid != e.Solution
 	return nil
 }
 
-// findSteps gives a variant the steps of its origin, shuffled likewise. Sentences
-// cannot be shuffled, so for them it is solved anew, as is one that is not classic.
-func (t *tracer) findSteps(ctx context.Context, e *entry) (err error) {
+// findPath gives a classic equivalent the path of its origin, shuffled likewise.
+// Sentences need the evidence, so for them it is solved anew.
+func (t *tracer) findPath(ctx context.Context, e *entry) (path []catalog.Step, err error) {
 	if e.variant > 0 && (t.Sentences || e.shuffle == nil) {
-		e.steps, e.cutShort, err = t.solve(ctx, &e.Row, false)
-		return err
-	}
-	stored := &e.Row
-	if e.variant > 0 {
-		stored = e.origin
+		return t.solve(ctx, &e.Row, false)
 	}
 	if t.last == nil || t.lastSeq != e.Seq {
-		t.last, t.lastCutShort, err = t.solve(ctx, stored, true)
-		if err != nil {
-			return err
-		}
 		t.lastSeq = e.Seq
+		t.last, err = t.solve(ctx, cmp.Or(e.origin, &e.Row), true)
 	}
-	e.steps, e.cutShort = t.last, t.lastCutShort
-	if e.variant > 0 {
-		e.steps = e.shuffle.steps(t.last)
+	if e.shuffle != nil {
+		return e.shuffle.path(t.last), err
 	}
-	return nil
+	return t.last, err
 }
 
-func (t *tracer) solve(ctx context.Context, p *schema.Row, stored bool) (steps []step, cutShort bool, err error) {
-	position := catalog.Start(p.Puzzle, &p.Solution)
-	var path []catalog.Step
+func (t *tracer) solve(ctx context.Context, p *schema.Row, stored bool) ([]catalog.Step, error) {
 	if t.Path == paths.Rated {
-		path, err = t.ratedPath(ctx, p, stored)
-	} else {
-		path, err = t.humanPath(ctx, position, t.Path)
+		return t.ratedPath(ctx, p, stored)
 	}
-	if err != nil {
-		return nil, false, err
-	}
-	steps = make([]step, len(path))
-	for i := range path {
-		s := &path[i]
-		classic := func(x catalog.Candidate) rating.Candidate {
-			return rating.Candidate{Cell: grid.Cell(x.Cell), Digit: x.Digit}
-		}
-		steps[i] = step{score: s.Score, technique: s.Technique.String(), placement: classic(s.Placement)}
-		for _, x := range s.Eliminations {
-			steps[i].eliminations = append(steps[i].eliminations, classic(x))
-		}
-		if t.Sentences {
-			account := words.Plain(&position, s)
-			steps[i].sentences = slices.Concat(account.Why, account.Then)
-		}
-		position.Apply(s)
-	}
-	return steps, position.Grid != p.Solution, nil
+	return t.humanPath(ctx, catalog.Start(p.Puzzle, &p.Solution), t.Path)
 }
 
 // humanPath returns the simple or the short path, as far as the budget goes.

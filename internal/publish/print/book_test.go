@@ -154,15 +154,15 @@ func TestABookletIsPuzzlesAndSolutions(t *testing.T) {
 func TestNoEnglishIsLeftInATranslation(t *testing.T) {
 	font := filepath.Join(t.TempDir(), "own.ttf")
 	must(t, os.WriteFile(font, gosmallcaps.TTF, 0o600))
-	words := keys{"x-wing": "Крыло"}
+	own := keys{"x-wing": "Крыло"}
 	for key, p := range english {
-		words[string(key)] = "слово " + strings.Join(slices.DeleteFunc(slices.Clone(p.blanks), func(blank string) bool {
+		own[string(key)] = "слово " + strings.Join(slices.DeleteFunc(slices.Clone(p.blanks), func(blank string) bool {
 			return blank == "{sentence}"
 		}), " ")
 	}
 	book := twoChapters(t)
 	book.Chapters[0].Name = "Разминка"
-	design := keys{"title": "Судоку", "words": words, "font": font, "ids": false}
+	design := keys{"title": "Судоку", "words": own, "font": font, "ids": false}
 	text := strings.ReplaceAll(strings.Join(readPages(t, press(t, design), book), ""), "r1c2", "")
 	isLatin := func(r rune) bool { return 'a' <= r && r <= 'z' }
 	if strings.ContainsFunc(text, isLatin) || !strings.Contains(text, "Разминка") || !strings.Contains(text, "Крыло") {

@@ -161,7 +161,7 @@ func (s style) shrunk(text string, width, least float64) style {
 func (s style) wrap(paragraph string, width float64) []string {
 	var lines []string
 	line := ""
-	for word := range words(paragraph) {
+	for word := range splitWords(paragraph) {
 		if line != "" && s.fits(line+" "+word, width) {
 			line += " " + word
 			continue
@@ -187,7 +187,7 @@ func (s style) wrap(paragraph string, width float64) []string {
 // are as alike as its words allow.
 func (s style) wrapEvenly(heading string, width float64) []string {
 	lines, widestWord := s.wrap(heading, width), 0.0
-	for word := range words(heading) {
+	for word := range splitWords(heading) {
 		widestWord = max(widestWord, s.width(word))
 	}
 	for width -= s.size / 2; len(lines) > 1 && width >= widestWord; width -= s.size / 2 {
@@ -200,8 +200,8 @@ func (s style) wrapEvenly(heading string, width float64) []string {
 	return lines
 }
 
-// words splits text at the spaces where a line may break.
-func words(text string) iter.Seq[string] {
+// splitWords splits text at the spaces where a line may break.
+func splitWords(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) })
 }
 

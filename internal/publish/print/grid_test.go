@@ -1,7 +1,6 @@
 package print
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -143,7 +143,7 @@ func TestAChapterGivesItsRulesLessonsAndTimes(t *testing.T) {
 		catalog.HiddenSingle.Lesson().Text: 1, catalog.XWing.Lesson().Text: 1, catalog.Swordfish.Lesson().Text: 0,
 		"Target time: 5 min": 13, "Cages Add up.": 1, english[wordAntiKnight].text: 1,
 		"A=10, B=11, C=12, D=13, E=14, F=15, G=16": 1, "rating": 13,
-		fmt.Sprint(rulesText(kinds[len(kinds)-1].Puzzle.Rules)[0]): 1,
+		words.Rules(kinds[len(kinds)-4].Puzzle.Rules)[1]: 1,
 	} {
 		if got := strings.Count(text, squeezed(want)); got != count {
 			t.Errorf("the book has %q %d times, want %d", want, got, count)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/teach/catalog"
-	"example.com/ninefold/solver/puzzle"
+	"example.com/ninefold/internal/teach/words"
 )
 
 // topic sets some text under a heading, which never ends a page.
@@ -23,7 +23,7 @@ func (f *flow) addRulesOf(entries []*entry) {
 	var given []string
 	for _, e := range entries {
 		kind := e.Puzzle.Kind()
-		text := cmp.Or(f.words[word(kind.String()+rulesSuffix)], strings.Join(rulesText(e.Puzzle.Rules), " "))
+		text := cmp.Or(f.words[word(kind.String()+rulesSuffix)], strings.Join(words.Rules(e.Puzzle.Rules), " "))
 		if !slices.Contains(given, text) {
 			given = append(given, text)
 			f.topic(f.kindName(kind), text)
@@ -31,13 +31,12 @@ func (f *flow) addRulesOf(entries []*entry) {
 	}
 }
 
-func rulesText(r *puzzle.Rules) []string { return []string{r.Kind().String()} }
-
 // addLessons teaches each technique that some puzzles use, and no earlier ones did.
 func (f *flow) addLessons(entries []*entry) {
 	title := f.say(wordLessons)
 	for _, t := range catalog.All() {
-		if f.taught[t] || !slices.ContainsFunc(entries, func(e *entry) bool { return e.Tags.Uses(t) }) {
+		user := slices.IndexFunc(entries, func(e *entry) bool { return e.Tags.Uses(t) })
+		if f.taught[t] || user < 0 {
 			continue
 		}
 		f.taught[t] = true
@@ -47,7 +46,7 @@ func (f *flow) addLessons(entries []*entry) {
 			f.paragraph(f.titleStyle(15), 0, title)
 			title = ""
 		}
-		lesson := t.Lesson()
+		lesson := t.LessonFor(entries[user].Puzzle.Kind())
 		f.topic(f.techniqueName(t, lesson.Name), cmp.Or(f.words[word(t.String()+lessonSuffix)], lesson.Text))
 	}
 }
