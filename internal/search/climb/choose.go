@@ -18,7 +18,7 @@ import (
 const (
 	mostStarts = 20_000
 	mostRanked = 4000   // ranking one takes up to a millisecond or two
-	mostKnown  = 50_000 // so that a shard fits in a message
+	mostKnown  = 10_000 // each shard carries them
 )
 
 // A Given is a puzzle from a file of starting puzzles.

@@ -17,6 +17,9 @@ func TestARunWorksWithinTheServersLimits(t *testing.T) {
 		"sized streams": withJetStream + `
 			no_auth_user: me
 			accounts { A { users: [{user: me, password: me}], jetstream { max_bytes_required: true, max_file: 16MB } } }`,
+		"a small server": `jetstream { store_dir: $store, max_file_store: 40MB }
+			no_auth_user: me
+			accounts { A { users: [{user: me, password: me}], jetstream { max_bytes_required: true } } }`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, path := startBareServer(t, config), newPath(t)

@@ -68,16 +68,30 @@ func (c *Conn) createStream(ctx context.Context, config jetstream.StreamConfig) 
 		config.MaxBytes, config.Discard = streamBytes(limits, config.Replicas), jetstream.DiscardNew
 	}
 	_, err = c.js.CreateStream(ctx, config)
+	// The server's own limit is not among the account's, and shows only in a refusal.
+	for errors.Is(err, errNoStorage) && config.MaxBytes/2 >= leastStreamBytes {
+		config.MaxBytes /= 2
+		_, err = c.js.CreateStream(ctx, config)
+	}
 	if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
 		return nil // Another program was quicker.
 	}
 	return err
 }
 
+// A stream holds only what is in flight: four shards or results for each core of
+// the workers, each of some tens of KiB and at most one MiB.
+const (
+	usualStreamBytes = 32 << 20
+	leastStreamBytes = 2 << 20
+)
+
+var errNoStorage = &jetstream.APIError{ErrorCode: 10047} // insufficient storage resources available
+
 // streamBytes returns the size of a stream on an account that wants to be told
 // one. The two streams take at most half of the account's storage.
 func streamBytes(limits jetstream.AccountLimits, replicas int) int64 {
-	size := int64(256 << 20)
+	size := int64(usualStreamBytes)
 	if limits.MaxStore > 0 {
 		size = min(size, limits.MaxStore/int64(4*replicas))
 	}
