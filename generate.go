@@ -97,8 +97,9 @@ type search struct {
 // add takes the order's shards in turn until they have given the share's count.
 func (s *search) add(ctx context.Context, share *order.Quota, seed uint64) error {
 	total := len(s.puzzles) + share.Count
+	patience := shard.Patience(&share.Order)
 	var idle int64 // the work since the last new puzzle
-	for next := (shard.Shard{Seed: seed, Orders: []order.Order{share.Order}}); idle < shard.Patience; next.Number++ {
+	for next := (shard.Shard{Seed: seed, Orders: []order.Order{share.Order}}); idle < patience; next.Number++ {
 		result, err := s.compute(ctx, next)
 		if err != nil {
 			return err

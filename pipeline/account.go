@@ -56,7 +56,7 @@ func (h *haul) puzzles() []teach.Graded {
 
 func newAccount(share order.Quota, name string, timeLimited bool) *account {
 	if share.Patience == 0 && !timeLimited {
-		share.Patience = shard.Patience
+		share.Patience = shard.Patience(&share.Order)
 	}
 	return &account{
 		name: name, order: share.Order, ready: map[uint64]*haul{},

@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/order"
@@ -18,6 +20,7 @@ import (
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -35,6 +38,9 @@ func (j *job) chooseStarts(ctx context.Context, path string, shares []order.Quot
 			continue
 		}
 		from := share.Order.From
+		if from == order.FromSelf {
+			from = path
+		}
 		if sources[from] == nil {
 			read, err := j.readSource(ctx, from, path, log)
 			if err != nil {
@@ -42,11 +48,16 @@ func (j *job) chooseStarts(ctx context.Context, path string, shares []order.Quot
 			}
 			sources[from] = read
 		}
-		if len(sources[from].givens) == 0 {
-			fmt.Fprintf(log, "%s has no puzzles yet, so %q starts from random ones\n", from, share.Label())
+		givens := climb.WithinReach(share.Order, sources[from].givens)
+		switch {
+		case len(givens) > 0:
+		case output.SameFile(from, path):
+			fmt.Fprintf(log, "%s has no puzzles to grow from yet, so %q starts from random ones\n", from, share.Label())
 			continue
+		default:
+			givens = sources[from].givens
 		}
-		starts, err := sources[from].choose(ctx, &share, path)
+		starts, err := sources[from].choose(ctx, &share, givens, path)
 		if err != nil {
 			return fmt.Errorf("%s: %w", from, err)
 		}
@@ -68,7 +79,7 @@ func (j *job) readSource(ctx context.Context, from, path string, log io.Writer) 
 		return s, err // The corpus drops repeats of its own puzzles anyway.
 	}
 	if len(s.givens) == 0 {
-		return nil, fmt.Errorf("%s has no puzzle to start from", from)
+		return nil, fmt.Errorf("%s has no classic puzzle to start from", from)
 	}
 	ids := make([]grid.ID, len(s.givens))
 	for i := range s.givens {
@@ -83,20 +94,19 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0)
 }
 
+// read passes over variants, which nothing is grown from.
 func (s *source) read(ctx context.Context, from string, log io.Writer) error {
 	seen := map[grid.ID]bool{}
 	return puzzlefile.ReadWhole(ctx, storage.Readers(), log, []string{from}, func(batch *puzzlefile.Batch) error {
-		if len(batch.Variants) > 0 {
-			return fmt.Errorf("%v: only classic puzzles can be grown from", batch.Place(0))
-		}
 		for i, puzzle := range batch.Grids {
 			id := puzzle.ID()
 			if seen[id] {
 				continue
 			}
 			seen[id] = true
-			s.givens = append(s.givens, climb.Given{Puzzle: puzzle, ID: id})
-			if family, ok := familyIn(batch.Columns(i)); ok && family != id {
+			er, _ := rating.ParseScore(valueOf(batch.Columns(i), "er")) // A hint, which may be missing.
+			s.givens = append(s.givens, climb.Given{Puzzle: puzzle, ID: id, Rating: er})
+			if family, err := schema.ParseID(valueOf(batch.Columns(i), "family")); err == nil && family != id {
 				s.families[id] = family
 			}
 		}
@@ -104,43 +114,81 @@ func (s *source) read(ctx context.Context, from string, log io.Writer) error {
 	})
 }
 
-// familyIn returns the family that a table's row names, as the exports write it.
-func familyIn(columns []puzzlefile.Column) (grid.ID, bool) {
+// valueOf returns the value in a table's column, or "".
+func valueOf(columns []puzzlefile.Column, name string) string {
 	for _, column := range columns {
-		if strings.EqualFold(column.Name, "family") {
-			family, err := schema.ParseID(strings.TrimPrefix(column.Value, "'"))
-			return family, err == nil
+		if strings.EqualFold(column.Name, name) {
+			return strings.TrimPrefix(column.Value, "'")
 		}
 	}
-	return grid.ID{}, false
+	return ""
 }
 
-// choose picks a share's starts. A start that the corpus at path holds keeps
-// the family that it has there, whatever file it is read from.
-func (s *source) choose(ctx context.Context, share *order.Quota, path string) (starts shard.Starts, err error) {
-	var corpus *store.Store
+// choose picks a share's starts from some of the source's puzzles.
+func (s *source) choose(ctx context.Context, share *order.Quota, givens []climb.Given, path string) (
+	shard.Starts, error,
+) {
+	starts, known, err := climb.Choose(ctx, share.Order, givens)
+	if err != nil {
+		return shard.Starts{}, err
+	}
+	sizes, err := s.findFamilies(ctx, starts, path)
+	if err != nil {
+		return shard.Starts{}, err
+	}
+	if most := share.Order.PerFamily; most > 0 {
+		families := map[grid.ID]bool{}
+		for i := range starts {
+			families[starts[i].Family] = true
+		}
+		if len(families) < (share.Count+most-1)/most {
+			return shard.Starts{}, fmt.Errorf("its starts are of %s families, too few for %s at %d per family",
+				humanize.Count(len(families)), humanize.Plural(share.Count, "puzzle"), most)
+		}
+		full := func(start climb.Start) bool { return sizes[start.Family] >= most }
+		if withRoom := slices.DeleteFunc(slices.Clone(starts), full); len(withRoom) > 0 {
+			starts = withRoom
+		}
+	}
+	return shard.Starts{List: climb.ByTurns(starts), Known: known}, nil
+}
+
+// findFamilies gives each start its family, and returns how many puzzles the corpus
+// at path has grown from each. A start has the family that the corpus or its file
+// gives it. Failing that, as when it has come through a plain list, it joins the
+// first puzzle that has its very solution, in the corpus or among the starts.
+func (s *source) findFamilies(ctx context.Context, starts []climb.Start, path string) (map[grid.ID]int, error) {
+	var sizes map[grid.ID]int
+	stored, bySolution := map[grid.ID]grid.ID{}, map[string]grid.ID{}
+	for i := range starts {
+		stored[starts[i].Family], bySolution[starts[i].Solution.String()] = grid.ID{}, grid.ID{}
+	}
 	if exists(path) {
-		corpus, err = store.Open(ctx, path)
+		corpus, err := store.Open(ctx, path)
 		if err != nil {
-			return starts, err
+			return nil, err
 		}
 		defer corpus.Close()
-	}
-	families := map[grid.ID]bool{}
-	starts.List, starts.Known, err = climb.Choose(ctx, share.Order, s.givens, func(id grid.ID) (family grid.ID, err error) {
-		family = id
-		if corpus != nil {
-			family, err = corpus.FamilyOf(ctx, id)
+		for row, err := range corpus.Kin(ctx) {
+			if err != nil {
+				return nil, err
+			}
+			if _, isStart := stored[row.ID]; isStart && row.Family != row.ID {
+				stored[row.ID] = row.Family
+			}
+			if first, wanted := bySolution[row.Solution]; wanted && row.Kind.IsClassic() {
+				bySolution[row.Solution] = cmp.Or(first, row.Family)
+			}
 		}
-		if named, ok := s.families[id]; ok && family == id {
-			family = named
+		sizes, err = corpus.FamilySizes(ctx)
+		if err != nil {
+			return nil, err
 		}
-		families[family] = true
-		return family, err
-	})
-	if most := share.Order.PerFamily; err == nil && most > 0 && len(families) < (share.Count+most-1)/most {
-		err = fmt.Errorf("its starts are of %s families, too few for %s at %d per family",
-			humanize.Count(len(families)), humanize.Plural(share.Count, "puzzle"), most)
 	}
-	return starts, err
+	for i := range starts {
+		id, solution := starts[i].Family, starts[i].Solution.String()
+		starts[i].Family = cmp.Or(stored[id], s.families[id], bySolution[solution], id)
+		bySolution[solution] = cmp.Or(bySolution[solution], starts[i].Family)
+	}
+	return sizes, nil
 }

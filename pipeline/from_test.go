@@ -68,12 +68,35 @@ func TestAFamilyOutlastsTheNights(t *testing.T) {
 	mustRun(t, path, planOf(Quota{Count: 2, Band: "hard", From: path}), seeded(1)) // There is no corpus yet.
 	ancestors := idsOf(puzzlesOf(t, path))
 	for night := range uint64(3) {
-		mustRun(t, path, planOf(Quota{Count: 10, Band: "hard", From: path}), seeded(night))
+		mustRun(t, path, planOf(Quota{Count: 10, Band: "hard", From: "self"}), seeded(night))
 	}
 	// Another corpus learns the families from this one.
 	for _, p := range append(puzzlesOf(t, path), generated(t, planOf(Quota{Count: 30, From: path}), 1)...) {
 		if !ancestors[p.FamilyID()] {
 			t.Errorf("%v of run %d is of no first puzzle's family", *p.Puzzle.Givens.Classic(), p.Run)
+		}
+	}
+}
+
+// A plain list has no column for the family.
+func TestStartsWithOneSolutionAreOneFamily(t *testing.T) {
+	path := newPath(t)
+	mustRun(t, path, planOf(Quota{Count: 1, Band: "hard"}), seeded(1))
+	first := puzzlesOf(t, path)[0]
+	var list strings.Builder
+	for cell, digit := range first.Solution[:20] {
+		relative := first.Puzzle
+		relative.Givens[cell] = digit
+		fmt.Fprintln(&list, relative)
+	}
+	from := filepath.Join(t.TempDir(), "relatives.txt")
+	storetest.Must(t, os.WriteFile(from, []byte(list.String()), 0o666))
+	plan, other := planOf(Quota{Count: 6, From: from}), newPath(t)
+	mustRun(t, path, plan, seeded(1))
+	mustRun(t, other, plan, seeded(1))
+	for _, path := range []string{path, other} {
+		if n := storetest.Query(t, path, "SELECT count(DISTINCT family) FROM puzzles"); n != "1" {
+			t.Errorf("there are %s families", n)
 		}
 	}
 }

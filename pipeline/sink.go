@@ -33,6 +33,9 @@ func (c *corpusSink) load(ctx context.Context, into *collector) (err error) {
 		if err != nil {
 			return err
 		}
+		if c.run.Outcome == store.Done { // Its ledger may be in the words of an earlier version.
+			a.progress.Delivered = a.quota.Count
+		}
 		a.saved = a.progress
 	}
 	inRun, runErr := c.writer.Census(ctx, c.run.ID)

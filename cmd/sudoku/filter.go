@@ -128,26 +128,6 @@ func (s *selection) findRuns(ctx context.Context, corpus *store.Store) error {
 	return nil
 }
 
-// A chapter is a quota of a plan, as a choice among stored puzzles.
-type chapter struct {
-	name    string // the quota's own, or else words that describe it
-	named   bool
-	filters []store.Filter // one for each band of a list; its limit is its share of the count
-}
-
-// chapters returns the plan's quotas, in order. The corpus must be open.
-func (s *selection) chapters(file *plan.File) ([]chapter, error) {
-	var chapters []chapter
-	for _, quota := range file.Quotas {
-		var filters []store.Filter
-		for _, share := range quota.Shares() {
-			filters = append(filters, store.Filter{Order: share.Order, Runs: s.filter.Runs, Limit: share.Count})
-		}
-		chapters = append(chapters, chapter{name: quota.Label(), named: quota.Name != "", filters: filters})
-	}
-	return chapters, nil
-}
-
 // readPlanFile reads the plan at path, or for "-" on stdin. A mistake in it is wrong usage.
 func readPlanFile(c *cli.Context, path string, further ...func(*order.Order) error) (*plan.File, error) {
 	source := c.App.Reader

@@ -85,7 +85,7 @@ func (j *generateJob) flags() []cli.Flag {
 	patience := cmdline.Flag("patience",
 		"give up a quota after `N` units of work with no new puzzle; a unit is about one candidate",
 		&j.quota.Patience, cmdline.ParsePositive)
-	patience.DefaultText = humanize.Count(shard.Patience) + "; no end with --time-limit"
+	patience.DefaultText = humanize.Count(shard.UsualPatience) + " for most orders; no end with --time-limit"
 	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
 

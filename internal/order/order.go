@@ -16,8 +16,16 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// FromRandom is the value of [Order.From] that grows puzzles from random ones.
-const FromRandom = "random"
+// The values of [Order.From] that name no file.
+const (
+	FromRandom = "random" // puzzles are grown from fresh ones
+	FromSelf   = "self"   // from those of the corpus that the run fills
+)
+
+// HardestRating is the rating from which puzzles are searched for by their depth,
+// and are hardly ever found with a symmetry. Few below it need more than dynamic
+// forcing chains.
+const HardestRating rating.Score = 94
 
 // An Order is a set of conditions on a puzzle. A field or a bound that is zero
 // sets none, so the zero Order takes every classic puzzle.
@@ -50,7 +58,7 @@ type Order struct {
 	PerFamily int // the most puzzles of one family
 
 	// These say how to search, and nothing about a puzzle.
-	From    string // the file of starting puzzles, or FromRandom
+	From    string // the file of starting puzzles, FromRandom or FromSelf
 	Starts  string // a digest of what was taken from that file
 	Unrated bool   // the puzzles need no rating, tags or ID
 
@@ -127,7 +135,8 @@ func (o *Order) Placings() []grid.Symmetry {
 // brings its own, the hardest puzzles have none, a killer has no clues to place,
 // and the smallest grids have too few symmetric puzzles.
 func (o *Order) usualSymmetry() grid.Symmetry {
-	if kind := o.Kind(); o.HasPattern() || o.From != "" || kind.Has(puzzle.Killer) || kind.Side() < 6 {
+	kind := o.Kind()
+	if o.HasPattern() || o.From != "" || o.Lowest() >= HardestRating || kind.Has(puzzle.Killer) || kind.Side() < 6 {
 		return grid.NoSymmetry
 	}
 	return grid.Rotate180

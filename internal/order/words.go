@@ -99,7 +99,7 @@ var Words = []Word{
 		Key: "symmetry", Example: "mirror", List: true,
 		OrderUsage: "place the clues by `SYMMETRY`: none, rotate180, rotate90, mirror, flip, diagonal, " +
 			"anti-diagonal or random",
-		OrderDefault: "rotate180; none with --from, for killers and below 6x6",
+		OrderDefault: "rotate180; none with --from, from a rating of 9.4, for killers and below 6x6",
 		FilterUsage:  "only these `SYMMETRIES`: none, rotate180, rotate90, mirror, flip, diagonal or anti-diagonal",
 		read:         (*Order).readSymmetry,
 		write:        func(o *Order) string { return symmetryText(o.Symmetries) },
@@ -120,9 +120,10 @@ var Words = []Word{
 	},
 	{
 		Key: "from", Example: "hardest.txt",
-		OrderUsage: "grow the puzzles from those in `FILE`, which may be a corpus; or from random ones, with random",
-		read:       (*Order).readFrom,
-		write:      func(o *Order) string { return o.From },
+		OrderUsage: "grow the puzzles from those in `FILE`, which may be a corpus; or say self for the " +
+			"corpus that is being filled, or random",
+		read:  (*Order).readFrom,
+		write: func(o *Order) string { return o.From },
 	},
 	{
 		Key: "per-family", Example: "2", Number: true,

@@ -158,9 +158,9 @@ func (f *File) setWord(o *order.Order, key string, value any) error {
 	text, err := textOf(word, value)
 	switch {
 	case err != nil:
-	case key == "from" && text != order.FromRandom:
+	case key == "from" && namesFile(text):
 		text = f.beside(text)
-		if text == order.FromRandom { // It was written as ./random, and is a file.
+		if !namesFile(text) { // It was written as ./random, and is a file.
 			text = "./" + text
 		}
 		f.Inputs = append(f.Inputs, puzzlefile.Paths(text)...)
@@ -173,6 +173,8 @@ func (f *File) setWord(o *order.Order, key string, value any) error {
 	}
 	return o.Set(key, text)
 }
+
+func namesFile(from string) bool { return from != order.FromRandom && from != order.FromSelf }
 
 func (f *File) beside(path string) string {
 	if filepath.IsAbs(path) {

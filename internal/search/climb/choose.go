@@ -18,6 +18,7 @@ import (
 const (
 	mostStarts = 20_000
 	mostRanked = 4000   // ranking one takes up to a millisecond or two
+	mostDeep   = 1000   // the same for a high rating, where it takes several
 	mostKnown  = 10_000 // each shard carries them
 )
 
@@ -25,14 +26,30 @@ const (
 type Given struct {
 	Puzzle grid.Grid
 	ID     grid.ID
+	Rating rating.Score // as the file has it, or 0
+}
+
+// WithinReach leaves out the givens that are known to be rated so far below an
+// order for the hardest puzzles that a fresh climb would do better. Of the rest it
+// keeps those near the best.
+func WithinReach(o order.Order, givens []Given) []Given {
+	const reach, nearBest, fresh rating.Score = 5, 3, 110 // fresh climbs seldom get higher
+	g := newGoal(o)
+	if !g.onDecoys {
+		return givens
+	}
+	var best rating.Score
+	for i := range givens {
+		best = max(best, givens[i].Rating)
+	}
+	least := max(min(g.highRating, fresh)-reach, min(best, g.highRating)-nearBest)
+	return slices.DeleteFunc(slices.Clone(givens), func(p Given) bool { return p.Rating != 0 && p.Rating < least })
 }
 
 // Choose returns the given puzzles that are the most promising starts for an
 // order, and those that its climbs should know. No two of the givens may be
-// equivalent. The families take turns, so that the first starts are unrelated.
-func Choose(
-	ctx context.Context, o order.Order, givens []Given, familyOf func(grid.ID) (grid.ID, error),
-) ([]Start, Known, error) {
+// equivalent. The best come first, and each is of its own family.
+func Choose(ctx context.Context, o order.Order, givens []Given) ([]Start, Known, error) {
 	c := New(dig.New(), order.NewJudge())
 	c.goal = newGoal(o)
 	givens = slices.Clone(givens)
@@ -42,7 +59,7 @@ func Choose(
 		for _, given := range givens[:min(len(givens), mostKnown)] {
 			known = append(known, given.ID)
 		}
-		givens = givens[:min(len(givens), mostRanked)]
+		givens = givens[:min(len(givens), mostDeep)]
 	} else {
 		givens = givens[max(0, len(givens)-mostStarts):] // The last of a corpus are the newest.
 	}
@@ -51,47 +68,51 @@ func Choose(
 	if err != nil {
 		return nil, "", err
 	}
-	turns := map[grid.ID]int{}
-	for i := range ranked {
-		r := &ranked[i]
-		r.Family, err = familyOf(r.id)
-		if err != nil {
-			return nil, "", err
-		}
-		r.rank = turns[r.Family]
-		turns[r.Family]++
+	return startsOf(ranked), knownOf(known), nil
+}
+
+// ByTurns reorders starts so that the families take turns, and the first are unrelated.
+func ByTurns(starts []Start) []Start {
+	ranked, turns := make([]rankedStart, len(starts)), map[grid.ID]int{}
+	for i, start := range starts {
+		ranked[i] = rankedStart{Start: start, rank: turns[start.Family]}
+		turns[start.Family]++
 	}
-	slices.SortStableFunc(ranked, byRank)
+	return startsOf(ranked)
+}
+
+// startsOf returns the starts from the best.
+func startsOf(ranked []rankedStart) []Start {
+	slices.SortStableFunc(ranked, func(a, b rankedStart) int { return cmp.Compare(a.rank, b.rank) })
 	starts := make([]Start, len(ranked))
 	for i := range ranked {
 		starts[i] = ranked[i].Start
 	}
-	return starts, knownOf(known), nil
+	return starts
 }
 
-// tightestFirst sorts by an estimate that takes microseconds.
+// tightestFirst sorts by the ratings that are known, and then by an estimate that takes microseconds.
 func (c *Climber) tightestFirst(givens []Given) []Given {
 	looseness := make(map[grid.ID]int, len(givens))
 	for i := range givens {
-		var stuck position
-		c.settler.Settle(&givens[i].Puzzle, (*[grid.Cells]grid.DigitSet)(&stuck))
+		stuck, _ := c.settle(&givens[i].Puzzle)
 		looseness[givens[i].ID] = stuck.looseness()
 	}
-	slices.SortStableFunc(givens, func(a, b Given) int { return looseness[a.ID] - looseness[b.ID] })
+	slices.SortStableFunc(givens, func(a, b Given) int {
+		return cmp.Or(cmp.Compare(min(b.Rating, c.goal.MaxER), min(a.Rating, c.goal.MaxER)), looseness[a.ID]-looseness[b.ID])
+	})
 	return givens
 }
 
 type rankedStart struct {
 	Start
-	id   grid.ID
 	rank int // the least is best
 }
 
-func byRank(a, b rankedStart) int { return cmp.Compare(a.rank, b.rank) }
-
-// rank solves the givens, and sorts them from the nearest to the order. Of
-// many, it ranks only the last, and puts the others after them.
+// rank solves the givens, and ranks them by their distance from the order. Of
+// many, it measures only the last, and ranks the others after them.
 func (c *Climber) rank(ctx context.Context, givens []Given) ([]rankedStart, error) {
+	const perTenth = 20
 	puzzles, answers := make([]grid.Grid, len(givens)), make([]solver.Result, len(givens))
 	for i := range givens {
 		puzzles[i] = givens[i].Puzzle
@@ -105,7 +126,7 @@ func (c *Climber) rank(ctx context.Context, givens []Given) ([]rankedStart, erro
 			return nil, fmt.Errorf("the starting puzzle %v: %w", puzzle, err)
 		}
 		r := &ranked[i]
-		r.Puzzle, r.Solution, r.id, r.rank = puzzle, answers[i].Solution, givens[i].ID, infinite
+		r.Puzzle, r.Solution, r.Family, r.rank = puzzle, answers[i].Solution, givens[i].ID, infinite
 		if len(givens)-i > mostRanked {
 			continue
 		}
@@ -114,15 +135,17 @@ func (c *Climber) rank(ctx context.Context, givens []Given) ([]rankedStart, erro
 			return nil, err
 		}
 		r.rank = distance
+		if c.goal.screened { // A rating that is known says more than the screen.
+			r.rank -= perTenth * int(min(givens[i].Rating, c.goal.MaxER))
+		}
 	}
-	slices.SortStableFunc(ranked, byRank)
 	return ranked, nil
 }
 
 // roughDistance is the distance that a climb goes by, but it never pays for long chains.
 func (c *Climber) roughDistance(ctx context.Context, candidate *dig.Candidate) (int, error) {
 	if c.goal.screened {
-		return -c.goal.prospect(candidate, screen.Trial(&candidate.Puzzle, &candidate.Solution, 0)).promise, nil
+		return -c.prospect(candidate, screen.Trial(&candidate.Puzzle, &candidate.Solution, 0)).promise, nil
 	}
 	distance, _ := c.estimate(candidate)
 	if !c.goal.steered {

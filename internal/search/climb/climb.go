@@ -42,15 +42,16 @@ type Climber struct {
 	settler   lanes.Settler
 	completer completer
 
-	goal    goal
-	start   *Start      // nil unless the order has starting puzzles
-	marked  []grid.Cell // the cells of the order's pattern
-	random  dig.Stream
-	result  Result
-	seen    map[grid.Grid]bool
-	batch   []dig.Candidate // proper puzzles that wait to be judged
-	mutants [brood]grid.Grid
-	answers [brood]solver.Result
+	goal     goal
+	start    *Start      // nil unless the order has starting puzzles
+	marked   []grid.Cell // the cells of the order's pattern
+	tridagon tridagon    // that the climb keeps to; it has no cells unless the goal is built on decoys
+	random   dig.Stream
+	result   Result
+	seen     map[grid.Grid]bool
+	batch    []dig.Candidate // proper puzzles that wait to be judged
+	mutants  [brood]grid.Grid
+	answers  [brood]solver.Result
 }
 
 // New returns a climber that shares a worker's generator and judge.
@@ -66,6 +67,7 @@ func New(generator *dig.Generator, judge *order.Judge) *Climber {
 // starting puzzles.
 func (c *Climber) Climb(ctx context.Context, o order.Order, start *Start, seed, number uint64) (Result, error) {
 	c.goal, c.start, c.random, c.result = newGoal(o), start, dig.NewStream(seed, number), Result{}
+	c.tridagon = tridagon{}
 	clear(c.seen)
 	if err := c.begin(ctx); err != nil || len(c.batch) == 0 {
 		return c.result, err
@@ -85,6 +87,8 @@ func (c *Climber) begin(ctx context.Context) (err error) {
 		return c.fitPattern(ctx)
 	case c.start != nil:
 		err = c.adoptStart(ctx)
+	case c.goal.onDecoys:
+		err = c.buildOnDecoys(ctx)
 	default:
 		err = c.dig(ctx, spec.Classic(&c.goal.Order), freshPuzzles)
 	}

@@ -53,7 +53,7 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 		"needs=naked-quad", "technique=death-blossom",
 		"pattern=heart band=extreme", "pattern=ring needs=x-wing", "pattern=heart minimal=true",
 		"pattern=cross rating=8.8+", "pattern=tree effort=300-350",
-		"from=random rating=9.0+",
+		"from=random rating=9.0+", "rating=10.0+",
 		"from=starts.txt", "from=starts.txt band=expert symmetry=mirror minimal=true",
 		"from=starts.txt rating=9.0-9.1", "from=starts.txt clues=20", "from=starts.txt clues=40 symmetry=random",
 		"from=starts.txt pattern=heart", "from=starts.txt technique=skyscraper",
@@ -80,6 +80,33 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 				t.Errorf("with other engines the climb gave %+v, %v; want %+v", again, err, got)
 			}
 		})
+	}
+}
+
+func TestThreeDigitsCannotFillATridagon(t *testing.T) {
+	var fillings func(g grid.Grid, cells []grid.Cell) int
+	fillings = func(g grid.Grid, cells []grid.Cell) (n int) {
+		if len(cells) == 0 {
+			return 1
+		}
+		for digit := range (g.Candidates(cells[0]) & decoyTridagon.digits).All() {
+			g[cells[0]] = digit
+			n += fillings(g, cells[1:])
+		}
+		return n
+	}
+	whole, lessOne := fillings(grid.Grid{}, decoyTridagon.cells), fillings(grid.Grid{}, decoyTridagon.cells[1:])
+	if whole != 0 || lessOne == 0 {
+		t.Errorf("it has %d fillings, and without a cell %d", whole, lessOne)
+	}
+}
+
+func TestStartsThatAreFarBelowTheHardestAreLeftOut(t *testing.T) {
+	givens := []Given{{Rating: 90}, {Rating: 104}, {Rating: 108}, {Rating: 112}, {}}
+	for words, want := range map[string]int{"rating=9+": 5, "rating=10.5+": 4, "rating=11+": 3, "rating=11.5+": 2} {
+		if got := WithinReach(searchtest.Order("from=a "+words), givens); len(got) != want {
+			t.Errorf("%s keeps %v", words, got)
+		}
 	}
 }
 
@@ -157,11 +184,14 @@ func TestFamiliesTakeTurnsAmongTheStarts(t *testing.T) {
 		givens = append(givens, Given{Puzzle: p.Puzzle, ID: p.Puzzle.ID()})
 	}
 	o := searchtest.Order("from=a rating=9.5+")
-	familyOf := func(id grid.ID) (grid.ID, error) { return grid.ID{id[0] % 3}, nil }
-	starts, known, err := Choose(t.Context(), o, givens, familyOf)
+	starts, known, err := Choose(t.Context(), o, givens)
 	if err != nil || len(starts) != len(givens) {
 		t.Fatal(len(starts), err)
 	}
+	for i := range starts {
+		starts[i].Family = grid.ID{byte(i / 10)}
+	}
+	starts = ByTurns(starts)
 	if a, b, c := starts[0].Family, starts[1].Family, starts[2].Family; a == b || b == c || a == c {
 		t.Errorf("the first families are %v, %v and %v", a, b, c)
 	}

@@ -16,20 +16,21 @@ type prospect struct {
 	dig.Candidate
 	survivors screen.Survivors
 	depth     int // see depthOf
-	promise   int // the depth, less what the puzzle lacks for the order
+	faults    int // of the climb's tridagon
+	promise   int // the depth, less the faults and what the puzzle lacks for the order
 }
 
 // pastTrial is the least depth of a puzzle that trial and error cannot solve.
 const pastTrial = 200
 
 // depthOf turns the screen's counts into one number that grows with the rating.
-// Once trial and error fails, what tells is how few candidates it refutes.
-func depthOf(s screen.Survivors) int {
-	refuted := s.Tried - s.First
+// Once trial and error fails, what tells is how little grip it has.
+func depthOf(candidate *dig.Candidate, s screen.Survivors) int {
 	if s.Last == 0 {
 		return min(s.First, pastTrial-1)
 	}
-	return pastTrial + max(0, 100+s.First/4-4*refuted)
+	grip := screen.MeasureGrip(&candidate.Puzzle, &candidate.Solution)
+	return pastTrial + max(0, 150+(2*s.Last-grip.Pairs-grip.Removed)/3)
 }
 
 // usualDepths holds the depth from which a fair share of puzzles reach a rating.
@@ -46,8 +47,8 @@ var usualDepths = []struct {
 	{rating: 95, depth: 130},
 	{rating: 97, depth: 145},
 	{rating: 101, depth: pastTrial},
-	{rating: 105, depth: 315},
-	{rating: 108, depth: 335},
+	{rating: 105, depth: 305},
+	{rating: 108, depth: 325},
 }
 
 func usualDepth(score rating.Score) (depth int) {
@@ -68,16 +69,26 @@ func (g *goal) deepest() int {
 	return usualDepth(g.MaxER + margin)
 }
 
-func (g *goal) prospect(candidate *dig.Candidate, survivors screen.Survivors) prospect {
-	const perStrayClue = 15
-	p := prospect{Candidate: *candidate, survivors: survivors, depth: depthOf(survivors)}
-	p.promise = p.depth - 2*max(0, p.depth-g.deepest()) - perStrayClue*g.StrayClues(p.Puzzle.Clues())
+func (c *Climber) prospect(candidate *dig.Candidate, survivors screen.Survivors) prospect {
+	const perStrayClue, perFault, gripWork = 15, 5, 200
+	p := prospect{Candidate: *candidate, survivors: survivors, depth: depthOf(candidate, survivors)}
+	p.faults = c.tridagonFaults(&p.Puzzle)
+	p.promise = p.depth - 2*max(0, p.depth-c.goal.deepest()) -
+		perStrayClue*c.goal.StrayClues(p.Puzzle.Clues()) - perFault*p.faults
+	switch {
+	case p.depth >= pastTrial:
+		c.result.Work += gripWork
+	case c.hasTridagon(): // Here the depth says little, and a tight position around a clean tridagon says more.
+		stuck, _ := c.settle(&p.Puzzle)
+		p.promise -= perFault*p.faults + stuck.looseness()/2
+	}
 	return p
 }
 
 // A frontier holds the puzzles that a climb has found, and not yet used.
 type frontier struct {
-	ids        map[grid.ID]bool // of all that it has held
+	ids        map[grid.ID]bool  // of all that it has held
+	rated      map[position]bool // where singles and locked candidates run out in those that were rated
 	unexpanded []prospect
 	unrated    []prospect // only those that are deep enough
 }
@@ -95,23 +106,27 @@ func takeBest(list *[]prospect) prospect {
 	return taken
 }
 
-// While trial and error still solves its puzzles, a climb soon reaches the best of
-// its neighbourhood, and a fresh climb is then likelier to get past it.
+// A climb soon reaches the best of its neighbourhood, and a fresh climb is then
+// likelier to get further. One that is deep enough goes on, to rate what it has.
 const (
-	staleSteps = 40 // in a row without a clear gain, after which such a climb ends
-	clearGain  = 3  // in promise
+	staleSteps         = 40 // in a row without a clear gain, after which such a climb ends
+	staleTridagonSteps = 10 // the same for a climb from a decoy, which is quickly made
+	clearGain          = 3  // in promise
 )
 
 // deepen searches for a very high rating. It always goes on from the most
 // promising puzzle whose neighbours it has not seen, and after each such step
 // rates the most promising one that is deep enough.
 func (c *Climber) deepen(ctx context.Context) error {
-	f := &frontier{ids: map[grid.ID]bool{}}
+	f := &frontier{ids: map[grid.ID]bool{}, rated: map[position]bool{}}
 	if err := c.screenBatch(ctx, f, 0); err != nil {
 		return err
 	}
+	stepsFirst, patience := 0, staleSteps
+	if c.hasTridagon() {
+		patience = staleTridagonSteps
+	}
 	// A start that is used again is left further behind, where there are other puzzles.
-	stepsFirst := 0
 	if c.start != nil {
 		stepsFirst = 2 + 3*bits.Len64(c.start.Round)
 	}
@@ -124,17 +139,30 @@ func (c *Climber) deepen(ctx context.Context) error {
 		if parent.promise >= record+clearGain {
 			record, recordStep = parent.promise, step
 		}
-		if record < pastTrial && step > max(recordStep, stepsFirst)+staleSteps {
+		if step > max(recordStep, stepsFirst)+patience && len(f.unrated) == 0 {
 			return nil
 		}
 		if err := c.expand(ctx, f, &parent); err != nil {
 			return err
 		}
-		if step+1 < stepsFirst || len(f.unrated) == 0 {
+		if step+1 < stepsFirst {
 			continue
 		}
+		if err := c.rateBest(ctx, f); err != nil || c.result.Found {
+			return err
+		}
+	}
+	return nil
+}
+
+// rateBest tries the most promising puzzle that is deep enough. It passes over
+// those that get stuck just as an earlier one did, which would rate alike.
+func (c *Climber) rateBest(ctx context.Context, f *frontier) error {
+	for len(f.unrated) > 0 {
 		best := takeBest(&f.unrated)
-		if _, _, err := c.try(ctx, &best.Candidate); err != nil || c.result.Found {
+		if stuck, _ := c.settle(&best.Puzzle); !f.rated[stuck] {
+			f.rated[stuck] = true
+			_, _, err := c.try(ctx, &best.Candidate)
 			return err
 		}
 	}
@@ -145,6 +173,7 @@ func (c *Climber) deepen(ctx context.Context) error {
 func (c *Climber) expand(ctx context.Context, f *frontier, parent *prospect) error {
 	const (
 		fewerSurvivors = 15 // than its parent, that a neighbour may have
+		moreFaults     = 1  // the same
 		broods         = 8  // where clues cannot move one at a time
 	)
 	least := min(parent.survivors.First, c.goal.deepest()) - fewerSurvivors
@@ -152,6 +181,9 @@ func (c *Climber) expand(ctx context.Context, f *frontier, parent *prospect) err
 		if err := c.exchangeClues(ctx, parent); err != nil {
 			return err
 		}
+		c.batch = slices.DeleteFunc(c.batch, func(p dig.Candidate) bool {
+			return c.tridagonFaults(&p.Puzzle) > parent.faults+moreFaults
+		})
 		return c.screenBatch(ctx, f, least)
 	}
 	for range broods {
@@ -170,7 +202,7 @@ func (c *Climber) expand(ctx context.Context, f *frontier, parent *prospect) err
 func (c *Climber) exchangeClues(ctx context.Context, parent *prospect) error {
 	const solutionsPerWork = 64
 	limit, twofold := 300, 10
-	if parent.depth >= pastTrial { // Such puzzles have few deep neighbours, so look harder.
+	if parent.depth >= pastTrial && !c.hasTridagon() { // Such puzzles have few deep neighbours, so look harder.
 		limit, twofold = 2000, 26
 	}
 	bases := c.mutants[:0]
@@ -208,7 +240,7 @@ func (c *Climber) screenBatch(ctx context.Context, f *frontier, least int) error
 		c.seen[candidate.Puzzle] = true
 		c.result.Work += screenWork
 		if survivors := screen.Trial(&candidate.Puzzle, &candidate.Solution, least); survivors.First >= least {
-			passed = append(passed, c.goal.prospect(&candidate, survivors))
+			passed = append(passed, prospect{Candidate: candidate, survivors: survivors})
 			c.batch = append(c.batch, candidate)
 		}
 	}
@@ -219,26 +251,27 @@ func (c *Climber) screenBatch(ctx context.Context, f *frontier, least int) error
 		}
 	}
 	for i, p := range passed {
-		if reduced := &c.batch[i]; reduced.Puzzle != p.Puzzle {
-			p = c.goal.prospect(reduced, screen.Trial(&reduced.Puzzle, &reduced.Solution, 0))
+		reduced := &c.batch[i]
+		id := reduced.Puzzle.ID()
+		if f.ids[id] {
+			continue
 		}
-		c.offer(f, &p)
+		if reduced.Puzzle != p.Puzzle {
+			p.survivors = screen.Trial(&reduced.Puzzle, &reduced.Solution, 0)
+		}
+		c.offer(f, id, c.prospect(reduced, p.survivors))
 	}
 	return nil
 }
 
-// offer adds a puzzle to the frontier, unless that has had an equivalent one.
-func (c *Climber) offer(f *frontier, p *prospect) {
+// offer adds a puzzle to the frontier.
+func (c *Climber) offer(f *frontier, id grid.ID, p prospect) {
 	const noise = 4 // so that climbs from one start part ways
-	id := p.Puzzle.ID()
-	if f.ids[id] {
-		return
-	}
 	f.ids[id] = true
 	p.promise += c.random.IntN(noise)
-	f.unexpanded = append(f.unexpanded, *p)
+	f.unexpanded = append(f.unexpanded, p)
 	deepEnough := p.depth >= usualDepth(c.goal.highRating)
 	if deepEnough && c.goal.StrayClues(p.Puzzle.Clues()) == 0 && !c.start.knowsID(id) {
-		f.unrated = append(f.unrated, *p)
+		f.unrated = append(f.unrated, p)
 	}
 }

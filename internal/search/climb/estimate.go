@@ -24,8 +24,7 @@ func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
 	if quad == rating.Unknown && !high {
 		return distance, distance == 0
 	}
-	var stuck position
-	c.settler.Settle(&p.Puzzle, (*[grid.Cells]grid.DigitSet)(&stuck))
+	stuck, _ := c.settle(&p.Puzzle)
 	switch quad {
 	case rating.Jellyfish:
 		distance += faultWeight * stuck.fromJellyfish(&p.Solution)
@@ -39,6 +38,13 @@ func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
 
 // A position holds each cell's candidates; a solved cell has one.
 type position [grid.Cells]grid.DigitSet
+
+// settle returns the position in which singles and locked candidates run out, and
+// whether they met no contradiction.
+func (c *Climber) settle(puzzle *grid.Grid) (stuck position, ok bool) {
+	ok = c.settler.Settle(puzzle, (*[grid.Cells]grid.DigitSet)(&stuck))
+	return stuck, ok
+}
 
 // looseness counts the cells, and the digits of houses, with fewer than three
 // options. Chains are made of those, so the fewer there are, the harder it gets.

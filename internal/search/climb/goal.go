@@ -21,6 +21,7 @@ type goal struct {
 	steered    bool              // a climb follows what the judge says a puzzle lacks
 	minimal    bool              // every puzzle on the way is made minimal
 	screened   bool              // a climb follows the screen, and not a walk
+	onDecoys   bool              // a climb with no start sets out from a tridagon
 }
 
 // The ratings from which random search is too slow, and from which a climb is long.
@@ -29,9 +30,8 @@ const (
 	veryRareRating rating.Score = 91
 )
 
-// screenedRating is the rating from which the screen leads random puzzles there sooner
-// than a walk does. Few puzzles below it need more than dynamic forcing chains.
-const screenedRating rating.Score = 94
+// decoyRating is the rating from which random puzzles are too seldom a good start.
+const decoyRating rating.Score = 100
 
 func newGoal(o order.Order) goal {
 	g := goal{Order: o, uses: slices.Max(append([]catalog.Technique{o.MinHardest}, o.SimpleTechniques...))}
@@ -48,11 +48,12 @@ func newGoal(o order.Order) goal {
 		g.highRating = lowest
 	}
 	if g.technique == rating.DynamicForcingChainsPlus {
-		g.highRating = max(g.highRating, min(screenedRating, o.MaxER))
+		g.highRating = max(g.highRating, min(order.HardestRating, o.MaxER))
 	}
 	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.MaxER.Band() == rating.Easy
 	g.minimal = !o.HasPattern() && (o.Minimal || o.HasStarts() && !cluesMatter)
-	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) || g.highRating >= screenedRating
+	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) || g.highRating >= order.HardestRating
+	g.onDecoys = g.highRating >= decoyRating && o.Placings()[0] == grid.NoSymmetry && !g.sparse
 	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
 		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
 	return g

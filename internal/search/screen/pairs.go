@@ -6,14 +6,15 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-// houseCells holds the cells of each house, by band.
-var houseCells = func() (table [grid.Houses][3]uint32) {
+// houseCells holds the cells of each house, by band, and housesOf the houses of each cell.
+var houseCells, housesOf = func() (cells [grid.Houses][3]uint32, houses [3][bandCells]uint32) {
 	for house := range grid.House(grid.Houses) {
 		for _, cell := range house.Cells() {
-			table[house][cell/bandCells] |= 1 << (cell % bandCells)
+			cells[house][cell/bandCells] |= 1 << (cell % bandCells)
+			houses[cell/bandCells][cell%bandCells] |= 1 << house
 		}
 	}
-	return table
+	return cells, houses
 }()
 
 func common(a, b *[3]uint32) [3]uint32 { return [3]uint32{a[0] & b[0], a[1] & b[1], a[2] & b[2]} }
@@ -36,13 +37,18 @@ func (b *board) applyNakedPairs() {
 
 // clearAroundPairs is given the cells that hold just the two digits.
 func (b *board) clearAroundPairs(cells *[3]uint32, first, second int) {
-	for house := range houseCells {
-		pair := common(cells, &houseCells[house])
-		if count(pair) < 2 {
-			continue
+	var once, twice uint32 // the houses that have so many of the cells
+	for band, word := range cells {
+		for ; word != 0; word &= word - 1 {
+			houses := housesOf[band][bits.TrailingZeros32(word)]
+			twice |= once & houses
+			once |= houses
 		}
+	}
+	for ; twice != 0; twice &= twice - 1 {
+		house := bits.TrailingZeros32(twice)
 		for band := range 3 {
-			others := houseCells[house][band] &^ pair[band]
+			others := houseCells[house][band] &^ cells[band]
 			b.places[first][band] &^= others
 			b.places[second][band] &^= others
 		}
@@ -75,21 +81,48 @@ func (b *board) clearPair(pair *[3]uint32, first, second int) {
 	}
 }
 
-// hasTwo is 1 for the numbers of places that are 2.
-var hasTwo = [33]uint32{2: 1}
+// rowCounts holds, for a row of a band, its number of cells in each box, four bits
+// each, and above those a bit that is set if it has two in all.
+var rowCounts = func() (table [firstRow + 1]uint16) {
+	for row := range table {
+		for box := range 3 {
+			table[row] |= uint16(bits.OnesCount(uint(row>>(3*box)&7))) << (4 * box)
+		}
+		if bits.OnesCount(uint(row)) == 2 {
+			table[row] |= 1 << 12
+		}
+	}
+	return table
+}()
+
+// boxesWithTwo takes the counts of a band's three boxes to a bit for each that is 2.
+var boxesWithTwo = func() (table [1 << 12]uint8) {
+	for counts := range table {
+		for box := range 3 {
+			if counts>>(4*box)&15 == 2 {
+				table[counts] |= 1 << box
+			}
+		}
+	}
+	return table
+}()
 
 // housesWithTwo returns a bit for each house that has exactly two of the cells.
 func housesWithTwo(cells *[3]uint32) (houses uint32) {
-	var once, twice, thrice uint32 // of columns
+	var once, twice, thrice uint32 // of the columns in each row of a band
 	for band, word := range cells {
-		for i := range 3 {
-			row := word >> (9 * i) & firstRow
-			thrice |= twice & row
-			twice |= once & row
-			once |= row
-			houses |= hasTwo[bits.OnesCount32(row)] << (int(grid.FirstRow) + 3*band + i)
-			houses |= hasTwo[bits.OnesCount32(word>>(3*i)&firstBox)] << (3*band + i)
-		}
+		thrice |= twice & word
+		twice |= once & word
+		once |= word
+		top, middle, bottom := rowCounts[word&firstRow], rowCounts[word>>9&firstRow], rowCounts[word>>18&firstRow]
+		rows := uint32(top>>12 | middle>>12<<1 | bottom>>12<<2)
+		houses |= (uint32(boxesWithTwo[(top+middle+bottom)&0xfff]) | rows<<grid.FirstRow) << (3 * band)
+	}
+	for range 2 { // Add the other two rows to the first.
+		once2, twice2 := once>>9, twice>>9
+		thrice = thrice&firstRow | thrice>>9 | (twice&once2|once&twice2)&firstRow
+		twice = twice&firstRow | twice2 | once&once2&firstRow
+		once = once&firstRow | once2
 	}
 	return houses | twice&^thrice<<grid.FirstColumn
 }

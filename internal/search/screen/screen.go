@@ -28,10 +28,7 @@ type Survivors struct {
 // Trial runs trial and error on a puzzle with one solution. If First would be
 // below least, it stops early and returns zeros.
 func Trial(puzzle, solution *grid.Grid, least int) Survivors {
-	var right places
-	for cell, digit := range solution {
-		right[digit-1][cell/bandCells] |= 1 << (cell % bandCells)
-	}
+	right := placesOf(solution)
 	opening := newBoard(puzzle)
 	opening.follow()
 	first := opening.countOutside(&right)
@@ -57,6 +54,13 @@ func Trial(puzzle, solution *grid.Grid, least int) Survivors {
 	}
 	rest.removeRefuted(&right)
 	return Survivors{Tried: tried, First: first, Last: rest.countOutside(&right)}
+}
+
+func placesOf(solution *grid.Grid) (right places) {
+	for cell, digit := range solution {
+		right[digit-1][cell/bandCells] |= 1 << (cell % bandCells)
+	}
+	return right
 }
 
 // removeRefuted removes false candidates that do not survive, until all do.

@@ -68,3 +68,22 @@ func TestTrialAndErrorFailsOnAPuzzleRatedAboveTen(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestHousesWithTwo(t *testing.T) {
+	random := dig.NewStream(1, 1)
+	for range 2000 {
+		var cells [3]uint32
+		for band := range cells {
+			cells[band] = uint32(random.Uint64()&random.Uint64()) & wholeBand
+		}
+		var want uint32
+		for house := range houseCells {
+			if count(common(&cells, &houseCells[house])) == 2 {
+				want |= 1 << house
+			}
+		}
+		if got := housesWithTwo(&cells); got != want {
+			t.Fatalf("%o: got %b, want %b", cells, got, want)
+		}
+	}
+}

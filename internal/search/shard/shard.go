@@ -161,6 +161,16 @@ var stageNames = [Stages]string{
 
 func (s Stage) String() string { return stageNames[s] }
 
-// Patience is the work without a new puzzle after which a quota is given up,
-// unless it says otherwise.
-const Patience = 2_000_000
+// UsualPatience is the work without a new puzzle after which most quotas are given
+// up, unless they say otherwise.
+const UsualPatience = 2_000_000
+
+// Patience is [UsualPatience] for an order. It allows for hundreds of climbs, since
+// one in fifty may reach the hardest puzzles.
+func Patience(o *order.Order) int64 {
+	const climbs = 100 // that take the most work
+	if o.Lowest() >= order.HardestRating {
+		return climbs * climb.MostWork(*o)
+	}
+	return UsualPatience
+}
