@@ -11,6 +11,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/rating"
 )
 
 // A bookSink gathers the puzzles, and prints them at the end. A plan gives a
@@ -89,31 +90,39 @@ func (s *bookSink) prepare(ctx context.Context, t *tracer, e *entry) error {
 const longestHint = 3000
 
 // hintFor returns the way to the key step, which is the first of the path's hardest
-// technique. If that way is too long to print, the key is the first advanced step.
-func hintFor(start catalog.Position, path []catalog.Step) []print.HintStep {
-	if len(path) == 0 {
-		return nil
-	}
+// technique. If that way is too long to print, the key is the last step before it
+// whose way is not, and at least the first that takes any telling.
+func hintFor(start catalog.Position, path []catalog.Step) (hint []print.HintStep) {
 	key := 0
 	for i := range path {
 		if path[i].Technique > path[key].Technique {
 			key = i
 		}
 	}
-	hint, length := wayTo(start, path[:key+1]), 0
-	for _, step := range hint {
-		length += len(step.Sentence)
-	}
-	first := slices.IndexFunc(path[:key], func(s catalog.Step) bool { return !s.Technique.Basic() })
-	if length > longestHint && first >= 0 {
-		return wayTo(start, path[:first+1])
+	for i := range path[:min(key+1, len(path))] {
+		if i < key && goesWithoutSaying(&path[i]) {
+			continue
+		}
+		way, length := wayTo(start, path[:i+1]), 0
+		for _, step := range way {
+			length += len(step.Sentence)
+		}
+		if length > longestHint && hint != nil {
+			break
+		}
+		hint = way
 	}
 	return hint
 }
 
-// wayTo tells all that a reader needs to follow the last step of a path: every
-// advanced step, and each basic one that removed a candidate which the argument
-// for a told step relies on. The other basics are the reader's to find.
+// goesWithoutSaying reports whether a step is a single, or else easy.
+func goesWithoutSaying(s *catalog.Step) bool {
+	return s.Technique == catalog.NakedSingle || s.Technique.Band() == rating.Easy
+}
+
+// wayTo tells all that a reader needs to follow the last step of a path. It leaves
+// out only the steps that go without saying, unless one removed a candidate that
+// a later argument relies on.
 func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintStep) {
 	positions := make([]catalog.Position, len(path))
 	for i := range path {
@@ -124,7 +133,7 @@ func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintSte
 	for i := range slices.Backward(path) {
 		s, before := &path[i], &positions[i]
 		isNeeded := slices.ContainsFunc(s.Eliminations, func(x catalog.Candidate) bool { return relied[x] })
-		if i < len(path)-1 && s.Technique.Basic() && !isNeeded {
+		if i < len(path)-1 && goesWithoutSaying(s) && !isNeeded {
 			continue
 		}
 		account := words.Plain(before, s)

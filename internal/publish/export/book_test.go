@@ -39,12 +39,12 @@ func TestAHintProvesEveryRemovalThatItCites(t *testing.T) {
 			}
 			proved += step.Moves
 		}
-		// Up to the key step, the reader is left nothing but basics to find.
+		// Up to the key step, the reader is left nothing but singles and easy steps to find.
 		for i := 0; len(hint) > 0; i++ {
 			placement, moves := path[i].Moves(start.Rules)
 			if strings.Trim(placement+strings.Join(moves, ", "), " ") == hint[0].Moves {
 				hint = hint[1:]
-			} else if !path[i].Technique.Basic() {
+			} else if path[i].Technique.Band() > rating.Easy && path[i].Technique != catalog.NakedSingle {
 				t.Fatalf("%v: the hint passes over %v", p.Puzzle, path[i].Technique)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // topic sets some text under a heading, which never ends a page.
 func (f *flow) topic(heading, text string) {
 	regular, bold := f.proseStyle(), f.styled(f.bold, 10.5)
-	f.need(3 * regular.leading())
+	f.need(min(float64(1+len(regular.wrap(text, f.body(1).width)))*regular.leading(), f.body(1).height/3))
 	f.paragraph(bold, 0, heading)
 	f.used -= bold.leading() / 2
 	f.paragraph(regular, 0, text)

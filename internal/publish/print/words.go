@@ -71,9 +71,9 @@ var english = map[word]phrase{
 	wordSolutionPage:  {text: "Solution on page {page}", blanks: []string{"{page}"}},
 	wordHintPage:      {text: "Hint on page {page}", blanks: []string{"{page}"}},
 	wordHintsIntro: {text: "Each hint ends with the key step of its puzzle, after any steps that lead up to it. " +
-		"Before you read one, go as far as easier steps take you, and pencil in the candidates. " +
+		"Before you read one, fill in all the singles that you can, and pencil in the candidates. " +
 		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7. " +
-		"The boxes are numbered in reading order."},
+		"The boxes, or other outlined regions, are numbered in reading order."},
 	wordHint: {text: "With {filled} cells filled: {sentence}", blanks: []string{"{filled}", "{sentence}", "{moves}"}},
 	wordDate: {text: "{year}-{month}-{day}", blanks: []string{"{year}", "{month}", "{day}"}},
 }
