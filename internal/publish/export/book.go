@@ -62,7 +62,7 @@ func (s *bookSink) finish(ctx context.Context) error {
 		return err
 	}
 	s.x.notef("note: the PDF has %s", humanize.Plural(pages, "page"))
-	if fewest, most := s.press.PageRange(); pages < fewest || pages > most {
+	if fewest, most := s.press.PageRange(); pages < fewest && !s.book.Booklet || pages > most {
 		s.x.notef("warning: that is outside the %d to %d pages that Amazon KDP prints at this size", fewest, most)
 	}
 	return nil

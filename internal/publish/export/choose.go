@@ -12,11 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -125,50 +123,6 @@ func (x *exporter) noteBarred() {
 	if len(x.published.listed)+len(x.published.kin) > 0 {
 		note(x.published, x.Used+" lists as used")
 	}
-}
-
-// take returns the rows that a filter selects. Under a limit those are the
-// oldest, or for the random order a sample; either is spread over the bands.
-func (x *exporter) take(ctx context.Context, f store.Filter) ([]int64, error) {
-	if x.Order != AtRandom || f.Limit == 0 {
-		return x.from.Seqs(ctx, f)
-	}
-	limit := f.Limit
-	f.Limit = 0
-	all, err := x.from.Seqs(ctx, f)
-	if err != nil {
-		return nil, err
-	}
-	type draw struct {
-		seq   int64
-		round int
-	}
-	var draws []draw
-	for _, band := range rating.Bands() {
-		if len(f.Bands) > 0 && !slices.Contains(f.Bands, band) {
-			continue
-		}
-		ofBand := order.Order{Bands: []rating.Band{band}, Kinds: f.Kinds, AnyKind: f.AnyKind}
-		seqs, err := x.from.Seqs(ctx, store.Filter{Order: ofBand, Runs: f.Runs})
-		if err != nil {
-			return nil, err
-		}
-		seqs = slices.DeleteFunc(seqs, func(seq int64) bool {
-			_, matches := slices.BinarySearch(all, seq)
-			return !matches
-		})
-		lot := func(seq int64) uint64 { return mix(mix(uint64(seq)) + mix(x.Seed+1)) }
-		slices.SortFunc(seqs, func(a, b int64) int { return cmp.Compare(lot(a), lot(b)) })
-		for round, seq := range seqs[:min(limit, len(seqs))] {
-			draws = append(draws, draw{seq: seq, round: round})
-		}
-	}
-	slices.SortStableFunc(draws, func(a, b draw) int { return cmp.Compare(a.round, b.round) })
-	seqs := make([]int64, min(limit, len(draws)))
-	for i := range seqs {
-		seqs[i] = draws[i].seq
-	}
-	return seqs, nil
 }
 
 func (x *exporter) filter(ctx context.Context) ([]pick, error) {

@@ -42,7 +42,7 @@ func (f *flow) addLessons(entries []*entry) {
 		f.taught[t] = true
 		if title != "" {
 			f.used += f.proseStyle().leading()
-			f.need(f.body(1).height / 3)
+			f.need(8 * f.proseStyle().leading())
 			f.paragraph(f.titleStyle(15), 0, title)
 			title = ""
 		}
