@@ -66,7 +66,7 @@ func TestBrowserUndoTakesBackOnlyItsOwnChange(t *testing.T) {
 		second.enter(c, fmt.Sprint(solution[c]))
 		board[c] = solution[c]
 	}
-	second.enter(16, "n25n") // strikes the 2, and writes a 5 in spite of its clash
+	second.enter(16, "n35n") // strikes the 3, and writes a 5 in spite of its clash
 	second.seeLabel(16, "notes 4 5.")
 	second.saved()
 	first.front()

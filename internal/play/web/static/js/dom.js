@@ -62,6 +62,20 @@ export const namesOf = (conditions) => Object.keys(conditions).filter((name) => 
  */
 export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
 
+/** Room for the column numbers above a board. */
+const TOP_MARGIN_PX = 14;
+
+/**
+ * Scrolls as little as will show some elements. Where not all fit, the later ones matter more.
+ * @param {string[]} ids
+ */
+export function bringIntoView(...ids) {
+  for (const id of ids) {
+    const { top, bottom } = byId(id).getBoundingClientRect();
+    scrollBy(0, Math.min(Math.max(bottom - innerHeight, 0), top - TOP_MARGIN_PX));
+  }
+}
+
 /**
  * Labelled figures, for a list of class "figures".
  * @param {Record<string, string | number>} values

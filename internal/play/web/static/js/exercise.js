@@ -4,7 +4,7 @@ import { asApiError, call } from "./api.js";
 import { Board } from "./board.js";
 import { showCage } from "./cage-line.js";
 import { ripple } from "./celebrate.js";
-import { byId, onClick } from "./dom.js";
+import { bringIntoView, byId, onClick } from "./dom.js";
 import { Explainer } from "./explain.js";
 import { capital } from "./format.js";
 import { listen } from "./keys.js";
@@ -70,8 +70,7 @@ function explain(heading, explanation) {
   announce(`${heading}. ${explanation.text}`);
   show();
   explainer.fit();
-  // Where not all fits on the screen, the board matters more.
-  for (const id of ["exercise-card", "exercise-frame"]) byId(id).scrollIntoView({ block: "nearest" });
+  bringIntoView("exercise-card", "exercise-frame");
 }
 
 /** @param {number} digit 0 takes back the cell's picks. */

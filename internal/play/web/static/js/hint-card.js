@@ -1,6 +1,6 @@
 // The card that shows one level of a hint.
 
-import { byId, fill, html } from "./dom.js";
+import { bringIntoView, byId, fill, html } from "./dom.js";
 import { Explainer } from "./explain.js";
 import { plural } from "./format.js";
 import { announce } from "./notices.js";
@@ -55,7 +55,6 @@ export class HintCard {
    * @param {Position} position
    */
   open(hint, position) {
-    const opening = !this.hint;
     this.hint = hint;
     this.#grounds = groundsOf(hint, position);
     const pips = Array.from({ length: hint.levels }, (_, i) => html("i", i < hint.level ? { class: "reached" } : {}));
@@ -69,9 +68,7 @@ export class HintCard {
     this.remark(position);
     this.explainer.fit();
     announce(`Hint, step ${hint.level} of ${hint.levels}. ${hint.text}`);
-    // Where not all fits on the screen, the later ones matter more.
-    const inView = ["hint-card", "board-frame", "hint-next"];
-    for (const id of opening ? inView : inView.slice(0, 1)) byId(id).scrollIntoView({ block: "nearest" });
+    bringIntoView("hint-card", "board-frame", "hint-title", "hint-next");
   }
 
   /**
