@@ -3,11 +3,13 @@ package play
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/ninefold/internal/storage/schema"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // dealKind opens a site that has a variant beside its classic puzzles, and deals it.
@@ -22,6 +24,41 @@ func dealKind(t *testing.T, kind string, width, height int64) (*site, *tab, sche
 	b.see("#status", "Tap the title for the rules")
 	b.await(boardText, p.Puzzle.Rules.Format(&p.Puzzle.Givens))
 	return s, b, p
+}
+
+func TestBrowserPlaysAKiller(t *testing.T) {
+	_, b, p := dealKind(t, "killer", 375, 667)
+	rules := p.Puzzle.Rules
+	cage := rules.Cages()[slices.IndexFunc(rules.Cages(), func(cage puzzle.Cage) bool {
+		return len(cage.Cells) == 2 && cage.Sum > 4 && cage.Sum < 10
+	})]
+	first, second := int(cage.Cells[0]), int(cage.Cells[1])
+	b.enter(first, "af")
+	b.seeLabel(first, fmt.Sprintf("cage of %d in 2 cells from %s", cage.Sum, rules.CellName(cage.Cells[0])))
+	b.see("#cage", fmt.Sprintf("%d in 2 cells: 1%d 2%d", cage.Sum, cage.Sum-1, cage.Sum-2))
+	b.see("#status", "given the cage's sum")
+	b.gone(`#pad .fits[data-digit="9"]`)
+	equal(t, "sums, and those under marks", b.eval(`[$$("#board .sum").length, $$("#board .sum").filter(sum =>
+		sum.getBoundingClientRect().bottom > sum.parentNode.querySelector(".marks").getBoundingClientRect().top + 0.5
+	).length]`), fmt.Sprint(len(rules.Cages()), ",0"))
+
+	b.press("1")
+	b.see("#cage del", fmt.Sprint("2", cage.Sum-2))
+	b.enter(second, "9")
+	b.seeLabel(first, "1, clash")
+	b.audit("a killer")
+	b.click("#rules")
+	b.see("#rules-dialog", "cage")
+	b.press(kb.Escape, "uu")
+	b.takeHint()
+	b.onScreen("#board", "#hint-text")
+	b.press(kb.Escape)
+
+	b.click("#share")
+	link := strings.TrimPrefix(b.eval(`$("#share-link").value`), b.network.url+"/")
+	friend := browse(t, newSite(t), link+").")
+	friend.see("#game-title", "killer")
+	friend.seeLabel(first, fmt.Sprint("cage of ", cage.Sum))
 }
 
 func TestBrowserPlaysA16x16ByKeyboardAndOnAPhone(t *testing.T) {

@@ -26,6 +26,7 @@ import (
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/limit"
 	"example.com/ninefold/internal/play/playerdb"
+	"example.com/ninefold/internal/storage/store"
 )
 
 // A Config says what to serve.
@@ -144,7 +145,11 @@ func (s *Server) sweep(ctx context.Context) {
 
 // countStock leaves the last figures standing if the corpus cannot be read just now.
 func (s *Server) countStock(ctx context.Context) {
-	stock, err := deck.DailyStock(ctx, s.config.Corpus, s.config.Players)
+	var stock store.Census
+	dailies, err := s.db.DailyIDs()
+	if err == nil {
+		stock, err = deck.StockWithout(ctx, s.config.Corpus, dailies)
+	}
 	if err == nil {
 		s.metrics.setStock(stock)
 	} else if ctx.Err() == nil {

@@ -39,6 +39,39 @@ func variants(t testing.TB, kinds ...string) (rows []schema.Row) {
 	return rows
 }
 
+func dealOf(p *schema.Row) object { return object{"kind": p.Puzzle.Kind(), "band": p.Band().String()} }
+
+func TestHintsAloneFinishEveryKind(t *testing.T) {
+	puzzles := variants(t, "4x4", "6x6+jigsaw", "6x6+killer", "diagonal", "jigsaw", "killer", "16x16")
+	p := newSite(t, withCorpus(t, puzzles)).visitor()
+	equal(t, "kinds", len(ask[struct{ Kinds []shelf }](p, "GET /api/kinds", nil).Kinds), len(puzzles))
+	p.want(404, "POST /api/games", object{"band": "easy"}) // With no kind it is classic.
+	contains(t, p.want(400, "POST /api/games", object{"band": "easy", "kind": "thermo"}).body, "unknown kind")
+	for i := range puzzles {
+		opened := ask[game.OpenedGame](p, "POST /api/games", dealOf(&puzzles[i]))
+		m, side := p.adopt(*opened.Game), opened.Rules.Side
+		equal(t, "puzzle", m.Puzzle.String(), puzzles[i].Puzzle.String())
+		equal(t, "rating", m.ER, 0)
+		equal(t, "sets of marks", len(m.Notes), side*side)
+		p.want(400, m.post("moves"), object{"cell": m.blanks[0], "digit": side + 1})
+		p.want(400, m.post("moves"), object{"cell": side * side, "digit": 1})
+		m.do("moves", m.wrong(m.blanks[0]))
+		m.do("moves", object{"changes": m.wholeHint().Rewind})
+		equal(t, "the board after a rewind", m.Board, m.Givens)
+		most := m.solution
+		for _, c := range m.blanks[:min(12, len(m.blanks))] {
+			most[c] = 0
+		}
+		m.do("moves", object{"changes": setTo(&m.Game, most).Changes})
+		for !m.Completed {
+			if h := m.wholeHint(); h.Placement != nil {
+				m.do("moves", h.Placement)
+			}
+		}
+		equal(t, "mistakes", m.Mistakes, 1)
+	}
+}
+
 // The page knows no rule, so the layout must give every pair of peers.
 func TestALayoutHoldsEveryRule(t *testing.T) {
 	knight, err := puzzle.Parse(".Shape~9x9.Windoku.AntiKnight.Cage~3~R1C3~R2C5")
@@ -82,8 +115,9 @@ func TestEachKindHasItsOwnDailiesLeadersAndStatistics(t *testing.T) {
 	stock := func(kind, band string) float64 {
 		return testutil.ToFloat64(s.server.metrics.stock.WithLabelValues(kind, band))
 	}
-	equal(t, "the stock of dailies", [3]float64{stock("classic", band), stock("classic", "extreme"), stock("6x6+jigsaw", band)},
-		[3]float64{perBand - 1, perBand, 0})
+	equal(t, "the classic stock of dailies", stock("classic", band), perBand-1)
+	equal(t, "that of a band with no daily yet", stock("classic", "extreme"), perBand)
+	equal(t, "the variant's", stock("6x6+jigsaw", band), 0)
 }
 
 func TestALinkToTodaysDailyIsTheDaily(t *testing.T) {

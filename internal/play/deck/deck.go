@@ -132,13 +132,11 @@ func (d *Deck) Deal(ctx context.Context, kind puzzle.Kind, bandName string, cost
 	return best, err
 }
 
-// DealUsing returns a puzzle of a kind with the least cost whose solving path
-// uses a technique, or [ErrNoPuzzle].
-func (d *Deck) DealUsing(
-	ctx context.Context, kind puzzle.Kind, technique catalog.Technique, cost Cost,
-) (best Puzzle, err error) {
+// DealUsing returns a puzzle with the least cost whose solving path uses a
+// technique, or [ErrNoPuzzle]. It is of the kind that the technique is practised on.
+func (d *Deck) DealUsing(ctx context.Context, technique catalog.Technique, cost Cost) (best Puzzle, err error) {
 	err = d.read(ctx, func(corpus *store.Store) (err error) {
-		shelf, _, err := shelfOf(ctx, corpus, kind, technique)
+		shelf, _, err := shelfOf(ctx, corpus, technique)
 		if err != nil {
 			return err
 		}
@@ -151,12 +149,10 @@ func (d *Deck) DealUsing(
 // shelfOf returns the puzzles whose simple path uses a technique, and their
 // number. If there are none, as in a corpus from before puzzles were tagged, the
 // next best are those whose rated path uses it.
-func shelfOf(
-	ctx context.Context, corpus *store.Store, kind puzzle.Kind, technique catalog.Technique,
-) (store.Shelf, int, error) {
-	shelf := store.SimpleShelf(technique).Of(kind)
+func shelfOf(ctx context.Context, corpus *store.Store, technique catalog.Technique) (store.Shelf, int, error) {
+	shelf := store.SimpleShelf(technique).Of(technique.Kind())
 	size, err := corpus.ShelfSize(ctx, shelf)
-	if rated, ok := technique.Rated(); ok && kind.IsClassic() && size == 0 && err == nil {
+	if rated, ok := technique.Rated(); ok && size == 0 && err == nil {
 		shelf = store.TechniqueShelf(rated)
 		size, err = corpus.ShelfSize(ctx, shelf)
 	}
@@ -196,7 +192,7 @@ func (d *Deck) Stock(ctx context.Context) (map[catalog.Technique]int, error) {
 	stock := map[catalog.Technique]int{}
 	return stock, d.read(ctx, func(corpus *store.Store) (err error) {
 		for _, technique := range catalog.All() {
-			_, stock[technique], err = shelfOf(ctx, corpus, puzzle.Kind{}, technique)
+			_, stock[technique], err = shelfOf(ctx, corpus, technique)
 			if err != nil {
 				return err
 			}

@@ -11,17 +11,22 @@ import (
 
 // DailyStock counts the puzzles of a corpus that have not yet been a daily in a
 // players file, by kind and band. It changes neither file.
-func DailyStock(ctx context.Context, corpusPath, playersPath string) (stock store.Census, err error) {
-	dailies, err := playerdb.DailyIDs(ctx, playersPath)
+func DailyStock(ctx context.Context, corpusPath, playersPath string) (store.Census, error) {
+	dailies, err := playerdb.ReadDailyIDs(ctx, playersPath)
 	if err != nil {
 		return nil, err
 	}
+	return StockWithout(ctx, corpusPath, dailies)
+}
+
+// StockWithout counts the puzzles of a corpus by kind and band, but for those with some ids.
+func StockWithout(ctx context.Context, corpusPath string, ids []string) (stock store.Census, err error) {
 	err = store.Read(ctx, corpusPath, func(corpus *store.Store) error {
 		stock, err = corpus.Census(ctx)
 		if err != nil {
 			return err
 		}
-		used, err := seqsOf(ctx, corpus, dailies)
+		used, err := seqsOf(ctx, corpus, ids)
 		if err != nil {
 			return err
 		}

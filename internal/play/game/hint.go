@@ -114,9 +114,7 @@ func (g *Game) struck() (struck puzzle.Candidates) {
 }
 
 func (g *Game) hintRequest() hint.Request {
-	request := hint.Request{Puzzle: g.Puzzle, Solution: g.solution, Board: g.digits}
-	copy(request.Struck[:], g.Struck)
-	return request
+	return hint.Request{Puzzle: g.Puzzle, Solution: g.solution, Board: g.digits, Struck: g.struck()}
 }
 
 // lost returns the marks that were struck out although they are true.

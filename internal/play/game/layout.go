@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/teach/draw"
+	"example.com/ninefold/internal/teach/words"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -41,7 +42,7 @@ var houseTypes = map[puzzle.Shape]string{
 
 // LayoutOf describes some rules.
 func LayoutOf(rules *puzzle.Rules) Layout {
-	l := Layout{Kind: rules.Kind(), Side: rules.Side(), Text: []string{"Each row, column and box holds every digit once."}}
+	l := Layout{Kind: rules.Kind(), Side: rules.Side(), Text: words.Rules(rules)}
 	if !l.Kind.IsClassic() {
 		l.Line = puzzle.Puzzle{Rules: rules}.Notation(nil)
 	}
@@ -55,7 +56,9 @@ func LayoutOf(rules *puzzle.Rules) Layout {
 	}
 	for _, a := range rules.Cells() {
 		for b := range rules.Peers(a).All() {
-			holdsBoth := func(cage puzzle.Cage) bool { return slices.Contains(cage.Cells, a) && slices.Contains(cage.Cells, b) }
+			holdsBoth := func(cage puzzle.Cage) bool {
+				return slices.Contains(cage.Cells, a) && slices.Contains(cage.Cells, b)
+			}
 			if a < b && rules.HousesOf(a)&rules.HousesOf(b) == 0 && !slices.ContainsFunc(rules.Cages(), holdsBoth) {
 				l.Apart = append(l.Apart, [2]int{int(a), int(b)})
 			}

@@ -62,7 +62,7 @@ func (s *Store) Techniques(ctx context.Context, user int64) ([]Technique, error)
 	var all []Technique
 	for _, t := range catalog.All() {
 		all = append(all, Technique{
-			Lesson: t.Lesson(), Puzzles: stock[t], Hints: hints[t], Practised: practised[t],
+			Lesson: t.Lesson(), Kind: t.Kind(), Puzzles: stock[t], Hints: hints[t], Practised: practised[t],
 			Suggested: hints[t] > practised[t],
 		})
 	}
@@ -96,8 +96,8 @@ func (e *Exercise) UnmarshalJSON(text []byte) error {
 }
 
 func newExercise(id string, position hint.Exercise) Exercise {
-	rules := puzzle.Classic
-	lesson := position.Technique.Lesson()
+	rules := position.Puzzle.Rules
+	lesson := position.Technique.LessonFor(rules.Kind())
 	facts := exerciseFacts{ID: id, Name: lesson.Name, Lesson: lesson.Text, Rules: LayoutOf(rules)}
 	return Exercise{Exercise: position, exerciseFacts: facts}
 }
@@ -110,7 +110,7 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 		return Exercise{}, refusal.Invalid("technique must be an id from /api/techniques, such as x-wing")
 	}
 	familiarity := s.familiarity(user)
-	dealt, err := s.deck.DealUsing(ctx, puzzle.Kind{}, technique, familiarity)
+	dealt, err := s.deck.DealUsing(ctx, technique, familiarity)
 	fresh := false
 	if err == nil {
 		var cost int
@@ -156,7 +156,7 @@ func (s *Store) StartExercise(ctx context.Context, user int64, e Exercise) error
 		if err != nil {
 			return err
 		}
-		return unrankSeen(tx, user, puzzleID, boardOf(puzzle.Classic, &solution))
+		return unrankSeen(tx, user, puzzleID, boardOf(e.Puzzle.Rules, &solution))
 	})
 }
 

@@ -2,6 +2,7 @@ package playerdb
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"os"
 
@@ -18,11 +19,11 @@ func Backup(ctx context.Context, source, target string, force bool) error {
 	if err := checkTarget(ctx, source, target, force); err != nil {
 		return err
 	}
-	db, err := format.OpenReadOnly(ctx, source)
+	reader, err := format.OpenReader(ctx, source)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
+	defer reader.Close()
 	out, err := atomicfile.Create(target)
 	if err != nil {
 		return err
@@ -31,7 +32,15 @@ func Backup(ctx context.Context, source, target string, force bool) error {
 	if err := os.Chmod(out.TempPath(), private); err != nil {
 		return err
 	}
-	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, sqlitefile.ScratchURI(out.TempPath())); err != nil {
+	err = reader.Read(ctx, func(db *sql.DB) error {
+		// SQLite wants an empty file, and this may be a second try.
+		if err := os.Truncate(out.TempPath(), 0); err != nil {
+			return err
+		}
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, sqlitefile.ScratchURI(out.TempPath()))
+		return err
+	})
+	if err != nil {
 		return format.Explain(target, err)
 	}
 	return out.Commit()
@@ -49,7 +58,7 @@ func checkTarget(ctx context.Context, source, target string, force bool) error {
 	if info, _ := os.Stat(target); force || info == nil || info.Size() == 0 {
 		return nil
 	}
-	earlier, err := format.OpenReadOnly(ctx, target)
+	earlier, err := format.OpenReader(ctx, target)
 	if err != nil {
 		return fmt.Errorf("%w; choose another name, or give --force to replace it", err)
 	}

@@ -2,18 +2,28 @@ package playerdb
 
 import (
 	"context"
+	"database/sql"
 	"strings"
 )
 
-// DailyIDs returns the ids of the puzzles that have been a daily. It only reads
-// the file, which may be of any version, and in use by a server.
-func DailyIDs(ctx context.Context, path string) ([]string, error) {
-	db, err := format.OpenReadOnly(ctx, path)
+const dailyIDs = `SELECT coalesce(group_concat(puzzle_id, ' '), '') FROM (SELECT DISTINCT puzzle_id FROM dailies)`
+
+// DailyIDs returns the ids of the puzzles that have been a daily.
+func (db *DB) DailyIDs() ([]string, error) {
+	var ids string
+	err := db.Reader.QueryRow(dailyIDs).Scan(&ids)
+	return strings.Fields(ids), err
+}
+
+// ReadDailyIDs is [DB.DailyIDs] for a file that is only to be read. It may be of
+// any version, and in use by a server.
+func ReadDailyIDs(ctx context.Context, path string) ([]string, error) {
+	reader, err := format.OpenReader(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	defer db.Close()
+	defer reader.Close()
 	var ids string
-	err = db.QueryRowContext(ctx, `SELECT coalesce(group_concat(DISTINCT puzzle_id), '') FROM dailies`).Scan(&ids)
-	return strings.FieldsFunc(ids, func(r rune) bool { return r == ',' }), format.Explain(path, err)
+	err = reader.Read(ctx, func(db *sql.DB) error { return db.QueryRowContext(ctx, dailyIDs).Scan(&ids) })
+	return strings.Fields(ids), format.Explain(path, err)
 }
