@@ -63,7 +63,7 @@ func (r *Rules) Candidates(g *Grid, c Cell) DigitSet {
 // Filled returns the number of cells of g that hold a digit.
 func (r *Rules) Filled(g *Grid) (n int) {
 	for _, d := range g[:len(r.cells)] {
-		n += int(min(d, 1))
+		n += (int(d) + 255) >> 8 // 1 for a digit, with no branch
 	}
 	return n
 }

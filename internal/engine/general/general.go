@@ -25,9 +25,11 @@ func highest(digits uint16) int { return (bits.Len32(uint32(digits)) - 1) & 15 }
 // A position is what is known at one node of the search. It holds the candidates
 // twice, by cell and by digit. Digits count from 0 here.
 type position struct {
-	candidates [puzzle.MaxCells]uint16 // of a filled cell, its digit
-	places     [puzzle.MaxSide]CellSet // the open cells where each digit can go
-	missing    [puzzle.MaxSide]uint64  // the houses that still lack each digit
+	candidates [puzzle.MaxCells]uint16  // of a filled cell, its digit
+	places     [puzzle.MaxSide]CellSet  // the open cells where each digit can go
+	missing    [puzzle.MaxSide]uint64   // the houses that still lack each digit
+	tallies    [puzzle.MaxSide]tally    // of those places, by house
+	twice      [puzzle.MaxHouses]uint16 // digits that a house has had just two places for
 	open       CellSet
 }
 
@@ -44,6 +46,7 @@ type Engine struct {
 	layout
 	agenda
 	search
+	singles [2 * puzzle.MaxCells]Cell // a cell comes when it has one candidate, and again with none
 }
 
 // Load starts afresh from some givens. If candidates is not nil, a blank cell may
@@ -60,7 +63,7 @@ func (e *Engine) Load(givens *puzzle.Grid, candidates []puzzle.DigitSet) {
 			continue
 		}
 		if int(given) > e.side || barred[d].Has(Cell(c)) {
-			e.isDead = true
+			e.broken = 1
 			return
 		}
 		e.candidates[c] = 1 << d
@@ -69,16 +72,21 @@ func (e *Engine) Load(givens *puzzle.Grid, candidates []puzzle.DigitSet) {
 	}
 	for d := range e.side {
 		e.places[d], e.missing[d] = e.open.Without(barred[d]), e.allHouses&^filled[d]
+		t, reached := noPlaces, uint64(0)
 		for c := range e.places[d].All() {
 			e.candidates[c] |= 1 << d
+			t, reached = t.plus(e.housesOf[c]), reached|e.housesOf[c]
 		}
+		e.recount(d, t, reached, ^reached)
 	}
-	e.changed, e.staleDigits, e.staleHouses = e.everyCell, e.digits, e.missing
+	e.changed, e.staleDigits = e.everyCell, e.digits
 	for c := range e.open.All() {
+		digits := e.candidates[c]
 		if candidates != nil {
-			e.remove(c, ^uint16(candidates[c]))
+			e.withdraw(c, digits&^uint16(candidates[c]))
+			digits &= uint16(candidates[c])
 		}
-		e.noteIfSingle(c)
+		e.setCandidates(c, digits)
 	}
 }
 

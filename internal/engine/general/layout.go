@@ -11,10 +11,17 @@ type layout struct {
 	everyCell  CellSet
 
 	peers     [puzzle.MaxCells]CellSet
-	houses    [puzzle.MaxHouses]CellSet
+	houses    [puzzle.MaxHouses]CellSet // in the order of the rules
 	housesOf  [puzzle.MaxCells]uint64
 	allHouses uint64
-	sums      []sum
+
+	sums         []sum
+	sumsOf       [puzzle.MaxCells]CellSet // as in agenda.staleSums
+	pull         [puzzle.MaxCells]uint64  // more for a cell in many sums, and in small ones
+	tiles        []tile
+	tileOf       [puzzle.MaxCells]uint8
+	combinations *table
+	laneOf       [64]uint8 // by bit of a pack
 }
 
 // SetRules sets the rules for the loads that follow. It costs nothing if they are
@@ -44,7 +51,7 @@ func (l *layout) Prepare(r *puzzle.Rules, cages []puzzle.Cage, logic Logic) {
 	for _, cage := range cages {
 		l.differ(puzzle.SetOf(cage.Cells...))
 	}
-	l.findSums(r, cages)
+	l.findSums(cages)
 }
 
 func (l *layout) differ(set CellSet) {

@@ -20,13 +20,14 @@ func (l Logic) isSingles() bool { return l == HiddenSingles || l == Singles }
 func (e *Engine) Deduce(goal CellSet) bool {
 	for e.open.Meets(goal) {
 		switch {
-		case e.singles.Any() && e.logic != HiddenSingles:
-			c := e.singles.First()
-			e.place(c, lowest(e.candidates[c]))
-		case e.staleDigits != 0:
-			e.reviseHouses(lowest(e.staleDigits))
-		case e.changed.Any():
+		case e.head != e.tail && e.logic != HiddenSingles:
+			e.placeNakedSingle()
+		case e.hidden != 0:
+			e.placeHiddenSingle()
+		case e.hasStaleSums():
 			e.reviseSums()
+		case e.staleDigits != 0 && !e.logic.isSingles():
+			e.reviseHouses()
 		case e.logic != Basics || !e.findSubsets():
 			return false
 		}
@@ -37,7 +38,7 @@ func (e *Engine) Deduce(goal CellSet) bool {
 // findSubsets applies the naked and hidden pairs and triples of the first house
 // that has a useful one, and reports whether there was such a house.
 func (e *Engine) findSubsets() bool {
-	for rest := e.allHouses; rest != 0 && !e.changed.Any(); rest &= rest - 1 {
+	for rest := e.allHouses; rest != 0 && e.staleDigits == 0; rest &= rest - 1 {
 		var cells [16]Cell
 		var digitsOf, cellsOf [16]uint16
 		n := 0
@@ -64,7 +65,7 @@ func (e *Engine) findSubsets() bool {
 			}
 		})
 	}
-	return e.changed.Any()
+	return e.staleDigits != 0
 }
 
 // subsets finds each two or three sets, none empty, whose union has that many
