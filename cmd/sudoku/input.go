@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -12,11 +13,35 @@ import (
 	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/printable"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // An input is the FILE... arguments of a command that reads puzzles. Put its
 // flag among the command's flags, and do the command's work inside run.
-type input struct{ format puzzlefile.Format }
+type input struct {
+	format puzzlefile.Format
+	// kinds are the tests that --kind gives, of which a puzzle must pass one.
+	kinds []func(puzzle.Kind) bool
+}
+
+// kindFlag is for a command that takes every kind of puzzle.
+func (i *input) kindFlag() cli.Flag {
+	const usage = "read only puzzles of these `KINDS`, or any (default: any, but classic from a corpus)"
+	return cmdline.Each("kind", usage, func(list string) error {
+		for name := range strings.SplitSeq(list, ",") {
+			name = strings.TrimSpace(name)
+			switch kind, err := puzzle.ParseKind(name); {
+			case strings.EqualFold(name, "any"):
+				i.kinds = append(i.kinds, puzzlefile.AnyKind)
+			case err != nil:
+				return err
+			default:
+				i.kinds = append(i.kinds, func(k puzzle.Kind) bool { return k == kind })
+			}
+		}
+		return nil
+	})
+}
 
 func (i *input) flag() cli.Flag {
 	usage := "read the input as `FORMAT`: " + cmdline.List(puzzlefile.FormatNames())
@@ -42,6 +67,11 @@ func (i *input) run(c *cli.Context, work func(*puzzlefile.Input) error) error {
 		Stderr:  c.App.ErrWriter,
 		Format:  i.format,
 		Readers: storage.Readers(),
+	}
+	if i.kinds != nil {
+		files.Kinds = func(kind puzzle.Kind) bool {
+			return slices.ContainsFunc(i.kinds, func(takes func(puzzle.Kind) bool) bool { return takes(kind) })
+		}
 	}
 	if err := work(files); err != nil {
 		return err

@@ -24,7 +24,7 @@ func rateCommand() *cli.Command {
 		ArgsUsage: "[FILE...]",
 		Description: `Prints a record for each puzzle that has exactly one solution, and reports the rest:
 
-  puzzle     the 81 cells
+  puzzle     the puzzle's one line of text
   er         the score of the hardest step, from 1.0 to about 12
   ep         the hardest score up to the first placement
   ed         the score of the first step
@@ -35,6 +35,8 @@ func rateCommand() *cli.Command {
 
 --format forum prints the puzzle and ED=er/ep/ed, as the players' forum does.
 A position with pencil marks is rated from its candidates.
+A variant has only a band and a technique, the hardest of its simple path. Its
+other fields are empty, or a dash in the text format.
 
 Examples:
   sudoku rate puzzles.txt
@@ -46,6 +48,7 @@ Techniques and their scores:` + techniqueTable(),
 		Flags: []cli.Flag{
 			cmdline.Flag("format", "print records as `FORMAT`: text, tsv, csv, jsonl or forum",
 				&options.Format, rate.ParseFormat),
+			in.kindFlag(),
 			in.flag(),
 			cmdline.Workers(&options.Workers),
 			cmdline.Budget(&options.Budget),

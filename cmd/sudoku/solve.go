@@ -24,7 +24,9 @@ func solveCommand() *cli.Command {
 unless the count is 1, and the exit status is 1 if any count was not.
 With --limit, tables add solutions_exact, which is false if the count stopped
 there. Without it, a count of 2 means two or more.
-Pencil marks count: only the candidates given are tried.
+The cells that several solutions leave unsettled are named on stderr.
+Puzzles may be of any kind. Pencil marks count: only the candidates given are
+tried.
 On a terminal, a single puzzle is drawn as a grid.
 
 With --all, prints puzzle, number and solution for each solution as it is found,
@@ -32,6 +34,7 @@ up to --limit if that is given. The exit status is then 1 only if there is none.
 
 Examples:
   sudoku solve puzzles.txt
+  sudoku solve 'https://sudokupad.app/fpuzzlesN4Ig...'
   sudoku solve --all draft.sdk | head
   sudoku solve --limit 1000 --format tsv draft.sdk
   sudoku solve --interactive puzzles.txt`,
@@ -43,6 +46,7 @@ Examples:
 				"solve with `ENGINE`: vector, portable, dancing-links or backtracking (default: the fastest)",
 				&options.Engine, parseEngine),
 			cmdline.Format(&options.Format),
+			in.kindFlag(),
 			in.flag(),
 			cmdline.Workers(&options.Workers),
 		},

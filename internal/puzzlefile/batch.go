@@ -5,18 +5,18 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// A Batch is a run of puzzles from one file: classic ones in Grids, or else,
-// with [Input.Variants], others in Variants.
+// A Batch is a run of puzzles from one file: classic ones in Grids, or else, with
+// [Input.Variants], others in Variants.
 type Batch struct {
 	File     string
 	Grids    []grid.Grid
 	Variants []puzzle.Puzzle
 	Lines    []int // the line of each puzzle
-	// extras is nil for plain puzzles, and ends at the last grid that has any.
+	// extras is nil for plain puzzles, and ends at the last one that has any.
 	extras []extra
 }
 
-// An extra is what came with a grid.
+// An extra is what came with a puzzle.
 type extra struct {
 	marks   *Marks
 	columns []Column
@@ -33,47 +33,50 @@ func (b *Batch) Puzzle(i int) puzzle.Puzzle {
 	return puzzle.Of(b.Grids[i])
 }
 
-// Marks returns the pencil marks of the batch's grid i, or nil.
-func (b *Batch) Marks(i int) *Marks {
-	if i >= len(b.extras) {
-		return nil
-	}
-	return b.extras[i].marks
-}
-
-// IsPlain reports whether the batch holds nothing but grids.
-func (b *Batch) IsPlain() bool { return len(b.extras) == 0 }
-
-// Columns returns the rest of the row that the batch's grid i stood in, or nil.
-func (b *Batch) Columns(i int) []Column {
-	if i >= len(b.extras) {
-		return nil
-	}
-	return b.extras[i].columns
-}
-
-// Slice returns the grids from low up to high, in the same memory.
-func (b *Batch) Slice(low, high int) Batch {
-	held := len(b.extras)
-	return Batch{
-		File:   b.File,
-		Grids:  b.Grids[low:high],
-		Lines:  b.Lines[low:high],
-		extras: b.extras[min(low, held):min(high, held)],
-	}
-}
-
-// Place returns the place of the batch's grid i.
+// Place returns the place of the batch's puzzle i.
 func (b *Batch) Place(i int) Place { return Place{File: b.File, Line: b.Lines[i]} }
 
-// extend takes in n grids that were written past the end, from consecutive lines.
-func (b *Batch) extend(n, firstLine int) {
-	held := len(b.Grids)
-	b.Grids, b.Lines = b.Grids[:held+n], b.Lines[:held+n]
-	lines := b.Lines[held:]
-	for i := range lines {
-		lines[i] = firstLine + i
+// Marks returns the pencil marks of the batch's puzzle i, or nil.
+func (b *Batch) Marks(i int) *Marks { return b.extra(i).marks }
+
+// Columns returns the rest of the row that the batch's puzzle i stood in, or nil.
+func (b *Batch) Columns(i int) []Column { return b.extra(i).columns }
+
+func (b *Batch) extra(i int) extra {
+	if i >= len(b.extras) {
+		return extra{}
 	}
+	return b.extras[i]
+}
+
+// IsPlain reports whether the batch holds nothing but classic grids.
+func (b *Batch) IsPlain() bool { return len(b.extras) == 0 && b.Variants == nil }
+
+// Take returns the batch's puzzles for the caller to keep.
+func (b *Batch) Take() Batch {
+	taken := *b
+	b.Grids, b.Lines = nil, nil
+	return taken
+}
+
+// Slice returns the puzzles from low up to high, in the same memory.
+func (b *Batch) Slice(low, high int) Batch {
+	held := len(b.extras)
+	part := Batch{File: b.File, Lines: b.Lines[low:high:high], extras: b.extras[min(low, held):min(high, held)]}
+	if b.Variants != nil {
+		part.Variants = b.Variants[low:high]
+	} else {
+		part.Grids = b.Grids[low:high:high]
+	}
+	return part
+}
+
+// reset leaves the batch empty, with room for size grids.
+func (b *Batch) reset(size int) {
+	if cap(b.Grids) < size || cap(b.Lines) < size {
+		b.Grids, b.Lines = make([]grid.Grid, size), make([]int, size)
+	}
+	b.Grids, b.Variants, b.Lines, b.extras = b.Grids[:0], nil, b.Lines[:0], nil
 }
 
 func (b *Batch) add(record *Record) {
@@ -86,5 +89,5 @@ func (b *Batch) add(record *Record) {
 	} else {
 		b.Variants = append(b.Variants, record.Puzzle)
 	}
-	b.Lines = append(b.Lines, record.Line)
+	b.File, b.Lines = record.File, append(b.Lines, record.Line)
 }

@@ -3,8 +3,6 @@ package puzzlefile
 import (
 	"bytes"
 	"io"
-
-	"example.com/ninefold/solver/grid"
 )
 
 const (
@@ -23,6 +21,8 @@ type buffer struct {
 	pos  int   // the first byte of data not yet taken
 	err  error // what ended the stream
 	line int   // the line that pos is on
+	// taken counts the bytes that were passed over with take.
+	taken int64
 	// afterCR is set when the last byte taken was a CR, to which an LF may belong.
 	afterCR bool
 }
@@ -42,7 +42,9 @@ func (b *buffer) more() bool {
 	if len(rest) == size || len(b.data) == size && size < usualRead {
 		b.data = make([]byte, 0, 2*size)
 	}
-	b.data, b.pos = append(b.data[:0], rest...), 0
+	if b.pos > 0 || cap(b.data) > size {
+		b.data, b.pos = append(b.data[:0], rest...), 0
+	}
 	n, err := io.ReadAtLeast(b.r, b.data[len(rest):cap(b.data)], 1)
 	b.data, b.err = b.data[:len(rest)+n], err
 	return n > 0
@@ -58,79 +60,58 @@ func (b *buffer) hasPrefix(prefix string) bool {
 	return string(b.unread()[:len(prefix)]) == prefix
 }
 
-// peekLine returns the rest of the line, without its end, and takes nothing. A
-// line longer than MaxLine comes back cut, but still longer than MaxLine.
-func (b *buffer) peekLine() (line []byte, ok bool) {
-	if b.afterCR {
-		if b.hasPrefix("\n") {
-			b.pos++
+// lineAt returns the line that starts so many bytes on, without its end, and where
+// the next starts. It takes nothing. A line longer than limit comes back cut, but
+// still longer than limit. At the end of the stream, next is offset.
+func (b *buffer) lineAt(offset, limit int) (line []byte, next int) {
+	if offset == 0 && b.afterCR || offset > 0 && b.unread()[offset-1] == '\r' {
+		if c, _ := b.byteAt(offset); c == '\n' {
+			offset++
 		}
-		b.afterCR = false
 	}
-	for searched := 0; ; {
+	for searched := offset; ; {
 		rest := b.unread()
 		if i := indexLineEnd(rest[searched:]); i >= 0 {
-			return rest[:searched+i], true
+			next = searched + i + 1
+			if rest[next-1] == '\r' && next < len(rest) && rest[next] == '\n' {
+				next++
+			}
+			return rest[offset : searched+i], next
 		}
 		searched = len(rest)
-		if searched > MaxLine || !b.more() {
-			return b.unread(), searched > 0
+		if searched-offset > limit || !b.more() {
+			return b.unread()[offset:], searched
 		}
 	}
 }
 
-// takeLine takes what peekLine returned, and the line's end if it is there. It
-// reports whether it was.
-func (b *buffer) takeLine(line []byte) bool {
-	b.pos += len(line)
-	if b.pos == len(b.data) {
-		return false
-	}
-	b.afterCR = b.data[b.pos] == '\r'
-	b.pos++
-	b.line++
-	if b.afterCR && b.pos < len(b.data) {
-		b.afterCR = false
-		if b.data[b.pos] == '\n' {
-			b.pos++
+// byteAt returns the byte so many bytes on, and takes nothing.
+func (b *buffer) byteAt(offset int) (c byte, ok bool) {
+	for b.pos+offset >= len(b.data) {
+		if !b.more() {
+			return 0, false
 		}
 	}
-	return true
+	return b.data[b.pos+offset], true
 }
 
-// skipRepeats takes all the copies at hand of the line just taken, which started
-// at start. Nothing may have been read since.
-func (b *buffer) skipRepeats(start int) {
-	size := b.pos - start
-	// A run of copies is equal to itself one line earlier. The run that is
-	// compared doubles while that holds, and halves when it does not.
-	for lines := 1; lines > 0; {
-		end := b.pos + lines*size
-		if end < len(b.data) && bytes.Equal(b.data[b.pos:end], b.data[b.pos-size:end-size]) && b.endsLine(end) {
-			b.pos, b.line = end, b.line+lines
-			lines *= 2
-		} else {
-			lines /= 2
+// take passes over n bytes, and counts their lines.
+func (b *buffer) take(n int) {
+	text := b.unread()[:n]
+	b.line += bytes.Count(text, []byte("\n"))
+	if b.afterCR || bytes.IndexByte(text, '\r') >= 0 {
+		for _, c := range text {
+			if c == '\r' {
+				b.line++
+			} else if c == '\n' && b.afterCR {
+				b.line--
+			}
+			b.afterCR = c == '\r'
 		}
 	}
+	b.pos += n
+	b.taken += int64(n)
 }
-
-// skipEmptyLines takes the whole lines at hand that hold only white space, and too
-// little of it to be a puzzle.
-func (b *buffer) skipEmptyLines() {
-	for i := b.pos; i+1 < len(b.data) && i-b.pos < grid.Cells && !b.afterCR; i++ {
-		switch c := b.data[i]; {
-		case c == '\n', c == '\r' && b.data[i+1] != '\n':
-			b.pos, b.line = i+1, b.line+1
-		case c != ' ' && c != '\t' && c != '\r':
-			return
-		}
-	}
-}
-
-// endsLine reports whether the line end before data[end] is whole, and not the
-// first half of a CRLF.
-func (b *buffer) endsLine(end int) bool { return b.data[end-1] != '\r' || b.data[end] != '\n' }
 
 // indexLineEnd searches a piece at a time, so that a file without LF is not
 // searched to the end of the buffer for every line.
@@ -152,27 +133,9 @@ func indexLineEnd(text []byte) int {
 	return -1
 }
 
-// peekByte returns the next byte without taking it.
-func (b *buffer) peekByte() (c byte, ok bool) {
-	if b.pos == len(b.data) && !b.more() {
-		return 0, false
-	}
-	return b.data[b.pos], true
-}
-
-// takeByte takes the byte that peekByte returned.
-func (b *buffer) takeByte() {
-	c := b.data[b.pos]
-	b.pos++
-	if c == '\r' || c == '\n' && !b.afterCR {
-		b.line++
-	}
-	b.afterCR = c == '\r'
-}
-
 // Read hands the bytes on to a decoder, and counts no lines.
 func (b *buffer) Read(p []byte) (int, error) {
-	if _, ok := b.peekByte(); !ok {
+	if _, ok := b.byteAt(0); !ok {
 		return 0, b.err
 	}
 	n := copy(p, b.unread())

@@ -1,238 +1,217 @@
 package puzzlefile
 
 import (
+	"bufio"
+	"encoding/csv"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
+	"strconv"
 	"strings"
 
-	"example.com/ninefold/internal/puzzlefile/guess"
-	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/solver/grid"
 )
 
-// maxRecordLines bounds a record whose quoted fields hold line ends.
-const maxRecordLines = 1000
-
-const dittoAdvice = `if its " is a ditto mark, remove it or write """"`
-
-// A table is the header of a CSV or TSV file. A title can look like one, so it
-// is confirmed only by a puzzle in its column, or by a solution column.
-type table struct {
-	layout
-	separator byte
+// A header is the first line of a CSV or TSV table. A title can look like one, so it
+// is confirmed only by a puzzle in a column, or by a column of solutions.
+type header struct {
+	*table
+	separator string
+	// spaced is set if a space follows each separator.
+	spaced    bool
 	confirmed bool
-	// doubted are the first lines under an unconfirmed header that had its
-	// width but no puzzle.
-	doubted []notation.Finding
-
-	// open is the lines of a record whose quotes are not yet closed.
-	open      []textLine
-	openBytes int
+	// doubted are the faults of the first records, while the header is not confirmed.
+	doubted []Record
 }
 
-func (t *table) isOpen() bool { return t != nil && len(t.open) > 0 }
-
-// joinOpen returns the open record as one line.
-func (t *table) joinOpen() textLine {
-	var text, exact []string
-	for _, line := range t.open {
-		text, exact = append(text, line.text), append(exact, line.exact)
+// readHeader reports whether a line starts a table that names its puzzle. Any other
+// line of names does so only if the next has a puzzle.
+func (t *textReader) readHeader(line string) bool {
+	const mostWords = 3
+	if t.Format != Auto && t.Format != CSV {
+		return false
 	}
-	return textLine{number: t.open[0].number, text: strings.Join(text, "\n"), exact: strings.Join(exact, "\n")}
-}
-
-// parseHeader returns the table that a line without puzzles heads, or nil.
-func parseHeader(line string) *table {
-	for _, separator := range []byte("\t;,|") {
-		if strings.IndexByte(line, separator) < 0 {
+	var unnamed *header
+	for _, separator := range [...]string{"\t", ";", ",", "|"} {
+		if !strings.Contains(line, separator) {
 			continue
 		}
-		names, _ := notation.SplitFields(line, separator)
-		if l := newLayout(names); l.hasPuzzle() {
-			return &table{layout: l, separator: separator, confirmed: l.spread || len(l.solutions) > 0}
+		h := &header{separator: separator}
+		h.spaced = separator != "\t" && strings.Count(line, separator+" ") >= strings.Count(strings.TrimRight(line, ",;|"), separator)
+		names := h.splitLine(strings.TrimPrefix(line, "\ufeff"))
+		h.table = t.newTable(names)
+		if h.namesPuzzle() {
+			h.confirmed = h.firstCell >= 0 || h.solutions != nil || h.answer >= 0 && len(names) == 2
+			t.settle()
+			t.header, t.inList = h, false
+			return true
+		}
+		if unnamed == nil && !slices.ContainsFunc(names, func(name string) bool { return len(strings.Fields(name)) > mostWords }) {
+			unnamed = h
 		}
 	}
-	return nil
+	if t.header == nil {
+		t.header = unnamed
+	}
+	return false
 }
 
-// mayNumberCells is a quick test for a header with a column for each cell, which
-// would otherwise pass for a damaged puzzle.
-func mayNumberCells(line string) bool {
-	const shortest = 2*grid.Cells + 60
-	return len(line) >= shortest && strings.Contains(line, "8") &&
-		strings.Count(line, string(guess.LikelySeparator(line))) >= grid.Cells-1
+// splitLine splits one line, in which a quote that breaks the rules is text.
+func (h *header) splitLine(line string) []string {
+	for _, lazy := range [...]bool{false, true} {
+		fields, err := h.decoder(strings.NewReader(line), lazy).Read()
+		if err == nil {
+			return fields
+		}
+		if !errors.Is(err, csv.ErrBareQuote) {
+			break
+		}
+	}
+	return strings.Split(line, h.separator)
 }
 
-// readHeader reports whether a line starts a table.
-func (t *textReader) readHeader(line textLine) bool {
-	if t.format != Auto && t.format != CSV {
+func (h *header) decoder(r io.Reader, lazy bool) *csv.Reader {
+	const smallBuffer = 256
+	decoder := csv.NewReader(bufio.NewReaderSize(r, smallBuffer))
+	decoder.Comma, decoder.TrimLeadingSpace, decoder.LazyQuotes = rune(h.separator[0]), h.separator != "\t", lazy
+	return decoder
+}
+
+// A lineFeed gives a decoder the lines ahead, one at a time, and takes none.
+type lineFeed struct {
+	in          *buffer
+	next, limit int
+	rest        []byte
+}
+
+func (f *lineFeed) Read(p []byte) (int, error) {
+	if len(f.rest) == 0 {
+		line, next := f.in.lineAt(f.next, f.limit)
+		if next == f.next || next > f.limit {
+			return 0, io.EOF
+		}
+		f.rest, f.next = append(append(f.rest, line...), '\n'), next
+	}
+	n := copy(p, f.rest)
+	f.rest = f.rest[n:]
+	return n, nil
+}
+
+// splitRecord returns the fields of the record that starts with a line, and its size
+// in the input. A quote that is never properly closed takes no further lines with it.
+func (t *textReader) splitRecord(line string, size int) ([]string, int) {
+	h := t.header
+	if strings.IndexByte(line, '"') < 0 {
+		t.fields = t.fields[:0]
+		for field := range strings.SplitSeq(line, h.separator) {
+			if h.spaced {
+				field = strings.TrimPrefix(field, " ")
+			}
+			t.fields = append(t.fields, field)
+		}
+		return t.fields, size
+	}
+	feed := &lineFeed{in: t.in, limit: t.limit}
+	fields, err := h.decoder(feed, false).Read()
+	if err != nil {
+		return h.splitLine(line), size
+	}
+	return fields, feed.next
+}
+
+// readRecord reports whether the line ahead starts a record of the table, and takes it if so.
+func (t *textReader) readRecord(line string, size int) bool {
+	h := t.header
+	if !strings.Contains(line, h.separator) && line[0] != '"' && t.Answers == "" || isComment(line) {
 		return false
 	}
-	header := parseHeader(line.text)
-	if header == nil {
-		return false
+	fields, size := t.splitRecord(line, size)
+	record := Record{Place: Place{Line: t.in.line}}
+	isFiller := strings.Trim(line, " \t\",;|:-") == ""
+	column := -1
+	if !isFiller && (h.namesPuzzle() || len(fields) == len(h.names)) {
+		column = t.findPuzzle(h.table, fields, &record.Finding)
 	}
-	header.names = header.exactFields(line, header.names)
-	t.guess.Settle()
-	t.guess.SetInList(false)
-	t.table, t.underHeader = header, true
+	if column < 0 && !isFiller && len(fields) == len(h.names)+1 { // R gives its index no heading.
+		fields = fields[1:]
+		column = t.findPuzzle(h.table, fields, &record.Finding)
+	}
+	isTotal := (column < 0 || record.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total")
+	switch {
+	case h.confirmed && (isFiller || isTotal):
+		t.in.take(size)
+		return true
+	case column >= 0 && (h.firstCell < 0 || len(fields) > len(h.names)/2):
+	case !h.namesPuzzle():
+		t.header = nil
+		return false
+	case isFiller, len(fields) != len(h.names) && h.rules == nil, h.firstCell >= 0, t.isHeaderAgain(fields):
+		return false
+	default:
+		column = h.puzzles[0]
+		record.Finding = t.mustField(append(fields, make([]string, len(h.names))...)[column])
+		if !h.confirmed {
+			h.doubted = append(h.doubted[:min(len(h.doubted), mostHeld)], record)
+			return false
+		}
+	}
+	t.in.take(size)
+	t.continueList()
+	for i := range h.doubted {
+		t.add(&h.doubted[i])
+	}
+	h.confirmed, h.doubted = true, nil
+	if size > len(line)+len("\r\n") {
+		record.Warning = swallowed(fields, h.separator)
+	}
+	if t.keepsColumns() {
+		fields = h.tidy(fields, column)
+	}
+	t.addRow(h.table, fields, column, &record)
 	return true
 }
 
-// exactFields splits a record as it was written, if that is known and gives as
-// many fields as its normal form did.
-func (t *table) exactFields(record textLine, normal []string) []string {
-	if record.exact != record.text {
-		if exact, _ := notation.SplitFields(record.exact, t.separator); len(exact) == len(normal) {
-			return exact
-		}
-	}
-	return normal
+func (t *textReader) isHeaderAgain(fields []string) bool {
+	return slices.ContainsFunc(fields, func(field string) bool { return puzzleRank(field) >= 0 })
 }
 
-// readRecord reports whether a line belongs to the table.
-func (t *textReader) readRecord(line textLine) bool {
-	if t.table == nil || line.text == "" {
-		return false
+// tidy undoes what writing them did to the fields that are kept. Text in the last
+// column may have separators that nobody quoted.
+func (h *header) tidy(fields []string, puzzle int) []string {
+	if last := len(h.names) - 1; len(fields) > len(h.names) && last != puzzle {
+		fields[last] = strings.TrimRight(strings.Join(fields[last:], h.separator), h.separator)
 	}
-	fields, closed := notation.SplitFields(line.text, t.table.separator)
-	if !closed {
-		t.table.open, t.table.openBytes = []textLine{line}, len(line.text)
-		return true
-	}
-	return t.readFields(line, fields)
-}
-
-// continueRecord reports whether a line belongs to an open record. A line that
-// is a record by itself does not, so that a stray quote swallows no puzzles.
-func (t *textReader) continueRecord(line textLine) bool {
-	table := t.table
-	if !table.isOpen() {
-		return false
-	}
-	fields, _ := notation.SplitFields(line.text, table.separator)
-	_, _, isRecord := table.puzzleIn(fields)
-	quote := notation.IndexClosingQuote(line.text)
-	closes := quote >= 0 && (quote == len(line.text)-1 || line.text[quote+1] == table.separator)
-	if isRecord && !closes || len(table.open) == maxRecordLines || table.openBytes+len(line.text) > MaxLine {
-		t.endRecord()
-		return false
-	}
-	table.open = append(table.open, line)
-	table.openBytes += len(line.text) + 1
-	if quote >= 0 {
-		if _, closed := notation.SplitFields(table.joinOpen().text, table.separator); closed {
-			t.endRecord()
-		}
-	}
-	return true
-}
-
-// endRecord reads the open record, if there is one, as it stands.
-func (t *textReader) endRecord() {
-	table := t.table
-	if !table.isOpen() {
-		return
-	}
-	record := table.joinOpen()
-	table.open = nil
-	fields, closed := notation.SplitFields(record.text, table.separator)
-	if _, _, hasPuzzle := table.puzzleIn(fields); hasPuzzle || closed {
-		if t.readFields(record, fields) && closed {
-			return
-		}
-	}
-	t.guess.Settle()
-	t.out.Fault(record.number,
-		notation.Faultf(notation.Syntax, "a quoted field is not closed where its record should end; %s", dittoAdvice))
-}
-
-func (t *textReader) readFields(record textLine, fields []string) bool {
-	table := t.table
-	if table.spread && strings.TrimSpace(strings.Join(fields, "")) == "" {
-		return true // an empty row of the sheet, and no empty puzzle
-	}
-	column, f, ok := table.puzzleIn(fields)
-	if (!ok || f.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total") {
-		return true
-	}
-	if !ok {
-		return t.readFieldsWithoutPuzzle(record, fields)
-	}
-	t.guess.ContinueList()
-	for i := range table.doubted {
-		t.out.Add(&table.doubted[i])
-	}
-	if len(table.puzzles) > 1 {
-		table.puzzles = []int{column}
-	}
-	table.confirmed, table.doubted = true, nil
-	for _, column := range table.solutions {
-		if column < len(fields) {
-			if solution, ok := guess.FindField(fields[column]); ok {
-				f.CheckSolution(&solution)
+	for i, field := range fields {
+		fields[i] = records.Unguard(field, h.separator == "\t")
+		if number := strings.Trim(field, " "); len(number) < len(field) {
+			if _, err := strconv.ParseFloat(number, 64); err == nil || h.separator == "|" {
+				fields[i] = number
 			}
 		}
 	}
-	f.Line, f.StandsAlone = record.number, len(fields) > 1
-	if strings.Contains(record.text, "\n") {
-		f.Warning = swallowedPuzzles(fields, &f.Grid)
-	}
-	if t.options.KeepColumns {
-		f.Columns = table.otherColumns(table.exactFields(record, fields), column)
-	}
-	t.out.Add(&f)
-	return true
+	return fields
 }
 
-// swallowedPuzzles returns a warning if the fields that run over several lines
-// hold other puzzles than the record's own. Two ditto marks in a column of notes
-// make such a field.
-func swallowedPuzzles(fields []string, own *grid.Grid) string {
-	swallowed := 0
+// swallowed returns a warning if the fields that run over several lines hold what
+// look like records. Two ditto marks in a column of notes make such a field.
+func swallowed(fields []string, separator string) string {
+	puzzles := 0
 	for _, field := range fields {
-		if !strings.Contains(field, "\n") {
-			continue
-		}
 		for line := range strings.SplitSeq(field, "\n") {
-			if f, ok := guess.FindField(line); ok && f.IsPuzzle() && f.Grid != *own {
-				swallowed++
+			if line != field && strings.Contains(line, separator) && slices.ContainsFunc(strings.Split(line, separator), func(part string) bool {
+				f, ok := form.Plain(part)
+				return ok && f.IsOpen()
+			}) {
+				puzzles++
 			}
 		}
 	}
-	if swallowed == 0 {
+	if puzzles == 0 {
 		return ""
 	}
-	return swallowWarning(swallowed)
-}
-
-func swallowWarning(puzzles int) string {
-	return fmt.Sprintf("warning: a quoted field runs over several lines and swallows %s, not read; %s",
-		humanize.Plural(puzzles, "puzzle"), dittoAdvice)
-}
-
-func (t *textReader) readFieldsWithoutPuzzle(record textLine, fields []string) bool {
-	table := t.table
-	hasWidth := len(fields) == len(table.names)
-	if len(fields) == 1 || parseHeader(record.text) != nil || guess.LeavesTable(record.text, table.confirmed, hasWidth) {
-		return false
-	}
-	var f notation.Finding
-	switch {
-	case table.spread:
-		f = table.spreadPuzzle(fields)
-	case table.puzzles[0] < len(fields) && strings.TrimSpace(fields[table.puzzles[0]]) != "":
-		f = guess.ParseField(fields[table.puzzles[0]])
-	default:
-		f = notation.Faulty(notation.Length, "the puzzle column is empty: 0 cells found, 81 needed")
-	}
-	f.Line = record.number
-	switch {
-	case table.confirmed:
-		t.guess.Settle()
-		t.out.Add(&f)
-	case hasWidth && len(table.doubted) < guess.MostDoubted:
-		table.doubted = append(table.doubted, f)
-	}
-	return table.confirmed
+	return fmt.Sprintf(`warning: a quoted field runs over several lines and swallows %s, not read; `+
+		`if its " is a ditto mark, remove it or write """"`, humanize.Plural(puzzles, "puzzle"))
 }

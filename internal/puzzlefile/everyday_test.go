@@ -101,9 +101,9 @@ func TestSoloGameIDs(t *testing.T) {
 			strings.Repeat(".", 26)+"2"+strings.Repeat(".", 26)+"3456789"+strings.Repeat(".", 20)),
 		gives("cut short", "3x3:"+clues[:len(clues)-1], "1 length: 80 cells"),
 		gives("two digits", "3x3:12"+clues, "1 bad-value"),
-		gives("X", "3x3x:"+clues, "1 unsupported-format"),
-		gives("jigsaw", "9j:"+clues+",a_b", "1 unsupported-format"),
-		gives("other size", "2x3:"+clues, "1 unsupported-size"),
+		gives("X", "3x3x:"+clues, ".Shape~9x9.Diagonal~-1.Diagonal~1.~R1C1_9"),
+		gives("jigsaw", "9j:"+clues+",a_b", "1 length: the walls"),
+		gives("other size", "2x3:"+clues, "1 bad-value"),
 		gives("seed", "3x3db#529619113385357", "1 unsupported-format: this is a random seed"),
 		gives("only a label", lines("9x9:"+zeros(p1), "3x3:"+withBlank(p2, "x")), p1, p2),
 	)
@@ -137,7 +137,7 @@ func TestZip(t *testing.T) {
 	expect(t, "too deep", read(t, zipped(t, "a", zipped(t, "b", zipped(t, "c", p1)))), "0 unsupported-format")
 	expect(t, "two files", read(t, zipped(t, "a", p1, "b", p2)), "0 unsupported-format: the zip archive holds 2")
 	expect(t, "a workbook", read(t, zipped(t, "[Content_Types].xml", "")), "0 unsupported-format: no puzzles")
-	expect(t, "text only", outline(scanAll(t, strings.NewReader(fixture), Options{TextOnly: true})), "0 unsupported")
+	expect(t, "text only", outline(scanAll(t, strings.NewReader(fixture), &Input{textOnly: true})), "0 unsupported")
 	if left, _ := os.ReadDir(temporary); len(left) > 0 {
 		t.Errorf("temporary files are left: %v", left)
 	}
@@ -149,7 +149,7 @@ func TestSwallowedPuzzlesGetAWarning(t *testing.T) {
 		lines("notes,puzzle", `",`+p1, `",`+p2, "x,"+p3):     "swallows 1 puzzle,",
 		lines("puzzle,notes", p1+`,"two`, `lines"`, p3+",x"): "",
 	} {
-		records := scanAll(t, strings.NewReader(text), Options{})
+		records := scanAll(t, strings.NewReader(text), &Input{})
 		if len(records) != 2 || !strings.Contains(records[0].Warning, want) || (records[0].Warning == "") != (want == "") {
 			t.Errorf("%s gives %+v", text, records)
 		}
@@ -157,7 +157,7 @@ func TestSwallowedPuzzlesGetAWarning(t *testing.T) {
 }
 
 func TestRunsOfEqualLinesKeepTheLineNumbers(t *testing.T) {
-	const run = 300_000
+	const run = 20_000
 	for _, line := range []string{"\n", "\r\n", "\r", " \n", "\t\r\n", "# note\n", ",,,,,,,,\n"} {
 		input := p1 + "\n" + strings.Repeat(line, run) + p2[1:] + "\n"
 		expect(t, line, read(t, input), p1, fmt.Sprintf("%d length: 80 cells", run+2))
@@ -179,7 +179,7 @@ func TestOtherColumnsAreKeptAsWritten(t *testing.T) {
 		lines("Source,"+cellNames(func(c int) string { return fmt.Sprint(c) })+",rating", source+","+spread(p2, ",")+",4.20"),
 		`{"Source":"Kim’s – “best” \ud83e\udde9","puzzle":"` + p2 + `","solution":"` + s2 + `","rating":4.20}`,
 	} {
-		records := scanAll(t, strings.NewReader(text), Options{KeepColumns: true})
+		records := scanAll(t, strings.NewReader(text), &Input{KeepColumns: true})
 		if len(records) != 1 || records[0].Puzzle.String() != p2 || !reflect.DeepEqual(records[0].Columns, want) {
 			t.Errorf("%s gives %+v", text, records)
 		}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/puzzlefile/form"
 )
 
 // StdinName is the file name in the places of puzzles from standard input.
@@ -54,13 +54,15 @@ func isPuzzleText(ctx context.Context, text string) bool {
 	if err != nil || records[0].Line == 0 {
 		return false
 	}
-	if records[0].HasGrid {
+	// These could hardly be a file's name.
+	if records[0].HasGrid || strings.Contains(text, "://") || strings.ContainsAny(text, "\n{[") ||
+		strings.Count(text, "~") > 1 || records[0].Fault.Cause == form.UnsupportedRule {
 		return true
 	}
 	const shortestDamaged = 30
-	isMostlyCells := 4*notation.Count(text, notation.IsCell) >= 3*len(text)
+	isMostlyCells := 4*form.Count(text, form.IsCell) >= 3*len(text)
 	isLinkOrID := strings.Contains(text, ":")
-	hasFolder := strings.ContainsRune(text, filepath.Separator) && !strings.Contains(text, "://")
+	hasFolder := strings.ContainsRune(text, filepath.Separator)
 	hasExtension := strings.ContainsAny(filepath.Ext(text), "abcdefghijklmnopqrstuvwyz") // x is a blank
 	return len(text) >= shortestDamaged && (isMostlyCells || isLinkOrID) && !hasFolder && !hasExtension
 }
@@ -96,7 +98,7 @@ func filesIn(folder string) (files []stream) {
 		return nil
 	})
 	if len(files) == 0 {
-		return []stream{{name: folder, fault: notation.Faultf(notation.NoPuzzles, "the folder has no data files")}}
+		return []stream{{name: folder, fault: form.Faultf(form.NoPuzzles, "the folder has no data files")}}
 	}
 	return files
 }
@@ -114,41 +116,12 @@ func isDataFile(path string) bool {
 			return false
 		}
 	}
-	for _, suffix := range [...]string{"manifest.json", "-wal", "-shm", "-journal", ".lock"} {
+	for suffix := range strings.FieldsSeq("manifest.json -wal -shm -journal .lock .md .pdf .png .jpg .jpeg .svg") {
 		if strings.HasSuffix(name, suffix) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(parts, isHidden)
-}
-
-// eachStream calls read with each stream in turn, until ctx ends. It reports
-// those that cannot be opened.
-func (in *Input) eachStream(ctx context.Context, read func(r io.Reader, name string)) error {
-	for _, s := range in.streams(ctx) {
-		switch {
-		case s.fault != nil:
-			in.Report(Place{File: s.name}, s.fault)
-		case s.reader != nil:
-			read(s.reader, s.name)
-		default:
-			in.readFile(ctx, s.name, read)
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (in *Input) readFile(ctx context.Context, name string, read func(r io.Reader, name string)) {
-	file, err := open(ctx, name)
-	if err == nil {
-		defer file.Close()
-		read(file, name)
-	} else if ctx.Err() == nil {
-		in.Report(Place{File: name}, unreadable(err))
-	}
 }
 
 // open is os.Open, which waits for the writer of a named pipe, but only until

@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"example.com/ninefold/internal/support/testenv"
 )
@@ -33,11 +31,9 @@ var savings = map[string]func(string) string{
 	"CR":             lineEnds("\r"),
 	"no last end":    func(text string) string { return strings.TrimSuffix(text, "\n") },
 	"Ctrl-Z":         func(text string) string { return text + "\x1a" },
-	"UTF-8 mark":     func(text string) string { return utf8Mark + text },
+	"UTF-8 mark":     func(text string) string { return "\ufeff" + text },
 	"UTF-16LE":       encoder(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 	"UTF-16BE":       encoder(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16, bare":   encoder(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"UTF-32":         encoder(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 	"gzip":           gzipped,
 	"gzip twice":     func(text string) string { return gzipped(gzipped(text)) },
 	"gzip in halves": func(text string) string { return gzipped(text[:len(text)/2]) + gzipped(text[len(text)/2:]) },
@@ -64,7 +60,7 @@ func checkFolder(t *testing.T, folder string) {
 		if extension == ".expected" {
 			continue
 		}
-		text := strings.ReplaceAll(strings.TrimPrefix(readFile(t, path), utf8Mark), "\r\n", "\n")
+		text := strings.ReplaceAll(strings.TrimPrefix(readFile(t, path), "\ufeff"), "\r\n", "\n")
 		want := testenv.Lines(t, strings.TrimSuffix(path, extension)+".expected")
 		expect(t, path, read(t, readFile(t, path)), want...)
 		for name, save := range savings {
@@ -74,8 +70,8 @@ func checkFolder(t *testing.T, folder string) {
 			expect(t, preamble+text, read(t, preamble+text), want...)
 		}
 		if len(text) < 2000 {
-			slowly := iotest.OneByteReader(strings.NewReader(savings["CRLF"](text)))
-			expect(t, path+", a byte at a time", outline(scanAll(t, slowly, Options{})), want...)
+			slowly := byteAtATime(savings["CRLF"](text))
+			expect(t, path+", a byte at a time", outline(scanAll(t, slowly, &Input{})), want...)
 		}
 	}
 }

@@ -20,6 +20,7 @@ const (
 	XML                    // OpenSudoku
 	Parquet                // a corpus export
 	SQLite                 // a corpus
+	Links                  // to SudokuPad; only written
 )
 
 // FormatNames lists the name of each format, in the order of the constants.
@@ -28,7 +29,7 @@ func FormatNames() []string {
 }
 
 // String returns the format's name.
-func (f Format) String() string { return FormatNames()[f] }
+func (f Format) String() string { return append(FormatNames(), "link")[f] }
 
 // ParseFormat takes a format's name, or the usual extension of one of its files.
 func ParseFormat(name string) (Format, error) {

@@ -2,14 +2,13 @@ package puzzlefile
 
 import (
 	"flag"
-	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
 
-	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/puzzlefile/form"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -39,14 +38,10 @@ func FuzzAnswers(f *testing.F) {
 	f.Add(lines(`{"puzzle":"`+p2+`","answer":NaN}`, "", `{"puzzle":"`+p2+`","answer":[1,2]}`))
 	f.Add(lines("[", `{"question":"`+p2+`",`, `"answer":"\"`+s2+`"}]`))
 	f.Fuzz(func(t *testing.T, table string) {
-		in := Input{Stdin: strings.NewReader(table), Stderr: io.Discard}
-		rows := 0
-		err := in.Answers(t.Context(), "answer", func(Answer) error {
-			rows++
-			return nil
-		})
-		if err != nil || rows+in.Faults() == 0 {
-			t.Fatalf("%d rows, %d faults, and error %v", rows, in.Faults(), err)
+		for _, r := range scanAll(t, strings.NewReader(table), &Input{Answers: "answer"}) {
+			if r.Fault == nil && (len(r.Columns) == 0 || form.Fold(r.Columns[0].Name) != "answer") {
+				t.Fatalf("a row without its answer: %+v", r.Columns)
+			}
 		}
 	})
 }
@@ -110,10 +105,10 @@ func TestALineOfAnyWhiteSpaceIsEmpty(t *testing.T) {
 func TestDrawnLinesOfAPuzzlesLength(t *testing.T) {
 	rule := strings.Repeat("-", grid.Cells)
 	input := lines(p1, rule, p2)
-	expect(t, input, outline(scanAll(t, strings.NewReader(input), Options{Format: Line})), p1, "2 stray-text", p2)
+	expect(t, input, outline(scanAll(t, strings.NewReader(input), &Input{Format: Line})), p1, "2 stray-text", p2)
 
 	const blanks = ".0*_xX- "
-	for _, size := range []int{grid.Cells - 1, grid.Cells, grid.Cells + 1, notation.MarkSlots} {
+	for _, size := range []int{grid.Cells - 1, grid.Cells, grid.Cells + 1, 729} {
 		for _, blank := range blanks {
 			for _, last := range blanks + "9" {
 				line := strings.Repeat(string(blank), size-1) + string(last)
@@ -135,7 +130,7 @@ func checkScan(t *testing.T, input string, format Format) {
 			t.Fatalf("%q as %v: %v", input, format, cause)
 		}
 	}()
-	records := scanAll(t, strings.NewReader(input), Options{Format: format})
+	records := scanAll(t, strings.NewReader(input), &Input{Format: format})
 	if len(records) == 0 {
 		t.Fatalf("neither a puzzle nor a fault in %q", input)
 	}
@@ -148,9 +143,9 @@ func checkRecord(t *testing.T, r *Record, input string) {
 	switch {
 	case r.Fault == nil && (!r.HasGrid || r.Puzzle.Check() != nil || r.Line < 1):
 		t.Fatalf("unsound puzzle: %+v", r)
-	case r.Line > len(input) && !strings.HasPrefix(input, gzipMagic):
+	case r.Line > len(input) && !strings.HasPrefix(input, "\x1f\x8b"):
 		t.Fatalf("line %d is past the end", r.Line)
-	case r.Fault != nil && (len(r.Fault.Text) > 500 || !notation.Every(r.Fault.Text, unicode.IsPrint)):
+	case r.Fault != nil && (len(r.Fault.Text) > 500 || !form.Every(r.Fault.Text, unicode.IsPrint)):
 		t.Fatalf("message %q is not fit for a terminal", r.Fault.Text)
 	}
 }

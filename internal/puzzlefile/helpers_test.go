@@ -20,16 +20,20 @@ const (
 	p3 = "..........39...71.5.17.96.2..73.29..2.5.6.3.16...1...7..........6.498.7....176..."
 	s3 = "726841593839625714541739682417382956285967341693514827178253469362498175954176238"
 	p4 = "..8..5......84.1...3..12..56.31.8.4..94...21..5.4.76.91..37..5...7.61......2..7.."
+
+	// Maps of a jigsaw's regions.
+	regions         = "AAABBBCCCAAABBBCCCAAABBBCCCDDDEEEFFFDDDEEEFFFDDGEEEFFFDGGHHHIIIGGGHHHIIIGGGHHHIII"
+	regionsFromZero = "000111222000111222000111222333444555333444555336444555366777888666777888666777888"
 )
 
-func scanAll(t testing.TB, r io.Reader, options Options) (records []Record) {
+func scanAll(t testing.TB, r io.Reader, in *Input) (records []Record) {
 	t.Helper()
-	s := NewScanner(t.Context(), r, "in", options)
-	defer s.Close()
-	for s.Scan() {
-		records = append(records, *s.Record())
-	}
-	if err := s.Err(); err != nil {
+	in.Stdin, in.Stderr, in.Variants = r, io.Discard, true
+	err := in.Records(t.Context(), func(r *Record) error {
+		records = append(records, *r)
+		return nil
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return records
@@ -49,7 +53,7 @@ func outline(records []Record) (lines []string) {
 
 func read(t testing.TB, text string) []string {
 	t.Helper()
-	return outline(scanAll(t, strings.NewReader(text), Options{}))
+	return outline(scanAll(t, strings.NewReader(text), &Input{}))
 }
 
 // expect wants each record's outline to start with the text given for it.

@@ -1,3 +1,10 @@
+// Package puzzlefile reads the puzzle files that people have, and tells their form
+// from their content. docs/reference/formats.md lists the forms.
+//
+// An [Input] walks the files of a command line. A bad puzzle is reported, and
+// reading goes on after it. This package finds the puzzles of a file: unpack.go
+// has the table of what is not text, and text.go the order in which a line is
+// tried. Package form reads a single puzzle, and package rows puts grids together.
 package puzzlefile
 
 import (
@@ -6,15 +13,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 
-	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
 
-// droppedMarks is the note for a file with pencil marks that the caller does not use.
-const droppedMarks = "pencil marks are dropped: only the digits are kept"
+// DroppedMarks is the note for a file with pencil marks that are not used.
+const DroppedMarks = "pencil marks are dropped: only the digits are kept"
 
 // An Input is the files of a command line. It hands over their puzzles in
 // order, and reports their faults as "file:line: cause". A file that cannot be
@@ -33,13 +42,17 @@ type Input struct {
 	// Kinds, if not nil, chooses the kinds to read. Otherwise those are all, except
 	// that a corpus gives only its classic puzzles. A note counts the rest.
 	Kinds func(puzzle.Kind) bool
-	// SkipRules hands over puzzles with clashing givens too, unreported.
+	// SkipRules hands over classic puzzles with clashing givens too, unreported.
+	// The check costs several times as much as reading a line.
 	SkipRules bool
 	// KeepMarks says that the caller uses pencil marks. Otherwise the first of
 	// each file get a note on Stderr that they are dropped.
 	KeepMarks bool
 	// KeepColumns fills in [Batch.Columns].
 	KeepColumns bool
+	// Answers, if not empty, names a column of answers, which every table must
+	// have. A record then has all the columns of its row, with that one first.
+	Answers string
 	// Idle, if not nil, is called when the input keeps the reader waiting, once
 	// all puzzles so far have been handed over. It is the moment to finish them
 	// and flush the output. An error ends the walk.
@@ -47,9 +60,18 @@ type Input struct {
 
 	// onFault, if not nil, takes the faults and warnings in the place of Stderr.
 	onFault func(Place, error)
-	mutex   sync.Mutex
-	faults  int
+	// textOnly refuses what unpacks or needs a file, for input that is not trusted.
+	textOnly bool
+	// anyEncoding takes columns that are not UTF-8, for a caller that does not store them.
+	anyEncoding bool
+	// depth is how many fields of tables the text stands in.
+	depth  int
+	mutex  sync.Mutex
+	faults int
 }
+
+// AnyKind is the [Input.Kinds] that leaves nothing out, of a corpus either.
+func AnyKind(puzzle.Kind) bool { return true }
 
 // Report prints a fault and counts it. It is safe for concurrent use.
 func (in *Input) Report(place Place, fault error) {
@@ -77,8 +99,8 @@ func (in *Input) Faults() int {
 	return in.faults
 }
 
-// Each calls use with every puzzle. It returns the first error of use or of
-// Idle, or the context's; a fault in the input is no error.
+// Each calls use with every puzzle, which must be classic. It returns the first
+// error of use or of Idle, or the context's; a fault in the input is no error.
 func (in *Input) Each(ctx context.Context, use func(Place, grid.Grid) error) error {
 	return in.Batches(ctx, 1, func(b *Batch) error { return use(b.Place(0), b.Grids[0]) })
 }
@@ -89,144 +111,137 @@ func (in *Input) Each(ctx context.Context, use func(Place, grid.Grid) error) err
 // The batch is reused. To keep its slices, use must put others in their place:
 // nil, or the slices of a batch that it has finished with.
 func (in *Input) Batches(ctx context.Context, size int, use func(*Batch) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	w := walk{Input: in, size: size, use: use, cancel: cancel}
-	options := in.options()
-	options.Idle = w.idle
-	err := in.scanFiles(ctx, options, w.read)
-	return cmp.Or(w.err, err)
+	return (&walk{Input: in, size: size, use: use}).run(ctx)
 }
 
 // Records calls see with every record, and reports the faults among them.
-func (in *Input) Records(ctx context.Context, see func(*Record)) error {
-	return in.scanFiles(ctx, in.options(), func(s *Scanner) {
-		for s.Scan() {
-			if s.record.Fault != nil {
-				in.Report(s.record.Place, s.record.Fault)
-			}
-			in.warn(&s.record)
-			see(&s.record)
-		}
-	})
+func (in *Input) Records(ctx context.Context, see func(*Record) error) error {
+	return (&walk{Input: in, see: see}).run(ctx)
 }
 
-func (in *Input) options() Options {
-	return Options{Format: in.Format, Readers: in.Readers, SkipRules: in.SkipRules, KeepColumns: in.KeepColumns}
-}
-
-func (in *Input) scanFiles(ctx context.Context, options Options, read func(*Scanner)) error {
-	return in.eachStream(ctx, func(r io.Reader, name string) {
-		s := NewScanner(ctx, r, name, options)
-		defer s.Close()
-		read(s)
-	})
-}
-
-// warn prints a record's warning, if it has one.
-func (in *Input) warn(record *Record) {
-	switch {
-	case record.Warning == "":
-	case in.onFault != nil:
-		in.onFault(record.Place, errors.New(record.Warning))
-	default:
-		in.Note(record.Place, record.Warning)
-	}
-}
-
-// A walk is one call of Batches.
+// A walk is one pass over an input. It hands the records to see, or else the
+// puzzles to use.
 type walk struct {
 	*Input
-	size   int
+	see    func(*Record) error
 	use    func(*Batch) error
-	cancel context.CancelFunc
+	size   int
 	batch  Batch
+	ctx    context.Context
+	cancel context.CancelFunc
 	err    error
-	// noted is set once the file's marks have been said to be dropped.
-	noted bool
 }
 
-func (w *walk) read(s *Scanner) {
-	w.noted = false
-	w.batch.File = s.record.File
-	w.empty()
-	for b := &w.batch; w.err == nil; {
-		if len(b.Grids) == w.size {
+func (w *walk) run(ctx context.Context) error {
+	w.ctx, w.cancel = context.WithCancel(ctx)
+	defer w.cancel()
+	w.batch.reset(w.size)
+	for _, s := range w.streams(ctx) {
+		if w.ctx.Err() == nil {
+			newReader(w, s.name).read(s)
 			w.flush()
-			continue
 		}
-		if n, line := s.Fill(b.Grids[len(b.Grids):w.size]); n > 0 {
-			b.extend(n, line)
-			continue
-		}
-		if !s.Scan() {
-			break
-		}
-		w.add(s.Record())
 	}
-	if s.Err() == nil {
-		w.flush()
-	}
+	return cmp.Or(w.err, w.ctx.Err())
 }
 
-// AnyKind is the [Input.Kinds] that leaves nothing out, of a corpus either.
-func AnyKind(puzzle.Kind) bool { return true }
-
-func notClassic(kind puzzle.Kind) *Fault {
-	return notation.Faultf(notation.UnsupportedFormat, "the puzzle is of the kind %v, and only classic ones are taken here", kind)
-}
-
-func (w *walk) add(record *Record) {
-	if record.Fault == nil && !record.Puzzle.IsClassic() {
-		w.flush()
-		defer w.flush()
-		if !w.Variants {
-			record.Fault = notClassic(record.Puzzle.Kind())
-		}
-	}
-	if record.Fault != nil {
-		w.flush()
-		if w.err == nil {
-			w.Report(record.Place, record.Fault)
-		}
+// hand passes a record on, unless it is of a kind that is left out.
+func (r *reader) hand(record *Record) {
+	if record.HasGrid && r.kinds != nil && !r.kinds(record.Puzzle.Kind()) {
+		r.leftOut++
 		return
 	}
-	w.warn(record)
-	if record.Marks != nil && !w.KeepMarks && !w.noted {
-		w.noted = true
-		w.Note(record.Place, droppedMarks)
+	if record.Fault == nil && !r.Variants && !record.Puzzle.IsClassic() {
+		record.HasGrid, record.Fault = false, form.Faultf(form.UnsupportedRule,
+			"the puzzle is of the kind %v, and only classic ones are taken here", record.Puzzle.Kind())
 	}
-	w.batch.add(record)
+	b := &r.batch
+	if record.Fault != nil || b.File != record.File || record.Puzzle.IsClassic() != (b.Variants == nil) {
+		r.flush()
+	}
+	switch {
+	case r.err != nil:
+		return
+	case record.Fault != nil:
+		r.Report(record.Place, record.Fault)
+	case record.Warning != "" && r.onFault != nil:
+		r.onFault(record.Place, errors.New(record.Warning))
+	case record.Warning != "":
+		r.Note(record.Place, record.Warning)
+	case record.Marks != nil && !r.KeepMarks && !r.notedMarks:
+		r.notedMarks = true
+		r.Note(record.Place, DroppedMarks)
+	}
+	if r.see != nil {
+		r.fail(r.see(record))
+	} else if record.Fault == nil {
+		b.add(record)
+		if b.Len() == r.size {
+			r.flush()
+		}
+	}
+}
+
+// noteLeftOut counts the puzzles of other kinds. It is a fault if there were no more.
+func (r *reader) noteLeftOut() {
+	text := humanize.Plural(r.leftOut, "puzzle") + " of other kinds left out: --kind chooses them, or --kind any"
+	if r.leftOut > 0 && r.leftOut == r.puzzles {
+		r.Report(Place{File: r.file}, errors.New(text))
+	} else if r.leftOut > 0 {
+		r.Note(Place{File: r.file}, text)
+	}
 }
 
 func (w *walk) flush() {
-	if w.batch.Len() > 0 && w.err == nil {
+	if w.batch.Len() > 0 && w.ctx.Err() == nil {
 		file := w.batch.File
 		w.fail(w.use(&w.batch))
 		w.batch.File = file
-		w.empty()
 	}
-}
-
-func (w *walk) empty() {
-	b := &w.batch
-	if cap(b.Grids) < w.size || cap(b.Lines) < w.size {
-		b.Grids, b.Lines = make([]grid.Grid, w.size), make([]int, w.size)
-	}
-	b.Grids, b.Variants, b.Lines, b.extras = b.Grids[:0], nil, b.Lines[:0], nil
-}
-
-func (w *walk) idle() {
-	w.flush()
-	if w.Idle != nil && w.err == nil {
-		w.fail(w.Idle())
-	}
+	w.batch.reset(w.size)
 }
 
 // fail keeps an error, and ends any wait for input.
 func (w *walk) fail(err error) {
-	if err != nil {
+	if err != nil && w.err == nil {
 		w.err = err
 		w.cancel()
 	}
+}
+
+// ReadText returns the first records of an untrusted text, at most limit of them
+// and at least one. It unpacks no archive, and writes nothing to the disk.
+func ReadText(ctx context.Context, r io.Reader, limit int) ([]Record, error) {
+	return readText(ctx, &Input{Stdin: r}, limit)
+}
+
+var errEnough = errors.New("enough records")
+
+func readText(ctx context.Context, in *Input, limit int) (records []Record, err error) {
+	in.textOnly, in.Variants, in.KeepMarks, in.onFault = true, true, true, func(Place, error) {}
+	err = in.Records(ctx, func(r *Record) error {
+		records = append(records, *r)
+		if len(records) == limit {
+			return errEnough
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
+	return records, err
+}
+
+// Parse reads a text that holds one sound puzzle or position, in any form.
+func Parse(text string) (Record, error) {
+	records, err := ReadText(context.Background(), strings.NewReader(text), 2)
+	switch {
+	case err != nil:
+		return Record{}, err
+	case records[0].Fault != nil:
+		return Record{}, records[0].Fault
+	case len(records) > 1:
+		return Record{}, errors.New("this is more than one puzzle")
+	}
+	return records[0], nil
 }

@@ -77,7 +77,8 @@ func TestWrittenFilesAreReadBack(t *testing.T) {
 		var text strings.Builder
 		w := NewWriter(&text, format)
 		for range pairs {
-			if err := w.Write([]grid.Grid{one, other}); err != nil {
+			w.AddClassic([]grid.Grid{one, other})
+			if err := w.Flush(); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -85,7 +86,7 @@ func TestWrittenFilesAreReadBack(t *testing.T) {
 			t.Fatalf("%v: error %v, temporary file %v", format, err, w.overflow)
 		}
 		w.Close()
-		got := outline(scanAll(t, strings.NewReader(text.String()), Options{Format: format}))
+		got := outline(scanAll(t, strings.NewReader(text.String()), &Input{Format: format}))
 		expect(t, format.String(), got, slices.Repeat([]string{p1, p3}, pairs)...)
 	}
 }

@@ -2,294 +2,221 @@ package puzzlefile
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"strings"
 
-	"example.com/ninefold/internal/puzzlefile/notation"
+	"example.com/ninefold/internal/puzzlefile/form"
 )
 
-// A jsonReader walks a value and emits its puzzles as it meets them, so a file
-// of any size takes little memory. A list is held only while it may yet turn
-// out to be one grid.
-type jsonReader struct {
-	tokenizer
-	text    *textReader
-	emitted int
-}
-
-// A node is what is remembered of a value.
+// A node is a JSON value: a list, an object, or text. Null is "".
 type node struct {
-	token
-	items []node // the first items of a list
-	size  int    // how many items it has
-	// rowStart is the first item after the list's last semicolon, or 0.
-	rowStart int
-	// emitted is set when the value's puzzles have been emitted.
-	emitted bool
+	opener    json.Delim // 0 for text
+	key, text string
+	line      int
+	items     []node
+	// yielded is set for a list or an object that has had puzzles among its items.
+	yielded bool
 }
 
-// A setting is where a value stands.
-type setting struct {
-	depth int
-	// ignored is set in a value that holds no puzzles, whatever it looks like: a
-	// solution, or what an object says besides its puzzle.
-	ignored bool
-	// inList is set for an item of a list.
-	inList bool
+// spillAt is the size at which a value is known to be a collection, whose items are
+// read as they come so that a file of any size takes little memory.
+const spillAt = 256 << 10
+
+// A jsonReader builds the nodes of one value.
+type jsonReader struct {
+	*textReader
+	source  literal
+	decoder *json.Decoder
+	// path is the lists and objects that are open.
+	path    []*node
+	spilled bool
 }
 
-// readJSON reads the values that start on this line.
-func (t *textReader) readJSON() {
-	j := jsonReader{text: t}
-	j.in, j.keepExact = t.in, t.options.KeepColumns
-	paused := t.paused
-	t.paused = nil // a pause inside a value ends no grid
+// readLiteral reads the value that starts so many bytes into the line ahead. If that
+// proves to be no data it takes nothing, and reports false.
+func (t *textReader) readLiteral(start int) bool {
+	paused, line := t.paused, t.in.line
+	t.paused = nil // A pause inside a value ends no grid.
 	defer func() { t.paused = paused }()
-	for more := true; more && !t.stopped; more = j.skipToOpener() {
-		line := t.in.line
-		j.lines = j.startsLine()
-		value := j.value(j.next(), setting{})
-		if j.fault != nil {
-			j.giveUp(line)
-		} else {
-			j.topLevel(&value)
-		}
-		t.guess.SetInList(j.lines && t.out.Started())
+	j := &jsonReader{textReader: t, source: literal{in: t.in, at: start, line: line}}
+	j.decoder = json.NewDecoder(&j.source)
+	var value node
+	err := j.build(&value)
+	found := j.puzzlesIn(&value, scope{isList: true})
+	if value.opener == '{' && err == nil && found == nil && !j.spilled && t.started {
+		found = []*Record{recordAt(line, form.Faulty(form.BadValue, `the object has no "puzzle"`))}
+	}
+	isData := j.source.sure && (j.source.line > line || value.opener == '{' || !t.inList && j.source.fault == errCutOff)
+	fault, _ := errors.AsType[*Fault](err)
+	if found == nil && !j.spilled && !isData && (fault == nil || fault.Cause != form.Limit) {
+		return false
+	}
+	j.addAll(found)
+	t.inList = j.source.oneLine && t.started
+	if err == nil {
+		t.in.take(j.source.at)
+		return true
+	}
+	if fault == nil {
+		fault = form.Faultf(form.Syntax, "bad JSON: %v", err)
+	}
+	j.skipRest(line, fault)
+	return true
+}
+
+func (j *jsonReader) addAll(found []*Record) {
+	for _, record := range found {
+		j.settle()
+		j.add(record)
 	}
 }
 
-// startsLine reports whether an object starts here with a key on the same line.
-func (j *jsonReader) startsLine() bool {
-	rest, isObject := bytes.CutPrefix(j.in.unread(), []byte("{"))
-	rest = bytes.TrimLeft(rest[:min(len(rest), 8)], " ")
-	return isObject && len(rest) > 0 && rest[0] == '"'
-}
-
-// skipToOpener reports whether another value follows on the line.
-func (j *jsonReader) skipToOpener() bool {
-	for {
-		c, ok := j.in.peekByte()
-		if !ok || c != ' ' && c != ',' && c != '\t' {
-			return ok && (c == '[' || c == '{')
-		}
-		j.in.takeByte()
-	}
-}
-
-// giveUp reports the fault. JSON Lines go on with the next line.
-func (j *jsonReader) giveUp(firstLine int) {
-	t, fault := j.text, j.fault
-	j.fault = nil
-	t.guess.Settle()
-	rest, more := t.in.peekLine()
-	if more && (!j.lines || j.faultLine != firstLine || len(rest) > MaxLine) {
-		t.abandon(j.faultLine, fault)
+// skipRest reports a fault, and takes the rest of its value: the lines that are
+// indented, or start as a member or a closing bracket does.
+func (j *jsonReader) skipRest(first int, fault *Fault) {
+	j.settle()
+	at := j.source.line
+	if fault.Cause == form.Limit {
+		j.abandon(at, fault)
 		return
 	}
-	if t.in.line == j.faultLine {
-		t.in.pos += len(rest)
+	j.in.take(j.source.start)
+	// A line that starts with the fault may be a sound one, after a value that was cut off.
+	belongs := at == first || j.source.start > 0 && j.in.data[j.in.pos-1] >= ' '
+	for last := at; j.going(); belongs = false {
+		line, next := j.in.lineAt(0, MaxLine)
+		if next == 0 || !belongs && (j.source.oneLine || len(line) > 0 && !bytes.ContainsAny(line[:1], " \t\"']})")) {
+			if last > at {
+				fault = form.Faultf(fault.Cause, "%s; the value is not read up to line %d", fault.Text, last)
+			}
+			break
+		}
+		last = j.in.line
+		j.in.take(next)
 	}
-	t.out.Fault(j.faultLine, fault)
+	j.fault(at, fault)
 }
 
-func (j *jsonReader) topLevel(value *node) {
-	switch f, ok := value.puzzle(); {
-	case ok:
-		j.emit(&f)
-	case value.emitted:
-	case value.isRow():
-		// A program that prints a grid gives a list for each row.
-		j.text.guess.AddRow(value.line, value.cells())
-	case value.kind == '{' && j.text.out.Started():
-		j.emitStray(value)
+// build reads a value. After an error, n has the items that were whole, and the
+// lists that were open.
+func (j *jsonReader) build(n *node) error {
+	token, err := j.decoder.Token()
+	n.line = j.source.line
+	n.text, _ = token.(string)
+	n.opener, _ = token.(json.Delim)
+	if err != nil || n.opener == 0 {
+		return err
+	}
+	j.path = append(j.path, n)
+	defer func() { j.path = j.path[:len(j.path)-1] }()
+	for j.going() && j.decoder.More() {
+		var item node
+		if n.opener == '{' {
+			token, err = j.decoder.Token()
+			item.key, _ = token.(string)
+		}
+		if err == nil {
+			err = j.build(&item)
+		}
+		if err == nil || item.opener != 0 {
+			n.items = append(n.items, item)
+		}
+		if err != nil {
+			n.text = cutOff
+			return err
+		}
+		j.spill(n)
+	}
+	_, err = j.decoder.Token()
+	if err != nil {
+		n.text = cutOff
+	}
+	return err
+}
+
+// cutOff is the text of a list or an object that was not closed.
+const cutOff = "cut off"
+
+// spill reads the items so far of a large value, and lets go of them.
+func (j *jsonReader) spill(n *node) {
+	const mostItems = 1000 // more than any puzzle has
+	last := &n.items[len(n.items)-1]
+	if j.source.at < spillAt || len(n.items) < mostItems && (n.opener == '{' || last.opener != '{' || j.source.at < MaxValue/2) {
+		return
+	}
+	where := scope{isList: true}
+	for i, outer := range j.path[:len(j.path)-1] {
+		where = where.inside(outer).under(outer, j.path[i+1].key)
+	}
+	found := j.puzzlesIn(n, where)
+	n.items, n.yielded = n.items[:0], n.yielded || found != nil
+	if found != nil || j.source.sure {
+		j.addAll(found)
+		j.in.take(j.source.at)
+		j.source.at, j.source.start, j.spilled = 0, 0, true
 	}
 }
 
-func (j *jsonReader) emit(f *notation.Finding) {
-	j.text.guess.Settle()
-	j.emitted++
-	j.text.out.Add(f)
+// member returns the value under a key, or an empty one.
+func (n *node) member(key string) *node {
+	for i := range n.items {
+		if strings.EqualFold(n.items[i].key, key) {
+			return &n.items[i]
+		}
+	}
+	return new(node)
 }
 
-// emitStray reports a value that stands where a puzzle should.
-func (j *jsonReader) emitStray(value *node) {
-	f := value.mustBePuzzle()
-	j.emit(&f)
-}
-
-func (j *jsonReader) value(first token, at setting) node {
-	at.depth++
+// value returns the node for encoding/json. Text that spells a whole number or a
+// truth is that again, unless it is as long as a puzzle.
+func (n *node) value() any {
+	const longestNumber = 6
 	switch {
-	case first.kind == noToken || first.isScalar():
-		return node{token: first}
-	case !isOpener(first.kind):
-		return node{token: j.unexpected(first)}
-	case at.depth > MaxDepth:
-		fault := notation.Faultf(notation.Limit, "the JSON is nested too deeply: the limit is %d levels", MaxDepth)
-		return node{token: j.fail(first.line, fault)}
+	case n.opener == '[':
+		list := make([]any, len(n.items))
+		for i := range list {
+			list[i] = n.items[i].value()
+		}
+		return list
+	case n.opener == '{':
+		object := map[string]any{}
+		for i := range n.items {
+			object[n.items[i].key] = n.items[i].value()
+		}
+		return object
+	case n.text == "":
+		return nil
+	case strings.EqualFold(n.text, "true"), strings.EqualFold(n.text, "false"):
+		return strings.EqualFold(n.text, "true")
+	case len(n.text) <= longestNumber && json.Valid([]byte(form.CellText(n.text))) && form.IsDigit(rune(n.text[0])):
+		return json.RawMessage(form.CellText(n.text))
 	}
-	before, item := j.emitted, j.next()
-	value := node{token: first}
-	if first.kind == '{' && (item.isKey() || item.kind == '}') {
-		j.object(item, at)
-	} else { // braces are C's lists, and parentheses Python's tuples
-		value.kind = '['
-		j.list(&value, item, closerOf(first.kind), at)
-	}
-	value.emitted = j.emitted > before
-	return value
+	return n.text
 }
 
-func (j *jsonReader) unexpected(t token) token {
-	if t.text == "" {
-		t.text = string(t.kind)
-	}
-	return j.fail(t.line, notation.Faultf(notation.Syntax, "unexpected %s in the JSON", notation.Excerpt(t.text)))
+func (n *node) json() []byte {
+	text, _ := json.Marshal(n.value()) // It has only what JSON has.
+	return text
 }
 
-func (j *jsonReader) going() bool { return j.fault == nil && !j.text.stopped }
-
-// list reads items until closer. Once one of them is a puzzle, all should be,
-// unless the list is itself an item, such as [7, "4...3", "easy"].
-func (j *jsonReader) list(list *node, next token, closer byte, at setting) {
-	ofPuzzles, isRecord := false, at.inList
-	at.inList = true
-	for ; next.kind != closer && j.going(); next = j.next() {
-		if next.kind == ';' {
-			list.endRow()
-			continue
-		}
-		item := j.value(next, at)
-		if !j.going() {
-			return
-		}
-		f, isPuzzle := item.puzzle()
-		if at.ignored || !ofPuzzles && !isPuzzle && !item.emitted {
-			list.hold(item)
-			continue
-		}
-		for i := range list.items {
-			if !isRecord || list.items[i].kind == '[' {
-				j.emitStray(&list.items[i])
-			}
-		}
-		ofPuzzles, list.items, list.size, list.rowStart = true, nil, 0, 0
-		if isPuzzle {
-			j.emit(&f)
-		} else if !item.emitted && (!isRecord || item.kind == '[') {
-			j.emitStray(&item)
+// flat returns the texts in a node, joined with commas. With keys, each follows its
+// key, and those that are false or empty are left out.
+func (n *node) flat(keys bool) string {
+	if n.opener == 0 {
+		return n.text
+	}
+	var parts []string
+	for i := range n.items {
+		switch item, text := &n.items[i], n.items[i].flat(keys); {
+		case !keys:
+			parts = append(parts, text)
+		case text == "" || strings.EqualFold(text, "false"):
+		case strings.EqualFold(text, "true") && !form.Every(item.key, form.IsDigit):
+			parts = append(parts, item.key)
+		default:
+			parts = append(parts, strings.TrimPrefix(item.key+","+text, ","))
 		}
 	}
-	if list.rowStart > 0 {
-		list.endRow()
-	}
-}
-
-// members are what an object has said about puzzles so far.
-type members struct {
-	named    *notation.Finding // under the likeliest name for a puzzle
-	rank     int
-	missing  *notation.Finding // under such a name, but nothing like a puzzle
-	unnamed  []notation.Finding
-	solution *notation.Finding
-	columns  []Column
-}
-
-// object reads members until the closing brace. Its puzzle is the one under a
-// puzzle's name. If there is none, whatever is shaped like one is one.
-func (j *jsonReader) object(key token, at setting) {
-	const mostUnnamed = 64
-	var m members
-	for ; key.kind != '}' && j.going(); key = j.next() {
-		if !key.isScalar() {
-			j.unexpected(key)
-		} else if colon := j.next(); colon.kind != ':' {
-			j.unexpected(colon)
-		}
-		name := key.text
-		ignored := at.ignored || namesSolution(name) || m.named != nil
-		value := j.value(j.next(), setting{depth: at.depth, ignored: ignored})
-		if !at.ignored && !value.emitted && j.going() {
-			m.add(name, &value)
-			if j.keepExact {
-				m.addColumn(key.exact, &value)
-			}
-		}
-		if len(m.unnamed) > mostUnnamed && m.named == nil {
-			j.emitAll(m.unnamed)
-			m.unnamed = nil
-		}
-		m.unnamed = m.unnamed[:min(len(m.unnamed), mostUnnamed)]
-	}
-	if j.going() {
-		j.emitAll(m.puzzles())
-	}
-}
-
-func (j *jsonReader) emitAll(found []notation.Finding) {
-	for i := range found {
-		j.emit(&found[i])
-	}
-}
-
-func (m *members) add(name string, value *node) {
-	const longestHash = 64
-	f, isPuzzle := value.puzzle()
-	rank := puzzleRank(name)
-	switch {
-	case namesSolution(name):
-		if isPuzzle {
-			m.solution = &f
-		}
-	case rank < 0:
-		if isPuzzle && (f.Fault == nil || value.kind == '[' || len(value.text) > longestHash) {
-			m.unnamed = append(m.unnamed, f)
-		}
-	case isPuzzle:
-		if m.named == nil || rank < m.rank {
-			m.named, m.rank = &f, rank
-		}
-	case value.kind == '{', value.kind == wordToken && notation.CellText(value.text) != "":
-		// That describes the puzzle, or is its id.
-	case rank <= puzzleRank("question"):
-		f = value.mustBePuzzle()
-		m.missing = &f
-	}
-}
-
-// addColumn keeps a member that a table could have had as a column: a string, a
-// number or a list of those, which is joined with commas.
-func (m *members) addColumn(name string, value *node) {
-	const mostColumns = 1000
-	if value.kind == '{' || namesSolution(name) || len(m.columns) == mostColumns {
-		return
-	}
-	if f, ok := value.puzzle(); ok && f.Fault == nil && puzzleRank(name) >= 0 {
-		return
-	}
-	text := value.exact
-	if value.kind == '[' {
-		var items []string
-		for _, item := range value.items {
-			if !item.isScalar() {
-				return
-			}
-			items = append(items, item.exact)
-		}
-		text = strings.Join(items, ",")
-	}
-	m.columns = append(m.columns, Column{Name: name, Value: text})
-}
-
-func (m *members) puzzles() []notation.Finding {
-	found := m.unnamed
-	if m.named != nil {
-		m.named.StandsAlone, m.named.Columns = true, m.columns
-		found = []notation.Finding{*m.named}
-	} else if m.missing != nil && len(found) == 0 {
-		return []notation.Finding{*m.missing}
-	}
-	if len(found) == 1 && m.solution != nil {
-		found[0].CheckSolution(m.solution)
-	}
-	return found
+	return strings.Join(parts, ",")
 }

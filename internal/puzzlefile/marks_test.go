@@ -25,7 +25,7 @@ func position(t *testing.T) (givens, digits grid.Grid, candidates [grid.Cells]gr
 
 func onlyRecord(t *testing.T, text string) Record {
 	t.Helper()
-	records := scanAll(t, strings.NewReader(text), Options{})
+	records := scanAll(t, strings.NewReader(text), &Input{})
 	if len(records) != 1 || records[0].Fault != nil || records[0].Marks == nil {
 		t.Fatalf("%s gives %v", text, outline(records))
 	}

@@ -1,11 +1,9 @@
 package puzzlefile
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"os"
-	"strings"
 	"time"
 )
 
@@ -49,7 +47,7 @@ func newSource(ctx context.Context, r io.Reader, waiting func(long bool)) *sourc
 
 func mayBlock(r io.Reader) bool {
 	switch r := r.(type) {
-	case *bytes.Reader, *bytes.Buffer, *strings.Reader:
+	case interface{ Len() int }: // a reader of memory
 		return false
 	case *os.File:
 		info, err := r.Stat()

@@ -9,21 +9,22 @@ import (
 
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver/grid"
-	"example.com/ninefold/solver/puzzle"
 )
 
-// ReadWhole hands over the puzzles of some files, of every kind, with their other columns. It
-// fails at the first fault or warning, since a set with a puzzle missing would
-// do silent harm. An empty file is no fault here, and "-" is standard input.
+// ReadWhole hands over the puzzles of some files, of every kind, with their other
+// columns. It fails at the first fault or warning, since a set with a puzzle missing
+// would do silent harm. An empty file is no fault here, and "-" is standard input.
 // A note that pencil marks are dropped goes to log.
 func ReadWhole(ctx context.Context, readers Readers, log io.Writer, paths []string, use func(*Batch) error) error {
-	return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, KeepColumns: true, Variants: true, Kinds: AnyKind}, use)
+	in := &Input{Files: paths, Readers: readers, Stderr: log, KeepColumns: true, Variants: true, Kinds: AnyKind}
+	in.anyEncoding = true
+	return readWhole(ctx, in, use)
 }
 
-// ReadPuzzles is like [ReadWhole], but returns the puzzles, and prints no note.
-func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.Grid, error) {
-	var all []grid.Grid
-	err := readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: io.Discard}, func(b *Batch) error {
+// ReadPuzzles is like [ReadWhole], but returns the puzzles, which must be classic,
+// and prints no note.
+func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) (all []grid.Grid, err error) {
+	err = readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: io.Discard}, func(b *Batch) error {
 		all = append(all, b.Grids...)
 		return nil
 	})
@@ -33,25 +34,20 @@ func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) ([]grid.
 // ReadIDs is like [ReadWhole], but returns the set of the puzzles' ids.
 func ReadIDs(ctx context.Context, readers Readers, log io.Writer, paths ...string) (map[grid.ID]bool, error) {
 	type job struct {
-		puzzles []puzzle.Puzzle
-		ids     []grid.ID
+		Batch
+		ids []grid.ID
 	}
 	identify := func(_ context.Context, j *job) error {
-		for i := range j.puzzles {
-			j.ids = append(j.ids, j.puzzles[i].ID())
+		for i := range j.Len() {
+			j.ids = append(j.ids, j.Puzzle(i).ID())
 		}
 		return nil
 	}
 	set := map[grid.ID]bool{}
 	err := ordered.Pool[job]{
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return readWhole(ctx, &Input{Files: paths, Readers: readers, Stderr: log, Variants: true, Kinds: AnyKind}, func(b *Batch) error {
-				j := new(job)
-				for i := range b.Len() {
-					j.puzzles = append(j.puzzles, b.Puzzle(i))
-				}
-				return submit(j)
-			})
+			in := &Input{Files: paths, Readers: readers, Stderr: log, Variants: true, Kinds: AnyKind}
+			return readWhole(ctx, in, func(b *Batch) error { return submit(&job{Batch: b.Take()}) })
 		},
 		NewWorker: func() func(context.Context, *job) error { return identify },
 		Consume: func(j *job) error {

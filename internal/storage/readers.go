@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"iter"
+	"maps"
 	"os"
 	"slices"
 
@@ -53,7 +54,12 @@ func readSQLite(ctx context.Context, path string, choose puzzlefile.Chooser) ite
 		}
 		row := make([]string, len(columns))
 		if len(columns) == 1 && columns[0].Name == "puzzle" {
-			for text, err := range corpus.PuzzleTexts(ctx) {
+			kinds, err := corpus.CountByKind(ctx)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for text, err := range corpus.PuzzleTexts(ctx, slices.Collect(maps.Keys(kinds))...) {
 				row[0] = text
 				if !yield(row, err) {
 					return
@@ -61,7 +67,7 @@ func readSQLite(ctx context.Context, path string, choose puzzlefile.Chooser) ite
 			}
 			return
 		}
-		for p, err := range corpus.Puzzles(ctx, store.Filter{}) {
+		for p, err := range corpus.Puzzles(ctx, store.Everything()) {
 			for i := range columns {
 				row[i] = columns[i].Format(columns[i].Value(&p))
 			}
@@ -73,7 +79,7 @@ func readSQLite(ctx context.Context, path string, choose puzzlefile.Chooser) ite
 }
 
 func chooseColumns(ctx context.Context, corpus *store.Store, choose puzzlefile.Chooser) ([]schema.Column, error) {
-	extra, err := corpus.ExtraColumns(ctx, store.Filter{})
+	extra, err := corpus.ExtraColumns(ctx, store.Everything())
 	if err != nil {
 		return nil, err
 	}

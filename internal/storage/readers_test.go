@@ -17,14 +17,17 @@ import (
 // scan returns each record of a stream as its puzzle, or as the cause of its fault.
 func scan(t *testing.T, r io.Reader) (records []string) {
 	t.Helper()
-	s := puzzlefile.NewScanner(t.Context(), r, "in", puzzlefile.Options{Readers: Readers()})
-	defer s.Close()
-	for s.Scan() {
-		if record := s.Record(); record.Fault != nil {
+	in := puzzlefile.Input{Stdin: r, Stderr: io.Discard, Readers: Readers()}
+	err := in.Records(t.Context(), func(record *puzzlefile.Record) error {
+		if record.Fault != nil {
 			records = append(records, string(record.Fault.Cause))
 		} else {
 			records = append(records, record.Puzzle.String())
 		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	return records
 }
@@ -77,7 +80,7 @@ func TestExportsAreReadBack(t *testing.T) {
 		file.Close()
 		if name == "a.parquet" || name == "a.db" {
 			got := scan(t, bytes.NewReader(content[:len(content)/2]))
-			if !slices.Equal(got, []string{string(puzzlefile.Unreadable)}) {
+			if !slices.Equal(got, []string{"unreadable"}) {
 				t.Errorf("%s cut off: got %q", name, got)
 			}
 		}

@@ -8,8 +8,10 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // atLeast goes before a value that is only a lower bound, so that neither a
@@ -38,24 +40,30 @@ func (p *printer) print(j *job) error {
 		return p.note("%s", j.message)
 	}
 	for i := range j.results {
-		if err := p.printOne(j.puzzles.Place(i), &j.puzzles.Grids[i], &j.results[i]); err != nil {
+		if err := p.printOne(j.puzzles.Place(i), j.puzzles.Puzzle(i), &j.results[i]); err != nil {
 			return err
 		}
 	}
 	return p.finish()
 }
 
-func (p *printer) printOne(place puzzlefile.Place, puzzle *grid.Grid, r *result) error {
+func (p *printer) printOne(place puzzlefile.Place, z puzzle.Puzzle, r *result) error {
+	g := z.Givens.Classic()
+	if r.fault == nil && p.forum && !z.IsClassic() {
+		r.fault = fmt.Errorf("a puzzle of the kind %v has a band but no ER, so it needs another --format", z.Kind())
+	}
 	switch {
 	case r.fault != nil:
 		p.refused++
 		return p.note("%v: %v\n", place, r.fault)
+	case !z.IsClassic():
+		return p.variant(place, z, &r.tags)
 	case p.forum:
-		p.forumLine(puzzle, &r.rating)
+		p.forumLine(g, &r.rating)
 	case r.rating.Exact:
-		p.exact(puzzle, &r.rating)
+		p.exact(g, &r.rating)
 	default:
-		p.bound(puzzle, &r.rating)
+		p.bound(g, &r.rating)
 	}
 	if !r.rating.Exact {
 		return p.note("%v: rated at least %v: the budget ran out; a larger --budget goes further\n", place, r.rating.ER)
@@ -73,12 +81,21 @@ func (p *printer) note(format string, args ...any) error {
 	return err
 }
 
-func (p *printer) exact(puzzle *grid.Grid, r *rating.Rating) {
-	p.out.Grid(puzzle).Number(r.ER.String()).Number(r.EP.String()).Number(r.ED.String()).
+func (p *printer) exact(g *grid.Grid, r *rating.Rating) {
+	p.out.Grid(g).Number(r.ER.String()).Number(r.EP.String()).Number(r.ED.String()).
 		String(r.Band().String()).String(r.Technique.String()).Int(r.Effort).Bool(true).End()
 }
 
-func (p *printer) forumLine(puzzle *grid.Grid, r *rating.Rating) {
+// variant prints a puzzle for which the scales of ER and effort are not defined.
+func (p *printer) variant(place puzzlefile.Place, z puzzle.Puzzle, tags *paths.Tags) error {
+	p.out.Puzzle(&z).Null().Null().Null().String(tags.Band().String()).String(tags.Hardest.String()).Null().Null().End()
+	if tags.StopsShort() {
+		return p.note("%v: the simple path stops short of the solution, which makes it extreme\n", place)
+	}
+	return nil
+}
+
+func (p *printer) forumLine(g *grid.Grid, r *rating.Rating) {
 	var scores []string
 	for _, score := range []rating.Score{r.ER, r.EP, r.ED} {
 		if r.Exact || score < r.ER {
@@ -87,13 +104,13 @@ func (p *printer) forumLine(puzzle *grid.Grid, r *rating.Rating) {
 			scores = append(scores, atLeast+score.String())
 		}
 	}
-	p.out.Grid(puzzle).String("ED=" + strings.Join(scores, "/")).End()
+	p.out.Grid(g).String("ED=" + strings.Join(scores, "/")).End()
 }
 
 // bound prints a rating that was cut short. EP and ED are settled if they are
 // below ER, and the band is if there is none above it.
-func (p *printer) bound(puzzle *grid.Grid, r *rating.Rating) {
-	p.out.Grid(puzzle)
+func (p *printer) bound(g *grid.Grid, r *rating.Rating) {
+	p.out.Grid(g)
 	for _, score := range []rating.Score{r.ER, r.EP, r.ED} {
 		if score < r.ER {
 			p.out.Number(score.String())

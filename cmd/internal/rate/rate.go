@@ -3,7 +3,9 @@
 package rate
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,9 +16,11 @@ import (
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Options say how to rate and print.
@@ -59,7 +63,9 @@ type job struct {
 
 type result struct {
 	rating rating.Rating
-	fault  error
+	// tags take the place of the rating for a variant.
+	tags  paths.Tags
+	fault error
 }
 
 // Run rates the puzzles of the input, and returns how many it refused for not
@@ -87,13 +93,12 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 
 func produce(ctx context.Context, in *puzzlefile.Input, jobSize *atomic.Int64, submit func(*job) error) error {
 	stderr := in.Stderr
-	in.Stderr, in.KeepMarks = relay(submit), true
+	in.Stderr, in.KeepMarks, in.Variants = relay(submit), true, true
 	defer func() { in.Stderr = stderr }()
 	return in.Batches(ctx, largestJob, func(b *puzzlefile.Batch) error {
-		whole := *b
-		b.Grids, b.Lines = nil, nil
-		for low := 0; low < len(whole.Grids); {
-			high := min(len(whole.Grids), low+int(jobSize.Load()))
+		whole := b.Take()
+		for low := 0; low < whole.Len(); {
+			high := min(whole.Len(), low+int(jobSize.Load()))
 			if err := submit(&job{puzzles: whole.Slice(low, high)}); err != nil {
 				return err
 			}
@@ -115,12 +120,13 @@ type worker struct {
 	jobSize *atomic.Int64
 	solver  *solver.Solver // made when first needed
 	rater   rating.Rater
+	paths   paths.Solver
 	counts  []solver.Result
 }
 
 func (w *worker) do(ctx context.Context, j *job) (err error) {
 	puzzles, start := j.puzzles.Grids, time.Now()
-	if len(puzzles) == 0 {
+	if j.puzzles.Len() == 0 {
 		return nil
 	}
 	if w.solver == nil {
@@ -133,27 +139,45 @@ func (w *worker) do(ctx context.Context, j *job) (err error) {
 	if err := w.solver.Solve(ctx, puzzles, 2, w.counts[:len(puzzles)]); err != nil {
 		return err
 	}
-	j.results = make([]result, len(puzzles))
+	j.results = make([]result, j.puzzles.Len())
+	for i, p := range j.puzzles.Variants {
+		j.results[i].tags, j.results[i].fault = w.grade(ctx, p, j.puzzles.Marks(i))
+	}
 	for i := range puzzles {
 		r := &j.results[i]
 		r.rating, r.fault = w.rate(ctx, &puzzles[i], j.puzzles.Marks(i), &w.counts[i])
 	}
-	pace := int64(jobTime) * int64(len(puzzles)) / max(int64(time.Since(start)), 1)
+	pace := int64(jobTime) * int64(len(j.results)) / max(int64(time.Since(start)), 1)
 	w.jobSize.Store(min(max(pace, 1), 2*w.jobSize.Load(), largestJob))
 	return ctx.Err()
+}
+
+// grade finds a variant's simple path, which gives its band.
+func (w *worker) grade(ctx context.Context, p puzzle.Puzzle, marks *puzzlefile.Marks) (paths.Tags, error) {
+	outcome, err := w.solver.SolvePuzzle(ctx, p, nil, 2)
+	if err == nil {
+		err = cmp.Or(outcome.Err(p), p.CheckNotFull())
+	}
+	if errors.Is(err, solver.ErrManySolutions) && marks != nil {
+		err = fmt.Errorf("%w without its pencil marks, and a variant is graded from its digits", err)
+	}
+	if err != nil {
+		return paths.Tags{}, err
+	}
+	return w.paths.Tags(ctx, p, &outcome.Solution)
 }
 
 // rate rates a puzzle from its pencil marks, or else from its digits, whose
 // solutions have been counted.
 func (w *worker) rate(
-	ctx context.Context, puzzle *grid.Grid, marks *puzzlefile.Marks, counted *solver.Result,
+	ctx context.Context, g *grid.Grid, marks *puzzlefile.Marks, counted *solver.Result,
 ) (rating.Rating, error) {
 	if marks != nil {
-		position := rating.Position{Grid: *puzzle, Candidates: *marks.CandidatesOrNil()}
+		position := rating.Position{Grid: *g, Candidates: *marks.CandidatesOrNil()}
 		return w.rater.RateFrom(ctx, position, rating.Options{Budget: w.budget})
 	}
-	if err := counted.Err(*puzzle); err != nil {
+	if err := counted.Err(*g); err != nil {
 		return rating.Rating{}, err
 	}
-	return w.rater.Rate(ctx, *puzzle, rating.Options{Budget: w.budget, Solution: counted.Solution})
+	return w.rater.Rate(ctx, *g, rating.Options{Budget: w.budget, Solution: counted.Solution})
 }

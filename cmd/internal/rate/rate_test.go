@@ -15,7 +15,7 @@ import (
 	"example.com/ninefold/rating"
 )
 
-const puzzle = "5..........98...4....24.1.51....94.6..541...8.8...3.......5.6...67...5..9.......1"
+const givens = "5..........98...4....24.1.51....94.6..541...8.8...3.......5.6...67...5..9.......1"
 
 func TestRecordsAndFaultsKeepTheirOrder(t *testing.T) {
 	made := make([]dig.Candidate, 700)
@@ -71,8 +71,8 @@ func TestAnswersBeforeTheInputEndsAndStopsWhenCancelled(t *testing.T) {
 		_, err := Run(ctx, &puzzlefile.Input{Stdin: stdin, Stderr: io.Discard}, stdout, Options{Format: records.Text})
 		done <- err
 	}()
-	fmt.Fprintln(typing, puzzle)
-	if line, err := bufio.NewReader(screen).ReadString('\n'); err != nil || !strings.HasPrefix(line, puzzle+" 4.2 ") {
+	fmt.Fprintln(typing, givens)
+	if line, err := bufio.NewReader(screen).ReadString('\n'); err != nil || !strings.HasPrefix(line, givens+" 4.2 ") {
 		t.Errorf("got %q, %v", line, err)
 	}
 	cancel()
@@ -84,7 +84,7 @@ func TestAnswersBeforeTheInputEndsAndStopsWhenCancelled(t *testing.T) {
 func TestAFailedWriteIsAnError(t *testing.T) {
 	screen, stdout := io.Pipe()
 	screen.Close()
-	in := &puzzlefile.Input{Stdin: strings.NewReader(strings.Repeat(puzzle+"\n", 500)), Stderr: io.Discard}
+	in := &puzzlefile.Input{Stdin: strings.NewReader(strings.Repeat(givens+"\n", 500)), Stderr: io.Discard}
 	if _, err := Run(t.Context(), in, stdout, Options{Format: records.Text}); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v, want the writer's error", err)
 	}

@@ -3,6 +3,7 @@
 package score
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -13,14 +14,22 @@ import (
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
+
+// DefaultColumn holds the answers, unless another is named.
+const DefaultColumn = "answer"
 
 // Options say what to mark and how to print.
 type Options struct {
-	Column  string // of the answers
+	// Column holds the answers. If it is empty that is [DefaultColumn], so long as
+	// no other could be meant.
+	Column string
+	// Each prints a record for each answer, in place of the counts.
+	Each    bool
 	Format  records.Format
 	Workers int // 0 is one for each core
 }
@@ -41,102 +50,145 @@ func (t tally) plus(other tally) tally {
 }
 
 type job struct {
-	puzzlefile.Answer
+	puzzlefile.Record
 	band  rating.Band
 	marks tally
-	fault error // of the puzzle
+	grid  string // that the answer gives
+	fault error  // of the row
+	rival string // another column that may hold the answers
 }
 
 // Run marks the answers of the input. A puzzle that does not have exactly one
 // solution is a fault of the input, and is not counted.
 func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Options) error {
-	byBand := map[rating.Band]tally{}
-	var total tally
+	in.Answers, in.Variants = cmp.Or(options.Column, DefaultColumn), true
+	s := scores{Options: options, in: in, stdout: stdout, byBand: map[rating.Band]tally{}}
+	s.each = records.NewEncoder(options.Format,
+		"puzzle", "line", "band", "solved", "cells", "cells_right", "no_grid", "grid")
+	s.each.Header()
 	err := ordered.Pool[job]{
 		Workers: options.Workers,
 		Produce: func(ctx context.Context, submit func(*job) error) error {
-			return in.Answers(ctx, options.Column, func(a puzzlefile.Answer) error { return submit(&job{Answer: a}) })
+			return in.Records(ctx, func(r *puzzlefile.Record) error {
+				if r.Fault != nil {
+					return nil
+				}
+				return submit(&job{Record: *r})
+			})
 		},
 		NewWorker: func() func(context.Context, *job) error {
-			rater := rating.New()
+			var m marker
 			return func(ctx context.Context, j *job) error {
-				j.fault = j.mark(ctx, rater)
+				if options.Column == "" {
+					j.rival = rivalColumn(j.Columns[1:], j.Puzzle)
+				}
+				j.fault = m.mark(ctx, j)
 				return ctx.Err()
 			}
 		},
-		Consume: func(j *job) error {
-			if j.fault != nil {
-				in.Report(j.Place, j.fault)
-			} else {
-				byBand[j.band] = byBand[j.band].plus(j.marks)
-				total = total.plus(j.marks)
-			}
-			return nil
-		},
+		Consume: s.add,
 	}.Run(ctx)
-	if err != nil || total.puzzles == 0 {
+	if err != nil || s.total.puzzles == 0 {
 		return err
 	}
-	if total.noGrid == total.puzzles {
+	if s.total.noGrid == s.total.puzzles {
 		fmt.Fprintf(in.Stderr, "no answer holds a grid: if they are not under %q, name their column with --answer\n",
-			options.Column)
+			in.Answers)
 	}
-	return write(stdout, options.Format, byBand, total)
+	if options.Each {
+		return nil
+	}
+	return s.write(stdout, options.Format)
 }
 
-func (j *job) mark(ctx context.Context, rater *rating.Rater) error {
-	solution, err := solver.Unique(j.Puzzle)
+type scores struct {
+	Options
+	in     *puzzlefile.Input
+	stdout io.Writer
+	each   *records.Encoder
+	byBand map[rating.Band]tally
+	total  tally
+}
+
+func (s *scores) add(j *job) error {
+	switch {
+	case j.rival != "":
+		return fmt.Errorf("%v: the answers may be under %q or %.60q: name their column with --answer",
+			j.Place, DefaultColumn, j.rival)
+	case j.fault != nil:
+		s.in.Report(j.Place, j.fault)
+		return nil
+	}
+	s.byBand[j.band], s.total = s.byBand[j.band].plus(j.marks), s.total.plus(j.marks)
+	if !s.Each {
+		return nil
+	}
+	s.each.Puzzle(&j.Puzzle).Int(j.Line).String(j.band.String()).Bool(j.marks.solved > 0)
+	s.each.Int(j.marks.cells).Int(j.marks.cellsRight).Bool(j.marks.noGrid > 0).String(j.grid).End()
+	return s.each.Flush(s.stdout)
+}
+
+// A marker has one worker's scratch space.
+type marker struct {
+	rater rating.Rater
+	paths paths.Solver
+}
+
+func (m *marker) mark(ctx context.Context, j *job) error {
+	p, text := j.Puzzle, j.Columns[0].Value
+	solution, err := solver.UniquePuzzle(ctx, p)
+	if err == nil {
+		err = checkNotFloat(text, p)
+	}
+	if err == nil {
+		j.band, err = m.band(ctx, p, &solution)
+	}
 	if err != nil {
 		return err
 	}
-	// Whatever is above the last band but one is extreme, however far above.
-	_, ceiling := rating.Expert.Range()
-	r, err := rater.Rate(ctx, j.Puzzle, rating.Options{Solution: solution, Ceiling: ceiling})
-	if err != nil {
-		return err
-	}
-	j.band = r.Band()
-	j.marks = tally{puzzles: 1, cells: grid.Cells - j.Puzzle.Clues()}
-	answer, found := findGrid(j.Text, &j.Puzzle)
-	if !found {
-		j.marks.noGrid = 1
+	j.marks = tally{puzzles: 1, cells: len(p.Rules.Cells()) - p.Clues(), noGrid: 1}
+	answer, found := findGrid(text, p)
+	if found {
+		j.marks.noGrid, j.grid = 0, p.Rules.Format(&answer)
 	}
 	if answer == solution {
 		j.marks.solved = 1
 	}
-	for c, digit := range answer {
-		if j.Puzzle[c] == 0 && digit == solution[c] {
+	for _, c := range p.Rules.Cells() {
+		if p.Givens[c] == 0 && answer[c] == solution[c] {
 			j.marks.cellsRight++
 		}
 	}
 	return nil
 }
 
-var columns = []string{"band", "puzzles", "solved", "cells", "cells_right", "no_grid", "solved_rate", "cell_rate"}
+func (m *marker) band(ctx context.Context, p puzzle.Puzzle, solution *puzzle.Grid) (rating.Band, error) {
+	if !p.IsClassic() {
+		tags, err := m.paths.Tags(ctx, p, solution)
+		return tags.Band(), err
+	}
+	// Whatever is above the last band but one is extreme, however far above.
+	_, ceiling := rating.Expert.Range()
+	r, err := m.rater.Rate(ctx, *p.Givens.Classic(), rating.Options{Solution: *solution.Classic(), Ceiling: ceiling})
+	return r.Band(), err
+}
 
 // write prints text as a table with its header, since it is for a person.
-func write(stdout io.Writer, format records.Format, byBand map[rating.Band]tally, total tally) error {
+func (s *scores) write(stdout io.Writer, format records.Format) error {
 	if format == records.Text {
-		var tabbed strings.Builder
-		if err := write(&tabbed, records.TSV, byBand, total); err != nil {
-			return err
-		}
 		table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-		if _, err := io.WriteString(table, tabbed.String()); err != nil {
-			return err
-		}
-		return table.Flush()
+		return cmp.Or(s.write(table, records.TSV), table.Flush())
 	}
-	out := records.NewEncoder(format, columns...)
+	out := records.NewEncoder(format, strings.Fields("band puzzles solved cells cells_right no_grid solved_rate cell_rate")...)
 	out.Header()
 	add := func(name string, t tally) {
 		out.String(name).Int(t.puzzles).Int(t.solved).Int(t.cells).Int(t.cellsRight).Int(t.noGrid)
 		out.Number(ratio(t.solved, t.puzzles)).Number(ratio(t.cellsRight, t.cells)).End()
 	}
 	for _, band := range rating.Bands() {
-		add(band.String(), byBand[band])
+		add(band.String(), s.byBand[band])
 	}
-	add("total", total)
+	add("total", s.total)
 	return out.Flush(stdout)
 }
 

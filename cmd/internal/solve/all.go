@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -30,9 +31,9 @@ func All(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 		out: records.NewEncoder(options.Format, "puzzle", "number", "solution"),
 	}
 	l.out.Header()
-	files.KeepMarks = true
+	files.KeepMarks, files.Variants = true, true
 	err = files.Batches(ctx, batchSize, func(b *puzzlefile.Batch) error {
-		for i := range b.Grids {
+		for i := range b.Len() {
 			if err := l.list(ctx, b, i); err != nil {
 				return err
 			}
@@ -58,8 +59,13 @@ func (l *lister) flush() error {
 
 // list prints the solutions of the batch's puzzle i.
 func (l *lister) list(ctx context.Context, b *puzzlefile.Batch, i int) error {
-	count := 0
-	for solution, err := range l.engine.Solutions(ctx, b.Grids[i], b.Marks(i).CandidatesOrNil()) {
+	count, p := 0, b.Puzzle(i)
+	text := p.String()
+	for solution, err := range l.engine.PuzzleSolutions(ctx, p, Candidates(p, b.Marks(i))) {
+		if errors.Is(err, solver.ErrBudget) {
+			l.files.Report(b.Place(i), err)
+			return nil
+		}
 		if err != nil {
 			return err
 		}
@@ -69,7 +75,11 @@ func (l *lister) list(ctx context.Context, b *puzzlefile.Batch, i int) error {
 			return err
 		}
 		count++
-		l.out.Grid(&b.Grids[i]).Int(count).Grid(&solution).End()
+		if p.IsClassic() {
+			l.out.Grid(p.Givens.Classic()).Int(count).Grid(solution.Classic()).End()
+		} else {
+			l.out.String(text).Int(count).String(p.Rules.Format(&solution)).End()
+		}
 		if l.out.Len() >= flushSize || time.Since(l.flushed) >= flushTime {
 			if err := l.flush(); err != nil {
 				return err
@@ -80,6 +90,6 @@ func (l *lister) list(ctx context.Context, b *puzzlefile.Batch, i int) error {
 		return nil
 	}
 	err := l.flush()
-	l.files.Report(b.Place(i), cmp.Or(causeOfNone(b, i), new(solver.Result).Err(b.Grids[i])))
+	l.files.Report(b.Place(i), cmp.Or(causeOfNone(b, i), new(solver.Outcome).Err(p)))
 	return err
 }

@@ -4,6 +4,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -11,13 +12,18 @@ import (
 	"example.com/ninefold/cmd/internal/terminal"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // batchSize keeps the lanes full for nearly all of a batch, and a batch inside
 // the second-level cache.
 const batchSize = 1024
+
+// variantsInJob is few, since one variant can take as long as a batch of classic puzzles.
+const variantsInJob = 8
 
 // Options say how to solve and print.
 type Options struct {
@@ -36,10 +42,19 @@ type Options struct {
 // input.
 type job struct {
 	puzzlefile.Batch
-	results []solver.Result
-	out     *records.Encoder
+	// results are those of a batch of plain grids, and outcomes those of any other.
+	results  []solver.Result
+	outcomes []solver.Outcome
+	out      *records.Encoder
 	// allUnique spares the tally a second pass over the results.
 	allUnique bool
+}
+
+func (j *job) outcome(i int) solver.Outcome {
+	if j.IsPlain() {
+		return solver.Outcome{Count: j.results[i].Count, Solution: puzzle.GridOf(j.results[i].Solution)}
+	}
+	return j.outcomes[i]
 }
 
 // Run solves the puzzles of files. It reports clashing givens as faults of
@@ -57,8 +72,10 @@ func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 	if err := header.Flush(stdout); err != nil {
 		return Tally{}, err
 	}
-	pool := ordered.Pool[job]{Workers: options.Workers, Produce: r.read, NewWorker: r.newWorker, Consume: r.print}
-	err := pool.Run(ctx)
+	err := ordered.Pool[job]{
+		Workers: options.Workers, Produce: r.read, NewWorker: r.newWorker,
+		Consume: func(j *job) error { return r.print(ctx, j) },
+	}.Run(ctx)
 	if err == nil {
 		err = r.drawHeld()
 	}
@@ -69,7 +86,7 @@ func Run(ctx context.Context, files *puzzlefile.Input, stdout io.Writer, options
 	return r.tally, err
 }
 
-func (o Options) encoder() *records.Encoder {
+func (o *Options) encoder() *records.Encoder {
 	columns := []string{"puzzle", "solutions", "solution"}
 	if o.hasExactColumn() {
 		columns = append(columns, "solutions_exact")
@@ -79,11 +96,11 @@ func (o Options) encoder() *records.Encoder {
 
 // hasExactColumn is false for text, where an empty solution leaves no field, so
 // that none may follow it.
-func (o Options) hasExactColumn() bool { return o.ShowLimit && o.Format != records.Text }
+func (o *Options) hasExactColumn() bool { return o.ShowLimit && o.Format != records.Text }
 
 // searchLimit returns how many solutions to look for. One more than the limit
 // tells a count that hit it from one that is just as large, where that is shown.
-func (o Options) searchLimit() int {
+func (o *Options) searchLimit() int {
 	if !o.ShowLimit || o.Limit == 1 || o.Limit == math.MaxInt {
 		return o.Limit
 	}
@@ -110,71 +127,105 @@ func (r *run) read(ctx context.Context, submit func(*job) error) error {
 			return ctx.Err()
 		}
 	}
-	r.files.KeepMarks = true
+	r.files.KeepMarks, r.files.Variants = true, true
 	r.files.SkipRules = true // the solver finds clashes for nothing
 	if r.Draw {
 		r.files.Idle = func() error { return send(new(puzzlefile.Batch)) }
 	}
-	return r.files.Batches(ctx, batchSize, send)
+	return r.files.Batches(ctx, batchSize, func(b *puzzlefile.Batch) (err error) {
+		if b.Variants == nil {
+			return send(b)
+		}
+		whole := b.Take()
+		for low := 0; low < whole.Len() && err == nil; low += variantsInJob {
+			part := whole.Slice(low, min(low+variantsInJob, whole.Len()))
+			err = send(&part)
+		}
+		return err
+	})
 }
 
 func (r *run) newWorker() func(context.Context, *job) error {
-	engine, err := solver.New(r.Engine)
-	limit, hasExactColumn := r.searchLimit(), r.hasExactColumn()
+	engine, _ := solver.New(r.Engine) // Run has tried it.
+	engine.Workers = r.Workers
 	return func(ctx context.Context, j *job) error {
-		if err != nil {
-			return err
-		}
-		engine.Workers = r.Workers
-		if len(j.results) < len(j.Grids) {
-			j.results = make([]solver.Result, len(j.Grids))
-		}
-		if err := solveBatch(ctx, engine, &j.Batch, limit, j.results); err != nil {
-			return err
-		}
 		j.allUnique = true
-		for i := range j.Grids {
-			result := &j.results[i]
-			j.out.Grid(&j.Grids[i]).Int(min(result.Count, r.Limit))
-			if result.Count == 1 {
-				j.out.Grid(&result.Solution)
-			} else {
-				j.out.String("")
-				j.allUnique = false
-			}
-			if hasExactColumn {
-				j.out.Bool(result.Count < limit)
-			}
-			j.out.End()
+		if j.IsPlain() {
+			return r.solvePlain(ctx, engine, j)
 		}
-		return nil
+		return r.solveEach(ctx, engine, j)
 	}
 }
 
-// solveBatch is [solver.Solver.Solve] for puzzles that may have pencil marks.
-func solveBatch(
-	ctx context.Context, engine *solver.Solver, b *puzzlefile.Batch, limit int, results []solver.Result,
-) error {
-	if b.IsPlain() {
-		return engine.Solve(ctx, b.Grids, limit, results)
+// solvePlain is the fast path, for classic puzzles without marks.
+func (r *run) solvePlain(ctx context.Context, engine *solver.Solver, j *job) error {
+	if len(j.results) < len(j.Grids) {
+		j.results = make([]solver.Result, len(j.Grids))
 	}
-	for i, puzzle := range b.Grids {
-		result, err := engine.SolveFrom(ctx, puzzle, b.Marks(i).CandidatesOrNil(), limit)
-		if err != nil {
-			return err
+	if err := engine.Solve(ctx, j.Grids, r.searchLimit(), j.results); err != nil {
+		return err
+	}
+	for i := range j.Grids {
+		result := &j.results[i]
+		j.out.Grid(&j.Grids[i]).Int(min(result.Count, r.Limit))
+		if result.Count == 1 {
+			j.out.Grid(&result.Solution)
 		}
-		results[i] = result
+		r.endRecord(j, result.Count)
 	}
 	return nil
 }
 
-func (r *run) print(j *job) error {
-	r.count(j)
+func (r *run) solveEach(ctx context.Context, engine *solver.Solver, j *job) error {
+	j.outcomes = j.outcomes[:0]
+	for i := range j.Len() {
+		p := j.Puzzle(i)
+		outcome, err := engine.SolvePuzzle(ctx, p, Candidates(p, j.Marks(i)), r.searchLimit())
+		outcome.GaveUp = errors.Is(err, solver.ErrBudget)
+		j.outcomes = append(j.outcomes, outcome)
+		switch {
+		case outcome.GaveUp: // Its count is not known, so it gets a fault and no record.
+			j.allUnique = false
+		case err != nil:
+			return err
+		default:
+			j.out.Puzzle(&p).Int(min(outcome.Count, r.Limit))
+			if outcome.Count == 1 {
+				j.out.String(p.Rules.Format(&outcome.Solution))
+			}
+			r.endRecord(j, outcome.Count)
+		}
+	}
+	return nil
+}
+
+// endRecord ends a record that has its solution, if there is just one.
+func (r *run) endRecord(j *job, count int) {
+	if count != 1 {
+		j.out.String("")
+		j.allUnique = false
+	}
+	if r.hasExactColumn() {
+		j.out.Bool(count < r.searchLimit())
+	}
+	j.out.End()
+}
+
+// Candidates returns a puzzle's marks as the solver takes them: nil if it has none.
+func Candidates(p puzzle.Puzzle, marks *puzzlefile.Marks) []puzzle.DigitSet {
+	if marks == nil {
+		return nil
+	}
+	return marks.Candidates[:len(p.Rules.Cells())]
+}
+
+func (r *run) print(ctx context.Context, j *job) error {
+	r.count(ctx, j)
 	switch {
-	case len(j.Grids) == 0:
+	case j.Len() == 0:
 		r.spare <- j
 		return r.drawHeld()
-	case r.Draw && !r.listing && r.held == nil && len(j.Grids) == 1 && j.results[0].Count == 1:
+	case r.Draw && !r.listing && r.held == nil && j.Len() == 1 && j.allUnique:
 		r.held = j
 		return nil
 	}
@@ -185,23 +236,28 @@ func (r *run) print(j *job) error {
 		}
 		r.held = nil
 	}
-	r.listing = r.listing || len(j.Grids) > 1
+	r.listing = r.listing || j.Len() > 1
 	return r.release(j, r.stdout)
 }
 
-func (r *run) count(j *job) {
-	r.tally.puzzles += len(j.Grids)
+func (r *run) count(ctx context.Context, j *job) {
+	r.tally.puzzles += j.Len()
 	if j.allUnique {
 		return
 	}
-	for i := range j.Grids {
-		switch count := j.results[i].Count; {
-		case count > 1:
+	for i := range j.Len() {
+		switch outcome := j.outcome(i); {
+		case outcome.GaveUp:
+			r.files.Report(j.Place(i), fmt.Errorf("%w, with %s found", solver.ErrBudget, humanize.Plural(outcome.Count, "solution")))
+		case outcome.Count > 1:
 			r.tally.many.add(j.Place(i))
-			if count > r.Limit {
+			if outcome.Count > r.Limit {
 				r.tally.cut.add(j.Place(i))
 			}
-		case count == 0:
+			if r.tally.many.count <= mostExplained {
+				r.files.Note(j.Place(i), describeUnsettled(ctx, j.Puzzle(i), j.Marks(i), &outcome.Solution))
+			}
+		case outcome.Count == 0:
 			if cause := causeOfNone(&j.Batch, i); cause != nil {
 				r.files.Report(j.Place(i), cause)
 				r.tally.explained++
@@ -216,7 +272,7 @@ var ErrMarks = fmt.Errorf("%w among the candidates given", solver.ErrNoSolution)
 
 // causeOfNone says why a puzzle has no solution, or returns nil if that is not plain.
 func causeOfNone(b *puzzlefile.Batch, i int) error {
-	if clash := b.Grids[i].Check(); clash != nil {
+	if clash := b.Puzzle(i).Check(); clash != nil {
 		return clash
 	}
 	if b.Marks(i) != nil {
@@ -235,10 +291,10 @@ func (r *run) drawHeld() error {
 	if r.held == nil {
 		return nil
 	}
-	puzzle, solution := r.held.Grids[0], r.held.results[0].Solution
+	p, solution := r.held.Puzzle(0), r.held.outcome(0).Solution
 	if err := r.release(r.held, io.Discard); err != nil {
 		return err
 	}
 	r.held = nil
-	return terminal.Draw(r.stdout, puzzle, solution)
+	return terminal.Draw(r.stdout, p, &solution)
 }

@@ -5,12 +5,13 @@ package terminal
 import (
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
 
 	"example.com/ninefold/internal/support/printable"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Is reports whether stream, a reader or a writer, is a terminal.
@@ -21,23 +22,26 @@ func Is(stream any) bool {
 
 // A style is the characters of a drawing.
 type style struct {
-	top, middle, bottom, bar string
+	// top, middle and bottom are the left, inner and right joints of a border.
+	top, middle, bottom [3]string
+	dash, bar           string
 	// given and found go before a digit, and reset after it.
 	given, found, reset string
 }
 
 // styleFor draws in ASCII, unless w is a terminal that is known to do more.
 func styleFor(w io.Writer) style {
-	const rule = "+-------+-------+-------+"
-	s := style{top: rule, middle: rule, bottom: rule, bar: "|"}
+	joints := [3]string{"+", "+", "+"}
+	s := style{top: joints, middle: joints, bottom: joints, dash: "-", bar: "|"}
 	if kind := os.Getenv("TERM"); !Is(w) || kind == "" || kind == "dumb" {
 		return s
 	}
 	if speaksUTF8() {
 		s = style{
-			top:    "┌───────┬───────┬───────┐",
-			middle: "├───────┼───────┼───────┤",
-			bottom: "└───────┴───────┴───────┘",
+			top:    [3]string{"┌", "┬", "┐"},
+			middle: [3]string{"├", "┼", "┤"},
+			bottom: [3]string{"└", "┴", "┘"},
+			dash:   "─",
 			bar:    "│",
 		}
 	}
@@ -57,37 +61,48 @@ func speaksUTF8() bool {
 }
 
 // Draw writes a puzzle as a framed grid, with its blanks filled from solution,
-// which may be empty. On a terminal the givens are bold and the rest is in
-// colour, unless NO_COLOR is set.
-func Draw(w io.Writer, puzzle, solution grid.Grid) error {
-	_, err := io.WriteString(w, styleFor(w).draw(puzzle, solution))
+// which may be empty. Only boxes are drawn, and no other rule. On a terminal the
+// givens are bold and the rest is in colour, unless NO_COLOR is set.
+func Draw(w io.Writer, p puzzle.Puzzle, solution *puzzle.Grid) error {
+	_, err := io.WriteString(w, styleFor(w).draw(p, solution))
 	return err
 }
 
-func (s style) draw(puzzle, solution grid.Grid) string {
+func (s style) draw(p puzzle.Puzzle, solution *puzzle.Grid) string {
+	rules, side := p.Rules, p.Rules.Side()
+	height, width := side, side
+	if !p.Kind().Has(puzzle.Jigsaw) {
+		corner := rules.HouseCells(0)[side-1]
+		height, width = rules.Row(corner)+1, rules.Column(corner)+1
+	}
+	border := func(joints [3]string) string {
+		stacks := slices.Repeat([]string{strings.Repeat(s.dash, 2*width+1)}, side/width)
+		return joints[0] + strings.Join(stacks, joints[1]) + joints[2] + "\n"
+	}
 	var text strings.Builder
-	text.WriteString(s.top + "\n")
-	for c := range grid.Cell(grid.Cells) {
-		if c.Column()%3 == 0 {
+	text.WriteString(border(s.top))
+	for _, c := range rules.Cells() {
+		row, column := rules.Row(c), rules.Column(c)
+		if column == 0 && row > 0 && row%height == 0 {
+			text.WriteString(border(s.middle))
+		}
+		if column%width == 0 {
 			text.WriteString(s.bar + " ")
 		}
-		text.WriteString(s.cell(puzzle[c], solution[c]) + " ")
-		if c.Column() == 8 {
+		text.WriteString(s.cell(p.Givens[c], solution[c]) + " ")
+		if column == side-1 {
 			text.WriteString(s.bar + "\n")
-			if c.Row() == 2 || c.Row() == 5 {
-				text.WriteString(s.middle + "\n")
-			}
 		}
 	}
-	return text.String() + s.bottom + "\n"
+	return text.String() + border(s.bottom)
 }
 
-func (s style) cell(given, found grid.Digit) string {
+func (s style) cell(given, found puzzle.Digit) string {
 	switch {
 	case given != 0:
-		return s.given + string('0'+rune(given)) + s.reset
+		return s.given + string(puzzle.Symbol(given)) + s.reset
 	case found != 0:
-		return s.found + string('0'+rune(found)) + s.reset
+		return s.found + string(puzzle.Symbol(found)) + s.reset
 	}
 	return "."
 }

@@ -13,7 +13,7 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // maxAnswer is the most bytes in a line of answer.
@@ -50,7 +50,7 @@ func Interact(ctx context.Context, files *puzzlefile.Input, answers io.Reader, o
 // An entry is a puzzle that can be asked for.
 type entry struct {
 	number int
-	grid   grid.Grid
+	puzzle puzzle.Puzzle
 	marks  *puzzlefile.Marks
 	fault  *puzzlefile.Fault // why it could not be read
 }
@@ -59,20 +59,19 @@ type entry struct {
 // They have the numbers of a numbered file, unless those repeat.
 func load(ctx context.Context, files *puzzlefile.Input) (puzzles []entry, err error) {
 	readable, rising := false, true
-	err = files.Records(ctx, func(r *puzzlefile.Record) {
+	files.Variants, files.KeepMarks = true, true
+	err = files.Records(ctx, func(r *puzzlefile.Record) error {
 		if !r.IsPuzzle() {
-			return
+			return nil
 		}
-		e := entry{number: r.Number, grid: *r.Puzzle.Givens.Classic(), marks: r.Marks}
-		if r.HasGrid && !r.Puzzle.IsClassic() {
-			e.fault = &puzzlefile.Fault{Text: "it is not classic"}
-		}
+		e := entry{number: r.Number, puzzle: r.Puzzle, marks: r.Marks}
 		if !r.HasGrid {
 			e.fault = r.Fault
 		}
 		readable = readable || r.HasGrid
 		rising = rising && (len(puzzles) == 0 || puzzles[len(puzzles)-1].number < e.number)
 		puzzles = append(puzzles, e)
+		return nil
 	})
 	if !readable {
 		return nil, err
@@ -173,23 +172,29 @@ func (d *dialogue) show(e *entry) error {
 	if err != nil {
 		return err
 	}
-	result, err := engine.SolveFrom(d.ctx, e.grid, e.marks.CandidatesOrNil(), 2)
+	var candidates []puzzle.DigitSet
+	if e.marks != nil {
+		candidates = e.marks.Candidates[:len(e.puzzle.Rules.Cells())]
+	}
+	result, err := engine.SolvePuzzle(d.ctx, e.puzzle, candidates, 2)
 	switch {
+	case errors.Is(err, solver.ErrBudget):
+		fmt.Fprintf(d.out, "Puzzle %d is not solved: %v.\n", e.number, err)
 	case err != nil:
 		return err
 	case result.Count == 1:
 		fmt.Fprintf(d.out, "Puzzle %d, solved:\n", e.number)
-		return Draw(d.out, e.grid, result.Solution)
+		return Draw(d.out, e.puzzle, &result.Solution)
 	case result.Count > 1:
 		fmt.Fprintf(d.out, "Puzzle %d has more than one solution.\n", e.number)
-	case e.grid.Check() != nil:
-		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: it has no solution, with %v.\n", e.number, e.grid.Check())
+	case e.puzzle.Check() != nil:
+		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: it has no solution, with %v.\n", e.number, e.puzzle.Check())
 	case e.marks != nil:
 		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: its pencil marks leave no solution.\n", e.number)
 	default:
 		fmt.Fprintf(d.out, "Puzzle %d is unsolvable: it has no solution.\n", e.number)
 	}
-	return Draw(d.out, e.grid, grid.Grid{})
+	return Draw(d.out, e.puzzle, new(puzzle.Grid))
 }
 
 // askAgain returns io.EOF for a no.

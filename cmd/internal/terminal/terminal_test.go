@@ -8,19 +8,19 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/puzzlefile"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 const (
-	puzzle     = "8....37.93.4...1..9.1.2...3..346.......5....7..579....4.7.5...25.9...6..2....79.5"
+	givens     = "8....37.93.4...1..9.1.2...3..346.......5....7..579....4.7.5...25.9...6..2....79.5"
 	solution   = "862143759354879126971625483793462518648531297125798364417956832539284671286317945"
 	unsolvable = "1...62.....49..7...2.5...8.4...9.13.6..7.5..4.82.3...7.5...1.4...9..63.....25...."
 	ambiguous  = "....5..1...39...67......2.5.6.4....8.5..62....9.3....1......1.2..15...73..9.3..5."
 )
 
-func mustParse(t *testing.T, text string) grid.Grid {
+func mustParse(t *testing.T, text string) puzzle.Puzzle {
 	t.Helper()
-	g, err := grid.Parse(text)
+	g, err := puzzle.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,9 +28,9 @@ func mustParse(t *testing.T, text string) grid.Grid {
 }
 
 func TestADrawingIsReadBack(t *testing.T) {
-	for want, filled := range map[string]grid.Grid{puzzle: {}, solution: mustParse(t, solution)} {
+	for want, filled := range map[string]puzzle.Puzzle{givens: {}, solution: mustParse(t, solution)} {
 		var drawing strings.Builder
-		if err := Draw(&drawing, mustParse(t, puzzle), filled); err != nil {
+		if err := Draw(&drawing, mustParse(t, givens), &filled.Givens); err != nil {
 			t.Fatal(err)
 		}
 		records, err := puzzlefile.ReadText(t.Context(), strings.NewReader(drawing.String()), 2)
@@ -41,7 +41,7 @@ func TestADrawingIsReadBack(t *testing.T) {
 }
 
 func TestGivensStandOut(t *testing.T) {
-	drawing := style{bar: "|", given: "<", found: "(", reset: ">"}.draw(mustParse(t, puzzle), mustParse(t, solution))
+	drawing := style{bar: "|", given: "<", found: "(", reset: ">"}.draw(mustParse(t, givens), new(mustParse(t, solution).Givens))
 	if want := "| <8> (6> (2> | (1> (4> <3> | <7> (5> <9> |"; !strings.Contains(drawing, want) {
 		t.Errorf("no row %q in:\n%s", want, drawing)
 	}
@@ -65,7 +65,7 @@ func TestDialogue(t *testing.T) {
 		"3\ny\n4\n":                     {ask, "could not be read: 80 cells", again, ask, "digit 8 twice in row 1", again},
 	} {
 		var out strings.Builder
-		input := files(puzzle, unsolvable, ambiguous, puzzle[1:], "88"+puzzle[2:])
+		input := files(givens, unsolvable, ambiguous, givens[1:], "88"+givens[2:])
 		err := Interact(t.Context(), input, strings.NewReader(answers), &out)
 		rest, found := out.String(), true
 		for i := 0; found && i < len(want); i++ {
@@ -90,7 +90,7 @@ func TestCancelEndsAQuestion(t *testing.T) {
 	defer w.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := Interact(ctx, files(puzzle), silent, canceller(cancel)); !errors.Is(err, context.Canceled) {
+	if err := Interact(ctx, files(givens), silent, canceller(cancel)); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -19,6 +19,7 @@ import (
 
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // A Format is a way to print records.
@@ -103,6 +104,20 @@ func (e *Encoder) Grid(g *grid.Grid) *Encoder {
 	return e
 }
 
+// Puzzle adds a puzzle's one line of text.
+func (e *Encoder) Puzzle(p *puzzle.Puzzle) *Encoder {
+	if p.IsClassic() {
+		return e.Grid(p.Givens.Classic())
+	}
+	return e.String(p.String())
+}
+
+// Null adds a field without a value. In the text format it is a dash, so that the
+// fields after it keep their places.
+func (e *Encoder) Null() *Encoder {
+	return e.Number(map[Format]string{Text: "-", JSONL: "null"}[e.format])
+}
+
 // Int adds a whole number.
 func (e *Encoder) Int(n int) *Encoder {
 	e.field()
@@ -143,10 +158,10 @@ func (e *Encoder) String(text string) *Encoder {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 	case TSV:
-		if strings.HasPrefix(text, `"`) { // a spreadsheet would look inside the quotes
+		text = oneLine(inert(text))
+		if startsWith(text, `"`) { // a spreadsheet would look inside the quotes
 			text = "'" + text
 		}
-		text = oneLine(inert(text))
 	case Text:
 		text = oneLine(text)
 	}
@@ -163,11 +178,26 @@ func appendJSON(buffer []byte, text string) []byte {
 }
 
 // inert keeps a spreadsheet from running text as a formula.
+// Text that already has apostrophes before such a sign gets one more, so that
+// [Unguard] can tell.
 func inert(text string) string {
-	if start := strings.TrimLeft(text, " \t\r\n"); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 {
+	if startsWith(text, "=+-@") {
 		return "'" + text
 	}
 	return text
+}
+
+func startsWith(text, signs string) bool {
+	start := strings.TrimLeft(text, "' \t\r\n")
+	return start != "" && strings.IndexByte(signs, start[0]) >= 0
+}
+
+// Unguard takes off the apostrophe that [Encoder.String] puts before a field.
+func Unguard(field string, isTSV bool) string {
+	if text, ok := strings.CutPrefix(field, "'"); ok && (startsWith(text, "=+-@") || isTSV && startsWith(text, `"`)) {
+		return text
+	}
+	return field
 }
 
 func oneLine(text string) string {

@@ -12,7 +12,7 @@ import (
 
 // Limits on a Parquet file that is read.
 const (
-	maxFooter     = 4 << 20 // room for an export of about a hundred million puzzles
+	maxFooter     = 256 << 20
 	maxPageHeader = 16 << 10
 	maxPage       = 256 << 20
 	maxColumns    = 4096     // that are read at once
@@ -28,9 +28,11 @@ func checkFooter(r io.ReaderAt, size int64) error {
 		return damaged("it is cut short")
 	}
 	length := int64(binary.LittleEndian.Uint32(tail[:]))
-	if length > min(size-8, maxFooter) {
-		const message = "its footer claims %d bytes, more than the file or the limit of %d"
-		return damaged(fmt.Sprintf(message, length, maxFooter))
+	if length > size-8 {
+		return damaged(fmt.Sprintf("its footer claims %d bytes, more than the file has", length))
+	}
+	if length > maxFooter {
+		return fmt.Errorf("its footer has %d bytes, and the limit is %d MiB: write it with fewer row groups", length, maxFooter>>20)
 	}
 	footer := make([]byte, length)
 	if _, err := r.ReadAt(footer, size-8-length); err != nil {

@@ -1,7 +1,9 @@
 package parquetfile
 
 import (
+	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"math/big"
 	"strconv"
 	"time"
@@ -9,6 +11,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
+
+	"example.com/ninefold/internal/puzzlefile"
 )
 
 // textOf returns the function that spells out the values of a type.
@@ -19,6 +23,8 @@ func textOf(t parquet.Type) func(parquet.Value) string {
 	switch logical := t.LogicalType().Value.(type) {
 	case *format.StringType:
 		return func(v parquet.Value) string { return string(v.ByteArray()) }
+	case *format.Float16Type:
+		return float16Text
 	case *format.DateType:
 		return dateText
 	case *format.TimestampType:
@@ -39,6 +45,10 @@ func plainText(v parquet.Value) string {
 		return strconv.FormatFloat(float64(v.Float()), 'f', -1, 32)
 	case parquet.Double:
 		return strconv.FormatFloat(v.Double(), 'f', -1, 64)
+	case parquet.Int96: // Spark's and Impala's timestamp: nanoseconds, and a Julian day
+		const unixEpochDay = 2440588
+		words := v.Int96()
+		return time.Unix(0, words.Int64()).UTC().AddDate(0, 0, int(words[2])-unixEpochDay).Format(localTime)
 	case parquet.ByteArray, parquet.FixedLenByteArray:
 		if !utf8.Valid(v.ByteArray()) {
 			return hex.EncodeToString(v.ByteArray())
@@ -47,6 +57,22 @@ func plainText(v parquet.Value) string {
 	default:
 		return v.String()
 	}
+}
+
+// localTime is the layout of a timestamp that has no zone.
+const localTime = "2006-01-02T15:04:05.999999999"
+
+// float16Text gives the fewest digits that stand for a half-precision float.
+func float16Text(v parquet.Value) string {
+	bits := binary.LittleEndian.Uint16(v.ByteArray())
+	exact, below, above := puzzlefile.Float16(bits), puzzlefile.Float16(bits-1), puzzlefile.Float16(bits+1)
+	for digits := 1; digits <= 5 && exact != math.Trunc(exact); digits++ {
+		short, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'g', digits, 64), 64)
+		if off := math.Abs(short - exact); off < math.Abs(short-below) && off < math.Abs(short-above) {
+			return strconv.FormatFloat(short, 'f', -1, 64)
+		}
+	}
+	return strconv.FormatFloat(exact, 'f', -1, 64)
 }
 
 func unsignedText(v parquet.Value) string {
@@ -67,7 +93,7 @@ func timestampText(ticks int64, t *format.TimestampType) string {
 	if t.IsAdjustedToUTC {
 		return moment.Format(time.RFC3339Nano)
 	}
-	return moment.Format("2006-01-02T15:04:05.999999999")
+	return moment.Format(localTime)
 }
 
 // maxDecimalBytes and maxDecimalScale are those of Arrow's widest decimal.

@@ -1,0 +1,225 @@
+package form
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A table or an object may state a puzzle's rules beside it. None is ever dropped:
+// it is added to the puzzle, or else the puzzle is refused by that rule's name.
+
+// A Column is a value of a table, under the name that the file gives it.
+type Column struct{ Name, Value string }
+
+// Names of columns and of rules, as [Fold] gives them.
+const (
+	// ruleColumns hold rules, so whatever they say must be understood.
+	ruleColumns = "variant variants variation constraint constraints rule rules ruleset visualelements"
+	// looseColumns may name a rule, or something else such as a level.
+	looseColumns = "kind type gametype puzzletype sudokutype mode"
+	classicNames = "classic standard normal regular default plain vanilla basic original traditional none sudoku"
+	// otherRules are not supported, and their names have no other use in a file of puzzles.
+	otherRules = "thermo thermometer slowthermometer arrow kropki whitedot blackdot xv sandwich sandwichsum whisper " +
+		"germanwhisper renban palindrome antiking king consecutive nonconsecutive anticonsecutive littlekiller " +
+		"littlekillersum skyscrapers quadruple betweenline disjoint disjointgroup greaterthan inequality inequalities " +
+		"evenodd oddeven parity samurai argyle asterisk girandola centerdot fog fogofwar xsum zipper entropic"
+)
+
+// ruleNamed returns the word of a kind for one of its other names, or "".
+func ruleNamed(name string) string {
+	for word, names := range map[string]string{
+		"diagonal":      "diagonal sudokux xsudoku",
+		"windoku":       "windoku hyper hypersudoku",
+		"anti-knight":   "antiknight knight",
+		"killer":        "killer killersudoku cage killercage",
+		"jigsaw":        "jigsaw jigsawsudoku irregular squiggly regions regionmap jigmap",
+		"extra-regions": "extraregion",
+	} {
+		if hasWord(names, name) || hasWord(names, strings.TrimSuffix(name, "s")) {
+			return word
+		}
+	}
+	return ""
+}
+
+func isOtherRule(name string) bool {
+	return hasWord(otherRules, name) || hasWord(otherRules, strings.TrimSuffix(name, "s"))
+}
+
+func hasWord(list, word string) bool {
+	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
+}
+
+// Fold returns a name in small letters and digits alone.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, Normalize(name))
+}
+
+// ruleName folds the name of a column such as "is_diagonal" or "cages.sum".
+func ruleName(name string) string {
+	name = Fold(cutAny(name, "."))
+	for _, prefix := range [...]string{"is", "has"} {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			return rest
+		}
+	}
+	return name
+}
+
+// NamesRule reports whether a column or a key may say something of the rules.
+func NamesRule(name string) bool {
+	name = ruleName(name)
+	return hasWord(ruleColumns, name) || hasWord(looseColumns, name) || ruleNamed(name) != "" || isOtherRule(name)
+}
+
+// AddRules puts a puzzle under the rules that some columns state.
+func (f *Finding) AddRules(stated []Column) {
+	var words []string
+	for _, column := range stated {
+		name, value := ruleName(column.Name), strings.TrimSpace(Normalize(column.Value))
+		switch word := ruleNamed(name); {
+		case f.Fault != nil:
+			return
+		case hasWord("false no n na 0 00 null none nan", cmp.Or(Fold(value), "no")):
+		case isOtherRule(name):
+			*f = unknownRules(column.Name)
+		case word == "":
+			words = append(words, f.rulesIn(value, hasWord(ruleColumns, name))...)
+		case word == "jigsaw" && len(Fold(value)) == len(f.Puzzle.Rules.Cells()):
+			f.change(func(l *puzzle.Layout) { l.Regions = regionsOf(Fold(value)) })
+		case hasWord("true yes y 1 10 both", Fold(value)) && !strings.ContainsAny(column.Name[len(column.Name)-1:], "+-"):
+			words = append(words, word)
+		case !f.has(word):
+			*f = Faulty(UnsupportedRule, "the rule %s (%s) is not read in this form: use f-puzzles JSON, a link, "+
+				"or a line with its rules", column.Name, word)
+		}
+	}
+	for _, word := range words {
+		f.addRule(word)
+	}
+}
+
+// rulesIn returns the words of the rules that a value such as "6x6+jigsaw",
+// "Killer9x9" or "Sudoku X" names. If strict, what names none is a fault.
+func (f *Finding) rulesIn(value string, strict bool) (words []string) {
+	const longestList = 60
+	if len(value) > longestList || strings.Count(value, " ") > 2 && !strings.ContainsAny(value, ",+") {
+		if strict {
+			f.checkClassicProse(value)
+		}
+		return nil
+	}
+	side := f.Puzzle.Rules.Side()
+	size := fmt.Sprintf("%dx%[1]d", side)
+	f.Short = f.Short && !strings.Contains(value, size)
+	isClassic := false
+	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(value, size, ""), OneOf("+,;/&|")) {
+		name := Fold(part)
+		bare := strings.TrimSuffix(strings.TrimSuffix(name, "rules"), "sudoku")
+		switch word := cmp.Or(ruleNamed(name), ruleNamed(bare)); {
+		case word != "":
+			words = append(words, word)
+		case name == "x" && strict:
+			words = append(words, "diagonal")
+		case bare == "" || hasWord(classicNames, bare) || Every(name, IsDigit):
+			isClassic = isClassic || bare != ""
+		case strict, isOtherRule(bare), slices.ContainsFunc(proseWords(part), func(w string) bool {
+			return ruleNamed(w) != "" || isOtherRule(w)
+		}):
+			*f = unknownRules(strings.Trim(part, ` "[]{}`))
+			return nil
+		}
+	}
+	if isClassic && words != nil { // a list with a rule for each of several puzzles
+		*f = Faulty(UnsupportedRule, "cannot tell which puzzles have the rule %s", words[0])
+	}
+	return words
+}
+
+func proseWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// checkProse refuses a puzzle whose description names a rule that it does not have.
+func (f *Finding) checkProse(text string) {
+	for _, word := range proseWords(text) {
+		if f.Fault == nil && (isOtherRule(word) || ruleNamed(word) == "anti-knight" && !f.has("anti-knight")) {
+			*f = Faulty(UnsupportedRule, "the rule %s is stated only in words, which are not read", word)
+		}
+	}
+}
+
+// checkClassicProse refuses a puzzle unless each sentence of its rules is the usual one.
+func (f *Finding) checkClassicProse(text string) {
+	f.checkProse(text)
+	for sentence := range strings.FieldsFuncSeq(text, OneOf(".\n")) {
+		words := proseWords(sentence)
+		isUsual := slices.ContainsFunc(words, func(w string) bool {
+			return hasWord(classicNames+" row rows column columns box boxes fill", w)
+		})
+		namesRule := slices.ContainsFunc(words, func(w string) bool { return ruleNamed(w) != "" && w != "regions" })
+		if f.Fault == nil && f.Puzzle.Rules.IsPlain() && len(words) > 0 && (!isUsual || namesRule) {
+			*f = Faulty(UnsupportedRule, "a rule is stated only in words, which are not read: %.120q", strings.TrimSpace(sentence))
+		}
+	}
+}
+
+func (f *Finding) has(word string) bool {
+	return slices.Contains(strings.Split(f.Puzzle.Kind().String(), "+"), word)
+}
+
+func (f *Finding) addRule(word string) {
+	switch {
+	case f.Fault != nil, f.has(word):
+	case word == "diagonal":
+		f.change(func(l *puzzle.Layout) { l.Diagonal, l.AntiDiagonal = true, true })
+	case word == "windoku":
+		f.change(func(l *puzzle.Layout) { l.Windoku = true })
+	case word == "anti-knight":
+		f.change(func(l *puzzle.Layout) { l.AntiKnight = true })
+	default:
+		*f = Faulty(UnsupportedRule, "the rule %s is named, but its cages or regions are not given in a form that is read", word)
+	}
+}
+
+// SetBoxes gives a puzzle boxes of so many columns.
+func (f *Finding) SetBoxes(columns int) {
+	f.change(func(l *puzzle.Layout) { l.Regions = Boxes(l.Side/columns, columns) })
+}
+
+// change puts the puzzle under other rules.
+func (f *Finding) change(edit func(*puzzle.Layout)) {
+	layout := f.Puzzle.Rules.Layout()
+	edit(&layout)
+	rules, err := puzzle.New(layout)
+	if err != nil {
+		*f = failed(err)
+		return
+	}
+	f.Puzzle.Rules, f.Short = rules, false
+	for _, c := range rules.Cells() {
+		if f.Marks != nil {
+			f.Marks.Candidates[c] &= rules.Candidates(&f.Puzzle.Givens, c)
+		}
+	}
+}
+
+// otherKeys returns the keys of a JSON object that hold something, and are not known.
+func otherKeys(object map[string]any, isKnown func(key string) bool) (keys []string) {
+	for key, value := range object {
+		if !isKnown(key) && !slices.Contains([]string{"<nil>", "false", "", "[]", "map[]"}, fmt.Sprint(value)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

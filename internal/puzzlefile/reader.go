@@ -1,0 +1,235 @@
+package puzzlefile
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/ninefold/internal/engine/gridtext"
+	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A reader reads one stream. It takes the findings in order, drops the solution
+// that follows a puzzle, checks the rules, and numbers what is left.
+type reader struct {
+	*walk
+	file string
+	in   *buffer
+	// paused, if not nil, is called when the input has been silent for longWait.
+	paused func()
+	// stopped is set when the rest of the stream is not to be read.
+	stopped bool
+
+	started bool // there has been a puzzle or a fault
+	puzzles int  // so far, damaged ones included
+	offset  int  // what the indexes of a numbered file add to puzzles
+	// previous is the last puzzle while its solution may still follow, or has no rules.
+	previous puzzle.Puzzle
+	// held are the records that wait for what comes next: a line for a map of its
+	// regions, and short lines to show whether the file is one of 9x9 puzzles.
+	held []Record
+	// hasClassic is set once it is, and hasSmall once it is not.
+	hasClassic, hasSmall bool
+
+	kinds      func(puzzle.Kind) bool
+	leftOut    int
+	notedMarks bool
+}
+
+// mostHeld is how many lines of 16, 36 or 64 cells, with no 9x9 puzzle among them,
+// make a file one of small puzzles.
+const mostHeld = 100
+
+// errEmpty is behind the fault of a file with nothing in it.
+var errEmpty = errors.New("empty file")
+
+func newReader(w *walk, file string) *reader { return &reader{walk: w, file: file, kinds: w.Kinds} }
+
+func (r *reader) read(s stream) {
+	fault := s.fault
+	if fault == nil {
+		fault = r.readStream(s)
+	}
+	switch {
+	case fault != nil:
+		r.fault(0, fault)
+	case !r.started && r.Format != Auto:
+		r.fault(0, form.Faultf(form.NoPuzzles, "no puzzles found in the format %s", r.Format))
+	case !r.started:
+		r.fault(0, form.Faultf(form.NoPuzzles, "no puzzles found"))
+	}
+	r.release()
+	r.flush()
+	r.noteLeftOut()
+}
+
+// going reports whether to read on. Input that was interrupted only seems to end,
+// and may end anywhere.
+func (r *reader) going() bool { return !r.stopped && r.ctx.Err() == nil }
+
+// waiting answers the puzzles so far, when the input keeps the reader waiting.
+func (r *reader) waiting(long bool) {
+	if long && r.paused != nil {
+		r.paused()
+	}
+	if long || len(r.held) == 1 && !r.held[0].Short && len(r.in.unread()) == 0 {
+		r.release()
+	}
+	r.flush()
+	if r.Idle != nil && r.going() {
+		r.fail(r.Idle())
+	}
+}
+
+func (r *reader) fault(line int, fault *Fault) { r.add(recordAt(line, form.Finding{Fault: fault})) }
+
+// abandon reports a fault past which the reader cannot find its way.
+func (r *reader) abandon(line int, fault *Fault) {
+	r.fault(line, form.Faultf(fault.Cause, "%s; the rest of the file is not read", fault.Text))
+	r.stopped = true
+}
+
+// add takes a puzzle or a fault.
+func (r *reader) add(record *Record) {
+	if !r.admit(record) {
+		return
+	}
+	if len(r.held) == 0 && !record.Short {
+		r.deliver(record)
+	} else {
+		r.held = append(r.held, *record)
+	}
+}
+
+// admit numbers a record, and releases those that no longer need to wait. It
+// reports false for the solution of the puzzle before.
+func (r *reader) admit(record *Record) bool {
+	isFull := record.IsFull()
+	if isFull && !record.Certain && r.previous.Rules != nil && record.Puzzle.Rules.Side() == r.previous.Rules.Side() &&
+		r.previous.SolvedBy(&record.Puzzle.Givens) {
+		r.previous.Rules = nil
+		return false
+	}
+	r.previous.Rules = nil
+	if record.Fault == nil && !isFull {
+		r.previous = record.Puzzle
+	}
+	r.hasClassic = r.hasClassic || record.Fault == nil && record.Puzzle.IsClassic()
+	if len(r.held) > 0 && (r.hasClassic || !r.held[0].Short || len(r.held) == mostHeld) {
+		r.release()
+	}
+	record.Short = record.Short && (!r.hasSmall || r.hasClassic)
+	record.File, record.Number, r.started = r.file, r.puzzles+r.offset, true
+	if record.IsPuzzle() {
+		r.puzzles++
+	}
+	return true
+}
+
+func (r *reader) release() {
+	for i := range r.held {
+		r.deliver(&r.held[i])
+	}
+	r.held = r.held[:0]
+}
+
+func (r *reader) deliver(record *Record) {
+	if r.ctx.Err() != nil {
+		return
+	}
+	if record.Fault == nil && record.Short {
+		r.hasSmall = !r.hasClassic
+		if r.hasClassic {
+			record.Fault = form.Faultf(form.Length, "%d cells found, 81 needed; among 9x9 puzzles, a small one needs its .Shape",
+				len(record.Puzzle.Rules.Cells()))
+		}
+	}
+	if record.Fault == nil && r.Answers != "" && record.Columns == nil {
+		r.stopped = true
+		record.Line, record.Fault = 0, form.Faultf(form.BadValue, "this is no table with a column named %s", r.Answers)
+	}
+	record.HasGrid = record.Fault == nil
+	var clash error
+	if record.HasGrid && !record.Puzzle.IsClassic() {
+		clash = record.Puzzle.Check()
+	} else if record.HasGrid && !r.SkipRules {
+		clash = record.Puzzle.Givens.Classic().Check()
+	}
+	if clash != nil {
+		record.Fault = &Fault{Cause: form.Duplicate, Text: clash.Error()}
+	}
+	r.hand(record)
+}
+
+// takePlainLines is the fast path. It takes the lines at hand that are exactly 81
+// cells with '.' or '0' blanks straight into the batch, and never reads or
+// allocates. It leaves the last, which a map of regions may follow.
+func (r *reader) takePlainLines() {
+	var last, next grid.Grid
+	size := r.plainLine(r.in.unread(), &last)
+	if size == 0 || r.use == nil || r.kinds != nil || r.in.afterCR {
+		return
+	}
+	r.hasClassic = true
+	r.release()
+	for b := &r.batch; r.going(); {
+		if b.Len() == r.size || b.Variants != nil || b.File != r.file {
+			r.flush()
+			b.File = r.file
+		}
+		first, rest := b.Len(), r.in.unread()
+		grids, n := b.Grids[first:r.size], 0
+		for grids[0] = last; n < len(grids); n++ {
+			into := &next
+			if n+1 < len(grids) {
+				into = &grids[n+1]
+			}
+			nextSize := r.plainLine(rest[size:], into)
+			if nextSize == 0 {
+				break
+			}
+			rest, size = rest[size:], nextSize
+		}
+		b.Grids, b.Lines = b.Grids[:first+n], b.Lines[:first+n]
+		for i := range n {
+			b.Lines[first+i] = r.in.line + i
+		}
+		r.in.pos, r.in.line, r.puzzles = len(r.in.data)-len(rest), r.in.line+n, r.puzzles+n
+		if n < len(grids) {
+			return
+		}
+		last = next
+	}
+}
+
+// plainLine decodes a plain line, and returns its size with its end, or 0.
+func (r *reader) plainLine(text []byte, g *grid.Grid) int {
+	size := grid.Cells + 1
+	switch {
+	case len(text) <= size:
+		return 0
+	case text[grid.Cells] == '\r' && text[size] == '\n':
+		size++
+	case text[grid.Cells] != '\n' && text[grid.Cells] != '\r':
+		return 0
+	}
+	if !gridtext.Decode(g, (*[grid.Cells]byte)(text)) || !r.SkipRules && g.Check() != nil {
+		return 0
+	}
+	// A blank in the first row and one in the last show that this is neither a
+	// solution nor a map of regions, in which 0 would name one region.
+	if (!hasBlank(g[:8]) || !hasBlank(g[grid.Cells-8:])) &&
+		(!slices.Contains(g[:], 0) || form.IsRegions(string(text[:grid.Cells]))) {
+		return 0
+	}
+	return size
+}
+
+// hasBlank tests eight cells at once.
+func hasBlank(g []grid.Digit) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	cells := uint64(g[7])<<56 | uint64(g[6])<<48 | uint64(g[5])<<40 | uint64(g[4])<<32 |
+		uint64(g[3])<<24 | uint64(g[2])<<16 | uint64(g[1])<<8 | uint64(g[0])
+	return (cells-ones)&tops != 0
+}
