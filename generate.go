@@ -13,6 +13,7 @@ import (
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // An Order says which puzzles are wanted, in the words of the flags of "sudoku
@@ -25,7 +26,7 @@ type Order struct {
 	Needs     string // a technique that solves the puzzle where the basics get stuck
 	Besides   string // what may be used beside Needs: "basics" if empty, or "singles"
 	Clues     string // "24" or "22-26"
-	Symmetry  string // such as "none", "mirror" or "random"; "rotate180" if empty
+	Symmetry  string // such as "none", "mirror" or "random"; "rotate180" is usual
 	Pattern   string // the cells of the clues: a shape such as "heart", or 81 of "x" and "."
 	Minimal   bool   // no clue can go, or under a symmetry no orbit of clues
 	Hardest   string // the simple path's hardest technique: "x-wing", or a stretch such as "x-wing..w-wing"
@@ -49,7 +50,7 @@ var ErrGivenUp = errors.New("the order is too rare, and was given up")
 // If ctx ends, or the error is [ErrGivenUp], the puzzles found so far come with
 // the error.
 func Generate(ctx context.Context, o Order, count int, seed uint64) ([]Puzzle, error) {
-	found, err := o.find(ctx, count, seed)
+	found, err := o.find(ctx, puzzle.Kind{}, count, seed)
 	var puzzles []Puzzle
 	for i := range found {
 		p := &found[i]
@@ -61,6 +62,29 @@ func Generate(ctx context.Context, o Order, count int, seed uint64) ([]Puzzle, e
 	return puzzles, err
 }
 
+// A Variant is a puzzle of any size and rules. It has exactly one solution.
+type Variant struct {
+	ID         grid.ID // the same for all its equivalents
+	Puzzle     puzzle.Puzzle
+	Solution   puzzle.Grid
+	Band       rating.Band
+	Techniques []string // those that a player would use, from the easiest
+}
+
+// GenerateKind is [Generate] for a kind from [puzzle.ParseKind], such as "killer"
+// or "6x6+jigsaw". Only the classic kind takes a Rating, an Effort or a Pattern.
+func GenerateKind(ctx context.Context, kind puzzle.Kind, o Order, count int, seed uint64) ([]Variant, error) {
+	found, err := o.find(ctx, kind, count, seed)
+	var variants []Variant
+	for i := range found {
+		p := &found[i]
+		variants = append(variants, Variant{
+			ID: p.ID, Puzzle: p.Puzzle, Solution: p.Solution, Band: p.Band(), Techniques: techniquesOf(p),
+		})
+	}
+	return variants, err
+}
+
 func techniquesOf(p *teach.Graded) (ids []string) {
 	for _, technique := range p.Tags.Techniques() {
 		ids = append(ids, technique.String())
@@ -68,8 +92,8 @@ func techniquesOf(p *teach.Graded) (ids []string) {
 	return ids
 }
 
-func (o Order) find(ctx context.Context, count int, seed uint64) ([]teach.Graded, error) {
-	quota := order.Quota{Count: count}
+func (o Order) find(ctx context.Context, kind puzzle.Kind, count int, seed uint64) ([]teach.Graded, error) {
+	quota := order.Quota{Count: count, Order: order.Order{Kinds: []puzzle.Kind{kind}}}
 	err := quota.Order.SetAll(map[string]string{
 		"band": o.Band, "rating": o.Rating, "effort": o.Effort, "technique": o.Technique, "hardest": o.Hardest,
 		"needs": o.Needs, "besides": o.Besides, "clues": o.Clues, "symmetry": o.Symmetry, "pattern": o.Pattern,

@@ -138,7 +138,7 @@ func (j *generateJob) run(c *cli.Context, quotas []order.Quota) error {
 		}
 	}
 	if j.parquet != "" {
-		if err := j.writeParquet(c.Context, c.App.ErrWriter); err != nil {
+		if err := j.writeParquet(c.Context, &summary, c.App.ErrWriter); err != nil {
 			return err
 		}
 	}
@@ -148,7 +148,14 @@ func (j *generateJob) run(c *cli.Context, quotas []order.Quota) error {
 	return err
 }
 
-func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
+// writeParquet exports the corpus's puzzles of the run's kinds.
+func (j *generateJob) writeParquet(ctx context.Context, summary *pipeline.Summary, log io.Writer) error {
+	var filter store.Filter
+	for _, quota := range summary.Quotas {
+		if len(summary.Variants) > 0 && !slices.Contains(filter.Kinds, quota.Kind) {
+			filter.Kinds = append(filter.Kinds, quota.Kind)
+		}
+	}
 	corpus, err := store.Open(ctx, j.corpus)
 	if err != nil {
 		return err
@@ -157,7 +164,7 @@ func (j *generateJob) writeParquet(ctx context.Context, log io.Writer) error {
 	meter := progress.Start(log, 0, "puzzles exported")
 	defer meter.Stop()
 	options := export.Options{
-		Format: export.Parquet, Inputs: j.inputs(), Force: j.force,
+		Format: export.Parquet, Filter: filter, Inputs: j.inputs(), Force: j.force,
 		Progress: func(n int) { meter.Add(int64(n)) },
 	}
 	files, err := export.Write(ctx, corpus, j.parquet, options)

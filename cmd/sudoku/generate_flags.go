@@ -99,7 +99,7 @@ func (j *generateJob) flags() []cli.Flag {
 		cmdline.Switch("resume", "finish the run that was broken off", &j.options.Resume),
 		cmdline.Switch("unrated", "print minimal puzzles, one a line, and touch no corpus", &j.unrated),
 		cmdline.Corpus(&j.corpus),
-		file("parquet", "at the end, export the whole corpus to `FILE`", &j.parquet),
+		file("parquet", "at the end, export all the corpus's puzzles of the run's kinds to `FILE`", &j.parquet),
 		cmdline.Force(&j.force),
 		cmdline.Workers(&j.options.Workers),
 	}, cmdline.Metrics(&j.metrics), natsFlags(&j.nats, "leave the work to the workers on the NATS server at `URL`"))

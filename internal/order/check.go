@@ -71,7 +71,7 @@ func (o *Order) checkClues(fewest, cells int) error {
 
 // checkPossible refuses a share that no puzzle can meet.
 func (o *Order) checkPossible() error {
-	for _, check := range []func() error{o.checkPattern, o.checkTechniques, o.checkBand} {
+	for _, check := range []func() error{o.checkPattern, o.checkTechniques, o.checkKind} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -115,8 +115,6 @@ func (o *Order) checkTechniques() error {
 	}
 	return nil
 }
-
-func (o *Order) checkBand() error { return nil }
 
 // simplePath returns the techniques that bound the simple path from below.
 func (o *Order) simplePath() []catalog.Technique {

@@ -3,6 +3,7 @@ package order
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
@@ -18,8 +19,8 @@ type Judge struct {
 	rater   *rating.Rater
 	paths   paths.Solver
 	solver  *solver.Solver
-	fewer   []grid.Grid
-	answers [grid.Cells]solver.Result
+	fewer   []puzzle.Puzzle
+	answers []solver.Outcome
 }
 
 // NewJudge returns a judge.
@@ -39,7 +40,7 @@ type Verdict struct {
 
 // Meets reports whether a stored puzzle meets an order. It does not change p.
 func (j *Judge) Meets(ctx context.Context, o *Order, p *teach.Graded) (bool, error) {
-	if o.usesTags() && !p.Tagged() {
+	if !p.Tagged() {
 		tagged := *p
 		p = &tagged
 	}
@@ -82,14 +83,51 @@ func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdi
 		v.Met = true
 		return v, nil
 	}
-	err = j.examineGrades(ctx, o, p, &v)
+	if p.Puzzle.IsClassic() {
+		err = j.examineClassic(ctx, o, p, &v)
+	} else {
+		err = j.examineVariant(ctx, o, p, &v)
+	}
 	return v, err
 }
 
-// examineGrades counts the same work whether or not another order has paid for it.
-func (j *Judge) examineGrades(ctx context.Context, o *Order, p *teach.Graded, v *Verdict) error {
+func (j *Judge) examineVariant(ctx context.Context, o *Order, p *teach.Graded, v *Verdict) error {
+	if !p.Tagged() {
+		_, ceiling := o.BandRange()
+		_, work, err := j.Grade(ctx, p, ceiling)
+		v.Work += work
+		if err != nil || !p.Tagged() {
+			v.Reason = TooHard
+			return err
+		}
+	}
+	reason, rejected := o.Rejects(p)
+	v.Reason, v.Met = reason, !rejected
+	return nil
+}
+
+// Grade tags a variant, unless it is above a ceiling. Then it returns the cells
+// that are left open.
+func (j *Judge) Grade(ctx context.Context, p *teach.Graded, ceiling rating.Band) (
+	open puzzle.CellSet, work int64, err error,
+) {
+	tags, within, err := j.paths.Grade(ctx, p.Puzzle, &p.Solution, ceiling)
+	if err != nil {
+		return open, 0, fmt.Errorf("grading %v: %w", p.Puzzle, err)
+	}
+	if within || ceiling == rating.Extreme {
+		p.Tags, p.CatalogVersion = tags, catalog.Version
+	}
+	if !within {
+		open = j.paths.Open()
+	}
+	return open, gradingWork(p.Puzzle.Rules, &tags), nil
+}
+
+// examineClassic counts the same work whether or not another order has paid for it.
+func (j *Judge) examineClassic(ctx context.Context, o *Order, p *teach.Graded, v *Verdict) error {
 	ceiling := o.Highest()
-	if p.Rating.ER == 0 && p.Puzzle.IsClassic() {
+	if p.Rating.ER == 0 {
 		if _, err := j.Rate(ctx, p, ceiling); err != nil {
 			return err
 		}
@@ -149,11 +187,12 @@ func (j *Judge) spareOrbits(ctx context.Context, p puzzle.Puzzle, symmetry grid.
 		for cell := first; left[cell] != 0; cell = p.Rules.Image(symmetry, cell) {
 			left[cell], fewer.Givens[cell] = 0, 0
 		}
-		j.fewer = append(j.fewer, *fewer.Givens.Classic())
+		j.fewer = append(j.fewer, fewer)
 	}
-	err = j.solver.Solve(ctx, j.fewer, 2, j.answers[:])
+	j.answers = slices.Grow(j.answers[:0], len(j.fewer))[:len(j.fewer)]
+	err = j.solver.SolvePuzzles(ctx, j.fewer, 2, j.answers)
 	for i := range j.fewer {
-		if j.answers[i].Count == 1 {
+		if j.answers[i].Count == 1 && !j.answers[i].GaveUp {
 			spare++
 		}
 	}

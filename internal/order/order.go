@@ -97,7 +97,7 @@ func (o *Order) HasStarts() bool { return o.From != "" && o.From != FromRandom }
 
 // UsesCatalog reports whether the catalogue decides which puzzles meet the order.
 func (o *Order) UsesCatalog() bool {
-	return o.usesTags() || o.Needs != catalog.Unknown || !o.Classic() && o.SaysHowHard()
+	return o.usesTags() || o.Needs != catalog.Unknown || !o.Classic()
 }
 
 func (o *Order) usesTags() bool { return len(o.SimpleTechniques) > 0 || o.hasHardest() }
@@ -136,7 +136,8 @@ func (o *Order) Placings() []grid.Symmetry {
 // and the smallest grids have too few symmetric puzzles.
 func (o *Order) usualSymmetry() grid.Symmetry {
 	kind := o.Kind()
-	if o.HasPattern() || o.From != "" || o.Lowest() >= HardestRating || kind.Has(puzzle.Killer) || kind.Side() < 6 {
+	if o.HasPattern() || o.From != "" || kind.IsClassic() && o.Lowest() >= HardestRating ||
+		kind.Has(puzzle.Killer) || kind.Side() < 6 {
 		return grid.NoSymmetry
 	}
 	return grid.Rotate180

@@ -106,9 +106,7 @@ func (o *Order) fitsTags(p *teach.Graded) bool {
 			return false
 		}
 	}
-	hardest := p.Tags.Hardest
-	return !o.hasHardest() ||
-		p.Tagged() && hardest >= o.MinHardest && (o.MaxHardest == catalog.Unknown || hardest <= o.MaxHardest)
+	return !o.hasHardest() || p.Tagged() && o.inStretch(p.Tags.Hardest)
 }
 
 // NeedsJudge reports whether the order has a condition beyond a puzzle's kind,

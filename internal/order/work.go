@@ -4,6 +4,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Work is counted, never timed, in units of about one random candidate dug.
@@ -45,4 +46,14 @@ func trialWork(technique catalog.Technique, trial paths.Trial) int64 {
 		return 0
 	}
 	return perLongSearch * int64(trial.Uses+1)
+}
+
+// gradingWork returns the rough cost of a variant's simple path.
+func gradingWork(rules *puzzle.Rules, tags *paths.Tags) int64 {
+	perStep := [rating.Extreme + 1]int64{rating.Hard: 1, rating.Expert: 4, rating.Extreme: 20}
+	work := int64(2)
+	for technique, steps := range &tags.Counts {
+		work += perStep[catalog.Technique(technique).Band()] * int64(steps)
+	}
+	return work * int64(len(rules.Cells())) / 16
 }

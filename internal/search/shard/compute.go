@@ -11,6 +11,7 @@ import (
 
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/search/carve"
 	"example.com/ninefold/internal/search/climb"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/spec"
@@ -44,6 +45,7 @@ func Guard(start func() Func) Func {
 
 type worker struct {
 	generator  *dig.Generator
+	carver     *carve.Carver
 	judge      *order.Judge
 	climber    *climb.Climber
 	candidates []dig.Candidate
@@ -53,7 +55,7 @@ type worker struct {
 
 func newWorker(generator *dig.Generator) *worker {
 	judge := order.NewJudge()
-	return &worker{generator: generator, judge: judge, climber: climb.New(generator, judge)}
+	return &worker{generator: generator, carver: carve.New(), judge: judge, climber: climb.New(generator, judge)}
 }
 
 // lap returns the time since the last call.
@@ -68,7 +70,10 @@ func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
 		return nil, errors.New("the shard has no order")
 	}
 	result, find := &Result{Tallies: make([]Tally, len(s.Orders))}, w.search
-	if climb.Helps(s.Orders[0]) {
+	switch {
+	case !s.Orders[0].Classic():
+		find = w.carve
+	case climb.Helps(s.Orders[0]):
 		find = w.climb
 	}
 	w.lap()
@@ -86,7 +91,7 @@ func (w *worker) compute(ctx context.Context, s Shard) (*Result, error) {
 			return nil, err
 		}
 	}
-	result.Time[Tagging] = w.lap()
+	result.Time[Tagging] += w.lap()
 	s.identify(result)
 	result.Time[Canonical] = w.lap()
 	return result, nil

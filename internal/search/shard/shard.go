@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"time"
 
 	"example.com/ninefold/internal/order"
@@ -87,6 +88,12 @@ type Pace struct {
 // PaceOf takes a whole climb for a candidate, where the order climbs.
 func PaceOf(o *order.Order) Pace {
 	const longClimb = 20_000
+	if !o.Classic() {
+		const shardWork = 8000
+		work := variantWork(o.Kind())
+		full := min(MostPuzzles, uint64(1)<<bits.Len64(uint64(shardWork/work/2)))
+		return Pace{first: max(1, full/16), medium: max(1, full/2), full: full, work: work}
+	}
 	if !climb.Helps(*o) {
 		return Pace{first: 32, medium: 512, full: MostPuzzles, work: 1}
 	}
@@ -165,11 +172,16 @@ func (s Stage) String() string { return stageNames[s] }
 // up, unless they say otherwise.
 const UsualPatience = 2_000_000
 
-// Patience is [UsualPatience] for an order. It allows for hundreds of climbs, since
-// one in fifty may reach the hardest puzzles.
+// Patience is [UsualPatience] for an order.
 func Patience(o *order.Order) int64 {
-	const climbs = 100 // that take the most work
-	if o.Lowest() >= order.HardestRating {
+	const climbs = 100 // that take the most work; one in fifty reaches 11.0
+	const candidates = 10_000
+	switch {
+	case !o.Classic() && o.Kind().Side() < 6: // These run out.
+		return candidates * variantWork(o.Kind())
+	case !o.Classic():
+		return max(UsualPatience, candidates*variantWork(o.Kind()))
+	case o.Lowest() >= order.HardestRating:
 		return climbs * climb.MostWork(*o)
 	}
 	return UsualPatience

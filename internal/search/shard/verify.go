@@ -12,7 +12,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Verify checks a result that was computed elsewhere, and fills in its IDs and
@@ -23,13 +23,13 @@ func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) 
 	if len(result.Tallies) != len(s.Orders) {
 		return fmt.Errorf("it answers %d quotas of %d", len(result.Tallies), len(s.Orders))
 	}
-	puzzles := make([]grid.Grid, len(result.Puzzles))
+	puzzles := make([]puzzle.Puzzle, len(result.Puzzles))
 	for i := range result.Puzzles {
 		p := &result.Puzzles[i]
 		if err := checkPuzzle(p); err != nil {
 			return fmt.Errorf("puzzle %v: %w", p.Puzzle, err)
 		}
-		puzzles[i] = *p.Puzzle.Givens.Classic()
+		puzzles[i] = p.Puzzle
 	}
 	for i := range s.Orders {
 		if err := s.checkTally(&s.Orders[i], &result.Tallies[i], result); err != nil {
@@ -37,13 +37,13 @@ func (s Shard) Verify(ctx context.Context, with *solver.Solver, result *Result) 
 		}
 	}
 	s.identify(result)
-	solved := make([]solver.Result, len(puzzles))
-	if err := with.Solve(ctx, puzzles, 2, solved); err != nil {
+	solved := make([]solver.Outcome, len(puzzles))
+	if err := with.SolvePuzzles(ctx, puzzles, 2, solved); err != nil {
 		return err
 	}
 	for i := range solved {
-		if solved[i].Count != 1 {
-			return fmt.Errorf("puzzle %v: it has more than one solution", puzzles[i])
+		if solved[i].Count != 1 || solved[i].GaveUp {
+			return fmt.Errorf("puzzle %v: it has more than one solution, or cannot be proved to have one", puzzles[i])
 		}
 	}
 	return nil
@@ -90,7 +90,7 @@ func checkPuzzle(p *teach.Graded) error {
 		return errors.New("its symmetry is wrong")
 	case p.Puzzle.IsClassic() && !wellFormed(&p.Rating), !p.Puzzle.IsClassic() && p.Rating != rating.Rating{}:
 		return errors.New("its rating contradicts itself")
-	case !wellTagged(p):
+	case !wellTagged(p), !p.Puzzle.IsClassic() && !p.Tagged():
 		return errors.New("its tags contradict themselves")
 	}
 	return nil

@@ -28,10 +28,6 @@ func Check(o *order.Order) error {
 	return Classic(o).Check()
 }
 
-func checkVariant(*order.Order) error {
-	return &order.KeyError{Key: "kind", Err: errors.New("only classic puzzles can be generated")}
-}
-
 // cluesAreFree reports whether nothing in the order fixes the number of clues.
 func cluesAreFree(o *order.Order) bool {
 	return !o.HasClues() && !o.Minimal && !o.Unrated && !o.HasPattern() && !o.HasStarts()
