@@ -91,9 +91,9 @@ function partsOf(rules, cell) {
   const digit = html("span", { class: "digit", "aria-hidden": "true" });
   const marks = rules.digits.map(() => html("span"));
   const box = html("div", { role: "gridcell", class: "cell", "data-cell": cell },
-    sums.length > 0 && html("span", { class: "sum", "aria-hidden": "true" }, sums.join("/")),
+    sums.length > 0 && html("span", { class: "sum", "aria-hidden": "true", "data-sum": sums.join("/") }),
     digit, html("span", { class: "marks", "aria-hidden": "true" }, ...marks));
-  return { box, digit, marks, place: placeOf(rules, cell) };
+  return { box, digit, marks, place: placeOf(rules, cell), shown: "" };
 }
 
 export class Board {
@@ -202,26 +202,34 @@ export class Board {
    * @param {{highlight: boolean, chosen: number, notes: number}} look
    */
   #showCell(cell, scene, role, { highlight, chosen, notes }) {
-    const { box, digit: digitBox, marks, place } = this.#parts[cell];
+    const parts = this.#parts[cell];
+    const { box, digit: digitBox, marks, place } = parts;
     const { rules, digits } = scene;
     const digit = digits[cell];
     const state = { given: scene.givens[cell], clash: rules.clashes(digits, cell), wrong: scene.wrong?.has(cell) };
-
-    box.className = ["cell", role.house, role.cell, ...namesOf({
+    const classes = ["cell", role.house, role.cell, ...namesOf({
       ...state,
       "in-set": role.sets.length,
       selected: cell === this.selected && !scene.calm,
       peer: highlight && rules.peers[this.selected].includes(cell),
       same: highlight && chosen && digit === chosen,
     })].join(" ");
+
+    // A large board has thousands of marks, and few cells change at a time.
+    const picked = notes & bit(chosen);
+    const look = [classes, cell === this.selected, digit, notes, picked, picked && highlight, role.sets, ...role.marks];
+    if (parts.shown === look.join("|")) return;
+    parts.shown = look.join("|");
+
+    box.className = classes;
     setText(digitBox, digit ? symbolOf(digit) : "");
     for (const d of rules.digits) {
       const shown = notes & bit(d);
       setText(marks[d - 1], shown ? `${symbolOf(d)} ` : "");
       const part = shown && role.marks.get(d);
       const same = shown && d === chosen && (highlight || part === "note");
-      const look = part && part !== "note" ? `mark role ${part}` : `mark${same ? " same" : ""}`;
-      if (marks[d - 1].className !== look) marks[d - 1].className = look;
+      const name = part && part !== "note" ? `mark role ${part}` : `mark${same ? " same" : ""}`;
+      if (marks[d - 1].className !== name) marks[d - 1].className = name;
     }
 
     box.tabIndex = cell === this.selected ? 0 : -1;
