@@ -39,6 +39,7 @@ Techniques:` + catalogTable(),
 			cmdline.Format(&options.Format),
 			briefFlag(&options.Brief),
 			in.flag(),
+			in.kindFlag(),
 			cmdline.Workers(&options.Workers),
 		},
 		Action: func(c *cli.Context) error {

@@ -76,6 +76,8 @@ type sumMemory struct {
 	empty board.Cells // the empty cells at the last update
 	// fitting holds equations in which every candidate is in some way to fill the cells.
 	fitting map[equation]struct{}
+	known   []uint8 // see [waySearch.acquitAll]
+	tries   int     // the digits tried in all searches for ways
 
 	areas       []area // see [Finder.balances]
 	crossing    []int
@@ -227,7 +229,7 @@ func (f *Finder) reportUnfit(e *equation, evidence func(*Step)) bool {
 	if _, known := f.sums.fitting[*e]; known || e.terms < 2 {
 		return false
 	}
-	victims := e.unfit(f.Geometry, e.options)
+	victims := f.unfit(e, e.options)
 	if victims == (termDigits{}) {
 		if f.sums.fitting == nil || len(f.sums.fitting) == mostRemembered {
 			f.sums.fitting = map[equation]struct{}{}
@@ -236,9 +238,9 @@ func (f *Finder) reportUnfit(e *equation, evidence func(*Step)) bool {
 		return false
 	}
 	m, loose := f.begin(f.technique, int(e.terms)), *e
-	f.loosen(&loose, &m.Grounds, func() bool { return loose.unfit(f.Geometry, victims) == victims })
+	f.loosen(&loose, &m.Grounds, func() bool { return f.unfit(&loose, victims) == victims })
 	if loose != *e {
-		victims = loose.unfit(f.Geometry, loose.options)
+		victims = f.unfit(&loose, loose.options)
 	}
 	for i, c := range e.cells[:e.terms] {
 		m.Reach.Add(victims[i], puzzle.Only(c))

@@ -91,32 +91,32 @@ func (e *equation) combined() (some, all puzzle.DigitSet) {
 	return some, all & some
 }
 
+// termDigits holds some digits for each term of an equation.
+type termDigits = [puzzle.MaxSide]puzzle.DigitSet
+
 // A waySearch looks for ways to fill the cells of an equation, so that no two peers
 // have the same digit.
 type waySearch struct {
 	equation
 	peers       [puzzle.MaxSide]uint16    // of each term, among the earlier ones
+	distinct    bool                      // all terms are added, and are peers
 	least, most [puzzle.MaxSide + 1]int32 // what the terms from each one on can make
 	way         [puzzle.MaxSide]puzzle.Digit
-	tries       int
+	tries       int // the digits tried so far
 }
 
-// mostTries bounds each search for a way. Only a large cage comes close.
-const mostTries = 5000
-
 func newWaySearch(g *board.Geometry, e *equation) (s waySearch) {
-	s.equation = *e
-	distinct := e.added == e.terms
+	s.equation, s.distinct = *e, e.added == e.terms
 	for i, c := range e.cells[:e.terms] {
 		for k, other := range e.cells[:i] {
 			if g.Peers(c).Has(other) {
 				s.peers[i] |= 1 << k
 			} else {
-				distinct = false
+				s.distinct = false
 			}
 		}
 	}
-	if distinct {
+	if s.distinct {
 		some, _ := e.combined()
 		for i := range e.terms {
 			s.options[i] &= some
@@ -125,9 +125,7 @@ func newWaySearch(g *board.Geometry, e *equation) (s waySearch) {
 	return s
 }
 
-// each visits the ways until visit returns true. It returns true if that happened, or
-// if it had to give up.
-func (s *waySearch) each(visit func() bool) bool {
+func (s *waySearch) setBounds() {
 	for i := int(s.terms) - 1; i >= 0; i-- {
 		low, high := int32(board.Lowest(s.options[i])), int32(bits.Len16(uint16(s.options[i])))
 		if i >= int(s.added) {
@@ -135,15 +133,33 @@ func (s *waySearch) each(visit func() bool) bool {
 		}
 		s.least[i], s.most[i] = s.least[i+1]+low, s.most[i+1]+high
 	}
-	s.tries = mostTries
-	return s.fill(0, s.total, visit)
 }
 
-func (s *waySearch) fill(i uint8, left int32, visit func() bool) bool {
+// fitting returns the options of term i after which the later terms could make the rest.
+func (s *waySearch) fitting(i uint8, left int32) puzzle.DigitSet {
+	low, high := left-s.most[i+1], left-s.least[i+1]
+	if i >= s.added {
+		low, high = -high, -low
+	}
+	if high < 1 || low > puzzle.MaxSide {
+		return 0
+	}
+	return s.options[i] & puzzle.DigitSet(1<<min(high, puzzle.MaxSide)-1<<(max(low, 1)-1))
+}
+
+// each visits the ways until visit returns true. It returns true if that happened, or
+// if it had to give up, which takes many cells.
+func (s *waySearch) each(visit func() bool) bool {
+	const mostTries = 5000
+	s.setBounds()
+	return s.fill(0, s.total, s.tries+mostTries, visit)
+}
+
+func (s *waySearch) fill(i uint8, left int32, limit int, visit func() bool) bool {
 	if i == s.terms {
 		return visit()
 	}
-	options := s.options[i]
+	options := s.fitting(i, left)
 	for peers := s.peers[i]; peers != 0; peers &= peers - 1 {
 		options &^= s.way[bits.TrailingZeros16(peers)].Set()
 	}
@@ -152,23 +168,16 @@ func (s *waySearch) fill(i uint8, left int32, visit func() bool) bool {
 		if i >= s.added {
 			rest = left + int32(d)
 		}
-		if rest < s.least[i+1] || rest > s.most[i+1] {
-			continue
-		}
-		s.way[i], s.tries = d, s.tries-1
-		if s.tries < 0 || s.fill(i+1, rest, visit) {
+		s.way[i], s.tries = d, s.tries+1
+		if s.tries > limit || s.fill(i+1, rest, limit, visit) {
 			return true
 		}
 	}
 	return false
 }
 
-// termDigits holds some digits for each term of an equation.
-type termDigits = [puzzle.MaxSide]puzzle.DigitSet
-
-// unfit returns those of the suspects that are in no way to fill the cells.
-func (e *equation) unfit(g *board.Geometry, suspects termDigits) termDigits {
-	s := newWaySearch(g, e)
+// acquitEach clears the suspects that are in a way, by looking for one for each.
+func (s *waySearch) acquitEach(suspects *termDigits) {
 	acquit := func() bool {
 		for k, d := range s.way[:s.terms] {
 			suspects[k] &^= d.Set()
@@ -185,6 +194,42 @@ func (e *equation) unfit(g *board.Geometry, suspects termDigits) termDigits {
 		}
 		s.options[i] = options
 	}
+}
+
+// What is known of the ways that start with a set of digits.
+const (
+	unexplored = iota
+	deadEnd
+	completes
+)
+
+// acquitAll does the same for distinct terms, from term i on, and reports whether there is
+// a way. What can follow depends only on the set of digits used, so each is explored once.
+func (s *waySearch) acquitAll(suspects *termDigits, known []uint8, i uint8, left int32, used puzzle.DigitSet) bool {
+	if i == s.terms || known[used] != unexplored {
+		return known[used] != deadEnd
+	}
+	known[used] = deadEnd
+	for d := range (s.fitting(i, left) &^ used).All() {
+		s.tries++
+		if s.acquitAll(suspects, known, i+1, left-int32(d), used|d.Set()) {
+			suspects[i], known[used] = suspects[i]&^d.Set(), completes
+		}
+	}
+	return known[used] == completes
+}
+
+// unfit returns those of the suspects that are in no way to fill an equation's cells.
+func (f *Finder) unfit(e *equation, suspects termDigits) termDigits {
+	s := newWaySearch(f.Geometry, e)
+	if s.distinct {
+		f.sums.known = zeroed(f.sums.known, int(e.available())+1)
+		s.setBounds()
+		s.acquitAll(&suspects, f.sums.known, 0, e.total, 0)
+	} else {
+		s.acquitEach(&suspects)
+	}
+	f.sums.tries += s.tries
 	return suspects
 }
 

@@ -83,6 +83,7 @@ type Finder struct {
 	leftovers  []leftover    // nil until they are needed
 	windows    []board.Cells // likewise
 	equation   equation      // the one in hand
+	spent      int64         // on forcing chains
 	rater      *rating.Rater
 	inner      *Finder // finds the steps inside a forcing chain
 }
@@ -131,6 +132,7 @@ func (f *Finder) know(givens, solution *puzzle.Grid) {
 	}
 	f.givens, f.solution, f.solved = clues, *solution, solution[0] != 0
 	f.unique = f.solved
+	f.spent = 0
 	f.sums.forget(f.Everywhere)
 }
 

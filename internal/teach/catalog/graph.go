@@ -90,8 +90,8 @@ func ones(row []uint64) iter.Seq[int32] {
 	}
 }
 
-// zeroed returns n zero words, in the buffer if it has room.
-func zeroed(buffer []uint64, n int) []uint64 {
+// zeroed returns n zeros, in the buffer if it has room.
+func zeroed[T any](buffer []T, n int) []T {
 	buffer = slices.Grow(buffer[:0], n)[:n]
 	clear(buffer)
 	return buffer

@@ -52,10 +52,14 @@ func (t Technique) Kind() (kind puzzle.Kind) {
 
 // Bands returns the bands that puzzles of a kind can have, from the easiest.
 func Bands(kind puzzle.Kind) []rating.Band {
-	if kind.Side() == puzzle.MinSide && !kind.Has(puzzle.Killer) {
-		return []rating.Band{rating.Easy}
+	switch {
+	case kind.Side() > puzzle.MinSide:
+		return rating.Bands()
+	case kind.Has(puzzle.Killer):
+		return rating.Bands()[:rating.Expert]
+	default:
+		return rating.Bands()[:rating.Medium]
 	}
-	return rating.Bands()
 }
 
 var jigsawTerms = strings.NewReplacer("boxes", "regions", "box", "region")

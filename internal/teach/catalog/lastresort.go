@@ -82,17 +82,25 @@ var lastResortEntries = entries{
 	},
 }
 
-// LastResort returns a forcing chain for a board on which no other technique applies.
-// The budget is in the units of [rating.Options], and 0 stands for its default. The
-// errors are those of [rating.Rater.Next].
-func (f *Finder) LastResort(ctx context.Context, budget int64) (*Move, error) {
+// LastResort returns a forcing chain, up to the hardest given, for a board on which no
+// other technique applies.
+//
+// The budget is in the units of [rating.Options], and 0 stands for its default. On a
+// classic board it is for this search, and on any other for all since the board was loaded.
+// The errors are those of [rating.Rater.Next].
+func (f *Finder) LastResort(ctx context.Context, hardest Technique, budget int64) (*Move, error) {
 	if f.Rules == puzzle.Classic {
-		return f.ratedMove(ctx, budget)
+		m, err := f.ratedMove(ctx, budget)
+		if err == nil && m.Technique > hardest {
+			return nil, rating.ErrNoStep
+		}
+		return m, err
 	}
 	f.prepare(firstMove)
-	w := &work{left: cmp.Or(budget, rating.DefaultBudget), done: ctx.Done()}
+	w := &work{left: cmp.Or(budget, rating.DefaultBudget) - f.spent, done: ctx.Done()}
+	defer func(before int64) { f.spent += before - w.left }(w.left)
 	for _, t := range [...]Technique{Nishio, DynamicForcingChains, DynamicForcingChainsPlus, NestedForcingChains} {
-		if f.shortestContradiction(t, w) {
+		if t <= hardest && f.shortestContradiction(t, w) {
 			return &f.move, nil
 		}
 		if w.spend(0) {
@@ -108,11 +116,9 @@ type work struct {
 	done <-chan struct{}
 }
 
-// The costs of an inference and of the search for an inner step, in the units of a budget.
-const (
-	inferenceCost = 2
-	innerStepCost = 400
-)
+// In the units of a budget, an inference costs one, and so do this many digits tried in a
+// sum. The search for an inner step costs one for each candidate on the board.
+const triesInUnit = 4
 
 // spend pays for some work, and reports whether the search must end.
 func (w *work) spend(cost int) bool {
@@ -140,7 +146,7 @@ func (f *Finder) shortestContradiction(t Technique, w *work) bool {
 		var unfinished []int32
 		for _, x := range open {
 			trail := s.try(x, shortest, most, false)
-			if w.spend(inferenceCost * len(trail.facts)) {
+			if w.spend(len(trail.facts)) {
 				return false
 			}
 			if trail.contradicted {

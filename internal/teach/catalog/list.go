@@ -109,8 +109,8 @@ func (f *Finder) deepStep(ctx context.Context, p *Position, t Technique) ([]Step
 	if !f.solved || !f.Empty.Any() || f.Easiest(HiddenSingle, XWing) != nil {
 		return nil, nil
 	}
-	m, err := f.LastResort(ctx, 0)
-	if err != nil || m.Technique < DynamicForcingChainsPlus || m.Technique > t {
+	m, err := f.LastResort(ctx, t, 0)
+	if err != nil || m.Technique < DynamicForcingChainsPlus {
 		return nil, ctx.Err()
 	}
 	s := m.Step(p)

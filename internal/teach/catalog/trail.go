@@ -142,7 +142,9 @@ func (s *forcingSearch) try(x int32, mostFacts, mostInner int, explain bool) *tr
 			}
 		}
 		struck = len(t.facts)
-		if s.work.spend(innerStepCost) || !inner.findInnerStep(s.technique, s.work) {
+		inner.sums.tries = 0
+		found := inner.findInnerStep(s.technique, s.work)
+		if s.work.spend(len(s.all)+inner.sums.tries/triesInUnit) || !found {
 			break
 		}
 		m := &inner.move

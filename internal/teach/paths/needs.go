@@ -117,8 +117,8 @@ func (s *Solver) useAll(ctx context.Context, t catalog.Technique) bool {
 	if t < catalog.DynamicForcingChainsPlus {
 		return false
 	}
-	m, err := f.LastResort(ctx, s.budget)
-	if err != nil || m.Technique > t {
+	m, err := f.LastResort(ctx, t, s.budget)
+	if err != nil {
 		return false
 	}
 	apply(&f.Board, m)

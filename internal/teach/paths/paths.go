@@ -45,9 +45,10 @@ var ErrNotRated = errors.New("only a classic puzzle has a rated path: choose the
 // A Solver is the scratch space of one worker. The zero value is ready to use. It
 // is not safe for concurrent use, and must not be copied after use.
 //
-// A budget limits each search for a forcing chain, in the units of [rating.Options];
-// 0 stands for the rating's default. The catalogue's other searches have fixed bounds.
-// So a path is the same on every machine.
+// A budget limits each search for a forcing chain in a classic puzzle, and all of them
+// together in a variant. It is in the units of [rating.Options], and 0 stands for the
+// rating's default. The catalogue's other searches have fixed bounds. So a path
+// is the same on every machine.
 type Solver struct {
 	finder catalog.Finder
 

@@ -18,7 +18,7 @@ func (s *Solver) Simple(ctx context.Context, p catalog.Position, budget int64) (
 	if err := s.load(&p, budget); err != nil {
 		return nil, err
 	}
-	err := s.solve(ctx, rating.Extreme)
+	err := s.solve(ctx, rating.Extreme, catalog.NestedForcingChains)
 	if err != nil && !stalled(err) {
 		return nil, err
 	}
@@ -31,9 +31,9 @@ func stalled(err error) bool {
 }
 
 // solve plays the simple path to its end, and prunes it. It returns [errTooHard] at the
-// first step above a band.
-func (s *Solver) solve(ctx context.Context, ceiling rating.Band) error {
-	hardest := hardestIn[ceiling]
+// first step above a band or a technique.
+func (s *Solver) solve(ctx context.Context, ceiling rating.Band, hardest catalog.Technique) error {
+	hardest = min(hardest, hardestIn[ceiling])
 	for s.playSingles(hardest); s.finder.Empty.Any(); s.playSingles(hardest) {
 		m, err := s.easiest(ctx, catalog.NakedSingle+1, hardest)
 		if err != nil {
@@ -74,7 +74,7 @@ func (s *Solver) easiest(ctx context.Context, from, to catalog.Technique) (*cata
 	if !to.LastResort() {
 		return nil, errTooHard
 	}
-	return s.finder.LastResort(ctx, s.budget)
+	return s.finder.LastResort(ctx, to, s.budget)
 }
 
 // prune drops, from the last to the first, each elimination without which all the

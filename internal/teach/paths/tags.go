@@ -61,10 +61,17 @@ func (s *Solver) Tags(ctx context.Context, z puzzle.Puzzle, solution *puzzle.Gri
 func (s *Solver) Grade(
 	ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid, ceiling rating.Band,
 ) (tags Tags, within bool, err error) {
+	return s.GradeUpTo(ctx, z, solution, ceiling, catalog.NestedForcingChains)
+}
+
+// GradeUpTo is [Solver.Grade] with a second ceiling, the hardest technique to try.
+func (s *Solver) GradeUpTo(
+	ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid, ceiling rating.Band, hardest catalog.Technique,
+) (tags Tags, within bool, err error) {
 	if err := s.loadPuzzle(&z, solution); err != nil {
 		return Tags{}, false, err
 	}
-	err = s.solve(ctx, ceiling)
+	err = s.solve(ctx, ceiling, hardest)
 	if err != nil && !stalled(err) {
 		return Tags{}, false, err
 	}
