@@ -77,10 +77,11 @@ func (c *contest) hold(ctx context.Context) (*Ranking, error) {
 	if err := c.rounds(ctx, c.contestants); err != nil {
 		return nil, err
 	}
-	// A burst of other work passes, and a real loss does not. So whoever seems
-	// slower than the baseline has its turns again, and keeps the better of each two.
+	// Whoever seems slower than the baseline has its turns again, which narrows its
+	// interval: a burst of other work passes, and a real loss does not.
 	suspects := slices.DeleteFunc(slices.Clone(c.contestants), func(who *contestant) bool {
-		return who.row.Failure != nil || !cmp.Or(c.Baseline.judge(who.precedent, who.row, c.Seed), &Change{}).Slower
+		change := c.Baseline.judge(who.precedent, who.row, c.Seed)
+		return change == nil || change.Ratio >= 1-c.Baseline.Threshold
 	})
 	if err := c.rounds(ctx, suspects); err != nil {
 		return nil, err
@@ -196,7 +197,7 @@ func (c *contest) takeTurn(ctx context.Context, who *contestant, round int, b ba
 	return nil
 }
 
-// record keeps a turn's times, unless the round has had a better turn.
+// record keeps a turn's times, or their mean with the round's earlier turn.
 func (who *contestant) record(round int, o outcome, reference stopwatch) {
 	row := who.row
 	wall, cpu := max(o.elapsed, time.Nanosecond).Seconds(), max(o.cpu, time.Nanosecond).Seconds()
@@ -206,8 +207,9 @@ func (who *contestant) record(round int, o outcome, reference stopwatch) {
 	if round == len(row.Seconds) {
 		row.Seconds, row.CPUSeconds = append(row.Seconds, wall), append(row.CPUSeconds, cpu)
 		row.ReferenceSeconds = append(row.ReferenceSeconds, reference.seconds())
-	} else if cpu/reference.seconds() < row.CPUSeconds[round]/row.ReferenceSeconds[round] {
-		row.Seconds[round], row.CPUSeconds[round], row.ReferenceSeconds[round] = wall, cpu, reference.seconds()
+	} else {
+		row.Seconds[round], row.CPUSeconds[round] = (row.Seconds[round]+wall)/2, (row.CPUSeconds[round]+cpu)/2
+		row.ReferenceSeconds[round] = (row.ReferenceSeconds[round] + reference.seconds()) / 2
 	}
 	who.reference.cpu += reference.cpu
 	who.reference.wall += reference.wall

@@ -114,7 +114,7 @@ func (p *precedent) change(row *Row, seed uint64, threshold float64) *Change {
 
 // judge returns nil if there is nothing to judge a row by.
 func (b *Baseline) judge(p *precedent, row *Row, seed uint64) *Change {
-	if p == nil || row.Status != OK || b.Grows && p.unlike != "" {
+	if p == nil || row.Status != OK || row.Failure != nil || b.Grows && p.unlike != "" {
 		return nil
 	}
 	return p.change(row, seed, b.Threshold)
