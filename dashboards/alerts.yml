@@ -22,18 +22,38 @@ groups:
         annotations:
           summary: "The last run of generate failed. See its log; generate --resume finishes it."
 
-      # The step generate has the alerts on either side of this one.
+      # The step generate has the alerts on either side of this one, unless its
+      # command line is so wrong that it cannot report.
       - alert: SudokuNightlyStepFailed
-        expr: sudoku_nightly_step_failed{step!="generate"} == 1
+        expr: sudoku_nightly_step_failed{step!="generate"} == 1 or sudoku_nightly_step_exit_status{step="generate"} == 2
         labels: {severity: warning}
         annotations:
-          summary: "The last night failed at the step {{ $labels.step }}. See its log."
+          summary: "The last night failed at the step {{ $labels.step }}. See night.json."
 
       - alert: SudokuQuotaShort
         expr: sudoku_quota_wanted{job!="sudoku_live"} - sudoku_quota_made > 0 and ignoring (quota) sudoku_run_quotas_short > 0
         labels: {severity: warning}
         annotations:
           summary: "The quota {{ $labels.quota }} fell short by {{ $value }}."
+
+  - name: sudoku-stock
+    rules:
+      - alert: SudokuStockLow
+        expr: sudoku_nightly_stock_puzzles < sudoku_nightly_stock_wanted
+        labels: {severity: warning}
+        annotations:
+          summary: "The quota {{ $labels.quota }} has {{ $value }} unused puzzles left, too few for the next export."
+
+      # A stock that has not fallen in the last week is one that no one asks for.
+      - alert: SudokuDailiesLow
+        expr: |
+          min by (kind, band) (
+            sudoku_daily_stock < 7 and sudoku_daily_stock < max_over_time(sudoku_daily_stock[7d])
+            or sudoku_nightly_daily_stock < 7 and sudoku_nightly_dailies_dealt > 0
+          )
+        labels: {severity: warning}
+        annotations:
+          summary: "The {{ $labels.kind }} {{ $labels.band }} dailies last {{ $value }} more days."
 
   - name: sudoku-solvers
     rules:
@@ -59,8 +79,8 @@ groups:
       # as backtracking's is on its few puzzles.
       - alert: SudokuSolverSlowerThanUsual
         expr: |
-          sudoku_bench_puzzles_per_second{job!="sudoku_live"}
-            / quantile_over_time(0.5, sudoku_bench_puzzles_per_second[7d] offset 1d) < 0.7
+          sudoku_bench_steady_speed{job!="sudoku_live"}
+            / quantile_over_time(0.5, sudoku_bench_steady_speed[7d] offset 1d) < 0.7
           and sudoku_bench_interval_ratio < 0.3
         labels: {severity: warning}
         annotations:

@@ -28,27 +28,16 @@ func promtool(t *testing.T, stdin []byte, args ...string) {
 	}
 }
 
-func TestConfigurationAndRules(t *testing.T) {
-	promtool(t, nil, "check", "config", "prometheus.yml")
-	promtool(t, nil, "test", "rules", filepath.Join("testdata", "alerts_test.yml"))
+const manual = "../docs/reference/metrics.md"
 
-	s := &stack{T: t}
-	tests, manual := s.read("testdata/alerts_test.yml"), s.read("../docs/metrics.md")
-	for _, match := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(s.read("alerts.yml"), -1) {
-		if !strings.Contains(tests, match[1]+"\n        exp_alerts:") || !strings.Contains(tests, match[1]+"}") {
-			t.Errorf("%s needs a test in which it fires, and one in which it does not", match[1])
-		}
-		if !strings.Contains(manual, "`"+match[1]+"`") {
-			t.Errorf("docs/metrics.md lacks %s", match[1])
-		}
-	}
-}
+func TestConfiguration(t *testing.T) { promtool(t, nil, "check", "config", "prometheus.yml") }
 
 func TestOnRealServers(t *testing.T) {
 	testenv.Program(t, "prometheus")
 	testenv.Program(t, "promtool")
 	gateway := testenv.Program(t, "prometheus-pushgateway", "pushgateway")
 	s := &stack{T: t, dir: t.TempDir(), sudoku: testenv.Build(t, "sudoku"), bench: testenv.Build(t, "sudoku-bench")}
+	s.exposed, s.alerted, s.stop = map[string]bool{}, map[string]bool{}, map[string]func(){}
 	s.gateway = s.start(gateway, "--web.listen-address="+anyPort, "--persistence.file=")(listeningOn)
 	s.cronNight()
 	s.goodNight()
@@ -67,7 +56,10 @@ func TestOnRealServers(t *testing.T) {
 	}
 	s.startPrometheus(targets)
 	s.await(`count(up == 1) == 5`)
-	s.play(serve(`serving .* at http://`))
+	site := serve(`serving .* at http://`)
+	s.play(site)
+	s.night(0, "--used", "used.txt") // There is a players file now.
+	s.benchmark(0, "solve")
 
 	s.checkPanels()
 	s.await(`sudoku_bench_puzzles_per_second{job="sudoku_live"}`)
@@ -79,11 +71,27 @@ func TestOnRealServers(t *testing.T) {
 		}
 	}
 	s.checkExposition([]byte(s.read(filepath.Join(s.dir, "sudoku.prom"))))
-	if rows, _ := s.query(`ALERTS{alertstate="firing"}`); rows != nil {
+	if rows, _ := s.query(`ALERTS`); rows != nil {
 		t.Errorf("after a good night, these fire: %v", rows)
 	}
-	s.badNight()
 	s.stopWorker(nats)
+	s.stop["generate"]()
+	s.stop["--solver"]()
+
+	s.badSolvers()
+	s.emptyStock(site)
+	s.badNights()
+	s.badServer(site)
+	for _, match := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(s.read("alerts.yml"), -1) {
+		if !s.alerted[match[1]] || !strings.Contains(s.read(manual), "`"+match[1]+"`") {
+			t.Errorf("%s needs a real failure that sets it off, and a line in %s", match[1], manual)
+		}
+	}
+	for _, match := range regexp.MustCompile("(?m)^\\| `(sudoku_\\w+)`").FindAllStringSubmatch(s.read(manual), -1) {
+		if !s.exposed[match[1]] {
+			t.Errorf("no program has %s, which is in %s", match[1], manual)
+		}
+	}
 }
 
 // stopWorker stops a worker as systemd would, and wants a status that its unit takes for success.
@@ -131,12 +139,12 @@ func (s *stack) play(address string) {
 // checkExposition wants metrics that pass promtool's lint, and are in the manual.
 func (s *stack) checkExposition(text []byte) {
 	promtool(s.T, text, "check", "metrics")
-	manual := s.read("../docs/metrics.md")
 	for _, match := range regexp.MustCompile(`(?m)^# TYPE (\w+)`).FindAllSubmatch(text, -1) {
 		name := regexp.MustCompile(`^sudoku_(generate|bench|nightly)_last_`).
 			ReplaceAllString(string(match[1]), "sudoku_JOB_last_")
-		if !strings.HasPrefix(name, "sudoku_") || !strings.Contains(manual, "`"+name+"`") {
-			s.Errorf("%s lacks the prefix, or is not in docs/metrics.md", name)
+		if !strings.HasPrefix(name, "sudoku_") || !strings.Contains(s.read(manual), "`"+name+"`") {
+			s.Errorf("%s lacks the prefix, or is not in %s", name, manual)
 		}
+		s.exposed[name] = true
 	}
 }

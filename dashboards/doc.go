@@ -1,4 +1,4 @@
 // Package dashboards holds no code: only Grafana dashboards, a Prometheus
 // configuration, alert rules, and the tests that try them on real servers.
-// docs/metrics.md describes them.
+// docs/reference/metrics.md describes them.
 package dashboards

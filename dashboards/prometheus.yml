@@ -1,4 +1,4 @@
-# Everything on one machine. docs/metrics.md gives the matching commands.
+# Everything on one machine. docs/reference/metrics.md gives the matching commands.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

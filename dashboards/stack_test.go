@@ -28,8 +28,10 @@ const anyPort = "127.0.0.1:0"
 type stack struct {
 	*testing.T
 	dir                 string
-	sudoku, bench       string // programs
-	gateway, prometheus string // addresses
+	sudoku, bench       string            // programs
+	gateway, prometheus string            // addresses
+	exposed, alerted    map[string]bool   // the metrics and the alerts that have been seen
+	stop                map[string]func() // for each server that was started, by its first argument
 }
 
 func (s *stack) must(err error) {
@@ -82,6 +84,7 @@ func (s *stack) start(program string, args ...string) (address func(words string
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = log, log, 5*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	s.must(cmd.Start())
+	s.stop[args[0]] = func() { s.must(cmd.Cancel()) }
 	s.Cleanup(func() { _, _ = cmd.Wait(), log.Close() })
 	return func(words string) (found string) {
 		s.Helper()
@@ -162,8 +165,12 @@ type row struct {
 
 // query returns the rows that hold a number. No such rows is an error, since
 // that is all that a misspelt metric gives.
-func (s *stack) query(expression string) (rows []row, err error) {
-	text, err := body(http.PostForm("http://"+s.prometheus+"/api/v1/query", url.Values{"query": {expression}}))
+func (s *stack) query(expression string) ([]row, error) { return s.queryLater(0, expression) }
+
+// queryLater answers as Prometheus would after a while in which it heard nothing more.
+func (s *stack) queryLater(while time.Duration, expression string) (rows []row, err error) {
+	form := url.Values{"query": {expression}, "time": {time.Now().Add(while).Format(time.RFC3339Nano)}}
+	text, err := body(http.PostForm("http://"+s.prometheus+"/api/v1/query", form))
 	var reply struct{ Data struct{ Result []row } }
 	if err == nil {
 		err = json.Unmarshal(text, &reply)
