@@ -132,7 +132,7 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 			continue
 		}
 		size := c.cageSize(largest)
-		for offers := c.square[cell].And(free); offers.Any() && cages[cell].Len() < size; {
+		for offers := c.square.neighbours[cell].And(free); offers.Any() && cages[cell].Len() < size; {
 			next := c.bestOffer(cages[cell], offers, free)
 			offers.Remove(next)
 			if c.join(cages, cell, next, largest) {
@@ -142,7 +142,7 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 		}
 	}
 	for cell := range free.All() {
-		neighbours := c.square[cell].List()
+		neighbours := c.square.neighbours[cell].List()
 		dig.Shuffle(&c.random, neighbours)
 		slices.SortStableFunc(neighbours, func(a, b puzzle.Cell) int { return cages[a].Len() - cages[b].Len() })
 		for _, neighbour := range neighbours {
@@ -168,7 +168,7 @@ func (c *Carver) bestOffer(cage, offers, free puzzle.CellSet) (best puzzle.Cell)
 	}
 	least := 0
 	for cell := range offers.All() {
-		cost := 2*c.square[cell].And(free).Without(cage).Len() + c.random.IntN(4)
+		cost := 2*c.square.neighbours[cell].And(free).Without(cage).Len() + c.random.IntN(4)
 		if c.spec.LargestCage == 2 || c.spec.LargestCage == 3 {
 			cost += 2 * general.Combinations(c.rules.Side(), cage.Len()+1, sum+int(c.Solution[cell]))
 		}

@@ -3,7 +3,8 @@
 // the grid or cuts it into cages.
 //
 // A candidate is a pure function of its spec, its seed and its number. Budgets
-// count guesses, which are the same on every CPU.
+// count guesses, which are the same on every CPU. So [dig.Version] must change
+// when this package or the general engine would give a seed other puzzles.
 package carve
 
 import (
@@ -15,10 +16,6 @@ import (
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
-
-// Version changes whenever a seed would give other puzzles, as it does when the
-// engine's guesses change.
-const Version = 1
 
 // A Candidate is one try at a puzzle.
 type Candidate struct {

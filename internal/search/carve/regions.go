@@ -87,40 +87,50 @@ func (c *Carver) fill(rules *puzzle.Rules, givens *puzzle.Grid, tries int) (err 
 	return err
 }
 
+// A round is as many tries at a trade as there are cells.
+const (
+	mixingRounds = 5     // before the first try at filling
+	freeEffort   = 20000 // gives 92 more rounds for a 6x6, 27 for a 9x9, and 4 for a 16x16
+	mendedRounds = 10    // at most, with a full grid kept in step
+	looseDigits  = 5     // those that may move to mend the grid
+)
+
 var errNoLayout = errors.New("no regions were found that can be filled")
 
-// bendRegions makes a jigsaw by trading cells between regular regions. Most small
-// layouts can be filled, so it first tries some that it draws in one go. Failing
-// that, it keeps a solution in step with the regions, trade by trade.
+// bendRegions makes a jigsaw by trading cells between regular regions. It first
+// trades freely, and now and then tries to fill the layout. Few layouts can be
+// filled in a large grid or under further rules, so failing that it starts from a
+// full grid, and keeps that in step, trade by trade.
 func (c *Carver) bendRegions() error {
 	side := c.rules.Side()
+	size := side * side
 	var regular regions
 	for h := range regular[:side] {
 		regular[h] = c.rules.HouseSet(puzzle.House(h))
 	}
-	for range Knob[0] {
-		bent := regular
-		for range Knob[1] * side * side {
+	bent := regular
+	for round := -mixingRounds; round < freeEffort/size/side && c.ctx.Err() == nil; round++ {
+		for range size {
 			c.trade(&bent)
 		}
-		if c.isPleasant(&bent) && c.fill(c.rulesOf(&bent), &puzzle.Grid{}, Knob[2]) == nil {
+		if round >= 0 && c.rectangles(&bent) <= 1+side/12 && c.fill(c.rulesOf(&bent), &puzzle.Grid{}, 1) == nil {
 			return nil
 		}
 	}
 	if c.fill(c.rules, &puzzle.Grid{}, fillTries) != nil {
 		return errNoLayout
 	}
-	bent := regular
-	for step := 0; step < 2*Knob[3]*side*side && c.ctx.Err() == nil; step++ {
-		c.tradeAndMend(&bent)
-		if step >= Knob[3]*side*side && c.isPleasant(&bent) {
+	bent = regular
+	for round := 1; round <= mendedRounds && c.ctx.Err() == nil; round++ {
+		for range size {
+			c.tradeAndMend(&bent)
+		}
+		if round >= 2 && c.rectangles(&bent) <= round*side/16 {
 			return nil
 		}
 	}
 	return errNoLayout
 }
-
-var Knob = [8]int{6, 4, 1, 2, 2, 4}
 
 // regions are those of a jigsaw. Any past its side are empty.
 type regions [puzzle.MaxSide]puzzle.CellSet
@@ -134,9 +144,10 @@ func (r *regions) of(cell puzzle.Cell) *puzzle.CellSet {
 }
 
 // trade tries to swap a random cell for one of a region that it touches, and
-// returns the two. Both regions must stay connected, and a swap that makes them
-// thinner is made less often, so that few turn into snakes.
+// returns the two. Both regions must stay connected, and a swap that costs them
+// charm is made less often.
 func (c *Carver) trade(r *regions) (traded puzzle.CellSet) {
+	c.Work++
 	here := &r[c.random.IntN(c.rules.Side())]
 	taken := c.pick(c.square.around(*here))
 	there := r.of(taken)
@@ -146,8 +157,8 @@ func (c *Carver) trade(r *regions) (traded puzzle.CellSet) {
 	}
 	both := puzzle.SetOf(taken, c.pick(offers))
 	a, b := here.Xor(both), there.Xor(both)
-	loss := c.square.innerEdges(*here) + c.square.innerEdges(*there) - c.square.innerEdges(a) - c.square.innerEdges(b)
-	if loss > 0 && c.random.IntN(1<<loss) >= Knob[4] || !c.square.isConnected(a) || !c.square.isConnected(b) {
+	loss := c.square.charm(*here) + c.square.charm(*there) - c.square.charm(a) - c.square.charm(b)
+	if loss > 0 && c.random.IntN(1<<(2*loss)) >= 2 || !c.square.isConnected(a) || !c.square.isConnected(b) {
 		return traded
 	}
 	*here, *there = a, b
@@ -163,7 +174,7 @@ func (c *Carver) tradeAndMend(r *regions) {
 		return
 	}
 	loose := c.Solution[traded.First()].Set() | c.Solution[traded.Rest().First()].Set()
-	for loose.Len() < min(Knob[5], c.rules.Side()) {
+	for loose.Len() < min(looseDigits, c.rules.Side()) {
 		loose |= 1 << c.random.IntN(c.rules.Side())
 	}
 	givens := c.Solution
@@ -177,23 +188,13 @@ func (c *Carver) tradeAndMend(r *regions) {
 	}
 }
 
-// isPleasant reports whether the regions look like a jigsaw: few are rectangles,
-// and from 6x6 on none is a whole line.
-func (c *Carver) isPleasant(r *regions) bool {
-	side, rectangles := c.rules.Side(), 0
-	for _, region := range r[:side] {
-		var rows, columns puzzle.DigitSet
-		for cell := range region.All() {
-			rows, columns = rows|1<<c.rules.Row(cell), columns|1<<c.rules.Column(cell)
-		}
-		if side >= 6 && min(rows.Len(), columns.Len()) == 1 {
-			return false
-		}
-		if rows.Len()*columns.Len() == side {
-			rectangles++
+func (c *Carver) rectangles(r *regions) (n int) {
+	for _, region := range r[:c.rules.Side()] {
+		if c.square.isRectangle(region) {
+			n++
 		}
 	}
-	return rectangles <= max(2, side/4)
+	return n
 }
 
 func (c *Carver) rulesOf(r *regions) *puzzle.Rules {

@@ -1,20 +1,27 @@
 package carve
 
-import "example.com/ninefold/solver/puzzle"
+import (
+	"math/bits"
 
-// A square holds, for each cell of a grid, those that share an edge with it.
-type square [puzzle.MaxCells]puzzle.CellSet
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A square is the geometry of a grid.
+type square struct {
+	neighbours    [puzzle.MaxCells]puzzle.CellSet // the cells that share an edge
+	rows, columns [puzzle.MaxCells]uint16         // each cell's own, as a set
+}
 
 func newSquare(r *puzzle.Rules) *square {
 	s := new(square)
-	touch := func(a, b puzzle.Cell) {
-		s[a].Add(b)
-		s[b].Add(a)
-	}
-	for i := range r.Side() {
-		for j := range r.Side() - 1 {
-			touch(r.At(i, j), r.At(i, j+1))
-			touch(r.At(j, i), r.At(j+1, i))
+	for _, cell := range r.Cells() {
+		row, column := r.Row(cell), r.Column(cell)
+		s.rows[cell], s.columns[cell] = 1<<row, 1<<column
+		for _, before := range [...]puzzle.Cell{r.At(max(row-1, 0), column), r.At(row, max(column-1, 0))} {
+			if before != cell {
+				s.neighbours[cell].Add(before)
+				s.neighbours[before].Add(cell)
+			}
 		}
 	}
 	return s
@@ -23,7 +30,7 @@ func newSquare(r *puzzle.Rules) *square {
 // around returns the cells outside a shape that share an edge with it.
 func (s *square) around(shape puzzle.CellSet) (around puzzle.CellSet) {
 	for cell := range shape.All() {
-		around = around.Or(s[cell])
+		around = around.Or(s.neighbours[cell])
 	}
 	return around.Without(shape)
 }
@@ -35,10 +42,24 @@ func (s *square) isConnected(shape puzzle.CellSet) bool {
 	return !shape.Any()
 }
 
-// innerEdges counts the edges inside a shape. The more it has, the plumper it is.
-func (s *square) innerEdges(shape puzzle.CellSet) (n int) {
+// isRectangle takes a connected shape.
+func (s *square) isRectangle(shape puzzle.CellSet) bool {
+	var rows, columns uint16
 	for cell := range shape.All() {
-		n += s[cell].And(shape).Len()
+		rows, columns = rows|s.rows[cell], columns|s.columns[cell]
 	}
-	return n / 2
+	return bits.OnesCount16(rows)*bits.OnesCount16(columns) == shape.Len()
+}
+
+// charm is higher for a plump region, which has many edges inside it, than for a
+// snake, and lower for a rectangle.
+func (s *square) charm(shape puzzle.CellSet) int {
+	ends := 0
+	for cell := range shape.All() {
+		ends += s.neighbours[cell].And(shape).Len()
+	}
+	if s.isRectangle(shape) {
+		return ends/2 - 3
+	}
+	return ends / 2
 }

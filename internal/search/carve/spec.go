@@ -1,6 +1,7 @@
 package carve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,11 +92,11 @@ func (s Spec) checkShape() error {
 		return errors.New("a killer has no clues, so clues and minimal do not apply to it")
 	case s.LargestCage == 1 || s.LargestCage < 0:
 		return errors.New("the largest cage needs at least 2 cells")
-	case least > most:
+	case least > most && s.MinClues != 0:
 		return fmt.Errorf("the clue range %d-%d runs backwards", least, most)
-	case least < fewestClues(s.Kind):
+	case min(least, most) < fewestClues(s.Kind):
 		return fmt.Errorf("%d clues are too few: no puzzle of kind %v with fewer than %d has one solution",
-			least, s.Kind, fewestClues(s.Kind))
+			min(least, most), s.Kind, fewestClues(s.Kind))
 	case most >= size:
 		return fmt.Errorf("%d clues are too many: a puzzle of kind %v has at most %d", most, s.Kind, size-1)
 	case len(s.symmetries()) == 0:
@@ -113,10 +114,7 @@ func fewestClues(kind puzzle.Kind) int {
 }
 
 func (s Spec) clues() (least, most int) {
-	if s.MinClues == 0 && s.MaxClues == 0 {
-		return fewestClues(s.Kind), s.Kind.Side()*s.Kind.Side() - 1
-	}
-	return s.MinClues, s.MaxClues
+	return cmp.Or(s.MinClues, fewestClues(s.Kind)), cmp.Or(s.MaxClues, s.Kind.Side()*s.Kind.Side()-1)
 }
 
 func (s Spec) asked() []grid.Symmetry {
