@@ -3,52 +3,106 @@ package carve
 import (
 	"cmp"
 	"errors"
-	"slices"
 
-	"example.com/ninefold/internal/engine/general"
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/solver/puzzle"
 )
 
-// cageBudget is the guesses that may go into proving a killer unique.
-const cageBudget = 1000
+// A killer is proved unique within so many guesses, and only if deduction leaves
+// no more than so many cells open.
+const (
+	cageBudget   = 1000
+	mostSearched = 100
+)
 
-// A cutting holds the cage of each cell. It has the candidate's symmetry.
-type cutting [puzzle.MaxCells]puzzle.CellSet
+// patience is how many cuts in a row may fail to help before a cell is cut loose.
+const patience = 7
+
+// A trouble is what keeps some cages from being a puzzle.
+type trouble struct {
+	cells puzzle.CellSet // where to cut anew
+	size  int            // 0 if there is none; a further stage has a smaller one
+}
+
+// The stages that cages must pass, from the last. Each outweighs any number of cells.
+const (
+	byCaller = iota * (puzzle.MaxCells + 1)
+	byRival
+	byDeduction
+	byLoneCells
+)
+
+func troubleIn(stage int, cells puzzle.CellSet) trouble {
+	return trouble{cells: cells, size: min(cells.Len(), 1) * (stage + cells.Len())}
+}
 
 // cutCages cuts the solution into cages. While the puzzle has a rival solution or
-// is too hard, it cuts the troubled part anew, and smaller as it goes on. It
-// reports whether the puzzle fits.
+// is too hard, it cuts a troubled part anew, and keeps that unless it is worse.
+// When that has not helped for a while, it cuts one cell loose, which gives its
+// digit away. It reports whether the puzzle fits.
 func (c *Carver) cutCages() bool {
 	bare, side := c.Puzzle.Rules, c.rules.Side()
-	largest := min(cmp.Or(c.spec.LargestCage, (side+2)/2, 0), side, 8)
-	if c.spec.LargestCage == 0 {
-		largest = min(largest, 5)
-	}
+	largest := min(cmp.Or(c.spec.LargestCage, min(side/2+1, 5)), side)
 	var cages cutting
 	c.cut(&cages, puzzle.SetOf(bare.Cells()...), largest)
-	for round := 0; round < side*side && c.ctx.Err() == nil; round++ {
-		list, trouble := c.list(&cages)
-		if trouble.Len() <= 1+side*side/40 { // of one cell
-			trouble = c.troubleWith(bare, list)
+	now, stalled := c.troubleWith(bare, &cages), 0
+	for round := 0; now.size > 0 && round < 2*side*side && c.ctx.Err() == nil; round++ {
+		next := cages
+		if stalled >= patience && now.size < byLoneCells {
+			c.cutLoose(&next, now.cells)
+			stalled = 0
+		} else {
+			c.cut(&next, c.areaOf(&cages, now.cells), max(min(largest, 3), largest-round/side))
 		}
-		if !trouble.Any() {
-			return true
+		then := c.troubleWith(bare, &next)
+		stalled++
+		if then.size < now.size {
+			stalled = 0
 		}
-		cage := cages[c.pick(trouble)]
-		area := cage
-		for range 1 + c.random.IntN(2) {
-			around := c.square.around(area)
-			if around.Meets(trouble) {
-				around = around.And(trouble)
-			}
-			if around.Any() {
-				area = area.Or(cages[c.pick(around)])
-			}
+		if then.size <= now.size {
+			cages, now = next, then
 		}
-		c.cut(&cages, c.orbit(area), max(min(largest, 3), largest-round/side))
 	}
-	return false
+	return now.size == 0
+}
+
+// areaOf returns a cage with one of some cells, one or two next to it, and their images.
+func (c *Carver) areaOf(cages *cutting, cells puzzle.CellSet) puzzle.CellSet {
+	area := cages[c.pick(cells)]
+	for range 1 + c.random.IntN(2) {
+		around := c.square.around(area)
+		if around.Meets(cells) {
+			around = around.And(cells)
+		}
+		if around.Any() {
+			area = area.Or(cages[c.pick(around)])
+		}
+	}
+	return c.orbit(area)
+}
+
+// cutLoose makes a cage of one of some cells, and of its images. If it can, it
+// takes a cell whose cage stays connected and has two more.
+func (c *Carver) cutLoose(cages *cutting, cells puzzle.CellSet) {
+	var handy puzzle.CellSet
+	for cell := range cells.All() {
+		if rest := cages[cell].Except(cell); rest.Len() > 1 && c.square.isConnected(rest) {
+			handy.Add(cell)
+		}
+	}
+	if handy.Any() {
+		cells = handy
+	}
+	cell := c.pick(cells)
+	area, loose := c.orbit(cages[cell]), c.orbit(puzzle.Only(cell))
+	before := *cages
+	for cell := range area.All() {
+		cages[cell] = puzzle.Only(cell)
+	}
+	for cell := range area.Without(loose).All() {
+		for next := range c.square.neighbours[cell].And(before[cell]).Without(loose).All() {
+			c.join(cages, cell, next, puzzle.MaxSide)
+		}
+	}
 }
 
 // list returns the cages with their sums, and the cells that are alone in theirs.
@@ -72,41 +126,44 @@ func (c *Carver) list(cages *cutting) (list []puzzle.Cage, alone puzzle.CellSet)
 	return list, alone
 }
 
-// troubleWith returns cells that some cages leave in doubt. If there are none, the
-// candidate has those cages.
-func (c *Carver) troubleWith(bare *puzzle.Rules, cages []puzzle.Cage) (trouble puzzle.CellSet) {
+// troubleWith tests some cages on the rules that have none. If there is no
+// trouble, the candidate has those cages.
+func (c *Carver) troubleWith(bare *puzzle.Rules, cages *cutting) trouble {
+	list, lone := c.list(cages)
+	if lone.Len() > max(2, len(bare.Cells())/16) {
+		return troubleIn(byLoneCells, lone)
+	}
 	logic := c.spec.Logic
 	if logic == HiddenSingles {
 		logic = Singles // A sum leaves a cell one candidate.
 	}
-	c.engine.Prepare(bare, cages, logic)
+	c.engine.Prepare(bare, list, logic)
 	c.load(&puzzle.Grid{})
 	c.Work += int64(len(bare.Cells()))
-	if c.engine.Deduce(puzzle.SetOf(bare.Cells()...)) {
-		trouble = puzzle.CellSet{}
-	} else if logic == Search {
-		trouble = c.rival()
-	} else {
-		trouble = c.engine.Open()
-	}
-	if trouble.Any() {
-		return trouble
+	if !c.engine.Deduce(puzzle.SetOf(bare.Cells()...)) {
+		open := c.engine.Open()
+		if logic != Search || open.Len() > mostSearched {
+			return troubleIn(byDeduction, open)
+		}
+		if t := c.rival(); t.size > 0 {
+			return t
+		}
 	}
 	layout := bare.Layout()
-	layout.Cages = cages
+	layout.Cages = list
 	c.Puzzle.Rules, _ = puzzle.New(layout) // The sums are those of a solution.
-	return c.stuck()
+	return troubleIn(byCaller, c.stuck())
 }
 
-// rival returns the cells in which another solution differs, or all the open ones
-// if the search ends with no answer.
-func (c *Carver) rival() (differences puzzle.CellSet) {
+// rival searches for another solution, and returns the cells in which it differs.
+func (c *Carver) rival() trouble {
 	open := c.engine.Open()
+	var differences puzzle.CellSet
 	for !differences.Any() {
 		if err := c.next(cageBudget); errors.Is(err, errNoSolution) {
 			break
 		} else if err != nil {
-			return open
+			return troubleIn(byDeduction, open)
 		}
 		other := c.engine.Grid()
 		for cell := range open.All() {
@@ -115,98 +172,6 @@ func (c *Carver) rival() (differences puzzle.CellSet) {
 			}
 		}
 	}
-	return differences
-}
-
-// cut makes new cages in an area, which is whole cages and has the symmetry. Each
-// grows to a size drawn for it, and a cell that is left alone joins a neighbour.
-func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
-	order := area.List()
-	dig.Shuffle(&c.random, order)
-	for _, cell := range order {
-		cages[cell] = puzzle.Only(cell)
-	}
-	free := area
-	for _, cell := range order {
-		if !free.Has(cell) {
-			continue
-		}
-		size := c.cageSize(largest)
-		for offers := c.square.neighbours[cell].And(free); offers.Any() && cages[cell].Len() < size; {
-			next := c.bestOffer(cages[cell], offers, free)
-			offers.Remove(next)
-			if c.join(cages, cell, next, largest) {
-				free = free.Without(c.orbit(cages[cell]))
-				offers = c.square.around(cages[cell]).And(free)
-			}
-		}
-	}
-	for cell := range free.All() {
-		neighbours := c.square.neighbours[cell].List()
-		dig.Shuffle(&c.random, neighbours)
-		slices.SortStableFunc(neighbours, func(a, b puzzle.Cell) int { return cages[a].Len() - cages[b].Len() })
-		for _, neighbour := range neighbours {
-			if cages[cell].Len() == 1 {
-				c.join(cages, cell, neighbour, largest)
-			}
-		}
-	}
-}
-
-// cageSize draws a size from 2 to largest, the smaller more often.
-func (c *Carver) cageSize(largest int) int {
-	return 2 + min(c.random.IntN(largest-1), c.random.IntN(largest))
-}
-
-// bestOffer chooses the cell that a cage takes next. It prefers one that has few
-// free neighbours, and might be left alone. For an easy killer it prefers one
-// that gives the cage few combinations.
-func (c *Carver) bestOffer(cage, offers, free puzzle.CellSet) (best puzzle.Cell) {
-	sum := 0
-	for cell := range cage.All() {
-		sum += int(c.Solution[cell])
-	}
-	least := 0
-	for cell := range offers.All() {
-		cost := 2*c.square.neighbours[cell].And(free).Without(cage).Len() + c.random.IntN(4)
-		if c.spec.LargestCage == 2 || c.spec.LargestCage == 3 {
-			cost += 2 * general.Combinations(c.rules.Side(), cage.Len()+1, sum+int(c.Solution[cell]))
-		}
-		if cell == offers.First() || cost < least {
-			best, least = cell, cost
-		}
-	}
-	return best
-}
-
-// join merges the cages of two cells that touch, and likewise their images. It
-// reports false, and does nothing, if a cage would be too large or repeat a digit.
-func (c *Carver) join(cages *cutting, a, b puzzle.Cell, largest int) bool {
-	joined := cages[a].Or(cages[b])
-	// Images that overlap become one cage.
-	for image := c.image(joined); image != joined; image = c.image(image) {
-		if image.Meets(joined) {
-			joined = joined.Or(image)
-			image = joined
-		}
-	}
-	images := [4]puzzle.CellSet{joined}
-	for i := 1; i < len(images); i++ {
-		images[i] = c.image(images[i-1])
-	}
-	for _, cage := range images {
-		var digits puzzle.DigitSet
-		for cell := range cage.All() {
-			digits |= c.Solution[cell].Set()
-		}
-		if digits.Len() < cage.Len() || digits.Len() > largest {
-			return false
-		}
-	}
-	for _, cage := range images {
-		for cell := range cage.All() {
-			cages[cell] = cage
-		}
-	}
-	return true
+	// One rival says nothing of how many there are, so all such troubles are equal.
+	return trouble{cells: differences, size: byRival * min(differences.Len(), 1)}
 }

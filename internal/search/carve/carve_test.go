@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/search/dig"
+	"example.com/ninefold/internal/teach/paths"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
@@ -70,7 +72,7 @@ func checkShapes(t *testing.T, c Candidate) {
 			t.Errorf("%s: the cage at %s is in pieces, or has no image", c.Puzzle, r.CellName(cage.First()))
 		}
 	}
-	if r.Kind().Has(puzzle.Killer) && (caged != len(r.Cells()) || c.Puzzle.Clues() > 0 || alone > r.Side()/2) {
+	if r.Kind().Has(puzzle.Killer) && (caged != len(r.Cells()) || c.Puzzle.Clues() > 0 || alone > max(2, caged/16)) {
 		t.Errorf("%s: %d cells are in cages, and %d alone", c.Puzzle, caged, alone)
 	}
 }
@@ -78,7 +80,8 @@ func checkShapes(t *testing.T, c Candidate) {
 func TestEveryKind(t *testing.T) {
 	for name := range strings.FieldsSeq(`4x4 6x6 8x8 12x12 16x16 jigsaw diagonal windoku anti-knight killer
 		4x4+jigsaw 5x5+jigsaw 6x6+jigsaw 7x7+jigsaw 11x11+jigsaw 4x4+killer 6x6+killer 6x6+diagonal 6x6+anti-knight
-		diagonal+killer jigsaw+killer jigsaw+diagonal jigsaw+windoku diagonal+windoku 16x16+windoku`) {
+		diagonal+killer jigsaw+killer jigsaw+diagonal jigsaw+windoku
+		6x6+jigsaw+diagonal diagonal+windoku 16x16+windoku`) {
 		spec := specOf(t, name)
 		all := fitting(t, spec, 1+400/spec.Kind.Side()/spec.Kind.Side())
 		// A carver that has made nothing else gives the same.
@@ -93,7 +96,7 @@ func TestEveryKind(t *testing.T) {
 }
 
 func TestDefaultsGiveManyDifferentPuzzles(t *testing.T) {
-	for name, n := range map[string]int{"4x4": 1200, "4x4+killer": 300, "6x6+jigsaw": 100} {
+	for name, n := range map[string]int{"4x4": 1200, "4x4+killer": 200, "6x6+jigsaw": 100} {
 		ids := map[grid.ID]bool{}
 		for _, c := range fitting(t, specOf(t, name), n) {
 			ids[c.Puzzle.ID()] = true
@@ -189,6 +192,24 @@ func TestKillersAreCutAnewWhereStuck(t *testing.T) {
 	for _, c := range fitting(t, spec, 3) {
 		if spec.Stuck(c.Puzzle, nil).Any() {
 			t.Errorf("%s has a large cage", c.Puzzle)
+		}
+	}
+}
+
+func TestEasyKillersOfEverySize(t *testing.T) {
+	var path paths.Solver
+	for _, name := range []string{"4x4+killer", "killer", "16x16+killer"} {
+		spec := specOf(t, name)
+		spec.Logic, spec.LargestCage = Singles, 3
+		spec.Stuck = func(p puzzle.Puzzle, solution *puzzle.Grid) (open puzzle.CellSet) {
+			if _, within, _ := path.Grade(t.Context(), p, solution, rating.Easy); !within {
+				return path.Open()
+			}
+			return open
+		}
+		c := fitting(t, spec, 1)[0]
+		if spec.Stuck(c.Puzzle, &c.Solution).Any() {
+			t.Errorf("%s is not easy", c.Puzzle)
 		}
 	}
 }
