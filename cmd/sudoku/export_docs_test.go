@@ -162,3 +162,15 @@ func TestTheHelpReadsCSVAsTheGuideDoes(t *testing.T) {
 		t.Errorf("the help has %d lines for CSV, want one for each of 4 libraries", len(lines))
 	}
 }
+
+func TestTheExampleBooksOfOtherKindsPrint(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{"killer.toml": "wrote 90 puzzles", "mixed.toml": "wrote 78 puzzles"} {
+		plan, folder := filepath.Join(testenv.Root(t), "examples", name), t.TempDir()
+		runInFolder(t, folder, "sudoku", "generate", "--plan", plan, "--seed", "1")
+		output := runInFolder(t, folder, "sudoku", "export", "--plan", plan, "--order", "rating", "--out", "book.pdf")
+		if !strings.Contains(output, want) || strings.Contains(output, "warning") {
+			t.Errorf("%s gave %s", name, output)
+		}
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/publish/print"
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
@@ -75,6 +76,17 @@ func openImages(draw func(*print.Press, *teach.Graded, bool) ([]byte, error)) op
 			rendering{column: "image", render: image(false)},
 			rendering{column: "solution_image", suffix: "-solution", render: image(true)})
 	}
+}
+
+func openFPuzzles(ctx context.Context, x *exporter, out *outputFile) (sink, error) {
+	out.Noun = "f-puzzles file"
+	return openFiles(ctx, x, out, rendering{column: "file", render: func(e *entry) ([]byte, error) {
+		name := strconv.Itoa(e.number)
+		if x.dated {
+			name = e.date.Format(time.DateOnly)
+		}
+		return puzzlefile.FPuzzles(e.Puzzle, &e.Solution, x.Book.Title()+" "+name), nil
+	}})
 }
 
 // A fileSink renders into a hidden folder beside the files' places. It adds them

@@ -64,6 +64,7 @@ var formats = []format{
 	{name: "pdf", features: hasPages | draws | sortedByRating | streams, mostPuzzles: print.MaxPuzzles, open: openBook},
 	{name: "svg", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).SVG)},
 	{name: "png", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).PNG)},
+	{name: "json", features: filePerPuzzle, mostPuzzles: mostFiles, open: openFPuzzles},
 }
 
 func (f *format) has(features feature) bool { return f.features&features == features }

@@ -62,10 +62,8 @@ func (s *lineSink) add(e *entry) error {
 
 func (s *lineSink) addValue(c *column, v schema.Value) {
 	switch {
-	case v.Null && s.format == records.JSONL:
-		s.out.Number("null")
 	case v.Null:
-		s.out.String("")
+		s.out.Null()
 	case c.Kind == schema.StepCounts:
 		s.addJSON(v.Text)
 	case c.Kind != schema.Text && c.Kind != schema.ID:
