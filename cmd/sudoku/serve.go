@@ -36,7 +36,8 @@ func serveCommand() *cli.Command {
 		Name:  "serve",
 		Usage: "serve a corpus to players, with hints that teach",
 		Description: `Serves the front end until Ctrl-C or SIGTERM. If the corpus does not exist, a small
-starter one is made. The corpus may grow or be replaced while the server runs.
+starter one is made, with every kind. The corpus may grow or be replaced while the
+server runs.
 
 Examples:
   sudoku serve
@@ -91,7 +92,14 @@ func (j *serveJob) run(ctx context.Context, log io.Writer) (err error) {
 	return server.Serve(ctx, listener)
 }
 
-var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{{Count: 1000, Band: allBands}}}
+// starterPlan has 200 classic puzzles of each band, and 10 of each other kind in
+// each band that is quick to make.
+var starterPlan = pipeline.Plan{Quotas: []pipeline.Quota{
+	{Count: 1000, Band: "easy,medium,hard,expert,extreme"},
+	{Count: 320, Kind: "6x6,8x8,12x12,16x16,jigsaw,diagonal,windoku,anti-knight", Band: "easy,medium,hard,expert"},
+	{Count: 30, Kind: "killer", Band: "easy,medium,hard"},
+	{Count: 30, Kind: "4x4,6x6+jigsaw,6x6+killer", Band: "easy"},
+}}
 
 // makeStarterCorpus works in a folder beside path, so that an interrupted start
 // leaves no corpus with bands missing.

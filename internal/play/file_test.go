@@ -8,9 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"example.com/ninefold/internal/play/deck"
 	"example.com/ninefold/internal/play/game"
 	"example.com/ninefold/internal/play/playerdb"
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func withPlayers(path string) func(*Config) { return func(c *Config) { c.Players = path } }
@@ -111,6 +114,26 @@ func TestVersion2OpensWhole(t *testing.T) {
 	equal(t, "hints", m.Hints, 1)
 	equal(t, "the marks that a rewind brings back", shown.RewindTo.Notes[5], 0b1010_0010)
 	contains(t, s.showOnlyExercise(p), "So remove")
+	equal(t, "the daily is done", p.begin(object{"band": "easy", "daily": true}).Completed, true)
+}
+
+func TestVersion3OpensWhole(t *testing.T) {
+	s := newSite(t, withPlayers(fixture(t, "players-v3.db")))
+	p := s.visitor()
+	me := ask[identity](p, "POST /api/login", credentials("ada", password))
+	equal(t, "leaders", p.leaders("kind=6x6+killer&band=easy&period=daily"), "ada 25s")
+	equal(t, "classic leaders", p.leaders("band=easy"), "")
+	daily := p.begin(object{"kind": "6x6+killer", "band": "easy", "daily": true})
+	equal(t, "the daily, which the corpus lacks, is done", daily.Completed, true)
+
+	m := p.adopt(ask[game.Game](p, "GET /api/games/"+me.Game, nil))
+	equal(t, "kind", m.Kind.String(), "16x16")
+	equal(t, "board", m.Board[:3], "5G.")
+	equal(t, "notes, covered and struck in r1c3", [3]int{int(m.Notes[2]), int(m.Covered[2]), int(m.Struck[2])},
+		[3]int{0b10_0000_0000, 0x8000, 0b1_0000_0000})
+	equal(t, "the level of the hint in progress", m.hint().Level.Level, 2)
+	contains(t, s.showOnlyExercise(p), "cage")
+	equal(t, "exercises with an answer", s.count(`SELECT count(*) FROM exercises WHERE answer IS NOT NULL`), 1)
 }
 
 // showOnlyExercise returns the worked answer to the one exercise in the file.
@@ -118,6 +141,18 @@ func (s *site) showOnlyExercise(p *player) string {
 	var id string
 	must(s.t, s.server.db.Reader.QueryRow(`SELECT public_id FROM exercises`).Scan(&id))
 	return p.want(200, "POST /api/practice/"+id+"/show", nil).body
+}
+
+func TestTheStockOfDailiesIsReadFromAnOldFileAsItIs(t *testing.T) {
+	players := fixture(t, "players-v1.db")
+	before := contentOf(t, players)
+	used, err := playerdb.ReadDailyIDs(t.Context(), players)
+	must(t, err)
+	equal(t, "dailies", len(used), 1)
+	stock, err := deck.DailyStock(t.Context(), storetest.Create(t, realOf(t, rating.Hard, 2)), players)
+	must(t, err)
+	equal(t, "hard puzzles, of which none has been a daily", stock[puzzle.Kind{}][rating.Hard], 2)
+	equal(t, "the file is unchanged", bytes.Equal(contentOf(t, players), before), true)
 }
 
 func TestAVersion1CorpusServesUntouched(t *testing.T) {
