@@ -35,6 +35,7 @@ func TestBrowserPreviewsWhatTheServerReads(t *testing.T) {
 	}
 	b.gone("#own-note")
 	b.paste(strings.ReplaceAll(strings.Join(strings.Split(classic, ""), " "), ".", "123456789"))
+	b.see("#own-note", "pencil marks come with it")
 	b.paste(strings.ReplaceAll(classic, ".", "x"))
 	b.click(`#own-board [data-cell="2"]`)
 	b.press("4")

@@ -129,3 +129,27 @@ func TestALinkToTodaysDailyIsTheDaily(t *testing.T) {
 	s.wait(24 * time.Hour)
 	equal(t, "the next day", s.visitor().begin(link).Unranked, "own")
 }
+
+func TestAnEnteredPositionBecomesTheGame(t *testing.T) {
+	p := newSite(t).visitor()
+	p.begin(object{"puzzle": classic}) // A game in progress does not hide the position.
+	enter := func(text string) *match { return p.begin(object{"puzzle": text, "resume": true}) }
+
+	m := enter("53+4+2" + classic[4:])
+	equal(t, "givens", m.Givens, classic)
+	equal(t, "board", string(m.Board), "5342"+classic[4:])
+	m.do("moves", object{"changes": m.wholeHint().Rewind})
+	equal(t, "the board after the wrong 2 is rewound", m.Board, classic)
+
+	// 1, 2 and 4 fit in r1c3, and 4 is right.
+	cells := strings.Split(classic, "")
+	for c := range cells {
+		cells[c] = strings.Replace(cells[c], ".", "123456789", 1)
+	}
+	cells[2] = "24"
+	m = enter(strings.Join(cells, " "))
+	equal(t, "a full pencil grid", [2]puzzle.DigitSet{m.Notes[2], m.Struck[2]}, [2]puzzle.DigitSet{0b1010, 0b1})
+	cells[2] = "12"
+	m = enter(strings.Join(cells, " "))
+	equal(t, "marks that lack a digit", [2]puzzle.DigitSet{m.Notes[2], m.Struck[2]}, [2]puzzle.DigitSet{0b11, 0})
+}

@@ -47,7 +47,7 @@ func Read(ctx context.Context, text string) (r Reading, err error) {
 	if err != nil {
 		return r, err
 	}
-	r.Puzzle, r.Board, r.Marks = record.Puzzle, record.Puzzle.Givens, nil
+	r.Puzzle, r.Board, r.Marks = record.Game()
 	r.Clues = r.Puzzle.Clues()
 	err = r.solve(ctx)
 	if errors.Is(err, solver.ErrBudget) {
