@@ -2,8 +2,10 @@ package pipeline
 
 import (
 	"os"
+	"slices"
 	"testing"
 
+	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/rating"
 )
@@ -23,7 +25,11 @@ func TestANightIsSmoothlyGraded(t *testing.T) {
 	for i := range plan.Quotas {
 		plan.Quotas[i].Count /= 10 // A tenth of a night has the same shares.
 	}
-	night := generated(t, plan, 1)
+	path := newPath(t)
+	if summary := mustRun(t, path, plan, seeded(1)); len(summary.Variants) < 4 {
+		t.Errorf("the other kinds are %v", summary.Variants)
+	}
+	night := slices.DeleteFunc(puzzlesOf(t, path), func(p schema.Row) bool { return !p.Puzzle.IsClassic() })
 	if len(night) != 1000 {
 		t.Fatalf("a tenth of a night has %d puzzles", len(night))
 	}

@@ -52,7 +52,7 @@ func puzzlesOf(t testing.TB, path string) []schema.Row {
 	storetest.Must(t, err)
 	defer corpus.Close()
 	storetest.Must(t, corpus.CheckIntegrity(t.Context()))
-	return storetest.All(t, corpus, store.Filter{})
+	return storetest.All(t, corpus, store.Everything())
 }
 
 // rowsOf returns a corpus's rows in the order of adding.
@@ -145,6 +145,37 @@ func TestOverlappingQuotasTakeTurns(t *testing.T) {
 		}
 		want = cmp.Or(want, path)
 		sameRows(t, path, want)
+	}
+}
+
+func TestVariantsGoThroughTheSameLedger(t *testing.T) {
+	whole, pieces, registry := newPath(t), newPath(t), prometheus.NewRegistry()
+	quota := Quota{Count: 40, Kind: "6x6+killer,diagonal", Band: "easy,medium"}
+	summary := mustRun(t, whole, planOf(quota), Options{Seed: new(uint64(1)), Workers: 1})
+	killer := summary.Quotas[0].Kind
+	if summary.Variants[killer][rating.Medium] != 10 || summary.Bands[rating.Medium] != 0 {
+		t.Errorf("got %+v", summary)
+	}
+	for i, count := range []int{12, 28} {
+		options := Options{Seed: new(uint64(1)), Workers: 5}
+		if i == 1 {
+			options.Metrics = registry
+		}
+		quota.Count = count
+		mustRun(t, pieces, planOf(quota), options)
+	}
+	sameRows(t, pieces, whole)
+	wantMetrics(t, registry, `sudoku_corpus_puzzles{band="easy"} 0`,
+		`sudoku_variants_generated_total{band="easy",kind="diagonal"} 7`,
+		`sudoku_run_variants{band="easy",kind="diagonal"} 7`, `sudoku_corpus_variants{band="easy",kind="diagonal"} 10`)
+}
+
+// Only 43 puzzles of this size are minimal under a half turn.
+func TestAKindThatRunsOutIsShort(t *testing.T) {
+	plan := planOf(Quota{Count: 100, Kind: "4x4", Symmetry: "rotate180", Minimal: true})
+	summary, err := Run(t.Context(), newPath(t), plan, seeded(1))
+	if y := summary.Quotas[0]; !errors.Is(err, ErrShort) || y.Made != 43 || !y.GivenUp {
+		t.Errorf("got %+v, %v", y, err)
 	}
 }
 

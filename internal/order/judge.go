@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -94,7 +95,7 @@ func (j *Judge) Examine(ctx context.Context, o *Order, p *teach.Graded) (v Verdi
 func (j *Judge) examineVariant(ctx context.Context, o *Order, p *teach.Graded, v *Verdict) error {
 	if !p.Tagged() {
 		_, ceiling := o.BandRange()
-		_, work, err := j.Grade(ctx, p, ceiling)
+		_, work, err := j.Grade(ctx, p, ceiling, cmp.Or(o.MaxHardest, catalog.NestedForcingChains))
 		v.Work += work
 		if err != nil || !p.Tagged() {
 			v.Reason = TooHard
@@ -106,19 +107,18 @@ func (j *Judge) examineVariant(ctx context.Context, o *Order, p *teach.Graded, v
 	return nil
 }
 
-// Grade tags a variant, unless it is above a ceiling. Then it returns the cells
-// that are left open.
-func (j *Judge) Grade(ctx context.Context, p *teach.Graded, ceiling rating.Band) (
+// Grade tags a variant whose simple path ends with no step above a band, and none
+// after a technique. Otherwise it returns the cells that are left open.
+func (j *Judge) Grade(ctx context.Context, p *teach.Graded, ceiling rating.Band, hardest catalog.Technique) (
 	open puzzle.CellSet, work int64, err error,
 ) {
-	tags, within, err := j.paths.Grade(ctx, p.Puzzle, &p.Solution, ceiling)
+	tags, within, err := j.paths.GradeUpTo(ctx, p.Puzzle, &p.Solution, ceiling, hardest)
 	if err != nil {
 		return open, 0, fmt.Errorf("grading %v: %w", p.Puzzle, err)
 	}
-	if within || ceiling == rating.Extreme {
+	if within {
 		p.Tags, p.CatalogVersion = tags, catalog.Version
-	}
-	if !within {
+	} else {
 		open = j.paths.Open()
 	}
 	return open, gradingWork(p.Puzzle.Rules, &tags), nil

@@ -8,9 +8,9 @@ import (
 	"example.com/ninefold/rating"
 )
 
-// required returns the techniques that a puzzle must use or need, by the
+// Required returns the techniques that a puzzle must use or need, by the
 // catalogue's names.
-func (o *Order) required() []catalog.Technique {
+func (o *Order) Required() []catalog.Technique {
 	required := slices.Clone(o.SimpleTechniques)
 	for _, technique := range o.Techniques {
 		required = append(required, catalog.Of(technique))
@@ -28,7 +28,7 @@ func (o *Order) BandRange() (floor, ceiling rating.Band) {
 	if len(o.Bands) > 0 {
 		floor, ceiling = slices.Min(o.Bands), slices.Max(o.Bands)
 	}
-	for _, technique := range o.required() {
+	for _, technique := range o.Required() {
 		floor = max(floor, technique.Band())
 	}
 	if !o.hasHardest() || o.AnyKind || len(o.Kinds) > 1 {
@@ -62,7 +62,7 @@ func (o *Order) checkKind() error {
 	if len(o.Bands) > 0 && !slices.Contains(bands, o.Bands[0]) {
 		return keyErrorf("band", "no puzzle of kind %v is %v: choose from %s", kind, o.Bands[0], join(bands))
 	}
-	for _, technique := range o.required() {
+	for _, technique := range o.Required() {
 		if !technique.Fits(kind) {
 			return fmt.Errorf("no puzzle of kind %v takes %v: choose from %s", kind, technique, join(techniques))
 		}

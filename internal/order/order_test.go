@@ -90,25 +90,30 @@ func TestRefusals(t *testing.T) {
 		"kind=killer rating=3+":             "only for classic puzzles, not for killer",
 		"kind=classic,6x6 effort=100+":      "only for classic puzzles, not for 6x6",
 		"kind=diagonal pattern=heart":       "a pattern is for classic puzzles",
-		"kind=thermo":                       "thermo",
-		"rating=1.9":                        "no puzzle is rated 1.9: the nearest ratings are 1.7 and 2.0",
-		"rating=1.3-1.4":                    "no puzzle is rated 1.3-1.4: the nearest ratings are 1.2 and 1.5",
-		"rating=6.3-6.4":                    "the nearest ratings are 6.2 and 6.5",
-		"rating=20":                         "the highest rating is",
-		"band=easy technique=jellyfish":     "needs jellyfish is rated 5.2 or more, so it cannot be easy",
-		"rating=2.6-3 technique=x-wing":     "cannot be rated 2.6-3.0",
-		"rating=1-1.1 clues=30-59":          "60 clues or more",
-		"rating=1 minimal=true":             "too many clues to be minimal",
-		"band=medium needs=skyscraper":      "needs skyscraper is rated 3.2 or more, so it cannot be medium",
-		"band=easy technique=w-wing":        "needs w-wing is rated 3.2 or more",
-		"band=easy needs=pointing":          "needs pointing is rated 1.7 or more",
-		"needs=avoidable-rectangle":         "no puzzle needs avoidable-rectangle",
-		"pattern=heart clues=24-26":         "the pattern has 23 clues, not 24-26",
-		"pattern=heart symmetry=flip":       "does not have the symmetry flip",
-		"pattern=heart symmetry=random":     "cannot go with a random one",
-		"pattern=heart rating=1.0":          "60 clues or more",
-		"band=hard,easy technique=x-wing":   "cannot be easy", // though that share's count is 0
-		"band=easy rating=3+":               "the rating 3.0+ is outside the band easy",
+		"kind=4x4 band=hard":                "no puzzle of kind 4x4 is hard",
+		"needs=innie-outie":                 "no puzzle of kind classic takes innie-outie",
+		"kind=diagonal technique=unique-rectangle": "no puzzle of kind diagonal takes unique-rectangle",
+		"kind=jigsaw hardest=cage-split":           "no puzzle of kind jigsaw takes cage-split",
+		"kind=diagonal band=easy needs=x-wing":     "make it hard or harder, and others easy or easier",
+		"kind=thermo":                              "thermo",
+		"rating=1.9":                               "no puzzle is rated 1.9: the nearest ratings are 1.7 and 2.0",
+		"rating=1.3-1.4":                           "no puzzle is rated 1.3-1.4: the nearest ratings are 1.2 and 1.5",
+		"rating=6.3-6.4":                           "the nearest ratings are 6.2 and 6.5",
+		"rating=20":                                "the highest rating is",
+		"band=easy technique=jellyfish":            "needs jellyfish is rated 5.2 or more, so it cannot be easy",
+		"rating=2.6-3 technique=x-wing":            "cannot be rated 2.6-3.0",
+		"rating=1-1.1 clues=30-59":                 "60 clues or more",
+		"rating=1 minimal=true":                    "too many clues to be minimal",
+		"band=medium needs=skyscraper":             "needs skyscraper is rated 3.2 or more, so it cannot be medium",
+		"band=easy technique=w-wing":               "needs w-wing is rated 3.2 or more",
+		"band=easy needs=pointing":                 "needs pointing is rated 1.7 or more",
+		"needs=avoidable-rectangle":                "no puzzle needs avoidable-rectangle",
+		"pattern=heart clues=24-26":                "the pattern has 23 clues, not 24-26",
+		"pattern=heart symmetry=flip":              "does not have the symmetry flip",
+		"pattern=heart symmetry=random":            "cannot go with a random one",
+		"pattern=heart rating=1.0":                 "60 clues or more",
+		"band=hard,easy technique=x-wing":          "cannot be easy", // though that share's count is 0
+		"band=easy rating=3+":                      "the rating 3.0+ is outside the band easy",
 	} {
 		if _, err := read(words); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", words, err, want)
@@ -152,7 +157,7 @@ func TestAnIDOfTheRatingKeepsItsMeaning(t *testing.T) {
 // Orders that shared a key would share a ledger, and those that shared a name
 // would be mixed up on a cluster. A run is resumed from the words of its orders.
 func TestEveryWordIsKept(t *testing.T) {
-	const base = "needs=w-wing "
+	const base = "needs=xy-wing "
 	keys, names := map[string]bool{shareOf(t, base).Key(): true}, map[string]bool{shareOf(t, base).String(): true}
 	for _, word := range Words {
 		words := base + word.Key + "=" + word.Example + textIf(word.Example == "", true)

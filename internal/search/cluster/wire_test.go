@@ -19,6 +19,8 @@ func TestEveryKindOfOrderReachesTheWorkers(t *testing.T) {
 		{Count: 3, Pattern: "heart", Effort: "400+"},
 		{Count: 3, Needs: "skyscraper", Besides: "singles"},
 		{Count: 3, Technique: "w-wing", Symmetry: "anti-diagonal"},
+		{Count: 6, Kind: "killer,12x12,6x6+jigsaw", Band: "medium"},
+		{Count: 6, Band: "medium,hard"},
 	}}
 	s, remote, local := startServer(t), newPath(t), newPath(t)
 	s.worker(func(*Worker) {})
@@ -26,7 +28,7 @@ func TestEveryKindOfOrderReachesTheWorkers(t *testing.T) {
 	_, err := pipeline.Run(t.Context(), local, plan, pipeline.Options{Seed: new(testSeed)})
 	storetest.Must(t, err)
 
-	const rows = "SELECT group_concat(puzzle || family || simple_techniques ORDER BY id) FROM puzzles"
+	const rows = "SELECT group_concat(puzzle || family || simple_techniques ORDER BY id) FROM all_puzzles"
 	if got, want := storetest.Query(t, remote, rows), storetest.Query(t, local, rows); got != want || want == "" {
 		t.Errorf("workers made %s, and a local run %s", got, want)
 	}

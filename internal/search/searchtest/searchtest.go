@@ -4,12 +4,12 @@ package searchtest
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/order"
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
@@ -17,6 +17,7 @@ import (
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Shares reads and checks a quota of one puzzle, in words such as "band=hard minimal=true".
@@ -40,39 +41,41 @@ func Order(words string) order.Order {
 	return shares[0].Order
 }
 
-// Check fails the test unless a puzzle is proper, rightly rated, and meets the order.
+// Check fails the test unless a puzzle is proper, rightly graded, and meets the order.
 func Check(t testing.TB, o order.Order, p *teach.Graded) {
 	t.Helper()
-	r, err := rating.New().Rate(t.Context(), *p.Puzzle.Givens.Classic(), rating.Options{})
-	if err != nil || r != p.Rating || !p.Puzzle.SolvedBy(&p.Solution) {
-		t.Fatalf("%v: %+v rates %+v, %v", o, p, r, err)
-	}
 	want := func(ok bool, what string) {
 		t.Helper()
 		if !ok {
-			t.Errorf("%v: %v fails on its %s; it rates %+v", o, p.Puzzle, what, r)
+			t.Errorf("%v: %v fails on its %s", o, p.Puzzle, what)
 		}
 	}
-	clues := p.Puzzle.Clues()
-	want(o.MinER <= r.ER && r.ER <= o.MaxER, "rating")
-	want(o.MaxEffort == 0 || o.MinEffort <= r.Effort && r.Effort <= o.MaxEffort, "effort")
-	for _, technique := range o.Techniques {
-		want(r.Counts[technique] > 0, "rated path")
+	solution, err := solver.UniquePuzzle(t.Context(), p.Puzzle)
+	want(err == nil && solution == p.Solution && p.Puzzle.Kind() == o.Kind(), "solution or kind")
+	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, &p.Solution)
+	want(err == nil && o.MinHardest <= tags.Hardest && tags.Hardest <= cmp.Or(o.MaxHardest, catalog.Count), "hardest step")
+	for _, technique := range o.SimpleTechniques {
+		want(tags.Uses(technique), "simple path")
 	}
-	want(o.MaxClues == 0 || o.MinClues <= clues && clues <= o.MaxClues, "clues")
-	want(!o.HasPattern() || order.PatternOf(p.Puzzle.Givens.Classic()) == o.Pattern, "pattern")
+	if p.Puzzle.IsClassic() {
+		r, err := rating.New().Rate(t.Context(), *p.Puzzle.Givens.Classic(), rating.Options{})
+		want(err == nil && r == p.Rating && o.MinER <= r.ER && r.ER <= o.MaxER, "rating")
+		want(o.MaxEffort == 0 || o.MinEffort <= r.Effort && r.Effort <= o.MaxEffort, "effort")
+		want(!slices.ContainsFunc(o.Techniques, func(t rating.Technique) bool { return r.Counts[t] == 0 }), "rated path")
+		want(!o.HasPattern() || order.PatternOf(p.Puzzle.Givens.Classic()) == o.Pattern, "pattern")
+	} else {
+		want(tags == p.Tags && !tags.StopsShort() && (o.Bands == nil || o.Bands[0] == tags.Band()), "band")
+		want(!slices.ContainsFunc(o.Techniques, func(t rating.Technique) bool { return !tags.Uses(catalog.Of(t)) }), "path")
+	}
+	clues := p.Puzzle.Clues()
+	want(o.MinClues <= clues && clues <= cmp.Or(o.MaxClues, clues), "clues")
 	want(p.Puzzle.HasSymmetry(p.Symmetry) && (o.HasPattern() || slices.Contains(o.Placings(), p.Symmetry)), "symmetry")
 	if o.Minimal {
 		symmetry := p.Symmetry
 		if o.HasPattern() {
 			symmetry = o.Placings()[0]
 		}
-		want(isMinimal(*p.Puzzle.Givens.Classic(), symmetry), "spare clues")
-	}
-	tags, err := new(paths.Solver).Tags(t.Context(), p.Puzzle, &p.Solution)
-	want(err == nil && o.MinHardest <= tags.Hardest && tags.Hardest <= cmp.Or(o.MaxHardest, catalog.Count), "hardest step")
-	for _, technique := range o.SimpleTechniques {
-		want(tags.Uses(technique), "simple path")
+		want(isMinimal(t.Context(), p.Puzzle, symmetry), "spare clues")
 	}
 	if o.Needs != catalog.Unknown {
 		needs, err := new(paths.Solver).Needs(t.Context(), p.Puzzle, &p.Solution, o.Needs, o.Besides)
@@ -80,13 +83,13 @@ func Check(t testing.TB, o order.Order, p *teach.Graded) {
 	}
 }
 
-func isMinimal(puzzle grid.Grid, symmetry grid.Symmetry) bool {
-	for _, orbit := range dig.Orbits(symmetry) {
-		fewer := puzzle
-		for _, cell := range orbit.Cells() {
-			fewer[cell] = 0
+func isMinimal(ctx context.Context, p puzzle.Puzzle, symmetry grid.Symmetry) bool {
+	for _, cell := range p.Rules.Cells() {
+		fewer := p
+		for range 4 {
+			fewer.Givens[cell], cell = 0, p.Rules.Image(symmetry, cell)
 		}
-		if _, err := solver.Unique(fewer); fewer != puzzle && err == nil {
+		if _, err := solver.UniquePuzzle(ctx, fewer); fewer != p && err == nil {
 			return false
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/spec"
 	"example.com/ninefold/internal/teach"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -25,13 +24,14 @@ func (w *worker) carve(ctx context.Context, s Shard, result *Result) (err error)
 	o, tally := &s.Orders[0], &result.Tallies[0]
 	shape, seed := spec.Variant(o), s.streamSeed()
 	_, ceiling := o.BandRange()
+	hardest := spec.Hardest(o)
 	var last teach.Graded // the puzzle that the carver asked about last
-	if ceiling < rating.Extreme && !o.Minimal && !o.Unrated {
+	if !o.Minimal && !o.Unrated {
 		shape.Stuck = func(p puzzle.Puzzle, solution *puzzle.Grid) (open puzzle.CellSet) {
 			result.Time[Generating] += w.lap()
 			last = teach.Graded{Puzzle: p, Solution: *solution}
 			var work int64
-			open, work, err = w.judge.Grade(ctx, &last, ceiling)
+			open, work, err = w.judge.Grade(ctx, &last, ceiling, hardest)
 			tally.Work += work
 			result.Time[Tagging] += w.lap()
 			return open
@@ -55,9 +55,6 @@ func (w *worker) carve(ctx context.Context, s Shard, result *Result) (err error)
 			if err != nil {
 				return err
 			}
-		}
-		if verdict.Met && p.Tagged() && p.Tags.StopsShort() { // The hints could not finish it.
-			verdict.Met, verdict.Reason = false, order.TooHard
 		}
 		verdict.Work += 1 + c.Work/microsecondsPerWork
 		tally.count(&verdict, len(w.found))

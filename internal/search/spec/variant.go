@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/carve"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -43,6 +45,18 @@ func Variant(o *order.Order) carve.Spec {
 		spec.MinClues, spec.MaxClues = usual.MinClues, usual.MaxClues
 	}
 	return spec
+}
+
+// Hardest returns the last technique that a new variant may take. Where the
+// simple path would need a later one, the carver eases the puzzle. Forcing chains
+// can take seconds to find and are no pleasure to follow, so only an order for
+// extreme puzzles gets them, and nested ones only by name.
+func Hardest(o *order.Order) catalog.Technique {
+	hardest := catalog.ALSXZ
+	if floor, _ := o.BandRange(); floor == rating.Extreme {
+		hardest = catalog.DynamicForcingChains
+	}
+	return cmp.Or(o.MaxHardest, slices.Max(append(o.Required(), hardest, o.MinHardest)))
 }
 
 // largestCages holds the most cells of a cage in each band, or 0 for as many as
