@@ -7,6 +7,7 @@ import (
 
 	"example.com/ninefold"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 func ExampleGenerate() {

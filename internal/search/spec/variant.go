@@ -61,7 +61,7 @@ func Hardest(o *order.Order) catalog.Technique {
 
 // largestCages holds the most cells of a cage in each band, or 0 for as many as
 // suit the side.
-var largestCages = [rating.Extreme + 1]int{rating.Easy: 3, rating.Medium: 3}
+var largestCages = [rating.Extreme + 1]int{rating.Easy: 3, rating.Medium: 4}
 
 // logicFor returns the engine's nearest match to the order's ceiling. Digging
 // under it is far quicker than digging as far as can be and grading that.
