@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"example.com/ninefold/internal/report"
 	"example.com/ninefold/internal/storage/store/storetest"
 )
 
@@ -37,6 +38,11 @@ func TestANightFirstFinishesOneThatWasBrokenOff(t *testing.T) {
 	_, err = os.Stat(filepath.Join(dir, "report.html"))
 	if status := first.ProcessState.ExitCode(); status != 130 || err == nil {
 		t.Fatalf("after SIGHUP, the status is %d, and the report gives %v", status, err)
+	}
+
+	verdict, err := report.ReadNight(filepath.Join(dir, "night.json"))
+	if err != nil || verdict.Outcome != "interrupted" {
+		t.Errorf("the verdict is %+v, %v", verdict, err)
 	}
 
 	if output, err := night("count = 5\nband = 'easy'").CombinedOutput(); err != nil {

@@ -96,7 +96,8 @@ func TestBaseline(t *testing.T) {
 				t.Errorf("%s, %s: got %+v, %q, %v", format, test.name, change, warnings, err)
 			}
 		}
-		if _, err := timed(map[string][]float64{"other": steady(9)}).Compare(&Baseline{Last: baseline, Threshold: 0.1}); err == nil {
+		other := timed(map[string][]float64{"other": steady(9)})
+		if _, err := other.Compare(&Baseline{Last: baseline, Threshold: 0.1}); err == nil {
 			t.Errorf("%s: a baseline with nothing in common passed", format)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/ninefold/internal/report/chart"
 	"example.com/ninefold/internal/storage/store"
@@ -14,7 +15,7 @@ import (
 
 // Kinds returns the kinds of a census: classic first, and then by name.
 func Kinds(census store.Census) []puzzle.Kind {
-	name := func(k puzzle.Kind) string { return map[bool]string{false: k.String()}[k.IsClassic()] }
+	name := func(k puzzle.Kind) string { return strings.TrimPrefix(k.String(), "classic") }
 	return slices.SortedFunc(maps.Keys(census), func(a, b puzzle.Kind) int { return cmp.Compare(name(a), name(b)) })
 }
 

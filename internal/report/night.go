@@ -110,8 +110,8 @@ func (n *Night) Troubles() []string {
 				lines = append(lines, "Benchmark: "+fault+".")
 			}
 		case step.Outcome == Failed, step.Outcome == Short && step.Name == "resume":
-			cause, _, _ := strings.Cut(step.Error, "\n")
-			lines = append(lines, strings.TrimSuffix(fmt.Sprintf("The step %s failed: %s", step.Name, cause), ": "))
+			cause := strings.ReplaceAll(step.Error, "\n", "; ")
+			lines = append(lines, strings.TrimSuffix(fmt.Sprintf("The step %s failed: %.400s", step.Name, cause), ": "))
 		case step.Outcome == Interrupted:
 			lines = append(lines, fmt.Sprintf("The step %s was interrupted.", step.Name))
 		}
@@ -145,7 +145,8 @@ func (n *Night) section(zone *time.Location) chart.Section {
 	}
 	took := n.Ended.Sub(n.Started).Round(time.Second)
 	s.Lines = []string{fmt.Sprintf("It added %s in %v.", humanize.Plural(n.Added, "puzzle"), took)}
-	if met := slices.DeleteFunc(slices.Clone(n.Quotas), func(q Quota) bool { return q.Made < q.Wanted }); len(n.Quotas) > 0 {
+	met := slices.DeleteFunc(slices.Clone(n.Quotas), func(q Quota) bool { return q.Made < q.Wanted })
+	if len(n.Quotas) > 0 {
 		s.Lines[0] += fmt.Sprintf(" It met %d of %s.", len(met), humanize.Plural(len(n.Quotas), "quota"))
 	}
 	if b := n.Benchmark; b.Outcome == OK {

@@ -18,6 +18,8 @@ import (
 
 var pages = flag.String("pages", "", "keep each test's page in this `folder`, to look at")
 
+var tags = regexp.MustCompile(`(\s*<[^>]*>\s*)+`)
+
 func night(n int) time.Time { return storetest.Night.AddDate(0, 0, n) }
 
 // page returns the report's HTML, and its text with a | between elements.
@@ -34,7 +36,7 @@ func page(t *testing.T, path string, zone *time.Location) (html, text string) {
 	if bad := regexp.MustCompile(`NaN|Inf\b|ZgotmplZ|<script|src=|href=|url\(`).FindString(html); bad != "" {
 		t.Errorf("the page holds %q", bad)
 	}
-	return html, regexp.MustCompile(`(\s*<[^>]*>\s*)+`).ReplaceAllString(html, "|")
+	return html, tags.ReplaceAllString(html, "|")
 }
 
 func wantAll(t *testing.T, text string, wants ...string) {
@@ -132,4 +134,35 @@ func TestYearsOfNightsGoByTheWeek(t *testing.T) {
 	if len(html) > 1<<20 {
 		t.Errorf("the page has %d bytes", len(html))
 	}
+}
+
+func TestKinds(t *testing.T) {
+	path := storetest.Create(t, storetest.Variants(t, 2, "killer", "6x6"))
+	_, text := page(t, path, time.UTC)
+	wantAll(t, text, "|Puzzles|4|Of them variants|4|", "|killer: 2|", "Growth by night")
+
+	storetest.Add(t, path, store.Run{}, storetest.Synthetic(0, 5))
+	_, text = page(t, path, time.UTC)
+	wantAll(t, text, "|Puzzles|9|Of them variants|4|", "|classic|1|1|1|1|1|5|6x6|", "|easy: 1 (20.0%)|")
+}
+
+func TestTheVerdictComesFirstAndTroubleFirstInIt(t *testing.T) {
+	r, err := Read(t.Context(), storetest.Create(t, storetest.Synthetic(0, 5)), night(0))
+	storetest.Must(t, err)
+	r.Night = &Night{
+		Outcome: Failed, Started: night(0), Ended: night(0).Add(time.Minute), Added: 5,
+		Steps:  []Step{{Name: "generate", Outcome: Short}, {Name: "export", Outcome: Failed, Error: "disk is full"}},
+		Quotas: []Quota{{Name: "<b>", Wanted: 9, Made: 3}, {Name: "easy", Wanted: 2, Made: 2}},
+	}
+	r.Stock.Dailies = []DailyStock{
+		{Kind: "classic", Band: "easy", Left: 7, Dealt: 1}, {Kind: "classic", Band: "hard", Left: 6, Dealt: 1},
+		{Kind: "killer", Band: "hard", Left: 1},
+	}
+	var html strings.Builder
+	storetest.Must(t, r.Write(&html))
+	wantAll(t, tags.ReplaceAllString(html.String(), "|"),
+		"UTC|The night of 1 March 2026 failed|The step export failed: disk is full|"+
+			"The quota &#34;&lt;b&gt;&#34; made 3 of 9.|The hard dailies last 6 more days.|"+
+			"It added 5 puzzles in 1m0s. It met 1 of 2 quotas.|",
+		"|classic|7|-|6|-|-|killer|-|-|1|-|-|")
 }

@@ -60,7 +60,10 @@ func (s *Stock) sections() (sections []chart.Section) {
 	if len(s.Quotas) > 0 {
 		table := &chart.Table{Header: []string{"quota", "not yet used", "an export takes", "exports left"}}
 		for _, q := range s.Quotas {
-			more := map[bool]string{true: "+"}[q.AtLeast]
+			more := ""
+			if q.AtLeast {
+				more = "+"
+			}
 			table.Rows = append(table.Rows, []string{
 				q.Name, humanize.Count(q.Left) + more, humanize.Count(q.Wanted), humanize.Count(q.Left/max(q.Wanted, 1)) + more,
 			})

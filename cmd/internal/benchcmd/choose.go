@@ -101,7 +101,8 @@ func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 		}
 	}
 	if n := o.corpus.Others; n > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "note: %s of other kinds left out; --kind any takes them\n", humanize.Plural(n, "puzzle"))
+		fmt.Fprintf(c.App.ErrWriter, "note: %s of other kinds left out; --kind any takes them\n",
+			humanize.Plural(n, "puzzle"))
 	}
 	if o.config.Baseline != nil {
 		sets = slices.Clone(sets)

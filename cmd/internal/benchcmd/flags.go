@@ -58,7 +58,8 @@ func (o *options) entryFlags() []cli.Flag {
 		cmdline.Strings("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
 		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
 		cmdline.Each("band", "take only the corpus's bands `B,B`", list(&o.corpus.Bands, rating.ParseBand)),
-		cmdline.Each("kind", "take the corpus's `KINDS`, such as killer,16x16, or any (default: classic)", o.addKinds),
+		cmdline.Each("kind", "take the corpus's `KINDS`, such as killer,16x16, or any (default: classic)",
+			o.addKinds),
 		cmdline.Switch("latest", "take only the puzzles of the corpus's latest generate", &o.corpus.Latest),
 		cmdline.Switch("record", "keep the results in the corpus, for sudoku report", &o.record),
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -84,17 +85,17 @@ func isAmong(path string, others []string) bool {
 	return slices.ContainsFunc(others, func(other string) bool { return other != "" && output.SameFile(path, other) })
 }
 
-// readBaseline lets a history start from nothing.
+// readBaseline lets a history start from no file, or an empty one.
 func (o *options) readBaseline(log io.Writer) (b *bench.Baseline, err error) {
 	if o.baseline == "" {
 		return nil, nil
 	}
 	b = &bench.Baseline{Threshold: o.threshold / 100, Grows: o.save != "" && output.SameFile(o.save, o.baseline)}
-	b.Last, err = bench.ReadBaseline(o.baseline)
-	if b.Grows && errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(o.baseline); b.Grows && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0) {
 		fmt.Fprintf(log, "%s is new: this run starts its history\n", o.baseline)
 		return b, nil
 	}
+	b.Last, err = bench.ReadBaseline(o.baseline)
 	return b, err
 }
 

@@ -182,7 +182,10 @@ func (n *Night) generate(ctx context.Context, planText string) {
 		n.call(ctx, resumeStep, n.Sudoku(), n.Stdout, args, defaults...)
 	}
 	app := n.Sudoku()
-	app.Reader = strings.NewReader(planText)
+	app.Reader = n.Stdin
+	if cmp.Or(n.Plan, "-") == "-" {
+		app.Reader = strings.NewReader(planText)
+	}
 	defaults = append(defaults, "--plan="+cmp.Or(n.Plan, "-"))
 	result := n.call(ctx, generateStep, app, n.Stdout, slices.Concat(command, n.GenerateArgs), defaults...)
 	summary, _ := result.(pipeline.Summary)
@@ -290,7 +293,8 @@ func (n *Night) path(name string) string { return filepath.Join(n.Dir, name) }
 func (n *Night) defaults() []string {
 	m := n.Metrics
 	return []string{
-		"--corpus=" + n.path(corpusFile), "--metrics-addr=" + m.Addr, "--metrics-file=" + m.File, "--push-gateway=" + m.Gateway,
+		"--corpus=" + n.path(corpusFile),
+		"--metrics-addr=" + m.Addr, "--metrics-file=" + m.File, "--push-gateway=" + m.Gateway,
 	}
 }
 

@@ -61,7 +61,9 @@ func (s Stock) Count(ctx context.Context, corpus string, quotas []order.Quota) (
 	return stock, errors.Join(err, dailiesErr)
 }
 
-func (s Stock) countQuotas(ctx context.Context, corpus string, quotas []order.Quota) (stock []report.QuotaStock, err error) {
+func (s Stock) countQuotas(
+	ctx context.Context, corpus string, quotas []order.Quota,
+) (stock []report.QuotaStock, err error) {
 	if s.Plan != "" {
 		text, err := os.Open(s.Plan)
 		if err != nil {
