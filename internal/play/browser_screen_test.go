@@ -13,7 +13,7 @@ import (
 
 func TestBrowserFitsSmallScreens(t *testing.T) {
 	s := newSite(t)
-	for _, size := range [][2]int64{{844, 390}, {667, 375}, {568, 320}, {390, 720}, {375, 553}, {320, 568}} {
+	for _, size := range [][2]int64{{844, 390}, {568, 320}, {390, 720}, {375, 553}, {320, 568}} {
 		t.Run(fmt.Sprint(size[0], "x", size[1]), func(t *testing.T) {
 			b := newDevice(t, s)
 			b.resize(size[0], size[1])

@@ -120,7 +120,8 @@ func TestNoSolutionBeforeSolve(t *testing.T) {
 	routes := []string{m.get(), m.post("moves"), m.post("check"), m.post("hint"), m.post("clock"), "GET /api/stats"}
 	for _, route := range routes {
 		body := m.p.want(200, route, object{"cell": m.blanks[0], "digit": 0, "state": "running"}).body
-		if strings.Contains(strings.ReplaceAll(body, ",", ""), string(m.boardOf(m.solution))) || strings.Contains(body, `"solution"`) {
+		digits := string(m.boardOf(m.solution))
+		if strings.Contains(strings.ReplaceAll(body, ",", ""), digits) || strings.Contains(body, `"solution"`) {
 			t.Errorf("%s gave the solution away: %s", route, body)
 		}
 	}

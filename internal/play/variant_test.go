@@ -19,15 +19,21 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// variants returns the first of Solo's puzzles of each of some kinds.
-func variants(t testing.TB, kinds ...string) (rows []schema.Row) {
+func soloTable(t testing.TB) string {
 	table, err := os.ReadFile(filepath.Join(testenv.Root(t), "solver", "puzzle", "testdata", "solo.tsv"))
 	must(t, err)
+	return string(table)
+}
+
+// variants returns the first of Solo's puzzles of each of some kinds.
+func variants(t testing.TB, kinds ...string) (rows []schema.Row) {
+	table := soloTable(t)
 	for _, kind := range kinds {
-		_, rest, found := strings.Cut(string(table), "\n"+kind+"\t")
+		_, rest, found := strings.Cut(table, "\n"+kind+"\t")
 		equal(t, "there is a "+kind, found, true)
 		fields := strings.Fields(rest)
 		var g teach.Graded
+		var err error
 		g.Puzzle, err = puzzle.Parse(fields[2])
 		must(t, err)
 		g.Solution, err = g.Puzzle.Rules.ParseGrid(fields[3])
@@ -70,6 +76,18 @@ func TestHintsAloneFinishEveryKind(t *testing.T) {
 		}
 		equal(t, "mistakes", m.Mistakes, 1)
 	}
+}
+
+func TestAnEnteredVariantIsGradedAsTheCorpusWouldBe(t *testing.T) {
+	table, p := soloTable(t), newSite(t).visitor()
+	for _, sort := range []string{"jigsaw\ttrivial", "killer\tbasic", "diagonal\tadvanced", "jigsaw\tunreasonable"} {
+		_, rest, _ := strings.Cut(table, "\n"+sort+"\t")
+		m := p.begin(object{"puzzle": strings.Fields(rest)[1]})
+		g := teach.Graded{Puzzle: m.Puzzle, Solution: m.solution}
+		must(t, g.Tag(t.Context(), new(paths.Solver)))
+		equal(t, "the band of "+sort, m.Band, g.Band().String())
+	}
+	contains(t, p.want(400, "POST /api/games", object{"puzzle": ".Shape~9x9.Thermo~R1C1~R1C2"}).body, "Thermo")
 }
 
 // The page knows no rule, so the layout must give every pair of peers.

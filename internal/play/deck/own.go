@@ -87,7 +87,8 @@ func (r *Reading) Grade(ctx context.Context) (_ Puzzle, err error) {
 		options := rating.Options{Budget: ratingBudget, Solution: *g.Solution.Classic()}
 		g.Rating, err = rating.New().Rate(ctx, *g.Puzzle.Givens.Classic(), options)
 	} else {
-		err = g.Tag(ctx, new(paths.Solver))
+		// A path that stops short is extreme, so the costly forcing chains need not be found.
+		g.Tags, _, err = new(paths.Solver).Grade(ctx, g.Puzzle, &g.Solution, rating.Expert)
 	}
 	return newPuzzle(&g), err
 }

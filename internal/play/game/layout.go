@@ -29,7 +29,7 @@ type House struct {
 	Cells []int  `json:"cells"`
 }
 
-// A Cage's digits differ, and add up to its sum unless that is 0.
+// A Cage holds digits that differ, and add up to its sum unless that is 0.
 type Cage struct {
 	Sum   int   `json:"sum"`
 	Cells []int `json:"cells"`

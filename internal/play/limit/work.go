@@ -10,18 +10,23 @@ import (
 	"example.com/ninefold/internal/play/refusal"
 )
 
-// Work runs jobs whose cost is not known beforehand. Each gets a brief try at
-// once, which is enough for most. One that needs more starts afresh on half of
+// Work runs jobs whose cost is not known beforehand. Each gets a brief try
+// first, which is enough for most. One that needs more starts afresh on half of
 // the processors, which leaves the others free for moves.
 type Work struct {
 	brief, longest time.Duration
-	slow           *Gate
+	quick, slow    *Gate
 	owners         sync.Map // for each owner with a job, a channel that is closed when it ends
 }
 
 // NewWork returns a runner of jobs with a time for the first try, and one for the second.
 func NewWork(brief, longest time.Duration) *Work {
-	return &Work{brief: brief, longest: longest, slow: NewGate(max(runtime.GOMAXPROCS(0)/2, 1), 30*time.Second)}
+	const maxWait = 30 * time.Second
+	cores := runtime.GOMAXPROCS(0)
+	return &Work{
+		brief: brief, longest: longest,
+		quick: NewGate(4*cores, maxWait), slow: NewGate(max(cores/2, 1), maxWait),
+	}
 }
 
 // Do runs a job, once its owner has no other. The job must be safe to repeat.
@@ -48,10 +53,12 @@ func (w *Work) Do(ctx context.Context, owner string, job func(context.Context) e
 }
 
 func (w *Work) try(ctx context.Context, job func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer time.AfterFunc(w.brief, cancel).Stop()
-	return job(ctx)
+	return w.quick.Do(ctx, func() error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer time.AfterFunc(w.brief, cancel).Stop()
+		return job(ctx)
+	})
 }
 
 // claim waits until an owner has no job, and keeps out the next until release.

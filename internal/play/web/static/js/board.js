@@ -101,6 +101,8 @@ export class Board {
   rules = CLASSIC;
   #root;
   #onSelect;
+  /** @type {HTMLElement | undefined} */
+  #zoom;
   #overlay = new Overlay(CLASSIC);
   /** @type {ReturnType<typeof partsOf>[]} */
   #parts = [];
@@ -163,6 +165,29 @@ export class Board {
     this.#reveal();
   }
 
+  /**
+   * Makes a button enlarge the board, whenever its marks are small.
+   * @param {HTMLElement} button
+   */
+  zoomBy(button) {
+    this.#zoom = button;
+    button.addEventListener("click", () => {
+      button.ariaPressed = String(button.ariaPressed !== "true");
+      this.#onSelect();
+      this.focus();
+    });
+  }
+
+  /** @param {Scene} scene */
+  #showZoom({ rules, calm, drawing }) {
+    if (!this.#zoom) return;
+    this.#zoom.hidden = rules.side <= 9 && !rules.cages.length;
+    // A paused or a finished game is seen whole.
+    const whole = calm && !drawing?.candidates?.length;
+    const zoomed = !this.#zoom.hidden && this.#zoom.ariaPressed === "true" && !whole;
+    this.#root.parentElement?.classList.toggle("zoomed", zoomed);
+  }
+
   /** Brings the selected cell into the frame of a board that is zoomed in. */
   #reveal() {
     if (!this.#root.closest(".zoomed")) return;
@@ -178,6 +203,7 @@ export class Board {
   show(scene) {
     const { rules, drawing = {} } = scene;
     if (rules !== this.rules) this.#build(rules);
+    this.#showZoom(scene);
     const roles = rolesByCell(rules, drawing);
     const drawn = roles.some((role) => role.house || role.cell || role.marks.size);
     // The selection's highlights would be mistaken for part of a drawing.

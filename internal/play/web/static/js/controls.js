@@ -112,12 +112,6 @@ const clear = inPlay((session) => {
   say("Back to the givens. Undo brings your work back.");
 });
 
-const toggleZoom = inPlay(() => {
-  table.zoomed = !table.zoomed;
-  table.show();
-  board.focus();
-});
-
 let waiting = false;
 
 /**
@@ -229,7 +223,6 @@ const buttons = {
   notes: toggleNotes,
   auto: toggleAutoFill,
   fits: askWhatFits,
-  zoom: toggleZoom,
   rules: () => showRules(board.rules),
   hint: pressHint,
   "hint-back": hintBack,
@@ -244,7 +237,7 @@ for (const [id, action] of Object.entries(buttons)) onClick(id, action);
 listen(byId("view-play"), board, enter, {
   u: undo, "ctrl+z": undo,
   r: redo, "ctrl+y": redo, "ctrl+shift+z": redo,
-  n: toggleNotes, p: togglePause, z: toggleZoom, h: pressHint, enter: followHint, escape: closeHint,
+  n: toggleNotes, p: togglePause, z: () => byId("zoom").click(), h: pressHint, enter: followHint, escape: closeHint,
   // A to G are digits on a large board, so these have a second key.
   a: toggleAutoFill, f: askWhatFits, c: check, b: hintBack,
   m: toggleAutoFill, w: askWhatFits, k: check, j: hintBack,

@@ -49,7 +49,7 @@ function show() {
   });
   const noted = picks.filter(({ cell }) => cell === board.selected).reduce((set, { digit }) => set | bit(digit), 0);
   pad.show({ rules, noting: !places, noted });
-  showCage(byId("exercise-cage"), rules, givens, board.selected);
+  showCage(byId("exercise-cage"), rules, givens, ending ? undefined : board.selected);
   for (const button of document.querySelectorAll("#exercise-pad button, #exercise-check, #exercise-show")) {
     button.ariaDisabled = String(Boolean(ending));
   }
@@ -176,12 +176,14 @@ function another() {
 }
 
 addEventListener("logout", closeExercise);
+board.zoomBy(byId("exercise-zoom"));
 onClick("exercise-rules", () => showRules(rules));
 onClick("exercise-check", () => submit("answer"));
 onClick("exercise-show", () => submit("show"));
 onClick("exercise-next", another);
 listen(byId("exercise"), board, pick, {
   enter: () => submit("answer"),
+  z: () => byId("exercise-zoom").click(),
   ",": () => explainer.step(-1),
   ".": () => explainer.step(1),
 });

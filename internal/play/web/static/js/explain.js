@@ -47,6 +47,9 @@ const WHOLE = -1;
 const cellsNamedIn = (line, side) =>
   [...line.matchAll(/r(\d+)c(\d+)/g)].map(([, row, column]) => (Number(row) - 1) * side + Number(column) - 1);
 
+/** @param {number[]} [digits] Those of a set. A hidden window, which has them all, lists none. */
+const digitsNote = (digits) => (digits?.length ? digits.map(symbolOf).join(" ") : "every digit once");
+
 /** @param {Link} link */
 function kindOf({ plain, strong }) {
   if (plain) return strong ? "plain" : "plain weak";
@@ -80,7 +83,7 @@ export function showLegend(element, drawing) {
   ]);
   const entries = [
     ...sets.map(({ label, digits }, i) =>
-      html("li", {}, html("span", { class: `swatch set set-${i % 4}` }, label), digits?.map(symbolOf).join(" "))),
+      html("li", {}, html("span", { class: `swatch set set-${i % 4}` }, label), digitsNote(digits))),
     ...Object.keys(MEANINGS).filter((role) => used.has(role)).map((role) =>
       html("li", {}, html("span", { class: `swatch ${role}` }), MEANINGS[role])),
   ];

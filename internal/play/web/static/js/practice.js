@@ -28,7 +28,8 @@ async function showCatalogue(problem = "") {
   byId("catalogue").hidden = false;
   /** @type {{techniques: Technique[]}} */
   const { techniques } = await call("GET", "techniques");
-  const families = [...new Set(techniques.map(({ family }) => family))];
+  const classicFirst = [...techniques.filter(({ kind }) => kind === "classic"), ...techniques];
+  const families = [...new Set(classicFirst.map(({ family }) => family))];
   const hardestFirst = techniques.filter(({ suggested }) => suggested).reverse();
   fill(byId("catalogue"),
     html("h2", {}, "Practice"),

@@ -36,7 +36,6 @@ export class Table {
   /** @type {Session | undefined} */
   session;
   noting = false;
-  zoomed = false;
   /** Whether the pad shows what fits in the selected cell. */
   asking = false;
   /** @type {Map<number, string>} The cells that Check found wrong, with the state of each. */
@@ -55,6 +54,7 @@ export class Table {
       this.asking = false;
       this.show();
     });
+    this.board.zoomBy(byId("zoom"));
     setInterval(() => this.#showTime(), TIMER_REDRAW_MS);
     document.addEventListener("visibilitychange", () => {
       this.syncClock();
@@ -65,7 +65,7 @@ export class Table {
     addEventListener("pageshow", () => this.syncClock());
     addEventListener("online", sendEverything);
     addEventListener("logout", () => {
-      [this.noting, this.zoomed] = [false, false];
+      this.noting = false;
       say("");
       this.open(undefined);
     });
@@ -152,6 +152,7 @@ export class Table {
     if (justOver || session.game.completed !== before.completed) void showFinish(session);
     if (justOver) this.#celebrate(session);
     else if (saved?.changes && !session.over) this.#remark(session, saved.changes, before);
+    if (before.day === before.today && session.game.today > before.today) say("A new day has begun, with a new daily.");
   }
 
   /**
@@ -243,11 +244,6 @@ export class Table {
     const over = this.#overShown;
     byId("board").classList.toggle("noting", this.noting);
     byId("board").inert = paused;
-    const { side, cages } = this.board.rules;
-    const crowded = side > 9 || cages.length > 0;
-    byId("zoom").hidden = !crowded;
-    byId("zoom").ariaPressed = String(this.zoomed);
-    byId("board-frame").classList.toggle("zoomed", crowded && this.zoomed && Boolean(this.live));
     byId("veil").hidden = !paused;
     byId("finish").hidden = !over;
     byId("controls").hidden = byId("actions").hidden = byId("pause").hidden = over;

@@ -179,6 +179,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} family
+ * @property {string} kind
  * @property {string} text
  * @property {number} puzzles
  * @property {number} hints
