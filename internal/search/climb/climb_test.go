@@ -9,6 +9,7 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
+	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -107,6 +108,26 @@ func TestStartsThatAreFarBelowTheHardestAreLeftOut(t *testing.T) {
 		if got := WithinReach(searchtest.Order("from=a "+words), givens); len(got) != want {
 			t.Errorf("%s keeps %v", words, got)
 		}
+	}
+}
+
+func TestFewHardPuzzlesAreTooLoose(t *testing.T) {
+	c, rater, made := newClimber(), rating.New(), make([]dig.Candidate, 10_000)
+	if err := c.generator.Make(t.Context(), dig.Spec{Symmetry: grid.Rotate180}, 1, 0, made); err != nil {
+		t.Fatal(err)
+	}
+	loose, missed := 0, 0
+	for i := range made {
+		if !c.TooLoose(&made[i].Puzzle) {
+			continue
+		}
+		loose++
+		if r, _ := rater.Rate(t.Context(), made[i].Puzzle, rating.Options{}); r.ER >= LongChainRating {
+			missed++
+		}
+	}
+	if loose < 8000 || missed > 4 { // of about 100 that rate so high
+		t.Errorf("%d are too loose, and %d of those are hard", loose, missed)
 	}
 }
 

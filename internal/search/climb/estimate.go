@@ -1,6 +1,8 @@
 package climb
 
 import (
+	"slices"
+
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -34,6 +36,19 @@ func (c *Climber) estimate(p *dig.Candidate) (distance int, promising bool) {
 		return distance + stuck.looseness(), false
 	}
 	return distance + stuck.looseness()/loosePerPoint, distance == 0 && !high
+}
+
+// LongChainRating is the rating from which [Climber.TooLoose] is worth asking.
+const LongChainRating rating.Score = 74
+
+// TooLoose reports, in a fraction of the time of a rating, that a puzzle is all
+// but certain to rate below [LongChainRating]. That holds for six in seven random
+// puzzles, and is wrong about one in a hundred of those that rate higher.
+func (c *Climber) TooLoose(puzzle *grid.Grid) bool {
+	const loosest = 240
+	stuck, _ := c.settle(puzzle)
+	return !slices.ContainsFunc(stuck[:], func(digits grid.DigitSet) bool { return digits.Len() > 1 }) ||
+		stuck.looseness() >= loosest
 }
 
 // A position holds each cell's candidates; a solved cell has one.

@@ -149,13 +149,11 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 		p.Puzzle.Rules, p.Symmetry = puzzle.Classic, c.Symmetry
 		*p.Puzzle.Givens.Classic(), *p.Solution.Classic() = c.Puzzle, c.Solution
 		for _, turn := range turns {
-			verdict, err := order.Verdict{Reason: order.WrongClues}, error(nil)
-			if c.Fits {
-				verdict, err = w.judge.Examine(ctx, &s.Orders[turn], p)
-			}
-			if err == nil && newspaper && fellEasy(&s.Orders[turn], p) {
+			o := &s.Orders[turn]
+			verdict, err := w.examine(ctx, o, c, p)
+			if err == nil && newspaper && fellEasy(o, p) {
 				addClues(p, dig.NewStream(^seed, first+uint64(i)))
-				verdict, err = w.judge.Examine(ctx, &s.Orders[turn], p)
+				verdict, err = w.judge.Examine(ctx, o, p)
 			}
 			if err != nil {
 				return err
@@ -170,6 +168,17 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 	}
 	result.Time[Rating] = w.lap()
 	return nil
+}
+
+// examine holds a candidate, which p is made of, against an order.
+func (w *worker) examine(ctx context.Context, o *order.Order, c *dig.Candidate, p *teach.Graded) (order.Verdict, error) {
+	switch {
+	case !c.Fits:
+		return order.Verdict{Reason: order.WrongClues}, nil
+	case o.MinER >= climb.LongChainRating && w.climber.TooLoose(&c.Puzzle):
+		return order.Verdict{Reason: order.TooEasy}, nil
+	}
+	return w.judge.Examine(ctx, o, p)
 }
 
 // highestFirst returns the indexes of orders as [order.Judge.Examine] needs them.

@@ -65,13 +65,13 @@ var someOrders = allOrdered([]string{
 	"pattern=heart", "pattern=diamond band=hard", "pattern=heart minimal=true",
 	"from=random rating=8.8+", "pattern=cross rating=8.8+",
 	"needs=skyscraper", "needs=x-wing besides=singles", "technique=w-wing",
-	"hardest=pointing..naked-pair", "hardest=x-wing..w-wing", "technique=x-wing,w-wing",
+	"rating=7.4+", "rating=8.8+", "hardest=pointing..naked-pair", "hardest=x-wing..w-wing", "technique=x-wing,w-wing",
 })
 
 // Stored seeds and ledgers depend on these puzzles, climbed ones included. If
 // they must change, raise dig.Version.
 func TestVersionPinsTheShards(t *testing.T) {
-	const want = "generator 2, rater 1: 4dcd841890424108"
+	const want = "generator 2, rater 1: ec321326db88cb4b"
 	compute, digest := New(), sha256.New()
 	for _, o := range someOrders {
 		for number := range uint64(3) {

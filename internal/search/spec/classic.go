@@ -68,6 +68,7 @@ func Classic(o *order.Order) dig.Spec {
 func cluesForEffort(o *order.Order) (least, most int) {
 	const (
 		narrowest = 3 // so that the range suits every symmetry
+		spare     = 4 // so few clues more hardly raise the yield beyond singles
 		widest    = 8 // so that an open range does not give nearly full grids
 	)
 	minEffort, maxEffort := o.MinEffort, o.MaxEffort
@@ -76,7 +77,7 @@ func cluesForEffort(o *order.Order) (least, most int) {
 		minEffort, maxEffort = minEffort*2/3, maxEffort*2/3
 	}
 	least, most = usualClues(maxEffort), usualClues(minEffort)+1
-	if most <= minimalClues+1 || beyondSingles && least <= minimalClues {
+	if most <= minimalClues+1 || beyondSingles && least <= minimalClues+spare {
 		return 0, 0
 	}
 	most = min(max(most, least+narrowest), least+widest, dig.MostClues)
