@@ -64,8 +64,11 @@ func (b *buffer) hasPrefix(prefix string) bool {
 // the next starts. It takes nothing. A line longer than limit comes back cut, but
 // still longer than limit. At the end of the stream, next is offset.
 func (b *buffer) lineAt(offset, limit int) (line []byte, next int) {
+	// The LF of a CRLF may have come after its line was dealt with.
 	if offset == 0 && b.afterCR || offset > 0 && b.unread()[offset-1] == '\r' {
-		if c, _ := b.byteAt(offset); c == '\n' {
+		if c, _ := b.byteAt(offset); c == '\n' && offset == 0 {
+			b.take(1)
+		} else if c == '\n' {
 			offset++
 		}
 	}

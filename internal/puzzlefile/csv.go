@@ -175,7 +175,7 @@ func (t *textReader) readRecord(line string, size int) bool {
 }
 
 func (t *textReader) isHeaderAgain(fields []string) bool {
-	return slices.ContainsFunc(fields, func(field string) bool { return puzzleRank(field) >= 0 })
+	return slices.ContainsFunc(fields, func(field string) bool { return t.roleOf(field).rank > 0 })
 }
 
 // tidy undoes what writing them did to the fields that are kept. Text in the last

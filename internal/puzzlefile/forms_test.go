@@ -164,6 +164,7 @@ func TestSheets(t *testing.T) {
 		gives("dropped but for the empty row", strings.Replace(ragged(p1), "\n\n", "\n"+spacer, 1), p1),
 		gives("dropped column", lines(rowsOf(emptyColumn, "#,#,#,#,#,#,#,#", "")...), emptyColumn),
 		gives("spacers", spacer+lines(sheet(p1)...)+spacer+lines(sheet(p2)...)+strings.Repeat(spacer, 20), p1, p2),
+		gives("a stray spacer", lines(sheet(p2)[:2]...)+spacer+lines(sheet(p2)[2:]...), p2),
 		gives("margin", mapLines(sheet(p2), func(_ int, row string) string { return ",," + row }), p2),
 		gives("column numbers", lines("0,1,2,3,4,5,6,7,8")+lines(sheet(p1)...), p1),
 		gives("labels",

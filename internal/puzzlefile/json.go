@@ -13,6 +13,7 @@ import (
 type node struct {
 	opener    json.Delim // 0 for text
 	key, text string
+	role      // of the key
 	line      int
 	items     []node
 	// yielded is set for a list or an object that has had puzzles among its items.
@@ -23,7 +24,7 @@ type node struct {
 // read as they come so that a file of any size takes little memory.
 const spillAt = 256 << 10
 
-// A jsonReader builds the nodes of one value.
+// A jsonReader builds the nodes of a value.
 type jsonReader struct {
 	*textReader
 	source  literal
@@ -39,10 +40,17 @@ func (t *textReader) readLiteral(start int) bool {
 	paused, line := t.paused, t.in.line
 	t.paused = nil // A pause inside a value ends no grid.
 	defer func() { t.paused = paused }()
-	j := &jsonReader{textReader: t, source: literal{in: t.in, at: start, line: line}}
-	j.decoder = json.NewDecoder(&j.source)
+	j := &t.json
+	j.textReader, j.spilled = t, false
+	j.source = literal{in: t.in, at: start, line: line, token: j.source.token}
+	if j.decoder == nil {
+		j.decoder = json.NewDecoder(&j.source)
+	}
 	var value node
 	err := j.build(&value)
+	if err != nil {
+		j.decoder = nil
+	}
 	found := j.puzzlesIn(&value, scope{isList: true})
 	if value.opener == '{' && err == nil && found == nil && !j.spilled && t.started {
 		found = []*Record{recordAt(line, form.Faulty(form.BadValue, `the object has no "puzzle"`))}
@@ -115,6 +123,7 @@ func (j *jsonReader) build(n *node) error {
 		if n.opener == '{' {
 			token, err = j.decoder.Token()
 			item.key, _ = token.(string)
+			item.role = j.roleOf(item.key)
 		}
 		if err == nil {
 			err = j.build(&item)
@@ -147,7 +156,7 @@ func (j *jsonReader) spill(n *node) {
 	}
 	where := scope{isList: true}
 	for i, outer := range j.path[:len(j.path)-1] {
-		where = where.inside(outer).under(outer, j.path[i+1].key)
+		where = where.inside(outer).under(j.path[i+1])
 	}
 	found := j.puzzlesIn(n, where)
 	n.items, n.yielded = n.items[:0], n.yielded || found != nil
@@ -165,8 +174,10 @@ func (n *node) member(key string) *node {
 			return &n.items[i]
 		}
 	}
-	return new(node)
+	return &noNode
 }
+
+var noNode node
 
 // value returns the node for encoding/json. Text that spells a whole number or a
 // truth is that again, unless it is as long as a puzzle.

@@ -24,18 +24,16 @@ type scope struct {
 // inside returns the scope of a node's items.
 func (s scope) inside(n *node) scope {
 	for i := range n.items {
-		if item := &n.items[i]; n.opener == '{' && form.NamesRule(item.key) {
+		if item := &n.items[i]; item.isRule {
 			s.rules = append(slices.Clip(s.rules), Column{Name: item.key, Value: item.flat(true)})
 		}
 	}
 	return s
 }
 
-// under returns the scope of one item of a node.
-func (s scope) under(n *node, key string) scope {
-	s.isList = n.opener == '{' && puzzleRank(key) >= 0
-	progress := []string{"savedgames", "currentboard", "current", "progress"}
-	s.ignored = s.ignored || namesSolution(key) || slices.Contains(progress, form.Fold(key))
+// under returns the scope of one of those items.
+func (s scope) under(item *node) scope {
+	s.isList, s.ignored = item.rank > 0, s.ignored || item.isSolution || item.isProgress || item.isAnswer || item.isRule
 	return s
 }
 
@@ -54,7 +52,7 @@ func (j *jsonReader) puzzlesIn(n *node, where scope) (found []*Record) {
 	var strays []*Record
 	for i := range n.items {
 		item := &n.items[i]
-		some := j.puzzlesIn(item, where.under(n, ""))
+		some := j.puzzlesIn(item, where.under(item))
 		if some == nil && !item.yielded && item.text != cutOff && item.text != ";" && (where.isList || item.opener == '[' && len(item.items) > 3) {
 			strays = append(strays, j.stray(item))
 		}
@@ -75,13 +73,12 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 	var holder, missing *node
 	for i := range n.items {
 		item := &n.items[i]
-		rank := puzzleRank(item.key)
-		if rank < 0 || holder != nil && puzzleRank(holder.key) <= rank {
+		if item.rank == 0 || holder != nil && holder.rank >= item.rank {
 			continue
 		}
 		if named := j.puzzleOf(item); named != nil {
 			record, holder = named, item
-		} else if rank <= puzzleRank("question") && item.opener == 0 && (len(item.text) > 9 || !form.Every(item.text, form.IsDigit)) {
+		} else if item.rank >= surestRank && item.opener == 0 && (len(item.text) > 9 || !form.Every(item.text, form.IsDigit)) {
 			missing = item
 		}
 	}
@@ -91,12 +88,9 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 	for i := range n.items {
 		const longestHash = 64
 		item := &n.items[i]
-		if form.NamesRule(item.key) || j.isAnswer(item.key) {
-			continue
-		}
-		for _, some := range j.puzzlesIn(item, where.under(n, item.key)) {
+		for _, some := range j.puzzlesIn(item, where.under(item)) {
 			isNoise := some.Fault != nil && item.opener == 0 && len(item.text) <= longestHash && some.Fault.Cause != form.UnsupportedRule
-			if !isNoise && (some.Certain || !some.IsFull() || puzzleRank(item.key) >= 0) {
+			if !isNoise && (some.Certain || !some.IsFull() || item.rank > 0) {
 				found, holder = append(found, some), item
 			}
 		}
@@ -109,7 +103,7 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 	}
 	n.addLibreGames(found)
 	for i := range n.items {
-		if late := &n.items[i]; n.items[0].yielded && form.NamesRule(late.key) && i > 0 {
+		if late := &n.items[i]; n.items[0].yielded && late.isRule && i > 0 {
 			found = append(found, j.lateRule(late)...)
 		}
 	}
@@ -127,10 +121,6 @@ func (j *jsonReader) lateRule(n *node) []*Record {
 		"the rule in %q comes after puzzles that were read without it: put it first", n.key))}
 }
 
-func (j *jsonReader) isAnswer(key string) bool {
-	return j.Answers != "" && form.Fold(key) == form.Fold(j.Answers)
-}
-
 // complete gives a puzzle what the other members of its object say: its rules, its
 // solution, and as columns its strings, numbers and flat lists.
 func (j *jsonReader) complete(record *Record, n, holder *node, where scope) []*Record {
@@ -140,7 +130,7 @@ func (j *jsonReader) complete(record *Record, n, holder *node, where scope) []*R
 	for i := range n.items {
 		item := &n.items[i]
 		isAboutSteps := item.key == "evidence" || strings.Contains(item.key, "technique")
-		if item != holder && item.opener == '{' && !form.NamesRule(item.key) && !isAboutSteps {
+		if item != holder && item.opener == '{' && !item.isRule && !isAboutSteps {
 			where = where.inside(item)
 		}
 	}
@@ -154,11 +144,11 @@ func (j *jsonReader) complete(record *Record, n, holder *node, where scope) []*R
 		isFlat := item.opener != '{' && !slices.ContainsFunc(item.items, func(n node) bool { return n.opener != 0 })
 		switch {
 		case item == holder:
-		case j.isAnswer(item.key) && item.opener != 0:
+		case item.isAnswer && item.opener != 0:
 			record.Columns[0].Value = string(item.json())
-		case j.isAnswer(item.key):
+		case item.isAnswer:
 			record.Columns[0].Value = item.text
-		case namesSolution(item.key) && j.Answers == "":
+		case item.isSolution && j.Answers == "":
 			if solution := j.puzzleOf(item); solution != nil {
 				record.CheckSolution(&solution.Finding)
 			}
@@ -191,9 +181,10 @@ func (n *node) addLibreGames(found []*Record) {
 func (j *jsonReader) puzzleOf(n *node) *Record {
 	const fewestCells, smallestSide = 51, 4
 	var f form.Finding
-	switch grid := n.member("grid"); {
-	case n.opener == 0 && j.field(n.text, &f):
+	if n.opener == 0 && j.field(n.text, &f) {
 		return recordAt(n.line, f)
+	}
+	switch grid := n.member("grid"); {
 	case n.opener == 0, n.text == cutOff:
 		return nil
 	case len(grid.items) > 0 && len(grid.items[0].items) > 0 && grid.items[0].items[0].opener == '{':

@@ -94,7 +94,7 @@ func (l *literal) translate() *Fault {
 	case len(text) == 0:
 		return errCutOff
 	case l.oneLine && lines > 0 && !strings.ContainsRune(`"'[]}`, rune(text[0])) &&
-		strings.ContainsRune("\r\n", rune(l.in.unread()[start-1])):
+		l.startsLine(start):
 		return errCutOff
 	}
 	l.start, l.at, l.line, l.token = start, end, l.line+lines, l.token[:0]
@@ -123,6 +123,10 @@ func (l *literal) translate() *Fault {
 		return l.word(form.Normalize(string(text)))
 	}
 	return nil
+}
+
+func (l *literal) startsLine(at int) bool {
+	return at > 0 && (l.in.unread()[at-1] == '\n' || l.in.unread()[at-1] == '\r')
 }
 
 func unexpected(text []byte) *Fault {
@@ -161,7 +165,7 @@ func (l *literal) word(text string) *Fault {
 		return l.translate()
 	case form.CellText(text) == "":
 		l.token = append(l.token, "null"...)
-	case inList && (len(text) > longestCell || !l.sure && len(form.CellText(text)) > 2 && text[0] != '-'):
+	case inList && (len(text) > longestCell || len(form.CellText(text)) > 2 && (l.startsLine(l.start) || !l.sure && len(l.open) == 1)):
 		return unexpected([]byte(text))
 	default:
 		l.token = appendString(l.token, []byte(text))

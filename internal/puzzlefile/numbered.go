@@ -22,13 +22,16 @@ type countedRun struct {
 // numbers returns where the lone numbers are that end the queue, at most two, and their values.
 func (t *textReader) numbers() (at, values []int) {
 	for i, row := range slices.Backward(t.queue.Rows) {
-		text := strings.Join(row.Cells, "")
+		text := row.Number
 		// Before the first index, a count may be so wrong that it does not look like one.
-		isCount := len(at) == 1 && values[0] == 0 && !t.started && !row.Sheet && len(text) != 9 && form.Every(text, form.IsDigit)
-		if row.Kind == rows.Cells && (len(at) == 2 || row.Number == "" && !isCount) {
-			break
+		if len(at) == 1 && values[0] == 0 && !t.started && !row.Sheet && len(row.Cells) != 9 {
+			text = strings.Join(row.Cells, "")
 		}
-		if row.Kind == rows.Cells {
+		switch {
+		case row.Kind != rows.Cells:
+		case len(at) == 2 || !form.Every(text, form.IsDigit):
+			return at, values
+		default:
 			n, _ := strconv.Atoi(text) // Too many digits give the greatest int.
 			at, values = slices.Insert(at, 0, i), slices.Insert(values, 0, n)
 		}

@@ -42,7 +42,7 @@ func (t *textReader) readProse(number int, text string) {
 	if t.started || pending > 0 {
 		t.settle()
 	}
-	t.openedWithProse = t.openedWithProse || !t.started && puzzleRank(text) < 0
+	t.openedWithProse = t.openedWithProse || !t.started && t.roleOf(text).rank == 0
 	t.stateRows = 0
 	if t.started && strings.EqualFold(text, "[State]") {
 		t.stateRows = 9
@@ -96,7 +96,7 @@ func isComment(line string) bool {
 	if !strings.HasPrefix(line, "#") {
 		return strings.HasPrefix(line, `"#`) || strings.HasPrefix(line, "//")
 	}
-	for _, lost := range [...]string{"#VALUE!", "#NUM!", "#REF!", "#NAME?", "#N/A"} {
+	for _, lost := range [...]string{"#VALUE!", "#NUM!", "#DIV/0!", "#REF!", "#NAME?", "#N/A"} {
 		if strings.HasPrefix(line, lost) {
 			return false
 		}

@@ -32,6 +32,7 @@ type reader struct {
 	// hasClassic is set once it is, and hasSmall once it is not.
 	hasClassic, hasSmall bool
 
+	roles      map[string]role // of the names seen
 	kinds      func(puzzle.Kind) bool
 	leftOut    int
 	notedMarks bool
@@ -44,7 +45,9 @@ const mostHeld = 100
 // errEmpty is behind the fault of a file with nothing in it.
 var errEmpty = errors.New("empty file")
 
-func newReader(w *walk, file string) *reader { return &reader{walk: w, file: file, kinds: w.Kinds} }
+func newReader(w *walk, file string) *reader {
+	return &reader{walk: w, file: file, roles: map[string]role{}, kinds: w.Kinds}
+}
 
 func (r *reader) read(s stream) {
 	fault := s.fault
@@ -168,7 +171,7 @@ func (r *reader) deliver(record *Record) {
 func (r *reader) takePlainLines() {
 	var last, next grid.Grid
 	size := r.plainLine(r.in.unread(), &last)
-	if size == 0 || r.use == nil || r.kinds != nil || r.in.afterCR {
+	if size == 0 || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) || r.in.afterCR {
 		return
 	}
 	r.hasClassic = true

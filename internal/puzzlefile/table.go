@@ -14,19 +14,46 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// The names of a column or a key, as [form.Fold] gives them.
+// A role is what the name of a column or a key says of its values.
+type role struct {
+	// rank is 0 unless the name is a puzzle's. The likelier that is, the higher.
+	rank                         int
+	isSolution, isRule, isAnswer bool
+	// isProgress is set for a game in progress, which is no second puzzle.
+	isProgress bool
+}
+
+// The names that have a role, as [form.Fold] gives them.
 var (
-	// puzzleNames has the likeliest first.
 	puzzleNames = []string{
-		"puzzle", "quizzes", "quiz", "question", "puzzles", "questions", "problem", "initialboard", "sudoku", "grid", "board",
+		"board", "grid", "sudoku", "initialboard", "problem", "questions", "puzzles", "question", "quiz", "quizzes", "puzzle",
 	}
 	solutionNames = []string{"solution", "solutions", "answer", "answers", "solved", "solvedboard"}
+	progressNames = []string{"savedgames", "currentboard", "current", "progress"}
 )
 
-// puzzleRank returns the place of a name among puzzleNames, or -1.
-func puzzleRank(name string) int { return slices.Index(puzzleNames, form.Fold(name)) }
+// surestRank is the least rank of a name that must hold a puzzle.
+const surestRank = 8
 
-func namesSolution(name string) bool { return slices.Contains(solutionNames, form.Fold(name)) }
+func (r *reader) roleOf(name string) role {
+	const mostKept = 1000
+	known, ok := r.roles[name]
+	if ok {
+		return known
+	}
+	folded := form.Fold(name)
+	known = role{isAnswer: r.Answers != "" && folded == form.Fold(r.Answers)}
+	if !known.isAnswer && !form.Every(folded, form.IsDigit) {
+		known = role{
+			rank: slices.Index(puzzleNames, folded) + 1, isRule: form.NamesRule(name),
+			isSolution: slices.Contains(solutionNames, folded), isProgress: slices.Contains(progressNames, folded),
+		}
+	}
+	if len(r.roles) < mostKept {
+		r.roles[name] = known
+	}
+	return known
+}
 
 // A table is what the names of some columns say about them.
 type table struct {
@@ -42,23 +69,23 @@ type table struct {
 func (r *reader) newTable(names []string) *table {
 	t := &table{names: names, firstCell: -1, answer: -1}
 	for i, name := range names {
-		switch {
+		switch role := r.roleOf(name); {
 		case t.isCell(i):
-		case r.Answers != "" && t.answer < 0 && form.Fold(name) == form.Fold(r.Answers):
+		case role.isAnswer && t.answer < 0:
 			t.answer = i
 		case t.firstCell < 0 && numberCells(names[i:]):
 			t.firstCell = i
-		case puzzleRank(name) >= 0:
+		case role.rank > 0:
 			t.puzzles = append(t.puzzles, i)
-		case namesSolution(name):
+		case role.isSolution:
 			t.solutions = append(t.solutions, i)
-		case form.NamesRule(name):
+		case role.isRule:
 			t.rules = append(t.rules, i)
 		default:
 			t.others = append(t.others, i)
 		}
 	}
-	slices.SortStableFunc(t.puzzles, func(a, b int) int { return puzzleRank(names[a]) - puzzleRank(names[b]) })
+	slices.SortStableFunc(t.puzzles, func(a, b int) int { return r.roleOf(names[b]).rank - r.roleOf(names[a]).rank })
 	return t
 }
 
@@ -69,7 +96,7 @@ func numberCells(names []string) bool {
 		return false
 	}
 	number := func(name string) int {
-		name = form.Fold(name)
+		name = form.Fold(form.CellText(name))
 		if len(name) == 2 && names[0][:min(1, len(names[0]))] != names[9][:min(1, len(names[9]))] && name[0] >= 'a' {
 			return 10*int(name[0]-'a'+1) + int(name[1]-'0')
 		}
@@ -178,7 +205,7 @@ func (r *reader) keepsColumns() bool { return r.KeepColumns || r.Answers != "" }
 func (r *reader) keep(record *Record, name, value string) {
 	name = strings.TrimSpace(name)
 	switch {
-	case name == "", strings.HasPrefix(name, "Unnamed: "), name == "__index_level_0__", namesSolution(name):
+	case name == "", strings.HasPrefix(name, "Unnamed: "), name == "__index_level_0__", r.roleOf(name).isSolution:
 	case r.Answers == "" && !r.anyEncoding && record.Fault == nil && !utf8.ValidString(name+value):
 		record.Fault = form.Faultf(form.Encoding,
 			"column %s is not UTF-8, and may be Windows-1252: save the file as UTF-8", form.Excerpt(name))

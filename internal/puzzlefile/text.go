@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/ninefold/internal/puzzlefile/form"
 	"example.com/ninefold/internal/puzzlefile/rows"
@@ -48,6 +49,9 @@ type textReader struct {
 	listBlank string
 	// explained is the puzzle that the text is about, as in that of "sudoku explain".
 	explained puzzle.Puzzle
+	// letters are the last lines of letters alone, which may be the rows of a map.
+	letters string
+	json    jsonReader
 	// index is the number before 81 separate cells on the last line that had one.
 	index int
 }
@@ -135,9 +139,6 @@ func (t *textReader) readDocument(line string) bool {
 	if t.Format != Auto && t.Format != JSON || start < 0 || isComment(strings.TrimSpace(line)) {
 		return false
 	}
-	if t.in.afterCR && t.in.unread()[0] == '\n' {
-		t.in.take(1)
-	}
 	if !t.readLiteral(start) {
 		return false
 	}
@@ -169,7 +170,7 @@ func (t *textReader) readLine(number int, raw, last string) {
 		if trimmed != "" {
 			t.fault(number, notAPuzzle(trimmed))
 		}
-	case t.readRow(number, line):
+	case t.readLetters(trimmed), t.readRow(number, line):
 	case t.readHeader(strings.TrimLeft(raw, "> ")):
 	default:
 		t.readProse(number, trimmed)
@@ -188,6 +189,21 @@ func (t *textReader) readRegions(line, last string) bool {
 	record.Finding = form.Jigsaw(last, line)
 	t.previous = record.Puzzle
 	return true
+}
+
+// readLetters reports whether a line ends a map of regions that has a row on each line.
+func (t *textReader) readLetters(line string) bool {
+	if line == "" || !unicode.IsLetter(rune(line[0])) || len(line) > 4*puzzle.MaxSide {
+		t.letters = ""
+		return false
+	}
+	row := form.Fold(line)
+	t.letters = t.letters[min(len(t.letters), max(0, len(t.letters)+len(row)-len(row)*len(row))):] + row
+	if !form.IsRegions(t.letters) {
+		return false
+	}
+	t.settle()
+	return t.addRegions(t.letters)
 }
 
 // readPuzzles reports whether a line holds whole puzzles, sound or damaged.
@@ -300,7 +316,22 @@ func (t *textReader) addGrid(line int, f form.Finding) {
 			return
 		}
 	}
-	t.add(recordAt(line, f))
+	if f.Fault == nil && t.addRegions(strings.ReplaceAll(f.Puzzle.Rules.Format(&f.Puzzle.Givens), ".", "0")) {
+		return
+	}
+	if record := recordAt(line, f); t.admit(record) {
+		t.held = append(t.held, *record)
+	}
+}
+
+// addRegions reports whether a grid is the map of regions for the one before it.
+func (t *textReader) addRegions(cells string) bool {
+	if len(t.held) == 0 || !form.IsRegions(cells) {
+		return false
+	}
+	record := &t.held[len(t.held)-1]
+	record.AddRules([]Column{{Name: "regions", Value: cells}})
+	return true
 }
 
 func (t *textReader) end() {

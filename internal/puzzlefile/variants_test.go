@@ -220,6 +220,7 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("a link beside the cells", lone+" "+wiki+"SudokuX.aspx?bd="+zeros(lone), diagonal),
 		gives("jigsaw lines", lines(lone+" "+regions, lone+regions, lone, regions, zeros(lone), regionsFromZero, p1),
 			jigsaw, jigsaw, jigsaw, jigsaw, p1),
+		gives("a map in rows", packed(lone)+packed(regions)+"\n"+packed(lone)+"\n"+packed(regionsFromZero), jigsaw, jigsaw),
 		gives("a region too large", lines(lone+" B"+regions[1:]), "1 bad-value: the region at r1c1 has 10 cells"),
 		gives("killer code", "3x3::k:769:769:"+strings.Repeat("7:", 79), ".Shape~9x9.Cage~3~R1C1~R1C2"),
 		gives("a sum out of reach", "3x3::k:513:513:"+strings.Repeat("7:", 79), "1 bad-value: the sum of the 2 cage at r1c1"),

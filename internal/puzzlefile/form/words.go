@@ -18,8 +18,8 @@ import (
 // must be in the form of [Normalize]. A fault about the rest of the line may
 // follow a puzzle, unless ignoreNotes is set.
 func Find(line string, ignoreNotes bool) []Finding {
-	const shortest = len("2x2:p")
-	if len(line) < shortest {
+	const fewestCells = 16
+	if len(line) < fewestCells && !strings.ContainsAny(line, ":+~") {
 		return nil
 	}
 	if f, ok := findCommon(line); ok {

@@ -31,6 +31,7 @@ const (
 	costTitle     = 4  // a line of digits is left out
 	costBadGrid   = 8  // a grid has a bad row, or givens that clash
 	costEmptyBand = 10 // a grid has two empty rows in a band, which no proper puzzle has
+	costOddSpacer = 12 // a sheet has an empty row that is neither in its grid nor between bands
 	costMiscount  = 20 // a grid has the wrong number of rows; each one off adds 1
 	costOverrun   = 15 // such a grid goes on after a gap at which it could have ended
 	costOddGaps   = 45 // a grid has gaps that are not between its bands
@@ -111,7 +112,7 @@ func (q *Queue) cut(n int) {
 // cutPlainly is the short cut for rows that are sound 9x9 grids when taken nine at
 // a time. Nothing is wrong in that reading. It returns how many rows it took.
 func (q *Queue) cutPlainly(n int) (taken int) {
-	var pieces []piece
+	pieces := make([]piece, 0, n/9+1)
 	for at := 0; at < len(q.Rows); {
 		if isGap(q.Rows[at]) {
 			at++
@@ -121,15 +122,19 @@ func (q *Queue) cutPlainly(n int) (taken int) {
 		if !ok && n < len(q.Rows) {
 			break
 		}
-		if !ok || p.doubtful || p.cost > 0 {
-			return 0
+		var cells strings.Builder
+		for _, r := range p.rows {
+			cells.WriteString(r.plain)
 		}
-		joined := join(p.rows)
-		if joined.Fault != nil || joined.Puzzle.Givens.Classic().Check() != nil {
+		f, isPlain := form.Plain(cells.String())
+		if !isPlain && ok {
+			f = join(p.rows).Finding
+		}
+		if !ok || p.doubtful || p.cost > 0 || f.Fault != nil || f.Puzzle.Givens.Classic().Check() != nil {
 			return 0
 		}
 		if at < n {
-			pieces, taken = append(pieces, joined), p.next
+			pieces, taken = append(pieces, piece{Finding: f, line: p.rows[0].Line}), p.next
 		}
 		at = p.next
 	}
@@ -261,6 +266,9 @@ func (q *Queue) pick(at, side int, choice choice) (p pick, ok bool) {
 	}
 	if gaps != 0 && gaps != every(1, side) && gaps != every(band, side) && gaps != every(stack, side) {
 		p.cost += costOddGaps
+		if gaps == dropped && p.rows[0].Sheet {
+			p.cost += costOddSpacer - costOddGaps
+		}
 	}
 	return p, p.weigh(band)
 }
@@ -277,7 +285,7 @@ func every(step, side int) (gaps uint) {
 // their number: any rows can be a damaged 9x9, but other sizes must have their width.
 func (p *pick) weigh(band int) bool {
 	side, widest, fitting, isSpaced := len(p.rows), 0, 0, false
-	empty := make([]int, side)
+	var empty [puzzle.MaxSide]int
 	for i, r := range p.rows {
 		widest, isSpaced = max(widest, len(r.Cells)), isSpaced || r.spaced != ""
 		if len(r.Cells) >= side || r.Sheet || r.Kind == Empty {
@@ -287,7 +295,7 @@ func (p *pick) weigh(band int) bool {
 			empty[i/band]++
 		}
 	}
-	if slices.Max(empty) > 1 {
+	if slices.Max(empty[:]) > 1 {
 		p.cost += costEmptyBand
 	}
 	if widest < side && !isSpaced {

@@ -51,6 +51,8 @@ type Row struct {
 	Number string
 
 	hasGiven bool
+	// plain is the line, if it is nine cells with dots or zeros for blanks.
+	plain string
 	// spaced is the line, if its blanks may be spaces.
 	spaced string
 	// stack is how many cells stand between two bars.
@@ -73,8 +75,8 @@ func Parse(line string) Row {
 	if len(line) > longest {
 		return Row{}
 	}
-	if len(line) == 9 && form.Every(line, form.OneOf(".0123456789")) && !isDate(line) && !strings.Contains(line, "2345678") {
-		return Row{Kind: Cells, Cells: strings.Split(line, ""), hasGiven: strings.ContainsFunc(line, form.IsGiven)}
+	if len(line) == 9 && strings.Trim(line, ".0123456789") == "" && !isDate(line) && !strings.Contains(line, "2345678") {
+		return Row{Kind: Cells, Cells: strings.Split(line, ""), plain: line, hasGiven: strings.ContainsFunc(line, form.IsGiven)}
 	}
 	if at := strings.LastIndex(line, " #"); at >= 9 && !strings.ContainsAny(line[at:], "|") && !form.IsValue(strings.Fields(line[at:])[0]) {
 		line = strings.TrimRight(line[:at], " ")
@@ -235,7 +237,7 @@ func judge(r Row, line string) Row {
 		isSmall := len(r.Cells) == 4 && strings.ContainsAny(joined, form.Blanks) && !strings.ContainsAny(joined, "56789")
 		r.Doubtful = !r.Sheet && r.spaced == "" && len(r.Cells) < fewestCells && !isSmall ||
 			r.Number != "" || isDate(trimmed) || r.IsHeading() || isLarge && !strings.ContainsAny(line, form.Blanks+"123456789")
-	case odd <= mostOdd && (filled >= fewestCells || r.Sheet && filled > odd), hasUnknownBlank(r.Cells, line):
+	case odd <= mostOdd && (filled >= fewestCells || r.Sheet && filled > odd || len(r.Cells) == 9 && r.Sheet && filled == 1 && odd == 1), hasUnknownBlank(r.Cells, line):
 		r.Doubtful = true
 	default:
 		return Row{}
