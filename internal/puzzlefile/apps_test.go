@@ -47,7 +47,8 @@ func TestOnlyThePuzzleIsTaken(t *testing.T) {
 			packed("86"+p2[2:])+lines("Another:")+packed(p1), p2, p1),
 		gives("techniques", `{"puzzle":"`+p2+`","techniques":{"skyscraper":1,"cage":2}}`, p2),
 		gives("its own names", lines("id,start,final", "1,"+p2+","+s2, "2,lost,"+s2, "3,"+p3+","+s3), p2, "3 bad-value", p3),
-		gives("two columns of puzzles", lines("a,b", p1+","+p2, p1+","+p2), "2 ambiguous: several columns hold puzzles (a, b)"),
+		gives("two columns of puzzles", lines("a,b", p1+","+p2, p1+","+p2),
+			"2 ambiguous: several columns hold puzzles (a, b)"),
 	)
 }
 
@@ -67,12 +68,14 @@ func TestOtherEncodingsAreNamed(t *testing.T) {
 	const refusal = "0 unsupported-format: no puzzles found: this is binary data, UTF-32, or UTF-16 without"
 	checkExamples(t, gives("in a note", lines("# caf\xe9", p1+" caf\xe9"), p1))
 	for _, e := range []func(string) string{
-		encoder(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)), encoder(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		encoder(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)), encoder(
+			unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
 		encoder(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
 	} {
 		expect(t, "wide text", read(t, e(lines(p1))), refusal)
 	}
-	for _, text := range []string{lines("puzzle,by", p1+",Ren\xe9"), "\n" + `{"puzzle":"` + p1 + "\",\"by\":\"Ren\xe9\"}"} {
+	for _, text := range []string{lines("puzzle,by", p1+",Ren\xe9"),
+		"\n" + `{"puzzle":"` + p1 + "\",\"by\":\"Ren\xe9\"}"} {
 		expect(t, text, read(t, text), p1)
 		expect(t, text, outline(scanAll(t, strings.NewReader(text), &Input{KeepColumns: true})), `2 encoding: column "by"`)
 	}
@@ -103,11 +106,14 @@ func TestLargeCollections(t *testing.T) {
 	const n = 4000
 	list := strings.Repeat(`"`+lone+`",`, n)
 	for text, want := range map[string][]string{
-		`{"solutions":[` + strings.Repeat(`"`+s2+`",`, n) + `],"variant":"x","puzzles":[` + list + `]}`: slices.Repeat([]string{diagonal}, n),
-		`{"puzzles":[` + list + `],"variant":"diagonal"}`:                                               append(slices.Repeat([]string{lone}, n), "1 unsupported-rule"),
+		`{"solutions":[` + strings.Repeat(`"`+s2+`",`, n) + `],"variant":"x","puzzles":[` + list +
+			`]}`: slices.Repeat([]string{diagonal}, n),
+		`{"puzzles":[` + list + `],"variant":"diagonal"}`: append(
+			slices.Repeat([]string{lone}, n), "1 unsupported-rule"),
 	} {
 		got := read(t, text)
-		expect(t, text[:20], []string{fmt.Sprint(len(got)), got[0], got[len(got)-1]}, fmt.Sprint(len(want)), want[0], want[len(want)-1])
+		expect(t, text[:20], []string{fmt.Sprint(len(got)), got[0], got[len(got)-1]}, fmt.Sprint(len(want)), want[0],
+			want[len(want)-1])
 	}
 }
 
@@ -150,7 +156,8 @@ func workbook(t *testing.T, shared string, sheets ...string) string {
 }
 
 func TestWorkbooks(t *testing.T) {
-	expect(t, "the fixture", read(t, readFile(t, "testdata/packed/workbook.xlsx")), testenv.Lines(t, "testdata/packed/workbook.expected")...)
+	expect(t, "the fixture", read(t, readFile(t, "testdata/packed/workbook.xlsx")),
+		testenv.Lines(t, "testdata/packed/workbook.expected")...)
 	book := workbook(t, "<si><t>puzzle</t></si><si><r><t>"+p1[:9]+"</t></r><r><t>"+p1[9:]+"</t></r></si>",
 		`<row r="1"><c r="A1" t="inlineStr"><is><t>Notes</t></is></c></row>`,
 		`<row r="2"><c r="B2" t="s"><v>0</v></c></row><row r="3"><c r="A3"><v>1</v></c><c r="B3" t="s"><v>1</v></c></row>`+

@@ -40,7 +40,8 @@ func (t *textReader) readHeader(line string) bool {
 			continue
 		}
 		h := &header{separator: separator}
-		h.spaced = separator != "\t" && strings.Count(line, separator+" ") >= strings.Count(strings.TrimRight(line, ",;|"), separator)
+		separators := strings.Count(strings.TrimRight(line, separator), separator)
+		h.spaced = separator != "\t" && strings.Count(line, separator+" ") >= separators
 		names := h.splitLine(strings.TrimPrefix(line, "\ufeff"))
 		h.table = t.newTable(names)
 		if h.namesPuzzle() {
@@ -49,7 +50,8 @@ func (t *textReader) readHeader(line string) bool {
 			t.header, t.inList = h, false
 			return true
 		}
-		if unnamed == nil && !slices.ContainsFunc(names, func(name string) bool { return len(strings.Fields(name)) > mostWords }) {
+		isProse := func(name string) bool { return len(strings.Fields(name)) > mostWords }
+		if unnamed == nil && !slices.ContainsFunc(names, isProse) {
 			unnamed = h
 		}
 	}
@@ -198,13 +200,15 @@ func (h *header) tidy(fields []string, puzzle int) []string {
 // swallowed returns a warning if the fields that run over several lines hold what
 // look like records. Two ditto marks in a column of notes make such a field.
 func swallowed(fields []string, separator string) string {
+	isPuzzle := func(text string) bool {
+		f, ok := form.Plain(text)
+		return ok && f.IsOpen()
+	}
 	puzzles := 0
 	for _, field := range fields {
 		for line := range strings.SplitSeq(field, "\n") {
-			if line != field && strings.Contains(line, separator) && slices.ContainsFunc(strings.Split(line, separator), func(part string) bool {
-				f, ok := form.Plain(part)
-				return ok && f.IsOpen()
-			}) {
+			parts := strings.Split(line, separator)
+			if line != field && len(parts) > 1 && slices.ContainsFunc(parts, isPuzzle) {
 				puzzles++
 			}
 		}

@@ -151,13 +151,15 @@ const cutOff = "cut off"
 func (j *jsonReader) spill(n *node) {
 	const mostItems = 1000 // more than any puzzle has
 	last := &n.items[len(n.items)-1]
-	if j.source.at < spillAt || len(n.items) < mostItems && (n.opener == '{' || last.opener != '{' || j.source.at < MaxValue/2) {
+	if j.source.at < spillAt ||
+		len(n.items) < mostItems && (n.opener == '{' || last.opener != '{' || j.source.at < MaxValue/2) {
 		return
 	}
 	where := scope{isList: true}
 	for i, outer := range j.path[:len(j.path)-1] {
 		where = where.inside(outer).under(j.path[i+1])
 	}
+	j.nameColumns(&node{items: []node{*j.path[0].member("columns"), *n}})
 	found := j.puzzlesIn(n, where)
 	n.items, n.yielded = n.items[:0], n.yielded || found != nil
 	if found != nil || j.source.sure {

@@ -53,7 +53,8 @@ func (j *jsonReader) puzzlesIn(n *node, where scope) (found []*Record) {
 	for i := range n.items {
 		item := &n.items[i]
 		some := j.puzzlesIn(item, where.under(item))
-		if some == nil && !item.yielded && item.text != cutOff && item.text != ";" && (where.isList || item.opener == '[' && len(item.items) > 3) {
+		isExpected := where.isList || item.opener == '[' && len(item.items) > 3
+		if some == nil && isExpected && !item.yielded && item.text != cutOff && item.text != ";" {
 			strays = append(strays, j.stray(item))
 		}
 		if some != nil || n.yielded {
@@ -69,6 +70,7 @@ func (j *jsonReader) puzzlesIn(n *node, where scope) (found []*Record) {
 // puzzlesInObject takes the puzzle under a puzzle's name. If there is none, whatever
 // is shaped like one is one, but for a full grid, which is a solution.
 func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
+	j.nameColumns(n)
 	var record *Record
 	var holder, missing *node
 	for i := range n.items {
@@ -78,7 +80,8 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 		}
 		if named := j.puzzleOf(item); named != nil {
 			record, holder = named, item
-		} else if item.rank >= surestRank && item.opener == 0 && (len(item.text) > 9 || !form.Every(item.text, form.IsDigit)) {
+		} else if item.rank >= surestRank && item.opener == 0 &&
+			(len(item.text) > 9 || !form.Every(item.text, form.IsDigit)) {
 			missing = item
 		}
 	}
@@ -89,7 +92,8 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 		const longestHash = 64
 		item := &n.items[i]
 		for _, some := range j.puzzlesIn(item, where.under(item)) {
-			isNoise := some.Fault != nil && item.opener == 0 && len(item.text) <= longestHash && some.Fault.Cause != form.UnsupportedRule
+			isNoise := some.Fault != nil && item.opener == 0 && len(item.text) <= longestHash &&
+				some.Fault.Cause != form.UnsupportedRule
 			if !isNoise && (some.Certain || !some.IsFull() || item.rank > 0) {
 				found, holder = append(found, some), item
 			}
@@ -98,7 +102,8 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 	switch {
 	case found == nil && missing != nil && n.text != cutOff:
 		return []*Record{j.stray(missing)}
-	case len(found) == 1 && found[0].Columns == nil || len(found) == 1 && j.Answers != "" && found[0].Columns[0].Value == "":
+	case len(found) == 1 && found[0].Columns == nil ||
+		len(found) == 1 && j.Answers != "" && found[0].Columns[0].Value == "":
 		return j.complete(found[0], n, holder, where)
 	}
 	n.addLibreGames(found)
@@ -108,6 +113,17 @@ func (j *jsonReader) puzzlesInObject(n *node, where scope) (found []*Record) {
 		}
 	}
 	return found
+}
+
+// nameColumns makes an object of each row of what pandas writes as "columns" and "data".
+func (j *jsonReader) nameColumns(n *node) {
+	names, data := n.member("columns").items, n.member("data").items
+	for i := range data {
+		for c := 0; c < len(names) && len(names) == len(data[i].items); c++ {
+			field := &data[i].items[c]
+			data[i].opener, field.key, field.role = '{', names[c].text, j.roleOf(names[c].text)
+		}
+	}
 }
 
 // lateRule reports a rule that comes after a collection so large that it has been handed over.
@@ -278,7 +294,8 @@ func (n *node) cells() (cells []string) {
 func (j *jsonReader) stray(n *node) *Record {
 	switch n.opener {
 	case '[':
-		return recordAt(n.line, form.Faulty(form.RowCount, "a list of %s found, 9 rows needed", humanize.Plural(len(n.items), "item")))
+		return recordAt(n.line,
+			form.Faulty(form.RowCount, "a list of %s found, 9 rows needed", humanize.Plural(len(n.items), "item")))
 	case '{':
 		return recordAt(n.line, form.Faulty(form.BadValue, `the object has no "puzzle"`))
 	}

@@ -165,7 +165,8 @@ func (l *literal) word(text string) *Fault {
 		return l.translate()
 	case form.CellText(text) == "":
 		l.token = append(l.token, "null"...)
-	case inList && (len(text) > longestCell || len(form.CellText(text)) > 2 && (l.startsLine(l.start) || !l.sure && len(l.open) == 1)):
+	case inList &&
+		(len(text) > longestCell || len(form.CellText(text)) > 2 && (l.startsLine(l.start) || !l.sure && len(l.open) == 1)):
 		return unexpected([]byte(text))
 	default:
 		l.token = appendString(l.token, []byte(text))

@@ -40,7 +40,8 @@ func TestHoDoKuLines(t *testing.T) {
 		"aic\tAIC\t:0901-x:35:" + cells + ":514 414 214 :114 :: \tr1c4-1",
 	} {
 		r := onlyRecord(t, line)
-		if *r.Puzzle.Givens.Classic() != digits || r.Marks.Givens != puzzle.GridOf(givens) || *r.Marks.CandidatesOrNil() != candidates {
+		if *r.Puzzle.Givens.Classic() != digits || r.Marks.Givens != puzzle.GridOf(givens) ||
+			*r.Marks.CandidatesOrNil() != candidates {
 			t.Errorf("%s gives %v, %+v", line, *r.Puzzle.Givens.Classic(), r.Marks)
 		}
 	}
@@ -75,7 +76,8 @@ func TestAGroupOfOneIsADigitUnlessDigitsHaveBrackets(t *testing.T) {
 		}
 		bracketed.WriteString(group + end)
 	}
-	if r := onlyRecord(t, bracketed.String()); *r.Puzzle.Givens.Classic() != digits || *r.Marks.CandidatesOrNil() != candidates {
+	if r := onlyRecord(t, bracketed.String()); *r.Puzzle.Givens.Classic() != digits ||
+		*r.Marks.CandidatesOrNil() != candidates {
 		t.Errorf("with brackets: %v, %+v", *r.Puzzle.Givens.Classic(), r.Marks)
 	}
 	for _, text := range []string{bare.String(), slots.String()} {

@@ -43,7 +43,8 @@ func (t *textReader) numbers() (at, values []int) {
 // grid. Until then they could have been rows of a sheet, or titles.
 func (t *textReader) readNumbers(first *rows.Row) {
 	const greatestIndex = 99999 // A longer number out of turn is a row that lost a cell.
-	if first.Kind != rows.Cells || first.Number != "" || first.Sheet && (len(first.Cells) < 9 || slices.Contains(first.Cells, "")) {
+	if first.Kind != rows.Cells || first.Number != "" ||
+		first.Sheet && (len(first.Cells) < 9 || slices.Contains(first.Cells, "")) {
 		return
 	}
 	at, values := t.numbers()
@@ -96,8 +97,9 @@ func (t *textReader) checkCutOff() {
 	}
 	last, before := t.queue.Rows[at], rows.Queue{Rows: t.queue.Rows[:at]}
 	pending, width := before.Pending()
-	if cells := len(last.Cells); pending%9 == 0 && (width == 9 || t.started) && !last.Sheet && cells > 1 && cells < 9 && cells != width &&
-		form.Every(strings.Join(last.Cells, ""), form.IsCell) {
+	cells, startsGrid := len(last.Cells), pending%9 == 0 && (width == 9 || t.started)
+	isPartOfRow := !last.Sheet && cells > 1 && cells < 9 && cells != width
+	if startsGrid && isPartOfRow && form.Every(strings.Join(last.Cells, ""), form.IsCell) {
 		t.queue.Rows = before.Rows
 		t.settle()
 		t.fault(last.Line, form.Faultf(form.Truncated, "the file ends after %s of a row", humanize.Plural(cells, "cell")))

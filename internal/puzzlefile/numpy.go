@@ -16,7 +16,8 @@ import (
 const maxWhole = 256 << 20
 
 // numPyHeader is the Python literal at the start of a .npy file, whose keys are sorted.
-var numPyHeader = form.Pattern(`'descr': *'([<>|=])([iufSU])(\d{1,4})', *'fortran_order': *(True|False), *'shape': *\(([\d, ]*)\)`)
+var numPyHeader = form.Pattern(`'descr': *'([<>|=])([iufSU])(\d{1,4})', *` +
+	`'fortran_order': *(True|False), *'shape': *\(([\d, ]*)\)`)
 
 // An array is how the numbers or strings of a .npy file are laid out.
 type array struct {
@@ -90,7 +91,8 @@ func readArrayHeader(in *buffer) (a array, byColumn bool, err error) {
 	}
 	if total >= mostItems || a.size == 0 || !isText && !slices.Contains([]int{1, 2, 4, 8}, a.size) {
 		return a, false, form.Faultf(form.UnsupportedSize,
-			"the array has the shape (%s) and the type %s%s: N x 81 or N x 9 x 9 numbers are needed", match[5], match[2], match[3])
+			"the array has the shape (%s) and the type %s%s: N x 81 or N x 9 x 9 numbers are needed",
+match[5], match[2], match[3])
 	}
 	if a.kind == 'U' {
 		a.size *= 4

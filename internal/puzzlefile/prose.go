@@ -50,7 +50,8 @@ func (t *textReader) readProse(number int, text string) {
 	switch {
 	case strings.ContainsRune(text, 0):
 		t.fault(number, form.Faultf(form.BadCharacter, "the line holds binary data"))
-	case strings.ContainsRune(text, utf8.RuneError) && form.Every(text, form.OneOf("0123456789 |.,\ufffd")) && len(text) > 9:
+	case strings.ContainsRune(text, utf8.RuneError) && form.Every(text, form.OneOf("0123456789 |.,\ufffd")) &&
+		len(text) > 9:
 		t.fault(number, form.Faultf(form.Encoding, "the line is not UTF-8, and may be Windows-1252: save the file as UTF-8"))
 	case !t.inList || text == "" || isCaption(text) || t.explained.Rules != nil:
 	case !t.openedWithProse || t.header != nil && t.header.confirmed && t.Answers != "":
@@ -71,7 +72,8 @@ func notAPuzzle(text string) *Fault {
 	case form.Word(text).Fault != nil:
 		return form.Word(text).Fault
 	}
-	return form.Faultf(form.StrayText, "%s may be a drawn line or a puzzle: put a # before it, or write the blanks as dots", quoted)
+	return form.Faultf(form.StrayText,
+		"%s may be a drawn line or a puzzle: put a # before it, or write the blanks as dots", quoted)
 }
 
 // wrapping is a BBCode or HTML tag that a grid may stand in, or a code fence.

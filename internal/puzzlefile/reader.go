@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -222,17 +223,15 @@ func (r *reader) plainLine(text []byte, g *grid.Grid) int {
 	}
 	// A blank in the first row and one in the last show that this is neither a
 	// solution nor a map of regions, in which 0 would name one region.
-	if (!hasBlank(g[:8]) || !hasBlank(g[grid.Cells-8:])) &&
+	if (!hasBlank(text) || !hasBlank(text[grid.Cells-8:])) &&
 		(!slices.Contains(g[:], 0) || form.IsRegions(string(text[:grid.Cells]))) {
 		return 0
 	}
 	return size
 }
 
-// hasBlank tests eight cells at once.
-func hasBlank(g []grid.Digit) bool {
+// hasBlank tests eight cells at once. Both blanks come before '1'.
+func hasBlank(cells []byte) bool {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	cells := uint64(g[7])<<56 | uint64(g[6])<<48 | uint64(g[5])<<40 | uint64(g[4])<<32 |
-		uint64(g[3])<<24 | uint64(g[2])<<16 | uint64(g[1])<<8 | uint64(g[0])
-	return (cells-ones)&tops != 0
+	return (binary.LittleEndian.Uint64(cells)-'1'*ones)&tops != 0
 }

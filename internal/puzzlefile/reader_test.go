@@ -199,7 +199,7 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 	for _, stream := range streams {
 		var sizes []int
 		in := Input{Stdin: repeat(stream.head, stream.text, -1, "")}
-		err := in.Batches(t.Context(), 1, func(b *Batch) error {
+		err := in.Batches(t.Context(), 1, func(*Batch) error {
 			seen++
 			if seen%puzzles == 0 {
 				sizes = append(sizes, live())

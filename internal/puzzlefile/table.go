@@ -156,7 +156,8 @@ func (r *reader) findPuzzle(t *table, fields []string, f *form.Finding) int {
 	case 1:
 		t.puzzles, t.others = found, nil
 	default:
-		*f = form.Faulty(form.Ambiguous, "several columns hold puzzles (%s): name one of them puzzle", strings.Join(names, ", "))
+		*f = form.Faulty(form.Ambiguous, "several columns hold puzzles (%s): name one of them puzzle",
+			strings.Join(names, ", "))
 	}
 	return found[0]
 }
@@ -292,7 +293,7 @@ func (r *reader) readTable(c *content) error {
 		r.kinds = puzzle.Kind.IsClassic
 	}
 	var t *table
-	choose := func(names []string) (indexes []int, _ error) {
+	choose := func(names []string) (indexes []int, _ error) { //nolint:unparam // It is a Chooser.
 		whole := r.newTable(names)
 		isOurs := slices.Contains(names, "puzzle")
 		var kept []string

@@ -50,7 +50,7 @@ type textReader struct {
 	// explained is the puzzle that the text is about, as in that of "sudoku explain".
 	explained puzzle.Puzzle
 	// letters are the last lines of letters alone, which may be the rows of a map.
-	letters string
+	letters []string
 	json    jsonReader
 	// index is the number before 81 separate cells on the last line that had one.
 	index int
@@ -162,8 +162,7 @@ func (t *textReader) readLine(number int, raw, last string) {
 		t.queue.Push(rows.Row{Kind: rows.Border})
 	case t.Format == JSON && trimmed != "":
 		t.fault(number, form.Faultf(form.Syntax, "%s is not JSON", form.Excerpt(trimmed)))
-	case len(line) > 2*grid.Cells+60 && strings.Contains(line, "8") && strings.Count(line, form.Separator(line)) >= grid.Cells-1 &&
-		form.Separator(line) != "" && t.readHeader(raw): // Such a header would pass for a damaged puzzle.
+	case mayNumberCells(line) && t.readHeader(raw):
 	case t.readRegions(trimmed, last):
 	case t.Format != Grid && t.Format != Numbered && t.readPuzzles(number, line):
 	case t.Format == Line:
@@ -175,6 +174,13 @@ func (t *textReader) readLine(number int, raw, last string) {
 	default:
 		t.readProse(number, trimmed)
 	}
+}
+
+// mayNumberCells is a quick test for a header with a column for each cell, which would
+// otherwise pass for a damaged puzzle.
+func mayNumberCells(line string) bool {
+	const shortest = 2*grid.Cells + 60
+	return len(line) > shortest && form.Count(line, form.OneOf("\t;,")) >= grid.Cells-1
 }
 
 // settle reads the rows that wait, when something else has come.
@@ -193,17 +199,21 @@ func (t *textReader) readRegions(line, last string) bool {
 
 // readLetters reports whether a line ends a map of regions that has a row on each line.
 func (t *textReader) readLetters(line string) bool {
-	if line == "" || !unicode.IsLetter(rune(line[0])) || len(line) > 4*puzzle.MaxSide {
-		t.letters = ""
+	if line == "" || !unicode.IsLetter(rune(line[0])) || len(line) > 4*puzzle.MaxSide || t.explained.Rules != nil {
+		t.letters = nil
 		return false
 	}
 	row := form.Fold(line)
-	t.letters = t.letters[min(len(t.letters), max(0, len(t.letters)+len(row)-len(row)*len(row))):] + row
-	if !form.IsRegions(t.letters) {
+	if len(t.letters) > 0 && len(t.letters[0]) != len(row) {
+		t.letters = nil
+	}
+	t.letters = append(t.letters, row)
+	if len(t.letters) < len(row) {
 		return false
 	}
-	t.settle()
-	return t.addRegions(t.letters)
+	cells := strings.Join(t.letters, "")
+	t.letters = nil
+	return t.addRegions(cells)
 }
 
 // readPuzzles reports whether a line holds whole puzzles, sound or damaged.
@@ -215,7 +225,8 @@ func (t *textReader) readPuzzles(number int, line string) bool {
 		found = []form.Finding{form.Word(word)}
 	case found == nil, found[0].Short && len(word) == 16 && t.isRowOf16():
 		return false
-	case !found[0].IsOpen() && isSolution(word, &t.explained), found[0].Fault != nil && !strings.Contains(word, " ") && isSolution(word, &t.previous):
+	case !found[0].IsOpen() && isSolution(word, &t.explained),
+		found[0].Fault != nil && !strings.Contains(word, " ") && isSolution(word, &t.previous):
 		return true // A jigsaw's may have a size that no plain puzzle has.
 	case found[0].Fault != nil:
 		t.dropIndex(line, &found[0])
@@ -293,7 +304,8 @@ func (t *textReader) readRow(number int, line string) bool {
 	case !isCells || !t.inList:
 	case row.IsWhole() || isSmallRow || t.explained.Rules != nil:
 		t.inList = row.Doubtful && t.explained.Rules == nil
-	case row.Number == strconv.Itoa(t.puzzles), row.Number == strconv.Itoa(t.puzzles+1), row.IsHeading() && row.Number == "":
+	case row.Number == strconv.Itoa(t.puzzles), row.Number == strconv.Itoa(t.puzzles+1),
+		row.IsHeading() && row.Number == "":
 		return true // It labels the next puzzle.
 	default:
 		t.settle()
@@ -330,8 +342,11 @@ func (t *textReader) addRegions(cells string) bool {
 		return false
 	}
 	record := &t.held[len(t.held)-1]
-	record.AddRules([]Column{{Name: "regions", Value: cells}})
-	return true
+	fits := record.Fault == nil && len(record.Puzzle.Rules.Cells()) == len(cells)
+	if fits {
+		record.AddRules([]Column{{Name: "regions", Value: cells}})
+	}
+	return fits
 }
 
 func (t *textReader) end() {

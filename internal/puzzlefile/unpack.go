@@ -151,15 +151,18 @@ func (r *reader) readZip(c *content) error {
 		}
 		defer archive.Close()
 		var members []*zip.File
+		isDocument := false
 		for _, member := range archive.File {
 			switch {
 			case member.Name == "xl/workbook.xml":
 				return r.readWorkbook(&archive.Reader)
+			case member.Name == "[Content_Types].xml", member.Name == "mimetype":
+				isDocument = true
 			case !member.FileInfo().IsDir():
 				members = append(members, member)
 			}
 		}
-		if slices.ContainsFunc(members, func(m *zip.File) bool { return m.Name == "[Content_Types].xml" || m.Name == "mimetype" }) {
+		if isDocument {
 			return notText("a document (save it as .xlsx or CSV)")
 		}
 		if len(members) > 1 {
@@ -172,7 +175,8 @@ func (r *reader) readZip(c *content) error {
 		const encrypted = 1 // a bit of the flags
 		inside, err := members[0].Open()
 		if members[0].Flags&encrypted != 0 || errors.Is(err, zip.ErrAlgorithm) {
-			return form.Faultf(form.UnsupportedFormat, "the zip archive needs a password, or is not packed by deflate: unpack it first")
+			return form.Faultf(form.UnsupportedFormat,
+				"the zip archive needs a password, or is not packed by deflate: unpack it first")
 		}
 		if err != nil {
 			return err

@@ -41,7 +41,8 @@ func checkEveryForm(t *testing.T, line, solution string) {
 	full, _ := p.Rules.ParseGrid(solution)
 	line = p.String()
 	for _, text := range []string{
-		line, p.Notation(nil) + " # a note", line + " 1 " + solution, lines(line, solution), Link(p), string(FPuzzles(p, &full, "Kim’s 🧩")),
+		line, p.Notation(nil) + " # a note", line + " 1 " +
+			solution, lines(line, solution), Link(p), string(FPuzzles(p, &full, "Kim’s 🧩")),
 		lines("id,kind,puzzle,solution", fmt.Sprint("1,", p.Kind(), ",", line, ",", solution)),
 		fmt.Sprintf(`{"puzzle":%q,"kind":"%v"}`, line, p.Kind()),
 	} {
@@ -149,7 +150,8 @@ func TestGridsOfEverySize(t *testing.T) {
 		if len(framed) == 16 {
 			for _, symbols := range []string{".0123456789ABCDEF", ".ABCDEFGHIJKLMNOP", "-123456789abcdefg"} {
 				rows := drawn(line, strings.Split(symbols, ""), "", "")
-				texts = append(texts, lines(rows...), lines(strings.Join(rows, "")), lines(drawn(line, strings.Split(symbols, ""), " ", "")...))
+				texts = append(texts, lines(rows...), lines(strings.Join(rows, "")),
+					lines(drawn(line, strings.Split(symbols, ""), " ", "")...))
 			}
 		}
 		for _, text := range texts {
@@ -182,8 +184,9 @@ func TestSmallLines(t *testing.T) {
 		gives("with its kind", lines("kind,puzzle", "classic,"+p1, "4x4,"+small), p1, small),
 		gives("with its solution", lines(p1, small+" 1 "+smallSolution), p1, small),
 		gives("a damaged one", lines(small, small[:15]+"7", small[1:], small), small, "2 length", "3 length", small),
-		gives("tall boxes", lines("1 . | . . | . .", ". . | 1 . | . .", ". . | . . | . .", ". 2 | . . | . .", ". . | . . | . .",
-			". . | . . | . 3"), ".Shape~6x6.NoBoxes.Jigsaw~001122001122001122334455"),
+		gives("tall boxes",
+			lines("1 . | . . | . .", ". . | 1 . | . .", ". . | . . | . .", ". 2 | . . | . .", ". . | . . | . .",
+				". . | . . | . 3"), ".Shape~6x6.NoBoxes.Jigsaw~001122001122001122334455"),
 		gives("a lost row", lines("1..4", ".4.2", "2.4."), "1 row-count: 3 rows found, 4 needed"),
 		gives("0 in doubt", hex, "1 ambiguous: cannot tell whether 0"),
 		gives("25x25", strings.Repeat("1.3.5.7.9.B.D.F.H.J.L.N.P", 25), "1 unsupported-size: looks like 25x25"),
@@ -211,6 +214,8 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("other words", object(`"rules":"Normal sudoku rules apply. Digits on a line are prime."`), refused),
 		gives("columns", lines("puzzle,Variant,regions", lone+",diagonal,", lone+",,"+regions, lone+",thermo,", lone+",,"),
 			diagonal, jigsaw, "4 unsupported-rule: the rule thermo", lone),
+		gives("from pandas", `{"columns":["puzzle","variant"],"data":[["`+lone+`","x"],["`+lone+`",null]]}`, diagonal, lone),
+		gives("by column", `{"puzzle":{"0":"`+lone+`"},"variant":{"0":"classic","1":"diagonal"}}`, refused),
 		gives("X link", wiki+"SudokuX.aspx?bd="+zeros(lone), diagonal),
 		gives("X9B", "X9B08"+strings.Repeat("ep", 80), diagonal),
 		gives("windoku link", wiki+"Windoku.aspx?bd="+zeros(lone), ".Shape~9x9.Windoku"),

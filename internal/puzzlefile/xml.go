@@ -81,7 +81,8 @@ func (r *reader) readElement(line int, element xml.StartElement, depth int) {
 	case depth > MaxDepth:
 		r.abandon(line, form.Faultf(form.Limit, "the XML is nested too deeply: the limit is %d levels", MaxDepth))
 	case depth == 1 && name != "opensudoku":
-		r.abandon(line, form.Faultf(form.UnsupportedFormat, `the root of the XML is %s, not "opensudoku"`, form.Excerpt(name)))
+		r.abandon(line,
+			form.Faultf(form.UnsupportedFormat, `the root of the XML is %s, not "opensudoku"`, form.Excerpt(name)))
 	case name == "game":
 		f := form.Faulty(form.BadValue, "the game has no data attribute")
 		for _, attribute := range element.Attr {

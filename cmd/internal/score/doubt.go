@@ -14,7 +14,8 @@ import (
 var (
 	// keyName and outputName match the folded names of columns.
 	keyName    = form.Pattern(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$`)
-	outputName = form.Pattern(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|^(predicted|generated)`)
+	outputName = form.Pattern(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|` +
+		`^(predicted|generated)`)
 	ownersName = form.Pattern(`model|llm|pred|generated`)
 )
 
@@ -46,9 +47,9 @@ func checkNotFloat(answer string, p puzzle.Puzzle) error {
 	const figuresKept = 17
 	cells := len(p.Rules.Cells())
 	answer = strings.Replace(strings.Trim(answer, " '\""), ",", ".", 1)
-	n, err := strconv.ParseFloat(answer, 64)
+	n, _ := strconv.ParseFloat(answer, 64) // What is no number gives 0.
 	digits := strconv.FormatFloat(n, 'f', 0, 64)
-	if err != nil || len(digits) != cells {
+	if len(digits) != cells {
 		return nil
 	}
 	whole := strings.TrimSuffix(answer, ".0")

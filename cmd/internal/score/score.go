@@ -70,10 +70,10 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 		Workers: options.Workers,
 		Produce: func(ctx context.Context, submit func(*job) error) error {
 			return in.Records(ctx, func(r *puzzlefile.Record) error {
-				if r.Fault != nil {
-					return nil
+				if r.Fault == nil {
+					return submit(&job{Record: *r})
 				}
-				return submit(&job{Record: *r})
+				return nil
 			})
 		},
 		NewWorker: func() func(context.Context, *job) error {
@@ -117,8 +117,13 @@ func (s *scores) add(j *job) error {
 			j.Place, DefaultColumn, j.rival)
 	case j.fault != nil:
 		s.in.Report(j.Place, j.fault)
-		return nil
+	default:
+		return s.count(j)
 	}
+	return nil
+}
+
+func (s *scores) count(j *job) error {
 	s.byBand[j.band], s.total = s.byBand[j.band].plus(j.marks), s.total.plus(j.marks)
 	if !s.Each {
 		return nil
@@ -179,7 +184,8 @@ func (s *scores) write(stdout io.Writer, format records.Format) error {
 		table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 		return cmp.Or(s.write(table, records.TSV), table.Flush())
 	}
-	out := records.NewEncoder(format, strings.Fields("band puzzles solved cells cells_right no_grid solved_rate cell_rate")...)
+	out := records.NewEncoder(format,
+		strings.Fields("band puzzles solved cells cells_right no_grid solved_rate cell_rate")...)
 	out.Header()
 	add := func(name string, t tally) {
 		out.String(name).Int(t.puzzles).Int(t.solved).Int(t.cells).Int(t.cellsRight).Int(t.noGrid)

@@ -248,7 +248,8 @@ func (r *run) count(ctx context.Context, j *job) {
 	for i := range j.Len() {
 		switch outcome := j.outcome(i); {
 		case outcome.GaveUp:
-			r.files.Report(j.Place(i), fmt.Errorf("%w, with %s found", solver.ErrBudget, humanize.Plural(outcome.Count, "solution")))
+			r.files.Report(j.Place(i),
+				fmt.Errorf("%w, with %s found", solver.ErrBudget, humanize.Plural(outcome.Count, "solution")))
 		case outcome.Count > 1:
 			r.tally.many.add(j.Place(i))
 			if outcome.Count > r.Limit {

@@ -34,14 +34,16 @@ func TestADrawingIsReadBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		records, err := puzzlefile.ReadText(t.Context(), strings.NewReader(drawing.String()), 2)
-		if err != nil || len(records) != 1 || records[0].Puzzle.String() != want || strings.Contains(drawing.String(), "\x1b") {
+		if err != nil || len(records) != 1 || records[0].Puzzle.String() != want ||
+			strings.Contains(drawing.String(), "\x1b") {
 			t.Errorf("read %v, %v from:\n%s", records, err, &drawing)
 		}
 	}
 }
 
 func TestGivensStandOut(t *testing.T) {
-	drawing := style{bar: "|", given: "<", found: "(", reset: ">"}.draw(mustParse(t, givens), new(mustParse(t, solution).Givens))
+	drawing := style{bar: "|", given: "<", found: "(", reset: ">"}.draw(mustParse(t, givens),
+		new(mustParse(t, solution).Givens))
 	if want := "| <8> (6> (2> | (1> (4> <3> | <7> (5> <9> |"; !strings.Contains(drawing, want) {
 		t.Errorf("no row %q in:\n%s", want, drawing)
 	}

@@ -132,7 +132,8 @@ func Values(values []string) (f Finding, bad int) {
 // readValues takes digits, letters and blanks, or pencil marks in a grid that has no blanks.
 func readValues(rules *puzzle.Rules, values []string) (f Finding, bad int) {
 	side := rules.Side()
-	if !slices.ContainsFunc(values, isBlank) && slices.ContainsFunc(values, func(v string) bool { return isGroup(v, side) }) {
+	hasMarks := func(value string) bool { return isGroup(value, side) }
+	if !slices.ContainsFunc(values, isBlank) && slices.ContainsFunc(values, hasMarks) {
 		return readGroups(rules, values)
 	}
 	shift, fault := shiftOf(values, side)
@@ -142,8 +143,9 @@ func readValues(rules *puzzle.Rules, values []string) (f Finding, bad int) {
 	f.Puzzle.Rules = rules
 	for c, value := range values {
 		n := numberOf(value)
+		isOtherBlank := func(other string) bool { return other != value && isBlank(other) }
 		switch {
-		case (value == "?" || value == "-1") && slices.ContainsFunc(values, func(v string) bool { return v != value && isBlank(v) }):
+		case (value == "?" || value == "-1") && slices.ContainsFunc(values, isOtherBlank):
 			// Beside another blank, the first is a character that was lost in a
 			// change of encoding, and the second shows digits from 0 to 8.
 			return badValue(rules, value, c), c
@@ -199,7 +201,8 @@ func numberOf(value string) int {
 }
 
 func isBlank(value string) bool {
-	return value == "" || value == " " || value == "-1" || len(value) == 1 && IsCell(rune(value[0])) && !IsGiven(rune(value[0]))
+	return value == "" || value == " " || value == "-1" ||
+		len(value) == 1 && IsCell(rune(value[0])) && !IsGiven(rune(value[0]))
 }
 
 // IsValue reports whether text could be a cell of a 9x9 grid: a blank, a digit or

@@ -25,7 +25,8 @@ func readCoachCode(word, _ string) (Finding, bool) {
 	if !ok {
 		return Faulty(UnsupportedFormat, "of Sudoku Coach's codes, only SCv7_32_ is read"), strings.Contains(code, "_")
 	}
-	packed, _ := base32.HexEncoding.WithPadding(base32.NoPadding).DecodeString(strings.ToUpper(code)) // zlib has a checksum.
+	// What this cannot decode fails zlib's checksum.
+	packed, _ := base32.HexEncoding.WithPadding(base32.NoPadding).DecodeString(strings.ToUpper(code))
 	var text []byte
 	r, err := zlib.NewReader(bytes.NewReader(packed))
 	if err == nil {

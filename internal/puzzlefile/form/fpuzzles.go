@@ -51,7 +51,8 @@ func readFPuzzlesLink(word, rest string) (Finding, bool) {
 	before, code, _ := strings.Cut(word, "N4I")
 	switch before = strings.ToLower(before); {
 	case strings.HasSuffix(before, "scl"), strings.HasSuffix(before, "ctc"):
-		return Faulty(UnsupportedFormat, "SudokuPad's own format draws rules and does not state them: use the f-puzzles link"), true
+		return Faulty(UnsupportedFormat,
+			"SudokuPad's own format draws rules and does not state them: use the f-puzzles link"), true
 	case !strings.Contains(before, "fpuz") && !strings.HasSuffix(before, "load=") && (before != "" || len(code) < 16):
 		return Finding{}, false
 	}
@@ -112,7 +113,8 @@ func (p *fPuzzle) read() (l puzzle.Layout, g *game, err error) {
 		}
 		isBad := func(d int) bool { return d < 1 || d > side }
 		if err != nil || !ok || digit > side || slices.ContainsFunc(marks, isBad) {
-			return l, nil, fmt.Errorf("r%dc%d is in no region, or has a value that is not from 1 to %d", c/side+1, c%side+1, side)
+			return l, nil, fmt.Errorf("r%dc%d is in no region, or has a value that is not from 1 to %d", c/side+1, c%side+1,
+				side)
 		}
 		g.digits[c] = puzzle.Digit(digit)
 		if cell.Given {
@@ -147,7 +149,8 @@ func (c *fCage) read(side int) (cage puzzle.Cage, err error) {
 	}
 	sum, ok := fNumber(c.Sum)
 	if !ok {
-		return cage, Faultf(UnsupportedRule, "the cage of %v has the clue %s, which is no sum", c.Cells, Excerpt(fmt.Sprint(c.Sum)))
+		return cage, Faultf(UnsupportedRule, "the cage of %v has the clue %s, which is no sum", c.Cells,
+			Excerpt(fmt.Sprint(c.Sum)))
 	}
 	cage.Sum = sum
 	return cage, nil

@@ -24,8 +24,10 @@ func readHoDoKu(word, rest string) (Finding, bool) {
 	cells, removed := cutAny(fields[0], " "), strings.Fields(fields[1])
 	digits := strings.ReplaceAll(cells, "+", "")
 	// Without a +, one number after the colon is a count of solutions, and words are a note.
-	listsRemoved := len(removed) > 1 && len(strings.Join(removed, "")) == 3*len(removed) && Every(fields[1], OneOf("123456789 "))
-	if len(cells) < shortest || !strings.ContainsFunc(cells, IsDigit) && !isLibrary || !isLibrary && (!Every(digits, IsCell) || digits == cells && !listsRemoved) {
+	listsRemoved := len(removed) > 1 && len(strings.Join(removed, "")) == 3*len(removed) &&
+		Every(fields[1], OneOf("123456789 "))
+	isPosition := Every(digits, IsCell) && strings.ContainsFunc(cells, IsDigit) && (digits != cells || listsRemoved)
+	if len(cells) < shortest || !isLibrary && !isPosition {
 		return Finding{}, false
 	}
 	f := Exact(digits)

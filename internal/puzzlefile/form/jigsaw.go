@@ -17,14 +17,17 @@ func IsRegions(word string) bool {
 		return false
 	}
 	var sizes ['z' + 1]int
-	joins := 0
+	joins, names := 0, 0
 	for c := range len(word) {
+		if sizes[word[c]] == 0 {
+			names++
+		}
 		sizes[word[c]]++
 		if c%side > 0 && word[c] == word[c-1] || c >= side && word[c] == word[c-side] {
 			joins++
 		}
 	}
-	return 2*joins > len(word) && slices.Max(sizes[:]) <= side+side/2-1
+	return 2*joins > len(word) && abs(names-side) <= 1 && slices.Max(sizes[:]) <= side+side/2-1
 }
 
 // findJigsaw reads a word of cells that has a map after it, in the same word or another.

@@ -169,7 +169,8 @@ func (f *Finding) checkClassicProse(text string) {
 		})
 		namesRule := slices.ContainsFunc(words, func(w string) bool { return ruleNamed(w) != "" && w != "regions" })
 		if f.Fault == nil && f.Puzzle.Rules.IsPlain() && len(words) > 0 && (!isUsual || namesRule) {
-			*f = Faulty(UnsupportedRule, "a rule is stated only in words, which are not read: %.120q", strings.TrimSpace(sentence))
+			*f = Faulty(UnsupportedRule, "a rule is stated only in words, which are not read: %.120q",
+				strings.TrimSpace(sentence))
 		}
 	}
 }
@@ -188,7 +189,8 @@ func (f *Finding) addRule(word string) {
 	case word == "anti-knight":
 		f.change(func(l *puzzle.Layout) { l.AntiKnight = true })
 	default:
-		*f = Faulty(UnsupportedRule, "the rule %s is named, but its cages or regions are not given in a form that is read", word)
+		*f = Faulty(UnsupportedRule, "the rule %s is named, but its cages or regions are not given in a form that is read",
+			word)
 	}
 }
 

@@ -36,7 +36,8 @@ func readSolo(word, _ string) (Finding, bool) {
 	case side > puzzle.MaxSide:
 		return Faulty(UnsupportedSize, "this game of Solo is %dx%[1]d, and the largest size is 16x16", side), true
 	}
-	layout := puzzle.Layout{Side: side, Diagonal: strings.Contains(options, "x"), AntiDiagonal: strings.Contains(options, "x")}
+	isX := strings.Contains(options, "x")
+	layout := puzzle.Layout{Side: side, Diagonal: isX, AntiDiagonal: isX}
 	clues, fault := soloNumbers(parts[0], side, side)
 	switch {
 	case fault != nil:

@@ -39,7 +39,8 @@ func readSudokuWiki(word, _ string) (Finding, bool) {
 	}
 	switch colours, sums, hasSums := strings.Cut(board, ","); {
 	case layout.Regions == nil && (values.Has("shape") || strings.Contains(page, "jigsaw")):
-		return Faulty(UnsupportedRule, "the jigsaw has a numbered shape, and the link has no jigmap to draw its regions"), true
+		return Faulty(UnsupportedRule,
+			"the jigsaw has a numbered shape, and the link has no jigmap to draw its regions"), true
 	case isPacked:
 		return readPackedBoard(layout, board, page), true
 	case strings.Contains(page, "killer") || hasSums && len(sums) == 2*grid.Cells:

@@ -229,7 +229,8 @@ func readSpaceBlanks(field string) (Finding, bool) {
 		!slices.ContainsFunc(groups, func(group string) bool { return len(group) > 2 }) && len(groups) <= puzzle.MaxSide+1:
 		return Finding{}, false
 	}
-	return Faulty(Length, "%d cells found, 81 needed; with spaces for blanks, a line must not be trimmed", len(field)), true
+	return Faulty(Length, "%d cells found, 81 needed; with spaces for blanks, a line must not be trimmed",
+		len(field)), true
 }
 
 // isRowOfMarks allows for a group or two too many or too few.

@@ -208,7 +208,8 @@ func (q *Queue) offerSteps(at int, ragged bool, offer func(cost, next int, p *pi
 			if joined.Fault != nil && joined.Fault.Cause == form.RowLength && (choice == takeAndEmpty || isTooWide) {
 				continue
 			}
-			if joined.Fault != nil && joined.Fault.Cause != form.Ambiguous || joined.Fault == nil && joined.Puzzle.Check() != nil {
+			if joined.Fault != nil && joined.Fault.Cause != form.Ambiguous ||
+				joined.Fault == nil && joined.Puzzle.Check() != nil {
 				p.cost += costBadGrid
 			}
 			offer(p.cost, p.next, &joined)
@@ -304,14 +305,16 @@ func (p *pick) weigh(band int) bool {
 	if side != 9 && widest > side {
 		p.cost += costDoubtful
 	}
-	return side == 9 || side <= widest && widest <= side+2 && fitting >= side-1 && (side > 9 || widest < 9 || p.rows[0].Sheet)
+	return side == 9 ||
+		side <= widest && widest <= side+2 && fitting >= side-1 && (side > 9 || widest < 9 || p.rows[0].Sheet)
 }
 
 // isPossible is false for a grid of spacers alone, and for one that takes a drawn
 // line for a row although its blanks are of another kind.
 func (p *pick) isPossible() bool {
 	for _, r := range p.rows {
-		if blank := strings.Join(r.Cells, ""); r.Doubtful && form.IsUniform(blank) && strings.ContainsAny(blank, form.LineBlanks) {
+		blank := strings.Join(r.Cells, "")
+		if r.Doubtful && form.IsUniform(blank) && strings.ContainsAny(blank, form.LineBlanks) {
 			usesBlank := func(r *Row) bool { return r.hasGiven && slices.Contains(r.Cells, blank[:1]) }
 			if !slices.ContainsFunc(p.rows, usesBlank) {
 				return false

@@ -76,9 +76,11 @@ func Parse(line string) Row {
 		return Row{}
 	}
 	if len(line) == 9 && strings.Trim(line, ".0123456789") == "" && !isDate(line) && !strings.Contains(line, "2345678") {
-		return Row{Kind: Cells, Cells: strings.Split(line, ""), plain: line, hasGiven: strings.ContainsFunc(line, form.IsGiven)}
+		return Row{Kind: Cells, Cells: strings.Split(line, ""), plain: line,
+			hasGiven: strings.ContainsFunc(line, form.IsGiven)}
 	}
-	if at := strings.LastIndex(line, " #"); at >= 9 && !strings.ContainsAny(line[at:], "|") && !form.IsValue(strings.Fields(line[at:])[0]) {
+	at := strings.LastIndex(line, " #") // a comment, unless it is a marked group
+	if at >= 9 && !strings.Contains(line[at:], "|") && !form.IsValue(strings.Fields(line[at:])[0]) {
 		line = strings.TrimRight(line[:at], " ")
 	}
 	list := strings.Trim(line, " ,") // in brackets, unless those are the first cell's own
@@ -91,9 +93,11 @@ func Parse(line string) Row {
 	// A whole row may stand beside a label or a note.
 	words := strings.Fields(line)
 	_, afterLabel, _ := strings.Cut(line, ":")
-	for _, part := range [...]string{afterLabel, strings.Join(words[:min(1, len(words))], ""), strings.Join(words[:min(9, len(words))], " ")} {
+	first := func(n int) string { return strings.Join(words[:min(n, len(words))], " ") }
+	isOdd := func(cell string) bool { return len(cell) != 1 || !form.IsValue(cell) }
+	for _, part := range [...]string{afterLabel, first(1), first(9)} {
 		r := split(part)
-		if len(r.Cells) == 9 && !slices.ContainsFunc(r.Cells, func(c string) bool { return len(c) != 1 || !form.IsValue(c) }) {
+		if len(r.Cells) == 9 && !slices.ContainsFunc(r.Cells, isOdd) {
 			r.Doubtful = true
 			return r
 		}
@@ -216,7 +220,8 @@ func judge(r Row, line string) Row {
 			filled++
 		}
 	}
-	r.Kind, r.hasGiven = Cells, strings.ContainsFunc(joined, form.IsGiven) || isLarge && strings.Trim(joined, form.Blanks) != ""
+	r.Kind, r.hasGiven = Cells, strings.ContainsFunc(joined, form.IsGiven) ||
+		isLarge && strings.Trim(joined, form.Blanks) != ""
 	isNumber := len(trimmed) <= 8 && form.Every(trimmed, form.IsDigit) && r.spaced == ""
 	switch {
 	case joined == "" && !r.Sheet && r.spaced == "" && !strings.Contains(line, "|"):
@@ -237,7 +242,8 @@ func judge(r Row, line string) Row {
 		isSmall := len(r.Cells) == 4 && strings.ContainsAny(joined, form.Blanks) && !strings.ContainsAny(joined, "56789")
 		r.Doubtful = !r.Sheet && r.spaced == "" && len(r.Cells) < fewestCells && !isSmall ||
 			r.Number != "" || isDate(trimmed) || r.IsHeading() || isLarge && !strings.ContainsAny(line, form.Blanks+"123456789")
-	case odd <= mostOdd && (filled >= fewestCells || r.Sheet && filled > odd || len(r.Cells) == 9 && r.Sheet && filled == 1 && odd == 1), hasUnknownBlank(r.Cells, line):
+	case odd <= mostOdd && (filled >= fewestCells || r.Sheet && filled > odd), hasUnknownBlank(r.Cells, line),
+		r.Sheet && len(r.Cells) == 9 && filled == 1 && odd == 1:
 		r.Doubtful = true
 	default:
 		return Row{}

@@ -32,7 +32,8 @@ func checkFooter(r io.ReaderAt, size int64) error {
 		return damaged(fmt.Sprintf("its footer claims %d bytes, more than the file has", length))
 	}
 	if length > maxFooter {
-		return fmt.Errorf("its footer has %d bytes, and the limit is %d MiB: write it with fewer row groups", length, maxFooter>>20)
+		return fmt.Errorf("its footer has %d bytes, and the limit is %d MiB: write it with fewer row groups", length,
+			maxFooter>>20)
 	}
 	footer := make([]byte, length)
 	if _, err := r.ReadAt(footer, size-8-length); err != nil {
