@@ -92,7 +92,7 @@ func readArrayHeader(in *buffer) (a array, byColumn bool, err error) {
 	if total >= mostItems || a.size == 0 || !isText && !slices.Contains([]int{1, 2, 4, 8}, a.size) {
 		return a, false, form.Faultf(form.UnsupportedSize,
 			"the array has the shape (%s) and the type %s%s: N x 81 or N x 9 x 9 numbers are needed",
-match[5], match[2], match[3])
+			match[5], match[2], match[3])
 	}
 	if a.kind == 'U' {
 		a.size *= 4

@@ -117,7 +117,7 @@ func FuzzFindGrid(f *testing.F) {
 
 func TestLargeGridsAreFound(t *testing.T) {
 	const line, full = "" +
-".G...D.12..8.C..B.......1..9.A48.C.24....3...E..6.9...CB....2.D...7..2A.6...D..E.E..3......1..6B.5.." +
+		".G...D.12..8.C..B.......1..9.A48.C.24....3...E..6.9...CB....2.D...7..2A.6...D..E.E..3......1..6B.5.." +
 		"EFD..9.G38...3.FB..9.D2C.4....8.574.B..2F.3...259.1..A7D..E.91..6......F..5.G..7...8.5E..2...4.1...." +
 		"D7...G.F..G...B....6E.8.7BD.F..4.......5..5.C..DF.4...7.",
 		"5GE4AD9126B87CF3BDF37E521GC96A48AC12486F53D7GEB96798G3CBAEF425D1497G82A56F3BD1CE2EAD34GC78519F6B15CB" +
