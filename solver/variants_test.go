@@ -85,7 +85,7 @@ func countPlainly(r *puzzle.Rules, g *puzzle.Grid, marks []puzzle.DigitSet) (cou
 func loosened(p puzzle.Puzzle, solution *puzzle.Grid, random *rand.Rand) (puzzle.Puzzle, []puzzle.DigitSet, error) {
 	layout, size := p.Rules.Layout(), len(p.Rules.Cells())
 	layout.Cages = slices.DeleteFunc(slices.Clone(layout.Cages), func(puzzle.Cage) bool { return random.IntN(6) == 0 })
-	for range random.IntN(2 * layout.Side) {
+	for range max(0, random.IntN(3*layout.Side)-layout.Side) {
 		var cage puzzle.Cage
 		var digits puzzle.DigitSet
 		start := random.IntN(size)

@@ -49,49 +49,49 @@ type pack struct {
 }
 
 // reviseCage narrows a cage to its combinations. It reports false at a contradiction.
-func (e *Engine) reviseCage(s *sum) bool {
+func (b *board) reviseCage(s *sum) bool {
 	var p pack
 	n, total := 0, s.total
 	for _, c := range s.terms[:s.count] {
-		digits := e.candidates[c]
+		digits := b.candidates[c]
 		isOpen := oneIf(digits&(digits-1) != 0)
-		ifOpen, shift := uint64(-isOpen), e.side&-isOpen&63
+		ifOpen, shift := uint64(-isOpen), b.side&-isOpen&63
 		p.candidates = p.candidates<<shift | uint64(digits)&ifOpen
 		p.ones = p.ones<<shift | uint64(isOpen)
 		p.cells = p.cells<<(8&ifOpen) | uint64(c)&ifOpen
 		p.union |= digits & uint16(ifOpen)
 		n, total = n+isOpen, total-lowest(digits)&^-isOpen
 	}
-	if n == 0 || total < 0 || total >= len(e.combinations[n]) {
+	if n == 0 || total < 0 || total >= len(b.combinations[n]) {
 		return n == 0 && total == 0
 	}
-	if n*e.side > 64 || n > 8 {
-		return e.reviseLargeCage(s, p.union, e.combinations[n][total])
+	if n*b.side > 64 || n > 8 {
+		return b.reviseLargeCage(s, p.union, b.combinations[n][total])
 	}
-	kept, needed := p.narrow(e.side, e.combinations[n][total])
+	kept, needed := p.narrow(b.side, b.combinations[n][total])
 	if kept == 0 {
 		return false
 	}
-	for lost, cells := p.candidates&^kept, p.cells; lost != 0; lost, cells = lost>>(e.side&63), cells>>8 {
-		e.remove(Cell(cells), uint16(lost)&e.digits)
+	for lost, cells := p.candidates&^kept, p.cells; lost != 0; lost, cells = lost>>(b.side&63), cells>>8 {
+		b.Remove(Cell(cells), uint16(lost)&b.digits)
 	}
 	// A digit that the cage needs goes in no cell that sees all its places there.
-	cellOf := func(lanes uint64) Cell { return Cell(p.cells >> (8 * e.laneOf[bits.TrailingZeros64(lanes)&63] & 63)) }
+	cellOf := func(lanes uint64) Cell { return Cell(p.cells >> (8 * b.laneOf[bits.TrailingZeros64(lanes)&63] & 63)) }
 	for ; needed != 0; needed &= needed - 1 {
 		d := lowest(needed)
-		victims, lanes := e.places[d], kept>>d&p.ones
+		victims, lanes := b.places[d], kept>>d&p.ones
 		if lanes == 0 {
 			return false
 		}
 		if lanes&(lanes-1) == 0 {
-			e.remove(cellOf(lanes), ^(1 << d))
+			b.Remove(cellOf(lanes), ^(1 << d))
 			continue
 		}
 		for ; lanes != 0; lanes &= lanes - 1 {
-			victims = victims.And(e.peers[cellOf(lanes)])
+			victims = victims.And(b.peers[cellOf(lanes)])
 		}
 		if victims.Any() {
-			e.strike(d, victims)
+			b.strike(d, victims)
 		}
 	}
 	return true
@@ -122,7 +122,7 @@ func (p pack) narrow(side int, combinations []uint16) (kept uint64, needed uint1
 }
 
 // reviseLargeCage is the rougher way for a cage that does not fit a pack.
-func (e *Engine) reviseLargeCage(s *sum, union uint16, combinations []uint16) bool {
+func (b *board) reviseLargeCage(s *sum, union uint16, combinations []uint16) bool {
 	unused := union
 	for i := 0; i < len(combinations) && unused != 0; i++ {
 		if combinations[i]&^union == 0 {
@@ -130,9 +130,9 @@ func (e *Engine) reviseLargeCage(s *sum, union uint16, combinations []uint16) bo
 		}
 	}
 	for _, c := range s.terms[:s.count] {
-		if digits := e.candidates[c]; digits&(digits-1) != 0 {
-			e.remove(c, unused)
+		if digits := b.candidates[c]; digits&(digits-1) != 0 {
+			b.Remove(c, unused)
 		}
 	}
-	return e.reviseBounds(s)
+	return b.reviseBounds(s)
 }

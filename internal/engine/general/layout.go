@@ -4,7 +4,6 @@ import "example.com/ninefold/solver/puzzle"
 
 // A layout is rules in the form that the search reads.
 type layout struct {
-	rules      *puzzle.Rules
 	logic      Logic
 	side, size int
 	digits     uint16
@@ -24,20 +23,8 @@ type layout struct {
 	laneOf       [64]uint8 // by bit of a pack
 }
 
-// SetRules sets the rules for the loads that follow. It costs nothing if they are
-// those of the last call.
-func (l *layout) SetRules(r *puzzle.Rules) {
-	if r != l.rules {
-		l.Prepare(r, r.Cages(), Search)
-		l.rules = r
-	}
-}
-
-// Prepare is SetRules for a generator. The cages take the place of those of r,
-// whose peers still hold, and [Engine.Deduce] keeps to the logic.
-func (l *layout) Prepare(r *puzzle.Rules, cages []puzzle.Cage, logic Logic) {
-	l.logic = logic
-	l.rules, l.side, l.size, l.digits = nil, r.Side(), len(r.Cells()), uint16(r.Digits())
+func (l *layout) prepare(r *puzzle.Rules, cages []puzzle.Cage, logic Logic) {
+	l.logic, l.side, l.size, l.digits = logic, r.Side(), len(r.Cells()), uint16(r.Digits())
 	l.everyCell, l.allHouses = puzzle.SetOf(r.Cells()...), 1<<r.Houses()-1
 	for _, c := range r.Cells() {
 		l.peers[c], l.housesOf[c] = r.Peers(c), r.HousesOf(c)

@@ -15,35 +15,33 @@ const (
 
 func (l Logic) isSingles() bool { return l == HiddenSingles || l == Singles }
 
-// Deduce applies the logic of [Engine.Prepare], with no guess, until the cells of
-// goal are filled. It reports whether they are. The position must have a solution.
-func (e *Engine) Deduce(goal CellSet) bool {
-	for e.open.Meets(goal) {
+func (b *board) deduceUntil(goal CellSet) (open CellSet) {
+	for b.open.Meets(goal) && b.broken == 0 {
 		switch {
-		case e.head != e.tail && e.logic != HiddenSingles:
-			e.placeNakedSingle()
-		case e.hidden != 0:
-			e.placeHiddenSingle()
-		case e.hasStaleSums():
-			e.reviseSums()
-		case e.staleDigits != 0 && !e.logic.isSingles():
-			e.reviseHouses()
-		case e.logic != Basics || !e.findSubsets():
-			return false
+		case b.head != b.tail && b.logic != HiddenSingles:
+			b.placeNakedSingle()
+		case b.hidden != 0:
+			b.placeHiddenSingle()
+		case b.hasStaleSums():
+			b.reviseSums()
+		case b.staleDigits != 0 && !b.logic.isSingles():
+			b.reviseHouses()
+		case b.logic != Basics || !b.findSubsets():
+			return b.open
 		}
 	}
-	return true
+	return b.open
 }
 
 // findSubsets applies the naked and hidden pairs and triples of the first house
 // that has a useful one, and reports whether there was such a house.
-func (e *Engine) findSubsets() bool {
-	for rest := e.allHouses; rest != 0 && e.staleDigits == 0; rest &= rest - 1 {
+func (b *board) findSubsets() bool {
+	for rest := b.allHouses; rest != 0 && b.staleDigits == 0; rest &= rest - 1 {
 		var cells [16]Cell
 		var digitsOf, cellsOf [16]uint16
 		n := 0
-		for c := range e.houses[bits.TrailingZeros64(rest)].And(e.open).All() {
-			cells[n], digitsOf[n] = c, e.candidates[c]
+		for c := range b.houses[bits.TrailingZeros64(rest)].And(b.open).All() {
+			cells[n], digitsOf[n] = c, b.candidates[c]
 			for digits := digitsOf[n]; digits != 0; digits &= digits - 1 {
 				cellsOf[lowest(digits)] |= 1 << n
 			}
@@ -55,17 +53,17 @@ func (e *Engine) findSubsets() bool {
 		subsets(digitsOf[:n], func(members, digits uint16) {
 			for i, c := range cells[:n] {
 				if members>>i&1 == 0 {
-					e.remove(c, digits)
+					b.Remove(c, digits)
 				}
 			}
 		})
-		subsets(cellsOf[:e.side], func(digits, members uint16) {
+		subsets(cellsOf[:b.side], func(digits, members uint16) {
 			for ; members != 0; members &= members - 1 {
-				e.remove(cells[lowest(members)], ^digits)
+				b.Remove(cells[lowest(members)], ^digits)
 			}
 		})
 	}
-	return e.staleDigits != 0
+	return b.staleDigits != 0
 }
 
 // subsets finds each two or three sets, none empty, whose union has that many

@@ -18,43 +18,43 @@ type sum struct {
 	isCage       bool // all terms are added, and all differ
 }
 
-func (e *Engine) hasStaleSums() bool { return len(e.sums) > 0 && e.changed.Or(e.staleSums).Any() }
+func (b *board) hasStaleSums() bool { return len(b.sums) > 0 && b.changed.Or(b.staleSums).Any() }
 
 // reviseSums looks at the sums that have a changed cell, until there is a single.
-func (e *Engine) reviseSums() {
-	e.collectStaleSums()
-	for tail := e.tail; e.staleSums.Any() && e.hidden == 0 && e.broken == 0; {
-		first := e.staleSums.First()
-		for i := int(first); i < len(e.sums); i += puzzle.MaxCells {
-			if s := &e.sums[i]; s.isCage && !e.reviseCage(s) || !s.isCage && !e.reviseBounds(s) {
-				e.broken = 1
+func (b *board) reviseSums() {
+	b.collectStaleSums()
+	for tail := b.tail; b.staleSums.Any() && b.hidden == 0 && b.broken == 0; {
+		first := b.staleSums.First()
+		for i := int(first); i < len(b.sums); i += puzzle.MaxCells {
+			if s := &b.sums[i]; s.isCage && !b.reviseCage(s) || !s.isCage && !b.reviseBounds(s) {
+				b.broken = 1
 			}
 		}
-		if e.tail != tail {
+		if b.tail != tail {
 			return // The sum stays stale, so its last digits are always checked.
 		}
 		// A second look at the same sum would seldom find more.
-		e.collectStaleSums()
-		e.staleSums.Remove(first)
+		b.collectStaleSums()
+		b.staleSums.Remove(first)
 	}
 }
 
-func (e *Engine) collectStaleSums() {
-	stale := e.staleSums
-	for c := range e.changed.All() {
-		stale = stale.Or(e.sumsOf[c])
+func (b *board) collectStaleSums() {
+	stale := b.staleSums
+	for c := range b.changed.All() {
+		stale = stale.Or(b.sumsOf[c])
 	}
-	e.changed, e.staleSums = CellSet{}, stale
+	b.changed, b.staleSums = CellSet{}, stale
 }
 
 // reviseBounds keeps the candidates with which the other terms can reach the total.
 // It is exact where just two terms have a choice. It reports false at a contradiction.
-func (e *Engine) reviseBounds(s *sum) bool {
+func (b *board) reviseBounds(s *sum) bool {
 	var terms [puzzle.MaxSide]uint16
 	var open uint16 // the terms that have a choice
 	least, most, widest := 0, 0, 0
 	for i, c := range s.terms[:s.count] {
-		digits := e.asTerm(s, i, e.candidates[c])
+		digits := b.asTerm(s, i, b.candidates[c])
 		low, high := lowest(digits), highest(digits)
 		terms[i], least, most, widest = digits, least+low, most+high, max(widest, high-low)
 		open |= uint16(oneIf(low != high)) << i
@@ -66,9 +66,9 @@ func (e *Engine) reviseBounds(s *sum) bool {
 	case above < 0 || below < 0:
 		return false
 	case second != 0 && second&(second-1) == 0:
-		a, b := &terms[lowest(open)], &terms[lowest(second)]
-		total := above + lowest(*a) + lowest(*b)
-		*a, *b = *a&partners(*b, total), *b&partners(*a, total)
+		x, y := &terms[lowest(open)], &terms[lowest(second)]
+		total := above + lowest(*x) + lowest(*y)
+		*x, *y = *x&partners(*y, total), *y&partners(*x, total)
 	case widest <= min(above, below):
 		return true
 	default:
@@ -78,7 +78,7 @@ func (e *Engine) reviseBounds(s *sum) bool {
 	}
 	for ; open != 0; open &= open - 1 {
 		i := lowest(open)
-		e.remove(s.terms[i], ^e.asTerm(s, i, terms[i]))
+		b.Remove(s.terms[i], ^b.asTerm(s, i, terms[i]))
 	}
 	return true
 }

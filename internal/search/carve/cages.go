@@ -140,12 +140,11 @@ func (c *Carver) troubleWith(bare *puzzle.Rules, cages *cutting) trouble {
 	c.engine.Prepare(bare, list, logic)
 	c.load(&puzzle.Grid{})
 	c.Work += int64(len(bare.Cells()))
-	if !c.engine.Deduce(puzzle.SetOf(bare.Cells()...)) {
-		open := c.engine.Open()
+	if open := c.engine.Deduce(puzzle.SetOf(bare.Cells()...)); open.Any() {
 		if logic != Search || open.Len() > mostSearched {
 			return troubleIn(byDeduction, open)
 		}
-		if t := c.rival(); t.size > 0 {
+		if t := c.rival(open); t.size > 0 {
 			return t
 		}
 	}
@@ -156,8 +155,7 @@ func (c *Carver) troubleWith(bare *puzzle.Rules, cages *cutting) trouble {
 }
 
 // rival searches for another solution, and returns the cells in which it differs.
-func (c *Carver) rival() trouble {
-	open := c.engine.Open()
+func (c *Carver) rival(open puzzle.CellSet) trouble {
 	var differences puzzle.CellSet
 	for !differences.Any() {
 		if err := c.next(cageBudget); errors.Is(err, errNoSolution) {

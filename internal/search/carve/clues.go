@@ -84,7 +84,7 @@ func (c *Carver) canSpare(orbit puzzle.CellSet, logic Logic) (bool, error) {
 	givens := c.without(orbit)
 	if logic != Search {
 		c.load(&givens)
-		return c.engine.Deduce(orbit), nil
+		return !c.engine.Deduce(orbit).Meets(orbit), nil
 	}
 	budget := digBudget
 	if c.spec.Minimal {
