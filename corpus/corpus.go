@@ -125,8 +125,8 @@ type Filter struct {
 	Symmetries         []grid.Symmetry // any of these
 	Runs               []int64         // any of these
 
-	// Limit takes at most so many, spread over the bands as evenly as the
-	// corpus allows, and the oldest of each band.
+	// Limit takes at most so many, spread over the kinds and bands as evenly as
+	// the corpus allows, and the oldest of each.
 	Limit int
 
 	MinEffort, MaxEffort int // seconds

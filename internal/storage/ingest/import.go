@@ -150,7 +150,11 @@ func (m *importer) read(ctx context.Context, submit func(*arrival) error) error 
 			}
 		}
 		source := strings.ToValidUTF8(cmp.Or(m.source, b.File), "\uFFFD")
-		for some := range slices.Chunk(proper, batchSize) {
+		size := batchSize
+		if len(b.Variants) > 0 {
+			size = 1 // The hardest take far longer than any classic puzzle, and come together.
+		}
+		for some := range slices.Chunk(proper, size) {
 			if err := submit(&arrival{source: source, puzzles: some}); err != nil {
 				return err
 			}

@@ -211,3 +211,33 @@ func TestRerateKeepsABetterBoundAndANewerRating(t *testing.T) {
 		t.Error("a row changed")
 	}
 }
+
+func TestEveryKindIsImportedAndTaggedAgain(t *testing.T) {
+	want, o := slices.Concat(storetest.Real(t, 1), storetest.Variants(t, 1)), newOptions(t)
+	var text strings.Builder
+	for i := range want {
+		fmt.Fprintln(&text, want[i].Puzzle.Notation(nil))
+	}
+	const open = ".Shape~4x4.Cage~3~R1C1~R1C2\n"
+	if got := importText(t, text.String()+open+text.String(), o); got != (Imported{
+		Added: len(want), Known: len(want), Refused: 1,
+	}) {
+		t.Errorf("the import: %+v", got)
+	}
+	check := func() {
+		t.Helper()
+		got := storetest.All(t, storetest.Open(t, o.Corpus), store.Everything())
+		if !slices.EqualFunc(got, want, func(a, b schema.Row) bool {
+			return a.ID == b.ID && a.Puzzle.String() == b.Puzzle.String() && a.Solution == b.Solution &&
+				a.Tags == b.Tags && a.Rating == b.Rating
+		}) {
+			t.Errorf("the corpus has %d rows, want %d others", len(got), len(want))
+		}
+	}
+	check()
+	storetest.Exec(t, o.Corpus, storetest.Untag+", band = 'easy' WHERE kind IS NOT NULL")
+	if got, err := Rerate(t.Context(), o); err != nil || got != (Rerated{Tagged: len(want) - 5}) {
+		t.Errorf("rerate: %+v, %v", got, err)
+	}
+	check()
+}

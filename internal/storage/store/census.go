@@ -27,16 +27,16 @@ func (c Census) Of(kind puzzle.Kind) (puzzles int) {
 }
 
 // Kinds returns the kinds that there are: classic, and then the others by side and name.
-func (c Census) Kinds() []puzzle.Kind {
+func (c Census) Kinds() []puzzle.Kind { return slices.SortedFunc(maps.Keys(c), compareKinds) }
+
+func compareKinds(a, b puzzle.Kind) int {
 	side := func(kind puzzle.Kind) int {
 		if kind.IsClassic() {
 			return 0
 		}
 		return kind.Side()
 	}
-	return slices.SortedFunc(maps.Keys(c), func(a, b puzzle.Kind) int {
-		return cmp.Or(side(a)-side(b), strings.Compare(a.String(), b.String()))
-	})
+	return cmp.Or(side(a)-side(b), strings.Compare(a.String(), b.String()))
 }
 
 // Total returns the number of puzzles of all kinds.

@@ -27,8 +27,8 @@ type Filter struct {
 	// most once for a puzzle. With a Limit, it may pass puzzles that are not taken.
 	Match func(context.Context, *schema.Row) (bool, error)
 
-	// Limit takes at most so many, spread over the bands as evenly as the
-	// corpus allows, and the oldest of each band.
+	// Limit takes at most so many, spread over the kinds and then over their bands
+	// as evenly as the corpus allows, and the oldest of each.
 	Limit int
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/schema"
-	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Puzzles yields the puzzles that a filter selects, oldest first, out of those
@@ -79,60 +79,9 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 	return true, nil
 }
 
-// A spread keeps rows up to a limit, dealt to the bands in turn from the easiest
-// and passing over a band that has run out. A limit of 0 keeps all.
-type spread struct {
-	limit, kept int
-	bands       [rating.Extreme + 1][]int64
-}
-
-// lastDealt returns the band that holds the row that would be dealt last.
-func (s *spread) lastDealt() (last rating.Band) {
-	for band := range s.bands {
-		if len(s.bands[band]) >= len(s.bands[last]) {
-			last = rating.Band(band)
-		}
-	}
-	return last
-}
-
-// wants reports whether the band's next row would be kept. Once it is false for
-// a band, it stays so.
-func (s *spread) wants(band rating.Band) bool {
-	if s.limit <= 0 || s.kept < s.limit {
-		return true
-	}
-	last := s.lastDealt()
-	round, lastRound := len(s.bands[band])+1, len(s.bands[last])
-	return round < lastRound || round == lastRound && band < last
-}
-
-// add offers a band's next row.
-func (s *spread) add(band rating.Band, seq int64) {
-	if !s.wants(band) {
-		return
-	}
-	if s.limit > 0 && s.kept == s.limit {
-		last := s.lastDealt()
-		s.bands[last] = s.bands[last][:len(s.bands[last])-1]
-		s.kept--
-	}
-	s.bands[band] = append(s.bands[band], seq)
-	s.kept++
-}
-
-// narrow leaves the bands that are full out of a condition.
-func (s *spread) narrow(c condition) condition {
-	wanted := slices.DeleteFunc(rating.Bands(), func(band rating.Band) bool { return !s.wants(band) })
-	if len(wanted) == 0 {
-		return nothing
-	}
-	return c.andInBands(wanted)
-}
-
 // Seqs returns the numbers of the rows that a filter selects, oldest first.
 func (s *Store) Seqs(ctx context.Context, f Filter) ([]int64, error) {
-	chosen := &spread{limit: f.Limit}
+	chosen := &choice{Filter: f, kinds: map[puzzle.Kind]*spread{}}
 	choose := s.chooseBySQL
 	if f.needsRows() {
 		choose = s.chooseByRow
@@ -140,49 +89,47 @@ func (s *Store) Seqs(ctx context.Context, f Filter) ([]int64, error) {
 	if err := choose(ctx, f, chosen); err != nil {
 		return nil, err
 	}
-	seqs := slices.Concat(chosen.bands[:]...)
-	slices.Sort(seqs)
-	return seqs, nil
+	return chosen.seqs(), nil
 }
 
-func (s *Store) chooseBySQL(ctx context.Context, f Filter, chosen *spread) error {
-	type choice struct {
-		seq  int64
-		band rating.Band
+func (s *Store) chooseBySQL(ctx context.Context, f Filter, chosen *choice) error {
+	type member struct {
+		group
+		seq int64
 	}
-	scan := func(rows *sql.Rows) (choice, error) {
-		var seq, band field
-		if err := rows.Scan(&seq, &band); err != nil {
-			return choice{}, err
+	scan := func(rows *sql.Rows) (member, error) {
+		var seq, kind, band field
+		if err := rows.Scan(&seq, &kind, &band); err != nil {
+			return member{}, err
 		}
-		g, err := parseGroup(seq.Int, field{}, field{Null: true}, band)
-		return choice{seq: seq.Int, band: g.band}, err
+		g, err := parseGroup(seq.Int, field{}, kind, band)
+		return member{group: g, seq: seq.Int}, err
 	}
-	read := func(within span) ([]choice, error) {
-		return selectPage(ctx, s, chosen.narrow(f.condition()).andIn(within), "seq, band", scan)
+	read := func(within span) ([]member, error) {
+		return selectPage(ctx, s, chosen.wanted().andIn(within), "seq, kind, band", scan)
 	}
-	for c, err := range pages(ctx, s, f.scope(), read) {
+	for m, err := range pages(ctx, s, f.scope(), read) {
 		if err != nil {
 			return err
 		}
-		chosen.add(c.band, c.seq)
+		chosen.of(m.kind).add(m.band, m.seq)
 	}
 	return nil
 }
 
-func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *spread) error {
+func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *choice) error {
 	// A row of a full band still counts against its family.
 	skipFullBands := f.PerFamily <= 0
 	wanted := f.condition
 	if skipFullBands {
-		wanted = func() condition { return chosen.narrow(f.condition()) }
+		wanted = chosen.wanted
 	}
 	matcher := &matcher{Filter: f}
 	for r, err := range s.scan(ctx, f.scope(), wanted) {
 		if err != nil {
 			return err
 		}
-		if skipFullBands && r.fault == nil && !chosen.wants(r.Band()) {
+		if skipFullBands && r.fault == nil && !chosen.of(r.Puzzle.Kind()).wants(r.Band()) {
 			continue
 		}
 		passes, err := matcher.passes(ctx, r)
@@ -190,7 +137,7 @@ func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *spread) error
 			return s.explain(err)
 		}
 		if passes {
-			chosen.add(r.Band(), r.Seq)
+			chosen.of(r.Puzzle.Kind()).add(r.Band(), r.Seq)
 		}
 	}
 	return nil

@@ -78,11 +78,6 @@ func (s *Store) Close() error {
 // another file. The next writer sets it aside.
 func (s *Store) PassesOverLog() bool { return s.file != nil && s.file.PassesOverLog() }
 
-// CheckPages reads the whole file, and reports the first malformed page.
-func (s *Store) CheckPages(ctx context.Context) error {
-	return s.read(ctx, func(db *sql.DB) error { return sqlitefile.CheckPages(ctx, db) })
-}
-
 // CheckIntegrity checks the schema, every page and every index.
 func (s *Store) CheckIntegrity(ctx context.Context) error {
 	return s.read(ctx, func(db *sql.DB) error {

@@ -197,6 +197,22 @@ func TestVariantsComeBackAsTheyWent(t *testing.T) {
 	}
 }
 
+func TestLimitSpreadsOverTheKinds(t *testing.T) {
+	rows := slices.Concat(storetest.Synthetic(0, 20), storetest.Variants(t, 6, "4x4"), storetest.Variants(t, 2, "6x6"))
+	s := storetest.Open(t, storetest.Create(t, rows))
+	for limit, want := range map[int][3]int{1: {1, 0, 0}, 5: {2, 2, 1}, 11: {5, 4, 2}, 20: {12, 6, 2}, 99: {20, 6, 2}} {
+		f, sides, bands := store.Everything(), map[int]int{}, map[rating.Band]bool{}
+		f.Limit = limit
+		for _, p := range storetest.All(t, s, f) {
+			sides[p.Puzzle.Rules.Side()]++
+			bands[p.Band()] = true
+		}
+		if got := [3]int{sides[9], sides[4], sides[6]}; got != want || len(bands) < min(want[0], 5) {
+			t.Errorf("a limit of %d took %v in %d bands, want %v", limit, got, len(bands), want)
+		}
+	}
+}
+
 func TestKin(t *testing.T) {
 	s, puzzles := twoRuns(t)
 	want := map[grid.ID]int{}

@@ -82,6 +82,29 @@ func TestEveryKindOfTamperingIsCaught(t *testing.T) {
 	}
 }
 
+func TestTamperingWithAVariantIsCaught(t *testing.T) {
+	sound, err := os.ReadFile(storetest.Create(t, storetest.Variants(t, 2, "6x6+killer")))
+	must(t, err)
+	for change, want := range map[string]string{
+		"kind = NULL":       "kind is null, but should be 6x6+killer",
+		"kind = '6x6'":      "kind is 6x6, but",
+		"er_tenths = 12":    "er is 1.2, but should be null",
+		"band = 'extreme'":  "band is extreme",
+		"id = zeroblob(16)": "but should be",
+		"puzzle = replace(puzzle, '.Cage', '.Thermo')":                "thermo",
+		"solution = (SELECT solution FROM puzzle_rows WHERE seq = 2)": "does not solve",
+		"simple_techniques = replace(simple_techniques, ':', ':1')":   "simple_techniques is",
+	} {
+		path := filepath.Join(t.TempDir(), "corpus.db")
+		must(t, os.WriteFile(path, sound, 0o600))
+		storetest.Exec(t, path, "UPDATE puzzle_rows SET "+change+" WHERE seq = 1")
+		got, log, err := verify(t, path)
+		if err != nil || got != (Result{Puzzles: 2, Wrong: 1}) || !strings.Contains(strings.ToLower(log), want) {
+			t.Errorf("%s: got %+v, %v, and the log %s", change, got, err, log)
+		}
+	}
+}
+
 func TestCounts(t *testing.T) {
 	puzzles := storetest.Real(t, 20)
 	for change, want := range map[string]Result{
