@@ -36,7 +36,7 @@ func (r *Rules) Bond(a, b Cell) string {
 	shared := r.housesOf[a] & r.housesOf[b]
 	for i := range r.houses {
 		if h := (i + r.Side()) % len(r.houses); shared>>h&1 != 0 {
-			return "in " + r.houses[h].name
+			return "in " + r.HouseName(House(h))
 		}
 	}
 	for _, cage := range r.Cages() {

@@ -38,8 +38,8 @@ var diagonal = definition{
 		}
 		return l.Diagonal && l.AntiDiagonal, nil
 	},
-	move: func(l *Layout, to func(Cell) Cell) {
-		if corner := int(to(0)); corner/l.Side != corner%l.Side {
+	move: func(l *Layout, to *motion) {
+		if corner := int(to[0]); corner/l.Side != corner%l.Side {
 			l.Diagonal, l.AntiDiagonal = l.AntiDiagonal, l.Diagonal
 		}
 	},

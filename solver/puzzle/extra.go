@@ -21,11 +21,12 @@ var extraRegions = definition{
 		}
 	},
 	build: buildExtraRegions,
-	move: func(l *Layout, to func(Cell) Cell) {
+	move: func(l *Layout, to *motion) {
 		l.ExtraRegions = slices.Clone(l.ExtraRegions)
 		for i, cells := range l.ExtraRegions {
 			l.ExtraRegions[i] = movedCells(cells, to)
 		}
+		slices.SortFunc(l.ExtraRegions, slices.Compare)
 	},
 }
 

@@ -1,15 +1,13 @@
 package puzzle
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"math/rand/v2"
 	"slices"
 
 	"example.com/ninefold/solver/grid"
 )
-
-// turns is the number of ways to turn or reflect a square.
-const turns = 8
 
 // ID names a puzzle together with its equivalents. A classic puzzle has the id of
 // [grid.Grid.ID]. Others are equivalent if relabelling the digits, and turning or
@@ -19,21 +17,27 @@ func (p Puzzle) ID() grid.ID {
 	if p.IsClassic() {
 		return p.Givens.Classic().ID()
 	}
-	var least string
+	var least, text []byte
+	keepsLabels := p.Rules.hasSums()
 	for turn := range turns {
-		rules, to, ok := p.Rules.turned(turn)
-		if !ok {
+		if !p.Rules.allows(turn) {
 			continue
 		}
-		turned := Puzzle{Rules: rules, Givens: rules.moved(&p.Givens, to)}
-		if !rules.hasSums() {
-			relabelInOrder(&turned.Givens)
+		layout, to := p.Rules.turned(turn)
+		givens := p.Rules.moved(&p.Givens, &to)
+		if !keepsLabels {
+			relabelInOrder(givens[:len(p.Rules.cells)])
 		}
-		if text := turned.String(); turn == 0 || text < least {
-			least = text
+		if p.Rules.IsPlain() {
+			text = p.Rules.appendGrid(text[:0], &givens)
+		} else {
+			text = layout.appendNotation(text[:0], &givens, nil)
+		}
+		if turn == 0 || bytes.Compare(text, least) < 0 {
+			least, text = text, least
 		}
 	}
-	sum := sha256.Sum256([]byte(least))
+	sum := sha256.Sum256(least)
 	return grid.ID(sum[:len(grid.ID{})])
 }
 
@@ -44,11 +48,13 @@ func (p Puzzle) Shuffled(solution Grid, random *rand.Rand) (Puzzle, Grid) {
 		grid.Shuffle(random, p.Givens.Classic(), solution.Classic())
 		return p, solution
 	}
-	rules, to, ok := p.Rules.turned(random.IntN(turns))
-	for !ok { // Turn 0 always does.
-		rules, to, ok = p.Rules.turned(random.IntN(turns))
+	turn := random.IntN(turns)
+	for !p.Rules.allows(turn) {
+		turn = random.IntN(turns)
 	}
-	p, solution = Puzzle{Rules: rules, Givens: rules.moved(&p.Givens, to)}, rules.moved(&solution, to)
+	layout, to := p.Rules.turned(turn)
+	rules, _ := New(layout) // A turn spoils no layout.
+	p, solution = Puzzle{Rules: rules, Givens: rules.moved(&p.Givens, &to)}, rules.moved(&solution, &to)
 	if !rules.hasSums() {
 		var label [256]Digit
 		for i, n := range random.Perm(rules.Side()) {
@@ -61,42 +67,70 @@ func (p Puzzle) Shuffled(solution Grid, random *rand.Rand) (Puzzle, Grid) {
 	return p, solution
 }
 
-// turned returns the rules after a turn, and where that takes each cell. The bits
-// of turn transpose, flip and mirror. It reports false if boxes would stand on end.
-func (r *Rules) turned(turn int) (turned *Rules, to func(Cell) Cell, ok bool) {
-	to = func(c Cell) Cell {
-		for bit, s := range [...]grid.Symmetry{grid.Diagonal, grid.Flip, grid.Mirror} {
-			if turn>>bit&1 != 0 {
-				c = r.Image(s, c)
-			}
-		}
-		return c
-	}
-	if turn == 0 {
-		return r, to, true
-	}
-	l := r.layout
-	for _, d := range definitions {
-		if d.move != nil {
-			d.move(&l, to)
-		}
-	}
-	turned, err := New(l)
-	return turned, to, err == nil && (turned.layout.Regions == nil) == (r.layout.Regions == nil)
+// The bits of a turn.
+const (
+	transposes = 1 << iota
+	flips
+	mirrors
+	turns // how many there are
+)
+
+// allows reports whether a turn leaves any boxes as they lie.
+func (r *Rules) allows(turn int) bool {
+	rows, columns := BoxSize(r.Side())
+	return turn&transposes == 0 || rows == columns || r.kind.Has(Jigsaw)
 }
 
-func (r *Rules) moved(g *Grid, to func(Cell) Cell) (moved Grid) {
+// A motion says where each cell goes.
+type motion [MaxCells]Cell
+
+// turned returns the layout after a turn, and where that takes each cell.
+func (r *Rules) turned(turn int) (l Layout, to motion) {
+	side := r.Side()
+	for down := range side {
+		for across := range side {
+			row, column := down, across
+			if turn&transposes != 0 {
+				row, column = column, row
+			}
+			if turn&flips != 0 {
+				row = side - 1 - row
+			}
+			if turn&mirrors != 0 {
+				column = side - 1 - column
+			}
+			to[r.At(down, across)] = r.At(row, column)
+		}
+	}
+	if r.kind.rules == 0 {
+		return r.layout, to
+	}
+	return r.layout.moved(to), to
+}
+
+func (l Layout) moved(to motion) Layout {
+	for _, d := range definitions {
+		if d.move != nil {
+			d.move(&l, &to)
+		}
+	}
+	return l
+}
+
+func (r *Rules) moved(g *Grid, to *motion) (moved Grid) {
 	for _, c := range r.cells {
-		moved[to(c)] = g[c]
+		moved[to[c]] = g[c]
 	}
 	return moved
 }
 
-func movedCells(cells []Cell, to func(Cell) Cell) []Cell {
+// movedCells returns where some cells go, in reading order.
+func movedCells(cells []Cell, to *motion) []Cell {
 	moved := make([]Cell, len(cells))
 	for i, c := range cells {
-		moved[i] = to(c)
+		moved[i] = to[c]
 	}
+	slices.Sort(moved)
 	return moved
 }
 
@@ -105,7 +139,7 @@ func (r *Rules) hasSums() bool {
 }
 
 // relabelInOrder numbers the digits from 1 as they first appear.
-func relabelInOrder(g *Grid) {
+func relabelInOrder(g []Digit) {
 	var label [256]Digit
 	var last Digit
 	for c, d := range g {

@@ -27,15 +27,15 @@ var jigsaw = definition{
 		text.part("Jigsaw", string(regions))
 	},
 	build: buildRegions,
-	move: func(l *Layout, to func(Cell) Cell) {
-		regions := l.Regions
-		if regions == nil {
-			regions = boxes(BoxSize(l.Side))
+	move: func(l *Layout, to *motion) {
+		if l.Regions == nil {
+			return
 		}
-		l.Regions = make([]int, len(regions))
-		for c, region := range regions {
-			l.Regions[to(Cell(c))] = region
+		moved := make([]int, len(l.Regions))
+		for c, region := range l.Regions {
+			moved[to[c]] = region
 		}
+		l.Regions, _ = numbered(moved)
 	},
 }
 
@@ -78,20 +78,31 @@ func readJigsaw(l *Layout, arguments []string) error {
 	if len(regions) != l.Side*l.Side {
 		return fmt.Errorf("the regions cover %d cells, and %d are needed", len(regions), l.Side*l.Side)
 	}
-	l.ExtraRegions = append(l.ExtraRegions, groups(regions)...)
+	l.ExtraRegions = append(l.ExtraRegions, groups(numbered(regions))...)
 	return nil
 }
 
-// groups returns the cells of each region, in the order of their first cells.
-func groups(regions []int) (cells [][]Cell) {
-	var names []int
+// numbered numbers some regions from 0, as they first appear, and counts them.
+func numbered(regions []int) (numbers []int, count int) {
+	numbers = make([]int, len(regions))
+	names := make([]int, 0, MaxSide)
 	for c, name := range regions {
-		i := slices.Index(names, name)
-		if i < 0 {
-			i = len(names)
-			names, cells = append(names, name), append(cells, make([]Cell, 0, MaxSide))
+		numbers[c] = slices.Index(names, name)
+		if numbers[c] < 0 {
+			numbers[c], names = len(names), append(names, name)
 		}
-		cells[i] = append(cells[i], Cell(c))
+	}
+	return numbers, len(names)
+}
+
+// groups returns the cells of each of some numbered regions.
+func groups(numbers []int, count int) [][]Cell {
+	cells, room := make([][]Cell, count), make([]Cell, count*MaxSide)
+	for i := range cells {
+		cells[i] = room[i*MaxSide:][:0:MaxSide]
+	}
+	for c, number := range numbers {
+		cells[number] = append(cells[number], Cell(c))
 	}
 	return cells
 }
@@ -110,19 +121,17 @@ func buildRegions(r *Rules) (bool, error) {
 	case len(regions) != len(r.cells):
 		return false, fmt.Errorf("the regions cover %d cells, and %d are needed", len(regions), len(r.cells))
 	}
-	houses, numbered := groups(regions), make([]int, len(regions))
-	for i, cells := range houses {
+	numbers, count := numbered(regions)
+	houses := groups(numbers, count)
+	for _, cells := range houses {
 		if len(cells) != side {
 			return false, fmt.Errorf("the region at %s has %d cells, and needs %d", r.CellName(cells[0]), len(cells), side)
 		}
-		for _, c := range cells {
-			numbered[c] = i
-		}
 	}
 	isPlain := slices.Contains(plainSides, side)
-	isWide := isPlain && slices.Equal(numbered, usual)
-	isJigsaw := !isWide && (!isPlain || !slices.Equal(numbered, boxes(boxColumns, boxRows)))
-	r.layout.Regions = numbered
+	isWide := isPlain && slices.Equal(numbers, usual)
+	isJigsaw := !isWide && (!isPlain || !slices.Equal(numbers, boxes(boxColumns, boxRows)))
+	r.layout.Regions = numbers
 	if isWide {
 		r.layout.Regions = nil
 	}

@@ -40,11 +40,12 @@ var killer = definition{
 		}
 	},
 	build: buildCages,
-	move: func(l *Layout, to func(Cell) Cell) {
+	move: func(l *Layout, to *motion) {
 		l.Cages = slices.Clone(l.Cages)
 		for i, cage := range l.Cages {
 			l.Cages[i].Cells = movedCells(cage.Cells, to)
 		}
+		slices.SortFunc(l.Cages, compareCages)
 	},
 }
 
@@ -65,7 +66,7 @@ func buildCages(r *Rules) (bool, error) {
 	if n := len(r.layout.Cages); n > MaxCages {
 		return false, fmt.Errorf("there are %d cages, and the limit is %d", n, MaxCages)
 	}
-	var cages []Cage
+	cages := slices.Grow([]Cage(nil), len(r.layout.Cages))
 	for i, listed := range r.layout.Cages {
 		if len(listed.Cells) == 0 {
 			return false, fmt.Errorf("cage %d has no cells", i+1)
@@ -81,11 +82,12 @@ func buildCages(r *Rules) (bool, error) {
 		cages = append(cages, cage)
 		r.differ(cells...)
 	}
-	compare := func(a, b Cage) int { return cmp.Or(slices.Compare(a.Cells, b.Cells), a.Sum-b.Sum) }
-	slices.SortFunc(cages, compare)
-	r.layout.Cages = slices.CompactFunc(cages, func(a, b Cage) bool { return compare(a, b) == 0 })
+	slices.SortFunc(cages, compareCages)
+	r.layout.Cages = slices.CompactFunc(cages, func(a, b Cage) bool { return compareCages(a, b) == 0 })
 	return len(cages) > 0, nil
 }
+
+func compareCages(a, b Cage) int { return cmp.Or(slices.Compare(a.Cells, b.Cells), a.Sum-b.Sum) }
 
 // checkReach reports a cage that no different digits can fill.
 func (r *Rules) checkReach(cage Cage) error {

@@ -31,9 +31,10 @@ type definition struct {
 	// build checks the rule's share of r.layout, puts it in its one form, and
 	// adds its houses and peers to r. It reports whether the puzzle has the rule.
 	build func(r *Rules) (bool, error)
-	// move moves the rule's share of a layout with the cells. It must not change
-	// the slices that it finds there. It is nil if no turn changes the rule.
-	move func(l *Layout, to func(Cell) Cell)
+	// move moves the rule's share of a layout with the cells, and leaves it in its
+	// one form. It must not change the slices that it finds there. It is nil if no
+	// turn changes the rule.
+	move func(l *Layout, to *motion)
 }
 
 var definitions = [...]definition{

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -172,6 +173,9 @@ func readLayout(parts []part) (Layout, error) {
 		return Layout{}, &UnknownRuleError{Names: unknown[:min(len(unknown), 20)]}
 	}
 	l := Layout{Side: 9}
+	if len(slices.DeleteFunc(slices.Clone(first), func(p part) bool { return p.name != "Shape" })) > 1 {
+		return Layout{}, errors.New("the text has more than one .Shape: is it two puzzles on one line?")
+	}
 	for _, p := range append(first, rest...) {
 		if err := readerOf(p.name)(&l, p.arguments); err != nil {
 			return Layout{}, p.fault(err)
@@ -271,14 +275,15 @@ func parseCells(side int, names []string) (cells []Cell, err error) {
 	return cells, nil
 }
 
+func lineOf(name byte) int { return strings.IndexRune(lineNames, unicode.ToLower(rune(name))) }
+
 // parseCell reads "R1C1" to "RgCg".
 func parseCell(side int, name string) (Cell, error) {
-	lower := strings.ToLower(name)
-	if len(lower) != 4 || lower[0] != 'r' || lower[2] != 'c' {
+	if len(name) != 4 || name[0]|' ' != 'r' || name[2]|' ' != 'c' {
 		return 0, fmt.Errorf("%.20q is not a cell such as R1C1", name)
 	}
-	row, column := strings.IndexByte(lineNames[:side], lower[1]), strings.IndexByte(lineNames[:side], lower[3])
-	if row < 0 || column < 0 {
+	row, column := lineOf(name[1]), lineOf(name[3])
+	if min(row, column) < 0 || max(row, column) >= side {
 		return 0, fmt.Errorf("cell %q is off the %dx%[2]d grid", name, side)
 	}
 	return Cell(row*side + column), nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // MaxHouses is the most houses that rules may have, so that a set of them fits
@@ -48,6 +49,7 @@ const (
 type house struct {
 	shape Shape
 	name  string
+	place int // among those of its name, from 1; 0 if it is the only one
 	cells []Cell
 	set   CellSet
 }
@@ -70,21 +72,37 @@ var Classic, _ = build(Layout{Side: 9})
 // What can be said more simply is: regions that are the usual boxes are no
 // jigsaw, and extra regions that are the windows are windoku.
 func New(l Layout) (*Rules, error) {
+	if err := checkSide(l.Side); err != nil {
+		return nil, err
+	}
+	var key any
+	if l.Regions == nil && l.ExtraRegions == nil && l.Cages == nil {
+		key = string(l.appendNotation(nil, &Grid{}, nil))
+		if r, ok := shared.Load(key); ok {
+			return r.(*Rules), nil
+		}
+	}
 	r, err := build(l)
 	if err == nil && r.kind.IsClassic() {
-		return Classic, nil
+		r = Classic
+	}
+	if err == nil && key != nil {
+		kept, _ := shared.LoadOrStore(key, r)
+		r = kept.(*Rules)
 	}
 	return r, err
 }
 
+// shared holds the rules that name no cells, by their text. They are few, and a
+// file of such puzzles would otherwise build the same ones for each line.
+var shared sync.Map
+
 func build(l Layout) (*Rules, error) {
-	if err := checkSide(l.Side); err != nil {
-		return nil, err
-	}
 	size := l.Side * l.Side
 	r := &Rules{
 		kind: kindOfSide(l.Side), layout: l,
-		cells: everyCell[:size:size], housesOf: make([]uint64, size), peers: make([]CellSet, size),
+		cells: everyCell[:size:size], houses: make([]house, 0, 3*l.Side+2),
+		housesOf: make([]uint64, size), peers: make([]CellSet, size),
 	}
 	for rule, d := range definitions {
 		has, err := d.build(r)
@@ -124,7 +142,8 @@ func (r *Rules) addHouse(shape Shape, name string, cells []Cell) {
 // addHouses adds houses that are named by a word and a number from 1.
 func (r *Rules) addHouses(shape Shape, word string, houses [][]Cell) {
 	for i, cells := range houses {
-		r.addHouse(shape, word+" "+strconv.Itoa(i+1), cells)
+		r.addHouse(shape, word, cells)
+		r.houses[len(r.houses)-1].place = i + 1
 	}
 }
 
@@ -132,8 +151,7 @@ func (r *Rules) addHouses(shape Shape, word string, houses [][]Cell) {
 func (r *Rules) differ(cells ...Cell) {
 	set := SetOf(cells...)
 	for _, c := range cells {
-		r.peers[c] = r.peers[c].Or(set)
-		r.peers[c].Remove(c)
+		r.peers[c] = r.peers[c].Or(set).Except(c)
 	}
 }
 
@@ -208,4 +226,9 @@ func (r *Rules) HouseSet(h House) CellSet { return r.houses[h].set }
 func (r *Rules) HouseShape(h House) Shape { return r.houses[h].shape }
 
 // HouseName names a house: "box 5", "region 2", "row 1", "the main diagonal".
-func (r *Rules) HouseName(h House) string { return r.houses[h].name }
+func (r *Rules) HouseName(h House) string {
+	if r.houses[h].place == 0 {
+		return r.houses[h].name
+	}
+	return r.houses[h].name + " " + strconv.Itoa(r.houses[h].place)
+}
