@@ -30,9 +30,6 @@ const (
 	veryRareRating rating.Score = 91
 )
 
-// decoyRating is the rating from which random puzzles are too seldom a good start.
-const decoyRating rating.Score = 100
-
 func newGoal(o order.Order) goal {
 	g := goal{Order: o, uses: slices.Max(append([]catalog.Technique{o.MinHardest}, o.SimpleTechniques...))}
 	if len(o.Techniques) > 0 {
@@ -53,7 +50,7 @@ func newGoal(o order.Order) goal {
 	cluesMatter := o.MaxClues > 0 || o.MaxEffort > 0 || o.MaxER.Band() == rating.Easy
 	g.minimal = !o.HasPattern() && (o.Minimal || o.HasStarts() && !cluesMatter)
 	g.screened = g.highRating != 0 && (o.HasPattern() || o.HasStarts()) || g.highRating >= order.HardestRating
-	g.onDecoys = g.highRating >= decoyRating && o.Placings()[0] == grid.NoSymmetry && !g.sparse
+	g.onDecoys = g.highRating >= order.HardestRating && o.Placings()[0] == grid.NoSymmetry && !g.sparse
 	g.steered = g.quad == rating.Unknown && g.highRating == 0 &&
 		(o.HasPattern() || o.From != "" || o.UsesCatalog() || o.MaxEffort > 0)
 	return g
