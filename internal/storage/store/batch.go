@@ -2,6 +2,8 @@ package store
 
 import (
 	"database/sql"
+	"errors"
+	"fmt"
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach"
@@ -36,10 +38,26 @@ func (s *Store) begin(run Run) (*Batch, error) {
 	if err != nil {
 		return nil, s.explain(err)
 	}
+	if err := fitCache(tx); err != nil {
+		return nil, s.explain(errors.Join(err, tx.Rollback()))
+	}
 	return &Batch{
 		store: s, run: run, tx: tx, inserter: &inserter{tx: tx, statements: map[insertShape]*sql.Stmt{}},
 		progress: map[string]Progress{}, shelved: map[Shelf][]int64{}, tallies: tallies{},
 	}, nil
+}
+
+// fitCache lets the cache grow with the index of ids, which is written at random, up
+// to that of some thirty million puzzles. Memory is taken only for pages that are used.
+func fitCache(tx *sql.Tx) error {
+	const least, most, perRow = 48 << 20, 1 << 30, 32
+	var rows int64
+	if err := tx.QueryRow("SELECT max(0, coalesce(max(seq), 0)) FROM puzzle_rows").Scan(&rows); err != nil {
+		return err
+	}
+	size := least + perRow*min(rows, (most-least)/perRow)
+	_, err := tx.Exec(fmt.Sprint("PRAGMA cache_size = ", -size>>10))
+	return err
 }
 
 // Add stores a puzzle as it is given, unless the corpus has one with its ID. It

@@ -21,9 +21,8 @@ var format = sqlitefile.Format{
 	Name:          "corpus",
 	ApplicationID: sqlitefile.CorpusID,
 	Migrations:    schema.Migrations,
-	// The cache holds the id index of about two million puzzles. Large pages take
-	// fewer calls to the system.
-	Pragmas: []string{"cache_size(-65536)", "page_size(16384)"},
+	// Large pages take fewer calls to the system.
+	Pragmas: []string{"page_size(16384)"},
 }
 
 // A Store is a corpus open for reading. It is safe for concurrent use, and its
