@@ -55,7 +55,7 @@ bench:
 
 # Rewrites the assembly, and the reference of flags.
 generate:
-	cd internal/engine/asm && $(GO) generate
+	cd internal/engine/asm && $(GO) generate ./...
 	{ $(GO) run ./cmd/sudoku --markdown && $(GO) run ./cmd/sudoku-bench --markdown; } >docs/reference/flags.md
 
 clean:
