@@ -131,3 +131,7 @@ func (s CellSet) List() (cells []Cell) {
 	}
 	return cells
 }
+
+// Shift returns the bits of the first 64 cells, and the other cells moved down by 64.
+// Unlike an array of words, these stay in registers.
+func (s CellSet) Shift() (word uint64, rest CellSet) { return s.w0, CellSet{s.w1, s.w2, s.w3, 0} }
