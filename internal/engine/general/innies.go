@@ -28,111 +28,127 @@ type area struct {
 	set    CellSet
 	houses int
 	inside [puzzle.MaxCells]uint8 // how many cells of each tile
+	across CellSet                // the tiles that are partly in it, by number
+	fewest int                    // innies and outies, if each of those gives its smaller part
+	rest   int                    // its total, less the tiles that are wholly in it
+}
+
+// extend adds a house to an area.
+func (l *layout) extend(a *area, house int) {
+	a.set, a.houses = a.set.Or(l.houses[house]), a.houses+1
+	a.fewest, a.rest = a.fewest+l.side, a.rest+l.side*(l.side+1)/2
+	for c := range l.houses[house].And(l.tiled).All() {
+		i := l.tileOf[c]
+		a.inside[i]++
+		t, inside := &l.tiles[i], int(a.inside[i])
+		a.fewest -= oneIf(2*inside > t.size) + oneIf(2*inside > t.size+1)
+		a.rest -= t.sum * oneIf(inside == t.size)
+		if (inside == 1) != (inside == t.size) {
+			a.across = a.across.Xor(puzzle.Only(i))
+		}
+	}
 }
 
 // findSums lists the sums of the cages, and those of their innies and outies.
 func (l *layout) findSums(cages []puzzle.Cage) {
-	l.sums, l.tiles = l.sums[:0], l.tiles[:0]
-	var tiled CellSet
+	l.found, l.prints, l.tiles, l.tiled = l.found[:0], l.prints[:0], l.tiles[:0], CellSet{}
 	for _, cage := range cages {
 		if cage.Sum == 0 {
 			continue
 		}
 		set := puzzle.SetOf(cage.Cells...)
 		l.addSum(set, CellSet{}, cage.Sum)
-		if !set.Meets(tiled) {
+		if !set.Meets(l.tiled) {
 			for _, c := range cage.Cells {
-				l.tileOf[c] = uint8(len(l.tiles))
+				l.tileOf[c] = Cell(len(l.tiles))
 			}
-			l.tiles, tiled = append(l.tiles, tile{set: set, size: len(cage.Cells), sum: cage.Sum}), tiled.Or(set)
+			l.tiles, l.tiled = append(l.tiles, tile{set: set, size: len(cage.Cells), sum: cage.Sum}), l.tiled.Or(set)
 		}
 	}
-	if len(l.sums) > 0 {
+	if len(l.found) > 0 {
 		l.combinations = tables[l.side]()
 		for bit := range l.laneOf {
 			l.laneOf[bit] = uint8(bit / l.side)
 		}
-		l.findInnies(tiled)
+		l.findInnies()
 	}
-	// Small sums are the likeliest to tell, so they are revised first.
-	slices.SortStableFunc(l.sums, func(a, b sum) int { return a.count - b.count })
 	for c := range l.size {
 		l.sumsOf[c], l.pull[c] = CellSet{}, 1
 	}
-	for i := range l.sums {
-		s := &l.sums[i]
-		for _, c := range s.terms[:s.count] {
-			l.sumsOf[c].Add(Cell(i))
-			l.pull[c] += uint64(60 / s.count)
+	// Small sums are the likeliest to tell, so they are revised first.
+	l.sums = l.sums[:0]
+	for count := 1; len(l.sums) < len(l.found); count++ {
+		for i := range l.found {
+			if s := &l.found[i]; s.count == count {
+				for _, c := range s.terms[:count] {
+					l.sumsOf[c].Add(Cell(len(l.sums)))
+					l.pull[c] += uint64(60 / count)
+				}
+				l.sums = append(l.sums, *s)
+			}
 		}
 	}
 }
 
 // findInnies tries each house, each run of rows or columns, and each two boxes or regions.
-func (l *layout) findInnies(tiled CellSet) {
-	extend := func(a *area, house int) {
-		a.set, a.houses = a.set.Or(l.houses[house]), a.houses+1
-		for c := range l.houses[house].And(tiled).All() {
-			a.inside[l.tileOf[c]]++
-		}
-		l.addInnies(a)
-	}
+func (l *layout) findInnies() {
 	for first := range bits.Len64(l.allHouses) {
 		var a area
-		extend(&a, first)
+		l.extend(&a, first)
+		l.addInnies(&a)
 		switch {
 		case first < l.side:
 			for other := range first {
 				both := a
-				extend(&both, other)
+				l.extend(&both, other)
+				l.addInnies(&both)
 			}
 		case first < 3*l.side:
 			for next := first + 1; next%l.side != 0; next++ {
-				extend(&a, next)
+				l.extend(&a, next)
+				l.addInnies(&a)
 			}
 		}
 	}
 }
 
-// addInnies has three ways to take tiles from an area: those wholly in it, which
-// leaves innies; all that touch it, which leaves outies; and those mostly in it,
-// which leaves the fewest cells.
+// addInnies has three ways with the tiles that lie across an area's edge: to keep
+// their innies, to take their outies, or to choose the fewer of each.
 func (l *layout) addInnies(a *area) {
-	fewest := a.houses * l.side
-	for i, inside := range a.inside[:len(l.tiles)] {
-		fewest -= max(2*int(inside)-l.tiles[i].size, 0)
+	mostMixed, mostPure := mostInnies, mostInnies
+	if l.logic.isSingles() {
+		mostMixed, mostPure = 1, 1
+	} else if a.houses == 1 {
+		mostPure = min(mostInniesOfHouse, l.side-1)
 	}
-	if fewest > mostInniesOfHouse || fewest > mostInnies && a.houses > 1 {
+	if a.fewest > max(mostMixed, mostPure) {
 		return
 	}
-	var taken [3]tile
-	for i, t := range l.tiles {
-		inside := int(a.inside[i])
-		for way, isTaken := range [...]bool{inside == t.size, inside > 0, 2*inside > t.size} {
-			if isTaken {
-				taken[way].set, taken[way].sum = taken[way].set.Or(t.set), taken[way].sum+t.sum
+	bare := a.set.Without(l.tiled)
+	for way := range 3 {
+		innies, outies, total := bare, CellSet{}, a.rest
+		for i := range a.across.All() {
+			if t := &l.tiles[i]; way == 1 || way == 2 && 2*int(a.inside[i]) > t.size {
+				outies, total = outies.Or(t.set.Without(a.set)), total-t.sum
+			} else {
+				innies = innies.Or(t.set.And(a.set))
 			}
 		}
-	}
-	for _, t := range taken {
-		innies, outies := a.set.Without(t.set), t.set.Without(a.set)
-		both, most := innies.Or(outies), mostInnies
-		if a.houses == 1 && !outies.Any() {
-			most = min(mostInniesOfHouse, l.side-1)
+		both, most := innies.Or(outies), mostMixed
+		if !outies.Any() {
+			most = mostPure
 		}
-		if both.Any() && both.Len() <= most && !l.hasSum(both) {
-			l.addSum(innies, outies, a.houses*l.side*(l.side+1)/2-t.sum)
+		if both.Any() && both.Len() <= most && !slices.Contains(l.prints, fingerprint(both)) {
+			l.addSum(innies, outies, total)
 		}
 	}
 }
 
-func (l *layout) hasSum(set CellSet) bool {
-	for i := range l.sums {
-		if l.sums[i].set == set {
-			return true
-		}
-	}
-	return false
+// fingerprint tells sets apart, but for a chance too small to cost any speed.
+func fingerprint(set CellSet) uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	w := set.Words()
+	return ((w[3]*odd+w[2])*odd+w[1])*odd + w[0]
 }
 
 // addSum adds the sum in which the digits of plus, less those of minus, make total.
@@ -149,5 +165,5 @@ func (l *layout) addSum(plus, minus CellSet, total int) {
 			s.isCage = s.isCage && plus.Except(c).Within(l.peers[c])
 		}
 	}
-	l.sums = append(l.sums, s)
+	l.found, l.prints = append(l.found, s), append(l.prints, fingerprint(s.set))
 }

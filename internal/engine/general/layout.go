@@ -14,11 +14,13 @@ type layout struct {
 	housesOf  [puzzle.MaxCells]uint64
 	allHouses uint64
 
-	sums         []sum
+	sums, found  []sum                    // the same, by size and as they were found
 	sumsOf       [puzzle.MaxCells]CellSet // as in agenda.staleSums
 	pull         [puzzle.MaxCells]uint64  // more for a cell in many sums, and in small ones
+	prints       []uint64                 // of those found
 	tiles        []tile
-	tileOf       [puzzle.MaxCells]uint8
+	tiled        CellSet
+	tileOf       [puzzle.MaxCells]Cell // its number
 	combinations *table
 	laneOf       [64]uint8 // by bit of a pack
 }

@@ -2,7 +2,8 @@ package general
 
 import "math/bits"
 
-// A Logic is how much may be used to solve a puzzle. Sums count under each.
+// A Logic is how much may be used to solve a puzzle. Cages count under each, but
+// under singles only lone innies and outies do.
 type Logic uint8
 
 // The levels of logic.

@@ -139,7 +139,7 @@ func (c *Carver) troubleWith(bare *puzzle.Rules, cages *cutting) trouble {
 	}
 	c.engine.Prepare(bare, list, logic)
 	c.load(&puzzle.Grid{})
-	c.Work += int64(len(bare.Cells()))
+	c.Work += int64(len(bare.Cells()) / 2)
 	if open := c.engine.Deduce(puzzle.SetOf(bare.Cells()...)); open.Any() {
 		if logic != Search || open.Len() > mostSearched {
 			return troubleIn(byDeduction, open)
