@@ -20,6 +20,10 @@ type Lock struct{ file *flock.Flock }
 func TryLock(path string) (*Lock, error) {
 	const tries = 10
 	for range tries {
+		// Whatever the umask, a file that a kill leaves must not shut other users out.
+		if made, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o644); err == nil {
+			_, _ = made.Chmod(0o644), made.Close()
+		}
 		file := flock.New(path, flock.SetPermissions(0o666))
 		locked, err := file.TryLock()
 		if err != nil {
