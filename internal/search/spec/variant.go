@@ -61,7 +61,7 @@ func Hardest(o *order.Order) catalog.Technique {
 
 // largestCages holds the most cells of a cage in each band, or 0 for as many as
 // suit the side.
-var largestCages = [rating.Extreme + 1]int{rating.Easy: 3, rating.Medium: 4}
+var largestCages = [rating.Extreme + 1]int{rating.Easy: 3, rating.Medium: 3}
 
 // logicFor returns the engine's nearest match to the order's ceiling. Digging
 // under it is far quicker than digging as far as can be and grading that.
@@ -71,7 +71,7 @@ func logicFor(o *order.Order) carve.Logic {
 	switch {
 	case o.Minimal:
 		return carve.Search
-	case ceiling == rating.Easy && !o.Kind().Has(puzzle.Killer):
+	case ceiling == rating.Easy:
 		return carve.HiddenSingles
 	case ceiling <= rating.Medium:
 		return carve.Singles
