@@ -70,6 +70,8 @@ func (l *layout) findSums(cages []puzzle.Cage) {
 		for bit := range l.laneOf {
 			l.laneOf[bit] = uint8(bit / l.side)
 		}
+	}
+	if len(l.found) > 0 && !l.logic.isSingles() {
 		l.findInnies()
 	}
 	for c := range l.size {
@@ -115,13 +117,11 @@ func (l *layout) findInnies() {
 // addInnies has three ways with the tiles that lie across an area's edge: to keep
 // their innies, to take their outies, or to choose the fewer of each.
 func (l *layout) addInnies(a *area) {
-	mostMixed, mostPure := mostInnies, mostInnies
-	if l.logic.isSingles() {
-		mostMixed, mostPure = 1, 1
-	} else if a.houses == 1 {
-		mostPure = min(mostInniesOfHouse, l.side-1)
+	mostUnmixed := mostInnies
+	if a.houses == 1 {
+		mostUnmixed = min(mostInniesOfHouse, l.side-1)
 	}
-	if a.fewest > max(mostMixed, mostPure) {
+	if a.fewest > max(mostInnies, mostUnmixed) {
 		return
 	}
 	bare := a.set.Without(l.tiled)
@@ -134,9 +134,9 @@ func (l *layout) addInnies(a *area) {
 				innies = innies.Or(t.set.And(a.set))
 			}
 		}
-		both, most := innies.Or(outies), mostMixed
+		both, most := innies.Or(outies), mostInnies
 		if !outies.Any() {
-			most = mostPure
+			most = mostUnmixed
 		}
 		if both.Any() && both.Len() <= most && !slices.Contains(l.prints, fingerprint(both)) {
 			l.addSum(innies, outies, total)

@@ -2,8 +2,7 @@ package general
 
 import "math/bits"
 
-// A Logic is how much may be used to solve a puzzle. Cages count under each, but
-// under singles only lone innies and outies do.
+// A Logic is how much may be used to solve a puzzle. Cages count under each.
 type Logic uint8
 
 // The levels of logic.
@@ -11,7 +10,7 @@ const (
 	Search        Logic = iota // anything, guesses too
 	HiddenSingles              // a digit with one place in a house
 	Singles                    // also a cell with one candidate
-	Basics                     // also locked candidates, pairs and triples
+	Basics                     // also locked candidates, pairs, triples, innies and outies
 )
 
 func (l Logic) isSingles() bool { return l == HiddenSingles || l == Singles }

@@ -200,7 +200,7 @@ func TestEasyKillersOfEverySize(t *testing.T) {
 	var path paths.Solver
 	for _, name := range []string{"4x4+killer", "killer", "16x16+killer"} {
 		spec := specOf(t, name)
-		spec.Logic, spec.LargestCage = Singles, 3
+		spec.Logic, spec.LargestCage = HiddenSingles, 3
 		spec.Stuck = func(p puzzle.Puzzle, solution *puzzle.Grid) (open puzzle.CellSet) {
 			if _, within, _ := path.Grade(t.Context(), p, solution, rating.Easy); !within {
 				return path.Open()

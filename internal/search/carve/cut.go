@@ -11,7 +11,7 @@ import (
 // A cutting holds the cage of each cell. It has the candidate's symmetry.
 type cutting [puzzle.MaxCells]puzzle.CellSet
 
-// An easy cage grows past a pair only if it keeps to this many combinations.
+// For singles, a cage grows past a pair only if it keeps to this many combinations.
 const fewCombinations = 4
 
 // cut makes new cages in an area, which is whole cages and has the symmetry. Each
@@ -22,7 +22,7 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 	for _, cell := range order {
 		cages[cell] = puzzle.Only(cell)
 	}
-	if c.isEasy() { // The pairs that tell most come first.
+	if c.spec.Logic == HiddenSingles { // The pairs that tell most come first.
 		var ways [puzzle.MaxCells]int
 		for _, cell := range order {
 			ways[cell] = puzzle.MaxCells
@@ -32,7 +32,7 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 		}
 		slices.SortStableFunc(order, func(a, b puzzle.Cell) int { return ways[a] - ways[b] })
 	}
-	free := area
+	free, keepsSimple := area, c.spec.Logic == HiddenSingles || c.spec.Logic == Singles
 	for _, cell := range order {
 		if !free.Has(cell) {
 			continue
@@ -41,7 +41,7 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 		for offers := c.square.neighbours[cell].And(free); offers.Any() && cages[cell].Len() < size; {
 			next := c.bestOffer(cages[cell], offers, free)
 			offers.Remove(next)
-			if c.isEasy() && cages[cell].Len() > 1 && c.combinations(cages[cell].With(next)) > fewCombinations {
+			if keepsSimple && cages[cell].Len() > 1 && c.combinations(cages[cell].With(next)) > fewCombinations {
 				break
 			}
 			if c.join(cages, cell, next, largest) {
@@ -61,8 +61,6 @@ func (c *Carver) cut(cages *cutting, area puzzle.CellSet, largest int) {
 		}
 	}
 }
-
-func (c *Carver) isEasy() bool { return c.spec.LargestCage == 2 || c.spec.LargestCage == 3 }
 
 // combinations returns the ways in which different digits make the sum of some cells.
 func (c *Carver) combinations(cage puzzle.CellSet) int {
@@ -85,7 +83,7 @@ func (c *Carver) bestOffer(cage, offers, free puzzle.CellSet) (best puzzle.Cell)
 	least := 0
 	for cell := range offers.All() {
 		cost := 2*c.square.neighbours[cell].And(free).Without(cage).Len() + c.random.IntN(4)
-		if c.isEasy() {
+		if c.spec.Logic == HiddenSingles {
 			cost += 4 * c.combinations(cage.With(cell))
 		}
 		if cell == offers.First() || cost < least {

@@ -16,12 +16,12 @@ import (
 // A Logic is how much a puzzle may need.
 type Logic = general.Logic
 
-// The levels of logic. A killer's sums count under each.
+// The levels of logic. A killer's cages count under each.
 const (
 	Search        = general.Search        // anything
 	HiddenSingles = general.HiddenSingles // a digit with one place in a house
 	Singles       = general.Singles       // also a cell with one candidate
-	Basics        = general.Basics        // also locked candidates, pairs and triples
+	Basics        = general.Basics        // also locked candidates, pairs, triples, innies and outies
 )
 
 // A Spec says what to make.
@@ -33,11 +33,12 @@ type Spec struct {
 	// clues, and its symmetry is that of its cages.
 	dig.Spec
 
-	// Logic is a ceiling: it solves each candidate with no guess.
+	// Logic is a ceiling: it solves each candidate with no guess. For a killer, both
+	// levels of singles allow naked ones. They keep cages to few combinations, and
+	// HiddenSingles seeks out those that have fewest.
 	Logic Logic
 
-	// LargestCage limits the cells of a cage. With 0 it suits the side. With 2 or 3,
-	// cages that have few combinations are preferred too, which makes easy killers.
+	// LargestCage limits the cells of a cage. With 0 it suits the side.
 	LargestCage int
 
 	// Stuck, if not nil, is a further ceiling: it returns the cells of a proper
