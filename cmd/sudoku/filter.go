@@ -154,9 +154,8 @@ func wordFlag(word *order.Word, usage string, read func(text string) error) cli.
 	case word.Example != "":
 		return textFlag(word.Key, usage, read)
 	}
-	return &cli.BoolFlag{Name: word.Key, Usage: usage, DisableDefaultText: true, Action: func(_ *cli.Context, on bool) error {
-		return read(strconv.FormatBool(on))
-	}}
+	set := func(_ *cli.Context, on bool) error { return read(strconv.FormatBool(on)) }
+	return &cli.BoolFlag{Name: word.Key, Usage: usage, DisableDefaultText: true, Action: set}
 }
 
 // textFlag returns a flag that hands its text to read.

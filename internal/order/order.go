@@ -154,7 +154,8 @@ func (o *Order) Key() string {
 	default:
 		key = fmt.Sprintf("band=%s technique=%s", cmp.Or(list(o.Bands), "any"), cmp.Or(list(o.Techniques), "any"))
 	}
-	key += fmt.Sprintf(" clues=%d-%d symmetry=%s minimal=%t", o.MinClues, o.MaxClues, symmetryText(o.Placings()), o.Minimal)
+	key += fmt.Sprintf(" clues=%d-%d symmetry=%s minimal=%t",
+		o.MinClues, o.MaxClues, symmetryText(o.Placings()), o.Minimal)
 	add := func(set bool, format string, args ...any) {
 		if set {
 			key += fmt.Sprintf(format, args...)

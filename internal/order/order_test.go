@@ -148,7 +148,8 @@ func TestAnIDOfTheRatingKeepsItsMeaning(t *testing.T) {
 		var o Order
 		err := o.Set("technique", technique.String())
 		_, rated := technique.Rated()
-		if err != nil || list(o.Techniques) != textIf(rated, technique) || list(o.SimpleTechniques) != textIf(!rated, technique) {
+		if err != nil || list(o.Techniques) != textIf(rated, technique) ||
+			list(o.SimpleTechniques) != textIf(!rated, technique) {
 			t.Errorf("%v: got %#v, %v", technique, o, err)
 		}
 	}

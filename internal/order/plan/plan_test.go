@@ -131,7 +131,8 @@ func TestFilesAreFoundBesideThePlan(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if q := file.Quotas[0].Order; q.Pattern.String() != strings.Repeat("xx.", 27) || q.From != filepath.Join(folder, "hard.txt") {
+	q := file.Quotas[0].Order
+	if q.Pattern.String() != strings.Repeat("xx.", 27) || q.From != filepath.Join(folder, "hard.txt") {
 		t.Errorf("got %+v", q)
 	}
 	wantMistake(t, `quota = [{count = 1, pattern = "`+drawing+`"}]`, "leaves columns 2 and 3 empty")

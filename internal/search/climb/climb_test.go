@@ -43,7 +43,6 @@ func firstFound(t *testing.T, o order.Order, start *Start) (Result, uint64) {
 }
 
 func TestClimbsMeetTheirOrders(t *testing.T) {
-	const file = "starts.txt"
 	for _, quota := range []string{
 		"technique=jellyfish", "technique=hidden-quad", "rating=9.0+", "clues=17-21",
 		"rating=5.2 symmetry=none",

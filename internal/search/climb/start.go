@@ -66,7 +66,8 @@ func (s *Start) knowsID(id grid.ID) bool { return s != nil && s.Known.has(id) }
 func (c *Climber) adoptStart(ctx context.Context) error {
 	c.result.Work++
 	placings := c.goal.Placings()
-	here := dig.Candidate{Puzzle: c.start.Puzzle, Solution: c.start.Solution, Symmetry: placings[c.random.IntN(len(placings))]}
+	here := dig.Candidate{Puzzle: c.start.Puzzle, Solution: c.start.Solution}
+	here.Symmetry = placings[c.random.IntN(len(placings))]
 	c.batch = append(c.batch[:0], here)
 	// Among puzzles with many spare clues, no small change makes one harder.
 	beyondSingles := c.goal.Lowest().Band() > rating.Easy

@@ -74,7 +74,8 @@ func TestHousesWithTwo(t *testing.T) {
 	for range 2000 {
 		var cells [3]uint32
 		for band := range cells {
-			cells[band] = uint32(random.Uint64()&random.Uint64()) & wholeBand
+			word := random.Uint64()
+			cells[band] = uint32(word&(word>>32)) & wholeBand
 		}
 		var want uint32
 		for house := range houseCells {

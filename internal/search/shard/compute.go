@@ -171,7 +171,9 @@ func (w *worker) search(ctx context.Context, s Shard, result *Result) error {
 }
 
 // examine holds a candidate, which p is made of, against an order.
-func (w *worker) examine(ctx context.Context, o *order.Order, c *dig.Candidate, p *teach.Graded) (order.Verdict, error) {
+func (w *worker) examine(ctx context.Context, o *order.Order, c *dig.Candidate, p *teach.Graded) (
+	order.Verdict, error,
+) {
 	switch {
 	case !c.Fits:
 		return order.Verdict{Reason: order.WrongClues}, nil

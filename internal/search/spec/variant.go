@@ -17,7 +17,8 @@ func checkVariant(o *order.Order) error {
 	kind := o.Kind()
 	switch {
 	case o.AnyKind:
-		return &order.KeyError{Key: "kind", Err: errors.New("name the kinds to make: any is only for choosing among stored puzzles")}
+		err := errors.New("name the kinds to make: any is only for choosing among stored puzzles")
+		return &order.KeyError{Key: "kind", Err: err}
 	case o.From != "":
 		return &order.KeyError{Key: "from", Err: fmt.Errorf("only classic puzzles are grown from others, not %v", kind)}
 	case o.NoClues && !kind.Has(puzzle.Killer):
