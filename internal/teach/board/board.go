@@ -13,24 +13,57 @@ type Board struct {
 	Digits puzzle.Candidates
 	Empty  Cells
 
-	blocked [puzzle.MaxSide + 1]Cells // for each digit, the cells that see it
+	blocked   [puzzle.MaxSide + 1]Cells // for each digit, the cells that see it
+	unsettled bool
 }
 
 // Start sets the board to a grid, with every candidate that its digits allow.
 func (b *Board) Start(g *Geometry, digits *puzzle.Grid) {
-	b.Geometry, b.Grid, b.Empty = g, *digits, g.Everywhere
-	clear(b.blocked[:])
+	b.Begin(g, digits)
+	b.Settle()
+}
+
+// Begin is [Board.Start] but for [Board.Settle], as if the digits had been filled in.
+func (b *Board) Begin(g *Geometry, digits *puzzle.Grid) {
+	b.Geometry, b.Grid, b.unsettled = g, *digits, true
+	var filled [puzzle.MaxCells + 1]puzzle.Cell
+	n := 0
 	for _, c := range g.Cells() {
-		if d := digits[c]; d != 0 {
-			b.blocked[d], b.Empty = b.blocked[d].Or(g.Peers(c)), b.Empty.Except(c)
-		}
+		filled[n] = c
+		n += int(uint(-int(digits[c])) >> 63) // one for a digit, with no branch to mispredict
 	}
+	clear(b.blocked[:g.Side()+1])
+	empty := g.Everywhere
+	for _, c := range filled[:n] {
+		b.blocked[digits[c]], empty = b.blocked[digits[c]].Or(g.Peers(c)), empty.Except(c)
+	}
+	b.Empty, b.Digits = empty, puzzle.Candidates{}
 	b.Places.Clear()
-	b.Digits = puzzle.Candidates{}
-	for d := range g.AllDigits.All() {
-		b.Places.Set(d, b.Empty.Without(b.blocked[d]))
-		for c := range b.Places.Of(d).All() {
-			b.Digits[c] |= d.Set()
+	b.Places.Add(g.AllDigits, empty)
+}
+
+// Fill is a quick [Board.Place], for a run of many. Until [Board.Settle] ends the run,
+// Places and Digits are out of date, and only [Board.Left] gives the candidates.
+func (b *Board) Fill(x Candidate) {
+	b.Grid[x.Cell], b.Digits[x.Cell], b.Empty = x.Digit, 0, b.Empty.Except(x.Cell)
+	b.blocked[x.Digit], b.unsettled = b.blocked[x.Digit].Or(b.Peers(x.Cell)), true
+}
+
+// Left returns the places of a digit, even in a run of [Board.Fill].
+func (b *Board) Left(d puzzle.Digit) Cells { return b.Places.Of(d).And(b.Empty).Without(b.blocked[d]) }
+
+// Settle brings Places and Digits up to date.
+func (b *Board) Settle() {
+	if !b.unsettled {
+		return
+	}
+	b.unsettled = false
+	clear(b.Digits[:len(b.Cells())])
+	for d := range b.Places.Digits().All() {
+		places, digit := b.Left(d), d.Set()
+		b.Places.Set(d, places)
+		for c := range places.All() {
+			b.Digits[c] |= digit
 		}
 	}
 }
@@ -46,9 +79,9 @@ func (b *Board) Narrow(kept *puzzle.Candidates) {
 // Place fills a cell, and takes the digit from its peers.
 func (b *Board) Place(x Candidate) {
 	b.Places.Drop(b.Digits[x.Cell], puzzle.Only(x.Cell))
-	b.Grid[x.Cell], b.Digits[x.Cell], b.Empty = x.Digit, 0, b.Empty.Except(x.Cell)
-	b.blocked[x.Digit] = b.blocked[x.Digit].Or(b.Peers(x.Cell))
+	b.Fill(x)
 	b.Strike(x.Digit, b.Peers(x.Cell))
+	b.unsettled = false
 }
 
 // Allowed returns the digits that no peer of a cell holds.

@@ -58,6 +58,9 @@ type Geometry struct {
 	row, column [puzzle.MaxCells]uint8
 	inHouse     [puzzle.MaxHouses]Cells
 	crossing    [puzzle.MaxHouses]Houses
+
+	// touched has the houses of every eight cells: by word of a set, byte, and its value.
+	touched [][8][256]Houses
 }
 
 var classic = newGeometry(puzzle.Classic)
@@ -86,6 +89,15 @@ func newGeometry(r *puzzle.Rules) *Geometry {
 		for _, c := range r.HouseCells(h) {
 			g.crossing[h] |= met & g.housesOf[c] &^ (1 << h)
 			met |= g.housesOf[c]
+		}
+	}
+	g.touched = make([][8][256]Houses, (len(r.Cells())+63)/64)
+	for first := 0; first < len(r.Cells()); first += 8 {
+		table := &g.touched[first/64][first/8%8]
+		for bit, houses := range g.housesOf[first : first+8] {
+			for lower := range 1 << bit {
+				table[1<<bit|lower] = table[lower] | houses
+			}
 		}
 	}
 	return g
@@ -145,8 +157,12 @@ func (g *Geometry) Shared(cells Cells) Houses {
 
 // Touched returns the houses that hold any of the cells.
 func (g *Geometry) Touched(cells Cells) (houses Houses) {
-	for c := range cells.All() {
-		houses |= g.housesOf[c]
+	for i := range g.touched {
+		var w uint64
+		w, cells = cells.Shift()
+		t := &g.touched[i]
+		houses |= t[0][byte(w)] | t[1][byte(w>>8)] | t[2][byte(w>>16)] | t[3][byte(w>>24)] |
+			t[4][byte(w>>32)] | t[5][byte(w>>40)] | t[6][byte(w>>48)] | t[7][byte(w>>56)]
 	}
 	return houses
 }

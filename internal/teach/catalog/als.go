@@ -77,10 +77,9 @@ func (f *Finder) setPairs() bool {
 	sets := f.almostLockedSets(f.largestSet())
 	index := &f.sets.index
 	index.reset(f.Geometry, len(sets))
-	for i := range sets {
-		a := &sets[i]
+	for i, a := range sets {
 		for k := range ones(index.linkedTo(a, &f.Places)) {
-			if common := a.digits & sets[k].digits; common&(common-1) != 0 && f.pairSets(&sets[k], a) {
+			if common := a.digits & f.sets.digits[k]; common&(common-1) != 0 && f.pairSets(sets[k], a) {
 				return true
 			}
 		}
@@ -153,8 +152,8 @@ func (f *Finder) deathBlossoms() bool {
 	for z := range f.AllDigits.All() {
 		for victim := range f.Places.Of(z).Without(f.truth.Of(z)).All() {
 			left := f.Places
-			for i := range sets {
-				if s := &sets[i]; s.seen.Of(z).Has(victim) {
+			for i, digits := range f.sets.digits {
+				if s := sets[i]; digits.Has(z) && s.seen.Of(z).Has(victim) {
 					left.Exclude(&s.seen)
 				}
 			}
@@ -180,8 +179,7 @@ func (f *Finder) reportBlossom(stem puzzle.Cell, victim Candidate) bool {
 	for d := range f.Digits[stem].All() {
 		var best *lockedSet
 		most := 0
-		for i := range f.sets.all {
-			s := &f.sets.all[i]
+		for _, s := range f.sets.all {
 			if !s.seen.Of(d).Has(stem) || !s.seen.Has(victim) {
 				continue
 			}

@@ -112,8 +112,9 @@ func (f *Finder) lockings(d puzzle.Digit) bool {
 	if f.technique == Claiming {
 		bases = f.AllHouses &^ f.Boxes
 	}
-	for base := range (bases & f.survey(d).several).All() {
-		for cover := range (f.Shared(f.In(base, d)) &^ (1 << base)).All() {
+	survey := f.survey(d)
+	for base := range (bases & survey.confining).All() {
+		for cover := range (survey.shared[base] &^ (1 << base)).All() {
 			reach := f.HouseSet(cover).Without(f.HouseSet(base))
 			if !reach.Meets(all) {
 				continue

@@ -20,7 +20,7 @@ func (f *Finder) chains(rules chainRules) bool {
 	g.layers = zeroed(g.layers, (2*g.most+1)*g.words)
 	for start := range int32(len(g.vertices)) {
 		// One end of a chain is true, and it reads the same from either end.
-		if !f.mayBeTrue(start) || g.most < g.least {
+		if !f.mayBeTrue(start) || g.most < g.least || !g.mixed && !g.vertices[start].seen.Any() {
 			continue
 		}
 		if onLoop := f.chainsFrom(start, -1); onLoop && g.inSets {
@@ -49,6 +49,13 @@ func (f *Finder) mayBeTrue(i int32) bool {
 func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 	g := &f.graph
 	g.spread(start, second, func(ends []uint64, length int32) {
+		if !g.mixed { // a chain then ends with the digit that it starts with
+			g.ends = append(g.ends[:0], ends...)
+			for w, word := range g.row(g.digits, int32(g.vertices[start].digit)) {
+				g.ends[w] &= word
+			}
+			ends = g.ends
+		}
 		for end := range ones(ends) {
 			switch {
 			case int(length) > g.most || !f.isGoal(start, end):
@@ -97,20 +104,30 @@ func (g *graph) spread(start, second int32, reached func(ends []uint64, length i
 // follow sets next to the vertices that links lead to from a layer, but for those
 // visited before, and reports whether there are any.
 func (g *graph) follow(links, layer, next, visited []uint64) bool {
-	clear(next)
+	words, rows := g.words, g.rows[:0]
 	for i := range ones(layer) {
-		for w, word := range g.row(links, i)[:len(next)] {
-			next[w] |= word
-		}
+		rows = append(rows, int(i)*words)
 	}
+	g.rows = rows
 	var found uint64
-	for w, reached := range next {
-		next[w] = reached &^ visited[w]
-		visited[w] |= reached
-		found |= next[w]
+	// It gathers a few words at a time, in registers. Those past the end of a row are ignored.
+	for from := 0; from < words; from += wordsAtOnce {
+		var a, b, c, d uint64
+		for _, start := range rows {
+			row := links[start+from : start+from+wordsAtOnce]
+			a, b, c, d = a|row[0], b|row[1], c|row[2], d|row[3]
+		}
+		for w := from; w < min(from+wordsAtOnce, words); w++ {
+			next[w] = a &^ visited[w]
+			visited[w] |= a
+			found |= next[w]
+			a, b, c = b, c, d
+		}
 	}
 	return found != 0
 }
+
+const wordsAtOnce = 4
 
 // isGoal reports whether a chain between two vertices is one that the rules ask for.
 func (f *Finder) isGoal(start, end int32) bool {
@@ -124,7 +141,7 @@ func (f *Finder) isGoal(start, end int32) bool {
 		return a.seen.Meets(b.seen) || g.mixed && start == end && !a.grouped
 	case !g.mixed:
 		return false
-	case a.cells == b.cells:
+	case !a.cells.Xor(b.cells).Any():
 		return !a.grouped && !a.cells.Meets(f.bivalue)
 	default:
 		return !a.grouped && a.cells.Meets(b.seen) || !b.grouped && b.cells.Meets(a.seen)

@@ -57,9 +57,9 @@ func (f *Finder) spread(start Candidate, throughCells bool, colored *board.Marks
 	colored.Add(start.Digit.Set(), puzzle.Only(start.Cell))
 	next := len(f.colorLinks)
 	for x := start; ; next++ {
-		for h := range f.HousesOf(x.Cell).All() {
+		for h := range (f.HousesOf(x.Cell) & f.survey(x.Digit).two).All() {
 			other := f.In(h, x.Digit).Except(x.Cell)
-			if other.Len() == 1 && !other.Meets(colored.Of(x.Digit)) {
+			if !other.Meets(colored.Of(x.Digit)) {
 				colored.Add(x.Digit.Set(), other)
 				to := node{cells: other, digit: x.Digit}
 				f.colorLinks = append(f.colorLinks, link{from: single(x.Cell, x.Digit), to: to, kind: InHouse, house: h})

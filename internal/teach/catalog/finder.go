@@ -102,38 +102,38 @@ const (
 func (f *Finder) Load(p *Position) {
 	f.Start(p.Geometry, &p.Grid)
 	f.Narrow(&p.Candidates)
-	f.know(&p.Givens, &p.Solution)
+	f.know(&p.Solution)
+	f.givens = puzzle.SetOf(Filter(f.Cells(), func(c puzzle.Cell) bool { return p.Givens[c] != 0 })...)
 	f.marksAreClues = p.MarksAreClues
 }
 
-// LoadPuzzle is [Finder.Load] for the position that [Start] returns, and faster.
+// LoadPuzzle is [Finder.Load] for the position that [Start] returns, and faster. It
+// leaves the board to be settled, so that singles can be filled in first.
 func (f *Finder) LoadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) {
 	g := f.Geometry
 	if g == nil || g.Rules != z.Rules {
 		g = board.GeometryOf(z.Rules)
 	}
-	f.Start(g, &z.Givens)
-	f.know(&z.Givens, solution)
-	f.marksAreClues = false
+	f.Begin(g, &z.Givens)
+	f.know(solution)
+	f.givens, f.marksAreClues = f.Everywhere.Without(f.Empty), false
 }
 
-func (f *Finder) know(givens, solution *puzzle.Grid) {
-	var truth [puzzle.MaxSide + 1]board.Cells
-	var clues board.Cells
+func (f *Finder) know(solution *puzzle.Grid) {
+	f.solution, f.solved, f.unique, f.spent = *solution, solution[0] != 0, solution[0] != 0, 0
+	var homes [puzzle.MaxSide + 1][puzzle.MaxSide]puzzle.Cell // of each digit, in each row
 	for _, c := range f.Cells() {
-		truth[solution[c]].Add(c)
-		if givens[c] != 0 {
-			clues = clues.With(c)
-		}
+		homes[solution[c]][f.Row(c)%puzzle.MaxSide] = c
 	}
 	f.truth.Clear()
 	for d := range f.AllDigits.All() {
-		f.truth.Set(d, truth[d])
+		if f.solved {
+			f.truth.Set(d, puzzle.SetOf(homes[d][:f.Side()]...))
+		}
 	}
-	f.givens, f.solution, f.solved = clues, *solution, solution[0] != 0
-	f.unique = f.solved
-	f.spent = 0
-	f.sums.forget(f.Everywhere)
+	if len(f.Cages()) > 0 {
+		f.sums.forget(f.Everywhere)
+	}
 }
 
 // Forget hides the solution from the finders, which then avoid a wrong step only by

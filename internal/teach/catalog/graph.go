@@ -31,14 +31,17 @@ type graph struct {
 
 	vertices []vertex
 	singles  [puzzle.MaxSide + 1][puzzle.MaxCells]int32 // 1 + the index of a vertex of one cell
-	ofDigit  [puzzle.MaxSide + 1][]int32
+	groups   [puzzle.MaxSide + 1][puzzle.MaxCells]int32 // the same for the last group that starts in a cell
 	bundles  []bundle
 	members  []member
 
 	words        int      // in a row
+	digits       []uint64 // a row for each digit: its vertices
 	strong, weak []uint64 // a row for each vertex
 	layers       []uint64 // rows: false after 0 strong links, true after 1, false after 1...
 	depth        int32    // the layers that are filled
+	rows         []int    // where those of a layer start
+	ends         []uint64 // a row: those that a chain may end in
 	visited      []uint64 // rows: false in any layer, true in any layer
 
 	path       []int32 // the vertices of the chain that is being traced, from its end
@@ -54,6 +57,7 @@ type vertex struct {
 	node
 	seen    board.Cells // the places of its digit that see all of it
 	grouped bool
+	earlier int32 // 1 + the index of the group before it that starts in the same cell
 	member  int32 // 1 + the index of its last membership
 }
 
@@ -73,9 +77,9 @@ type member struct {
 
 func (g *graph) row(rows []uint64, i int32) []uint64 { return rows[int(i)*g.words:][:g.words] }
 
-func set(row []uint64, i int32) { row[i/64] |= 1 << (i % 64) }
+func set(row []uint64, i int32) { row[i>>6] |= 1 << (i & 63) }
 
-func has(row []uint64, i int32) bool { return row[i/64]>>(i%64)&1 != 0 }
+func has(row []uint64, i int32) bool { return row[i>>6]>>(i&63)&1 != 0 }
 
 // ones yields the indexes of the bits that are set.
 func ones(row []uint64) iter.Seq[int32] {
@@ -108,24 +112,29 @@ func (f *Finder) buildGraph(rules chainRules) {
 	g.reset()
 	if rules.inCells {
 		for c := range f.bivalue.All() {
-			g.addPair(&f.Board, f.across(c, board.Lowest(f.Digits[c])))
+			g.addBundle(InCell, 0, nil)
+			for d := range f.Digits[c].All() {
+				g.addMember(&f.Board, puzzle.Only(c), d)
+			}
 		}
 	}
 	for d := range (rules.inHouses & f.AllDigits).All() {
 		for h := range f.pairs(d).houses.All() {
-			g.addPair(&f.Board, f.linkIn(h, d))
+			g.addBundle(InHouse, h, nil)
+			for c := range f.In(h, d).All() {
+				g.addMember(&f.Board, puzzle.Only(c), d)
+			}
 		}
 		if rules.groups {
 			f.linkGroups(d)
 		}
 	}
 	if rules.inSets {
-		sets := f.almostLockedSets(f.largestSet())
-		for i := range sets {
-			f.linkSet(&sets[i])
+		for _, s := range f.almostLockedSets(f.largestSet()) {
+			f.linkSet(s)
 		}
 	}
-	g.fillRows()
+	g.fillRows(&f.Board)
 	f.memory.hasGraph = true
 }
 
@@ -137,10 +146,7 @@ func (r chainRules) sameLinks(other chainRules) bool {
 func (g *graph) reset() {
 	for i := range g.vertices {
 		v := &g.vertices[i]
-		g.singles[v.digit][v.cell()] = 0
-	}
-	for d := range g.ofDigit {
-		g.ofDigit[d] = g.ofDigit[d][:0]
+		g.singles[v.digit][v.cell()], g.groups[v.digit][v.cell()] = 0, 0
 	}
 	g.vertices, g.bundles, g.members = g.vertices[:0], g.bundles[:0], g.members[:0]
 	g.mixed = g.inCells && g.inHouses != 0
@@ -173,9 +179,9 @@ func (f *Finder) linkSet(s *lockedSet) {
 	if useful.Len() < 2 {
 		return
 	}
-	f.graph.addBundle(bundle{kind: InSet, set: s})
+	f.graph.addBundle(InSet, 0, s)
 	for d := range useful.All() {
-		f.graph.addMember(&f.Board, f.within(s, d))
+		f.graph.addMember(&f.Board, s.cells.And(f.Places.Of(d)), d)
 	}
 	if f.graph.mixed {
 		f.linkBesideSet(s, useful)
@@ -207,72 +213,76 @@ func (f *Finder) linkBesideSet(s *lockedSet, useful puzzle.DigitSet) {
 }
 
 func (g *graph) addPair(b *board.Board, l link) {
-	g.addBundle(bundle{kind: l.kind, house: l.house, set: l.set})
-	g.addMember(b, l.from)
-	g.addMember(b, l.to)
+	g.addBundle(l.kind, l.house, l.set)
+	g.addMember(b, l.from.cells, l.from.digit)
+	g.addMember(b, l.to.cells, l.to.digit)
 }
 
-func (g *graph) addBundle(b bundle) {
-	b.from = int32(len(g.members))
-	g.bundles = append(g.bundles, b)
+func (g *graph) addBundle(kind LinkKind, h puzzle.House, s *lockedSet) {
+	g.bundles = extended(g.bundles)
+	b := &g.bundles[len(g.bundles)-1]
+	b.kind, b.house, b.set, b.from = kind, h, s, int32(len(g.members))
 }
 
 // addMember puts a node in the last bundle.
-func (g *graph) addMember(b *board.Board, n node) {
-	i, last := g.vertexOf(b, n), len(g.bundles)-1
+func (g *graph) addMember(b *board.Board, cells board.Cells, d puzzle.Digit) {
+	i, last := g.vertexOf(b, cells, d), len(g.bundles)-1
 	g.members = append(g.members, member{vertex: i, bundle: int32(last), earlier: g.vertices[i].member})
 	g.vertices[i].member, g.bundles[last].to = int32(len(g.members)), int32(len(g.members))
 }
 
 // vertexOf returns the index of a node's vertex, which it adds if need be.
-func (g *graph) vertexOf(b *board.Board, n node) int32 {
-	next, grouped := int32(len(g.vertices)), n.grouped()
+func (g *graph) vertexOf(b *board.Board, cells board.Cells, d puzzle.Digit) int32 {
+	first, grouped := cells.First(), cells.Len() > 1
+	last := &g.singles[d][first]
 	if grouped {
-		for _, i := range g.ofDigit[n.digit] {
-			if g.vertices[i].cells == n.cells {
-				return i
-			}
-		}
-	} else {
-		known := &g.singles[n.digit][n.cell()]
-		if *known != 0 {
-			return *known - 1
-		}
-		*known = next + 1
+		last = &g.groups[d][first]
 	}
-	g.vertices = append(g.vertices, vertex{node: n, seen: b.Seen(n.cells).And(b.Places.Of(n.digit)), grouped: grouped})
-	g.ofDigit[n.digit] = append(g.ofDigit[n.digit], next)
-	return next
+	for i := *last; i != 0; i = g.vertices[i-1].earlier {
+		if !g.vertices[i-1].cells.Xor(cells).Any() {
+			return i - 1
+		}
+	}
+	g.vertices = extended(g.vertices)
+	v := &g.vertices[len(g.vertices)-1]
+	v.cells, v.digit, v.grouped, v.seen = cells, d, grouped, b.Seen(cells).And(b.Places.Of(d))
+	v.member, v.earlier, *last = 0, *last, int32(len(g.vertices))
+	return *last - 1
 }
 
-func (g *graph) fillRows() {
+func (g *graph) fillRows(b *board.Board) {
 	n := len(g.vertices)
 	g.words = (n + 63) / 64
-	g.strong, g.weak = zeroed(g.strong, n*g.words), zeroed(g.weak, n*g.words)
-	for _, b := range g.bundles {
-		members := g.members[b.from:b.to]
+	g.strong, g.weak = zeroed(g.strong, n*g.words+wordsAtOnce), zeroed(g.weak, n*g.words+wordsAtOnce)
+	for _, bundle := range g.bundles {
+		members := g.members[bundle.from:bundle.to]
 		for i, one := range members {
 			for _, other := range members[:i] {
 				g.join(g.strong, one.vertex, other.vertex)
 			}
 		}
 	}
-	for _, indexes := range g.ofDigit {
-		for k, i := range indexes {
-			v := &g.vertices[i]
-			for _, other := range indexes[:k] {
-				if g.vertices[other].cells.Within(v.seen) {
-					g.join(g.weak, i, other)
+	g.digits = zeroed(g.digits, len(g.singles)*g.words)
+	for i := range int32(n) {
+		v, weak := &g.vertices[i], g.row(g.weak, i)
+		set(g.row(g.digits, int32(v.digit)), i)
+		for c := range v.seen.All() {
+			if other := g.singles[v.digit][c]; other != 0 {
+				set(weak, other-1)
+			}
+			for other := g.groups[v.digit][c]; other != 0; other = g.vertices[other-1].earlier {
+				if g.vertices[other-1].cells.Within(v.seen) {
+					set(weak, other-1)
 				}
 			}
-			if !g.mixed || v.grouped {
-				continue
-			}
-			c := v.cell()
-			for d := puzzle.Digit(1); d < v.digit; d++ {
-				if other := g.singles[d][c]; other != 0 {
-					g.join(g.weak, i, other-1)
-				}
+		}
+		if !g.mixed || v.grouped {
+			continue
+		}
+		c := v.cell()
+		for d := range (b.Digits[c] &^ v.digit.Set()).All() {
+			if other := g.singles[d][c]; other != 0 {
+				set(weak, other-1)
 			}
 		}
 	}

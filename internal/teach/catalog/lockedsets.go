@@ -28,19 +28,24 @@ type lockedSet struct {
 	seen   board.Marks  // for each of its digits, the cells that see all the places of it
 }
 
-// A foundSet is a set that is yet to be described.
-type foundSet struct {
-	cells  board.Cells
-	digits puzzle.DigitSet
-	houses board.Houses
-}
-
 // A setList holds the almost locked sets of a board.
 type setList struct {
-	all     []lockedSet // from the smallest
-	largest int         // the size that all goes up to
-	bySize  [mostInSet + 1][]foundSet
+	all     []*lockedSet      // from the smallest
+	digits  []puzzle.DigitSet // of each of those, side by side for scanning
+	largest int               // the size that all goes up to
 	index   setIndex
+
+	// A step changes few houses, so the sets of the others are kept.
+	byHouse [puzzle.MaxHouses]houseSets
+	known   board.Houses
+	bySize  [mostInSet + 1][]*lockedSet
+	cells   []lockedSet // those of one cell
+}
+
+// houseSets are the sets of two or more cells, up to some size, whose first house is the same.
+type houseSets struct {
+	sets    []lockedSet
+	largest int
 }
 
 // within returns the node of a digit in a set.
@@ -72,38 +77,48 @@ func (s *Step) EndSets() []AlmostLockedSet {
 }
 
 // almostLockedSets returns the sets of up to so many cells at least, from the smallest.
-func (f *Finder) almostLockedSets(largest int) []lockedSet {
+func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 	list := &f.sets
 	if f.memory.hasSets && list.largest >= largest {
 		return list.all
 	}
 	f.memory.hasSets, f.memory.hasGraph = true, false
-	list.largest, list.all = largest, list.all[:0]
+	list.largest, list.all, list.digits, list.cells = largest, list.all[:0], list.digits[:0], list.cells[:0]
 	for c := range f.bivalue.All() {
-		list.bySize[1] = append(list.bySize[1], foundSet{cells: puzzle.Only(c), digits: f.Digits[c], houses: f.HousesOf(c)})
+		list.cells = f.appendSet(list.cells, puzzle.Only(c), f.Digits[c], f.HousesOf(c))
 	}
-	for h := range f.AllHouses.All() {
-		f.findSets(h)
-	}
-	for size, found := range list.bySize {
-		for i := range found {
-			list.all = extended(list.all)
-			f.describeSet(&list.all[len(list.all)-1], &found[i], size)
+	gather := func(sets []lockedSet) {
+		for i := range sets {
+			if s := &sets[i]; s.size <= largest {
+				list.bySize[s.size] = append(list.bySize[s.size], s)
+			}
 		}
-		list.bySize[size] = found[:0]
+	}
+	gather(list.cells)
+	for h := range f.AllHouses.All() {
+		kept := &list.byHouse[h]
+		if !list.known.Has(h) || kept.largest < largest {
+			kept.sets, kept.largest = f.appendSets(kept.sets[:0], h, largest), largest
+		}
+		gather(kept.sets)
+	}
+	list.known = f.AllHouses
+	for size, sets := range &list.bySize {
+		for _, s := range sets {
+			list.all, list.digits = append(list.all, s), append(list.digits, s.digits)
+		}
+		list.bySize[size] = sets[:0]
 	}
 	return list.all
 }
 
-// findSets adds the sets of two or more cells in a house. One that is in several
-// houses is taken from the first.
-func (f *Finder) findSets(h puzzle.House) {
-	list := &f.sets
+// appendSets appends the sets of two cells or more, up to some size, whose first house is h.
+func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []lockedSet {
 	var cells [puzzle.MaxSide]puzzle.Cell
 	var digits [puzzle.MaxSide]puzzle.DigitSet
 	n := 0
 	for _, c := range f.HouseCells(h) {
-		if count := f.Digits[c].Len(); count > 0 && count <= list.largest+1 {
+		if count := f.Digits[c].Len(); count > 0 && count <= largest+1 {
 			cells[n], digits[n] = c, f.Digits[c]
 			n++
 		}
@@ -120,31 +135,35 @@ func (f *Finder) findSets(h puzzle.House) {
 		}
 		more := held[size] | digits[next]
 		count := more.Len()
-		if count > list.largest+1 {
+		if count > largest+1 {
 			continue
 		}
 		picks[size], held[size+1] = next, more
 		if size > 0 && count == size+2 {
-			found := foundSet{digits: more, houses: f.AllHouses}
+			chosen, houses := board.Cells{}, f.AllHouses
 			for _, i := range picks[:size+1] {
-				found.cells, found.houses = found.cells.With(cells[i]), found.houses&f.HousesOf(cells[i])
+				chosen, houses = chosen.With(cells[i]), houses&f.HousesOf(cells[i])
 			}
-			if found.houses.First() == h {
-				list.bySize[size+1] = append(list.bySize[size+1], found)
+			if houses.First() == h {
+				sets = f.appendSet(sets, chosen, more, houses)
 			}
 		}
-		if size+1 < list.largest {
+		if size+1 < largest {
 			size++
 		}
 	}
+	return sets
 }
 
-func (f *Finder) describeSet(s *lockedSet, found *foundSet, size int) {
-	s.cells, s.digits, s.houses, s.size = found.cells, found.digits, found.houses, size
+func (f *Finder) appendSet(sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses) []lockedSet {
+	sets = extended(sets)
+	s := &sets[len(sets)-1]
+	s.cells, s.digits, s.houses, s.size = cells, digits, houses, digits.Len()-1
 	s.seen.Clear()
-	for d := range s.digits.All() {
-		s.seen.Set(d, f.Seen(s.cells.And(f.Places.Of(d))))
+	for d := range digits.All() {
+		s.seen.Set(d, f.Seen(cells.And(f.Places.Of(d))))
 	}
+	return sets
 }
 
 // A setIndex says which sets have each cell and each digit, in rows of bits.

@@ -88,42 +88,53 @@ var oneDigitEntries = entries{
 	},
 }
 
+// A conjugate is a house with just two places for a digit, in some order.
+type conjugate struct {
+	house    puzzle.House
+	from, to puzzle.Cell
+}
+
+func (c conjugate) reversed() conjugate { return conjugate{house: c.house, from: c.to, to: c.from} }
+
 func (f *Finder) turbots(d puzzle.Digit) bool {
-	pairs := f.links[:0]
+	var room [puzzle.MaxHouses]conjugate
+	pairs := room[:0]
 	for h := range f.pairs(d).houses.All() {
-		pairs = append(pairs, f.linkIn(h, d))
-	}
-	f.links = pairs
-	for i, one := range pairs {
-		for _, other := range pairs[:i] {
-			if one.cells().Meets(other.cells()) {
-				continue
+		places := f.In(h, d)
+		one := conjugate{house: h, from: places.First(), to: places.Rest().First()}
+		near := f.HousesOf(one.from) | f.HousesOf(one.to)
+		for _, other := range pairs {
+			if near.Has(other.house) || near&(f.HousesOf(other.from)|f.HousesOf(other.to)) == 0 {
+				continue // they share a cell, or no house joins them
 			}
-			if f.turbot(other, one) || f.turbot(other.reversed(), one) ||
-				f.turbot(other, one.reversed()) || f.turbot(other.reversed(), one.reversed()) {
+			if f.turbot(d, other, one) || f.turbot(d, other.reversed(), one) ||
+				f.turbot(d, other, one.reversed()) || f.turbot(d, other.reversed(), one.reversed()) {
 				return true
 			}
 		}
+		pairs = append(pairs, one)
 	}
 	return false
 }
 
-func (f *Finder) turbot(first, second link) bool {
-	joints := f.HousesOf(first.to.cell()) & f.HousesOf(second.from.cell())
-	if joints == 0 {
+func (f *Finder) turbot(d puzzle.Digit, first, second conjugate) bool {
+	joints := f.HousesOf(first.to) & f.HousesOf(second.from)
+	victims := f.Peers(first.from).And(f.Peers(second.to)).And(f.Places.Of(d))
+	if joints == 0 || !victims.Any() {
 		return false
 	}
-	tops := first.from.cells.Or(second.to.cells)
-	victims := f.Seen(tops).And(f.Places.Of(first.from.digit))
 	shape := TurbotShape(f.Geometry, first.house, joints, second.house)
-	if line := f.Shared(tops) & f.Lines; shape == Skyscraper && line != 0 {
+	if line := f.HousesOf(first.from) & f.HousesOf(second.to) & f.Lines; shape == Skyscraper && line != 0 {
 		// Level tops make an X-wing, which leaves only their box to clear.
 		shape, victims = TurbotFish, victims.Without(f.CellsOf(line))
 	}
-	if victims.Meets(first.to.cells.Or(second.from.cells)) {
+	if victims.Has(first.to) || victims.Has(second.from) {
 		shape = TurbotFish // it removes a place of its own, which the named shapes never do
 	}
-	return victims.Any() && shape == f.technique && f.reportChain(shape, []link{first, second}, false)
+	linkOf := func(c conjugate) link {
+		return link{from: single(c.from, d), to: single(c.to, d), kind: InHouse, house: c.house}
+	}
+	return victims.Any() && shape == f.technique && f.reportChain(shape, []link{linkOf(first), linkOf(second)}, false)
 }
 
 // TurbotShape names two strong links in houses, whose inner ends share the joints.

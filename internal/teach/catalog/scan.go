@@ -70,6 +70,7 @@ func (f *Finder) update() {
 	m.knowsSurveys &^= changed.digits
 	m.knowsPairs &^= changed.digits
 	m.knowsSets &^= changed.houses
+	f.sets.known &^= changed.houses
 	m.hasSets, m.hasGraph = false, false
 }
 
@@ -173,24 +174,37 @@ func (f *Finder) eachDigit(search func(*Finder, puzzle.Digit) bool) bool {
 
 // A survey sorts the houses by the places that they have for one digit.
 type survey struct {
-	several board.Houses // two or more
-	two     board.Houses
+	several   board.Houses // two or more
+	two       board.Houses
+	confining board.Houses                   // several, which all lie in another house too
+	shared    [puzzle.MaxHouses]board.Houses // of each that has places: the houses that hold them all
 }
 
 func (f *Finder) survey(d puzzle.Digit) *survey {
-	s := &f.memory.surveys[d]
-	if f.memory.knowsSurveys.Has(d) {
-		return s
+	if !f.memory.knowsSurveys.Has(d) {
+		f.makeSurvey(d)
 	}
-	var once, twice, thrice board.Houses
-	places := f.Places.Of(d)
-	for c := range places.All() {
+	return &f.memory.surveys[d]
+}
+
+func (f *Finder) makeSurvey(d puzzle.Digit) {
+	s := &f.memory.surveys[d]
+	for h := range f.Houses() {
+		s.shared[h] = f.AllHouses
+	}
+	var once, twice, thrice, confining board.Houses
+	for c := range f.Places.Of(d).All() {
 		houses := f.HousesOf(c)
 		once, twice, thrice = once|houses, twice|once&houses, thrice|twice&houses
+		for h := range houses.All() {
+			s.shared[h%puzzle.MaxHouses] &= houses
+		}
 	}
-	*s = survey{several: twice, two: twice &^ thrice}
+	for h, shared := range s.shared[:f.Houses()] {
+		confining |= min(shared&(shared-1), 1) << h
+	}
+	s.several, s.two, s.confining = twice, twice&^thrice, confining&twice
 	f.memory.knowsSurveys |= d.Set()
-	return s
 }
 
 // A pairing is the houses that have just two places for one digit.
@@ -230,12 +244,6 @@ func (f *Finder) findPairs(d puzzle.Digit) {
 func (f *Finder) pairLink(d puzzle.Digit, from, to puzzle.Cell) link {
 	houses := f.pairs(d).houses & f.HousesOf(from) & f.HousesOf(to)
 	return link{from: single(from, d), to: single(to, d), kind: InHouse, house: houses.First()}
-}
-
-// linkIn returns the strong link in a house that has two places for a digit.
-func (f *Finder) linkIn(h puzzle.House, d puzzle.Digit) link {
-	places := f.In(h, d)
-	return link{from: single(places.First(), d), to: node{cells: places.Rest(), digit: d}, kind: InHouse, house: h}
 }
 
 // doomed returns the places of a digit that are in no way to put it once in each

@@ -49,7 +49,12 @@ func (f *Finder) sueDeCoq(line, box puzzle.House, crossing board.Cells) bool {
 	if spare < 2 {
 		return false
 	}
-	others := f.Empty.Without(crossing)
+	var others board.Cells // those that leave two of the digits
+	for c := range f.HouseSet(line).Or(f.HouseSet(box)).And(f.Empty).Without(crossing).All() {
+		if (digits &^ f.Digits[c]).Len() >= 2 {
+			others = others.With(c)
+		}
+	}
 	f.parts = f.appendParts(f.parts[:0], others.And(f.HouseSet(line)), part{}, digits)
 	ofLine := len(f.parts)
 	if ofLine > 0 {

@@ -79,18 +79,23 @@ func (f *Finder) rectanglesAt(c puzzle.Cell, neighbours, opposites board.Cells, 
 	box := f.HouseSet(f.BoxOf(c))
 	neighbours = neighbours.Except(c)
 	column := neighbours.And(f.HouseSet(f.ColumnOf(c)))
-	if !column.Any() {
-		return false
-	}
+	// Just one of the two neighbours is in the corner's box.
 	inBox, outside := column.And(box), column.Without(box)
-	for inRow := range neighbours.And(f.HouseSet(f.RowOf(c))).All() {
+	row := neighbours.And(f.HouseSet(f.RowOf(c)))
+	if !inBox.Any() {
+		row = row.And(box)
+	}
+	if !outside.Any() {
+		row = row.Without(box)
+	}
+	for inRow := range row.All() {
 		others := inBox
 		if box.Has(inRow) {
 			others = outside
 		}
-		for inColumn := range others.All() {
-			r := rectangle{corner: c, inRow: inRow, opposite: inColumn + inRow - c, inColumn: inColumn}
-			if opposites.Has(r.opposite) && visit(r) {
+		for opposite := range opposites.And(f.HouseSet(f.ColumnOf(inRow))).All() {
+			r := rectangle{corner: c, inRow: inRow, opposite: opposite, inColumn: opposite + c - inRow}
+			if others.Has(r.inColumn) && visit(r) {
 				return true
 			}
 		}

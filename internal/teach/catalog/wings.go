@@ -218,14 +218,14 @@ func (f *Finder) wxyzWings() bool {
 	sets := f.almostLockedSets(cells - 1)
 	singles := f.bivalue.Len() // the sets go from the smallest
 	for i := singles; i < len(sets) && sets[i].size < cells; i++ {
-		a := &sets[i]
+		a := sets[i]
 		from, to := singles, i
 		if a.size == cells-1 {
 			from, to = 0, singles
 		}
-		for k := from; k < to; k++ {
-			b := &sets[k]
-			if (a.digits|b.digits).Len() == cells && !a.cells.Meets(b.cells) && f.pairSets(b, a) {
+		for k, digits := range f.sets.digits[from:to] {
+			b := sets[from+k]
+			if (a.digits|digits).Len() == cells && a.houses&b.houses == 0 && !a.cells.Meets(b.cells) && f.pairSets(b, a) {
 				return true
 			}
 		}

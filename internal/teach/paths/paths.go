@@ -53,6 +53,7 @@ type Solver struct {
 	finder catalog.Finder
 
 	budget int64
+	stock  stock
 	turns  []turn
 	moves  []catalog.Move // of the turns that are no singles
 }
@@ -61,7 +62,7 @@ type Solver struct {
 type turn struct {
 	technique catalog.Technique
 	placement catalog.Candidate // its Digit is 0 if the step places nothing
-	rivals    board.Cells       // of a single: the other places that its digit had
+	places    board.Cells       // of a single: those that its digit had
 	move      int               // of any other step: its index in Solver.moves
 	dropped   bool
 }
@@ -75,23 +76,25 @@ func (s *Solver) load(p *catalog.Position, budget int64) error {
 		return err
 	}
 	s.finder.Load(p)
-	return s.reset(&p.Solution, budget, true)
+	return s.reset(budget, true)
 }
 
 // loadPuzzle starts a path that needs no evidence.
 func (s *Solver) loadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) error {
 	s.finder.LoadPuzzle(z, solution)
-	return s.reset(solution, 0, false)
+	return s.reset(0, false)
 }
 
-func (s *Solver) reset(solution *puzzle.Grid, budget int64, explain bool) error {
+func (s *Solver) reset(budget int64, explain bool) error {
 	f := &s.finder
 	s.budget, f.Explain, f.Hasty = budget, explain, false
 	s.turns, s.moves = s.turns[:0], s.moves[:0]
-	for c := range f.Empty.All() {
-		if !f.Digits[c].Has(solution[c]) {
-			return fmt.Errorf("%w: %v has lost its true candidate", rating.ErrMistake, f.CellName(c))
-		}
+	lost := f.Empty
+	for d := range f.AllDigits.All() {
+		lost = lost.Without(f.Left(d).And(f.Truth().Of(d)))
+	}
+	if lost.Any() {
+		return fmt.Errorf("%w: %v has lost its true candidate", rating.ErrMistake, f.CellName(lost.First()))
 	}
 	return nil
 }

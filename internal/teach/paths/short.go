@@ -48,7 +48,7 @@ func (s *Solver) Short(ctx context.Context, p catalog.Position, budget int64) ([
 		return nil, err
 	}
 	s.finder.Load(&p)
-	if err := s.reset(&p.Solution, budget, true); err != nil {
+	if err := s.reset(budget, true); err != nil {
 		return nil, err
 	}
 	s.replay(end)

@@ -98,7 +98,7 @@ func (s *Solver) survive(turns []turn, back board.Marks) bool {
 			continue
 		case t.technique == catalog.HiddenSingle:
 			x := t.placement
-			if back.Digits().Has(x.Digit) && !hasClearHouse(f.Geometry, x.Cell, t.rivals.Or(back.Of(x.Digit))) {
+			if back.Digits().Has(x.Digit) && f.HousesOf(x.Cell)&^f.Touched(t.places.Except(x.Cell).Or(back.Of(x.Digit))) == 0 {
 				return false
 			}
 		case t.technique == catalog.NakedSingle:
@@ -168,7 +168,7 @@ func (s *Solver) singles() (turns []turn) {
 	f := &s.finder
 	add := func(t catalog.Technique, c puzzle.Cell) {
 		x := catalog.Candidate{Cell: c, Digit: f.Solution()[c]}
-		turns = append(turns, turn{technique: t, placement: x, rivals: f.Places.Of(x.Digit).Except(c)})
+		turns = append(turns, turn{technique: t, placement: x, places: f.Places.Of(x.Digit)})
 	}
 	for h := range f.AllHouses.All() {
 		if empty := f.Empty.And(f.HouseSet(h)); empty.Len() == 1 {

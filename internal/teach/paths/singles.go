@@ -13,85 +13,91 @@ import (
 // houses, the easy steps of cages, and the naked singles.
 func (s *Solver) playSingles(hardest catalog.Technique) {
 	f := &s.finder
-	// others holds each digit's hidden singles outside the boxes, unless it has changed.
-	var others [puzzle.MaxSide + 1]board.Cells
-	changed, hasOthers := f.AllDigits, puzzle.DigitSet(0)
-	play := func(t catalog.Technique, c puzzle.Cell, d puzzle.Digit) {
-		x := catalog.Candidate{Cell: c, Digit: d}
-		s.turns = append(s.turns, turn{technique: t, placement: x, rivals: f.Places.Of(d).Except(c)})
-		changed |= f.Digits[c]
-		f.Place(x)
-	}
+	s.takeStock()
 	for hardest >= catalog.HiddenSingle && f.Empty.Any() {
-		for rest := changed; rest != 0; {
-			d := board.Lowest(rest)
-			var inBoxes board.Cells
-			inBoxes, others[d] = s.hiddenSingles(d)
-			changed, hasOthers = changed&^d.Set(), hasOthers&^d.Set()
-			if others[d].Any() {
-				hasOthers |= d.Set()
-			}
-			for c := range inBoxes.All() {
-				play(catalog.HiddenSingle, c, d)
-			}
-			rest = changed >> d << d // the later digits
-		}
-		if changed != 0 {
-			continue
-		}
-		if hasOthers != 0 {
-			d := board.Lowest(hasOthers)
-			play(catalog.HiddenSingle, others[d].First(), d)
-		} else if m := s.easyCageMove(hardest); m != nil {
-			changed |= m.Removed.Digits() | m.Placement.Digit.Set()
-			s.play(m)
-		} else if c, ok := s.nakedSingle(); ok && hardest >= catalog.NakedSingle {
-			play(catalog.NakedSingle, c, board.Lowest(f.Digits[c]))
-		} else {
-			return
+		if !s.playHiddenSingles() && !s.playEasyCageMove(hardest) && (hardest < catalog.NakedSingle || !s.playNakedSingle()) {
+			break
 		}
 	}
+	f.Settle()
 }
 
-// hiddenSingles returns those of a digit in boxes, and in any houses. A true candidate is
-// one once a house has no false place left for its digit.
-func (s *Solver) hiddenSingles(d puzzle.Digit) (inBoxes, all board.Cells) {
+// A stock is what a run of singles knows of the digits that are still to be placed.
+type stock struct {
+	digits  puzzle.DigitSet
+	lacking [puzzle.MaxSide + 1]board.Houses // the houses that lack each digit
+}
+
+func (s *Solver) takeStock() {
 	f := &s.finder
-	places, truth := f.Places.Of(d), f.Truth().Of(d)
-	unclear := f.Touched(places.Without(truth))
-	for c := range places.And(truth).All() {
-		if houses := f.HousesOf(c) &^ unclear; houses != 0 {
-			all = all.With(c)
-			if houses&f.Boxes != 0 {
-				inBoxes = inBoxes.With(c)
+	s.stock.digits = f.Places.Digits()
+	for d := range s.stock.digits.All() {
+		s.stock.lacking[d] = f.Touched(f.Left(d))
+	}
+}
+
+// playHiddenSingles plays those of the boxes, for each digit in turn, or else the first of
+// any house. A true candidate is one once a house has no false place left for its digit.
+func (s *Solver) playHiddenSingles() (found bool) {
+	f := &s.finder
+	// Their order shows only in the steps, and in what is pruned of the moves before them.
+	together := f.Boxes
+	if !f.Explain && len(s.moves) == 0 {
+		together = f.AllHouses
+	}
+	var first puzzle.Digit
+	var firstHouses board.Houses
+	for d := range s.stock.digits.All() {
+		places := f.Left(d)
+		houses := s.stock.lacking[d] &^ f.Touched(places.Without(f.Truth().Of(d)))
+		if houses&together != 0 {
+			for c := range places.And(f.CellsOf(houses & together)).All() {
+				s.playSingle(catalog.HiddenSingle, c, d)
 			}
+			found = true
+		} else if firstHouses == 0 {
+			first, firstHouses = d, houses
 		}
 	}
-	return inBoxes, all
+	if found || firstHouses == 0 {
+		return found
+	}
+	s.playSingle(catalog.HiddenSingle, f.Left(first).And(f.CellsOf(firstHouses)).First(), first)
+	return true
 }
 
-func (s *Solver) easyCageMove(hardest catalog.Technique) *catalog.Move {
-	if len(s.finder.Cages()) == 0 {
-		return nil
+func (s *Solver) playEasyCageMove(hardest catalog.Technique) bool {
+	f := &s.finder
+	if len(f.Cages()) == 0 {
+		return false
 	}
-	return s.finder.Easiest(catalog.CageLastCell, min(hardest, catalog.CageCombinations))
+	f.Settle()
+	m := f.Easiest(catalog.CageLastCell, min(hardest, catalog.CageCombinations))
+	if m != nil {
+		s.play(m)
+		s.takeStock()
+	}
+	return m != nil
 }
 
-func (s *Solver) nakedSingle() (puzzle.Cell, bool) {
-	for c := range s.finder.Empty.All() {
-		if digits := s.finder.Digits[c]; digits&(digits-1) == 0 && digits != 0 {
-			return c, true
-		}
+func (s *Solver) playNakedSingle() bool {
+	f := &s.finder
+	singles := f.Empty
+	for d := range f.AllDigits.All() {
+		singles = singles.Without(f.Left(d).Without(f.Truth().Of(d)))
 	}
-	return 0, false
+	if singles.Any() {
+		s.playSingle(catalog.NakedSingle, singles.First(), f.Solution()[singles.First()])
+	}
+	return singles.Any()
 }
 
-// hasClearHouse reports whether a house of a cell has none of its rivals.
-func hasClearHouse(g *board.Geometry, c puzzle.Cell, rivals board.Cells) bool {
-	for h := range g.HousesOf(c).All() {
-		if !rivals.Meets(g.HouseSet(h)) {
-			return true
-		}
+func (s *Solver) playSingle(t catalog.Technique, c puzzle.Cell, d puzzle.Digit) {
+	x := catalog.Candidate{Cell: c, Digit: d}
+	s.turns = append(s.turns, turn{technique: t, placement: x, places: s.finder.Left(d)})
+	s.finder.Fill(x)
+	s.stock.lacking[d] &^= s.finder.HousesOf(c)
+	if s.stock.lacking[d] == 0 {
+		s.stock.digits &^= d.Set()
 	}
-	return false
 }
