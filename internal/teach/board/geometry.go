@@ -63,17 +63,18 @@ type Geometry struct {
 	touched [][8][256]Houses
 }
 
-var classic = newGeometry(puzzle.Classic)
+var classic = newGeometry(puzzle.Classic, nil)
 
 // GeometryOf returns the geometry of some rules.
 func GeometryOf(r *puzzle.Rules) *Geometry {
 	if r == puzzle.Classic {
 		return classic
 	}
-	return newGeometry(r)
+	return newGeometry(r, classic)
 }
 
-func newGeometry(r *puzzle.Rules) *Geometry {
+// newGeometry shares what it can with a model, which may be nil.
+func newGeometry(r *puzzle.Rules, model *Geometry) *Geometry {
 	side := r.Side()
 	g := &Geometry{Rules: r, AllDigits: r.Digits(), Everywhere: puzzle.SetOf(r.Cells()...)}
 	g.Boxes = 1<<side - 1
@@ -82,6 +83,10 @@ func newGeometry(r *puzzle.Rules) *Geometry {
 	for _, c := range r.Cells() {
 		g.peers[c], g.housesOf[c] = r.Peers(c), Houses(r.HousesOf(c))
 		g.row[c], g.column[c] = uint8(r.Row(c)), uint8(r.Column(c))
+	}
+	if g.SameHouses(model) {
+		g.inHouse, g.crossing, g.touched = model.inHouse, model.crossing, model.touched
+		return g
 	}
 	for h := range g.AllHouses.All() {
 		g.inHouse[h] = r.HouseSet(h)
@@ -101,6 +106,11 @@ func newGeometry(r *puzzle.Rules) *Geometry {
 		}
 	}
 	return g
+}
+
+// SameHouses reports whether another geometry, which may be nil, has the very same houses.
+func (g *Geometry) SameHouses(other *Geometry) bool {
+	return other != nil && g.housesOf == other.housesOf
 }
 
 // Peers returns the cells that c sees.

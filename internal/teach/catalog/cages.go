@@ -79,7 +79,10 @@ type sumMemory struct {
 	known   []uint8 // see [waySearch.acquitAll]
 	tries   int     // the digits tried in all searches for ways
 
-	areas       []area // see [Finder.balances]
+	grouped     *board.Geometry // whose houses are in groups
+	groups      []board.Houses
+	areas       []area
+	bySize      [mostOpen + 1][]balance
 	crossing    []int
 	balances    []balance
 	hasBalances bool // for these empty cells

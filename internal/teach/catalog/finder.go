@@ -83,6 +83,7 @@ type Finder struct {
 	leftovers  []leftover    // nil until they are needed
 	windows    []board.Cells // likewise
 	equation   equation      // the one in hand
+	refuted    []refutation  // see [forcingSearch.sweep]
 	spent      int64         // on forcing chains
 	rater      *rating.Rater
 	inner      *Finder // finds the steps inside a forcing chain
@@ -120,7 +121,8 @@ func (f *Finder) LoadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) {
 }
 
 func (f *Finder) know(solution *puzzle.Grid) {
-	f.solution, f.solved, f.unique, f.spent = *solution, solution[0] != 0, solution[0] != 0, 0
+	f.solution, f.solved, f.unique = *solution, solution[0] != 0, solution[0] != 0
+	f.spent, f.refuted = 0, nil
 	var homes [puzzle.MaxSide + 1][puzzle.MaxSide]puzzle.Cell // of each digit, in each row
 	for _, c := range f.Cells() {
 		homes[solution[c]][f.Row(c)%puzzle.MaxSide] = c

@@ -15,7 +15,7 @@ import (
 // and whatever follows from every possible case is true.
 //
 // A classic puzzle's path takes these steps from the rater, and any other puzzle's
-// takes the trial that fails soonest.
+// takes a trial that fails soon.
 
 var lastResortEntries = entries{
 	Nishio: {
@@ -100,7 +100,7 @@ func (f *Finder) LastResort(ctx context.Context, hardest Technique, budget int64
 	w := &work{left: cmp.Or(budget, rating.DefaultBudget) - f.spent, done: ctx.Done()}
 	defer func(before int64) { f.spent += before - w.left }(w.left)
 	for _, t := range [...]Technique{Nishio, DynamicForcingChains, DynamicForcingChainsPlus, NestedForcingChains} {
-		if t <= hardest && f.shortestContradiction(t, w) {
+		if t <= hardest && f.refute(t, w) {
 			return &f.move, nil
 		}
 		if w.spend(0) {
@@ -131,38 +131,105 @@ func (w *work) spend(cost int) bool {
 	return w.left <= 0
 }
 
-// shortestContradiction reports the false candidate whose trial fails soonest. Trials
-// with inner steps go in rounds, each of which allows twice as many.
-func (f *Finder) shortestContradiction(t Technique, w *work) bool {
+// A refutation is a candidate whose trial fails, after so many facts.
+type refutation struct {
+	Candidate
+	facts int
+}
+
+// refute reports a false candidate whose trial by a technique ends in a contradiction.
+func (f *Finder) refute(t Technique, w *work) bool {
 	f.technique = t
 	s := f.newForcingSearch(w)
-	most := 0
-	if t >= DynamicForcingChainsPlus {
-		most = 1
-	}
 	open := Filter(s.numbers(), func(x int32) bool { return !f.truth.Has(s.all[x]) })
-	for ; len(open) > 0; most *= 2 {
-		best, shortest := int32(-1), math.MaxInt
+	switch t {
+	case DynamicForcingChainsPlus:
+		return s.refuteKnown() || s.sweep(open) && s.refuteKnown()
+	case NestedForcingChains:
+		return s.refuteNearest(open)
+	default:
+		return s.refuteSoonest(open)
+	}
+}
+
+// refuteSoonest takes the trial that fails soonest.
+func (s *forcingSearch) refuteSoonest(open []int32) bool {
+	best, shortest := int32(-1), math.MaxInt
+	for _, x := range open {
+		trail := s.try(x, shortest, 0, false)
+		if s.work.spend(0) {
+			return false
+		}
+		if trail.contradicted {
+			best, shortest = x, len(trail.facts)-1
+		}
+	}
+	return best >= 0 && s.reportTrial(best, 0)
+}
+
+// sweep runs trials with inner steps, in rounds that each allow twice as many, until some
+// fail. That is dear, so it notes them all, from the shortest, for the turns to come.
+func (s *forcingSearch) sweep(open []int32) bool {
+	for most := 1; len(open) > 0 && len(s.refuted) == 0; most *= 2 {
 		var unfinished []int32
 		for _, x := range open {
-			trail := s.try(x, shortest, most, false)
-			if w.spend(len(trail.facts)) {
+			trail := s.try(x, math.MaxInt, most, false)
+			switch {
+			case s.work.spend(0):
 				return false
-			}
-			if trail.contradicted {
-				best, shortest = x, len(trail.facts)-1
-			} else if most > 0 && trail.innerSteps == most {
+			case trail.contradicted:
+				s.refuted = append(s.refuted, refutation{Candidate: s.all[x], facts: len(trail.facts)})
+			case trail.innerSteps == most:
 				unfinished = append(unfinished, x)
 			}
 		}
-		if best >= 0 {
-			// The trial is run again for its evidence, which has been paid for.
-			s.work = &work{left: math.MaxInt64}
-			return s.reportRemoval(best, s.try(best, math.MaxInt, most, true).contradiction())
-		}
 		open = unfinished
 	}
+	slices.SortStableFunc(s.refuted, func(a, b refutation) int { return cmp.Compare(a.facts, b.facts) })
+	return len(s.refuted) > 0
+}
+
+// refuteKnown takes the next trial that a sweep has noted, and that is still of use.
+func (s *forcingSearch) refuteKnown() bool {
+	for len(s.refuted) > 0 {
+		x := s.refuted[0].Candidate
+		s.refuted = s.refuted[1:]
+		if s.Places.Has(x) && s.try(s.numberOf(x), math.MaxInt, math.MaxInt, false).contradicted {
+			return s.reportTrial(s.numberOf(x), math.MaxInt)
+		}
+	}
 	return false
+}
+
+// refuteNearest runs nested trials until one fails. Each costs as much as many sweeps, so
+// it starts with those that get furthest unaided.
+func (s *forcingSearch) refuteNearest(open []int32) bool {
+	reach := make([]int, len(s.all))
+	s.technique = DynamicForcingChainsPlus
+	for _, x := range open {
+		reach[x] = len(s.try(x, math.MaxInt, math.MaxInt, false).facts)
+	}
+	s.technique = NestedForcingChains
+	slices.SortStableFunc(open, func(a, b int32) int { return cmp.Compare(reach[b], reach[a]) })
+	for _, x := range open {
+		if s.work.spend(0) {
+			return false
+		}
+		if s.try(x, math.MaxInt, math.MaxInt, false).contradicted {
+			return s.reportTrial(x, math.MaxInt)
+		}
+	}
+	return false
+}
+
+// reportTrial reports a trial that has failed. It runs it again for its evidence, which has
+// been paid for.
+func (s *forcingSearch) reportTrial(x int32, mostInner int) bool {
+	if s.Hasty {
+		return s.reportRemoval(x, nil)
+	}
+	s.work = &work{left: math.MaxInt64}
+	return s.reportRemoval(x, s.try(x, math.MaxInt, mostInner, true).contradiction())
 }
 
 // forcingChains lists, for each false candidate, a chain that removes it.
@@ -185,13 +252,17 @@ func (f *Finder) forcingChains() bool {
 	return false
 }
 
+// reportRemoval reports the removal of a candidate. A hasty finder needs no chain.
 func (s *forcingSearch) reportRemoval(x int32, chain *Chain) bool {
-	for _, branch := range chain.Branches {
-		chain.Length += len(branch)
-	}
-	m := s.begin(s.technique, chain.Length)
+	m := s.begin(s.technique, 0)
 	m.Reach.Add(s.all[x].Digit.Set(), puzzle.Only(s.all[x].Cell))
-	s.restOn(&m.Grounds, &Step{Chain: chain})
+	if chain != nil {
+		for _, branch := range chain.Branches {
+			chain.Length += len(branch)
+		}
+		m.size = chain.Length
+		s.restOn(&m.Grounds, &Step{Chain: chain})
+	}
 	return s.report(func(step *Step) { step.Chain = chain })
 }
 

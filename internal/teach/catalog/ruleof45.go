@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
@@ -68,10 +67,11 @@ type area struct {
 
 // A balance says that the innies of an area, less the outies, make a total.
 type balance struct {
-	area           *area
+	area           int // its index
 	innies, outies board.Cells
 	open           board.Cells // the empty ones among them
 	total          int
+	size           int  // their number
 	split          bool // those are part of one cage
 }
 
@@ -86,11 +86,9 @@ func (f *Finder) tiling() (cages []int) {
 	return cages
 }
 
-// findAreas lists each house, the runs of up to half the rows or columns, and the groups
+// groupHouses returns each house, the runs of up to half the rows or columns, and the groups
 // of boxes that touch.
-func (f *Finder) findAreas() {
-	m, tiling := &f.sums, f.tiling()
-	var all []board.Houses
+func (f *Finder) groupHouses() (all []board.Houses) {
 	for h := range f.AllHouses.All() {
 		all = append(all, 1<<h)
 	}
@@ -101,7 +99,20 @@ func (f *Finder) findAreas() {
 			}
 		}
 	}
-	for _, houses := range all {
+	return all
+}
+
+// areas returns those of the puzzle, from the smallest.
+func (f *Finder) areas() []area {
+	m := &f.sums
+	if len(m.areas) > 0 {
+		return m.areas
+	}
+	if !f.SameHouses(m.grouped) {
+		m.grouped, m.groups = f.Geometry, f.groupHouses()
+	}
+	tiling := f.tiling()
+	for _, houses := range m.groups {
 		a := area{houses: houses, cells: f.CellsOf(houses), from: len(m.crossing)}
 		a.loose, a.total = a.cells, houses.Len()*f.Side()*(f.Side()+1)/2
 		for _, i := range tiling {
@@ -118,6 +129,7 @@ func (f *Finder) findAreas() {
 		a.to = len(m.crossing)
 		m.areas = append(m.areas, a)
 	}
+	return m.areas
 }
 
 // nextTo returns the houses by which an area may grow.
@@ -143,66 +155,48 @@ func (f *Finder) nextTo(houses board.Houses) (next board.Houses) {
 	return next &^ houses
 }
 
-// balances returns those that have few empty cells, from the fewest.
-func (f *Finder) balances() []balance {
-	m := &f.sums
-	if m.hasBalances {
-		return m.balances
-	}
-	if len(m.areas) == 0 {
-		f.findAreas()
-	}
-	m.hasBalances, m.balances = true, m.balances[:0]
-	for i := range m.areas {
-		if a := &m.areas[i]; a.cells.Meets(f.Empty) {
-			f.addBalances(a)
-		}
-	}
-	slices.SortStableFunc(m.balances, func(a, b balance) int { return cmp.Compare(a.open.Len(), b.open.Len()) })
-	return m.balances
-}
+// A side says which part of each cage on the edge of an area goes into a balance. Of a cage
+// whose one part is filled, it is always that.
+type side uint8
 
-// addBalances adds the balance of an area's innies, that of its outies, and the one that
-// takes the smaller part of each cage. Of a cage whose one part is filled, all take that.
-func (f *Finder) addBalances(a *area) {
-	const innies, outies, smaller = 0, 1, 2
-	m := &f.sums
-	start := balance{area: a, innies: a.loose, total: a.total}
-	all := [...]balance{innies: start, outies: start, smaller: start}
-	undecided := 0
+const (
+	inside side = iota
+	outside
+	smallerSide
+)
+
+// balanceOf works out one of an area's balances, unless it has more empty cells than most.
+func (f *Finder) balanceOf(b *balance, index int, way side, most int) bool {
+	m, a := &f.sums, &f.sums.areas[index]
+	innies, outies, total := a.loose, board.Cells{}, a.total
+	size, undecided := a.loose.And(f.Empty).Len(), 0
 	for _, i := range m.crossing[a.from:a.to] {
 		in, out := m.cages[i].And(a.cells), m.cages[i].Without(a.cells)
 		openIn, openOut := in.And(f.Empty).Len(), out.And(f.Empty).Len()
-		decided := openIn == 0 || openOut == 0
-		if !decided {
+		takesOut := openOut < openIn
+		if openIn > 0 && openOut > 0 {
 			undecided++
+			takesOut = way == outside || way == smallerSide && takesOut
 		}
-		for way := range all {
-			b := &all[way]
-			if (decided || way == smaller) && openOut < openIn || !decided && way == outies {
-				b.outies, b.total = b.outies.Or(out), b.total-f.Cages()[i].Sum
-			} else {
-				b.innies = b.innies.Or(in)
-			}
+		if takesOut {
+			outies, total, size = outies.Or(out), total-f.Cages()[i].Sum, size+openOut
+		} else {
+			innies, size = innies.Or(in), size+openIn
 		}
-	}
-	for way := range all {
-		b := &all[way]
-		b.open, b.split = b.innies.Or(b.outies).And(f.Empty), undecided == 1 && !a.loose.Meets(f.Empty)
-		isNew := !slices.ContainsFunc(all[:way], func(other balance) bool { return other.open == b.open })
-		if n := b.open.Len(); n > 0 && n <= mostOpen && isNew {
-			m.balances = append(m.balances, *b)
+		if size > most {
+			return false
 		}
 	}
+	b.area, b.innies, b.outies, b.total = index, innies, outies, total
+	b.open, b.size, b.split = innies.Or(outies).And(f.Empty), size, undecided == 1 && !a.loose.Meets(f.Empty)
+	return size > 0 && size <= most
 }
 
 func (f *Finder) innieOrOutie() bool {
 	var found board.Cells
-	for _, b := range f.balances() {
-		if b.open.Len() > 1 {
-			break
-		}
-		if b.open.Within(found) {
+	var b balance
+	for i := range f.areas() {
+		if !f.balanceOf(&b, i, smallerSide, 1) || b.open.Within(found) {
 			continue
 		}
 		found, f.equation = found.Or(b.open), f.equationOf(b.innies, b.outies, b.total)
@@ -211,6 +205,28 @@ func (f *Finder) innieOrOutie() bool {
 		}
 	}
 	return false
+}
+
+// balances returns those that have a few empty cells, from the fewest.
+func (f *Finder) balances() []balance {
+	m := &f.sums
+	if m.hasBalances {
+		return m.balances
+	}
+	var b balance
+	for i := range f.areas() {
+		var taken [smallerSide + 1]board.Cells
+		for way := range smallerSide + 1 {
+			if f.balanceOf(&b, i, way, mostOpen) && !slices.Contains(taken[:], b.open) {
+				taken[way], m.bySize[b.size] = b.open, append(m.bySize[b.size], b)
+			}
+		}
+	}
+	m.hasBalances, m.balances = true, m.balances[:0]
+	for size, list := range m.bySize {
+		m.balances, m.bySize[size] = append(m.balances, list...), list[:0]
+	}
+	return m.balances
 }
 
 // severalCells finds split cages, or other innies and outies.
@@ -237,7 +253,7 @@ func (f *Finder) severalCells() bool {
 }
 
 func (f *Finder) explainBalance(s *Step, b *balance) {
-	counted := b.area.cells.Without(b.innies).Or(b.outies)
+	counted := f.areas()[b.area].cells.Without(b.innies).Or(b.outies)
 	f.equation.explain(s, Filter(f.tiling(), func(i int) bool { return f.sums.cages[i].Within(counted) })...)
-	s.Houses, s.Innies, s.Outies = b.area.houses.List(), b.innies.List(), b.outies.List()
+	s.Houses, s.Innies, s.Outies = f.areas()[b.area].houses.List(), b.innies.List(), b.outies.List()
 }

@@ -131,7 +131,7 @@ func (s *forcingSearch) try(x int32, mostFacts, mostInner int, explain bool) *tr
 	t := &s.scratch
 	t.start(s, literalOf(x, true))
 	t.follow(0, mostFacts)
-	if mostInner == 0 {
+	if s.work.spend(len(t.facts)) || mostInner == 0 {
 		return t
 	}
 	inner, struck := s.innerFinder(explain), 0
@@ -170,6 +170,7 @@ func (f *Finder) innerFinder(explain bool) *Finder {
 		inner.sums.forget(f.Everywhere)
 	}
 	inner.Board, inner.Explain, inner.Hasty = f.Board, explain, !explain
+	inner.refuted = nil
 	return inner
 }
 
@@ -185,8 +186,7 @@ func (f *Finder) findInnerStep(outer Technique, w *work) bool {
 	if slices.ContainsFunc(innerTechniques[:], f.search) {
 		return true
 	}
-	return outer == NestedForcingChains &&
-		(f.shortestContradiction(DynamicForcingChains, w) || f.shortestContradiction(DynamicForcingChainsPlus, w))
+	return outer == NestedForcingChains && (f.refute(DynamicForcingChains, w) || f.refute(DynamicForcingChainsPlus, w))
 }
 
 func (t *trail) start(s *forcingSearch, assumption literal) {

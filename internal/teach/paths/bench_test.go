@@ -10,8 +10,10 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/support/testenv"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/rating"
 )
 
 // cpuSeconds runs a program in a directory, on one core, and returns its CPU time.
@@ -104,5 +106,25 @@ func BenchmarkTags(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(1000*b.N*len(sets[name])), "µs/puzzle")
 		})
+	}
+}
+
+// BenchmarkGrade grades Solo's puzzles of some kinds. Each has rules of its own, as a
+// generator's killers and jigsaws do.
+func BenchmarkGrade(b *testing.B) {
+	all := teachtest.Solo(b)
+	for _, kind := range []string{"diagonal", "jigsaw", "killer", "16x16"} {
+		set := catalog.Filter(all, func(z teachtest.Puzzle) bool { return z.Kind().String() == kind })
+		for _, ceiling := range []rating.Band{rating.Medium, rating.Hard} {
+			b.Run(kind+"/"+ceiling.String(), func(b *testing.B) {
+				var solver paths.Solver
+				for i := 0; b.Loop(); i++ {
+					z := &set[i%len(set)]
+					if _, _, err := solver.Grade(b.Context(), z.Puzzle, &z.Solution, ceiling); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -46,10 +46,13 @@ func (t Tags) Band() rating.Band {
 // the solution.
 func (t Tags) StopsShort() bool { return t.Hardest != catalog.Unknown && !t.Uses(t.Hardest) }
 
+// variantBudget is that of a variant's tags. A puzzle that takes more is extreme anyway.
+const variantBudget = rating.DefaultBudget / 10
+
 // Tags returns the tags of a puzzle whose only solution is known. They are those of
-// [Solver.Simple] on the default budget, at a fraction of the cost. If that path stops
-// short, they are those of the part that there is; but a variant's Hardest is then the
-// hardest of all techniques, so that it is graded extreme.
+// [Solver.Simple] on the default budget, or a tenth of it for a variant, at a fraction of
+// the cost. If that path stops short, they are those of the part that there is; but a
+// variant's Hardest is then the hardest of all techniques, so that it is graded extreme.
 func (s *Solver) Tags(ctx context.Context, z puzzle.Puzzle, solution *puzzle.Grid) (Tags, error) {
 	tags, _, err := s.Grade(ctx, z, solution, rating.Extreme)
 	return tags, err
@@ -70,6 +73,9 @@ func (s *Solver) GradeUpTo(
 ) (tags Tags, within bool, err error) {
 	if err := s.loadPuzzle(&z, solution); err != nil {
 		return Tags{}, false, err
+	}
+	if !z.IsClassic() {
+		s.budget = variantBudget
 	}
 	err = s.solve(ctx, ceiling, hardest)
 	if err != nil && !stalled(err) {
