@@ -20,17 +20,21 @@ type prospect struct {
 	promise   int // the depth, less the faults and what the puzzle lacks for the order
 }
 
+// deepRating is the rating from which puzzles lie in small groups, far apart.
+const deepRating rating.Score = 108
+
 // pastTrial is the least depth of a puzzle that trial and error cannot solve.
 const pastTrial = 200
 
 // depthOf turns the screen's counts into one number that grows with the rating.
-// Once trial and error fails, what tells is how little grip it has.
+// Once trial and error fails, what tells is how little grip it has. The weights
+// suit puzzles rated 10.0 to 11.9.
 func depthOf(candidate *dig.Candidate, s screen.Survivors) int {
 	if s.Last == 0 {
 		return min(s.First, pastTrial-1)
 	}
 	grip := screen.MeasureGrip(&candidate.Puzzle, &candidate.Solution)
-	return pastTrial + max(0, 150+(2*s.Last-grip.Pairs-grip.Removed)/3)
+	return pastTrial + max(0, 150+(4*s.Last-3*grip.Pairs-grip.Removed-100)/6)
 }
 
 // usualDepths holds the depth from which a fair share of puzzles reach a rating.
@@ -48,7 +52,7 @@ var usualDepths = []struct {
 	{rating: 97, depth: 145},
 	{rating: 101, depth: pastTrial},
 	{rating: 105, depth: 305},
-	{rating: 108, depth: 325},
+	{rating: deepRating, depth: 320},
 }
 
 func usualDepth(score rating.Score) (depth int) {
@@ -181,6 +185,9 @@ func (c *Climber) expand(ctx context.Context, f *frontier, parent *prospect) err
 		if err := c.exchangeClues(ctx, parent); err != nil {
 			return err
 		}
+		if err := c.redig(ctx, parent); err != nil {
+			return err
+		}
 		c.batch = slices.DeleteFunc(c.batch, func(p dig.Candidate) bool {
 			return c.tridagonFaults(&p.Puzzle) > parent.faults+moreFaults
 		})
@@ -224,6 +231,34 @@ func (c *Climber) exchangeClues(ctx context.Context, parent *prospect) error {
 	c.batch = found
 	c.result.Work += int64(len(bases) + listed/solutionsPerWork)
 	return err
+}
+
+// redig adds to the batch other minimal puzzles with the solution of a deep one.
+// Each is dug from the parent with all that its singles give, and a clue or two
+// more. They are about as deep, and have neighbours that the parent lacks.
+func (c *Climber) redig(ctx context.Context, parent *prospect) error {
+	const puzzles = 16
+	if c.goal.highRating < deepRating || parent.depth < usualDepth(deepRating) || c.goal.HasClues() {
+		return nil
+	}
+	filled := parent.Candidate
+	stuck, _ := c.settle(&parent.Puzzle)
+	for cell, digits := range stuck {
+		if digits.Len() == 1 {
+			filled.Puzzle[cell] = filled.Solution[cell]
+		}
+	}
+	first := len(c.batch)
+	for i := range puzzles {
+		fuller := filled
+		for range i % 3 {
+			cell := c.drawOrbit(&fuller.Puzzle, grid.NoSymmetry, false)[0]
+			fuller.Puzzle[cell] = fuller.Solution[cell]
+		}
+		c.batch = append(c.batch, fuller)
+	}
+	c.result.Work += puzzles
+	return c.generator.Reduce(ctx, c.random.Uint64(), c.batch[first:])
 }
 
 // screenBatch adds to the frontier the batch's new puzzles that have at least

@@ -119,7 +119,10 @@ func MostWork(o order.Order) int64 {
 }
 
 func (g *goal) mostWork() int64 {
-	if g.highRating >= veryRareRating || g.screened {
+	switch {
+	case g.highRating >= deepRating && g.HasStarts(): // The next climb from there would rate the same puzzles first.
+		return 3 * highRatingWork
+	case g.highRating >= veryRareRating || g.screened:
 		return highRatingWork
 	}
 	return usualWork
