@@ -229,7 +229,7 @@ func readIndex(path string) (index, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return index{}, err
 	}
-	return parseIndex(bytes.TrimPrefix(text, []byte(byteOrderMark)))
+	return parseIndex(asUTF8(text))
 }
 
 func parseIndex(text []byte) (index, error) {

@@ -40,27 +40,23 @@ func keyOf(kind puzzle.Kind, solution string) gridKey {
 // linesKey hashes the rows of a classic solution, or its columns, so that no
 // shuffle changes the result. Reading one line against another permutes the
 // digits, and the lengths of that permutation's cycles survive any shuffle. They
-// are summed by line and then by band, since a sum has no order. That tells grids
-// apart at a small share of the cost of their canonical form.
+// follow from how many digits come back after two, three and four turns. The
+// hashes are summed by line and then by band, since a sum has no order. That
+// tells grids apart at a small share of the cost of their canonical form.
 func linesKey(solution string, lineStep, cellStep int) (key uint64) {
+	same := func(a, b uint8) uint64 { return (uint64(a^b) - 1) >> 63 } // A branch would mispredict.
 	var lines [9]uint64
 	for a := range 9 {
 		for b := range a {
 			var next [16]uint8
 			for i := range 9 {
-				next[solution[a*lineStep+i*cellStep]&15] = solution[b*lineStep+i*cellStep] & 15
+				next[solution[a*lineStep+i*cellStep]&15] = solution[b*lineStep+i*cellStep]
 			}
-			var cycles uint64
-			if a/3 == b/3 {
-				cycles = 1
-			}
-			for first, seen := uint8(1), 0; first <= 9; first++ {
-				length := 0
-				for d := first; seen>>d&1 == 0; d = next[d] & 15 {
-					seen |= 1 << d
-					length++
-				}
-				cycles += 2 << (4 * length)
+			cycles := same(uint8(a/3), uint8(b/3))
+			for d := uint8('1'); d <= '9'; d++ {
+				second := next[next[d&15]&15]
+				third := next[second&15]
+				cycles += same(second, d)<<4 + same(third, d)<<8 + same(next[third&15], d)<<12
 			}
 			lines[a] += mix(cycles)
 			lines[b] += mix(cycles)

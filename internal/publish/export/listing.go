@@ -14,6 +14,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -83,7 +86,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func parseListings(name string, text []byte) iter.Seq2[listing, error] {
 	return func(yield func(listing, error) bool) {
 		number := 0
-		for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(text), byteOrderMark))) {
+		for line := range strings.Lines(lineEnds.Replace(string(text))) {
 			number++
 			line = strings.TrimSpace(line)
 			var l listing
@@ -107,7 +110,11 @@ func parseListings(name string, text []byte) iter.Seq2[listing, error] {
 	}
 }
 
-const byteOrderMark = "\ufeff"
+// asUTF8 reads text as its byte order mark says, if an editor has given it one.
+func asUTF8(text []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), text) // It replaces what it cannot read.
+	return decoded
+}
 
 // readList returns a file's text, or none if it is missing.
 func readList(path string) ([]byte, error) {
@@ -120,7 +127,8 @@ func readList(path string) ([]byte, error) {
 	case !info.Mode().IsRegular() || info.Size() > largestUsedList:
 		return nil, fmt.Errorf("%s: a list of used puzzles is a file of at most 1 GiB", path)
 	}
-	return os.ReadFile(path)
+	text, err := os.ReadFile(path)
+	return asUTF8(text), err
 }
 
 func readListings(path string) iter.Seq2[listing, error] {
@@ -142,10 +150,10 @@ func startOf(path string) []byte {
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 2*puzzle.MaxText))
-	return start
+	return asUTF8(start)
 }
 
-var headingLine = regexp.MustCompile(`(?m)^\x{feff}?` + listHeading)
+var headingLine = regexp.MustCompile(`(?m)^` + listHeading)
 
 // isUsedList reports whether a file says that it is one. Version 1 did not.
 func isUsedList(path string) bool { return headingLine.Match(startOf(path)) }

@@ -59,8 +59,8 @@ func isEditionFile(path string) bool {
 
 // checkOwner refuses to replace another edition's file.
 func (x *exporter) checkOwner(path string) error {
-	if _, missing := os.Stat(path); missing != nil || x.Force {
-		return nil //nolint:nilerr // There is nothing to lose.
+	if x.Force || !exists(path) {
+		return nil
 	}
 	_, c, err := x.owners.of(path)
 	switch {

@@ -102,7 +102,7 @@ func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*us
 // describe says which list this is, and what it holds.
 func (u *usedList) describe(name string) string {
 	const mostNamed = 5
-	if u.text == nil {
+	if !exists(u.path) {
 		return "the list " + name + " does not exist yet, so no puzzle counts as used"
 	}
 	text, names := "the list "+name+" holds "+humanize.Plural(len(u.listings), "used puzzle"), u.editions()
@@ -197,7 +197,7 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 // extend adds lines to the list, and ends the journal.
 func (u *usedList) extend(lines []byte) error {
 	if !headingLine.Match(u.text) {
-		u.text = fmt.Appendf(nil, "%s%d\n%s", listHeading, listVersion, bytes.TrimPrefix(u.text, []byte(byteOrderMark)))
+		u.text = fmt.Appendf(nil, "%s%d\n%s", listHeading, listVersion, u.text)
 	}
 	if !bytes.HasSuffix(u.text, []byte("\n")) {
 		u.text = append(u.text, '\n')

@@ -157,7 +157,7 @@ func pieces(r *puzzle.Rules, set puzzle.CellSet) (firsts []puzzle.Cell) {
 // letters names the i-th of some things, from 0: a to z, then aa to zz.
 func letters(i int) string { return strings.Repeat(string(rune('a'+i%26)), 1+i/26) }
 
-// drawHouses draws the frame, the shaded houses and the diagonals.
+// drawHouses draws the frame and the shaded houses.
 func (s *sheet) drawHouses(q square) {
 	s.frame(q)
 	r := q.rules
@@ -169,22 +169,35 @@ func (s *sheet) drawHouses(q square) {
 			})
 		}
 	}
-	for _, h := range housesOfShape(r, puzzle.DiagonalShape) {
-		all := q.cells(0, 0, r.Side(), r.Side())
-		from, to := point{x: all.x, y: all.y}, point{x: all.right(), y: all.bottom()}
-		if r.HouseCells(h)[0] != 0 {
-			from.x, to.x = to.x, from.x
+}
+
+// drawDiagonals leaves a gap wherever a diagonal would cross one of some boxes.
+func (s *sheet) drawDiagonals(q square, avoid []box) {
+	const piecesInCell = 20
+	side := q.rules.Side()
+	for _, h := range housesOfShape(q.rules, puzzle.DiagonalShape) {
+		at := func(piece int) point {
+			down := float64(piece) / piecesInCell
+			if q.rules.HouseCells(h)[0] != 0 {
+				return q.spot(float64(side)-down, down, false)
+			}
+			return q.spot(down, down, false)
 		}
-		s.slants = append(s.slants, line{from: from, to: to, weight: q.thickLine() * 0.7})
+		isClear := func(piece int) bool {
+			start := box{x: at(piece).x, y: at(piece).y}.grown(q.thickLine())
+			return !slices.ContainsFunc(avoid, func(b box) bool { return overlap(b, start) })
+		}
+		runs(side*piecesInCell, isClear, func(first, last int) {
+			s.slants = append(s.slants, line{from: at(first), to: at(last + 1), weight: 0.7 * q.thickLine()})
+		})
 	}
 }
 
 // drawMarks draws each cage as a dashed outline with its sum in the corner, and
-// the letters of the houses that need them.
-func (s *sheet) drawMarks(q square, small style) {
+// the letters of the houses that need them. It returns the room that their text takes.
+func (s *sheet) drawMarks(q square, small style) (written []box) {
 	r, height := q.rules, small.face.digitHeight*small.size
 	margin := q.thickLine()/2 + 0.04*q.cellSide()
-	var written []box // with room around them, which dashes keep out of
 	write := func(c puzzle.Cell, text string) {
 		at := box{x: q.cell(c).x + margin, y: q.cell(c).y + margin, width: small.width(text), height: height}
 		for _, other := range written {
@@ -231,6 +244,7 @@ func (s *sheet) drawMarks(q square, small style) {
 			s.dashes(edge, max(3.6, q.cellSide()/8), written)
 		}
 	}
+	return written
 }
 
 // outline returns the edges of a set of cells, drawn in by a share of a cell.
@@ -285,10 +299,12 @@ func (s *sheet) dashes(l line, period float64, avoid []box) {
 func (p *Press) drawGrid(s *sheet, q square, givens, solution *puzzle.Grid, leastMark float64) {
 	s.drawHouses(q)
 	size, middle := q.digitSize(), 0.5
+	var marks []box
 	if hasMarks(q.rules) && q.largestMark() >= leastMark {
-		s.drawMarks(q, style{face: p.regular, size: max(leastMark, usualMarkShare*q.cellSide())})
+		marks = s.drawMarks(q, style{face: p.regular, size: max(leastMark, usualMarkShare*q.cellSide())})
 		size, middle = markedDigitShare*q.cellSide(), 0.58
 	}
+	s.drawDiagonals(q, marks)
 	shadesGivens := p.bold == p.regular && len(shadedHouses(q.rules)) == 0
 	for _, c := range q.rules.Cells() {
 		d, f, cell := givens[c], p.regular, q.cell(c)
@@ -312,7 +328,7 @@ func (p *Press) reminders(r *puzzle.Rules) (notes []string) {
 	if r.Kind().Has(puzzle.AntiKnight) {
 		notes = append(notes, p.say(wordAntiKnight))
 	}
-	if r.Kind().Has(puzzle.Killer) && r.Side() > 9 {
+	if r.Side() > 9 && slices.ContainsFunc(r.Cages(), func(cage puzzle.Cage) bool { return cage.Sum != 0 }) {
 		var legend []string
 		for d := 10; d <= r.Side(); d++ {
 			legend = append(legend, string(puzzle.Symbol(puzzle.Digit(d)))+"="+strconv.Itoa(d))

@@ -94,7 +94,7 @@ func TestAGridShowsItsRules(t *testing.T) {
 				t.Errorf("%v: %s lacks its sum", r.Kind(), r.CageName(cage))
 			}
 		}
-		if want := len(housesOfShape(r, puzzle.DiagonalShape)); len(s.slants) != want {
+		if want := len(housesOfShape(r, puzzle.DiagonalShape)); len(s.slants) < want || want == 0 && s.slants != nil {
 			t.Errorf("%v has %d diagonals drawn, want %d", r.Kind(), len(s.slants), want)
 		}
 	}

@@ -2,7 +2,6 @@ package print
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -79,15 +78,15 @@ func (c *composition) addFrontMatter(chapters int) error {
 		return err
 	}
 	c.addContents(chapters)
-	if c.hasClassic() {
+	if c.opensClassic() {
 		c.addRules()
 	}
 	return nil
 }
 
-func (c *composition) hasClassic() bool {
-	return slices.ContainsFunc(c.entries, func(e *entry) bool { return !isVariant(e) })
-}
+// opensClassic reports whether the front matter shows the classic puzzle and its
+// rules. Otherwise it shows the first puzzle, and leaves rules to the chapters.
+func (c *composition) opensClassic() bool { return !isVariant(c.entries[0]) }
 
 // centred sets text in centred lines from y down, and returns where they end.
 func centred(s *sheet, style style, body box, y float64, text string) float64 {
@@ -125,11 +124,11 @@ func (c *composition) drawTitlePage(s *sheet, body box) {
 	}
 
 	side := min(0.62*body.width, 0.8*(authorTop-y))
-	picture := example
-	if !c.hasClassic() {
-		picture = c.entries[0].Puzzle
-	}
+	picture := c.entries[0].Puzzle
 	q := square{x: body.centre() - side/2, y: y + (authorTop-y-side)/2, side: side, rules: picture.Rules}
+	if c.opensClassic() || hasMarks(q.rules) && q.largestMark() < c.leastType() {
+		picture, q.rules = example, example.Rules
+	}
 	if side <= gridGap {
 		return
 	}
@@ -139,7 +138,7 @@ func (c *composition) drawTitlePage(s *sheet, body box) {
 	if q.digitSize() >= c.leastType() {
 		c.drawGrid(s, q, &picture.Givens, nil, c.leastType())
 	} else {
-		s.drawHouses(q)
+		s.frame(q)
 	}
 }
 
@@ -169,7 +168,7 @@ func (c *composition) addCopyright() error {
 // addContents leaves a line for each heading, which is known when it is drawn.
 func (c *composition) addContents(chapters int) {
 	headings := chapters + 1 // the solutions
-	if c.hasClassic() {
+	if c.opensClassic() {
 		headings++
 	}
 	if c.hasHints() {

@@ -72,6 +72,7 @@ func (c *composition) addHints() {
 	for _, e := range c.entries {
 		for i, step := range e.Hint {
 			text := c.say(wordHint, step.Filled, step.Sentence, step.Moves)
+			text = strings.Replace(text, "With 1 cells ", "With 1 cell ", 1) // A killer starts with none.
 			lines := 1 + len(regular.wrap(text, c.body(1).width-indent))
 			f.need(min(float64(lines)*regular.leading(), c.body(1).height/3))
 			number := ""
