@@ -92,6 +92,9 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 	if x.dated && len(x.Quotas) == 0 {
 		return nil, errStart
 	}
+	if err := x.checkName(); err != nil {
+		return nil, err
+	}
 	for _, path := range x.Exclude {
 		if err := x.excluded.addFile(ctx, x.from, path, &x.Options); err != nil {
 			return nil, err

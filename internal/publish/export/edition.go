@@ -5,10 +5,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver"
@@ -66,6 +68,25 @@ func (u *usedList) editions() (names []string) {
 		}
 	}
 	return names
+}
+
+// checkName refuses a new edition that would use up the whole corpus, if its name
+// looks like a slip for one to render again.
+func (x *exporter) checkName() error {
+	if x.Edition == "" || len(x.Quotas) > 0 || !reflect.ValueOf(x.Filter).IsZero() {
+		return nil
+	}
+	// Another number is the next volume, and no slip.
+	digits := func(name string) []string {
+		return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
+	}
+	for _, name := range x.used.editions() {
+		if isSlip(x.Edition, name) && slices.Equal(digits(x.Edition), digits(name)) {
+			return fmt.Errorf("%s has no edition %q, but has %q: name that, or give a new one a plan, a count or a filter",
+				x.Used, x.Edition, name)
+		}
+	}
+	return nil
 }
 
 // record adds an entry to a new edition.

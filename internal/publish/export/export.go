@@ -23,7 +23,6 @@ import (
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // A sink writes one file in one format.
@@ -100,10 +99,9 @@ type exporter struct {
 	moves    []move   // in the order that they are made
 	cleanups []func() // run last first, however the export ends
 
-	summary   *store.Summary // filled only for the manifest
-	kinds     map[puzzle.Kind]int
-	cutShort  int // entries whose steps stop short
-	exhausted int // puzzles with fewer equivalents than Augment
+	counts    counts // filled only for the manifest
+	cutShort  int    // entries whose steps stop short
+	exhausted int    // puzzles with fewer equivalents than Augment
 }
 
 // Write exports the puzzles that the options select. The path is that of a file,
@@ -142,7 +140,7 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 
 func newExporter(j *job, from *store.Store) *exporter {
 	return &exporter{
-		job: j, from: from, summary: store.NewSummary(), kinds: map[puzzle.Kind]int{}, owners: newOwners(),
+		job: j, from: from, counts: newCounts(), owners: newOwners(),
 		excluded: newBarred(), published: newBarred(), chapters: chaptersOf(j.Quotas), dated: !j.Start.IsZero(),
 	}
 }
@@ -344,8 +342,7 @@ func (x *exporter) write(entries []entry) error {
 		out.Puzzles++
 		out.bands[e.Band()]++
 		if x.Manifest {
-			x.summary.Add(&e.Row)
-			x.kinds[e.Puzzle.Kind()]++
+			x.counts.add(e)
 		}
 		if x.edition != nil && !x.edition.recorded && e.variant == 0 {
 			x.record(e)

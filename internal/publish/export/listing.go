@@ -92,7 +92,7 @@ func parseListings(name string, text []byte) iter.Seq2[listing, error] {
 			var l listing
 			var err error
 			switch version, isHeading := strings.CutPrefix(line, listHeading); {
-			case isHeading && version != strconv.Itoa(listVersion):
+			case isHeading && !strings.HasPrefix(version+" ", strconv.Itoa(listVersion)+" "):
 				err = fmt.Errorf("the list is of version %.10s, and this program reads up to %d", version, listVersion)
 			case line == "" || line[0] == '#':
 				continue

@@ -95,6 +95,25 @@ type manifestRun struct {
 	Started          time.Time     `json:"started"`
 }
 
+// counts are those of an export's rows.
+type counts struct {
+	kinds  map[puzzle.Kind]int
+	raters map[int]int // of the classic puzzles, by the rater's version
+	runs   map[int64]int
+}
+
+func newCounts() counts {
+	return counts{kinds: map[puzzle.Kind]int{}, raters: map[int]int{}, runs: map[int64]int{}}
+}
+
+func (c counts) add(e *entry) {
+	c.kinds[e.Puzzle.Kind()]++
+	c.runs[e.Run]++
+	if e.Puzzle.IsClassic() {
+		c.raters[e.RaterVersion]++
+	}
+}
+
 // Parquet readers take every file of a folder for data, unless its name starts
 // with an underscore or a dot.
 const (
@@ -142,8 +161,8 @@ func (x *exporter) stageLast(path string, write func(io.Writer) error) error {
 func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 	m = &manifest{
 		FormatVersion: schema.Version, ProgramVersion: x.Version,
-		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.summary.Raters))...),
-		Puzzles:       x.summary.Puzzles, Bands: x.summary.Bands, Kinds: x.kinds, Steps: x.Steps,
+		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.counts.raters))...),
+		Bands:         map[rating.Band]int{}, Kinds: x.counts.kinds, Steps: x.Steps,
 		Filter: x.describeFilter(), Split: x.describeSplit(),
 		Augment: x.Augment, Order: x.Order, Excluded: len(x.excluded.listed) + len(x.published.listed),
 		ExcludedKin: len(x.excluded.kin) + len(x.published.kin),
@@ -172,7 +191,10 @@ func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 		if err != nil {
 			return nil, err
 		}
-		m.Files = append(m.Files, file)
+		m.Files, m.Puzzles = append(m.Files, file), m.Puzzles+file.Puzzles
+		for band, puzzles := range file.Bands {
+			m.Bands[band] += puzzles
+		}
 	}
 	m.Runs, err = x.describeRuns(ctx)
 	return m, err
@@ -222,14 +244,14 @@ func (x *exporter) describeRuns(ctx context.Context) ([]manifestRun, error) {
 		return nil, err
 	}
 	runs := []manifestRun{}
-	for _, id := range slices.Sorted(maps.Keys(x.summary.Runs)) {
+	for _, id := range slices.Sorted(maps.Keys(x.counts.runs)) {
 		i := slices.IndexFunc(all, func(run store.Run) bool { return run.ID == id })
 		if i < 0 {
 			return nil, fmt.Errorf("%s: some puzzles are of run %d, which is missing", x.from.Path(), id)
 		}
 		run := &all[i]
 		described := manifestRun{
-			ID: id, Kind: run.Kind, Puzzles: x.summary.OfRun(id), Plan: run.Plan, Source: run.Source,
+			ID: id, Kind: run.Kind, Puzzles: x.counts.runs[id], Plan: run.Plan, Source: run.Source,
 			GeneratorVersion: run.GeneratorVersion, RaterVersion: run.RaterVersion, Started: run.Started.UTC(),
 		}
 		if run.Kind == store.Generated {

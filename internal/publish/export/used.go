@@ -60,18 +60,24 @@ func nearMiss(path string) string {
 	if _, err := os.Stat(path); err == nil {
 		return ""
 	}
-	typed := strings.ToLower(filepath.Base(path))
+	typed := filepath.Base(path)
 	files, _ := os.ReadDir(filepath.Dir(path)) // A missing folder is reported later.
 	for _, file := range files {
-		name := strings.ToLower(file.Name())
-		stem, typedStem := cutName(name).stem, cutName(typed).stem
-		slips := min(smetrics.WagnerFischer(name, typed, 1, 1, 1), smetrics.WagnerFischer(stem, typedStem, 1, 1, 1))
+		name := file.Name()
+		isNear := isSlip(typed, name) || isSlip(cutName(typed).stem, cutName(name).stem)
 		other := filepath.Join(filepath.Dir(path), file.Name())
-		if slips <= min(2, len(stem)/2) && looksLikeList(other) && !isEditionFile(other) {
+		if isNear && looksLikeList(other) && !isEditionFile(other) {
 			return other
 		}
 	}
 	return ""
+}
+
+// isSlip reports whether a name is within two typing errors of another, and has
+// at least half of its stem right.
+func isSlip(typed, meant string) bool {
+	slips := smetrics.WagnerFischer(strings.ToLower(typed), strings.ToLower(meant), 1, 1, 1)
+	return slips <= min(2, len(cutName(meant).stem)/2)
 }
 
 // openUsed waits for the list's lock, and reads it. The caller defers close.
