@@ -89,7 +89,8 @@ func (j *exportJob) editionFlags() []cli.Flag {
 			&o.Used, filled),
 		cmdline.Flag("edition", "record the export under this `NAME` in the --used list; given again, take the same puzzles",
 			&o.Edition, filled),
-		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating, or random, which also samples", &o.Order, export.ParseOrder),
+		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating, or random, which also samples",
+			&o.Order, export.ParseOrder),
 		textFlag("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
 		cmdline.Uint64("seed", "the seed `N` of --order random, --sizes and --augment; by default 0", &o.Seed),
 	}

@@ -145,7 +145,7 @@ func wayTo(position catalog.Position, path []catalog.Step) (hint []print.HintSte
 			moves = append([]string{placement}, moves...)
 		}
 		hint = append(hint, print.HintStep{
-			Technique: s.Technique, Name: account.Name, Filled: before.Rules.Filled(&before.Grid),
+			Technique: s.Technique, Name: account.Name, Filled: before.Filled(&before.Grid),
 			Sentence: strings.Join(slices.Concat(account.Why, account.Then), " "), Moves: strings.Join(moves, ", "),
 		})
 	}

@@ -48,7 +48,8 @@ func TestListsAndEditionsTakeEveryKind(t *testing.T) {
 	s, used := imported(t, variants), filepath.Join(t.TempDir(), "used.txt")
 	path := write(t, s, "a.txt", Options{Filter: store.Everything(), Used: used, Edition: "one", Order: ByRating})
 	lines := testenv.Lines(t, path)
-	if len(lines) != len(variants) || slices.ContainsFunc(lines, func(l string) bool { return len(l) < 81 && !puzzle.IsNotation(l) }) {
+	looksDamaged := func(line string) bool { return len(line) < 81 && !puzzle.IsNotation(line) }
+	if len(lines) != len(variants) || slices.ContainsFunc(lines, looksDamaged) {
 		t.Errorf("the export is %q", lines)
 	}
 	if again := testenv.Lines(t, write(t, s, "a.txt", Options{Used: used, Edition: "one"})); !slices.Equal(again, lines) {

@@ -146,7 +146,7 @@ func (t *tracer) trace(ctx context.Context, e *entry) error {
 		s.score, s.technique = path[i].Score, path[i].Technique.String()
 		s.placement, s.eliminations = path[i].Moves(position.Rules)
 		if t.Board {
-			s.board = position.Rules.Format(&position.Grid)
+			s.board = position.Format(&position.Grid)
 		}
 		if t.Candidates {
 			s.candidates = candidatesText(&position)
