@@ -80,8 +80,14 @@ func (m *matcher) passes(ctx context.Context, r *row) (bool, error) {
 }
 
 // Seqs returns the numbers of the rows that a filter selects, oldest first.
-func (s *Store) Seqs(ctx context.Context, f Filter) ([]int64, error) {
+func (s *Store) Seqs(ctx context.Context, f Filter) (seqs []int64, err error) {
 	chosen := &choice{Filter: f, kinds: map[puzzle.Kind]*spread{}}
+	if f.Limit > 0 {
+		chosen.stock, err = s.census(ctx, f.groups())
+		if err != nil {
+			return nil, err
+		}
+	}
 	choose := s.chooseBySQL
 	if f.needsRows() {
 		choose = s.chooseByRow
@@ -112,7 +118,9 @@ func (s *Store) chooseBySQL(ctx context.Context, f Filter, chosen *choice) error
 		if err != nil {
 			return err
 		}
-		chosen.of(m.kind).add(m.band, m.seq)
+		if !chosen.add(m.kind, m.band, m.seq) {
+			break
+		}
 	}
 	return nil
 }
@@ -136,8 +144,8 @@ func (s *Store) chooseByRow(ctx context.Context, f Filter, chosen *choice) error
 		if err != nil {
 			return s.explain(err)
 		}
-		if passes {
-			chosen.of(r.Puzzle.Kind()).add(r.Band(), r.Seq)
+		if passes && !chosen.add(r.Puzzle.Kind(), r.Band(), r.Seq) {
+			break
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 type choice struct {
 	Filter
 	kinds map[puzzle.Kind]*spread // each keeps as many as if it were alone
+	stock Census                  // what there is to choose from, if there is a limit
 }
 
 func (c *choice) of(kind puzzle.Kind) *spread {
@@ -20,6 +21,26 @@ func (c *choice) of(kind puzzle.Kind) *spread {
 		c.kinds[kind] = &spread{limit: c.Limit}
 	}
 	return c.kinds[kind]
+}
+
+// add offers the next row, and reports whether any later one could still be kept.
+func (c *choice) add(kind puzzle.Kind, band rating.Band, seq int64) (more bool) {
+	s := c.of(kind)
+	if !s.wants(band) {
+		return true
+	}
+	s.add(band, seq)
+	if c.Limit <= 0 || s.kept < c.Limit {
+		return true
+	}
+	for kind, bands := range c.stock {
+		for band := range bands {
+			if c.of(kind).wants(band) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // wanted returns the filter's condition, without the bands of its one kind that are full.
@@ -86,11 +107,8 @@ func (s *spread) wants(band rating.Band) bool {
 	return round < lastRound || round == lastRound && band < last
 }
 
-// add offers a band's next row.
+// add keeps the next row of a band that it wants.
 func (s *spread) add(band rating.Band, seq int64) {
-	if !s.wants(band) {
-		return
-	}
 	if s.limit > 0 && s.kept == s.limit {
 		s.dropLast()
 	}
