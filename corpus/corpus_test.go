@@ -30,13 +30,13 @@ var must = storetest.Must
 // never made again: each release must read them as they are.
 const version1Puzzles = 12
 
-// eachStateOfVersion1 runs a test on the file as it was released, which must stay
-// as it is, and on a copy that a writer has upgraded.
-func eachStateOfVersion1(t *testing.T, test func(t *testing.T, path string)) {
+// eachState runs a test on a file as it was released, which must stay as it is, and
+// on a copy that a writer has upgraded.
+func eachState(t *testing.T, name string, test func(t *testing.T, path string)) {
 	t.Run("untouched", func(t *testing.T) {
-		path := storetest.Fixture(t, "v1.db")
+		path := storetest.Fixture(t, name)
 		t.Run("read", func(t *testing.T) { test(t, path) })
-		want, wantErr := os.ReadFile("testdata/v1.db")
+		want, wantErr := os.ReadFile("testdata/" + name)
 		got, gotErr := os.ReadFile(path)
 		files, listErr := os.ReadDir(filepath.Dir(path))
 		if err := errors.Join(wantErr, gotErr, listErr); err != nil || !bytes.Equal(got, want) || len(files) != 1 {
@@ -44,7 +44,7 @@ func eachStateOfVersion1(t *testing.T, test func(t *testing.T, path string)) {
 		}
 	})
 	t.Run("upgraded", func(t *testing.T) {
-		w, err := store.OpenWriter(t.Context(), storetest.Fixture(t, "v1.db"))
+		w, err := store.OpenWriter(t.Context(), storetest.Fixture(t, name))
 		must(t, err)
 		must(t, w.Close())
 		test(t, w.Path())
@@ -73,7 +73,7 @@ type version1Row struct {
 	} `parquet:"techniques,list"`
 }
 
-func TestVersion1ExportsAsItDid(t *testing.T) { eachStateOfVersion1(t, testExportsAsItDid) }
+func TestVersion1ExportsAsItDid(t *testing.T) { eachState(t, "v1.db", testExportsAsItDid) }
 
 func testExportsAsItDid(t *testing.T, from string) {
 	c, err := corpus.Open(t.Context(), from)
@@ -94,7 +94,7 @@ func testExportsAsItDid(t *testing.T, from string) {
 	}
 }
 
-func TestVersion1OpensWhole(t *testing.T) { eachStateOfVersion1(t, testOpensWhole) }
+func TestVersion1OpensWhole(t *testing.T) { eachState(t, "v1.db", testOpensWhole) }
 
 func testOpensWhole(t *testing.T, path string) {
 	s := storetest.Open(t, path)
@@ -126,8 +126,9 @@ func testOpensWhole(t *testing.T, path string) {
 
 // testdata/v2.db and v2.parquet are the same for format 2. If verify finds their
 // simple paths wrong, the catalogue has changed and needs a new version.
-func TestVersion2OpensWhole(t *testing.T) {
-	path := storetest.Fixture(t, "v2.db")
+func TestVersion2OpensWhole(t *testing.T) { eachState(t, "v2.db", testVersion2) }
+
+func testVersion2(t *testing.T, path string) {
 	result, err := verify.Verify(t.Context(), storetest.Open(t, path), 1, t.Output())
 	if err := errors.Join(err, result.Err()); err != nil || result.Puzzles != 10 {
 		t.Errorf("verify gave %+v, %v", result, err)
@@ -156,6 +157,67 @@ type version2Row struct {
 	SimpleTechnique string `parquet:"simple_technique,optional"`
 	Family          string `parquet:"family,optional"`
 	TheirSource     string `parquet:"imported_source,optional"`
+}
+
+func TestAReaderFollowsAnUpgrade(t *testing.T) {
+	path := storetest.Fixture(t, "v1.db")
+	c, err := corpus.Open(t.Context(), path)
+	must(t, err)
+	defer c.Close()
+	storetest.Add(t, path, store.Run{}, storetest.Variants(t, 1, "killer"))
+	classic, err := c.Count(t.Context(), corpus.Filter{})
+	must(t, err)
+	all, err := c.Count(t.Context(), corpus.Filter{AnyKind: true})
+	if err != nil || classic != version1Puzzles || all != classic+1 {
+		t.Errorf("counted %d classic puzzles of %d (%v)", classic, all, err)
+	}
+}
+
+// testdata/v3.db and v3.parquet are the same for format 3, with five variants.
+func TestVersion3OpensWhole(t *testing.T) { eachState(t, "v3.db", testVersion3) }
+
+func testVersion3(t *testing.T, path string) {
+	result, err := verify.Verify(t.Context(), storetest.Open(t, path), 1, t.Output())
+	if err := errors.Join(err, result.Err()); err != nil || result.Puzzles != 11 {
+		t.Errorf("verify gave %+v, %v", result, err)
+	}
+	c, err := corpus.Open(t.Context(), path)
+	must(t, err)
+	defer c.Close()
+	var got []version3Row
+	for p, err := range c.Entries(t.Context(), corpus.Filter{AnyKind: true}) {
+		must(t, err)
+		got = append(got, version3Row{
+			ID: p.ID.String(), Puzzle: p.Puzzle.String(), Solution: p.Puzzle.Rules.Format(&p.Solution),
+			ER: float64(p.Rating.ER) / 10, Band: p.Band.String(), Kind: p.Puzzle.Kind().String(),
+		})
+	}
+	want, err := parquet.ReadFile[version3Row]("testdata/v3.parquet")
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got  %v\nwant %v (%v)", got, want, err)
+	}
+	classic := 0
+	for _, err := range c.Puzzles(t.Context(), corpus.Filter{}) {
+		must(t, err)
+		classic++
+	}
+	if kinds, err := c.Kinds(t.Context()); err != nil || classic != 6 || len(kinds) != 6 {
+		t.Errorf("there are %d classic puzzles, and the kinds %v (%v)", classic, kinds, err)
+	}
+	for _, err := range c.Puzzles(t.Context(), corpus.Filter{AnyKind: true}) {
+		if err == nil {
+			t.Fatal("Puzzles took a filter of any kind")
+		}
+	}
+}
+
+type version3Row struct {
+	ID       string  `parquet:"id"`
+	Puzzle   string  `parquet:"puzzle"`
+	Solution string  `parquet:"solution"`
+	ER       float64 `parquet:"er,optional"`
+	Band     string  `parquet:"band"`
+	Kind     string  `parquet:"kind,optional"`
 }
 
 func TestEveryVersionHasItsFixtures(t *testing.T) {
