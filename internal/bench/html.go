@@ -17,14 +17,8 @@ func (r *Results) WriteHTML(w io.Writer) error {
 		Footer: legend,
 	}
 	for _, ranking := range r.Rankings {
-		l := ranking.layout()
-		section := chart.Section{
-			Title: l.Title, Figures: r.figures(ranking), Notes: l.Notes,
-			Table: &chart.Table{Header: l.Header, Rows: l.Rows, Left: solverColumn},
-		}
-		for _, f := range l.Failures {
-			section.Alerts = append(section.Alerts, chart.Alert{Text: f.Headline, Lines: f.Details})
-		}
+		section := ranking.layout()
+		section.Figures = r.figures(ranking)
 		page.Sections = append(page.Sections, section)
 	}
 	return page.Write(w)

@@ -7,36 +7,22 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/report/chart"
 	"example.com/ninefold/internal/support/humanize"
 )
 
-// A layout is a ranking in words. The table, Markdown and HTML all show it.
-type layout struct {
-	Title    string
-	Header   []string
-	Rows     [][]string // all as long as Header
-	Notes    []string
-	Failures []failureLayout
-}
-
-type failureLayout struct {
-	Headline string
-	Details  []string // labelled lines, for a fixed-width font
-}
-
-func (r *Ranking) layout() layout {
+// layout returns a ranking in words. The table, Markdown and HTML all show it.
+func (r *Ranking) layout() chart.Section {
 	mode := map[Mode]string{Unique: "uniqueness", First: "first solution", Count: "all solutions"}[r.Mode]
-	l := layout{
-		Title:  fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, humanize.Plural(r.Sources, "puzzle")),
-		Header: []string{"rank", "solver"},
-		Notes:  r.notes(),
-	}
+	title := fmt.Sprintf("%s, %s: shuffles of %s", r.Set, mode, humanize.Plural(r.Sources, "puzzle"))
+	t := &chart.Table{Header: []string{"rank", "solver"}, Left: solverColumn}
+	l := chart.Section{Title: title, Table: t, Notes: r.notes()}
 	for _, row := range r.Rows {
 		if row.Failure != nil {
-			l.Rows = append(l.Rows, []string{"-", row.Solver})
-			l.Failures = append(l.Failures, row.failureLayout())
+			t.Rows = append(t.Rows, []string{"-", row.Solver})
+			l.Alerts = append(l.Alerts, row.alert())
 		} else {
-			l.Rows = append(l.Rows, []string{marked(row.Tied, "~") + strconv.Itoa(row.Rank), row.Solver})
+			t.Rows = append(t.Rows, []string{marked(row.Tied, "~") + strconv.Itoa(row.Rank), row.Solver})
 		}
 	}
 	for i, c := range columns {
@@ -48,18 +34,18 @@ func (r *Ranking) layout() layout {
 				cells[j] = strings.ToUpper(string(row.Status))
 			}
 		}
-		l.addColumn(c.name, cells)
+		addColumn(t, c.name, cells)
 	}
 	return l
 }
 
-func (l *layout) addColumn(name string, cells []string) {
+func addColumn(t *chart.Table, name string, cells []string) {
 	if slices.Max(cells) == "" {
 		return
 	}
-	l.Header = append(l.Header, name)
+	t.Header = append(t.Header, name)
 	for i, cell := range cells {
-		l.Rows[i] = append(l.Rows[i], cmp.Or(cell, "-"))
+		t.Rows[i] = append(t.Rows[i], cmp.Or(cell, "-"))
 	}
 }
 
@@ -125,10 +111,10 @@ func (row *Row) startUpShare() float64 {
 	return row.startUp() / median(row.times())
 }
 
-func (row *Row) failureLayout() failureLayout {
+func (row *Row) alert() chart.Alert {
 	f := row.Failure
-	l := failureLayout{Headline: fmt.Sprintf("%s: %s: %s", row.Solver, row.Status, f.Reason)}
-	add := func(label, text string) { l.Details = append(l.Details, fmt.Sprintf("%-8s%s", label, text)) }
+	l := chart.Alert{Text: fmt.Sprintf("%s: %s: %s", row.Solver, row.Status, f.Reason)}
+	add := func(label, text string) { l.Lines = append(l.Lines, fmt.Sprintf("%-8s%s", label, text)) }
 	add("puzzle", f.Puzzle)
 	if f.Answer != "" {
 		add("answer", f.Answer)

@@ -25,14 +25,14 @@ func (r *Results) WriteTable(w io.Writer) error {
 	for _, ranking := range r.Rankings {
 		l := ranking.layout()
 		fmt.Fprintf(&b, "\n%s\n", l.Title)
-		for _, cells := range aligned(append([][]string{l.Header}, l.Rows...)) {
+		for _, cells := range aligned(append([][]string{l.Table.Header}, l.Table.Rows...)) {
 			fmt.Fprintln(&b, strings.Join(cells, "  "))
 		}
 		for _, note := range l.Notes {
 			fmt.Fprintf(&b, "  %s\n", note)
 		}
-		for _, f := range l.Failures {
-			fmt.Fprintf(&b, "  %s\n    %s\n", f.Headline, strings.Join(f.Details, "\n    "))
+		for _, f := range l.Alerts {
+			fmt.Fprintf(&b, "  %s\n    %s\n", f.Text, strings.Join(f.Lines, "\n    "))
 		}
 	}
 	fmt.Fprintf(&b, "\n%s\n", legend)
@@ -49,22 +49,22 @@ func (r *Results) WriteMarkdown(w io.Writer) error {
 	for _, ranking := range r.Rankings {
 		l := ranking.layout()
 		fmt.Fprintf(&b, "\n### %s\n\n", markdownText(l.Title))
-		rule := slices.Repeat([]string{"---:"}, len(l.Header))
+		rule := slices.Repeat([]string{"---:"}, len(l.Table.Header))
 		rule[solverColumn] = ":---"
-		for _, cells := range append([][]string{l.Header, rule}, l.Rows...) {
+		for _, cells := range append([][]string{l.Table.Header, rule}, l.Table.Rows...) {
 			for _, cell := range cells {
 				fmt.Fprintf(&b, "| %s ", markdownText(cell))
 			}
 			b.WriteString("|\n")
 		}
-		if len(l.Notes)+len(l.Failures) > 0 {
+		if len(l.Notes)+len(l.Alerts) > 0 {
 			b.WriteByte('\n')
 		}
 		for _, note := range l.Notes {
 			fmt.Fprintf(&b, "- %s\n", markdownText(note))
 		}
-		for _, f := range l.Failures {
-			fmt.Fprintf(&b, "- %s\n  ```\n  %s\n  ```\n", markdownText(f.Headline), strings.Join(f.Details, "\n  "))
+		for _, f := range l.Alerts {
+			fmt.Fprintf(&b, "- %s\n  ```\n  %s\n  ```\n", markdownText(f.Text), strings.Join(f.Lines, "\n  "))
 		}
 	}
 	fmt.Fprintf(&b, "\n%s\n", legend)

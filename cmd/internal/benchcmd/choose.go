@@ -61,11 +61,6 @@ func (o *options) chooseSolvers(c *cli.Context) ([]*bench.Solver, error) {
 }
 
 func (o *options) builtins(c *cli.Context) (solvers []*bench.Solver, err error) {
-	for _, name := range o.engines {
-		if !slices.Contains(engineChoices(), name) {
-			return nil, cmdline.Usagef("--solver %q: need %s", name, cmdline.List(engineChoices()))
-		}
-	}
 	var self []string
 	if len(o.externals) > 0 {
 		path, err := os.Executable()

@@ -50,7 +50,8 @@ func file(name, usage string, into *string) cli.Flag {
 func (o *options) entryFlags() []cli.Flag {
 	sets := strings.Join(bench.BuiltinSets(), ", ")
 	return []cli.Flag{
-		cmdline.Strings("solver", "measure only the built-in solver `NAME`: "+cmdline.List(engineChoices()), &o.engines),
+		cmdline.Each("solver", "measure only the built-in solvers `NAME,NAME`: "+cmdline.List(engineChoices()),
+			list(&o.engines, cmdline.OneOf(engineChoices()...))),
 		cmdline.Strings("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
 		cmdline.Strings("trust-unique",
 			"take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),

@@ -9,6 +9,10 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/support/metrics"
+	"example.com/ninefold/rating"
 )
 
 // MaxWorkers bounds --workers.
@@ -146,4 +150,49 @@ func Switch(name, usage string, into *bool) cli.Flag {
 // Force returns --force, for a command that writes files.
 func Force(into *bool) cli.Flag {
 	return Switch("force", "replace a file even if it is a players file, a working corpus or an input", into)
+}
+
+// Budget returns --budget, the limit on the work of rating one puzzle.
+func Budget(into *int64) cli.Flag {
+	*into = rating.DefaultBudget
+	const usage = "give up on a puzzle after `N` units of work, and rate it \"at least\""
+	return Flag("budget", usage, into, ParsePositive, Env("budget")...)
+}
+
+// ParsePositive reads a flag's amount of work.
+func ParsePositive(text string) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 {
+		return 0, errors.New("need a whole number, 1 or more")
+	}
+	return n, nil
+}
+
+// Format returns --format, which defaults to text.
+func Format(into *records.Format) cli.Flag {
+	*into = records.Text
+	return Flag("format", "print records as `FORMAT`: text, tsv, csv or jsonl", into, records.ParseFormat)
+}
+
+// Metrics returns the metrics flags of a batch job, bound to o.
+func Metrics(o *metrics.Options) []cli.Flag {
+	return []cli.Flag{
+		MetricsAddr(o),
+		&cli.StringFlag{
+			Name: "metrics-file", EnvVars: Env("metrics-file"), Destination: &o.File, TakesFile: true,
+			Usage: "write Prometheus metrics to `FILE` at the end, for node_exporter's textfile collector",
+		},
+		&cli.StringFlag{
+			Name: "push-gateway", EnvVars: Env("push-gateway"), Destination: &o.Gateway,
+			Usage: "push Prometheus metrics to the Pushgateway at `URL` at the end",
+		},
+	}
+}
+
+// MetricsAddr returns the one flag that a server needs, bound to o.
+func MetricsAddr(o *metrics.Options) cli.Flag {
+	return &cli.StringFlag{
+		Name: "metrics-addr", EnvVars: Env("metrics-addr"), Destination: &o.Addr,
+		Usage: "serve Prometheus metrics at http://`HOST:PORT`/metrics while running; a bare :PORT is loopback",
+	}
 }
