@@ -9,7 +9,7 @@ import (
 
 // release is the version that the source is, or is on the way to. The first
 // change after a release raises it.
-const release = "0.2.0"
+const release = "0.3.0"
 
 // archived is the time and the hash of the commit, where the source came out of
 // git archive. See .gitattributes.
