@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -185,8 +186,49 @@ func TestImproperVariants(t *testing.T) {
 		".Cage~5~R1C1~R1C2.~R1C1_1~R1C2_2":   "no solution: the digits in the 5 cage at r1c1 add up to 3",
 		".Cage~3~R1C1~R1C2.Cage~4~R1C3~R1C4": "no solution",
 	} {
-		if _, err := solver.UniquePuzzle(t.Context(), parsePuzzle(t, text)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := solver.UniquePuzzle(t.Context(), parsePuzzle(t, text))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAnEmptyJigsawOf16x16IsFilled(t *testing.T) {
+	p := parsePuzzle(t, ".Shape~16x16.NoBoxes.Jigsaw~"+
+		"0000000111112222000333313111422200003333315144420066337311514422"+
+		"6666337777514222666637775751442866667775555444286977799555554828"+
+		"6997999a55aa488899999aaaaaaa4488bb999bbbbaa88888cbbbbbbbbdaaa8e8"+
+		"ccdddddbdddaeeeecccdccdbdeeeeeeeccccccddddfeeffeccfffffffffffffe")
+	o, err := fastest().SolvePuzzle(t.Context(), p, nil, 2)
+	if err != nil || o.Count != 2 || !p.SolvedBy(&o.Solution) {
+		t.Errorf("got %d solutions after %d guesses: %v", o.Count, o.Guesses, err)
+	}
+}
+
+// BenchmarkVariants proves the published sets unique, turned and relabelled.
+func BenchmarkVariants(b *testing.B) {
+	sets, random := map[string][]puzzle.Puzzle{}, rand.New(rand.NewPCG(1, 2))
+	for _, row := range testenv.Lines(b, testenv.Shared(b, "variants/published.tsv"))[1:] {
+		fields := strings.Split(row, "\t")
+		for range 4 {
+			p, _ := parsePuzzle(b, fields[3]).Shuffled(puzzle.Grid{}, random)
+			name := cmp.Or(fields[1], fields[0])
+			sets[name] = append(sets[name], p)
+		}
+	}
+	for _, name := range []string{"tarek", "16x16", "diagonal", "jigsaw"} {
+		b.Run(name, func(b *testing.B) {
+			s, outcomes, guesses := fastest(), make([]solver.Outcome, len(sets[name])), 0
+			for b.Loop() {
+				if err := s.SolvePuzzles(b.Context(), sets[name], 2, outcomes); err != nil {
+					b.Fatal(err)
+				}
+			}
+			for _, o := range outcomes {
+				guesses += o.Guesses
+			}
+			b.ReportMetric(float64(b.N*len(outcomes))/b.Elapsed().Seconds(), "puzzles/s")
+			b.ReportMetric(float64(guesses)/float64(len(outcomes)), "guesses/puzzle")
+		})
 	}
 }

@@ -54,7 +54,10 @@ func TestThereAre71497PuzzlesOf4x4(t *testing.T) {
 	rules := puzzle.Plain(4)
 	s, _ := solver.New(solver.Fastest)
 	var grids []puzzle.Grid
-	for solution := range s.PuzzleSolutions(t.Context(), puzzle.Puzzle{Rules: rules}, nil) {
+	for solution, err := range s.PuzzleSolutions(t.Context(), puzzle.Puzzle{Rules: rules}, nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		grids = append(grids, solution)
 	}
 	ids := map[grid.ID]bool{}

@@ -45,7 +45,7 @@ func Combinations(side, digits, sum int) int {
 type pack struct {
 	candidates, ones uint64
 	cells            uint64 // a byte for each lane
-	union            uint16 // of the candidates
+	union, twice     uint16 // the digits that one cell or more can take, and two or more
 }
 
 // reviseCage narrows a cage to its combinations. It reports false at a contradiction.
@@ -59,7 +59,7 @@ func (b *board) reviseCage(s *sum) bool {
 		p.candidates = p.candidates<<shift | uint64(digits)&ifOpen
 		p.ones = p.ones<<shift | uint64(isOpen)
 		p.cells = p.cells<<(8&ifOpen) | uint64(c)&ifOpen
-		p.union |= digits & uint16(ifOpen)
+		p.union, p.twice = p.union|digits&uint16(ifOpen), p.twice|p.union&digits&uint16(ifOpen)
 		n, total = n+isOpen, total-lowest(digits)&^-isOpen
 	}
 	if n == 0 || total < 0 || total >= len(b.combinations[n]) {
@@ -98,20 +98,26 @@ func (b *board) reviseCage(s *sum) bool {
 }
 
 // narrow returns the candidates that some combination can use, and the digits that
-// all usable combinations have. Within a combination, a cell that has one digit
-// left takes it from the others.
+// all usable combinations have. Within a combination, a digit that has one cell
+// goes there, and a cell that has one digit takes it from the others.
 func (p pack) narrow(side int, combinations []uint16) (kept uint64, needed uint16) {
 	topBit, lastLane := (side-1)&63, (bits.Len64(p.ones)-1)&63
 	tops, digits := p.ones<<topBit, uint64(1)<<(side&63)-1
-	belowTops := tops - p.ones
+	belowTops, unshared := tops-p.ones, uint64(p.union&^p.twice)*p.ones
+	nonzero := func(lanes uint64) uint64 { // fills each lane that has a digit
+		marked := (lanes&belowTops + belowTops | lanes) & tops
+		return marked<<1 - marked>>topBit
+	}
 	needed = p.union
 	for _, combination := range combinations {
 		lanes := p.candidates & (uint64(combination) * p.ones)
+		if unshared != 0 {
+			hidden := lanes & unshared
+			lanes = lanes&^nonzero(hidden) | hidden
+		}
 		lessOne := lanes - p.ones
 		empty := lessOne &^ lanes & tops
-		rest := lanes & lessOne // without the lowest digit
-		several := (rest&belowTops + belowTops | rest) & tops
-		singles := lanes &^ (several<<1 - several>>topBit)
+		singles := lanes &^ nonzero(lanes&lessOne)
 		// Multiplying adds up the lanes. A single that comes twice carries, and is lost.
 		taken := (singles * p.ones >> lastLane & digits) * p.ones
 		ifUsable := uint64(oneIf(empty|singles&^taken|uint64(combination&^p.union) != 0) - 1)

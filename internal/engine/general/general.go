@@ -15,9 +15,10 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// Short names for what is on every line.
 type (
-	Cell    = puzzle.Cell
+	// Cell is short for [puzzle.Cell].
+	Cell = puzzle.Cell
+	// CellSet is short for [puzzle.CellSet].
 	CellSet = puzzle.CellSet
 )
 

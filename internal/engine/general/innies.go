@@ -10,11 +10,10 @@ import (
 // The digits of an area of whole houses have a known total. Take away the cages
 // that lie in or across it, and what is left is the innies less the outies.
 
-// The most innies and outies that are worth a sum. Those of one house all differ,
-// so they say more.
+// The most cells that are worth a sum: innies alone, and with outies.
 const (
-	mostInnies        = 5
-	mostInniesOfHouse = 6
+	mostInnies = 7
+	mostMixed  = 5
 )
 
 // A tile is a cage that has a sum, and overlaps no other tile.
@@ -117,11 +116,7 @@ func (l *layout) findInnies() {
 // addInnies has three ways with the tiles that lie across an area's edge: to keep
 // their innies, to take their outies, or to choose the fewer of each.
 func (l *layout) addInnies(a *area) {
-	mostUnmixed := mostInnies
-	if a.houses == 1 {
-		mostUnmixed = min(mostInniesOfHouse, l.side-1)
-	}
-	if a.fewest > max(mostInnies, mostUnmixed) {
+	if a.fewest > mostInnies {
 		return
 	}
 	bare := a.set.Without(l.tiled)
@@ -134,9 +129,9 @@ func (l *layout) addInnies(a *area) {
 				innies = innies.Or(t.set.And(a.set))
 			}
 		}
-		both, most := innies.Or(outies), mostInnies
+		both, most := innies.Or(outies), mostMixed
 		if !outies.Any() {
-			most = mostUnmixed
+			most = min(mostInnies, l.side-1)
 		}
 		if both.Any() && both.Len() <= most && !slices.Contains(l.prints, fingerprint(both)) {
 			l.addSum(innies, outies, total)

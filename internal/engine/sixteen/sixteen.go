@@ -32,7 +32,6 @@ type Board struct {
 	saved   []cells
 }
 
-
 func (g *cells) at(c puzzle.Cell) *uint16 { return &g[c>>2&12|c&3][c>>4&12|c>>2&3] }
 
 // Load starts afresh. If candidates is not nil, a blank cell may take only those.

@@ -86,7 +86,7 @@ func TestEveryKind(t *testing.T) {
 		all := fitting(t, spec, 1+400/spec.Kind.Side()/spec.Kind.Side())
 		// A carver that has made nothing else gives the same.
 		last, number := all[len(all)-1], uint64(len(all)-1)
-		for again := (Candidate{}); again.Solution != last.Solution || again.Puzzle.String() != last.Puzzle.String(); number++ {
+		for again := (Candidate{}); !again.Fits || again.Puzzle.String() != last.Puzzle.String(); number++ {
 			if number > uint64(30*len(all)) {
 				t.Fatalf("%s: %s was not made again", name, last.Puzzle)
 			}
