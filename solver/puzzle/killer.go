@@ -8,8 +8,8 @@ import (
 	"strconv"
 )
 
-// MaxCages is the most cages that rules may have: two for each cell of a 16x16.
-const MaxCages = 2 * MaxCells
+// maxCages is the most cages that rules may have: two for each cell of a 16x16.
+const maxCages = 2 * MaxCells
 
 // A Cage is cells whose digits differ and add up to Sum. A Sum of 0 is no sum.
 // Cages may overlap, be in pieces, and leave cells out.
@@ -63,8 +63,8 @@ func readCage(l *Layout, arguments []string) error {
 }
 
 func buildCages(r *Rules) (bool, error) {
-	if n := len(r.layout.Cages); n > MaxCages {
-		return false, fmt.Errorf("there are %d cages, and the limit is %d", n, MaxCages)
+	if n := len(r.layout.Cages); n > maxCages {
+		return false, fmt.Errorf("there are %d cages, and the limit is %d", n, maxCages)
 	}
 	cages := slices.Grow([]Cage(nil), len(r.layout.Cages))
 	for i, listed := range r.layout.Cages {
