@@ -54,9 +54,6 @@ func (j *exportJob) run(c *cli.Context) error {
 	if err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
-	if err := export.Check(j.corpus, j.out, *o); err != nil {
-		return err
-	}
 	files, err := j.write(c)
 	if errors.Is(err, export.ErrShort) {
 		return cmdline.Exit(cmdline.StatusShort, err)

@@ -101,7 +101,7 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 		}
 	}
 	if x.used != nil {
-		if err := x.published.add(ctx, x.from, x.used.all); err != nil {
+		if err := x.published.add(ctx, x.from, x.used.listings); err != nil {
 			return nil, err
 		}
 	}

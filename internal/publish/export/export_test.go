@@ -165,6 +165,7 @@ func TestTheCorpusIsNeverTheTarget(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	storetest.Add(t, "a.test.db", store.Run{}, storetest.Synthetic(0, 1))
+	s := storetest.Open(t, "a.test.db")
 	must(t, os.Link("a.test.db", "hard.db"))
 	targets := map[string]Options{
 		"a.test.db": {}, filepath.Join(dir, "a.test.db"): {}, "hard.db": {},
@@ -174,13 +175,10 @@ func TestTheCorpusIsNeverTheTarget(t *testing.T) {
 		targets["soft.csv"] = Options{}
 	}
 	for target, o := range targets {
-		err := Check("a.test.db", target, o)
+		_, err := Write(t.Context(), s, target, o)
 		if err == nil || !strings.Contains(err.Error(), "an input") && !strings.Contains(err.Error(), "belongs to") {
 			t.Errorf("%s: got %v", target, err)
 		}
-	}
-	if err := Check("new.db", "./new.db", Options{}); err == nil {
-		t.Error("a corpus that is yet to be made passed as its own export")
 	}
 }
 

@@ -5,13 +5,16 @@ import (
 	"context"
 	"hash/maphash"
 	"io"
-	"iter"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
@@ -106,80 +109,65 @@ func (b *barred) keepsOut(row *schema.Row) bool {
 	return true
 }
 
-// A lister yields the puzzles of a list. An error is the last thing yielded.
-type lister func(context.Context) iter.Seq2[listing, error]
-
 // add bars some puzzles. A puzzle's family is the one that its list gives, and
 // the one that the corpus has for it.
-func (b *barred) add(ctx context.Context, corpus *store.Store, list lister) error {
-	type traits struct {
-		listing
-		id, storedFamily grid.ID
-		grid             gridKey
-	}
-	examine := func(ctx context.Context, batch *[]traits) (err error) {
-		for i := range *batch {
-			t := &(*batch)[i]
-			t.id = t.puzzle.ID()
-			if t.storedFamily, err = corpus.FamilyOf(ctx, t.id); err != nil {
-				return err
-			}
-			if t.puzzle.Rules.Side() < 9 {
-				continue
-			}
-			// A puzzle without one solution has no grid to share.
-			if solution, err := solver.UniquePuzzle(ctx, t.puzzle); err == nil {
-				t.grid = keyOf(t.puzzle.Kind(), t.puzzle.Rules.Format(&solution))
-			}
-		}
-		return ctx.Err()
-	}
-	return ordered.Pool[[]traits]{
-		Produce: ordered.Chunks(64, func(ctx context.Context) iter.Seq2[traits, error] {
-			return func(yield func(traits, error) bool) {
-				list(ctx)(func(l listing, err error) bool { return yield(traits{listing: l}, err) })
-			}
-		}),
-		NewWorker: func() func(context.Context, *[]traits) error { return examine },
-		Consume: func(batch *[]traits) error {
-			for _, t := range *batch {
-				b.ids[t.id], b.families[t.id], b.families[t.storedFamily] = true, true, true
-				if family, err := schema.ParseID(t.Family); err == nil {
-					b.families[family] = true
+func (b *barred) add(ctx context.Context, corpus *store.Store, listings []listing) error {
+	var group errgroup.Group
+	var mutex sync.Mutex
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for some := range slices.Chunk(listings, 64) {
+		group.Go(func() error {
+			for _, l := range some {
+				id, key := l.puzzle.ID(), gridKey(0)
+				storedFamily, err := corpus.FamilyOf(ctx, id)
+				if err != nil {
+					return err
 				}
-				b.grids[t.grid] = t.grid != 0
+				listedFamily, _ := schema.ParseID(l.Family) // No puzzle has the zero id.
+				// A puzzle without one solution has no grid to share.
+				if solution, err := solver.UniquePuzzle(ctx, l.puzzle); err == nil {
+					key = keyOf(l.puzzle.Kind(), l.puzzle.Rules.Format(&solution))
+				}
+				mutex.Lock()
+				b.ids[id], b.grids[key] = true, key != 0
+				b.families[id], b.families[storedFamily], b.families[listedFamily] = true, true, true
+				mutex.Unlock()
 			}
-			return nil
-		},
-	}.Run(ctx)
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
 }
 
-// addFile bars the puzzles of a list of used puzzles, or of any file, folder or
-// corpus that holds puzzles.
+// addList bars the puzzles of a list of used puzzles.
+func (b *barred) addList(ctx context.Context, corpus *store.Store, path string) error {
+	text, err := readList(path)
+	if err != nil {
+		return err
+	}
+	listings, err := parseListings(path, text)
+	if err != nil {
+		return err
+	}
+	return b.add(ctx, corpus, listings)
+}
+
+// addFile bars the puzzles of any file, folder or corpus.
 func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, o *Options) error {
-	return b.add(ctx, corpus, func(ctx context.Context) iter.Seq2[listing, error] {
-		if isUsedList(path) {
-			return readListings(path)
-		}
-		return func(yield func(listing, error) bool) {
-			stopped, log := false, cmp.Or(o.Stderr, io.Discard)
-			err := puzzlefile.ReadWhole(ctx, o.Readers, log, []string{path}, func(batch *puzzlefile.Batch) error {
-				for i := range batch.Len() {
-					l := listing{puzzle: batch.Puzzle(i)}
-					for _, column := range batch.Columns(i) {
-						if strings.EqualFold(column.Name, "family") {
-							l.Family = strings.TrimPrefix(column.Value, "'")
-						}
-					}
-					if stopped = !yield(l, nil); stopped {
-						return context.Canceled
-					}
+	if isUsedList(path) {
+		return b.addList(ctx, corpus, path)
+	}
+	log := cmp.Or(o.Stderr, io.Discard)
+	return puzzlefile.ReadWhole(ctx, o.Readers, log, []string{path}, func(batch *puzzlefile.Batch) error {
+		listings := make([]listing, batch.Len())
+		for i := range listings {
+			listings[i].puzzle = batch.Puzzle(i)
+			for _, column := range batch.Columns(i) {
+				if strings.EqualFold(column.Name, "family") {
+					listings[i].Family = strings.TrimPrefix(column.Value, "'")
 				}
-				return nil
-			})
-			if err != nil && !stopped {
-				yield(listing{}, err)
 			}
 		}
+		return b.add(ctx, corpus, listings)
 	})
 }

@@ -1,13 +1,11 @@
 package export
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"regexp"
 	"strconv"
@@ -82,32 +80,24 @@ func parseListing(line string) (l listing, err error) {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// parseListings yields the puzzles of a list. An error is the last thing yielded.
-func parseListings(name string, text []byte) iter.Seq2[listing, error] {
-	return func(yield func(listing, error) bool) {
-		number := 0
-		for line := range strings.Lines(lineEnds.Replace(string(text))) {
-			number++
-			line = strings.TrimSpace(line)
-			var l listing
-			var err error
-			switch version, isHeading := strings.CutPrefix(line, listHeading); {
-			case isHeading && !strings.HasPrefix(version+" ", strconv.Itoa(listVersion)+" "):
-				err = fmt.Errorf("the list is of version %.10s, and this program reads up to %d", version, listVersion)
-			case line == "" || line[0] == '#':
-				continue
-			default:
-				l, err = parseListing(line)
-			}
-			if err != nil {
-				yield(l, fmt.Errorf("%s:%d: %w", name, number, err))
-				return
-			}
-			if !yield(l, nil) {
-				return
-			}
+// parseListings returns the puzzles of a list, up to any error.
+func parseListings(name string, text []byte) (listings []listing, err error) {
+	for i, line := range strings.Split(lineEnds.Replace(string(text)), "\n") {
+		line = strings.TrimSpace(line)
+		version, isHeading := strings.CutPrefix(line, listHeading)
+		if isHeading && !strings.HasPrefix(version+" ", strconv.Itoa(listVersion)+" ") {
+			return nil, fmt.Errorf("%s is a list of version %.10s, and this program reads up to %d", name, version, listVersion)
 		}
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		l, err := parseListing(line)
+		if err != nil {
+			return listings, fmt.Errorf("%s:%d: %w", name, i+1, err)
+		}
+		listings = append(listings, l)
 	}
+	return listings, nil
 }
 
 // asUTF8 reads text as its byte order mark says, if an editor has given it one.
@@ -131,14 +121,6 @@ func readList(path string) ([]byte, error) {
 	return asUTF8(text), err
 }
 
-func readListings(path string) iter.Seq2[listing, error] {
-	text, err := readList(path)
-	if err != nil {
-		return func(yield func(listing, error) bool) { yield(listing{}, err) }
-	}
-	return parseListings(path, text)
-}
-
 // startOf returns the first lines of a regular file, or nothing.
 func startOf(path string) []byte {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || sqlitefile.HasLog(path) {
@@ -160,9 +142,6 @@ func isUsedList(path string) bool { return headingLine.Match(startOf(path)) }
 
 // looksLikeList reports whether a file starts as a list of any version does.
 func looksLikeList(path string) bool {
-	start := startOf(path)
-	for _, err := range parseListings(path, start) {
-		return err == nil
-	}
-	return bytes.Contains(start, []byte(listHeading))
+	listings, _ := parseListings(path, startOf(path))
+	return len(listings) > 0 || isUsedList(path)
 }

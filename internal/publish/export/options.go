@@ -226,17 +226,6 @@ func (j *job) ownFolder() string {
 	return ""
 }
 
-// Check reports why an export from the corpus at corpusPath to path would be
-// refused, so that a command can say so before a long run. The corpus need not
-// exist yet.
-func Check(corpusPath, path string, o Options) error {
-	j, err := newJob(path, o)
-	if err != nil {
-		return err
-	}
-	return j.checkTargets(corpusPath)
-}
-
 func (j *job) guard(corpusPath string) output.Guard {
 	return output.Guard{Inputs: slices.Concat(j.Inputs, j.excludedFiles, []string{corpusPath, j.Used}), Force: j.Force}
 }

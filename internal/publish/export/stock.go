@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"iter"
 	"math"
 	"os"
 
@@ -29,8 +28,7 @@ func Stock(ctx context.Context, corpus *store.Store, quotas []order.Quota, usedL
 		if _, err := os.Stat(path); err != nil {
 			return nil, err
 		}
-		list := func(context.Context) iter.Seq2[listing, error] { return readListings(path) }
-		if err := x.published.add(ctx, corpus, list); err != nil {
+		if err := x.published.addList(ctx, corpus, path); err != nil {
 			return nil, err
 		}
 	}

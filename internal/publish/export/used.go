@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -92,7 +91,7 @@ func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*us
 	var err error
 	u.text, err = readList(path)
 	if err == nil {
-		err = u.learn(path, u.text)
+		u.listings, err = parseListings(path, u.text)
 	}
 	if err == nil {
 		err = u.replayJournal(notef)
@@ -159,27 +158,6 @@ func (u *usedList) close() {
 	_ = u.lock.Unlock()
 }
 
-// learn takes in the lines of a list.
-func (u *usedList) learn(name string, text []byte) error {
-	for l, err := range parseListings(name, text) {
-		if err != nil {
-			return err
-		}
-		u.listings = append(u.listings, l)
-	}
-	return nil
-}
-
-func (u *usedList) all(context.Context) iter.Seq2[listing, error] {
-	return func(yield func(listing, error) bool) {
-		for _, l := range u.listings {
-			if !yield(l, nil) {
-				return
-			}
-		}
-	}
-}
-
 // replayJournal finishes the update of an export that was killed.
 func (u *usedList) replayJournal(notef func(string, ...any)) error {
 	text, err := readList(u.journal())
@@ -192,11 +170,13 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 	if _, err := os.Stat(firstStaged); err == nil || bytes.Contains(u.text, lines) {
 		return os.Remove(u.journal())
 	}
-	if err := u.learn(u.journal(), text); err != nil {
+	listings, err := parseListings(u.journal(), text)
+	if err != nil {
 		return err
 	}
+	u.listings = append(u.listings, listings...)
 	notef("an earlier export was stopped as it finished, so its %s count as used",
-		humanize.Plural(bytes.Count(lines, []byte("\n")), "puzzle"))
+		humanize.Plural(len(listings), "puzzle"))
 	return u.extend(lines)
 }
 
