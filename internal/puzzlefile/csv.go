@@ -143,7 +143,7 @@ func (t *textReader) readRecord(line string, size int) bool {
 	}
 	isTotal := (column < 0 || record.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total")
 	switch {
-	case h.confirmed && (isFiller || isTotal):
+	case h.confirmed && (isFiller && len(fields) <= len(h.names)+1 || isTotal):
 		t.in.take(size)
 		return true
 	case column >= 0 && (h.firstCell < 0 || len(fields) > len(h.names)/2):

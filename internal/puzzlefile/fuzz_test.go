@@ -29,6 +29,8 @@ func fuzzSeeds(t testing.TB) (seeds []string) {
 	matrix := strings.Join(rowsOf(p1, spacedRow, "-1"), "; ...\n")
 	return append(seeds, gzipped(p1), ragged(p1)+"id,puzzle\n\"a\nb\","+p2,
 		">> B(:,:,1) = int8(["+matrix+"]);", lines("0,"+spread(p1, ","), "p1,"+spread(p2, ",")),
+		readFile(t, "testdata/packed/numpy.npy"), lines(lone, regions), lines(small, six),
+		lines("puzzle,variant,regions", lone+",x,"+regions), string(FPuzzles(mustParse(t, jigsaw).Puzzle, nil, "")),
 		"3x3:1z2z3_4_5_6_7_8_9t", ":0000:x:+"+p1+":812 912:::")
 }
 
@@ -142,7 +144,7 @@ func checkScan(t *testing.T, input string, format Format) {
 func checkRecord(t *testing.T, r *Record, input string) {
 	switch {
 	case r.Fault == nil && (!r.HasGrid || r.Puzzle.Check() != nil || r.Line < 1):
-		t.Fatalf("unsound puzzle: %+v", r)
+		t.Fatalf("%q gives an unsound puzzle at %v: %v", input, r.Place, r.Puzzle)
 	case r.Line > len(input) && !strings.HasPrefix(input, "\x1f\x8b"):
 		t.Fatalf("line %d is past the end", r.Line)
 	case r.Fault != nil && (len(r.Fault.Text) > 500 || !form.Every(r.Fault.Text, unicode.IsPrint)):

@@ -223,7 +223,8 @@ func (j *jsonReader) puzzleOf(n *node) *Record {
 	cells := n.cells()
 	isSmall := (len(cells) == 16 || len(cells) == 36) && countValues(cells) == len(cells) && !j.hasClassic
 	switch {
-	case wide >= 2 && 2*wide > len(table) && (len(table[0]) != 16 && len(table[0]) != 36 || isLarge(table)):
+	case (wide >= 2 && 2*wide > len(table) || wide > smallestSide) &&
+		(len(table[0]) != 16 && len(table[0]) != 36 || isLarge(table)):
 		f, bad := form.Rows(table)
 		if f.Fault != nil && f.Fault.Cause == form.RowCount {
 			lines[0] = n.line

@@ -157,7 +157,7 @@ func (r *reader) deliver(record *Record) {
 	var clash error
 	if record.HasGrid && !record.Puzzle.IsClassic() {
 		clash = record.Puzzle.Check()
-	} else if record.HasGrid && !r.SkipRules {
+	} else if record.HasGrid && !r.SkipRules && !record.Solved {
 		clash = record.Puzzle.Givens.Classic().Check()
 	}
 	if clash != nil {

@@ -87,9 +87,9 @@ func (t *textReader) read() {
 		case t.in.taken-since > maxBarren:
 			t.abandon(t.in.line, form.Faultf(form.Limit, "no puzzle in %d MiB", maxBarren>>20))
 		case len(line) == 0:
+			t.queue.Push(rows.Row{Line: t.in.line, Kind: rows.Empty})
 			t.in.take(next)
 			t.sawEmptyLine = true
-			t.queue.Push(rows.Row{Kind: rows.Empty})
 		default:
 			t.readAhead(line, next)
 		}

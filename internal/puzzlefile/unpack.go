@@ -97,7 +97,7 @@ func (r *reader) readContent(c *content) error {
 	switch {
 	case next == 0 && errors.Is(r.in.err, io.EOF):
 		return &Fault{Cause: form.NoPuzzles, Text: "the file is empty: no puzzles found", Err: errEmpty}
-	case bytes.Count(line, []byte{0}) > 1 || bytes.HasPrefix(r.in.unread()[next:], []byte{0}):
+	case bytes.Count(line, []byte{0}) > 1 || len(line) <= 1 && bytes.HasPrefix(r.in.unread()[next:], []byte{0}):
 		return notText("binary data, UTF-32, or UTF-16 without a byte order mark (save it as UTF-8)")
 	}
 	newTextReader(r).read()

@@ -199,7 +199,7 @@ func TestARuleIsNeverDropped(t *testing.T) {
 	colours := strings.Repeat("121212121212121212", 5)[:81]
 	sums := "08" + strings.Repeat("00", 80)
 	checkExamples(t,
-		gives("cages", object(`"cages":[{"sum":3,"cells":[2,3]}]`), refused+": the rule cages"),
+		gives("cages", object(`"cages":[{"sum":3,"cells":[2,3]}]`), refused+`: the killer rule under "cages"`),
 		gives("no cages", object(`"cages":[],"diagonal":false,"variant":"Classic","type":"easy","thermos":null`), lone),
 		gives("variant", object(`"variant":"diagonal"`), diagonal),
 		gives("nested", object(`"meta":{"variant":"Sudoku X"}`), diagonal),

@@ -13,34 +13,15 @@ import (
 // mostExplained is how many puzzles of a run have their unsettled cells named.
 const mostExplained = 10
 
-// describeUnsettled names the cells in which a puzzle's solutions differ. It asks, of
-// each cell, for a solution with another digit there than the first one has.
+// describeUnsettled names the cells in which a puzzle's solutions differ.
 func describeUnsettled(ctx context.Context, p puzzle.Puzzle, marks *puzzlefile.Marks, first *puzzle.Grid) string {
 	const budget, mostNamed = 20_000, 30
 	engine, _ := solver.New(solver.Fastest) // That never fails.
 	engine.Budget = budget
-	var differ puzzle.CellSet
+	differ, err := engine.Unsettled(ctx, p, Candidates(p, marks), first)
 	atLeast := ""
-	for _, c := range p.Rules.Cells() {
-		if p.Givens[c] != 0 || differ.Has(c) {
-			continue
-		}
-		candidates := make([]puzzle.DigitSet, len(p.Rules.Cells()))
-		for i := range candidates {
-			candidates[i] = p.Rules.Digits()
-		}
-		copy(candidates, Candidates(p, marks))
-		candidates[c] &^= first[c].Set()
-		other, err := engine.SolvePuzzle(ctx, p, candidates, 1)
-		if err != nil {
-			atLeast = "at least "
-			break
-		}
-		for _, c := range p.Rules.Cells() {
-			if other.Count > 0 && other.Solution[c] != first[c] {
-				differ.Add(c)
-			}
-		}
+	if err != nil {
+		atLeast = "at least "
 	}
 	var names []string
 	for c := range differ.All() {

@@ -145,9 +145,10 @@ func readValues(rules *puzzle.Rules, values []string) (f Finding, bad int) {
 		n := numberOf(value)
 		isOtherBlank := func(other string) bool { return other != value && isBlank(other) }
 		switch {
-		case (value == "?" || value == "-1") && slices.ContainsFunc(values, isOtherBlank):
+		case (value == "?" || value == "-1" || value == " ") && slices.ContainsFunc(values, isOtherBlank):
 			// Beside another blank, the first is a character that was lost in a
-			// change of encoding, and the second shows digits from 0 to 8.
+			// change of encoding, the second shows digits from 0 to 8, and the
+			// third is a lost cell.
 			return badValue(rules, value, c), c
 		case isBlank(value) && (value != "0" || shift != 1):
 		case n < 0 || n+shift < 1 || n+shift > side:

@@ -23,6 +23,8 @@ type Finding struct {
 	// Short is set for a line of 16, 36 or 64 cells, while nothing has shown that
 	// it is a small puzzle and not a 9x9 one cut short.
 	Short bool
+	// Solved is set for a classic puzzle that came with its solution, so that its givens cannot clash.
+	Solved bool
 
 	game *game
 }
@@ -120,7 +122,8 @@ func (f *Finding) CheckSolution(solution *Finding) {
 	}
 	f.Certain, f.Short = true, false
 	p, full := &f.Puzzle, &solution.Puzzle.Givens
-	if p.IsClassic() && full.Classic().Solves(*p.Givens.Classic()) || p.SolvedBy(full) || p.Check() != nil {
+	f.Solved = p.IsClassic() && full.Classic().Solves(*p.Givens.Classic())
+	if f.Solved || p.SolvedBy(full) || p.Check() != nil {
 		return
 	}
 	for _, c := range p.Rules.Cells() {

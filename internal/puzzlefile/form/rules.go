@@ -22,6 +22,8 @@ const (
 	ruleColumns = "variant variants variation constraint constraints rule rules ruleset visualelements"
 	// looseColumns may name a rule, or something else such as a level.
 	looseColumns = "kind type gametype puzzletype sudokutype mode"
+	// otherColumns hold a rule that is not supported, though in prose they may mean anything.
+	otherColumns = "dots odd even oddcells evencells ratios differences"
 	classicNames = "classic standard normal regular default plain vanilla basic original traditional none sudoku"
 	// otherRules are not supported, and their names have no other use in a file of puzzles.
 	otherRules = "thermo thermometer slowthermometer arrow kropki whitedot blackdot xv sandwich sandwichsum whisper " +
@@ -33,7 +35,7 @@ const (
 // ruleNamed returns the word of a kind for one of its other names, or "".
 func ruleNamed(name string) string {
 	for word, names := range map[string]string{
-		"diagonal":      "diagonal sudokux xsudoku",
+		"diagonal":      "diagonal sudokux xsudoku isx",
 		"windoku":       "windoku hyper hypersudoku",
 		"anti-knight":   "antiknight knight",
 		"killer":        "killer killersudoku cage killercage",
@@ -69,7 +71,7 @@ func Fold(name string) string {
 func ruleName(name string) string {
 	name = Fold(cutAny(name, "."))
 	for _, prefix := range [...]string{"is", "has"} {
-		if rest, ok := strings.CutPrefix(name, prefix); ok {
+		if rest, ok := strings.CutPrefix(name, prefix); ok && len(rest) > 1 {
 			return rest
 		}
 	}
@@ -79,7 +81,7 @@ func ruleName(name string) string {
 // NamesRule reports whether a column or a key may say something of the rules.
 func NamesRule(name string) bool {
 	name = ruleName(name)
-	return hasWord(ruleColumns, name) || hasWord(looseColumns, name) || ruleNamed(name) != "" || isOtherRule(name)
+	return hasWord(ruleColumns+" "+looseColumns+" "+otherColumns, name) || ruleNamed(name) != "" || isOtherRule(name)
 }
 
 // AddRules puts a puzzle under the rules that some columns state.
@@ -91,7 +93,7 @@ func (f *Finding) AddRules(stated []Column) {
 		case f.Fault != nil:
 			return
 		case hasWord("false no n na 0 00 null none nan", cmp.Or(Fold(value), "no")):
-		case isOtherRule(name):
+		case isOtherRule(name), hasWord(otherColumns, name):
 			*f = unknownRules(column.Name)
 		case word == "":
 			words = append(words, f.rulesIn(value, hasWord(ruleColumns, name))...)
@@ -100,8 +102,8 @@ func (f *Finding) AddRules(stated []Column) {
 		case hasWord("true yes y 1 10 both", Fold(value)) && !strings.ContainsAny(column.Name[len(column.Name)-1:], "+-"):
 			words = append(words, word)
 		case !f.has(word):
-			*f = Faulty(UnsupportedRule, "the rule %s (%s) is not read in this form: use f-puzzles JSON, a link, "+
-				"or a line with its rules", column.Name, word)
+			*f = Faulty(UnsupportedRule, "the %s rule under %q is not read in this form: use f-puzzles JSON, a link, "+
+				"or a line with its rules", word, column.Name)
 		}
 	}
 	for _, word := range words {

@@ -214,6 +214,10 @@ func readSpaceBlanks(field string) (Finding, bool) {
 	const shortest = 40
 	head := field[:min(len(field), grid.Cells)]
 	givens, spaces := Count(head, IsGiven), strings.Count(head, " ")
+	if len(field) == grid.Cells && givens+spaces == grid.Cells-1 && givens >= grid.FewestClues && spaces > grid.Cells/3 &&
+		!strings.ContainsAny(field, Blanks) && !isRowOfMarks(strings.Fields(field)) {
+		return Word(field), true // One character is damaged.
+	}
 	if len(head) < shortest || spaces == 0 || givens == 0 || givens+spaces < len(head) {
 		return Finding{}, false
 	}

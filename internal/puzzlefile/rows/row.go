@@ -87,8 +87,9 @@ func Parse(line string) Row {
 	if len(list) > 4 && list[0] == '[' && list[2] != ']' && list[len(list)-1] == ']' {
 		line = strings.Trim(list, "[]")
 	}
-	if r := split(line); r.Kind != NoRow {
-		return r
+	whole := split(line)
+	if whole.Kind != NoRow && (!whole.Doubtful || len(whole.Cells) <= 10) {
+		return whole
 	}
 	// A whole row may stand beside a label or a note.
 	words := strings.Fields(line)
@@ -102,7 +103,7 @@ func Parse(line string) Row {
 			return r
 		}
 	}
-	return Row{}
+	return whole
 }
 
 func split(line string) Row {
@@ -185,7 +186,7 @@ func splitAtBars(line string) Row {
 		return splitFields(parts, line)
 	}
 	// Labels and notes stand outside the outer bars.
-	if last >= 3 && len(trimmed(0)) <= 3 {
+	if last >= 3 && len(trimmed(0)) <= 3 && !strings.Contains(trimmed(0), " ") {
 		isNote := !form.Every(strings.ReplaceAll(trimmed(last), " ", ""), form.IsCell)
 		if len(trimmed(last)) <= 2 && last > 3 || isNote {
 			parts = parts[:last]
@@ -240,8 +241,10 @@ func judge(r Row, line string) Row {
 			r.Number = trimmed
 		}
 		isSmall := len(r.Cells) == 4 && strings.ContainsAny(joined, form.Blanks) && !strings.ContainsAny(joined, "56789")
-		r.Doubtful = !r.Sheet && r.spaced == "" && len(r.Cells) < fewestCells && !isSmall ||
-			r.Number != "" || isDate(trimmed) || r.IsHeading() || isLarge && !strings.ContainsAny(line, form.Blanks+"123456789")
+		isShort := !r.Sheet && r.spaced == "" && len(r.Cells) < fewestCells && !isSmall
+		isWords := isLarge && strings.ContainsFunc(joined, unicode.IsLetter) &&
+			(!form.IsSide(len(r.Cells)) || !strings.ContainsAny(line, form.Blanks+"123456789"))
+		r.Doubtful = isShort || isWords || r.Number != "" || isDate(trimmed) || r.IsHeading()
 	case odd <= mostOdd && (filled >= fewestCells || r.Sheet && filled > odd), hasUnknownBlank(r.Cells, line),
 		r.Sheet && len(r.Cells) == 9 && filled == 1 && odd == 1:
 		r.Doubtful = true
