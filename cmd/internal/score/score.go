@@ -111,19 +111,14 @@ type scores struct {
 }
 
 func (s *scores) add(j *job) error {
-	switch {
-	case j.rival != "":
+	if j.rival != "" {
 		return fmt.Errorf("%v: the answers may be under %q or %.60q: name their column with --answer",
 			j.Place, DefaultColumn, j.rival)
-	case j.fault != nil:
-		s.in.Report(j.Place, j.fault)
-	default:
-		return s.count(j)
 	}
-	return nil
-}
-
-func (s *scores) count(j *job) error {
+	if j.fault != nil {
+		s.in.Report(j.Place, j.fault)
+		return nil //nolint:nilerr // A bad row does not end the run.
+	}
 	s.byBand[j.band], s.total = s.byBand[j.band].plus(j.marks), s.total.plus(j.marks)
 	if !s.Each {
 		return nil
