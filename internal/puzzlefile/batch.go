@@ -59,16 +59,18 @@ func (b *Batch) Take() Batch {
 	return taken
 }
 
-// Slice returns the puzzles from low up to high, in the same memory.
-func (b *Batch) Slice(low, high int) Batch {
-	held := len(b.extras)
-	part := Batch{File: b.File, Lines: b.Lines[low:high:high], extras: b.extras[min(low, held):min(high, held)]}
-	if b.Variants != nil {
-		part.Variants = b.Variants[low:high]
-	} else {
-		part.Grids = b.Grids[low:high:high]
+// Cut takes the first n puzzles, or all if there are fewer, off a batch that was taken.
+func (b *Batch) Cut(n int) Batch {
+	return Batch{
+		File: b.File, Grids: cut(&b.Grids, n), Variants: cut(&b.Variants, n),
+		Lines: cut(&b.Lines, n), extras: cut(&b.extras, n),
 	}
-	return part
+}
+
+func cut[T any](items *[]T, n int) (first []T) {
+	n = min(n, len(*items))
+	first, *items = (*items)[:n:n], (*items)[n:]
+	return first
 }
 
 // reset leaves the batch empty, with room for size grids.

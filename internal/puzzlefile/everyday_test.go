@@ -203,8 +203,8 @@ func TestFoldersAndArguments(t *testing.T) {
 	var got strings.Builder
 	slots := strings.Repeat("123456789", grid.Cells)
 	in := Input{Files: []string{"set", p3, slots, p4[1:], "empty", "missing.txt", p4[1:] + ".txt"}, Stderr: &got}
-	err := in.Each(t.Context(), func(at Place, g grid.Grid) error {
-		_, err := fmt.Fprintln(&got, filepath.ToSlash(at.String()), g)
+	err := in.Batches(t.Context(), 1, func(b *Batch) error {
+		_, err := fmt.Fprintln(&got, filepath.ToSlash(b.Place(0).String()), b.Grids[0])
 		return err
 	})
 	if err != nil {

@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,21 +34,10 @@ func (f Format) String() string { return append(FormatNames(), "link")[f] }
 
 // ParseFormat takes a format's name, or the usual extension of one of its files.
 func ParseFormat(name string) (Format, error) {
-	known := strings.ToLower(name)
-	switch known {
-	case "lines", "one-line", "sdm":
-		known = "line"
-	case "sdk", "ss", "pencilmarks":
-		known = "grid"
-	case "tsv", "sheet":
-		known = "csv"
-	case "jsonl":
-		known = "json"
-	case "opensudoku":
-		known = "xml"
-	case "db":
-		known = "sqlite"
-	}
+	known := cmp.Or(map[string]string{
+		"lines": "line", "one-line": "line", "sdm": "line", "sdk": "grid", "ss": "grid", "pencilmarks": "grid",
+		"tsv": "csv", "sheet": "csv", "jsonl": "json", "opensudoku": "xml", "db": "sqlite",
+	}[strings.ToLower(name)], strings.ToLower(name))
 	i := slices.Index(FormatNames(), known)
 	if i < 0 {
 		return Auto, fmt.Errorf("unknown input format %q: use one of %s", name, strings.Join(FormatNames(), ", "))

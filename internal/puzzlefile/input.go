@@ -18,7 +18,6 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile/form"
 	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -99,13 +98,8 @@ func (in *Input) Faults() int {
 	return in.faults
 }
 
-// Each calls use with every puzzle, which must be classic. It returns the first
-// error of use or of Idle, or the context's; a fault in the input is no error.
-func (in *Input) Each(ctx context.Context, use func(Place, grid.Grid) error) error {
-	return in.Batches(ctx, 1, func(b *Batch) error { return use(b.Place(0), b.Grids[0]) })
-}
-
-// Batches is like Each, but hands over 1 to size puzzles at a time. A batch is
+// Batches calls use with 1 to size puzzles at a time. It returns the first error of
+// use or of Idle, or the context's; a fault in the input is no error. A batch is
 // short at the end of a file, before a fault, and when the input is idle.
 //
 // The batch is reused. To keep its slices, use must put others in their place:

@@ -34,7 +34,7 @@ func TestBatchesKeepOrderAndPlaces(t *testing.T) {
 func TestAnErrorEndsTheWalk(t *testing.T) {
 	enough, calls := errors.New("enough"), 0
 	in := Input{Stdin: repeat("", p1+"\n", -1, "")}
-	err := in.Each(t.Context(), func(Place, grid.Grid) error {
+	err := in.Batches(t.Context(), 1, func(*Batch) error {
 		calls++
 		return enough
 	})

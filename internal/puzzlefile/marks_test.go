@@ -41,7 +41,7 @@ func TestHoDoKuLines(t *testing.T) {
 	} {
 		r := onlyRecord(t, line)
 		if *r.Puzzle.Givens.Classic() != digits || r.Marks.Givens != puzzle.GridOf(givens) ||
-			*r.Marks.CandidatesOrNil() != candidates {
+			[grid.Cells]grid.DigitSet(r.Marks.Candidates[:]) != candidates {
 			t.Errorf("%s gives %v, %+v", line, *r.Puzzle.Givens.Classic(), r.Marks)
 		}
 	}
@@ -77,7 +77,7 @@ func TestAGroupOfOneIsADigitUnlessDigitsHaveBrackets(t *testing.T) {
 		bracketed.WriteString(group + end)
 	}
 	if r := onlyRecord(t, bracketed.String()); *r.Puzzle.Givens.Classic() != digits ||
-		*r.Marks.CandidatesOrNil() != candidates {
+		[grid.Cells]grid.DigitSet(r.Marks.Candidates[:]) != candidates {
 		t.Errorf("with brackets: %v, %+v", *r.Puzzle.Givens.Classic(), r.Marks)
 	}
 	for _, text := range []string{bare.String(), slots.String()} {

@@ -35,6 +35,8 @@ func mustParse(t testing.TB, text string) Record {
 	return record
 }
 
+func linkTo(p puzzle.Puzzle) string { return form.Link(FPuzzles(p, nil, "")) }
+
 func checkEveryForm(t *testing.T, line, solution string) {
 	t.Helper()
 	p := mustParse(t, line).Puzzle
@@ -42,7 +44,7 @@ func checkEveryForm(t *testing.T, line, solution string) {
 	line = p.String()
 	for _, text := range []string{
 		line, p.Notation(nil) + " # a note", line + " 1 " +
-			solution, lines(line, solution), Link(p), string(FPuzzles(p, &full, "Kim’s 🧩")),
+			solution, lines(line, solution), linkTo(p), string(FPuzzles(p, &full, "Kim’s 🧩")),
 		lines("id,kind,puzzle,solution", fmt.Sprint("1,", p.Kind(), ",", line, ",", solution)),
 		fmt.Sprintf(`{"puzzle":%q,"kind":"%v"}`, line, p.Kind()),
 	} {
@@ -230,7 +232,7 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("killer code", "3x3::k:769:769:"+strings.Repeat("7:", 79), ".Shape~9x9.Cage~3~R1C1~R1C2"),
 		gives("a sum out of reach", "3x3::k:513:513:"+strings.Repeat("7:", 79), "1 bad-value: the sum of the 2 cage at r1c1"),
 		gives("a short link", "https://sudokupad.app/a1b2c3", "1 unsupported-format: a short link"),
-		gives("a link cut off", Link(mustParse(t, p1).Puzzle)[:200], "1 truncated"),
+		gives("a link cut off", linkTo(mustParse(t, p1).Puzzle)[:200], "1 truncated"),
 		gives("a link that swells", form.Link([]byte(`{"size":"`+strings.Repeat("9", form.MaxUnpacked+9))), "1 limit"),
 		gives("off the grid", `{"size":4,"grid":[`+strings.Repeat(`[{},{},{},{}],`, 4)+`],"killercage":[{"cells":["R5C1"]}]}`,
 			`1 bad-value: cell "R5C1" is off`),

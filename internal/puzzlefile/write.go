@@ -20,9 +20,6 @@ func FPuzzles(p puzzle.Puzzle, solution *puzzle.Grid, title string) []byte {
 	return form.WriteFPuzzles(p, nil, solution, title)
 }
 
-// Link returns a link that opens a puzzle in SudokuPad.
-func Link(p puzzle.Puzzle) string { return form.Link(FPuzzles(p, nil, "")) }
-
 // heldInMemory is how much of a numbered file waits in memory for its count.
 const heldInMemory = 4 << 20
 
@@ -102,8 +99,11 @@ func (w *Writer) addLine(p puzzle.Puzzle, marks *Marks) {
 	case marks != nil && p.IsClassic():
 		for c := range grid.Cells {
 			for d := range puzzle.Digit(9) {
-				isMarked := p.Givens[c] == d+1 || marks.Candidates[c].Has(d+1)
-				w.text = append(w.text, map[bool]byte{true: puzzle.Symbol(d + 1), false: '.'}[isMarked])
+				slot := byte('.')
+				if p.Givens[c] == d+1 || marks.Candidates[c].Has(d+1) {
+					slot = puzzle.Symbol(d + 1)
+				}
+				w.text = append(w.text, slot)
 			}
 		}
 	case marks != nil:

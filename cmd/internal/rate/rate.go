@@ -96,13 +96,10 @@ func produce(ctx context.Context, in *puzzlefile.Input, jobSize *atomic.Int64, s
 	in.Stderr, in.KeepMarks, in.Variants = relay(submit), true, true
 	defer func() { in.Stderr = stderr }()
 	return in.Batches(ctx, largestJob, func(b *puzzlefile.Batch) error {
-		whole := b.Take()
-		for low := 0; low < whole.Len(); {
-			high := min(whole.Len(), low+int(jobSize.Load()))
-			if err := submit(&job{puzzles: whole.Slice(low, high)}); err != nil {
+		for rest := b.Take(); rest.Len() > 0; {
+			if err := submit(&job{puzzles: rest.Cut(int(jobSize.Load()))}); err != nil {
 				return err
 			}
-			low = high
 		}
 		return nil
 	})
@@ -173,7 +170,7 @@ func (w *worker) rate(
 	ctx context.Context, g *grid.Grid, marks *puzzlefile.Marks, counted *solver.Result,
 ) (rating.Rating, error) {
 	if marks != nil {
-		position := rating.Position{Grid: *g, Candidates: *marks.CandidatesOrNil()}
+		position := rating.Position{Grid: *g, Candidates: [grid.Cells]grid.DigitSet(marks.Candidates[:])}
 		return w.rater.RateFrom(ctx, position, rating.Options{Budget: w.budget})
 	}
 	if err := counted.Err(*g); err != nil {

@@ -136,10 +136,8 @@ func (r *run) read(ctx context.Context, submit func(*job) error) error {
 		if b.Variants == nil {
 			return send(b)
 		}
-		whole := b.Take()
-		for low := 0; low < whole.Len() && err == nil; low += variantsInJob {
-			part := whole.Slice(low, min(low+variantsInJob, whole.Len()))
-			err = send(&part)
+		for rest := b.Take(); rest.Len() > 0 && err == nil; {
+			err = send(new(rest.Cut(variantsInJob)))
 		}
 		return err
 	})

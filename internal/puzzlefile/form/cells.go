@@ -1,7 +1,6 @@
 package form
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -52,8 +51,8 @@ func Word(word string) Finding {
 		f, bad := Values(strings.Split(word, ""))
 		f.Short = f.Fault == nil && size < grid.Cells
 		if bad >= 0 && f.Fault.Cause == BadCharacter {
-			f.Fault.Text = strings.Replace(f.Fault.Text, " at r", fmt.Sprintf(" at position %d (r", bad+1), 1)
-			f.Fault.Text = strings.Replace(f.Fault.Text, " is ", ") is ", 1)
+			f = Faulty(BadCharacter, "character %q at position %d (%s) is neither a digit nor a blank",
+				[]rune(word)[bad], bad+1, puzzle.Plain(root(size)).CellName(puzzle.Cell(bad)))
 		}
 		if f.Fault == nil || size >= grid.Cells {
 			return f

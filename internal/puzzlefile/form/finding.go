@@ -38,14 +38,6 @@ type Marks struct {
 	Givens puzzle.Grid
 }
 
-// CandidatesOrNil returns the candidates of a 9x9 position, or nil if there are no marks.
-func (m *Marks) CandidatesOrNil() *[81]puzzle.DigitSet {
-	if m == nil {
-		return nil
-	}
-	return (*[81]puzzle.DigitSet)(m.Candidates[:])
-}
-
 // A game is a puzzle as its player left it.
 type game struct {
 	givens, digits puzzle.Grid
