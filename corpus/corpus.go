@@ -188,7 +188,12 @@ func (c *Corpus) Count(ctx context.Context, filter Filter) (int, error) {
 
 // Kinds returns the number of puzzles of each kind that the corpus has.
 func (c *Corpus) Kinds(ctx context.Context) (map[puzzle.Kind]int, error) {
-	return c.store.CountByKind(ctx)
+	census, err := c.store.Census(ctx)
+	counts := map[puzzle.Kind]int{}
+	for kind := range census {
+		counts[kind] = census.Of(kind)
+	}
+	return counts, err
 }
 
 // Puzzles yields the classic puzzles that a filter selects, oldest first, a page at

@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"iter"
-	"maps"
 	"os"
 	"slices"
 
@@ -54,12 +53,7 @@ func readSQLite(ctx context.Context, path string, choose puzzlefile.Chooser) ite
 		}
 		row := make([]string, len(columns))
 		if len(columns) == 1 && columns[0].Name == "puzzle" {
-			kinds, err := corpus.CountByKind(ctx)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for text, err := range corpus.PuzzleTexts(ctx, slices.Collect(maps.Keys(kinds))...) {
+			for text, err := range corpus.PuzzleTexts(ctx) {
 				row[0] = text
 				if !yield(row, err) {
 					return

@@ -50,16 +50,12 @@ func (f Format) identify(ctx context.Context, db executor) (int, error) {
 	return version, nil
 }
 
-// CheckPages reads every page, and returns an error that wraps [ErrDamaged] if
-// one is malformed.
-func CheckPages(ctx context.Context, db *sql.DB) error {
-	return check(ctx, db, "PRAGMA quick_check(1)")
-}
+// CheckIntegrity reads every page and holds each index against its table. The error
+// for a fault wraps [ErrDamaged].
+func CheckIntegrity(ctx context.Context, db *sql.DB) error { return check(ctx, db, integrityCheck) }
 
-// CheckIntegrity is [CheckPages], and also holds each index against its table.
-func CheckIntegrity(ctx context.Context, db *sql.DB) error {
-	return check(ctx, db, "PRAGMA integrity_check(1)")
-}
+// SQLite's checks. The quick one leaves out the indexes' contents.
+const quickCheck, integrityCheck = "PRAGMA quick_check(1)", "PRAGMA integrity_check(1)"
 
 func check(ctx context.Context, db executor, pragma string) error {
 	var finding string

@@ -92,7 +92,7 @@ func (f Format) ownsLog(ctx context.Context, v *view) (bool, error) {
 		return false, err
 	}
 	if !header.surelyLeadsTo(uint32(mark), int(version) == f.Version()) {
-		err = check(ctx, tx, "PRAGMA integrity_check(1)")
+		err = check(ctx, tx, integrityCheck)
 	}
 	return err == nil, err
 }

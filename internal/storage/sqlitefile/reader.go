@@ -194,11 +194,14 @@ func (r *Reader) check(ctx context.Context, v *view) (err error) {
 	case err != nil || !r.thorough:
 		return err
 	case sizeOf(v.state.log) > 0:
-		err = CheckIntegrity(ctx, v.db)
+		err = check(ctx, v.db, integrityCheck)
 	default:
-		err = CheckPages(ctx, v.db)
+		err = check(ctx, v.db, quickCheck)
 	}
-	return cmp.Or(err, r.format.compareSchema(ctx, v.db, false))
+	if err != nil {
+		return err
+	}
+	return r.format.compareSchema(ctx, v.db, false)
 }
 
 // Close releases the file.

@@ -85,16 +85,6 @@ func scanCount(rows *sql.Rows) (t storedTally, err error) {
 	return t, err
 }
 
-// CountByKind returns the number of puzzles of each kind, as [Store.Census] does.
-func (s *Store) CountByKind(ctx context.Context) (map[puzzle.Kind]int, error) {
-	census, err := s.Census(ctx)
-	counts := map[puzzle.Kind]int{}
-	for kind := range census {
-		counts[kind] = census.Of(kind)
-	}
-	return counts, err
-}
-
 // A Block is a stretch of rows that stays the same as the corpus grows past it.
 type Block struct {
 	First, Last int64 // row numbers, for a [Filter]

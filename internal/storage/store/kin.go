@@ -77,7 +77,7 @@ func (s *Store) Kin(ctx context.Context) iter.Seq2[Relative, error] {
 		return r, err
 	}
 	const columns = "seq, id, coalesce(family, id), kind, solution"
-	return selectEach(ctx, s, scope{within: allRows, groups: everything}, everything, columns, scan)
+	return selectEach(ctx, s, Everything().scope(), everything, columns, scan)
 }
 
 type storedID grid.ID

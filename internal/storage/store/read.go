@@ -14,7 +14,6 @@ import (
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/sqlitefile"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // pageSize is the most rows that one read transaction looks at.
@@ -227,9 +226,8 @@ func findRow(page []row, seq int64) *row {
 	return &page[i]
 }
 
-// PuzzleTexts yields the puzzle column as it is stored, oldest first: of the rows of
-// some kinds, or with none given of the classic rows. An error is the last thing yielded.
-func (s *Store) PuzzleTexts(ctx context.Context, kinds ...puzzle.Kind) iter.Seq2[string, error] {
-	c := everything.andOfKinds(kinds)
-	return selectEach(ctx, s, scope{within: allRows, groups: c}, c, "puzzle", scanValue[string])
+// PuzzleTexts yields the puzzle column of every row as it is stored, oldest first.
+// An error is the last thing yielded.
+func (s *Store) PuzzleTexts(ctx context.Context) iter.Seq2[string, error] {
+	return selectEach(ctx, s, Everything().scope(), everything, "puzzle", scanValue[string])
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/grid"
@@ -27,8 +26,6 @@ type Summary struct {
 	Ratings    map[rating.Score]int
 	CluesByER  map[CluesAndER]int
 	Symmetries map[grid.Symmetry]int
-	Raters     map[int]int                   // by rater version
-	Catalogs   map[int]int                   // by catalogue version, of the tagged puzzles
 	Runs       map[int64]map[rating.Band]int // by the ID of a [Run]
 
 	CluesInAll  map[rating.Band]int64
@@ -46,8 +43,7 @@ type CluesAndER struct {
 	ER    rating.Score
 }
 
-// NewSummary returns the summary of no puzzles.
-func NewSummary() *Summary {
+func newSummary() *Summary {
 	return &Summary{
 		Kinds:         Census{},
 		Clues:         map[int]int{},
@@ -56,8 +52,6 @@ func NewSummary() *Summary {
 		Ratings:       map[rating.Score]int{},
 		CluesByER:     map[CluesAndER]int{},
 		Symmetries:    map[grid.Symmetry]int{},
-		Raters:        map[int]int{},
-		Catalogs:      map[int]int{},
 		Runs:          map[int64]map[rating.Band]int{},
 		Effort:        map[rating.Band]int64{},
 		EffortSteps:   map[int]map[rating.Band]int{},
@@ -66,13 +60,6 @@ func NewSummary() *Summary {
 		SimpleUsed:    map[catalog.Technique]int{},
 		SimpleHardest: map[catalog.Technique]int{},
 	}
-}
-
-// Add counts one more puzzle.
-func (s *Summary) Add(p *schema.Row) {
-	g := group{run: p.Run, kind: p.Puzzle.Kind(), band: p.Band()}
-	s.addGroup(g, 1)
-	eachTrait(p, func(t trait, n int) { s.addTrait(g.band, t, n) })
 }
 
 func (s *Summary) addGroup(g group, puzzles int) {
@@ -92,7 +79,7 @@ func countBand[K comparable](counts map[K]map[rating.Band]int, key K, band ratin
 // Summarize counts the puzzles that a filter selects. For one of only kinds, bands
 // and runs, it reads as little as [Store.Census].
 func (s *Store) Summarize(ctx context.Context, f Filter) (*Summary, error) {
-	summary := NewSummary()
+	summary := newSummary()
 	if !f.byTallies() || f.Limit > 0 {
 		return summary, s.addRows(ctx, summary, f)
 	}
@@ -123,7 +110,9 @@ func (s *Store) addRows(ctx context.Context, summary *Summary, f Filter) error {
 		if err != nil {
 			return err
 		}
-		summary.Add(&p)
+		g := group{run: p.Run, kind: p.Puzzle.Kind(), band: p.Band()}
+		summary.addGroup(g, 1)
+		eachTrait(&p, func(t trait, n int) { summary.addTrait(g.band, t, n) })
 	}
 	return nil
 }

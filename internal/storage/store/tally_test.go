@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"reflect"
@@ -53,13 +54,13 @@ func wantTrueTotals(t *testing.T, path string) {
 		{Order: order.Order{Kinds: []puzzle.Kind{killer}}},
 		{Order: order.Order{Kinds: []puzzle.Kind{killer, {}}}},
 	} {
-		want := store.NewSummary()
-		for _, p := range storetest.All(t, s, store.Everything()) {
-			if f.TakesKind(p.Puzzle.Kind()) && (f.Runs == nil || slices.Contains(f.Runs, p.Run)) &&
-				(f.Bands == nil || slices.Contains(f.Bands, p.Band())) {
-				want.Add(&p)
-			}
+		byRows := store.Everything()
+		byRows.Match = func(_ context.Context, p *schema.Row) (bool, error) {
+			return f.TakesKind(p.Puzzle.Kind()) && (f.Runs == nil || slices.Contains(f.Runs, p.Run)) &&
+				(f.Bands == nil || slices.Contains(f.Bands, p.Band())), nil
 		}
+		want, err := s.Summarize(t.Context(), byRows)
+		must(t, err)
 		got, err := s.Summarize(t.Context(), f)
 		must(t, err)
 		n, err := s.Count(t.Context(), f)

@@ -95,7 +95,6 @@ func (s *Summary) addTrait(band rating.Band, t trait, n int) {
 	case effortTrait:
 		s.Effort[band] += int64(n)
 	case raterTrait:
-		s.Raters[value>>1] += n
 		s.Inexact += value & 1 * n
 		if value>>1 < rating.Version {
 			s.Outdated += n
@@ -105,9 +104,6 @@ func (s *Summary) addTrait(band rating.Band, t trait, n int) {
 	case usedTrait:
 		s.Used[rating.Technique(value)] += n
 	case catalogTrait:
-		if value>>1 != 0 {
-			s.Catalogs[value>>1] += n
-		}
 		if value&1 == 0 && value>>1 < catalog.Version {
 			s.Untagged += n
 		}
