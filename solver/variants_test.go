@@ -193,12 +193,13 @@ func TestImproperVariants(t *testing.T) {
 	}
 }
 
+// An early guess in these regions can be wrong, and take very long to show it.
 func TestAnEmptyJigsawOf16x16IsFilled(t *testing.T) {
 	p := parsePuzzle(t, ".Shape~16x16.NoBoxes.Jigsaw~"+
-		"0000000111112222000333313111422200003333315144420066337311514422"+
-		"6666337777514222666637775751442866667775555444286977799555554828"+
-		"6997999a55aa488899999aaaaaaa4488bb999bbbbaa88888cbbbbbbbbdaaa8e8"+
-		"ccdddddbdddaeeeecccdccdbdeeeeeeeccccccddddfeeffeccfffffffffffffe")
+		"0111111122233333011111012222333301001100442233330000000042222335"+
+		"6666774444222535666677444445555566668777774455556668877799445aaa"+
+		"6bbb888779555aaabbbb888779999aaabbbbc888899999aabcccc889999ddaaa"+
+		"bbccc8ddddddaaeebbcccdddfddeeeeeccccffffffdeeeeecfffffffffddeeee")
 	o, err := fastest().SolvePuzzle(t.Context(), p, nil, 2)
 	if err != nil || o.Count != 2 || !p.SolvedBy(&o.Solution) {
 		t.Errorf("got %d solutions after %d guesses: %v", o.Count, o.Guesses, err)
