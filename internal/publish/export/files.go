@@ -112,7 +112,8 @@ func openFiles(ctx context.Context, x *exporter, out *outputFile, renderings ...
 	}
 	x.onCleanUp(staging.Remove)
 	s := &fileSink{x: x, out: out, renderings: renderings, staging: staging.Path}
-	if s.old, err = readIndex(out.Path); err != nil && !x.Force {
+	s.old, err = readIndex(out.Path)
+	if err != nil && !x.Force {
 		return nil, refusal(out.Path, "it is no index of an export: "+err.Error())
 	}
 	first := []column{intColumn("n", func(e *entry) int { return e.number })}

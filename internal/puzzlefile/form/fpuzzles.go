@@ -49,7 +49,8 @@ const (
 
 func readFPuzzlesLink(word, rest string) (Finding, bool) {
 	before, code, _ := strings.Cut(word, "N4I")
-	switch before = strings.ToLower(before); {
+	before = strings.ToLower(before)
+	switch {
 	case strings.HasSuffix(before, "scl"), strings.HasSuffix(before, "ctc"):
 		return Faulty(UnsupportedFormat,
 			"SudokuPad's own format draws rules and does not state them: use the f-puzzles link"), true
