@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/play/refusal"
@@ -93,27 +92,13 @@ func (r *Reading) Grade(ctx context.Context) (_ Puzzle, err error) {
 	return newPuzzle(&g), err
 }
 
-// findUnsettled asks, of each cell, for a solution with another digit there.
 func (r *Reading) findUnsettled(ctx context.Context, s *solver.Solver) error {
-	rules := r.Puzzle.Rules
-	var differs puzzle.CellSet
-	for _, c := range rules.Cells() {
-		if r.Puzzle.Givens[c] == 0 && !differs.Has(c) {
-			others := slices.Repeat([]puzzle.DigitSet{rules.Digits()}, len(rules.Cells()))
-			others[c] &^= r.Solution[c].Set()
-			other, err := s.SolvePuzzle(ctx, r.Puzzle, others, 1)
-			if err != nil {
-				return err
-			}
-			for _, cell := range rules.Cells() {
-				if other.Count > 0 && other.Solution[cell] != r.Solution[cell] {
-					differs.Add(cell)
-				}
-			}
-		}
-		if differs.Has(c) {
-			r.Unsettled = append(r.Unsettled, int(c))
-		}
+	unsettled, err := s.Unsettled(ctx, r.Puzzle, nil, &r.Solution)
+	if err != nil {
+		return err
+	}
+	for c := range unsettled.All() {
+		r.Unsettled = append(r.Unsettled, int(c))
 	}
 	advice := "a clue may be missing"
 	if r.Puzzle.IsClassic() && r.Clues < grid.FewestClues {
