@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -78,7 +79,7 @@ func launchForTest(t *testing.T, command *exec.Cmd, env ...string) {
 	command.Stderr, command.WaitDelay = &output, 5*time.Second
 	must(t, command.Start())
 	t.Cleanup(func() {
-		_ = command.Process.Signal(os.Interrupt)
+		_ = command.Process.Signal(syscall.SIGTERM) // A job in the background ignores an interrupt.
 		_ = command.Wait()
 		_ = os.RemoveAll(home)
 		if t.Failed() {

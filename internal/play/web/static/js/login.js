@@ -107,6 +107,6 @@ onSubmit("login-form", async () => {
 
 onSubmit("guest-form", async () => {
   forgetPlayer(await call("POST", "logout"));
-  broadcast("logout", "accountchange");
+  broadcast("accountchange");
   toast("You are playing as a guest. Your games are kept in your account.");
 });
