@@ -23,7 +23,6 @@ type metrics struct {
 	latency *prometheus.HistogramVec
 	moves   prometheus.Counter
 	stock   *prometheus.GaugeVec
-	stocked store.Census // what stock was last set from
 }
 
 func newMetrics(registry prometheus.Registerer) *metrics {
@@ -71,14 +70,7 @@ func (m *metrics) setStock(stock store.Census) {
 		m.finished.WithLabelValues(kind.String(), band.String(), "solved")
 		m.finished.WithLabelValues(kind.String(), band.String(), "revealed")
 	}
-	for kind, bands := range m.stocked {
-		for band := range bands {
-			if _, still := stock[kind][band]; !still {
-				m.stock.DeleteLabelValues(kind.String(), band.String())
-			}
-		}
-	}
-	m.stocked = stock
+	m.stock.Reset() // The corpus may have been swapped for one with other kinds.
 	for _, band := range rating.Bands() {
 		set(puzzle.Kind{}, band)
 	}
