@@ -19,7 +19,7 @@ export const isRegistered = () => me.state === "registered";
 export const wasGuest = () => String(forBrowser.get("player", "")) === "guest";
 
 /** @param {Identity} identity */
-export function setIdentity(identity) {
+function setIdentity(identity) {
   // A browser drops a cookie as it expires, so only the page can tell that there was one.
   me = identity.state === "none" && forBrowser.get("player", "") ? { state: "ended" } : identity;
   if (me.state === "guest" || me.state === "registered") forBrowser.set("player", me.state);

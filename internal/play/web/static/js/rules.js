@@ -15,7 +15,7 @@ const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 export const bit = (digit) => (1 << digit) >> 1;
 
 /** @param {number} set */
-export const digitsIn = (set) => upTo(SYMBOLS.length).filter((digit) => set & bit(digit));
+const digitsIn = (set) => upTo(SYMBOLS.length).filter((digit) => set & bit(digit));
 
 /** @param {number} digit */
 export const symbolOf = (digit) => SYMBOLS[digit];
