@@ -33,7 +33,7 @@ func run(t *testing.T, format records.Format) (output *bytes.Buffer, puzzles []s
 	t.Helper()
 	for i, z := range slices.Backward(teachtest.Ladder(t)) {
 		if i%60 == 0 {
-			puzzles = append(puzzles, z.Puzzle.String())
+			puzzles = append(puzzles, z.String())
 		}
 	}
 	var stderr bytes.Buffer
@@ -215,7 +215,7 @@ func TestEveryPathFillsTheGrid(t *testing.T) {
 		z := ladder[i]
 		for _, kind := range []paths.Kind{paths.Simple, paths.Short} {
 			board := *z.Givens.Classic()
-			for _, s := range jsonSteps(t, explain.Run, z.Puzzle.String(), explain.Options{Path: &kind}) {
+			for _, s := range jsonSteps(t, explain.Run, z.String(), explain.Options{Path: &kind}) {
 				if s.Board != board || s.Technique.RatingOnly() || s.Rating != nil && !s.Technique.LastResort() {
 					t.Fatalf("%v, %v: %+v", z.Puzzle, kind, s)
 				}

@@ -243,7 +243,9 @@ func (n namer) exclusion(x catalog.Exclusion) exclusion {
 
 func (n namer) branch(branch catalog.Branch) (nodes []node) {
 	for i, from := range branch {
-		out := node{candidate: n.candidate(from.Candidate), True: from.True, Link: from.Reason.String(), Parents: from.Parents}
+		out := node{
+			candidate: n.candidate(from.Candidate), True: from.True, Link: from.Reason.String(), Parents: from.Parents,
+		}
 		switch from.Reason {
 		case catalog.ByHouse:
 			out.House = n.HouseName(from.House)

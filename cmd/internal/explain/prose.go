@@ -38,14 +38,17 @@ func (l *listing) prose(out *bytes.Buffer, brief bool) {
 			drawDigits(out, &l.start)
 		}
 	}
-	taught := map[string]bool{}
+	// shown is the grid that was drawn last, unless candidates were.
+	shown, taught := l.start.Grid, map[string]bool{}
 	end := l.each(func(number int, p *catalog.Position, s *catalog.Step) {
 		switch {
 		case brief, number == 1 && opensWithMarks, !l.isPath:
 		case needsMarks(s):
 			drawCandidates(out, p)
-		case s.Technique != catalog.HiddenSingle && number > 1:
+			shown = puzzle.Grid{}
+		case s.Technique != catalog.HiddenSingle && (p.Grid != shown || opensWithMarks):
 			drawDigits(out, p)
+			shown = p.Grid
 		}
 		a := words.Plain(p, s)
 		writeHeading(out, number, p, s, &a)
@@ -74,7 +77,7 @@ func needsMarks(s *catalog.Step) bool {
 	if s.Score != 0 {
 		return s.Score.Band() > rating.Medium
 	}
-	return !s.Places() || s.Technique.Band() > rating.Medium
+	return s.Technique.Band() > rating.Medium
 }
 
 func writeHeading(out *bytes.Buffer, number int, p *catalog.Position, s *catalog.Step, a *words.Account) {

@@ -19,7 +19,10 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-var thorough = flag.Bool("thorough", false, "proofread every step, not a sample of each kind")
+var (
+	thorough = flag.Bool("thorough", false, "proofread every step, not a sample of each kind")
+	times    = flag.Int("times", 100, "with -thorough, make `N` times as many variants")
+)
 
 // A sampler picks the first few steps of each kind that is worded in its own way.
 type sampler map[string]int

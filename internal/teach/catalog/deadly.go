@@ -39,7 +39,9 @@ func (f *Finder) beginDeadly(p *deadly, known board.Cells) *Move {
 	return m
 }
 
-func (f *Finder) reportDeadly(p *deadly, variant int, houses board.Houses, set board.Cells, digits puzzle.DigitSet) bool {
+func (f *Finder) reportDeadly(
+	p *deadly, variant int, houses board.Houses, set board.Cells, digits puzzle.DigitSet,
+) bool {
 	return f.report(func(s *Step) {
 		s.Variant, s.Cells, s.Digits, s.Surplus = variant, f.aroundLoop(p.cells), p.pair, p.surplus.List()
 		s.Houses, s.Set = houses.List(), Set{Cells: set.List(), Digits: digits}

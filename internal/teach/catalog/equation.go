@@ -20,25 +20,27 @@ type equation struct {
 	total   int32
 }
 
-// equationOf returns what is left of an equation once the filled cells are taken off.
-// It must have no more empty cells than a house.
+// equationOf returns what is left of an equation once the filled cells are taken off, turned
+// so that its total is not negative. It must have no more empty cells than a house.
 func (f *Finder) equationOf(plus, minus board.Cells, total int) (e equation) {
-	if !plus.Meets(f.Empty) {
+	for c := range plus.Without(f.Empty).All() {
+		total -= int(f.Grid[c])
+	}
+	for c := range minus.Without(f.Empty).All() {
+		total += int(f.Grid[c])
+	}
+	if total < 0 {
 		plus, minus, total = minus, plus, -total
 	}
-	take := func(cells board.Cells, sign int) {
-		for c := range cells.All() {
-			total -= sign * int(f.Grid[c])
-			if f.Grid[c] == 0 {
-				e.cells[e.terms], e.options[e.terms] = c, f.Digits[c]
-				e.terms++
-			}
+	take := func(cells board.Cells) {
+		for c := range cells.And(f.Empty).All() {
+			e.cells[e.terms], e.options[e.terms] = c, f.Digits[c]
+			e.terms++
 		}
 	}
-	take(plus, 1)
-	e.added = e.terms
-	take(minus, -1)
-	e.total = int32(total)
+	take(plus)
+	e.added, e.total = e.terms, int32(total)
+	take(minus)
 	return e
 }
 

@@ -176,7 +176,9 @@ func (f *Finder) finnedFish(d puzzle.Digit) bool {
 		for _, o := range f.orientations() {
 			lines := choice{items: f.crossings(o, f.Places.Of(d).Without(f.Peers(victim)).Except(victim)), most: n - 1}
 			_, victimsLine := f.lines(o, victim)
-			found := lines.each(lines.fitting(1), n, 0, 0, func(base, cover uint16) bool {
+			// A line whose places the victim all sees is on offer too.
+			open := uint16(f.Touched(f.Places.Of(d))&^f.HousesOf(victim)>>o.base) & uint16(f.AllDigits)
+			found := lines.each(lines.fitting(0)&open, n, 0, 0, func(base, cover uint16) bool {
 				pattern := o.fish(d, base, cover|1<<victimsLine)
 				fins, reach := f.finsAndReach(pattern)
 				return pattern.cover.Len() == n && fins.Any() && reach.And(f.Places.Of(d)).First() == victim &&

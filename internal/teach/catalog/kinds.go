@@ -50,13 +50,16 @@ func (t Technique) Kind() (kind puzzle.Kind) {
 	return kind
 }
 
-// Bands returns the bands that puzzles of a kind can have, from the easiest.
+// Bands returns the bands that puzzles of a kind can have, from the easiest. For 4x4 they
+// are those that turned up among thousands of minimal puzzles.
 func Bands(kind puzzle.Kind) []rating.Band {
 	switch {
 	case kind.Side() > puzzle.MinSide:
 		return rating.Bands()
 	case kind.Has(puzzle.Killer):
 		return rating.Bands()[:rating.Expert]
+	case kind.Has(puzzle.Jigsaw), kind.Has(puzzle.ExtraRegions):
+		return []rating.Band{rating.Easy, rating.Hard}
 	default:
 		return rating.Bands()[:rating.Medium]
 	}

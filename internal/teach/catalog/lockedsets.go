@@ -155,7 +155,9 @@ func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []loc
 	return sets
 }
 
-func (f *Finder) appendSet(sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses) []lockedSet {
+func (f *Finder) appendSet(
+	sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses,
+) []lockedSet {
 	sets = extended(sets)
 	s := &sets[len(sets)-1]
 	s.cells, s.digits, s.houses, s.size = cells, digits, houses, digits.Len()-1

@@ -128,9 +128,6 @@ func (f *Finder) turbot(d puzzle.Digit, first, second conjugate) bool {
 		// Level tops make an X-wing, which leaves only their box to clear.
 		shape, victims = TurbotFish, victims.Without(f.CellsOf(line))
 	}
-	if victims.Has(first.to) || victims.Has(second.from) {
-		shape = TurbotFish // it removes a place of its own, which the named shapes never do
-	}
 	linkOf := func(c conjugate) link {
 		return link{from: single(c.from, d), to: single(c.to, d), kind: InHouse, house: c.house}
 	}

@@ -156,7 +156,8 @@ func (f *Finder) reportAlignment(cells []puzzle.Cell, excluders board.Cells) boo
 	return f.report(func(s *Step) {
 		s.Cells = slices.Clone(cells)
 		s.Exclusions = Filter(failures, func(e Exclusion) bool {
-			return slices.ContainsFunc(cells, func(c puzzle.Cell) bool { return m.Reach.Has(at(c, e.Digits[slices.Index(cells, c)])) })
+			isVictim := func(c puzzle.Cell) bool { return m.Reach.Has(at(c, e.Digits[slices.Index(cells, c)])) }
+			return slices.ContainsFunc(cells, isVictim)
 		})
 	})
 }

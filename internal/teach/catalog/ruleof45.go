@@ -241,7 +241,8 @@ func (f *Finder) severalCells() bool {
 			continue
 		}
 		// Areas that mirror each other have the same cells on their edge.
-		if f.goal != firstMove && slices.ContainsFunc(balances[:i], func(other balance) bool { return other.open == b.open }) {
+		mirrors := func(other balance) bool { return other.open == b.open }
+		if f.goal != firstMove && slices.ContainsFunc(balances[:i], mirrors) {
 			continue
 		}
 		f.equation = f.equationOf(b.innies, b.outies, b.total)

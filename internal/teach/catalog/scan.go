@@ -256,11 +256,12 @@ func (f *Finder) doomed(d puzzle.Digit) board.Cells {
 		return m.doomed[d]
 	}
 	places := f.Places.Of(d)
-	rows := f.Touched(places) & f.Rows
+	// A place in each row makes one in each column and box, but not in a further house.
+	houses := f.Touched(places) &^ f.Boxes &^ f.Columns
 	var doomed board.Cells
 	for open := places.Without(f.truth.Of(d)); open.Any(); {
 		c, tries := open.First(), mostLayouts
-		layout, ok := f.layOut(places.Without(f.Peers(c)).Except(c), rows&^f.HousesOf(c), &tries)
+		layout, ok := f.layOut(places.Without(f.Peers(c)).Except(c), houses&^f.HousesOf(c), &tries)
 		if !ok {
 			doomed = doomed.With(c)
 		}
@@ -270,17 +271,17 @@ func (f *Finder) doomed(d puzzle.Digit) board.Cells {
 	return doomed
 }
 
-// layOut picks a place in each of the rows, so that no two see each other.
-func (f *Finder) layOut(places board.Cells, rows board.Houses, tries *int) (layout board.Cells, ok bool) {
-	if rows == 0 {
+// layOut picks a place in each of the houses, from the last, so that no two see each other.
+func (f *Finder) layOut(places board.Cells, houses board.Houses, tries *int) (layout board.Cells, ok bool) {
+	if houses == 0 {
 		return layout, true
 	}
-	for c := range places.And(f.HouseSet(rows.First())).All() {
+	for c := range places.And(f.HouseSet(puzzle.House(bits.Len64(uint64(houses)) - 1))).All() {
 		if *tries == 0 {
 			break
 		}
 		*tries--
-		if layout, ok := f.layOut(places.Without(f.Peers(c)), rows&(rows-1), tries); ok {
+		if layout, ok := f.layOut(places.Without(f.Peers(c)), houses&^f.HousesOf(c), tries); ok {
 			return layout.With(c), true
 		}
 	}

@@ -75,7 +75,7 @@ func TestEveryListedStepAgreesWithTheSolution(t *testing.T) {
 			t.Fatalf("%s has no step", teachtest.Line(&p))
 		}
 		if i%40 == 0 || *thorough {
-			list = append(list, allSteps(t, unsolved(&p))...)
+			list = append(list, blindSteps(t, &p)...)
 		}
 		for k := range list {
 			teachtest.CheckSound(t, &p, &list[k])

@@ -242,7 +242,7 @@ func (t Technique) Lesson() Lesson { return t.LessonFor(t.Kind()) }
 // LessonFor returns the lesson on the technique, in the terms of a kind.
 func (t Technique) LessonFor(kind puzzle.Kind) Lesson {
 	e := t.entry()
-	return Lesson{Technique: t, Name: InTermsOf(kind, e.name), Family: e.family, Band: e.band, Text: InTermsOf(kind, e.lesson)}
+	return Lesson{Technique: t, Name: e.name, Family: e.family, Band: e.band, Text: InTermsOf(kind, e.lesson)}
 }
 
 // A Family is a heading under which techniques are taught together.

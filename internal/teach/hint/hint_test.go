@@ -73,7 +73,8 @@ func obey(t testing.TB, r *hint.Request, h *hint.Hint) {
 		r.Board[x.Cell] = x.Digit
 	}
 	for _, x := range last.Eliminations {
-		if r.Solution[x.Cell] == x.Digit || slices.Contains(r.Shown, x) || !r.Puzzle.Rules.Candidates(&r.Board, x.Cell).Has(x.Digit) {
+		allowed := r.Puzzle.Rules.Candidates(&r.Board, x.Cell)
+		if r.Solution[x.Cell] == x.Digit || slices.Contains(r.Shown, x) || !allowed.Has(x.Digit) {
 			t.Fatalf("%v: the hint eliminates %+v", r.Board, x)
 		}
 		r.Shown = append(r.Shown, x)
@@ -373,5 +374,32 @@ func BenchmarkNext(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(hints), "µs/hint")
 		})
+	}
+}
+
+func TestHintsAloneFinishEveryKind(t *testing.T) {
+	t.Parallel()
+	last := map[puzzle.Kind]teachtest.Puzzle{}
+	for _, z := range teachtest.Solo(t) {
+		last[z.Kind()] = z
+		if *thorough {
+			finish(t, new(start(&z)), nil)
+		}
+	}
+	for _, z := range last {
+		finish(t, new(start(&z)), nil)
+	}
+}
+
+func TestAMistakeNamesTheRuleThatItBreaks(t *testing.T) {
+	all := teachtest.Solo(t)
+	z := all[slices.IndexFunc(all, func(z teachtest.Puzzle) bool { return z.Kind().String() == "killer" })]
+	cage := z.Rules.Cages()[slices.IndexFunc(z.Rules.Cages(), func(c puzzle.Cage) bool { return len(c.Cells) == 2 })]
+	r := start(&z)
+	first, second := cage.Cells[0], cage.Cells[1]
+	r.Board[first] = z.Solution[first]
+	r.Board[second] = slices.Collect((grid.AllDigits &^ z.Solution[first].Set() &^ z.Solution[second].Set()).All())[0]
+	if h := next(t, &r); h.Kind != hint.Mistake || !strings.Contains(h.Last().Text, z.Rules.CageName(cage)) {
+		t.Errorf("a wrong sum gets %+v", h)
 	}
 }

@@ -72,7 +72,7 @@ func Practice(ctx context.Context, z puzzle.Puzzle, t Technique) (Exercise, erro
 	if err != nil {
 		return Exercise{}, err
 	}
-	if !t.Fits(z.Kind()) {
+	if t.RatingOnly() && !z.IsClassic() {
 		return Exercise{}, ErrNotNeeded
 	}
 	p := catalog.Start(z, &solution)

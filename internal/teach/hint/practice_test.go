@@ -1,6 +1,7 @@
 package hint_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/hint"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
@@ -261,7 +263,8 @@ func checkReason(t *testing.T, d *drill, x hint.Candidate, v *hint.Verdict) (way
 	if len(lines) < 2 || !slices.Equal(v.Wrong, []hint.Candidate{x}) {
 		t.Fatalf("%v in %v: %+v gets no reason: %+v", d.Technique, d.Board, x, v)
 	}
-	if !strings.Contains(strings.Join(lines[1:], ""), puzzle.Classic.CellName(x.Cell)) && !strings.Contains(v.Text, "a further step") {
+	name := puzzle.Classic.CellName(x.Cell)
+	if !strings.Contains(strings.Join(lines[1:], ""), name) && !strings.Contains(v.Text, "a further step") {
 		t.Errorf("%v in %v: the reason does not speak of %+v:\n%s", d.Technique, d.Board, x, v.Text)
 	}
 	for _, line := range lines[1:] {
@@ -415,5 +418,79 @@ func BenchmarkInvent(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestEveryTechniqueOfAFurtherRuleCanBePractised(t *testing.T) {
+	t.Parallel()
+	for _, technique := range catalog.All() {
+		if technique.Kind().IsClassic() {
+			continue
+		}
+		puzzles := map[string]bool{}
+		for seed := range uint64(4) {
+			d := invent(t, technique, seed)
+			puzzles[d.Puzzle.String()] = true
+			text, err := json.Marshal(d.Exercise)
+			var stored drill
+			if err := errors.Join(err, json.Unmarshal(text, &stored.Exercise)); err != nil || stored.Candidates != d.Candidates {
+				t.Fatalf("%v: %s does not come back: %v", technique, text, err)
+			}
+			c := puzzle.Cell(slices.Index(d.Board[:], 0))
+			truth := hint.Candidate{Cell: c, Digit: d.solution[c]}
+			v := stored.check(t, hint.Answer{Eliminations: []hint.Candidate{truth}})
+			if v.Right || !strings.Contains(v.Text, "\n") {
+				t.Errorf("%v in %v: removing a true candidate gets %q", technique, d.Puzzle, v.Text)
+			}
+		}
+		if len(puzzles) < 2 {
+			t.Errorf("every exercise on %v is the same", technique)
+		}
+	}
+}
+
+// skyscrapers has two, of which each removes a 4 that is a node of the other.
+func skyscrapers(t *testing.T) drill {
+	z := teachtest.Parse(t, "..1.9267....176..8.67.43.1..8.257391713689245592314867.7.43518.1..728.....89617..")
+	e, err := hint.Practice(t.Context(), z.Puzzle, catalog.Skyscraper)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return drill{Exercise: e, solution: z.Solution}
+}
+
+func TestTwoPatternsBothShowWhatTheyRemove(t *testing.T) {
+	d, picks := skyscrapers(t), []hint.Candidate{{Cell: 8, Digit: 4}, {Cell: 64, Digit: 4}}
+	v := d.check(t, hint.Answer{Eliminations: picks})
+	if !v.Right || strings.Count(v.Text, "Skyscraper:") != 2 || strings.HasPrefix(v.Text, "Right") {
+		t.Fatalf("the verdict is %+v", v)
+	}
+	for _, x := range picks {
+		if !slices.Contains(v.Drawing.Candidates, draw.CandidateMark{Candidate: x, Role: draw.Eliminate}) {
+			t.Errorf("%+v is not drawn as removed: %+v", x, v.Drawing.Candidates)
+		}
+	}
+}
+
+func TestEachWrongPickIsExplainedAndNoneIsDrawnAsTrue(t *testing.T) {
+	d := skyscrapers(t)
+	var picks []hint.Candidate
+	for _, x := range d.position().Among(puzzle.Classic.Cells(), grid.AllDigits) {
+		if !d.check(t, hint.Answer{Eliminations: []hint.Candidate{x}}).Right && len(picks) < hint.MaxEliminations {
+			picks = append(picks, x)
+		}
+	}
+	v := d.check(t, hint.Answer{Eliminations: picks})
+	for _, x := range picks {
+		mention := fmt.Sprintf(`%d (cannot be removed )?from %s`, x.Digit, puzzle.Classic.CellName(x.Cell))
+		if !regexp.MustCompile(mention).MatchString(v.Text) {
+			t.Errorf("%+v is not explained", x)
+		}
+	}
+	if slices.ContainsFunc(v.Drawing.Candidates, func(m draw.CandidateMark) bool { return m.Role == draw.On }) {
+		t.Errorf("a candidate is drawn as true: %+v", v.Drawing.Candidates)
+	}
+	if !strings.Contains(v.Text, "An 8 in each") || strings.Contains(v.Text, "A 8") {
+		t.Errorf("an 8 has the wrong article:\n%s", v.Text)
 	}
 }

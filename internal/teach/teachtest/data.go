@@ -153,7 +153,8 @@ var placedDigit = regexp.MustCompile(`\+\d`)
 // Triples reads candidates as digit, row and column: "436" is the 4 in r3c6.
 func Triples(text string) (list []catalog.Candidate) {
 	for word := range strings.FieldsSeq(text) {
-		list = append(list, catalog.Candidate{Cell: puzzle.Cell(9*(word[1]-'1') + word[2] - '1'), Digit: puzzle.Digit(word[0] - '0')})
+		c := puzzle.Classic.At(int(word[1]-'1'), int(word[2]-'1'))
+		list = append(list, catalog.Candidate{Cell: c, Digit: puzzle.Digit(word[0] - '0')})
 	}
 	return list
 }

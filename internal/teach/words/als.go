@@ -68,7 +68,8 @@ func (t *teller) deathBlossom() {
 	t.recap("Whichever the stem is, %s.", t.state(holders, true))
 	hit := catalog.Filter(t.s.Eliminations, func(x catalog.Candidate) bool { return x.Digit == holders.Digit })
 	t.then("%s.", t.sight(cellsOf(hit), holders.Cells))
-	t.tellOtherDigits(t.s.Sets, catalog.Filter(t.s.Eliminations, func(x catalog.Candidate) bool { return x.Digit != holders.Digit }))
+	others := catalog.Filter(t.s.Eliminations, func(x catalog.Candidate) bool { return x.Digit != holders.Digit })
+	t.tellOtherDigits(t.s.Sets, others)
 }
 
 func (t *teller) sueDeCoq() {

@@ -30,9 +30,8 @@ func (t *teller) filled(cells []puzzle.Cell) string {
 	return t.And(catalog.Map(cells, func(c puzzle.Cell) string { return t.Sprintf("%s in %v", value(t.p.Grid[c]), c) }))
 }
 
-// openCage points to the step's cage, and says what its empty cells add up to. It
-// returns the cage's name.
-func (t *teller) openCage() string {
+// openCage points to the step's cage, and says what its empty cells add up to.
+func (t *teller) openCage() {
 	index := t.s.Sum.Cages[0]
 	cage := t.p.Cages()[index]
 	name, filled := t.p.CageName(cage), except(cage.Cells, t.s.Cells...)
@@ -50,7 +49,6 @@ func (t *teller) openCage() string {
 	default:
 		t.why("%s has %s, which leaves %d for %s.", Capital(name), t.filled(filled), t.s.Sum.Left, t.And(t.s.Cells))
 	}
-	return name
 }
 
 func (t *teller) lastCell() {
@@ -91,6 +89,7 @@ func (t *teller) combinations() {
 		t.why("%s make %d in %d ways.", opening, sum.Left, len(all))
 	default:
 		written := catalog.Map(all, func(digits puzzle.DigitSet) string { return addition(list(digits)) })
+		slices.Sort(written)
 		t.why("%s make %d only as %s.", opening, sum.Left, t.Or(written))
 	}
 }
@@ -113,12 +112,12 @@ func (t *teller) cageCombinations() {
 }
 
 func (t *teller) cagePointing() {
-	d, name := board.Lowest(t.s.Digits), t.openCage()
-	places := t.p.Having(t.s.Cells, t.s.Digits)
+	d := board.Lowest(t.s.Digits)
+	t.openCage()
 	t.showDigits(t.p.AllDigits)
 	t.combinations()
-	t.why("Every combination has the %v, and %s.", d, t.placesAmong(t.s.Cells, name, t.s.Digits))
-	t.oneOf(t.p.Among(places, t.s.Digits))
+	t.why("So the cage must hold the %v, and %s.", d, t.placesAmong(t.s.Cells, "it", t.s.Digits))
+	t.oneOf(t.p.Among(t.s.Cells, t.s.Digits))
 }
 
 func (t *teller) cageCandidates() {
@@ -143,9 +142,10 @@ func (t *teller) ways() {
 	default:
 		t.why("In the order %s, they make %d only as %s.", strings.Join(t.names(cells), ", "), sum.Left, t.Or(written))
 	}
-	t.then("No way to make %d has %s.", sum.Left, t.Or(catalog.Map(byCell(t.s.Eliminations), func(g group) string {
+	misfits := catalog.Map(byCell(t.s.Eliminations), func(g group) string {
 		return t.Or(g.digits) + " in " + t.Or(g.cells)
-	})))
+	})
+	t.then("No way to make %d has %s.", sum.Left, strings.Join(misfits, ", or "))
 }
 
 // rim names the innies or the outies: "the innies r1c2 and r2c2".

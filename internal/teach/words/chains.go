@@ -27,7 +27,8 @@ func (t *teller) shapeOf(links []catalog.Link) catalog.Technique {
 	case twins && len(cells) >= catalog.ShortestRemotePair && len(cells)%2 == 0:
 		return catalog.RemotePair
 	case is(catalog.InHouse, catalog.InHouse) && sameDigits:
-		shape := catalog.TurbotShape(t.p.Geometry, t.houseOf(first), t.shared(first.To.Cells[0], last.From.Cells[0]), t.houseOf(last))
+		joints := t.shared(first.To.Cells[0], last.From.Cells[0])
+		shape := catalog.TurbotShape(t.p.Geometry, t.houseOf(first), joints, t.houseOf(last))
 		if shape != catalog.TurbotFish {
 			return shape
 		}
@@ -237,6 +238,7 @@ func (t *teller) tellHolders(opening string, holders, victims []catalog.Candidat
 // pinch tells and draws how two nodes, one of which is true, rule out victims. It
 // returns those that they do not.
 func (t *teller) pinch(a, b catalog.Node, victims []catalog.Candidate) (others []catalog.Candidate) {
+	const squeezed = "%v cannot be %v: either it is %v, or it sees the %v in %s."
 	var inCell, seeing []catalog.Candidate
 	for _, x := range victims {
 		if !t.rulesOut(a, x) || !t.rulesOut(b, x) {
@@ -253,9 +255,9 @@ func (t *teller) pinch(a, b catalog.Node, victims []catalog.Candidate) (others [
 		case a.Digit == b.Digit:
 			seeing = append(seeing, x)
 		case x.Digit == a.Digit:
-			t.then("%v cannot be %v: either it is %v, or it sees the %v in %s.", x.Cell, x.Digit, b.Digit, a.Digit, t.Or(a.Cells))
+			t.then(squeezed, x.Cell, x.Digit, b.Digit, a.Digit, t.Or(a.Cells))
 		default:
-			t.then("%v cannot be %v: either it is %v, or it sees the %v in %s.", x.Cell, x.Digit, a.Digit, b.Digit, t.Or(b.Cells))
+			t.then(squeezed, x.Cell, x.Digit, a.Digit, b.Digit, t.Or(b.Cells))
 		}
 	}
 	if len(inCell) > 0 {

@@ -185,7 +185,8 @@ func byCell(all []catalog.Candidate) (groups []group) {
 
 // listed names candidates: with the word "from", "3 and 7 from r1c2, and 5 from r4c4".
 func (t *teller) listed(all []catalog.Candidate, word string) string {
-	return clauses(catalog.Map(byCell(all), func(g group) string { return t.And(g.digits) + " " + word + " " + t.And(g.cells) }))
+	phrase := func(g group) string { return t.And(g.digits) + " " + word + " " + t.And(g.cells) }
+	return clauses(catalog.Map(byCell(all), phrase))
 }
 
 // digits lists the candidates of one cell: "3 or 7".
@@ -222,7 +223,22 @@ func (t *teller) placesIn(h puzzle.House, digits puzzle.DigitSet) []puzzle.Cell 
 // sight says that cells see others: "r1c2 sees both r1c5 and r3c3".
 func (t *teller) sight(cells, others []puzzle.Cell) string {
 	all := [...]string{1: "", 2: "both ", 3: "all of "}[min(len(others), 3)]
-	return t.And(cells) + plural(len(cells), " sees ", " each see ") + all + t.And(others)
+	var means []string
+	for _, c := range cells {
+		for _, other := range catalog.Filter(others, func(other puzzle.Cell) bool { return t.shared(c, other) == 0 }) {
+			if strings.HasPrefix(t.p.Bond(c, other), "in ") {
+				means = append(means, "cages")
+			} else {
+				means = append(means, "knight's moves")
+			}
+		}
+	}
+	text := t.And(cells) + plural(len(cells), " sees ", " each see ") + all + t.And(others)
+	if means != nil {
+		slices.Sort(means)
+		text += " (counting " + t.And(slices.Compact(means)) + ")"
+	}
+	return text
 }
 
 // sees returns the test whether a cell sees c.

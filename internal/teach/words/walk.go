@@ -155,7 +155,8 @@ func merged(a, b catalog.Branch) (nodes catalog.Branch, ends [2]int) {
 	nodes = slices.Clone(a)
 	moved := make([]int, len(b))
 	for i, n := range b {
-		moved[i] = slices.IndexFunc(a, func(m catalog.Inference) bool { return m.Candidate == n.Candidate && m.True == n.True })
+		same := func(m catalog.Inference) bool { return m.Candidate == n.Candidate && m.True == n.True }
+		moved[i] = slices.IndexFunc(a, same)
 		if moved[i] < 0 {
 			moved[i] = len(nodes)
 			nodes = append(nodes, renumbered(n, func(parent int) int { return moved[parent] }))

@@ -1,0 +1,234 @@
+package catalog_test
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/teachtest"
+	"example.com/ninefold/solver/puzzle"
+)
+
+// A plainFinder tries every instance of a pattern, straight from its definition. It shares
+// no code with the catalogue's finders.
+type plainFinder struct {
+	*catalog.Position
+	removed board.Marks
+}
+
+type cells = []puzzle.Cell
+
+// subsets visits each n of the items.
+func subsets[T any](items []T, n int, chosen []T, visit func([]T)) {
+	if n == 0 {
+		visit(chosen)
+		return
+	}
+	for i, item := range items {
+		subsets(items[i+1:], n-1, append(chosen, item), visit)
+	}
+}
+
+func (f *plainFinder) places(d puzzle.Digit, houses ...puzzle.House) (all cells) {
+	for _, h := range houses {
+		all = append(all, f.Having(f.HouseCells(h), d.Set())...)
+	}
+	return all
+}
+
+func (f *plainFinder) within(c puzzle.Cell, houses ...puzzle.House) bool {
+	return slices.ContainsFunc(houses, func(h puzzle.House) bool { return slices.Contains(f.HouseCells(h), c) })
+}
+
+// clear removes a digit from those of the cells that see all of some others.
+func (f *plainFinder) clear(d puzzle.Digit, victims, seen cells) {
+	for _, c := range f.Having(victims, d.Set()) {
+		if !slices.ContainsFunc(seen, func(other puzzle.Cell) bool { return !f.Sees(c, other) }) {
+			f.removed.Add(d.Set(), puzzle.Only(c))
+		}
+	}
+}
+
+func (f *plainFinder) subset(n int, hidden bool) {
+	for h := range f.Houses() {
+		empty := f.Having(f.HouseCells(h), f.AllDigits)
+		subsets(empty, n, nil, func(chosen cells) {
+			var inside, outside puzzle.DigitSet
+			for _, c := range empty {
+				if slices.Contains(chosen, c) {
+					inside |= f.Candidates[c]
+				} else {
+					outside |= f.Candidates[c]
+				}
+			}
+			for d := range (inside & outside).All() {
+				if hidden && (inside&^outside).Len() == n {
+					f.clear(d, chosen, nil)
+				} else if !hidden && inside.Len() == n {
+					f.clear(d, empty, chosen)
+				}
+			}
+		})
+	}
+}
+
+// fish finds n base houses with n cover houses. The fins are what the cover misses.
+func (f *plainFinder) fish(n int, bases, covers board.Houses, finned bool) {
+	for d := range f.AllDigits.All() {
+		open := catalog.Filter(bases.List(), func(h puzzle.House) bool { return f.places(d, h) != nil })
+		subsets(open, n, nil, func(base []puzzle.House) {
+			body := f.places(d, base...)
+			subsets(covers.List(), n, nil, func(cover []puzzle.House) {
+				fins := catalog.Filter(body, func(c puzzle.Cell) bool { return !f.within(c, cover...) })
+				unused := func(h puzzle.House) bool { return !puzzle.SetOf(body...).Meets(f.HouseSet(h)) }
+				if (fins != nil) == finned && !slices.ContainsFunc(cover, unused) {
+					f.clear(d, catalog.Filter(f.places(d, cover...), func(c puzzle.Cell) bool { return !f.within(c, base...) }), fins)
+				}
+			})
+		})
+	}
+}
+
+func (f *plainFinder) lineFish(n int, finned bool) {
+	f.fish(n, f.Rows, f.Columns, finned)
+	f.fish(n, f.Columns, f.Rows, finned)
+}
+
+// conjugates returns each two places of a digit that are alone in one of some houses, both ways round.
+func (f *plainFinder) conjugates(d puzzle.Digit, houses board.Houses) (all []cells) {
+	for h := range houses.All() {
+		if two := f.places(d, h); len(two) == 2 {
+			all = append(all, two, cells{two[1], two[0]})
+		}
+	}
+	return all
+}
+
+// turbot finds a strong link in each of two sets of houses, which a third joins.
+func (f *plainFinder) turbot(first, joint, second board.Houses) {
+	for d := range f.AllDigits.All() {
+		for _, a := range f.conjugates(d, first) {
+			for _, b := range f.conjugates(d, second) {
+				isTied := f.HousesOf(a[1])&f.HousesOf(b[0])&joint != 0
+				isXWing := joint&f.Boxes == 0 && f.HousesOf(a[0])&f.HousesOf(b[1])&joint != 0
+				if puzzle.SetOf(slices.Concat(a, b)...).Len() == 4 && isTied && !isXWing {
+					f.clear(d, f.Cells(), cells{a[0], b[1]})
+				}
+			}
+		}
+	}
+}
+
+func (f *plainFinder) emptyRectangle() {
+	for d := range f.AllDigits.All() {
+		for _, pair := range f.conjugates(d, f.Lines) {
+			top, foot := pair[0], pair[1]
+			line, across := f.RowOf(foot), f.ColumnOf
+			if f.Row(top) == f.Row(foot) {
+				line, across = f.ColumnOf(foot), f.RowOf
+			}
+			for box := range (f.Boxes &^ f.HousesOf(foot)).All() {
+				off := catalog.Filter(f.places(d, box), func(c puzzle.Cell) bool { return !f.within(c, line) })
+				if off != nil && len(off) < len(f.places(d, box)) && puzzle.SetOf(off...).Within(f.HouseSet(across(off[0]))) {
+					f.clear(d, f.Cells(), append(off, top))
+				}
+			}
+		}
+	}
+}
+
+func (f *plainFinder) having(n int) cells {
+	return catalog.Filter(f.Cells(), func(c puzzle.Cell) bool { return f.Candidates[c].Len() == n })
+}
+
+// wing finds a pivot of two or three candidates, with two pincers.
+func (f *plainFinder) wing(inPivot int) {
+	for _, pivot := range f.having(inPivot) {
+		subsets(catalog.Filter(f.having(2), f.Peers(pivot).Has), 2, nil, func(pincers cells) {
+			a, b, own := f.Candidates[pincers[0]], f.Candidates[pincers[1]], f.Candidates[pivot]
+			if z := a & b; z.Len() == 1 && (own == a^b || own == a|b) {
+				f.clear(board.Lowest(z), f.Cells(), f.Having(append(cells{pivot}, pincers...), z))
+			}
+		})
+	}
+}
+
+func (f *plainFinder) wWing() {
+	subsets(f.having(2), 2, nil, func(ends cells) {
+		pair := f.Candidates[ends[0]]
+		if pair != f.Candidates[ends[1]] || f.Sees(ends[0], ends[1]) {
+			return
+		}
+		for d := range pair.All() {
+			for _, bridge := range f.conjugates(d, f.AllHouses) {
+				if f.Sees(ends[0], bridge[0]) && f.Sees(ends[1], bridge[1]) {
+					f.clear(board.Lowest(pair&^d.Set()), f.Cells(), ends)
+				}
+			}
+		}
+	})
+}
+
+var plainFinders = map[catalog.Technique]func(*plainFinder){
+	catalog.Pointing:        func(f *plainFinder) { f.fish(1, f.Boxes, f.Lines, false) },
+	catalog.Claiming:        func(f *plainFinder) { f.fish(1, f.Lines, f.Boxes, false) },
+	catalog.NakedPair:       func(f *plainFinder) { f.subset(2, false) },
+	catalog.NakedTriplet:    func(f *plainFinder) { f.subset(3, false) },
+	catalog.NakedQuad:       func(f *plainFinder) { f.subset(4, false) },
+	catalog.HiddenPair:      func(f *plainFinder) { f.subset(2, true) },
+	catalog.HiddenTriplet:   func(f *plainFinder) { f.subset(3, true) },
+	catalog.HiddenQuad:      func(f *plainFinder) { f.subset(4, true) },
+	catalog.XWing:           func(f *plainFinder) { f.lineFish(2, false) },
+	catalog.Swordfish:       func(f *plainFinder) { f.lineFish(3, false) },
+	catalog.Jellyfish:       func(f *plainFinder) { f.lineFish(4, false) },
+	catalog.FinnedXWing:     func(f *plainFinder) { f.lineFish(2, true) },
+	catalog.FinnedSwordfish: func(f *plainFinder) { f.lineFish(3, true) },
+	catalog.Skyscraper: func(f *plainFinder) {
+		f.turbot(f.Rows, f.Columns, f.Rows)
+		f.turbot(f.Columns, f.Rows, f.Columns)
+	},
+	catalog.TwoStringKite:  func(f *plainFinder) { f.turbot(f.Rows, f.Boxes, f.Columns) },
+	catalog.TurbotFish:     func(f *plainFinder) { f.turbot(f.AllHouses, f.AllHouses, f.AllHouses) },
+	catalog.EmptyRectangle: (*plainFinder).emptyRectangle,
+	catalog.XYWing:         func(f *plainFinder) { f.wing(2) },
+	catalog.XYZWing:        func(f *plainFinder) { f.wing(3) },
+	catalog.WWing:          (*plainFinder).wWing,
+}
+
+// Practice accepts what is listed, so a list must have every true instance.
+func TestListsHaveAllThatAPlainFinderHas(t *testing.T) {
+	t.Parallel()
+	found, n := map[catalog.Technique]int{}, 150
+	if *thorough {
+		n = 2000
+	}
+	for i, p := range positions(t, n) {
+		for technique, find := range plainFinders {
+			if isDear := technique.Family() == catalog.Fish && technique != catalog.XWing; isDear && i%6 != 0 && !*thorough {
+				continue
+			}
+			plain := plainFinder{Position: &p}
+			find(&plain)
+			listed := removedBy(&p, steps(t, &p, technique))
+			if !plain.removed.Within(&listed) {
+				t.Errorf("%v in %s removes %v, but lists %v", technique, teachtest.Line(&p), plain.removed.List(), listed.List())
+			}
+			found[technique] += plain.removed.Len()
+		}
+	}
+	for technique := range plainFinders {
+		if found[technique] == 0 {
+			t.Errorf("no position had a %v", technique)
+		}
+	}
+}
+
+func TestAPairThatFillsTheRestOfABoxIsListed(t *testing.T) {
+	z := teachtest.Parse(t, "..1...586978256314..518.279.97.1.4.8......1..813...96.1.2.9.7..38957164275....891")
+	p := z.Start()
+	removed := removedBy(&p, steps(t, &p, catalog.NakedPair))
+	if !removed.Has(catalog.Candidate{Cell: p.At(6, 3), Digit: 3}) {
+		t.Errorf("r7c8 and r7c9 remove 3 from r7c4, and the naked pairs only %v", removed.List())
+	}
+}
