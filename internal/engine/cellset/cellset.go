@@ -1,4 +1,4 @@
-// Package cellset has the set of cells on which the rater and the catalogue search.
+// Package cellset has the set of 81 cells on which the rater searches.
 package cellset
 
 import (
@@ -53,14 +53,6 @@ func Only(c grid.Cell) Set { return only[c] }
 // Peers returns the twenty cells that c sees.
 func Peers(c grid.Cell) Set { return peers[c] }
 
-// Of returns the set of the cells listed.
-func Of(cells ...grid.Cell) (s Set) {
-	for _, c := range cells {
-		s = s.With(c)
-	}
-	return s
-}
-
 // And returns the cells that are in both sets.
 func (s Set) And(t Set) Set { return Set{s.Low & t.Low, s.High & t.High} }
 
@@ -84,9 +76,6 @@ func (s Set) Any() bool { return s.Low|s.High != 0 }
 
 // Meets reports whether the sets have a cell in common.
 func (s Set) Meets(t Set) bool { return s.Low&t.Low|s.High&t.High != 0 }
-
-// Within reports whether every cell of s is in t.
-func (s Set) Within(t Set) bool { return s.Low&^t.Low|s.High&^t.High == 0 }
 
 // Has reports whether c is in the set.
 func (s Set) Has(c grid.Cell) bool { return s.Meets(only[c]) }

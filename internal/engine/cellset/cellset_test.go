@@ -16,7 +16,10 @@ func TestSetsAgreeWithPlainScans(t *testing.T) {
 			cells = append(cells, grid.Cell(c))
 		}
 		slices.Sort(cells)
-		set := Of(cells...)
+		var set Set
+		for _, c := range cells {
+			set = set.With(c)
+		}
 		if got := set.List(); !slices.Equal(got, cells) || set.Len() != len(cells) {
 			t.Fatalf("the set of %v lists %v", cells, got)
 		}

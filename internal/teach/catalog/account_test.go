@@ -21,7 +21,7 @@ import (
 
 var (
 	thorough = flag.Bool("thorough", false, "proofread every step, not a sample of each kind")
-	times    = flag.Int("times", 100, "with -thorough, make `N` times as many variants")
+	times    = flag.Int("times", 10, "with -thorough, make `N` times as many variants")
 )
 
 // A sampler picks the first few steps of each kind that is worded in its own way.

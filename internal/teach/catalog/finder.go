@@ -138,13 +138,6 @@ func (f *Finder) know(solution *puzzle.Grid) {
 	}
 }
 
-// Forget hides the solution from the finders, which then avoid a wrong step only by
-// their logic. They still trust that there is just one.
-func (f *Finder) Forget() {
-	f.solution, f.truth, f.solved = puzzle.Grid{}, board.Marks{}, false
-	f.memory.geometry = nil
-}
-
 // Solution returns the solution that the finder was given.
 func (f *Finder) Solution() *puzzle.Grid { return &f.solution }
 

@@ -31,11 +31,10 @@ func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 func AllSteps(ctx context.Context, p *Position) ([]Step, error) {
 	f := &Finder{Explain: true}
 	f.Load(p)
-	return f.AllSteps(ctx, p)
+	return f.allSteps(ctx, p)
 }
 
-// AllSteps is the function of that name, for a finder that explains and has loaded p.
-func (f *Finder) AllSteps(ctx context.Context, p *Position) ([]Step, error) {
+func (f *Finder) allSteps(ctx context.Context, p *Position) ([]Step, error) {
 	var all []Move
 	for _, t := range All() {
 		if err := ctx.Err(); err != nil {

@@ -35,17 +35,8 @@ type setList struct {
 	largest int               // the size that all goes up to
 	index   setIndex
 
-	// A step changes few houses, so the sets of the others are kept.
-	byHouse [puzzle.MaxHouses]houseSets
-	known   board.Houses
-	bySize  [mostInSet + 1][]*lockedSet
-	cells   []lockedSet // those of one cell
-}
-
-// houseSets are the sets of two or more cells, up to some size, whose first house is the same.
-type houseSets struct {
-	sets    []lockedSet
-	largest int
+	found  []lockedSet
+	bySize [mostInSet + 1][]*lockedSet
 }
 
 // within returns the node of a digit in a set.
@@ -83,26 +74,17 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 		return list.all
 	}
 	f.memory.hasSets, f.memory.hasGraph = true, false
-	list.largest, list.all, list.digits, list.cells = largest, list.all[:0], list.digits[:0], list.cells[:0]
+	list.largest, list.all, list.digits, list.found = largest, list.all[:0], list.digits[:0], list.found[:0]
 	for c := range f.bivalue.All() {
-		list.cells = f.appendSet(list.cells, puzzle.Only(c), f.Digits[c], f.HousesOf(c))
+		f.addSet(puzzle.Only(c), f.Digits[c], f.HousesOf(c))
 	}
-	gather := func(sets []lockedSet) {
-		for i := range sets {
-			if s := &sets[i]; s.size <= largest {
-				list.bySize[s.size] = append(list.bySize[s.size], s)
-			}
-		}
-	}
-	gather(list.cells)
 	for h := range f.AllHouses.All() {
-		kept := &list.byHouse[h]
-		if !list.known.Has(h) || kept.largest < largest {
-			kept.sets, kept.largest = f.appendSets(kept.sets[:0], h, largest), largest
-		}
-		gather(kept.sets)
+		f.findSets(h, largest)
 	}
-	list.known = f.AllHouses
+	for i := range list.found {
+		s := &list.found[i]
+		list.bySize[s.size] = append(list.bySize[s.size], s)
+	}
 	for size, sets := range &list.bySize {
 		for _, s := range sets {
 			list.all, list.digits = append(list.all, s), append(list.digits, s.digits)
@@ -112,8 +94,8 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 	return list.all
 }
 
-// appendSets appends the sets of two cells or more, up to some size, whose first house is h.
-func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []lockedSet {
+// findSets adds the sets of two cells or more, up to some size, whose first house is h.
+func (f *Finder) findSets(h puzzle.House, largest int) {
 	var cells [puzzle.MaxSide]puzzle.Cell
 	var digits [puzzle.MaxSide]puzzle.DigitSet
 	n := 0
@@ -145,27 +127,23 @@ func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []loc
 				chosen, houses = chosen.With(cells[i]), houses&f.HousesOf(cells[i])
 			}
 			if houses.First() == h {
-				sets = f.appendSet(sets, chosen, more, houses)
+				f.addSet(chosen, more, houses)
 			}
 		}
 		if size+1 < largest {
 			size++
 		}
 	}
-	return sets
 }
 
-func (f *Finder) appendSet(
-	sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses,
-) []lockedSet {
-	sets = extended(sets)
-	s := &sets[len(sets)-1]
+func (f *Finder) addSet(cells board.Cells, digits puzzle.DigitSet, houses board.Houses) {
+	f.sets.found = extended(f.sets.found)
+	s := &f.sets.found[len(f.sets.found)-1]
 	s.cells, s.digits, s.houses, s.size = cells, digits, houses, digits.Len()-1
 	s.seen.Clear()
 	for d := range digits.All() {
 		s.seen.Set(d, f.Seen(cells.And(f.Places.Of(d))))
 	}
-	return sets
 }
 
 // A setIndex says which sets have each cell and each digit, in rows of bits.

@@ -70,7 +70,6 @@ func (f *Finder) update() {
 	m.knowsSurveys &^= changed.digits
 	m.knowsPairs &^= changed.digits
 	m.knowsSets &^= changed.houses
-	f.sets.known &^= changed.houses
 	m.hasSets, m.hasGraph = false, false
 }
 

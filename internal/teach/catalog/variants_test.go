@@ -26,7 +26,7 @@ var kinds = map[string]int{
 }
 
 // eachKind runs a test on new puzzles of each kind, as hard as they come.
-func eachKind(t *testing.T, test func(t *testing.T, z *teachtest.Puzzle)) {
+func eachKind(t *testing.T, seed uint64, test func(t *testing.T, z *teachtest.Puzzle)) {
 	for name, n := range kinds {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -39,7 +39,7 @@ func eachKind(t *testing.T, test func(t *testing.T, z *teachtest.Puzzle)) {
 			}
 			carver, spec := carve.New(), carve.Spec{Kind: kind}
 			for number := uint64(0); n > 0; number++ {
-				made, err := carver.Make(t.Context(), spec, 1, number)
+				made, err := carver.Make(t.Context(), spec, seed, number)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -79,21 +79,16 @@ func loosened(t *testing.T, z *teachtest.Puzzle, seed uint64) *puzzle.Rules {
 	return rules
 }
 
-func simplePath(t *testing.T, z *teachtest.Puzzle) []catalog.Step {
-	path, err := new(paths.Solver).Simple(t.Context(), z.Start(), 1_000_000)
+func simplePath(t *testing.T, z *teachtest.Puzzle, budget int64) []catalog.Step {
+	path, err := new(paths.Solver).Simple(t.Context(), z.Start(), budget)
 	if err != nil && !errors.Is(err, rating.ErrBudget) {
 		t.Fatalf("%v: %v", z.Puzzle, err)
 	}
 	return path
 }
 
-// blindSteps lists every step of a position with the solution hidden from the finders,
-// which then avoid a wrong step only by their logic.
 func blindSteps(t *testing.T, p *catalog.Position) []catalog.Step {
-	finder := catalog.Finder{Explain: true}
-	finder.Load(p)
-	finder.Forget()
-	list, err := finder.AllSteps(t.Context(), p)
+	list, err := catalog.BlindSteps(t.Context(), p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,9 +99,9 @@ func blindSteps(t *testing.T, p *catalog.Position) []catalog.Step {
 // that agrees with the solution. So has every other step, at some of the turns.
 func TestEveryStepOfAVariantIsSound(t *testing.T) {
 	t.Parallel()
-	eachKind(t, func(t *testing.T, z *teachtest.Puzzle) {
+	eachKind(t, 1, func(t *testing.T, z *teachtest.Puzzle) {
 		turn := 0
-		for p, s := range teachtest.Along(z.Start(), simplePath(t, z)) {
+		for p, s := range teachtest.Along(z.Start(), simplePath(t, z, 1_000_000)) {
 			checkStep(t, p, s)
 			if s.Technique <= catalog.Medusa {
 				checkListed(t, p, s)
@@ -124,6 +119,16 @@ func TestEveryStepOfAVariantIsSound(t *testing.T) {
 					}
 				}
 			}
+		}
+	})
+}
+
+// This checks less of each step, so that -thorough can take thousands of puzzles.
+func TestEveryPathOfAVariantAgreesWithTheSolution(t *testing.T) {
+	t.Parallel()
+	eachKind(t, 2, func(t *testing.T, z *teachtest.Puzzle) {
+		for p, s := range teachtest.Along(z.Start(), simplePath(t, z, 1)) {
+			teachtest.CheckSound(t, p, s)
 		}
 	})
 }
