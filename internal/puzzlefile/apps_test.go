@@ -165,3 +165,16 @@ func TestWorkbooks(t *testing.T) {
 	expect(t, "a table", read(t, book), p1, "5 scientific-notation")
 	expect(t, "far cells", read(t, workbook(t, "", `<row r="1000000"><c r="XFD1000000"><v>1</v></c></row>`)), "0 limit")
 }
+
+func TestGridsOfTypesettersAndModellers(t *testing.T) {
+	var latex, miniZinc []string
+	for row := range slices.Chunk(strings.Split(p1, ""), 9) {
+		latex = append(latex, "|"+strings.ReplaceAll(strings.Join(row, "|"), ".", " ")+"|.")
+		miniZinc = append(miniZinc, zeros(strings.Join(row, ", ")))
+	}
+	checkExamples(t,
+		gives("LaTeX", "\\begin{sudoku}\n"+lines(latex...)+"\\end{sudoku}\n", p1),
+		gives("MiniZinc", "start = [|\n"+strings.Join(miniZinc, " |\n")+" |];\n", p1),
+		gives("MiniZinc, with bars in front", "start = [| "+strings.Join(miniZinc, "\n | ")+" |];\n", p1),
+	)
+}

@@ -20,6 +20,7 @@ func indexLiteral(line []byte) int {
 	line = line[:min(len(line), longestProse)]
 	head := line[:min(len(line), longestCode)]
 	switch start := 0; {
+	case bytes.Contains(head, []byte("[|")): // MiniZinc's rows are those of a grid.
 	case bytes.IndexByte(line, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0:
 	case isOpener(line[0]) && !bytes.HasPrefix(line, []byte("[code]")):
 		return 0

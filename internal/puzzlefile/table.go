@@ -26,14 +26,15 @@ type role struct {
 // The names that have a role, as [form.Fold] gives them.
 var (
 	puzzleNames = []string{
-		"board", "grid", "sudoku", "initialboard", "problem", "questions", "puzzles", "question", "quiz", "quizzes", "puzzle",
+		"board", "grid", "sudoku", "initial", "initialgrid", "initialboard", "problem", "questions", "puzzles",
+		"question", "quiz", "quizzes", "puzzle",
 	}
 	solutionNames = []string{"solution", "solutions", "answer", "answers", "solved", "solvedboard"}
 	progressNames = []string{"savedgames", "currentboard", "current", "progress"}
 )
 
 // surestRank is the least rank of a name that must hold a puzzle.
-const surestRank = 8
+const surestRank = 10
 
 func (r *reader) roleOf(name string) role {
 	const mostKept = 1000
@@ -222,7 +223,7 @@ func noColumn(wanted string, names []string) *Fault {
 // field reads the puzzle, sound or damaged, in a column or a JSON string. It reports
 // false if there is nothing like one. A field may hold a text in any form.
 func (r *reader) field(text string, f *form.Finding) (ok bool) {
-	const shortest, deepest = 5, 2
+	const shortest = 5
 	*f, ok = form.Plain(text)
 	if ok || len(text) < shortest || len(text) > MaxLine {
 		return ok
@@ -232,6 +233,16 @@ func (r *reader) field(text string, f *form.Finding) (ok bool) {
 		*f = form.Word(text)
 		return true
 	}
+	ok = r.findInText(text, f)
+	if ok && f.Fault == nil && f.Puzzle.Rules.IsPlain() && strings.Count(text, " ") > 2 {
+		f.CheckProse(text) // A prompt may state its rules in words.
+	}
+	return ok
+}
+
+// findInText reads a field that has more than the cells of a puzzle.
+func (r *reader) findInText(text string, f *form.Finding) bool {
+	const deepest = 2
 	if r.depth < deepest && strings.ContainsAny(text, "\n[{") && form.Count(text, form.IsDigit) > 3 {
 		records, _ := readText(r.ctx, &Input{Stdin: strings.NewReader(text), SkipRules: true, depth: r.depth + 1}, mostHeld)
 		if len(records) > 1 || len(records) == 1 && records[0].Line > 0 {
@@ -322,7 +333,7 @@ func (r *reader) readTable(c *content) error {
 				column = t.puzzles[0]
 				record.Finding = r.mustField(fields[column])
 			}
-			record.Short = record.Short && c.format != SQLite
+			record.Short = false // No line is cut short in these formats.
 			r.addRow(t, fields, column, &record)
 			if !r.going() {
 				break

@@ -29,10 +29,13 @@ type Report struct {
 	benchmarks []store.Benchmark
 }
 
+// Unread returns the report on a corpus that cannot be read, which tells only of the night.
+func Unread(path string, now time.Time) *Report { return &Report{name: filepath.Base(path), now: now} }
+
 // Read sums up the corpus at path. Nights are the calendar days of
 // now's time zone.
 func Read(ctx context.Context, path string, now time.Time) (*Report, error) {
-	r := &Report{name: filepath.Base(path), now: now}
+	r := Unread(path, now)
 	return r, store.Read(ctx, path, func(s *store.Store) error { return r.read(ctx, s) })
 }
 
@@ -63,9 +66,12 @@ func (r *Report) Write(w io.Writer) error {
 	page := chart.Page{
 		Title: "Corpus report",
 		Intro: []string{r.name + ", as of " + r.now.Format("2 January 2006, 15:04 MST")},
-		Facts: r.facts(),
+		Lead:  r.lead(),
 	}
-	page.Lead, page.Sections = r.lead(), r.Stock.sections()
+	if r.all == nil {
+		return page.Write(w)
+	}
+	page.Facts, page.Sections = r.facts(), r.Stock.sections()
 	if len(Variants(r.census)) > 0 {
 		page.Sections = append(page.Sections, r.kinds())
 	}

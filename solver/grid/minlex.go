@@ -182,6 +182,9 @@ func (m *minlex) offer(t *transformation) {
 		one := start.add(&line[t.stacks[0]&3], first)
 		for _, second := range middle.next[:middle.n] {
 			two := one.add(&line[t.stacks[1]&3], second)
+			if two.row > m.row>>12 {
+				continue
+			}
 			for _, third := range right.next[:right.n] {
 				all := two.add(&line[t.stacks[2]&3], third)
 				if all.row > m.row {

@@ -136,10 +136,10 @@ func (n *Night) work(ctx context.Context) {
 		n.benchmark(ctx, file)
 		n.export(ctx)
 	}
-	if ctx.Err() != nil || n.census == nil && !n.wentOn() {
+	if ctx.Err() != nil || !n.hasCorpus() && !exists(n.path(reportFile)) {
 		return
 	}
-	if file.Quotas != nil && n.Stock.isWanted(corpus) {
+	if n.hasCorpus() && file.Quotas != nil && n.Stock.isWanted(corpus) {
 		n.do(stockStep, func() (err error) {
 			n.verdict.Stock, err = n.Stock.Count(ctx, corpus, file.Quotas)
 			return err
@@ -201,6 +201,9 @@ func (n *Night) wentOn() bool {
 	return outcome == report.OK || outcome == report.Short
 }
 
+// hasCorpus reports whether there is a corpus that could be read after generate.
+func (n *Night) hasCorpus() bool { return n.census != nil || n.wentOn() }
+
 // benchmark takes its flags from BenchArgs, then from the plan, then from the night.
 func (n *Night) benchmark(ctx context.Context, file *plan.File) {
 	var defaults []string
@@ -251,9 +254,13 @@ func (n *Night) writeReport(ctx context.Context) error {
 	if err := (output.Guard{Inputs: []string{n.path(corpusFile)}}).Check(path, output.Plain); err != nil {
 		return err
 	}
-	page, err := report.Read(ctx, n.path(corpusFile), time.Now())
-	if err != nil {
-		return err
+	page := report.Unread(n.path(corpusFile), time.Now())
+	if n.hasCorpus() {
+		var err error
+		page, err = report.Read(ctx, n.path(corpusFile), time.Now())
+		if err != nil {
+			return err
+		}
 	}
 	page.Night, page.Stock = &n.verdict, n.verdict.Stock
 	return atomicfile.Write(path, page.Write)

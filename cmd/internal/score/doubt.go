@@ -13,14 +13,14 @@ import (
 
 var (
 	// keyName and outputName match the folded names of columns.
-	keyName    = form.Pattern(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$`)
+	keyName    = form.Pattern(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$|^steps`)
 	outputName = form.Pattern(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|` +
 		`^(predicted|generated)`)
 	ownersName = form.Pattern(`model|llm|pred|generated`)
 )
 
 // rivalColumn returns the name of a column that could hold the answers, by its name
-// or by its grid, or "". Beside such a one, the column "answer" may be the key.
+// or by its grid or moves, or "". Beside such a one, the column "answer" may be the key.
 func rivalColumn(columns []puzzlefile.Column, p puzzle.Puzzle) string {
 	for _, column := range columns {
 		name := form.Fold(column.Name)
@@ -30,8 +30,7 @@ func rivalColumn(columns []puzzlefile.Column, p puzzle.Puzzle) string {
 		if outputName().MatchString(name) {
 			return column.Name
 		}
-		g, found := findGrid(column.Value, p)
-		if found && meritOf(&g, p) == fullGrid {
+		if _, found := findGrid(column.Value, p); found {
 			return column.Name
 		}
 	}

@@ -50,6 +50,7 @@ func TestTheGridIsFoundInAnyLayout(t *testing.T) {
 		"**" + solution + "**.",
 		"<answer>" + solution + "</answer>",
 		"Answer" + solution,
+		rows(solution, "[np.int64(@)],\n", "), np.int64("),
 		"solution 1 " + solution + " (81 digits)",
 		`{"confidence": 0.9, "grid": "` + solution + `"}`,
 		plain,

@@ -13,6 +13,7 @@ import (
 	"text/template"
 	"unicode"
 
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -90,7 +91,7 @@ func seal(text []byte) string {
 func (x *exporter) checkCards() error {
 	for _, name := range []string{cardName, "README.md"} {
 		path := x.path + name
-		text := startOf(path)
+		text, _ := output.StartOf(path)
 		if text == nil || name != cardName && !bytes.Contains(text, []byte("data_files:")) {
 			continue
 		}

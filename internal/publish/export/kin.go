@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/solver"
@@ -154,7 +155,7 @@ func (b *barred) addList(ctx context.Context, corpus *store.Store, path string) 
 
 // addFile bars the puzzles of any file, folder or corpus.
 func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, o *Options) error {
-	if isUsedList(path) {
+	if output.IsUsedList(path) {
 		return b.addList(ctx, corpus, path)
 	}
 	log := cmp.Or(o.Stderr, io.Discard)

@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -15,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -23,7 +21,7 @@ import (
 // a heading, and after each puzzle a comment that says where it was published.
 // Each line stands by itself, so lists can be sorted, joined and added to by hand.
 const (
-	listHeading     = "# Ninefold used list, version "
+	listHeading     = output.UsedListHeading
 	listVersion     = 2
 	largestUsedList = 1 << 30
 	noteStart       = ` # {"edition":`
@@ -121,27 +119,9 @@ func readList(path string) ([]byte, error) {
 	return asUTF8(text), err
 }
 
-// startOf returns the first lines of a regular file, or nothing.
-func startOf(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || sqlitefile.HasLog(path) {
-		return nil // Closing a database that this process has open would drop its locks.
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 2*puzzle.MaxText))
-	return asUTF8(start)
-}
-
-var headingLine = regexp.MustCompile(`(?m)^` + listHeading)
-
-// isUsedList reports whether a file says that it is one. Version 1 did not.
-func isUsedList(path string) bool { return headingLine.Match(startOf(path)) }
-
 // looksLikeList reports whether a file starts as a list of any version does.
 func looksLikeList(path string) bool {
-	listings, _ := parseListings(path, startOf(path))
-	return len(listings) > 0 || isUsedList(path)
+	start, _ := output.StartOf(path)
+	listings, _ := parseListings(path, start)
+	return len(listings) > 0 || output.IsUsedList(path)
 }

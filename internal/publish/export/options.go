@@ -260,9 +260,6 @@ func (j *job) checkTargets(corpusPath string) error {
 		if err := j.guard(corpusPath).Check(path, kinds[path]); err != nil {
 			return err
 		}
-		if !j.Force && isUsedList(path) {
-			return refusal(path, "it is a list of used puzzles")
-		}
 	}
 	return nil
 }

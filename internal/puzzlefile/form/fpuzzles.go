@@ -89,7 +89,7 @@ func FPuzzles(text []byte) Finding {
 		return failed(err)
 	}
 	f := g.position(rules)
-	f.checkProse(p.Ruleset)
+	f.CheckProse(p.Ruleset)
 	return f
 }
 
@@ -220,8 +220,11 @@ func writeCage(rules *puzzle.Rules, cage puzzle.Cage) (written fCage) {
 func ruleset(rules *puzzle.Rules) string {
 	text := fmt.Sprintf("Every row, column and outlined region holds 1 to %d once.", rules.Side())
 	l := rules.Layout()
-	if l.Diagonal || l.AntiDiagonal || l.Windoku || len(l.ExtraRegions) > 0 {
-		text += " So does each marked diagonal or shaded region."
+	if l.Diagonal || l.AntiDiagonal {
+		text += " So does each marked diagonal."
+	}
+	if l.Windoku || len(l.ExtraRegions) > 0 {
+		text += " So does each shaded region."
 	}
 	if l.AntiKnight {
 		text += " Cells a knight's move apart differ."

@@ -21,15 +21,17 @@ const (
 	// ruleColumns hold rules, so whatever they say must be understood.
 	ruleColumns = "variant variants variation constraint constraints rule rules ruleset visualelements"
 	// looseColumns may name a rule, or something else such as a level.
-	looseColumns = "kind type gametype puzzletype sudokutype mode"
+	looseColumns = "kind type gametype puzzletype sudokutype mode category layout shape map"
 	// otherColumns hold a rule that is not supported, though in prose they may mean anything.
-	otherColumns = "dots odd even oddcells evencells ratios differences"
+	otherColumns = "dots odd even oddcells evencells ratios differences parity"
 	classicNames = "classic standard normal regular default plain vanilla basic original traditional none sudoku"
+	// ruleTalk are words that the usual rules have no use for.
+	ruleTalk = "sum sums add adds adjacent neighboring neighbouring orthogonally difference odd even"
 	// otherRules are not supported, and their names have no other use in a file of puzzles.
 	otherRules = "thermo thermometer slowthermometer arrow kropki whitedot blackdot xv sandwich sandwichsum whisper " +
 		"germanwhisper renban palindrome antiking king consecutive nonconsecutive anticonsecutive littlekiller " +
 		"littlekillersum skyscrapers quadruple betweenline disjoint disjointgroup greaterthan inequality inequalities " +
-		"evenodd oddeven parity samurai argyle asterisk girandola centerdot fog fogofwar xsum zipper entropic"
+		"evenodd oddeven samurai argyle asterisk girandola centerdot fog fogofwar xsum zipper entropic"
 )
 
 // ruleNamed returns the word of a kind for one of its other names, or "".
@@ -38,7 +40,7 @@ func ruleNamed(name string) string {
 		"diagonal":      "diagonal sudokux xsudoku isx",
 		"windoku":       "windoku hyper hypersudoku",
 		"anti-knight":   "antiknight knight",
-		"killer":        "killer killersudoku cage killercage",
+		"killer":        "killer killersudoku cage killercage cagesum cagemap cageid",
 		"jigsaw":        "jigsaw jigsawsudoku irregular squiggly regions regionmap jigmap",
 		"extra-regions": "extraregion",
 	} {
@@ -50,7 +52,8 @@ func ruleNamed(name string) string {
 }
 
 func isOtherRule(name string) bool {
-	return hasWord(otherRules, name) || hasWord(otherRules, strings.TrimSuffix(name, "s"))
+	return hasWord(otherRules, name) || hasWord(otherRules, strings.TrimSuffix(name, "s")) ||
+		hasWord("antiqueen antibishop antidiagonal", name)
 }
 
 func hasWord(list, word string) bool {
@@ -67,22 +70,26 @@ func Fold(name string) string {
 	}, Normalize(name))
 }
 
-// ruleName folds the name of a column such as "is_diagonal" or "cages.sum".
-func ruleName(name string) string {
-	name = Fold(cutAny(name, "."))
-	for _, prefix := range [...]string{"is", "has"} {
-		if rest, ok := strings.CutPrefix(name, prefix); ok && len(rest) > 1 {
-			return rest
+// ruleName returns the folded part of a name such as "is_diagonal", "cages.sum" or
+// "meta.variant" that may say something of the rules, or "".
+func ruleName(column string) string {
+	for part := range strings.SplitSeq(column, ".") {
+		name := Fold(part)
+		for _, prefix := range [...]string{"is", "has"} {
+			if rest, ok := strings.CutPrefix(name, prefix); ok && len(rest) > 1 {
+				name = rest
+			}
+		}
+		isLoose := hasWord(looseColumns+" "+otherColumns, name) && part == column // "steps.type" is about a step
+		if isLoose || hasWord(ruleColumns, name) || ruleNamed(name) != "" || isOtherRule(name) {
+			return name
 		}
 	}
-	return name
+	return ""
 }
 
 // NamesRule reports whether a column or a key may say something of the rules.
-func NamesRule(name string) bool {
-	name = ruleName(name)
-	return hasWord(ruleColumns+" "+looseColumns+" "+otherColumns, name) || ruleNamed(name) != "" || isOtherRule(name)
-}
+func NamesRule(name string) bool { return ruleName(name) != "" }
 
 // AddRules puts a puzzle under the rules that some columns state.
 func (f *Finding) AddRules(stated []Column) {
@@ -93,12 +100,13 @@ func (f *Finding) AddRules(stated []Column) {
 		case f.Fault != nil:
 			return
 		case hasWord("false no n na 0 00 null none nan", cmp.Or(Fold(value), "no")):
+		case hasWord(otherColumns, name) && len(value) <= 3 && Every(value, IsDigit) && value != "1": // a count
 		case isOtherRule(name), hasWord(otherColumns, name):
 			*f = unknownRules(column.Name)
+		case len(Fold(value)) == len(f.Puzzle.Rules.Cells()) && (word == "jigsaw" || word == "" && IsRegions(Fold(value))):
+			f.change(func(l *puzzle.Layout) { l.Regions = regionsOf(Fold(value)) })
 		case word == "":
 			words = append(words, f.rulesIn(value, hasWord(ruleColumns, name))...)
-		case word == "jigsaw" && len(Fold(value)) == len(f.Puzzle.Rules.Cells()):
-			f.change(func(l *puzzle.Layout) { l.Regions = regionsOf(Fold(value)) })
 		case hasWord("true yes y 1 10 both", Fold(value)) && !strings.ContainsAny(column.Name[len(column.Name)-1:], "+-"):
 			words = append(words, word)
 		case !f.has(word):
@@ -115,6 +123,10 @@ func (f *Finding) AddRules(stated []Column) {
 // "Killer9x9" or "Sudoku X" names. If strict, what names none is a fault.
 func (f *Finding) rulesIn(value string, strict bool) (words []string) {
 	const longestList = 60
+	if i := slices.IndexFunc(proseWords(value), isOtherRule); i >= 0 && strict {
+		*f = unknownRules(proseWords(value)[i])
+		return nil
+	}
 	if len(value) > longestList || strings.Count(value, " ") > 2 && !strings.ContainsAny(value, ",+") {
 		if strict {
 			f.checkClassicProse(value)
@@ -131,7 +143,7 @@ func (f *Finding) rulesIn(value string, strict bool) (words []string) {
 		switch word := cmp.Or(ruleNamed(name), ruleNamed(bare)); {
 		case word != "":
 			words = append(words, word)
-		case name == "x" && strict:
+		case name == "x":
 			words = append(words, "diagonal")
 		case bare == "" || hasWord(classicNames, bare) || Every(name, IsDigit):
 			isClassic = isClassic || bare != ""
@@ -152,10 +164,15 @@ func proseWords(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// checkProse refuses a puzzle whose description names a rule that it does not have.
-func (f *Finding) checkProse(text string) {
+// CheckProse refuses a puzzle whose description names a rule that it does not have.
+func (f *Finding) CheckProse(text string) {
 	for _, word := range proseWords(text) {
-		if f.Fault == nil && (isOtherRule(word) || ruleNamed(word) == "anti-knight" && !f.has("anti-knight")) {
+		if f.Fault != nil {
+			return
+		}
+		rule, l := ruleNamed(word), f.Puzzle.Rules.Layout()
+		if isOtherRule(word) || rule == "anti-knight" && !l.AntiKnight || rule == "killer" && l.Cages == nil ||
+			rule == "diagonal" && !l.Diagonal && !l.AntiDiagonal || rule == "windoku" && !l.Windoku {
 			*f = Faulty(UnsupportedRule, "the rule %s is stated only in words, which are not read", word)
 		}
 	}
@@ -163,13 +180,15 @@ func (f *Finding) checkProse(text string) {
 
 // checkClassicProse refuses a puzzle unless each sentence of its rules is the usual one.
 func (f *Finding) checkClassicProse(text string) {
-	f.checkProse(text)
+	f.CheckProse(text)
 	for sentence := range strings.FieldsFuncSeq(text, OneOf(".\n")) {
 		words := proseWords(sentence)
 		isUsual := slices.ContainsFunc(words, func(w string) bool {
 			return hasWord(classicNames+" row rows column columns box boxes fill", w)
 		})
-		namesRule := slices.ContainsFunc(words, func(w string) bool { return ruleNamed(w) != "" && w != "regions" })
+		namesRule := slices.ContainsFunc(words, func(w string) bool {
+			return ruleNamed(w) != "" && w != "regions" || hasWord(ruleTalk, w)
+		})
 		if f.Fault == nil && f.Puzzle.Rules.IsPlain() && len(words) > 0 && (!isUsual || namesRule) {
 			*f = Faulty(UnsupportedRule, "a rule is stated only in words, which are not read: %.120q",
 				strings.TrimSpace(sentence))

@@ -70,6 +70,9 @@ func (r *Row) IsHeading() bool {
 	return len(cells) >= 4 && (strings.HasPrefix(numbers, cells) || strings.HasPrefix(numbers[1:], cells))
 }
 
+// rowEnds matches a row of LaTeX's package sudoku or of MiniZinc, with what is around it.
+var rowEnds = form.Pattern(`^\s*((?:\|.){9}\|)\.\s*$|^(?:.*\[\|)?[\s|]*((?:\s*\w+,){3,}\s*\w+)\s*\|?(?:\];?)?\s*$`)
+
 // Parse takes a line in the form of [form.Normalize].
 func Parse(line string) Row {
 	if len(line) > longest {
@@ -83,6 +86,9 @@ func Parse(line string) Row {
 	if at >= 9 && !strings.Contains(line[at:], "|") && !form.IsValue(strings.Fields(line[at:])[0]) {
 		line = strings.TrimRight(line[:at], " ")
 	}
+	if strings.Contains(line, "|") {
+		line = rowEnds().ReplaceAllString(line, "$1$2")
+	}
 	list := strings.Trim(line, " ,") // in brackets, unless those are the first cell's own
 	if len(list) > 4 && list[0] == '[' && list[2] != ']' && list[len(list)-1] == ']' {
 		line = strings.Trim(list, "[]")
@@ -91,8 +97,11 @@ func Parse(line string) Row {
 	if whole.Kind != NoRow && (!whole.Doubtful || len(whole.Cells) <= 10) {
 		return whole
 	}
-	// A whole row may stand beside a label or a note.
+	// A whole row may stand beside a label or a note, but not beside a row of a jigsaw's map.
 	words := strings.Fields(line)
+	if len(words) == 2 && len(words[1]) == 9 && form.Every(strings.ToUpper(words[1]), form.OneOf("ABCDEFGHI")) {
+		return whole
+	}
 	_, afterLabel, _ := strings.Cut(line, ":")
 	first := func(n int) string { return strings.Join(words[:min(n, len(words))], " ") }
 	isOdd := func(cell string) bool { return len(cell) != 1 || !form.IsValue(cell) }

@@ -24,7 +24,9 @@ type dig struct {
 	target int // stop at this many clues, or fewer
 	floor  int // never go below this many
 	board  board
-	swaps  swaps
+
+	swaps    swaps
+	hasSwaps bool // They are found at the first need, which an easy puzzle may never have.
 }
 
 // start begins on a random full grid.
@@ -62,7 +64,7 @@ func (d *dig) reset(p *plan, out *Candidate) {
 	d.plan, d.out, d.orbitOf = p, out, &orbitTables[out.Symmetry].ofCell
 	d.next, d.clues, d.target, d.floor = 0, grid.Cells, 0, 0
 	d.board.reset(&out.Solution)
-	d.swaps.find(&out.Solution)
+	d.hasSwaps = false
 }
 
 // shuffle takes an order that starts with one cell of each of n orbits, and makes
@@ -92,6 +94,10 @@ func (d *dig) advance() bool {
 			continue
 		}
 		d.asked = cell
+		if !d.hasSwaps {
+			d.swaps.find(&d.board.solution)
+			d.hasSwaps = true
+		}
 		if !d.swaps.exists(&d.board, cell) {
 			return true
 		}

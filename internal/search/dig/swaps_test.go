@@ -13,6 +13,7 @@ func TestShortcutsAgreeWithTheSolver(t *testing.T) {
 	for number := range uint64(100) {
 		var d dig
 		d.start(Spec{}.plan(), NewStream(1, number), new(Candidate))
+		d.swaps.find(&d.board.solution)
 		for _, cell := range d.order {
 			isSingle := d.board.toggle(cell).makeSingle()
 			hasSwap := d.swaps.exists(&d.board, cell)

@@ -1,8 +1,8 @@
 // Package output holds the one rule for what a command's output may replace.
 //
 // An output may replace an earlier output of its own kind. Unless it is forced,
-// it may not replace one of the command's inputs, a players file, a working
-// corpus, or any other database.
+// it may not replace one of the command's inputs, a list of used puzzles, a
+// players file, a working corpus, or any other database.
 package output
 
 import (
@@ -14,6 +14,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/ninefold/internal/storage/sqlitefile"
 )
@@ -27,6 +30,9 @@ const (
 	CorpusExport              // a .db export
 	PlayersBackup             // a backup of a players file
 )
+
+// UsedListHeading, with a version after it, is a line near the top of a list of used puzzles.
+const UsedListHeading = "# Ninefold used list, version "
 
 // A Guard checks the outputs of one command.
 type Guard struct {
@@ -79,15 +85,16 @@ func (g Guard) checkLoss(path string, kind Kind) error {
 	if g.isInput(path) {
 		return errors.New("it is an input of this command")
 	}
-	// This comes before the header is read: closing a database that this process
-	// has open would drop SQLite's locks on it.
 	if sqlitefile.HasLog(path) {
 		return fmt.Errorf("it is a database that a program has open, or %s-wal is left from one", filepath.Base(path))
 	}
-	header, isDatabase, err := readHeader(path)
+	start, err := StartOf(path)
+	header, isDatabase := sqlitefile.ParseHeader(start)
 	switch {
 	case err != nil:
 		return fmt.Errorf("there is no telling what it holds (%w)", err)
+	case IsUsedList(path):
+		return errors.New("it is a list of used puzzles")
 	case !isDatabase:
 		return nil
 	}
@@ -119,23 +126,31 @@ func isDatabase(path string) bool {
 	if sqlitefile.HasLog(path) {
 		return true
 	}
-	_, found, _ := readHeader(path)
+	start, _ := StartOf(path)
+	_, found := sqlitefile.ParseHeader(start)
 	return found
 }
 
-// readHeader opens only a regular file, since opening a pipe can block.
-func readHeader(path string) (header sqlitefile.Header, isDatabase bool, err error) {
-	if info, _ := os.Stat(path); info == nil || !info.Mode().IsRegular() {
-		return header, false, nil
+// IsUsedList reports whether a file says that it is one. Version 1 did not.
+func IsUsedList(path string) bool {
+	start, _ := StartOf(path)
+	return strings.Contains("\n"+string(start), "\n"+UsedListHeading)
+}
+
+// StartOf returns the first bytes of a file, in UTF-8 if it has a byte order mark. It
+// returns nothing for a pipe, since opening one can block, nor for a database in use,
+// since closing one that this process has open would drop SQLite's locks on it.
+func StartOf(path string) ([]byte, error) {
+	const size = 128 << 10
+	if info, _ := os.Stat(path); info == nil || !info.Mode().IsRegular() || sqlitefile.HasLog(path) {
+		return nil, nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return header, false, err
+		return nil, err
 	}
 	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, sqlitefile.HeaderSize))
-	header, isDatabase = sqlitefile.ParseHeader(start)
-	return header, isDatabase, err
+	return io.ReadAll(transform.NewReader(io.LimitReader(file, size), unicode.BOMOverride(transform.Nop)))
 }
 
 // CheckStdout refuses a stdout that the shell has pointed at one of the inputs,

@@ -32,6 +32,7 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 	for _, name := range []string{"old.csv", "input.txt"} {
 		must(t, os.WriteFile(name, []byte("text"), 0o600))
 	}
+	must(t, os.WriteFile("used.txt", []byte(output.UsedListHeading+"2\n"), 0o600))
 	must(t, os.Link("input.txt", "link.txt"))
 
 	for _, test := range []struct {
@@ -43,6 +44,7 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 		{path: "new.csv"},
 		{path: "old.csv"},
 		{path: "Cargo.lock"},
+		{path: "used.txt", refusal: "it is a list of used puzzles"},
 		{path: "export.db", kind: output.CorpusExport},
 		{path: "backup.db", kind: output.PlayersBackup},
 		{path: "export.db", refusal: "it is a corpus"},

@@ -27,6 +27,10 @@ func textOf(t parquet.Type) func(parquet.Value) string {
 		return float16Text
 	case *format.DateType:
 		return dateText
+	case *format.TimeType:
+		return func(v parquet.Value) string {
+			return time.Time{}.Add(time.Duration(v.Int64()) * logical.Unit.Value.Duration()).Format("15:04:05.999999999")
+		}
 	case *format.TimestampType:
 		return func(v parquet.Value) string { return timestampText(v.Int64(), logical) }
 	case *format.DecimalType:
@@ -42,9 +46,9 @@ func textOf(t parquet.Type) func(parquet.Value) string {
 func plainText(v parquet.Value) string {
 	switch v.Kind() {
 	case parquet.Float:
-		return strconv.FormatFloat(float64(v.Float()), 'f', -1, 32)
+		return floatText(float64(v.Float()), 32)
 	case parquet.Double:
-		return strconv.FormatFloat(v.Double(), 'f', -1, 64)
+		return floatText(v.Double(), 64)
 	case parquet.Int96: // Spark's and Impala's timestamp: nanoseconds, and a Julian day
 		const unixEpochDay = 2440588
 		words := v.Int96()
@@ -57,6 +61,14 @@ func plainText(v parquet.Value) string {
 	default:
 		return v.String()
 	}
+}
+
+// floatText takes NaN for a missing value, as pandas does.
+func floatText(x float64, bits int) string {
+	if math.IsNaN(x) {
+		return ""
+	}
+	return strconv.FormatFloat(x, 'f', -1, bits)
 }
 
 // localTime is the layout of a timestamp that has no zone.
@@ -72,7 +84,7 @@ func float16Text(v parquet.Value) string {
 			return strconv.FormatFloat(short, 'f', -1, 64)
 		}
 	}
-	return strconv.FormatFloat(exact, 'f', -1, 64)
+	return floatText(exact, 64)
 }
 
 func unsignedText(v parquet.Value) string {

@@ -1,21 +1,24 @@
 package parquetfile
 
 import (
+	"math"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/deprecated"
 )
 
-func TestHalfFloatsAndOldTimestamps(t *testing.T) {
-	for bytes, want := range map[string]string{"\x00\x3e": "1.5", "\x66\x2e": "0.1", "\x00\xc0": "-2", "\x00\x00": "0"} {
-		if got := float16Text(parquet.FixedLenByteArrayValue([]byte(bytes))); got != want {
-			t.Errorf("float16 %q is %s, not %s", bytes, got, want)
+func TestTimesOfDayAndMissingFloats(t *testing.T) {
+	for _, test := range []struct {
+		of    parquet.Type
+		value parquet.Value
+		want  string
+	}{
+		{of: parquet.Time(parquet.Microsecond).Type(), value: parquet.Int64Value(3_723_000_000), want: "01:02:03"},
+		{of: parquet.Time(parquet.Millisecond).Type(), value: parquet.Int32Value(3_723_500), want: "01:02:03.5"},
+		{of: parquet.DoubleType, value: parquet.DoubleValue(math.NaN()), want: ""},
+	} {
+		if got := textOf(test.of)(test.value); got != test.want {
+			t.Errorf("%v: got %q, want %q", test.of, got, test.want)
 		}
-	}
-	const secondAfterMidnight, julianDay = 1_000_000_000, 2458851
-	got := plainText(parquet.Int96Value(deprecated.Int96{secondAfterMidnight, 0, julianDay}))
-	if got != "2020-01-02T00:00:01" {
-		t.Errorf("INT96 is %s", got)
 	}
 }
