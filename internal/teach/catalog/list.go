@@ -4,7 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 )
+
+// listers keeps finders, which cost more to make than most lists.
+var listers = sync.Pool{New: func() any { return &Finder{Explain: true} }}
 
 // Steps returns every step of a position that is a t, each under its most
 // specific name. Of chains and the like it gives the smallest for each
@@ -13,7 +17,8 @@ func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 	if err := ctx.Err(); err != nil || t == Unknown || t >= Count {
 		return nil, err
 	}
-	f := &Finder{Explain: true}
+	f := listers.Get().(*Finder)
+	defer listers.Put(f)
 	f.Load(p)
 	moves := f.list(withCases(t))
 	if len(moves) == 0 && t >= DynamicForcingChainsPlus {
@@ -29,7 +34,8 @@ func Steps(ctx context.Context, p *Position, t Technique) ([]Step, error) {
 // the like is left out if an easier step does all that it does. The last resort
 // comes in only if there is nothing else.
 func AllSteps(ctx context.Context, p *Position) ([]Step, error) {
-	f := &Finder{Explain: true}
+	f := listers.Get().(*Finder)
+	defer listers.Put(f)
 	f.Load(p)
 	return f.allSteps(ctx, p)
 }

@@ -244,9 +244,8 @@ func innerStepHolds(t *testing.T, p *catalog.Position, branch catalog.Branch, i 
 		term := slices.Index(s.Cells, x.Cell)
 		return !slices.ContainsFunc(s.Sum.Ways, func(way []puzzle.Digit) bool { return way[term] == x.Digit })
 	}
-	var finder catalog.Finder
-	finder.Load(within)
-	return finder.Removable(s.Technique).Has(branch[i].Candidate)
+	removed := removedBy(within, steps(t, within, s.Technique))
+	return removed.Has(branch[i].Candidate)
 }
 
 func TestUniquenessIsOnlyForPlainRules(t *testing.T) {
