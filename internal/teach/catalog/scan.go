@@ -8,19 +8,15 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// A scope is the houses and digits in which a technique is known to have no step.
-// A solving path changes little from turn to turn, and need not search them again.
-type scope struct {
-	houses board.Houses
-	digits puzzle.DigitSet
-}
-
-// A memory holds what earlier searches learned, for as long as it stays true.
+// A memory holds what earlier searches learned, for as long as it stays true. A solving
+// path changes little from turn to turn, and need not search everywhere again.
 type memory struct {
-	geometry  *board.Geometry // and
-	places    board.Marks     // those of the board that it is about
-	exhausted [Count]scope
-	searched  Technique // no later one is exhausted anywhere
+	geometry *board.Geometry // of the board that it is about
+	places   board.Marks     // likewise
+
+	// The houses and the digits in which a technique is known to have no step.
+	exhaustedHouses [HiddenQuad + 1]board.Houses
+	exhaustedDigits [puzzle.MaxSide + 1][Count]bool
 
 	doomed       [puzzle.MaxSide + 1]board.Cells // see [Finder.doomed]
 	knowsDoomed  puzzle.DigitSet
@@ -38,17 +34,18 @@ type memory struct {
 // update forgets what may no longer hold on the board.
 func (f *Finder) update() {
 	m := &f.memory
-	var changed scope
+	var digits puzzle.DigitSet
+	var houses board.Houses
 	var cells board.Cells
 	for d := range (m.places.Digits() | f.Places.Digits()).All() {
 		if differ := m.places.Of(d).Xor(f.Places.Of(d)); differ.Any() {
-			changed.digits, cells = changed.digits|d.Set(), cells.Or(differ)
+			digits, cells = digits|d.Set(), cells.Or(differ)
 			m.places.Set(d, f.Places.Of(d))
 		}
 	}
 	f.bivalue = f.bivalue.Without(cells)
 	for c := range cells.All() {
-		changed.houses |= f.HousesOf(c)
+		houses |= f.HousesOf(c)
 		if f.Digits[c].Len() == 2 {
 			f.bivalue = f.bivalue.With(c)
 		}
@@ -57,26 +54,22 @@ func (f *Finder) update() {
 		f.sums.update(&f.Board, cells)
 	}
 	if m.geometry != f.Geometry {
-		m.geometry, changed = f.Geometry, scope{houses: ^board.Houses(0), digits: everyDigit}
+		m.geometry, houses, digits = f.Geometry, ^board.Houses(0), everyDigit
 	}
-	if changed.digits == 0 {
+	if digits == 0 {
 		return
 	}
-	for t := range m.exhausted[:m.searched+1] {
-		m.exhausted[t].houses &^= changed.houses
-		m.exhausted[t].digits &^= changed.digits
+	for t := range m.exhaustedHouses {
+		m.exhaustedHouses[t] &^= houses
 	}
-	m.knowsDoomed &^= changed.digits
-	m.knowsSurveys &^= changed.digits
-	m.knowsPairs &^= changed.digits
-	m.knowsSets &^= changed.houses
+	for d := range digits.All() {
+		m.exhaustedDigits[d] = [Count]bool{}
+	}
+	m.knowsDoomed &^= digits
+	m.knowsSurveys &^= digits
+	m.knowsPairs &^= digits
+	m.knowsSets &^= houses
 	m.hasSets, m.hasGraph = false, false
-}
-
-// exhausted returns the scope in which the technique in hand has no step.
-func (f *Finder) exhausted() *scope {
-	f.memory.searched = max(f.memory.searched, f.technique)
-	return &f.memory.exhausted[f.technique]
 }
 
 // byHouse makes a finder of a search for sets in one house.
@@ -85,7 +78,7 @@ func byHouse(search func(*Finder, puzzle.House) bool) func(*Finder) bool {
 }
 
 func (f *Finder) eachHouse(search func(*Finder, puzzle.House) bool) bool {
-	exhausted := &f.exhausted().houses
+	exhausted := &f.memory.exhaustedHouses[f.technique]
 	houses := f.AllHouses
 	if f.goal == firstMove && f.solved {
 		houses = f.housesWithSets() &^ *exhausted
@@ -159,14 +152,15 @@ func byDigit(search func(*Finder, puzzle.Digit) bool) func(*Finder) bool {
 // eachDigit skips the digits about which no advanced technique of one digit can
 // prove anything.
 func (f *Finder) eachDigit(search func(*Finder, puzzle.Digit) bool) bool {
-	exhausted := &f.exhausted().digits
-	for d := range (f.AllDigits &^ *exhausted).All() {
+	for d := range f.AllDigits.All() {
+		exhausted := &f.memory.exhaustedDigits[d][f.technique]
+		if *exhausted {
+			continue
+		}
 		if (f.technique.Basic() || f.doomed(d).Any()) && search(f, d) {
 			return true
 		}
-		if f.goal == firstMove {
-			*exhausted |= d.Set()
-		}
+		*exhausted = f.goal == firstMove
 	}
 	return false
 }

@@ -89,6 +89,7 @@ func (s *Solver) Trial(
 func (s *Solver) exhaust(hardest catalog.Technique) {
 	f := &s.finder
 	for {
+		s.takeStock()
 		s.playSingles(hardest)
 		s.turns, s.moves = s.turns[:0], s.moves[:0]
 		if !f.Empty.Any() {

@@ -89,6 +89,7 @@ func (s *Solver) reset(budget int64, explain bool) error {
 	f := &s.finder
 	s.budget, f.Explain, f.Hasty = budget, explain, false
 	s.turns, s.moves = s.turns[:0], s.moves[:0]
+	s.takeStock()
 	lost := f.Empty
 	for d := range f.AllDigits.All() {
 		lost = lost.Without(f.Left(d).And(f.Truth().Of(d)))
@@ -118,6 +119,9 @@ func (s *Solver) play(m *catalog.Move) {
 	s.turns = append(s.turns, turn{technique: m.Technique, placement: m.Placement, move: len(s.moves)})
 	s.moves = append(s.moves, *m)
 	apply(&s.finder.Board, m)
+	if m.Placement.Digit != 0 {
+		s.takeStock()
+	}
 }
 
 func apply(b *board.Board, m *catalog.Move) {

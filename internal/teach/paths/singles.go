@@ -13,7 +13,6 @@ import (
 // houses, the easy steps of cages, and the naked singles.
 func (s *Solver) playSingles(hardest catalog.Technique) {
 	f := &s.finder
-	s.takeStock()
 	for hardest >= catalog.HiddenSingle && f.Empty.Any() {
 		if !s.playHiddenSingles() && !s.playEasyCageMove(hardest) && (hardest < catalog.NakedSingle || !s.playNakedSingle()) {
 			break
@@ -28,6 +27,7 @@ type stock struct {
 	lacking [puzzle.MaxSide + 1]board.Houses // the houses that lack each digit
 }
 
+// takeStock is due whenever the board has gained a digit other than by a single.
 func (s *Solver) takeStock() {
 	f := &s.finder
 	s.stock.digits = f.Places.Digits()
@@ -75,7 +75,6 @@ func (s *Solver) playEasyCageMove(hardest catalog.Technique) bool {
 	m := f.Easiest(catalog.CageLastCell, min(hardest, catalog.CageCombinations))
 	if m != nil {
 		s.play(m)
-		s.takeStock()
 	}
 	return m != nil
 }
