@@ -22,4 +22,7 @@ func ExamplePuzzleHints() {
 	fmt.Println(hints[0].Technique)
 	fmt.Println(hints[0].Levels[2])
 	// Output:
+	// cage-combinations
+	// The 9 cage at r1c4 is r1c4, r2c4 and r3c4.
+	// Three different digits make 9 only as 2+3+4.
 }
