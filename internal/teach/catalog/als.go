@@ -78,7 +78,7 @@ func (f *Finder) setPairs() bool {
 	index := &f.sets.index
 	index.reset(f.Geometry, len(sets))
 	for i, a := range sets {
-		for k := range ones(index.linkedTo(a, &f.Places)) {
+		for k := range ones(index.linkedTo(a, &f.Places, i)) {
 			if common := a.digits & f.sets.digits[k]; common&(common-1) != 0 && f.pairSets(sets[k], a) {
 				return true
 			}

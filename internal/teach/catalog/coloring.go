@@ -80,20 +80,25 @@ func (f *Finder) spread(start Candidate, throughCells bool, colored *board.Marks
 
 // paint works out the colors of a cluster from its links.
 func (f *Finder) paint(c *cluster, throughCells bool) {
-	add := func(color int, n node) {
+	var once, twice [2]board.Cells // the cells that have each color
+	add := func(color int, n *node) {
 		c.digits |= n.digit.Set()
-		c.colors[color].Add(n.digit.Set(), n.cells)
-		c.clashes[color].Add(n.digit.Set(), f.Peers(n.cell()))
-		if throughCells {
-			c.clashes[color].Add(f.AllDigits&^n.digit.Set(), n.cells)
+		c.colors[color].Set(n.digit, c.colors[color].Of(n.digit).Or(n.cells))
+		c.clashes[color].Set(n.digit, c.clashes[color].Of(n.digit).Or(f.Peers(n.cell())))
+		once[color], twice[color] = once[color].Or(n.cells), twice[color].Or(once[color].And(n.cells))
+	}
+	add(0, &c.links[0].from)
+	for i := range c.links {
+		if l := &c.links[i]; c.colors[0].Of(l.from.digit).Meets(l.from.cells) {
+			add(1, &l.to)
+		} else {
+			add(0, &l.to)
 		}
 	}
-	add(0, c.links[0].from)
-	for _, l := range c.links {
-		if c.colors[0].Of(l.from.digit).Meets(l.from.cells) {
-			add(1, l.to)
-		} else {
-			add(0, l.to)
+	for color := 0; throughCells && color < len(c.colors); color++ {
+		for d := range f.AllDigits.All() {
+			others := once[color].Without(c.colors[color].Of(d)).Or(twice[color])
+			c.clashes[color].Set(d, c.clashes[color].Of(d).Or(others))
 		}
 	}
 }

@@ -256,10 +256,12 @@ func (g *graph) fillRows(b *board.Board) {
 	g.strong, g.weak = zeroed(g.strong, n*g.words+wordsAtOnce), zeroed(g.weak, n*g.words+wordsAtOnce)
 	for _, bundle := range g.bundles {
 		members := g.members[bundle.from:bundle.to]
-		for i, one := range members {
-			for _, other := range members[:i] {
-				g.join(g.strong, one.vertex, other.vertex)
+		for _, one := range members {
+			row := g.row(g.strong, one.vertex)
+			for _, other := range members {
+				set(row, other.vertex)
 			}
+			row[one.vertex>>6] &^= 1 << (one.vertex & 63)
 		}
 	}
 	g.digits = zeroed(g.digits, len(g.singles)*g.words)
@@ -286,11 +288,6 @@ func (g *graph) fillRows(b *board.Board) {
 			}
 		}
 	}
-}
-
-func (g *graph) join(rows []uint64, a, b int32) {
-	set(g.row(rows, a), b)
-	set(g.row(rows, b), a)
 }
 
 // bundlesOf yields the bundles that hold two vertices, from the last to the first.

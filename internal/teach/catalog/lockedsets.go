@@ -35,8 +35,17 @@ type setList struct {
 	largest int               // the size that all goes up to
 	index   setIndex
 
-	found  []lockedSet
-	bySize [mostInSet + 1][]*lockedSet
+	// A step changes few houses, so the sets of the others are kept.
+	byHouse [puzzle.MaxHouses]houseSets
+	known   board.Houses
+	bySize  [mostInSet + 1][]*lockedSet
+	cells   []lockedSet // those of one cell
+}
+
+// houseSets are the sets of two or more cells, up to some size, whose first house is the same.
+type houseSets struct {
+	sets    []lockedSet
+	largest int
 }
 
 // within returns the node of a digit in a set.
@@ -74,17 +83,26 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 		return list.all
 	}
 	f.memory.hasSets, f.memory.hasGraph = true, false
-	list.largest, list.all, list.digits, list.found = largest, list.all[:0], list.digits[:0], list.found[:0]
+	list.largest, list.all, list.digits, list.cells = largest, list.all[:0], list.digits[:0], list.cells[:0]
 	for c := range f.bivalue.All() {
-		f.addSet(puzzle.Only(c), f.Digits[c], f.HousesOf(c))
+		list.cells = f.appendSet(list.cells, puzzle.Only(c), f.Digits[c], f.HousesOf(c))
 	}
+	gather := func(sets []lockedSet) {
+		for i := range sets {
+			if s := &sets[i]; s.size <= largest {
+				list.bySize[s.size] = append(list.bySize[s.size], s)
+			}
+		}
+	}
+	gather(list.cells)
 	for h := range f.AllHouses.All() {
-		f.findSets(h, largest)
+		kept := &list.byHouse[h]
+		if !list.known.Has(h) || kept.largest < largest {
+			kept.sets, kept.largest = f.appendSets(kept.sets[:0], h, largest), largest
+		}
+		gather(kept.sets)
 	}
-	for i := range list.found {
-		s := &list.found[i]
-		list.bySize[s.size] = append(list.bySize[s.size], s)
-	}
+	list.known = f.AllHouses
 	for size, sets := range &list.bySize {
 		for _, s := range sets {
 			list.all, list.digits = append(list.all, s), append(list.digits, s.digits)
@@ -94,8 +112,8 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 	return list.all
 }
 
-// findSets adds the sets of two cells or more, up to some size, whose first house is h.
-func (f *Finder) findSets(h puzzle.House, largest int) {
+// appendSets appends the sets of two cells or more, up to some size, whose first house is h.
+func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []lockedSet {
 	var cells [puzzle.MaxSide]puzzle.Cell
 	var digits [puzzle.MaxSide]puzzle.DigitSet
 	n := 0
@@ -127,23 +145,27 @@ func (f *Finder) findSets(h puzzle.House, largest int) {
 				chosen, houses = chosen.With(cells[i]), houses&f.HousesOf(cells[i])
 			}
 			if houses.First() == h {
-				f.addSet(chosen, more, houses)
+				sets = f.appendSet(sets, chosen, more, houses)
 			}
 		}
 		if size+1 < largest {
 			size++
 		}
 	}
+	return sets
 }
 
-func (f *Finder) addSet(cells board.Cells, digits puzzle.DigitSet, houses board.Houses) {
-	f.sets.found = extended(f.sets.found)
-	s := &f.sets.found[len(f.sets.found)-1]
+func (f *Finder) appendSet(
+	sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses,
+) []lockedSet {
+	sets = extended(sets)
+	s := &sets[len(sets)-1]
 	s.cells, s.digits, s.houses, s.size = cells, digits, houses, digits.Len()-1
 	s.seen.Clear()
 	for d := range digits.All() {
 		s.seen.Set(d, f.Seen(cells.And(f.Places.Of(d))))
 	}
+	return sets
 }
 
 // A setIndex says which sets have each cell and each digit, in rows of bits.
@@ -167,20 +189,23 @@ func (x *setIndex) add(i int32, s *lockedSet) {
 	}
 }
 
-// linkedTo returns the row of the sets that have a restricted common with s.
-func (x *setIndex) linkedTo(s *lockedSet, places *board.Marks) []uint64 {
-	x.linked = zeroed(x.linked, x.words)
+// linkedTo returns the row of those of the first n sets that have a restricted common with s.
+func (x *setIndex) linkedTo(s *lockedSet, places *board.Marks, n int) []uint64 {
+	words := (n + 63) / 64
+	x.linked = zeroed(x.linked, 2*words)
+	linked, unlinked := x.linked[:words], x.linked[words:]
 	for d := range s.digits.All() {
 		if !places.Of(d).Meets(s.seen.Of(d)) {
 			continue
 		}
-		for w := range x.linked {
-			sets := x.byDigit[int(d)*x.words+w]
-			for unseen := places.Of(d).Without(s.seen.Of(d)); sets != 0 && unseen.Any(); unseen = unseen.Rest() {
-				sets &^= x.byCell[int(unseen.First())*x.words+w]
+		for c := range places.Of(d).Without(s.seen.Of(d)).All() {
+			for w, sets := range x.byCell[int(c)*x.words:][:words] {
+				unlinked[w] |= sets
 			}
-			x.linked[w] |= sets
+		}
+		for w, sets := range x.byDigit[int(d)*x.words:][:words] {
+			linked[w], unlinked[w] = linked[w]|sets&^unlinked[w], 0
 		}
 	}
-	return x.linked
+	return linked
 }

@@ -69,6 +69,7 @@ func (f *Finder) update() {
 	m.knowsSurveys &^= digits
 	m.knowsPairs &^= digits
 	m.knowsSets &^= houses
+	f.sets.known &^= houses
 	m.hasSets, m.hasGraph = false, false
 }
 

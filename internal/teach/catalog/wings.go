@@ -86,7 +86,8 @@ func (f *Finder) pivotWings() bool {
 			if (f.Digits[a] | f.Digits[pivot]).Len() != 3 {
 				continue
 			}
-			for b := range pincers.Rest().All() {
+			// The other pincer has the digit of the pivot that this one lacks.
+			for b := range pincers.Rest().And(f.Places.Of(board.Lowest(f.Digits[pivot] &^ f.Digits[a]))).All() {
 				if f.pivotWing(pivot, a, b) {
 					return true
 				}
@@ -219,13 +220,24 @@ func (f *Finder) wxyzWings() bool {
 	singles := f.bivalue.Len() // the sets go from the smallest
 	for i := singles; i < len(sets) && sets[i].size < cells; i++ {
 		a := sets[i]
+		// The other set shares two digits with it, each of which has a place in its sight.
+		var inSight puzzle.DigitSet
+		for d := range a.digits.All() {
+			if a.seen.Of(d).Meets(f.Places.Of(d)) {
+				inSight |= d.Set()
+			}
+		}
+		if inSight.Len() < 2 {
+			continue
+		}
 		from, to := singles, i
 		if a.size == cells-1 {
 			from, to = 0, singles
 		}
 		for k, digits := range f.sets.digits[from:to] {
 			b := sets[from+k]
-			if (a.digits|digits).Len() == cells && a.houses&b.houses == 0 && !a.cells.Meets(b.cells) && f.pairSets(b, a) {
+			if (digits&inSight).Len() == 2 && (a.digits|digits).Len() == cells &&
+				a.houses&b.houses == 0 && !a.cells.Meets(b.cells) && f.pairSets(b, a) {
 				return true
 			}
 		}
