@@ -26,6 +26,7 @@ func TestVariantsMeetTheirOrder(t *testing.T) {
 		"kind=4x4", "kind=6x6 band=expert", "kind=7x7+jigsaw band=medium", "kind=killer", "kind=16x16 band=hard",
 		"kind=diagonal+killer band=hard symmetry=rotate180", "kind=windoku symmetry=random clues=30-32",
 		"kind=6x6 minimal=true symmetry=none", "kind=anti-knight clues=40+", "kind=8x8 clues=-22",
+		"kind=windoku hardest=hidden-window",
 		"kind=killer needs=innie-outie", "kind=jigsaw hardest=law-of-leftovers", "kind=diagonal technique=xy-wing",
 		"kind=diagonal band=extreme", "kind=killer clues=0 band=medium",
 	} {

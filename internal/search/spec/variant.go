@@ -70,7 +70,7 @@ func logicFor(o *order.Order) carve.Logic {
 	const largeSide = 12 // from which a grid that is dug freely is beyond most players
 	floor, ceiling := o.BandRange()
 	switch {
-	case o.Minimal:
+	case o.Minimal, slices.Contains(append(o.Required(), o.MinHardest), catalog.HiddenWindow): // which no logic matches
 		return carve.Search
 	case ceiling == rating.Easy:
 		return carve.HiddenSingles
