@@ -170,6 +170,103 @@ func (f *plainFinder) wWing() {
 	})
 }
 
+func (f *plainFinder) mWing() {
+	for _, start := range f.having(2) {
+		for y := range f.Candidates[start].All() {
+			x := board.Lowest(f.Candidates[start] &^ y.Set())
+			for _, ys := range f.conjugates(y, f.AllHouses) {
+				for _, xs := range f.conjugates(x, f.AllHouses) {
+					if f.Sees(start, ys[0]) && ys[1] == xs[0] && !slices.Contains(xs, start) {
+						f.clear(x, f.Cells(), cells{start, xs[1]})
+					}
+				}
+			}
+		}
+	}
+}
+
+// wxyzWing finds four cells, not all in one house, with four digits of which only z could
+// repeat. They must make two sets, each in a house, that have just one other digit in common.
+func (f *plainFinder) wxyzWing() {
+	few := slices.Concat(f.having(2), f.having(3), f.having(4))
+	digitsOf := func(list cells) (digits puzzle.DigitSet) {
+		for _, c := range list {
+			digits |= f.Candidates[c]
+		}
+		return digits
+	}
+	isSet := func(list cells) bool {
+		return f.Shared(puzzle.SetOf(list...)) != 0 && digitsOf(list).Len() == len(list)+1
+	}
+	subsets(few, 4, nil, func(four cells) {
+		if digitsOf(four).Len() != 4 || f.Shared(puzzle.SetOf(four...)) != 0 {
+			return
+		}
+		var loose puzzle.DigitSet
+		for d := range digitsOf(four).All() {
+			subsets(f.Having(four, d.Set()), 2, nil, func(two cells) {
+				if !f.Sees(two[0], two[1]) {
+					loose |= d.Set()
+				}
+			})
+		}
+		for size := 1; size <= 2 && loose.Len() == 1; size++ {
+			subsets(four, size, nil, func(one cells) {
+				other := catalog.Filter(four, func(c puzzle.Cell) bool { return !slices.Contains(one, c) })
+				if isSet(one) && isSet(other) {
+					f.clear(board.Lowest(loose), f.Cells(), f.Having(four, loose))
+				}
+			})
+		}
+	})
+}
+
+// walks visits each path that grows by steps, with no cell twice.
+func walks(path cells, next func(cells) cells, visit func(cells)) {
+	visit(path)
+	for _, c := range next(path) {
+		if !slices.Contains(path, c) {
+			walks(append(path, c), next, visit)
+		}
+	}
+}
+
+func (f *plainFinder) remotePair() {
+	for _, start := range f.having(2) {
+		twins := catalog.Filter(f.Cells(), func(c puzzle.Cell) bool { return f.Candidates[c] == f.Candidates[start] })
+		next := func(path cells) cells { return catalog.Filter(twins, f.Peers(path[len(path)-1]).Has) }
+		walks(cells{start}, next, func(path cells) {
+			for d := range f.Candidates[start].All() {
+				if len(path) >= 4 && len(path)%2 == 0 {
+					f.clear(d, f.Cells(), cells{start, path[len(path)-1]})
+				}
+			}
+		})
+	}
+}
+
+// xChain finds chains of up to four strong links. With allStrong, the links between those
+// are strong too, as in a coloring's trap.
+func (f *plainFinder) xChain(allStrong bool) {
+	for d := range f.AllDigits.All() {
+		places, strong := f.Having(f.Cells(), d.Set()), f.conjugates(d, f.AllHouses)
+		next := func(path cells) cells {
+			last := path[len(path)-1]
+			return catalog.Filter(places, func(c puzzle.Cell) bool {
+				isStrong := slices.ContainsFunc(strong, func(two cells) bool { return two[0] == last && two[1] == c })
+				return len(path) < 8 && (isStrong || !allStrong && len(path)%2 == 0 && f.Sees(last, c))
+			})
+		}
+		for _, start := range places {
+			walks(cells{start}, next, func(path cells) {
+				if len(path) >= 4 && len(path)%2 == 0 {
+					f.clear(d, f.Cells(), cells{start, path[len(path)-1]})
+				}
+			})
+		}
+	}
+}
+
 var plainFinders = map[catalog.Technique]func(*plainFinder){
 	catalog.Pointing:        func(f *plainFinder) { f.fish(1, f.Boxes, f.Lines, false) },
 	catalog.Claiming:        func(f *plainFinder) { f.fish(1, f.Lines, f.Boxes, false) },
@@ -188,12 +285,18 @@ var plainFinders = map[catalog.Technique]func(*plainFinder){
 		f.turbot(f.Rows, f.Columns, f.Rows)
 		f.turbot(f.Columns, f.Rows, f.Columns)
 	},
-	catalog.TwoStringKite:  func(f *plainFinder) { f.turbot(f.Rows, f.Boxes, f.Columns) },
-	catalog.TurbotFish:     func(f *plainFinder) { f.turbot(f.AllHouses, f.AllHouses, f.AllHouses) },
-	catalog.EmptyRectangle: (*plainFinder).emptyRectangle,
-	catalog.XYWing:         func(f *plainFinder) { f.wing(2) },
-	catalog.XYZWing:        func(f *plainFinder) { f.wing(3) },
-	catalog.WWing:          (*plainFinder).wWing,
+	catalog.TwoStringKite:   func(f *plainFinder) { f.turbot(f.Rows, f.Boxes, f.Columns) },
+	catalog.TurbotFish:      func(f *plainFinder) { f.turbot(f.AllHouses, f.AllHouses, f.AllHouses) },
+	catalog.EmptyRectangle:  (*plainFinder).emptyRectangle,
+	catalog.XYWing:          func(f *plainFinder) { f.wing(2) },
+	catalog.XYZWing:         func(f *plainFinder) { f.wing(3) },
+	catalog.FinnedJellyfish: func(f *plainFinder) { f.lineFish(4, true) },
+	catalog.SimpleColoring:  func(f *plainFinder) { f.xChain(true) },
+	catalog.XChain:          func(f *plainFinder) { f.xChain(false) },
+	catalog.RemotePair:      (*plainFinder).remotePair,
+	catalog.MWing:           (*plainFinder).mWing,
+	catalog.WXYZWing:        (*plainFinder).wxyzWing,
+	catalog.WWing:           (*plainFinder).wWing,
 }
 
 // Practice accepts what is listed, so a list must have every true instance.
@@ -203,9 +306,16 @@ func TestListsHaveAllThatAPlainFinderHas(t *testing.T) {
 	if *thorough {
 		n = 2000
 	}
-	for i, p := range positions(t, n) {
+	all := positions(t, n)
+	for i, r := range references(t) { // which have the rarer patterns
+		if i%40 == 0 || *thorough {
+			all = append(all, r.position)
+		}
+	}
+	for i, p := range all {
 		for technique, find := range plainFinders {
-			if isDear := technique.Family() == catalog.Fish && technique != catalog.XWing; isDear && i%6 != 0 && !*thorough {
+			isDear := technique.Family() == catalog.Fish && technique != catalog.XWing || technique == catalog.WXYZWing
+			if isDear && i%6 != 0 && !*thorough {
 				continue
 			}
 			plain := plainFinder{Position: &p}
