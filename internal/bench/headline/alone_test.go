@@ -44,34 +44,37 @@ func process(b *testing.B, args []string, input string, counts ...int) entrant {
 	}
 }
 
-// BenchmarkUnique calls the library in a loop, as tdoku's command does.
+// BenchmarkUnique parses and solves each line in a loop, as tdoku's command does.
 func BenchmarkUnique(b *testing.B) {
 	for _, set := range sets[:len(sets)-1] { // the last has no proper puzzles
 		b.Run(set.name, func(b *testing.B) {
 			lines := testenv.Lines(b, testenv.Shared(b, "solver/"+set.name+".txt"))
 			random := rand.New(rand.NewPCG(1, 2))
-			puzzles := make([]grid.Grid, set.size/2)
-			var input strings.Builder
+			puzzles := make([]string, set.size/2)
 			for i := range puzzles {
 				puzzle, err := grid.Parse(lines[i%len(lines)])
 				if err != nil {
 					b.Fatal(err)
 				}
-				puzzles[i] = puzzle.Shuffled(random)
-				input.WriteString(puzzles[i].String() + "\n")
+				puzzles[i] = puzzle.Shuffled(random).String()
 			}
 
 			entrants := map[string]entrant{ours: func() float64 {
 				start := time.Now()
-				for _, puzzle := range puzzles {
-					if _, err := solver.Unique(puzzle); err != nil {
-						b.Fatalf("%v: %v", puzzle, err)
+				for _, line := range puzzles {
+					puzzle, err := grid.Parse(line)
+					if err == nil {
+						_, err = solver.Unique(puzzle)
+					}
+					if err != nil {
+						b.Fatalf("%v: %v", line, err)
 					}
 				}
 				return float64(len(puzzles)) / time.Since(start).Seconds()
 			}}
 			if peer := strings.Fields(os.Getenv("TDOKU")); len(peer) > 0 {
-				entrants["tdoku"] = process(b, peer, input.String(), slices.Repeat([]int{1}, len(puzzles))...)
+				input := strings.Join(puzzles, "\n") + "\n"
+				entrants["tdoku"] = process(b, peer, input, slices.Repeat([]int{1}, len(puzzles))...)
 			}
 			report(b, takeTurns(b, entrants))
 		})

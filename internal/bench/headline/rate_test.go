@@ -37,8 +37,7 @@ func BenchmarkRate(b *testing.B) {
 }
 
 // BenchmarkRateHardest rates every third of the published puzzles from ER 10.4
-// to 11.8. Each program has one turn, which takes up to a minute. RELEASED may
-// name an earlier build of sudoku to compare with.
+// to 11.8. Each program has one turn, which takes up to a minute.
 func BenchmarkRateHardest(b *testing.B) {
 	var puzzles []string
 	for i, row := range testenv.Lines(b, testenv.Shared(b, "rating/extreme.tsv"))[1:] {
@@ -52,9 +51,6 @@ func BenchmarkRateHardest(b *testing.B) {
 		}
 	}
 	dir, runners := raters(b, puzzles)
-	if released := os.Getenv("RELEASED"); released != "" {
-		runners["released"] = runner{args: []string{released, "rate", "puzzles.txt"}, puzzles: len(puzzles)}
-	}
 	rates := map[string]float64{}
 	for b.Loop() {
 		for name, r := range runners {
