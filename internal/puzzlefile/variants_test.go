@@ -214,7 +214,7 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("named only", object(`"type":"Killer9x9"`), refused+": the rule killer"),
 		gives("usual words", object(`"rules":"Normal sudoku rules apply."`), lone),
 		gives("other words", object(`"rules":"Normal sudoku rules apply. Digits on a line are prime."`), refused),
-		gives("a usual sentence that says more", object(`"rules":"Neighbouring digits in a row may not sum to 10."`), refused),
+		gives("a row and more", object(`"rules":"Neighbouring digits in a row may not sum to 10."`), refused),
 		gives("a prompt", `{"input":"Solve this diagonal Sudoku: `+lone+`"}`, refused+": the rule diagonal"),
 		gives("a list of rules", object(`"constraints":[{"type":"thermo","cells":[1,2]}]`), refused+": the rule thermo"),
 		gives("a map by another name", lines("puzzle,layout", lone+","+regions), jigsaw),

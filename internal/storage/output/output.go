@@ -31,7 +31,7 @@ const (
 	PlayersBackup             // a backup of a players file
 )
 
-// UsedListHeading, with a version after it, is a line near the top of a list of used puzzles.
+// UsedListHeading is a line near the top of a list of used puzzles. A version follows it.
 const UsedListHeading = "# Ninefold used list, version "
 
 // A Guard checks the outputs of one command.
