@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"regexp"
 	"strconv"
+
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // A claim is what an answer says of the number of solutions.
@@ -37,8 +39,8 @@ const (
 var (
 	// A line without a grid must be nothing but the verdict, or a summary such as
 	// "no solution: 0 puzzles" would pass for an answer.
-	verdictAlone = regexp.MustCompile(`(?i)^` + verdictWords + `[.!]?(?:,0)?$`)
-	verdictFirst = regexp.MustCompile(`(?i)^\(?` + verdictWords + `(?:$|[^\w=:])`)
+	verdictAlone = lazy.Regexp(`(?i)^` + verdictWords + `[.!]?(?:,0)?$`)
+	verdictFirst = lazy.Regexp(`(?i)^\(?` + verdictWords + `(?:$|[^\w=:])`)
 )
 
 // wholeClaim reads text that is a count or a verdict, and nothing else.
@@ -46,7 +48,7 @@ func wholeClaim(text []byte) claim {
 	if len(leadingDigits(text)) == len(text) {
 		return leadingClaim(text)
 	}
-	return wordClaim(verdictAlone, text)
+	return wordClaim(verdictAlone(), text)
 }
 
 // leadingClaim reads the count or the verdict that text starts with.
@@ -56,7 +58,7 @@ func leadingClaim(text []byte) claim {
 	rest := text[len(digits):]
 	switch {
 	case len(digits) == 0:
-		return wordClaim(verdictFirst, text)
+		return wordClaim(verdictFirst(), text)
 	case len(digits) > longestCount || len(rest) > 0 && bytes.IndexByte([]byte(separators+"+"), rest[0]) < 0:
 		return claim{} // a grid, or a time such as 0.3 or 12us
 	}

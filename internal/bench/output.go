@@ -3,12 +3,12 @@ package bench
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -55,7 +55,7 @@ type transcript struct {
 }
 
 // qqwing --count-solutions prints these after the answer that they are about.
-var afterthought = regexp.MustCompile(
+var afterthought = lazy.Regexp(
 	`^(?:There are (no|\d+) solutions to the puzzle|The solution to the puzzle is unique)\.$`)
 
 // parseOutput finds the answers in what a program printed. docs/reference/bench.md
@@ -235,7 +235,7 @@ func (p *parser) gridLine(line []byte, first, last int, at span) {
 		a.stray = a.kind != claimsNothing && !p.done() && !slices.Equal(echo, givens)
 	}
 	if a.kind == claimsNothing {
-		a.claim = wordClaim(verdictFirst, bytes.TrimLeft(line[last+size:], separators))
+		a.claim = wordClaim(verdictFirst(), bytes.TrimLeft(line[last+size:], separators))
 	}
 	if a.kind == claimsNothing && first == last && a.hasGrid() {
 		front := bytes.Trim(line[:first], separators)
@@ -253,7 +253,7 @@ func (p *parser) gridLine(line []byte, first, last int, at span) {
 }
 
 func (p *parser) proseLine(line []byte, at span) {
-	if match := afterthought.FindSubmatch(line); match != nil && len(p.answers) > 0 {
+	if match := afterthought().FindSubmatch(line); match != nil && len(p.answers) > 0 {
 		last := &p.answers[len(p.answers)-1]
 		last.end = at.end
 		switch count := match[1]; string(count) {

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // WriteJSON writes everything, with the time of each turn.
@@ -72,9 +73,9 @@ func (r *Results) WriteMarkdown(w io.Writer) error {
 	return err
 }
 
-var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$]")
+var markdownSyntax = lazy.Regexp("[\\\\`*_\\[\\]<>|&~$]")
 
-func markdownText(text string) string { return markdownSyntax.ReplaceAllString(text, `\$0`) }
+func markdownText(text string) string { return markdownSyntax().ReplaceAllString(text, `\$0`) }
 
 // solverColumn is the one column that is aligned to the left.
 const solverColumn = 1

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // beforeLiteral matches what may stand on a line before a literal: a declaration such
 // as "int[][] board =" or ">> B(:,:,2) =", calls such as "np.array(", and a type.
-var beforeLiteral = form.Pattern(`^(?:[\s>]*[A-Za-z_$][\w\s\[\]{}():;,$.<>&]*=)?` +
+var beforeLiteral = lazy.Regexp(`^(?:[\s>]*[A-Za-z_$][\w\s\[\]{}():;,$.<>&]*=)?` +
 	`[\s\x{feff}]*(?:\[code\]|` + "`+" + `)?\s*(?:[A-Za-z][\w.]*[(!]|(?:\[\d*\])+\w+|new \w+(?:\[\])+)*\s*`)
 
 // indexLiteral returns where on a line a JSON value or a program's list may start, or -1.

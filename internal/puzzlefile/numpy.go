@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // maxWhole bounds what must be held in memory to be read: a part of a workbook, or
@@ -16,7 +17,7 @@ import (
 const maxWhole = 256 << 20
 
 // numPyHeader is the Python literal at the start of a .npy file, whose keys are sorted.
-var numPyHeader = form.Pattern(`'descr': *'([<>|=])([iufSU])(\d{1,4})', *` +
+var numPyHeader = lazy.Regexp(`'descr': *'([<>|=])([iufSU])(\d{1,4})', *` +
 	`'fortran_order': *(True|False), *'shape': *\(([\d, ]*)\)`)
 
 // An array is how the numbers or strings of a .npy file are laid out.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // The rule for text that is no puzzle: titles and talk are passed over, but text
@@ -77,7 +78,7 @@ func notAPuzzle(text string) *Fault {
 }
 
 // wrapping is a BBCode or HTML tag that a grid may stand in, or a code fence.
-var wrapping = form.Pattern(`(?i)[\[<]/?(code|pre|tt|quote|blockquote|font|spoiler|br|p)([ =/:][^\]>]*)?[\]>]|` +
+var wrapping = lazy.Regexp(`(?i)[\[<]/?(code|pre|tt|quote|blockquote|font|spoiler|br|p)([ =/:][^\]>]*)?[\]>]|` +
 	"^ *```[a-z]* *$|^`+|`+$")
 
 // unwrap takes off what a mail or a forum puts around a line: '>' quoting and code

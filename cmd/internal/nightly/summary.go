@@ -3,11 +3,11 @@ package nightly
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"example.com/ninefold/internal/report"
 	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/internal/support/printable"
 )
 
@@ -47,11 +47,11 @@ func (n *Night) summarize() error {
 	return err
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
+var plainWord = lazy.Regexp(`^[\w./:-]+$`)
 
 // shellWord quotes a path, if need be, for a command that is to be pasted.
 func shellWord(path string) string {
-	if plainWord.MatchString(path) {
+	if plainWord().MatchString(path) {
 		return path
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"

@@ -8,15 +8,16 @@ import (
 
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/puzzle"
 )
 
 var (
 	// keyName and outputName match the folded names of columns.
-	keyName    = form.Pattern(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$|^steps`)
-	outputName = form.Pattern(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|` +
+	keyName    = lazy.Regexp(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$|^steps`)
+	outputName = lazy.Regexp(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|` +
 		`^(predicted|generated)`)
-	ownersName = form.Pattern(`model|llm|pred|generated`)
+	ownersName = lazy.Regexp(`model|llm|pred|generated`)
 )
 
 // rivalColumn returns the name of a column that could hold the answers, by its name

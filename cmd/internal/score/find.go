@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -89,17 +90,17 @@ func numberOf(word string) int {
 
 var (
 	// lineEnds are those that were left escaped, and those of LaTeX and HTML.
-	lineEnds = form.Pattern(`\r|\\+n|\\\\|<br ?/?>|</tr>`)
+	lineEnds = lazy.Regexp(`\r|\\+n|\\\\|<br ?/?>|</tr>`)
 	// markup may stand between the cells of a row: LaTeX commands, HTML tags and NumPy's types.
-	markup = form.Pattern(`\\[a-zA-Z]+|</?[a-zA-Z][^<>]*>|\bnp\.\w+`)
+	markup = lazy.Regexp(`\\[a-zA-Z]+|</?[a-zA-Z][^<>]*>|\bnp\.\w+`)
 	// talk parts one run of cells from the next: a word with its digits, or a colon.
-	talk = form.Pattern(`\d{0,2}\pL+\d{0,2}\b|\pL+|[:=]`)
+	talk = lazy.Regexp(`\d{0,2}\pL+\d{0,2}\b|\pL+|[:=]`)
 	// floatDigit is a digit as NumPy prints it.
-	floatDigit = form.Pattern(`\b(\d|\d{16})\.0\b`)
+	floatDigit = lazy.Regexp(`\b(\d|\d{16})\.0\b`)
 	// move is a cell and the digit that goes in it.
-	move = form.Pattern(`\b[rR](\d\d?) ?[cC](\d\d?)["'*)\x60\s]*(?::=?|=>?|->|→|\bis\b)["'*\x60\s]*(\d\d?|[A-G])\b`)
+	move = lazy.Regexp(`\b[rR](\d\d?) ?[cC](\d\d?)["'*)\x60\s]*(?::=?|=>?|->|→|\bis\b)["'*\x60\s]*(\d\d?|[A-G])\b`)
 	// rowNumber is that of a numbered list, or of a table's first column.
-	rowNumber = form.Pattern(`^\W*\d\W`)
+	rowNumber = lazy.Regexp(`^\W*\d\W`)
 )
 
 // gridsIn returns every grid of a text, in order. A grid is exactly its number of

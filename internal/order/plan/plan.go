@@ -28,9 +28,6 @@ type File struct {
 	places   places
 }
 
-// Has reports whether the plan has the table "book" or "bench".
-func (f *File) Has(table string) bool { return f.settings[table] != nil }
-
 // Book hands each key of the [book] table to set, in the order of the file, and
 // adds the line to an error. A value is as go-toml decodes it into any.
 func (f *File) Book(set func(key string, value any) error) error { return f.eachSetting("book", set) }

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/internal/teach"
 )
 
@@ -31,16 +31,16 @@ const (
 )
 
 var (
-	blank      = regexp.MustCompile(`\{[^{}]*\}`)
-	knownBlank = regexp.MustCompile(`(?i)\{(n|id|date)\}`)
+	blank      = lazy.Regexp(`\{[^{}]*\}`)
+	knownBlank = lazy.Regexp(`(?i)\{(n|id|date)\}`)
 	errDate    = errors.New("{date} needs --plan and --start, or an edition that has dates")
 )
 
 // checkPattern makes sure that each puzzle's file gets a name of its own, in one folder.
 func (j *job) checkPattern() error {
 	folder, name := filepath.Split(j.path)
-	blanks := blank.FindAllString(name, -1)
-	if len(blanks) == 0 || blank.MatchString(folder) {
+	blanks := blank().FindAllString(name, -1)
+	if len(blanks) == 0 || blank().MatchString(folder) {
 		return fmt.Errorf("%s: a %s file holds one puzzle, so its name needs {n}, {id} or {date} after its folder, "+
 			"as in 'puzzles/{n}.%[2]s'; %s hold many", j.path, j.format.name, listFormats(".", streams))
 	}

@@ -151,9 +151,9 @@ func (j *job) checkCombinations() error {
 		return errStart
 	case j.Edition != "" && j.Used == "":
 		return errors.New("--edition needs --used FILE, the list that records it")
-	case !j.format.has(filePerPuzzle) && knownBlank.MatchString(j.path):
+	case !j.format.has(filePerPuzzle) && knownBlank().MatchString(j.path):
 		return fmt.Errorf("%s: a %s file holds all the puzzles, so its name takes no %s; %s have a file for each",
-			j.path, j.format.name, knownBlank.FindString(j.path), listFormats(".", filePerPuzzle))
+			j.path, j.format.name, knownBlank().FindString(j.path), listFormats(".", filePerPuzzle))
 	case j.format.has(filePerPuzzle) && j.Manifest:
 		return errors.New("images come with an index, and have no manifest")
 	case j.format.has(filePerPuzzle):

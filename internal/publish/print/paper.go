@@ -2,9 +2,10 @@ package print
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // Lengths in this package are in points.
@@ -27,7 +28,7 @@ const (
 	longestEdge  = 40 * inch
 )
 
-var trimSize = regexp.MustCompile(`^(\d*\.?\d+) *(in|mm)? *[x×] *(\d*\.?\d+) *(in|mm)?$`)
+var trimSize = lazy.Regexp(`^(\d*\.?\d+) *(in|mm)? *[x×] *(\d*\.?\d+) *(in|mm)?$`)
 
 // parsePaper reads a name such as "a4", or a size such as "6x9" or "148x210mm".
 func parsePaper(text string) (Paper, error) {
@@ -35,7 +36,7 @@ func parsePaper(text string) (Paper, error) {
 	if paper, ok := namedPapers[name]; ok {
 		return paper, nil
 	}
-	match := trimSize.FindStringSubmatch(name)
+	match := trimSize().FindStringSubmatch(name)
 	if match == nil || match[2] != "" && match[2] != match[4] {
 		return Paper{}, fmt.Errorf("unknown paper %.40q: choose a4, a5, letter, or a size such as 6x9 or 148x210mm", text)
 	}

@@ -5,10 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 
 	"codeberg.org/go-pdf/fpdf"
+
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // PDF prints a book, with its fonts embedded and in no colour but black and
@@ -60,13 +61,13 @@ func (p *Press) PDF(ctx context.Context, w io.Writer, book Book) (pages int, err
 	return len(c.pages), err
 }
 
-var dates = regexp.MustCompile(`^/CreationDate \(D:\d+\)\s+/ModDate \(D:\d+\)`)
+var dates = lazy.Regexp(`^/CreationDate \(D:\d+\)\s+/ModDate \(D:\d+\)`)
 
 // withoutDates blanks the dates that the PDF library always writes, and Amazon
 // KDP forbids. Spaces take their place, since a PDF finds its parts by offset.
 func withoutDates(file []byte) []byte {
 	rest := file[max(0, bytes.LastIndex(file, []byte("/CreationDate (D:"))):]
-	copy(rest, bytes.Repeat([]byte(" "), len(dates.Find(rest))))
+	copy(rest, bytes.Repeat([]byte(" "), len(dates().Find(rest))))
 	return file
 }
 

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -78,7 +78,7 @@ var english = map[word]phrase{
 	wordDate: {text: "{year}-{month}-{day}", blanks: []string{"{year}", "{month}", "{day}"}},
 }
 
-var blank = regexp.MustCompile(`\{\w*\}`)
+var blank = lazy.Regexp(`\{\w*\}`)
 
 func (s *Settings) setWords(value any) error {
 	table, ok := value.(map[string]any)
@@ -123,7 +123,7 @@ func (s *Settings) setWord(key string, value any) error {
 	if text == "" {
 		return errors.New("it is empty")
 	}
-	for _, used := range blank.FindAllString(text, -1) {
+	for _, used := range blank().FindAllString(text, -1) {
 		if !slices.Contains(english[w].blanks, used) {
 			return fmt.Errorf("it has no blank %s: in English it is %.60q", used, english[w].text)
 		}

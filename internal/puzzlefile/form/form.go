@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -139,5 +140,5 @@ func readShareLink(link, _ string) (best Finding, ok bool) {
 	return best, ok
 }
 
-var shortLink = Pattern(
+var shortLink = lazy.Regexp(
 	`^(https?://)?(\w+\.)*(sudokupad\.app|crackingthecryptic\.com|f-puzzles\.com|sudoku\.coach|tinyurl\.com)/\S+$`)

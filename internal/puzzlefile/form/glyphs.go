@@ -1,10 +1,8 @@
 package form
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -48,11 +46,6 @@ func Every(text string, is func(rune) bool) bool {
 // OneOf returns the test for the characters of set.
 func OneOf(set string) func(rune) bool {
 	return func(r rune) bool { return strings.ContainsRune(set, r) }
-}
-
-// Pattern compiles a regular expression when it is first needed, which keeps start-up short.
-func Pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // Normalize puts the typographic forms of digits, blanks, spaces and borders in

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
@@ -13,7 +14,7 @@ import (
 // parameters are the rows and columns of a box, as in 2x3, or a side and a j for a
 // jigsaw; then x for diagonals, k for a killer, and the symmetry and the level.
 // With # for the colon, a random seed follows.
-var soloID = Pattern(`(?:^|[#=;])(\d\d?)(?:x(\d\d?)|j)([a-z0-9]{0,8})([:#])([0-9a-z_,]+)`)
+var soloID = lazy.Regexp(`(?:^|[#=;])(\d\d?)(?:x(\d\d?)|j)([a-z0-9]{0,8})([:#])([0-9a-z_,]+)`)
 
 func readSolo(word, _ string) (Finding, bool) {
 	if !strings.ContainsAny(word, "xj") {

@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
 
 // packedBoard is SudokuWiki's packed form, whose first letter names the rule.
-var packedBoard = Pattern(`^[A-Z]9B[0-9a-zA-Z]{100,}$`)
+var packedBoard = lazy.Regexp(`^[A-Z]9B[0-9a-zA-Z]{100,}$`)
 
 // readSudokuWiki reads a link with the parameter bd, or a packed board alone.
 func readSudokuWiki(word, _ string) (Finding, bool) {

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/lazy"
 )
 
 // A Kind says what a line can be in a grid.
@@ -71,7 +72,7 @@ func (r *Row) IsHeading() bool {
 }
 
 // rowEnds matches a row of LaTeX's package sudoku or of MiniZinc, with what is around it.
-var rowEnds = form.Pattern(`^\s*((?:\|.){9}\|)\.\s*$|^(?:.*\[\|)?[\s|]*((?:\s*\w+,){3,}\s*\w+)\s*\|?(?:\];?)?\s*$`)
+var rowEnds = lazy.Regexp(`^\s*((?:\|.){9}\|)\.\s*$|^(?:.*\[\|)?[\s|]*((?:\s*\w+,){3,}\s*\w+)\s*\|?(?:\];?)?\s*$`)
 
 // Parse takes a line in the form of [form.Normalize].
 func Parse(line string) Row {
@@ -272,7 +273,7 @@ func hasUnknownBlank(cells []string, line string) bool {
 	return strings.ContainsFunc(line, form.IsGiven) || !strings.ContainsFunc(others[0], unicode.IsLetter)
 }
 
-var date = form.Pattern(`^(19|20)\d\d([-. ]\d\d?){2}$|^(\d\d?[-. ]){2}(19|20)\d\d$`)
+var date = lazy.Regexp(`^(19|20)\d\d([-. ]\d\d?){2}$|^(\d\d?[-. ]){2}(19|20)\d\d$`)
 
 // isDate knows 2026-12-25 and 25.12.2026, every character of which could be a cell.
 func isDate(text string) bool {

@@ -104,10 +104,7 @@ func (h *Hint) add(title string, drawing Drawing, text passage) *Level {
 	return h.Last()
 }
 
-// Lessons returns the lesson on every technique of the catalogue, from the easiest.
-func Lessons() []Lesson { return catalog.Map(catalog.All(), Technique.Lesson) }
-
-// Listed returns the technique among [Lessons] that teaches t. That is t itself,
+// Listed returns the technique of the catalogue that teaches t. That is t itself,
 // unless only the rating has that name.
 func Listed(t Technique) Technique {
 	switch t {

@@ -333,7 +333,7 @@ func roundTrip[T any](t *testing.T, value T) {
 func TestValuesSurviveJSON(t *testing.T) {
 	r, h := stuck(t, 66, catalog.Skyscraper)
 	roundTrip(t, h)
-	roundTrip(t, hint.Lessons())
+	roundTrip(t, catalog.Map(catalog.All(), catalog.Technique.Lesson))
 	e, err := hint.Practice(t.Context(), r.Puzzle, catalog.HiddenSingle)
 	if err != nil {
 		t.Fatal(err)

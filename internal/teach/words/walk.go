@@ -2,10 +2,10 @@ package words
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/support/lazy"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 )
@@ -103,7 +103,7 @@ func (t *teller) reason(n catalog.Inference, from catalog.Candidate) string {
 }
 
 // lineNumbers matches what in an argument depends on where it stands.
-var lineNumbers = regexp.MustCompile(`\[.*?\]|line [\d.]+`)
+var lineNumbers = lazy.Regexp(`\[.*?\]|line [\d.]+`)
 
 // inner tells the step behind node i, in the position that its parents leave.
 // Of an argument that was given before, in any case, it tells only what is new.
@@ -120,7 +120,7 @@ func (w *walk) inner(i int) (name string, lines []string) {
 	if s.Places() {
 		t.then("So %s.", t.claim(s.Placement, true))
 	}
-	key := lineNumbers.ReplaceAllString(strings.Join(t.Why, "\n"), "")
+	key := lineNumbers().ReplaceAllString(strings.Join(t.Why, "\n"), "")
 	first := w.asides[key]
 	if first == nil {
 		w.asides[key] = &aside{branch: w.branch, line: w.number(i), then: t.Then}
