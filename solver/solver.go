@@ -53,8 +53,7 @@ type Solver struct {
 
 	engine   engine
 	general  *general.Engine // for variants; made when first needed
-	classics []grid.Grid     // those of a batch of any kinds
-	results  []Result        // of the classics
+	classics *batch          // those of a batch of any kinds; likewise
 }
 
 // marks holds the digits that each blank cell may take. Nil allows them all.

@@ -86,23 +86,28 @@ func (s *Solver) solveAny(
 	if err := checkBatch(ctx, len(puzzles), limit, len(outcomes)); err != nil {
 		return err
 	}
-	s.classics, s.results = s.classics[:0], s.results[:0]
+	if s.classics == nil {
+		s.classics = new(batch)
+	}
+	b := s.classics
+	*b = batch{puzzles: b.puzzles[:0], limit: limit, results: b.results[:0]}
 	for i := range puzzles {
 		p := &puzzles[i]
 		if err := checkPosition(p, candidates); err != nil {
 			return err
 		}
 		if p.Rules == puzzle.Classic {
-			s.classics, s.results = append(s.classics, *p.Givens.Classic()), append(s.results, Result{})
+			b.puzzles, b.results = append(b.puzzles, *p.Givens.Classic()), append(b.results, Result{})
 		} else if err := s.solveVariant(ctx, p, candidates, limit, &outcomes[i]); err != nil {
 			return err
 		}
 	}
-	if len(s.classics) == 0 {
+	if len(b.puzzles) == 0 {
 		return nil
 	}
-	err := s.solve(ctx, batch{puzzles: s.classics, candidates: marksOf(candidates), limit: limit, results: s.results})
-	results := s.results
+	b.candidates = marksOf(candidates)
+	err := s.solve(ctx, *b)
+	results := b.results
 	for i := range puzzles {
 		if puzzles[i].Rules == puzzle.Classic {
 			outcomes[i] = Outcome{Count: results[0].Count, Guesses: results[0].Guesses}
