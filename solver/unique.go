@@ -18,7 +18,7 @@ var (
 
 // Most puzzles need so few guesses that there is nothing to share among lanes,
 // and one lane is faster in plain Go. The rest start again on the vector engine.
-const guessesAlone = 4
+const guessesAlone = 3
 
 var engines = sync.Pool{New: func() any {
 	engine := newLaneEngine(lanes.Portable)

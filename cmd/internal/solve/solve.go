@@ -50,11 +50,18 @@ type job struct {
 	allUnique bool
 }
 
-func (j *job) outcome(i int) solver.Outcome {
+func (j *job) found(i int) (count int, gaveUp bool) {
 	if j.IsPlain() {
-		return solver.Outcome{Count: j.results[i].Count, Solution: puzzle.GridOf(j.results[i].Solution)}
+		return j.results[i].Count, false
 	}
-	return j.outcomes[i]
+	return j.outcomes[i].Count, j.outcomes[i].GaveUp
+}
+
+func (j *job) solution(i int) *puzzle.Grid {
+	if j.IsPlain() {
+		return new(puzzle.GridOf(j.results[i].Solution))
+	}
+	return &j.outcomes[i].Solution
 }
 
 // Run solves the puzzles of files. It reports clashing givens as faults of
@@ -244,19 +251,18 @@ func (r *run) count(ctx context.Context, j *job) {
 		return
 	}
 	for i := range j.Len() {
-		switch outcome := j.outcome(i); {
-		case outcome.GaveUp:
-			r.files.Report(j.Place(i),
-				fmt.Errorf("%w, with %s found", solver.ErrBudget, humanize.Plural(outcome.Count, "solution")))
-		case outcome.Count > 1:
+		switch count, gaveUp := j.found(i); {
+		case gaveUp:
+			r.files.Report(j.Place(i), fmt.Errorf("%w, with %s found", solver.ErrBudget, humanize.Plural(count, "solution")))
+		case count > 1:
 			r.tally.many.add(j.Place(i))
-			if outcome.Count > r.Limit {
+			if count > r.Limit {
 				r.tally.cut.add(j.Place(i))
 			}
 			if r.tally.many.count <= mostExplained {
-				r.files.Note(j.Place(i), describeUnsettled(ctx, j.Puzzle(i), j.Marks(i), &outcome.Solution))
+				r.files.Note(j.Place(i), describeUnsettled(ctx, j.Puzzle(i), j.Marks(i), j.solution(i)))
 			}
-		case outcome.Count == 0:
+		case count == 0:
 			if cause := causeOfNone(&j.Batch, i); cause != nil {
 				r.files.Report(j.Place(i), cause)
 				r.tally.explained++
@@ -290,7 +296,7 @@ func (r *run) drawHeld() error {
 	if r.held == nil {
 		return nil
 	}
-	p, solution := r.held.Puzzle(0), r.held.outcome(0).Solution
+	p, solution := r.held.Puzzle(0), *r.held.solution(0)
 	if err := r.release(r.held, io.Discard); err != nil {
 		return err
 	}

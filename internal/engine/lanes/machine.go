@@ -111,7 +111,7 @@ func (m *Machine) Sweep() (found, exhausted Set) {
 	s := m.state
 	after := m.kernel.sweep(s)
 	if m.Eager {
-		after = m.hurry(after)
+		after.guessed = m.kernel.hurry(s).guessed
 	} else if after.guessed&m.busy != 0 {
 		m.kernel.guess(s)
 	}
@@ -125,13 +125,14 @@ func (m *Machine) Sweep() (found, exhausted Set) {
 		}
 	}
 	for lane := range (after.stalled & alive).All() {
-		if s.isFull(lane) {
-			found |= 1 << lane
-			m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
-		} else {
+		switch {
+		case !s.isFull(lane):
 			band, bit := s.fewestCandidates(lane)
 			s.single[band][lane] = bit
 			exhausted |= m.save(lane, false)
+		case s.isSolution(lane): // Otherwise the next sweep finds it dead.
+			found |= 1 << lane
+			m.lanes[lane].giveUp = m.lanes[lane].guesses + m.Patience
 		}
 	}
 	m.busy &^= found | exhausted

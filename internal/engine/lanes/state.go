@@ -56,7 +56,7 @@ type state struct {
 type outcome struct {
 	dead    Set // no solution lies this way
 	guessed Set // deduction ran dry, and there is a cell with two candidates to guess at
-	stalled Set // nothing changed and no cell has two candidates: most often, full
+	stalled Set // it is full; or nothing changed, and no cell has two candidates
 }
 
 // bitOf returns the band of a cell, and its bit in that band's words.
@@ -67,3 +67,22 @@ func bitOf(cell grid.Cell) (band int, bit uint32) {
 
 // cellAt returns the cell at a place in a band's word.
 func cellAt(band, place int) int { return band*27 + place - place/rowStride }
+
+func (s *state) isFull(lane int) bool {
+	return s.solved[0][lane]&s.solved[1][lane]&s.solved[2][lane] == allCells
+}
+
+// isSolution reports whether a lane that a sweep has just filled keeps the rules.
+//
+// Each digit has one cell in each row. In each stack, the sweep has left it either
+// some cells in every box, on a permutation of the columns, or none at all. So it is
+// enough that every digit is in the first two boxes.
+func (s *state) isSolution(lane int) bool {
+	const firstBox = 0b111 * rowStarts
+	for digit := range s.words {
+		if word := s.words[digit][0][lane]; word&firstBox == 0 || word&(firstBox<<3) == 0 {
+			return false
+		}
+	}
+	return true
+}

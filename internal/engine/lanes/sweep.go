@@ -59,6 +59,9 @@ func sweepPortable(s *state, lane int) outcome {
 	singles = once.without(twice.or(solved))
 	solved.store(&s.solved, lane)
 	singles.store(&s.single, lane)
+	if s.isFull(lane) {
+		return outcome{stalled: 1}
+	}
 	wins := solved.without(before)
 	if !singles.empty() || bits.OnesCount32(uint32(wins.upper|wins.upper>>32|wins.bottom)) > fewWins {
 		return outcome{}

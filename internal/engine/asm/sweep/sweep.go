@@ -152,7 +152,7 @@ func (s *sweeper) countCandidates(band int) {
 // judge finds the lanes that are dead, that guess, and that are stalled.
 func (s *sweeper) judge() {
 	faults := s.IfZero(s.least)
-	singles, wins, pairs := s.zero(), s.zero(), s.zero()
+	singles, wins, pairs, full := s.zero(), s.zero(), s.zero(), s.Load(s.Constant(AllCells))
 	for band := range 3 {
 		s.countCandidates(band)
 		solved := s.Load(s.solved[band])
@@ -162,6 +162,7 @@ func (s *sweeper) judge() {
 		emptyCells, unplaced := s.Without(s.once[band], s.Constant(AllCells)), s.Without(solved, oldSingle)
 		faults = s.Or3(faults, emptyCells, unplaced)
 		singles, wins, pairs = s.Or(singles, single), s.Or(wins, s.Without(oldSolved, solved)), s.Or(pairs, pair)
+		full = s.And(full, solved)
 		s.Store(solved, oldSolved)
 		s.Store(single, oldSingle)
 		s.Store(pair, s.state.band(pairsAt, band))
@@ -174,7 +175,8 @@ func (s *sweeper) judge() {
 	s.Store(dry, s.state.plus(dryAt))
 	s.Collect(Dead, s.part, faults)
 	s.Collect(Guessed, s.part, s.And(dry, pairs))
-	s.Collect(Stalled, s.part, s.IfZero(s.Or3(singles, wins, pairs)))
+	isFull := s.IfZero(s.Without(full, s.Constant(AllCells)))
+	s.Collect(Stalled, s.part, s.Or(s.IfZero(s.Or3(singles, wins, pairs)), isFull))
 }
 
 func (s *sweeper) zero() Value { return s.Load(s.Constant(0)) }
