@@ -53,8 +53,8 @@ func BoxSize(side int) (rows, columns int) {
 	return rows, side / max(rows, 1)
 }
 
-// boxes returns each cell's box, for boxes of so many rows and columns.
-func boxes(rows, columns int) []int {
+// Boxes returns each cell's box, for boxes of so many rows and columns. It suits [Layout.Regions].
+func Boxes(rows, columns int) []int {
 	side := rows * columns
 	regions := make([]int, side*side)
 	for c := range regions {
@@ -110,7 +110,7 @@ func groups(numbers []int, count int) [][]Cell {
 func buildRegions(r *Rules) (bool, error) {
 	side, regions := r.Side(), r.layout.Regions
 	boxRows, boxColumns := BoxSize(side)
-	usual := boxes(boxRows, boxColumns)
+	usual := Boxes(boxRows, boxColumns)
 	switch {
 	case regions == nil && boxRows == 1:
 		return false, fmt.Errorf("a %dx%[1]d grid has no boxes, so it needs jigsaw regions", side)
@@ -130,7 +130,7 @@ func buildRegions(r *Rules) (bool, error) {
 	}
 	isPlain := slices.Contains(plainSides, side)
 	isWide := isPlain && slices.Equal(numbers, usual)
-	isJigsaw := !isWide && (!isPlain || !slices.Equal(numbers, boxes(boxColumns, boxRows)))
+	isJigsaw := !isWide && (!isPlain || !slices.Equal(numbers, Boxes(boxColumns, boxRows)))
 	r.layout.Regions = numbers
 	if isWide {
 		r.layout.Regions = nil

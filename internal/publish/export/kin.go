@@ -155,7 +155,7 @@ func (b *barred) addList(ctx context.Context, corpus *store.Store, path string) 
 
 // addFile bars the puzzles of any file, folder or corpus.
 func (b *barred) addFile(ctx context.Context, corpus *store.Store, path string, o *Options) error {
-	if output.IsUsedList(path) {
+	if start, _ := output.StartOf(path); output.IsUsedList(start) {
 		return b.addList(ctx, corpus, path)
 	}
 	log := cmp.Or(o.Stderr, io.Discard)

@@ -123,5 +123,5 @@ func readList(path string) ([]byte, error) {
 func looksLikeList(path string) bool {
 	start, _ := output.StartOf(path)
 	listings, _ := parseListings(path, start)
-	return len(listings) > 0 || output.IsUsedList(path)
+	return len(listings) > 0 || output.IsUsedList(start)
 }

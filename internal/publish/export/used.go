@@ -182,7 +182,7 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 
 // extend adds lines to the list, and ends the journal.
 func (u *usedList) extend(lines []byte) error {
-	if !strings.Contains("\n"+string(u.text), "\n"+listHeading) {
+	if !output.IsUsedList(u.text) {
 		u.text = fmt.Appendf(nil, "%s%d\n%s", listHeading, listVersion, u.text)
 	}
 	if !bytes.HasSuffix(u.text, []byte("\n")) {

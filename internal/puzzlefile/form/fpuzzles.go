@@ -102,7 +102,7 @@ func (p *fPuzzle) read() (l puzzle.Layout, g *game, err error) {
 	case len(p.Grid) != side || slices.ContainsFunc(p.Grid, func(row []fCell) bool { return len(row) != side }):
 		return l, nil, Faultf(RowCount, "the grid needs %d rows of %[1]d cells", side)
 	}
-	l.Regions, g = Boxes(puzzle.BoxSize(side)), new(game)
+	l.Regions, g = puzzle.Boxes(puzzle.BoxSize(side)), new(game)
 	for c, cell := range slices.Concat(p.Grid...) {
 		if cell.Region != nil {
 			l.Regions[c], err = strconv.Atoi(string(cell.Region))
@@ -174,7 +174,7 @@ func WriteFPuzzles(z puzzle.Puzzle, marks *Marks, solution *puzzle.Grid, title s
 	if title != "" {
 		p.Title = title
 	}
-	boxes := Boxes(puzzle.BoxSize(l.Side))
+	boxes := puzzle.Boxes(puzzle.BoxSize(l.Side))
 	var digits []int
 	for _, c := range rules.Cells() {
 		var cell fCell

@@ -72,16 +72,6 @@ func readUnder(layout puzzle.Layout, word string) Finding {
 	return f
 }
 
-// Boxes returns the region of each cell, for boxes of so many rows and columns.
-func Boxes(rows, columns int) []int {
-	side := rows * columns
-	regions := make([]int, side*side)
-	for c := range regions {
-		regions[c] = c/side/rows*rows + c%side/columns
-	}
-	return regions
-}
-
 // flood numbers the groups of cells that joined holds together. It is asked about
 // each cell and its neighbours to the right and below.
 func flood(side int, joined func(a, b int) bool) []int {

@@ -217,7 +217,7 @@ func (f *Finding) addRule(word string) {
 
 // SetBoxes gives a puzzle boxes of so many columns.
 func (f *Finding) SetBoxes(columns int) {
-	f.change(func(l *puzzle.Layout) { l.Regions = Boxes(l.Side/columns, columns) })
+	f.change(func(l *puzzle.Layout) { l.Regions = puzzle.Boxes(l.Side/columns, columns) })
 }
 
 // change puts the puzzle under other rules.

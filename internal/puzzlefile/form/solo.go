@@ -46,7 +46,7 @@ func readSolo(word, _ string) (Finding, bool) {
 		parts = parts[1:]
 		layout.Regions, fault = soloGroups(parts[0], side)
 	default:
-		layout.Regions = Boxes(rows, columns)
+		layout.Regions = puzzle.Boxes(rows, columns)
 	}
 	// Cages without the k would be a dropped rule, whatever went wrong with the id.
 	if fault == nil && (strings.Contains(options, "k") || strings.Contains(parts[1], "_") && parts[2] != "") {

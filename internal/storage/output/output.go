@@ -93,7 +93,7 @@ func (g Guard) checkLoss(path string, kind Kind) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("there is no telling what it holds (%w)", err)
-	case IsUsedList(path):
+	case IsUsedList(start):
 		return errors.New("it is a list of used puzzles")
 	case !isDatabase:
 		return nil
@@ -131,11 +131,8 @@ func isDatabase(path string) bool {
 	return found
 }
 
-// IsUsedList reports whether a file says that it is one. Version 1 did not.
-func IsUsedList(path string) bool {
-	start, _ := StartOf(path)
-	return strings.Contains("\n"+string(start), "\n"+UsedListHeading)
-}
+// IsUsedList reports whether a file's text says that it is one. Version 1 did not.
+func IsUsedList(text []byte) bool { return strings.Contains("\n"+string(text), "\n"+UsedListHeading) }
 
 // StartOf returns the first bytes of a file, in UTF-8 if it has a byte order mark. It
 // returns nothing for a pipe, since opening one can block, nor for a database in use,
