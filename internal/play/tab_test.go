@@ -309,6 +309,13 @@ func (b *tab) logIn(name string, register bool) {
 	b.press(name, kb.Tab, password, kb.Enter)
 	b.see("#account", name)
 	b.gone("#login-dialog")
+	b.loaded()
+}
+
+// loaded waits until the view is drawn for the present player. Until then it may still show the last one's.
+func (b *tab) loaded() {
+	b.t.Helper()
+	b.await(`$("main").ariaBusy`, "false")
 }
 
 // audit runs axe-core on the page as it stands, and looks for what is cut off.

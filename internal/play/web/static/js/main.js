@@ -22,6 +22,13 @@ const VIEWS = { play: showPlay, practice: showPractice, stats: showStats, leader
 // Whether the game on the table may be another player's than the cookie's.
 let newPlayer = true;
 let awaitingServer = false;
+let viewsLoading = 0;
+
+/** @param {1 | -1} change */
+function countLoading(change) {
+  viewsLoading += change;
+  byId("views").ariaBusy = String(viewsLoading > 0);
+}
 
 /** @param {string} view */
 function reveal(view) {
@@ -39,6 +46,7 @@ async function route() {
   awaitingServer = false;
   if (!table.session?.outbox.hasMoves) hideBanner();
   if (!newPlayer || view !== "play") table.syncClock();
+  countLoading(1);
   try {
     if (newPlayer) await whoAmI();
     await VIEWS[view](new URLSearchParams(query), newPlayer);
@@ -53,6 +61,8 @@ async function route() {
     clearPages();
     showBanner(error.message, "Log in", openLogin);
     whoAmI().catch(asApiError);
+  } finally {
+    countLoading(-1);
   }
 }
 
