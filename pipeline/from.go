@@ -75,11 +75,21 @@ func (j *job) readSource(ctx context.Context, from, path string, log io.Writer) 
 	if ownCorpus && !exists(path) {
 		return s, nil
 	}
-	if err := s.read(ctx, from, log); err != nil || ownCorpus {
-		return s, err // The corpus drops repeats of its own puzzles anyway.
+	if err := s.read(ctx, from, log); err != nil {
+		return nil, err
 	}
-	if len(s.givens) == 0 {
+	all := len(s.givens)
+	s.givens = slices.DeleteFunc(s.givens, func(given climb.Given) bool { // Their offspring would be left out.
+		return j.excluded.has(given.ID) || j.excluded.has(s.families[given.ID])
+	})
+	switch {
+	case ownCorpus:
+		return s, nil // It drops repeats of its own puzzles anyway.
+	case all == 0:
 		return nil, fmt.Errorf("%s has no classic puzzle to start from", from)
+	case len(s.givens) == 0:
+		return nil, fmt.Errorf("all that grows from %s is kin to an excluded puzzle; "+
+			"starting puzzles are never repeated, and need no excluding", from)
 	}
 	ids := make([]grid.ID, len(s.givens))
 	for i := range s.givens {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,6 +147,38 @@ func TestExcludedPuzzlesAreReplaced(t *testing.T) {
 		if excluded[p.ID] {
 			t.Errorf("%v was excluded", *p.Puzzle.Givens.Classic())
 		}
+	}
+}
+
+func TestTheKinOfExcludedPuzzlesAreLeftOut(t *testing.T) {
+	plan := planOf(Quota{Count: 10, Band: "medium"})
+	first := generated(t, plan, 1)
+	relatives := slices.Clone(first) // Each has one more clue, and so only its solution grid in common.
+	for i := range relatives {
+		p := &relatives[i]
+		blank := slices.Index(p.Puzzle.Givens[:], 0)
+		p.Puzzle.Givens[blank] = p.Solution[blank]
+	}
+	plan.Exclude = []string{writeDisguised(t, relatives)}
+	if y := mustRun(t, newPath(t), plan, seeded(1)).Quotas[0]; y.Made != 10 || y.LeftOut != 10 {
+		t.Errorf("got %+v", y)
+	}
+
+	// A bare list has no families, but the corpus knows them.
+	path := newPath(t)
+	plan = planOf(Quota{Count: 1, Band: "hard", From: writeDisguised(t, first)})
+	mustRun(t, path, plan, seeded(1))
+	printed := puzzlesOf(t, path)
+	plan.Quotas[0].Count, plan.Exclude = 40, []string{writeDisguised(t, printed)}
+	mustRun(t, path, plan, seeded(2))
+	for _, p := range puzzlesOf(t, path) {
+		if p.Family == printed[0].Family && p.ID != printed[0].ID {
+			t.Errorf("%v is of the family of an excluded puzzle", p.Puzzle)
+		}
+	}
+	plan.Exclude = []string{plan.Quotas[0].From}
+	if _, err := Run(t.Context(), path, plan, seeded(3)); err == nil || !strings.Contains(err.Error(), "is kin to") {
+		t.Errorf("with every start excluded, got %v", err)
 	}
 }
 

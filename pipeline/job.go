@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,10 +11,11 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/order"
-	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/search/shard"
 	"example.com/ninefold/internal/storage"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/solver/grid"
 )
@@ -27,9 +29,10 @@ type request struct {
 // A job is a plan together with what its files held when the run began. The
 // corpus keeps that too, so a run resumes alike when the files have changed.
 type job struct {
-	shares  []order.Quota
-	starts  map[string]shard.Starts // by their digest
-	avoided idSet                   // the excluded puzzles, and the starting ones
+	shares   []order.Quota
+	starts   map[string]shard.Starts // by their digest
+	avoided  idSet                   // the starting puzzles
+	excluded idSet                   // the [exclude.Marks] of the excluded puzzles
 
 	digests        []string // of the starts of each of the plan's shares, or ""
 	catalogVersion int      // that decided which puzzles meet the orders
@@ -39,7 +42,7 @@ type job struct {
 func prepare(ctx context.Context, path string, r request, log io.Writer) (*job, error) {
 	shares := sharesOf(r.quotas)
 	j := &job{starts: map[string]shard.Starts{}, digests: make([]string, len(shares)), catalogVersion: catalog.Version}
-	if err := j.exclude(ctx, r.exclude, log); err != nil {
+	if err := j.exclude(ctx, path, r.exclude, log); err != nil {
 		return nil, err
 	}
 	if err := j.chooseStarts(ctx, path, shares, log); err != nil {
@@ -49,11 +52,22 @@ func prepare(ctx context.Context, path string, r request, log io.Writer) (*job, 
 	return j, nil
 }
 
-// exclude avoids the puzzles of some files.
-func (j *job) exclude(ctx context.Context, files []string, log io.Writer) error {
-	ids, err := puzzlefile.ReadIDs(ctx, storage.Readers(), log, files...)
-	j.avoided = j.avoided.with(slices.Collect(maps.Keys(ids)))
+// exclude leaves out the puzzles of some files and their kin, whose families the corpus at path may know.
+func (j *job) exclude(ctx context.Context, path string, files []string, log io.Writer) (err error) {
+	set := exclude.Set{}
+	add := func(corpus *store.Store) error { return set.AddFiles(ctx, corpus, storage.Readers(), log, files) }
+	if len(files) > 0 && exists(path) {
+		err = store.Read(ctx, path, add)
+	} else {
+		err = add(nil)
+	}
+	j.excluded = j.excluded.with(slices.Collect(maps.Keys(set)))
 	return err
+}
+
+// leavesOut reports whether a new puzzle is a starting one, an excluded one, or kin to that.
+func (j *job) leavesOut(p *teach.Graded) bool {
+	return j.avoided.has(p.ID) || len(j.excluded) > 0 && slices.ContainsFunc(exclude.Marks(p), j.excluded.has)
 }
 
 // setShares gives the plan's shares their starts. One that has none grows
@@ -71,9 +85,10 @@ func (j *job) setShares(shares []order.Quota) {
 
 // The names of a run's inputs in the corpus.
 const (
-	ordersInput  = "orders"  // storedOrders, in JSON
-	startsInput  = "starts"  // job.starts, in JSON
-	avoidedInput = "avoided" // the ids in order, 16 bytes each
+	ordersInput   = "orders"   // storedOrders, in JSON
+	startsInput   = "starts"   // job.starts, in JSON
+	avoidedInput  = "avoided"  // the ids in order, 16 bytes each
+	excludedInput = "excluded" // likewise
 )
 
 // storedOrders is what a plan's text does not say about its orders.
@@ -86,6 +101,9 @@ type storedOrders struct {
 func (j *job) inputs() (inputs []store.Input, err error) {
 	if len(j.avoided) > 0 {
 		inputs = append(inputs, store.Input{Name: avoidedInput, Data: j.avoided.bytes()})
+	}
+	if len(j.excluded) > 0 {
+		inputs = append(inputs, store.Input{Name: excludedInput, Data: j.excluded.bytes()})
 	}
 	if len(j.starts) > 0 {
 		data, err := json.Marshal(j.starts)
@@ -131,8 +149,9 @@ func restore(ctx context.Context, corpus *store.Writer, run store.Run) (*job, er
 		j.catalogVersion = stored.CatalogVersion
 	}
 	avoided, err := corpus.Input(ctx, run, avoidedInput)
-	j.avoided = idSetOf(avoided)
-	return j, err
+	excluded, excludedErr := corpus.Input(ctx, run, excludedInput)
+	j.avoided, j.excluded = idSetOf(avoided), idSetOf(excluded)
+	return j, cmp.Or(err, excludedErr)
 }
 
 // An idSet is sorted. It takes a fraction of a map's memory, for sets of millions.

@@ -138,7 +138,7 @@ func RunQuotas(
 		return Summary{}, err
 	}
 	c := options.newCollector(j, run.Seed, metrics)
-	sink := &corpusSink{writer: writer, run: run, avoided: j.avoided}
+	sink := &corpusSink{writer: writer, run: run, job: j}
 	c.sink = sink
 	// An interrupt waits for these few queries, so that the run's end is recorded.
 	if err := sink.load(context.WithoutCancel(ctx), c); err != nil {

@@ -16,7 +16,8 @@ import (
 type Plan struct {
 	Quotas []Quota `toml:"quota"`
 
-	// Exclude names files of puzzles. No new puzzle is equivalent to one of those.
+	// Exclude names files of puzzles. No new puzzle is equivalent to one of those, or
+	// shares its family or its solution grid.
 	Exclude []string `toml:"-"`
 }
 

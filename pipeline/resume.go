@@ -86,7 +86,7 @@ func resume(ctx context.Context, writer *store.Writer, run store.Run, exclude []
 		return nil, fmt.Errorf("%s: run %d orders by the techniques of catalogue %d, and this program has %d: "+
 			"start a new run", writer.Path(), run.ID, j.catalogVersion, catalog.Version)
 	}
-	if err := j.exclude(ctx, exclude, options.Log); err != nil {
+	if err := j.exclude(ctx, writer.Path(), exclude, options.Log); err != nil {
 		return nil, err
 	}
 	if err := writer.ResumeRun(context.WithoutCancel(ctx), run); err != nil {

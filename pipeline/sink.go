@@ -19,7 +19,7 @@ type corpusSink struct {
 	writer   *store.Writer
 	run      store.Run
 	accounts []*account
-	avoided  idSet
+	job      *job
 	families map[grid.ID]int // the corpus's puzzles that were grown from each ancestor; nil unless a quota has a cap
 	batch    *store.Batch    // nil between transactions
 	err      error
@@ -101,7 +101,7 @@ func (c *corpusSink) take(a *account) (receipt store.Receipt, err error) {
 // wants judges a puzzle of the account's next result. A result that has a family
 // has only one puzzle, so the counts of the families are up to date.
 func (c *corpusSink) wants(a *account, p *teach.Graded) bool {
-	if c.avoided.has(p.ID) || a.capsFamilies() && c.families[p.Family] >= a.order.PerFamily {
+	if c.job.leavesOut(p) || a.capsFamilies() && c.families[p.Family] >= a.order.PerFamily {
 		a.leftOut++
 		return false
 	}

@@ -47,7 +47,7 @@ func (j *exportJob) run(c *cli.Context) error {
 	if err := j.designBook(); err != nil {
 		return cmdline.Exit(cmdline.StatusUsage, err)
 	}
-	summary, err := export.Describe(j.out, *o)
+	summary, err := export.Describe(j.corpus, j.out, *o)
 	if err == nil && len(j.bookKeys) > 0 && !summary.HasPages {
 		err = errors.New("a title, a paper size and puzzles a page need a .pdf file")
 	}

@@ -101,7 +101,7 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 	return j.run(c, quotas)
 }
 
-// checkParquet refuses, before the work, a --parquet that would destroy something.
+// checkParquet refuses, before the work, a --parquet that cannot or may not be written.
 func (j *generateJob) checkParquet() error {
 	switch {
 	case j.parquet == "":
@@ -111,7 +111,11 @@ func (j *generateJob) checkParquet() error {
 	case output.SameFile(j.parquet, j.corpus):
 		return fmt.Errorf("%s is the corpus itself: give --parquet another name", j.parquet)
 	}
-	return output.Guard{Inputs: j.inputs(), Force: j.force}.Check(j.parquet, output.Plain)
+	options := export.Options{Format: export.Parquet, Inputs: j.inputs(), Force: j.force}
+	if _, err := export.Describe(j.corpus, j.parquet, options); err != nil {
+		return cmdline.Exit(cmdline.StatusUsage, err)
+	}
+	return export.CheckTargets(j.corpus, j.parquet, options)
 }
 
 // inputs returns the files that the run may read.

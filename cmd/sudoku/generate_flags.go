@@ -92,7 +92,7 @@ func (j *generateJob) flags() []cli.Flag {
 	return slices.Concat([]cli.Flag{count}, j.wordFlags(), []cli.Flag{
 		patience,
 		file("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
-		cmdline.Strings("exclude", "make no puzzle that is equivalent to one in `FILE`", &j.exclude),
+		cmdline.Strings("exclude", "make none of the puzzles of `FILE`, their equivalents or their kin", &j.exclude),
 		seed,
 		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made",
 			&j.options.TimeLimit, parseTimeLimit, cmdline.Env("time-limit")...),

@@ -74,11 +74,7 @@ func (o *options) checkOutput(path string, inputs []string) error {
 	if err := guard.Check(path, output.Plain); err != nil {
 		return err
 	}
-	trial, err := atomicfile.Create(path)
-	if err == nil {
-		trial.Discard()
-	}
-	return err
+	return atomicfile.Try(path)
 }
 
 func isAmong(path string, others []string) bool {

@@ -149,7 +149,7 @@ func Switch(name, usage string, into *bool) cli.Flag {
 
 // Force returns --force, for a command that writes files.
 func Force(into *bool) cli.Flag {
-	return Switch("force", "replace a file even if it is a players file, a working corpus or an input", into)
+	return Switch("force", "replace a file even if it is a database, an input, a used list or an edition's", into)
 }
 
 // Budget returns --budget, the limit on the work of rating one puzzle.

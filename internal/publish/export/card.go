@@ -21,14 +21,14 @@ import (
 //go:embed card.md
 var cardText string
 
-var cardTemplate = template.Must(template.New("card").Funcs(template.FuncMap{
+var cardFunctions = template.FuncMap{
 	"code":  code,
 	"bands": rating.Bands,
 	"json": func(value any) (string, error) {
 		text, err := json.Marshal(value)
 		return string(text), err
 	},
-}).Parse(cardText))
+}
 
 // code sets users' text as inline code, where Markdown and HTML mean nothing.
 func code(text string) string {
@@ -63,7 +63,8 @@ func writeCard(w io.Writer, folder string, m *manifest, columns []column) error 
 		return err
 	}
 	var card bytes.Buffer
-	err = cardTemplate.Execute(&card, struct {
+	form := template.Must(template.New("card").Funcs(cardFunctions).Parse(cardText))
+	err = form.Execute(&card, struct {
 		*manifest
 		Folder, Size      string
 		Columns           []string

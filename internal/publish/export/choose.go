@@ -7,11 +7,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
@@ -95,13 +97,11 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 	if err := x.checkName(); err != nil {
 		return nil, err
 	}
-	for _, path := range x.Exclude {
-		if err := x.excluded.addFile(ctx, x.from, path, &x.Options); err != nil {
-			return nil, err
-		}
+	if err := x.excluded.AddFiles(ctx, x.from, x.Readers, cmp.Or(x.Stderr, io.Discard), x.Exclude); err != nil {
+		return nil, err
 	}
 	if x.used != nil {
-		if err := x.published.add(ctx, x.from, x.used.listings); err != nil {
+		if err := x.published.Add(ctx, x.from, x.used.listings); err != nil {
 			return nil, err
 		}
 	}
@@ -110,6 +110,28 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 		return x.fillQuotas(ctx)
 	}
 	return x.filter(ctx)
+}
+
+// A barred set is the puzzles of some lists and their kin, with the rows that it has kept out.
+type barred struct {
+	exclude.Set
+	listed, kin map[int64]bool
+}
+
+func newBarred() *barred {
+	return &barred{Set: exclude.Set{}, listed: map[int64]bool{}, kin: map[int64]bool{}}
+}
+
+func (b *barred) keepsOut(row *schema.Row) bool {
+	switch b.Tie(&row.Graded) {
+	case exclude.Listed:
+		b.listed[row.Seq] = true
+	case exclude.Kin:
+		b.kin[row.Seq] = true
+	default:
+		return false
+	}
+	return true
 }
 
 func (x *exporter) noteBarred() {
@@ -151,7 +173,7 @@ func (x *exporter) noteNoMatch() { x.notef("warning: no puzzle of %s matches", x
 // narrowed returns a filter that also leaves out the excluded puzzles, the used
 // ones, their kin, and the rows that are taken.
 func (x *exporter) narrowed(f store.Filter, taken map[int64]bool) store.Filter {
-	if len(x.excluded.ids)+len(x.published.ids)+len(taken) == 0 {
+	if len(x.excluded.Set)+len(x.published.Set)+len(taken) == 0 {
 		return f
 	}
 	match := f.Match

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 )
@@ -73,7 +74,7 @@ func (x *exporter) findColumns(ctx context.Context, first ...column) ([]column, 
 
 func (x *exporter) mayHoldVariants() bool {
 	if x.isRepeat() {
-		return slices.ContainsFunc(x.edition.listings, func(l listing) bool { return !l.puzzle.IsClassic() })
+		return slices.ContainsFunc(x.edition.listings, func(l exclude.Listing) bool { return !l.Puzzle.IsClassic() })
 	}
 	return !x.Filter.Classic() || slices.ContainsFunc(x.Quotas, func(q order.Quota) bool { return !q.Order.Classic() })
 }

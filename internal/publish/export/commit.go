@@ -37,7 +37,7 @@ func (x *exporter) commit(ctx context.Context) ([]File, error) {
 		}
 		written = append(written, out.File)
 		if out.staged != nil && !x.format.has(filePerPuzzle) { // An index is every edition's.
-			x.owners.written = append(x.owners.written, out.Path)
+			x.claimed = append(x.claimed, out.Path)
 		}
 		if out.staged != nil {
 			x.moves = append(x.moves, move{from: out.staged.TempPath(), commit: out.staged.Commit})
@@ -83,5 +83,5 @@ func (x *exporter) publish() error {
 			return err
 		}
 	}
-	return x.claimFiles()
+	return x.guard.Claims.Add(x.edition.owner(), x.claimed)
 }

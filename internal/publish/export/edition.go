@@ -12,6 +12,8 @@ import (
 	"time"
 	"unicode"
 
+	"example.com/ninefold/internal/publish/exclude"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/puzzle"
@@ -20,17 +22,20 @@ import (
 // An edition is the puzzles that one export took, as a used list records them.
 type edition struct {
 	name     string
-	listings []listing // in their order
-	recorded bool      // by an earlier export, which this one renders again
+	listings []exclude.Listing // in their order
+	recorded bool              // by an earlier export, which this one renders again
 }
 
-// mark tells an edition from any other, such as one of its name in another list.
-func (e *edition) mark() string {
+// owner returns the edition as the claims on its files name it. Nil, or one with no puzzles, claims none.
+func (e *edition) owner() output.Edition {
+	if e == nil || len(e.listings) == 0 {
+		return output.Edition{}
+	}
 	hash := sha256.New()
 	for i := range e.listings {
-		fmt.Fprintln(hash, e.listings[i].puzzle)
+		fmt.Fprintln(hash, e.listings[i].Puzzle)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
+	return output.Edition{Name: e.name, Mark: fmt.Sprintf("%x", hash.Sum(nil)[:8])}
 }
 
 // findEdition returns the list's edition of a name, or else a new one. Without a
@@ -48,9 +53,9 @@ func (u *usedList) findEdition(name string) *edition {
 			e.name, e.listings, e.recorded = l.Edition, append(e.listings, l), true
 		}
 	}
-	slices.SortStableFunc(e.listings, func(a, b listing) int { return cmp.Compare(a.Number, b.Number) })
-	e.listings = slices.CompactFunc(e.listings, func(a, b listing) bool {
-		return a.Number == b.Number && a.puzzle.String() == b.puzzle.String()
+	slices.SortStableFunc(e.listings, func(a, b exclude.Listing) int { return cmp.Compare(a.Number, b.Number) })
+	e.listings = slices.CompactFunc(e.listings, func(a, b exclude.Listing) bool {
+		return a.Number == b.Number && a.Puzzle.String() == b.Puzzle.String()
 	})
 	return e
 }
@@ -91,7 +96,7 @@ func (x *exporter) checkName() error {
 
 // record adds an entry to a new edition.
 func (x *exporter) record(e *entry) {
-	l := listing{puzzle: e.Puzzle, Edition: x.edition.name, Number: len(x.edition.listings) + 1}
+	l := exclude.Listing{Puzzle: e.Puzzle, Edition: x.edition.name, Number: len(x.edition.listings) + 1}
 	if len(x.chapters) > 0 {
 		l.Quota, l.Name, l.Unnamed = e.quota+1, x.chapters[e.quota].name, !x.chapters[e.quota].named
 	}
@@ -107,7 +112,7 @@ func (x *exporter) record(e *entry) {
 // recall returns the rows of a recorded edition, and takes its quotas and dates.
 func (x *exporter) recall(ctx context.Context) ([]pick, error) {
 	listings, planned := x.edition.listings, x.chapters
-	x.notef("rendering the %s of edition %q again, as they were chosen and ordered",
+	x.notef("rendering the %s of edition %q again, as they were chosen and ordered, whatever the filters say",
 		humanize.Plural(len(listings), "puzzle"), x.edition.name)
 	if err := x.checkStart(); err != nil {
 		return nil, err
@@ -122,7 +127,7 @@ func (x *exporter) recall(ctx context.Context) ([]pick, error) {
 	x.chapters, x.dated = make([]chapter, len(quotas)), listings[0].Date != ""
 	picks := make([]pick, len(listings))
 	for i, l := range listings {
-		seq, found, err := x.from.SeqOf(ctx, l.puzzle.ID())
+		seq, found, err := x.from.SeqOf(ctx, l.Puzzle.ID())
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
 	"example.com/ninefold/internal/support/testenv"
@@ -137,7 +138,7 @@ func TestAnExportKilledAsItFinishes(t *testing.T) {
 		must(t, os.WriteFile(staged, nil, 0o600))
 		list, err := openUsed(t.Context(), used, t.Logf)
 		must(t, err)
-		first := &edition{listings: []listing{{puzzle: puzzles[0].Puzzle, Edition: "one", Number: 1}}}
+		first := &edition{listings: []exclude.Listing{{Puzzle: puzzles[0].Puzzle, Edition: "one", Number: 1}}}
 		func() {
 			defer func() { _ = recover() }()
 			_ = list.commitWith(first, staged, func() error {

@@ -6,6 +6,7 @@
 package export
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"fmt"
@@ -85,8 +86,7 @@ type exporter struct {
 
 	used    *usedList // nil without one
 	edition *edition  // likewise
-	mark    string    // of the edition, if it is recorded
-	owners  *owners
+	claimed []string  // the files that are the edition's
 
 	excluded, published *barred // by Exclude and by Used
 	chapters            []chapter
@@ -107,16 +107,16 @@ type exporter struct {
 // which the files of a split are named after; [Stdout]; a folder for a data set,
 // with a slash at its end; or a pattern for the names of images.
 func Write(ctx context.Context, from *store.Store, path string, o Options) ([]File, error) {
-	j, err := newJob(path, o)
+	j, err := newJob(from.Path(), path, o)
 	if err != nil {
-		return nil, err
-	}
-	if err := j.checkTargets(from.Path()); err != nil {
 		return nil, err
 	}
 	x := newExporter(j, from)
 	defer x.cleanUp()
 	if x.Used != "" {
+		if err := checkUsedPath(x.Used, from.Path()); err != nil {
+			return nil, err
+		}
 		x.used, err = openUsed(ctx, x.Used, x.notef)
 		if err != nil {
 			return nil, err
@@ -124,10 +124,8 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 		x.onCleanUp(x.used.close)
 		x.edition = x.used.findEdition(x.Edition)
 	}
-	if x.isRepeat() {
-		x.mark = x.edition.mark()
-	}
-	if err := x.choosePath(); err != nil {
+	x.guard.Mark = x.edition.owner().Mark
+	if err := cmp.Or(x.checkTargets(), x.choosePath()); err != nil {
 		return nil, err
 	}
 	if err := x.copyPuzzles(ctx); err != nil {
@@ -139,7 +137,7 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 
 func newExporter(j *job, from *store.Store) *exporter {
 	return &exporter{
-		job: j, from: from, counts: newCounts(), owners: newOwners(),
+		job: j, from: from, counts: newCounts(),
 		excluded: newBarred(), published: newBarred(), chapters: chaptersOf(j.Quotas), dated: !j.Start.IsZero(),
 	}
 }
@@ -177,9 +175,6 @@ func (x *exporter) openOutputs(ctx context.Context) error {
 func (x *exporter) open(ctx context.Context, t target) (err error) {
 	out := &outputFile{Writer: x.Stdout, File: File{Path: t.path}, part: t.part, bands: map[rating.Band]int{}}
 	if t.path != Stdout {
-		if err := x.checkOwner(t.path); err != nil {
-			return err
-		}
 		out.staged, err = x.stage(t.path)
 		if err != nil {
 			return err
@@ -293,7 +288,7 @@ func (x *exporter) entries(ctx context.Context, picks []pick) iter.Seq2[entry, e
 				e.date = dateOf(pick.day)
 			}
 			if err == nil && x.isRepeat() {
-				err = e.restore(ctx, x.edition.listings[pick.listing].puzzle)
+				err = e.restore(ctx, x.edition.listings[pick.listing].Puzzle)
 			}
 			if !yield(e, err) || err != nil {
 				return

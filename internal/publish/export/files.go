@@ -15,6 +15,10 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/publish/print"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/puzzlefile/records"
@@ -114,7 +118,7 @@ func openFiles(ctx context.Context, x *exporter, out *outputFile, renderings ...
 	s := &fileSink{x: x, out: out, renderings: renderings, staging: staging.Path}
 	s.old, err = readIndex(out.Path)
 	if err != nil && !x.Force {
-		return nil, refusal(out.Path, "it is no index of an export: "+err.Error())
+		return nil, output.Refusal(out.Path, "it is no index of an export: "+err.Error())
 	}
 	first := []column{intColumn("n", func(e *entry) int { return e.number })}
 	for _, r := range renderings {
@@ -164,16 +168,16 @@ func (s *fileSink) add(e *entry) error {
 	for _, r := range s.renderings {
 		name := s.name(e, r)
 		from, to := filepath.Join(s.staging, name), filepath.Join(x.ownFolder(), name)
-		if err := cmp.Or(x.guard(x.from.Path()).Check(to, output.Plain), x.checkOwner(to)); err != nil {
+		if err := x.guard.Check(to, output.Plain); err != nil {
 			return err
 		}
 		// Version 1 of the list recorded no editions, so only the index knows theirs.
-		if id, _ := schema.ParseID(s.old.files[name]["id"]); x.published.ids[id] && !x.Force && exists(to) {
-			return refusal(to, "it shows a puzzle that "+x.Used+" lists as used")
+		if id, _ := schema.ParseID(s.old.files[name]["id"]); x.published.Set[id] == exclude.Listed && !x.Force && exists(to) {
+			return output.Refusal(to, "it shows a puzzle that "+x.Used+" lists as used")
 		}
 		delete(s.old.files, name)
 		x.moves = append(x.moves, move{from: from, commit: func() error { return os.Rename(from, to) }})
-		x.owners.written = append(x.owners.written, to)
+		x.claimed = append(x.claimed, to)
 		s.out.Files++
 	}
 	return s.rows.add(e)
@@ -230,7 +234,8 @@ func readIndex(path string) (index, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return index{}, err
 	}
-	return parseIndex(asUTF8(text))
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // A spreadsheet may have saved it.
+	return parseIndex(text)
 }
 
 func parseIndex(text []byte) (index, error) {

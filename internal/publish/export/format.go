@@ -60,7 +60,7 @@ var formats = []format{
 		name: "jsonl", aliases: []Format{"ndjson"},
 		features: textFile | holdsSteps | looksNumeric, open: openRecords(records.JSONL),
 	},
-	{name: "txt", aliases: []Format{"text"}, features: textFile, open: openList},
+	{name: "txt", aliases: []Format{"text"}, features: textFile, kind: output.PuzzleList, open: openList},
 	{name: "pdf", features: hasPages | draws | sortedByRating | streams, mostPuzzles: print.MaxPuzzles, open: openBook},
 	{name: "svg", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).SVG)},
 	{name: "png", features: filePerPuzzle | draws, mostPuzzles: mostFiles, open: openImages((*print.Press).PNG)},

@@ -113,18 +113,3 @@ func TestAnEditionIsItsVeryPuzzlesInAnyCorpus(t *testing.T) {
 		t.Errorf("a corpus that lacks a puzzle gave %v", err)
 	}
 }
-
-func FuzzList(f *testing.F) {
-	f.Add(string(read(f, filepath.Join("testdata", "used-v2.txt"))))
-	f.Add("\ufeff.Shape~4x4.~R1C1_1 # {\"edition\":\"a\",\"n\":-1}\r#")
-	f.Fuzz(func(t *testing.T, text string) {
-		listings, _ := parseListings("list", []byte(text))
-		for _, l := range listings {
-			line := l.appendTo(nil)
-			again, err := parseListing(string(line))
-			if err != nil || string(again.appendTo(nil)) != string(line) {
-				t.Errorf("%q is read as %+v, %v", line, again, err)
-			}
-		}
-	})
-}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/storage/schema"
 )
@@ -39,7 +40,7 @@ func openRecords(format records.Format) opener {
 }
 
 func openList(_ context.Context, _ *exporter, out *outputFile) (sink, error) {
-	puzzle := textColumn("puzzle", func(e *entry) string { return lineOf(e.Puzzle) })
+	puzzle := textColumn("puzzle", func(e *entry) string { return exclude.LineOf(e.Puzzle) })
 	return newLineSink(out, records.Text, []column{puzzle}), nil
 }
 

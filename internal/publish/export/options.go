@@ -17,6 +17,7 @@ import (
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/atomicfile"
 )
 
 // Stdout is the path that stands for [Options.Stdout].
@@ -73,14 +74,13 @@ type job struct {
 	path   string
 	format *format
 	backup bool
-
-	excludedFiles []string // but for the index of images, which is only added to
+	guard  output.Guard
 }
 
 // isFolder reports whether a path asks for a data set's folder.
 func isFolder(path string) bool { return path != "" && os.IsPathSeparator(path[len(path)-1]) }
 
-func newJob(path string, o Options) (*job, error) {
+func newJob(corpus, path string, o Options) (*job, error) {
 	j := &job{Options: o, path: path}
 	name := Format(strings.TrimPrefix(cutName(path).extension, "."))
 	if isFolder(path) {
@@ -104,9 +104,11 @@ func newJob(path string, o Options) (*job, error) {
 	if err := j.checkCombinations(); err != nil {
 		return nil, err
 	}
-	j.excludedFiles = slices.DeleteFunc(puzzlefile.Paths(j.Exclude...), func(path string) bool {
+	// The index of images is only added to.
+	excluded := slices.DeleteFunc(puzzlefile.Paths(j.Exclude...), func(path string) bool {
 		return j.format.has(filePerPuzzle) && output.SameFile(path, j.targets()[0].path)
 	})
+	j.guard = output.Guard{Inputs: slices.Concat(j.Inputs, excluded, []string{corpus, j.Used}), Force: j.Force, Claims: output.Claims{}}
 	isDataSet := j.Steps || j.Split.isSet() || j.Augment > 0 || isFolder(path)
 	j.Manifest = j.Manifest || isDataSet && path != Stdout
 	if j.Order == OldestFirst && len(j.Quotas) == 0 && j.format.has(sortedByRating) {
@@ -173,8 +175,8 @@ type Summary struct {
 
 // Describe refuses options that do not go together, or with the path, or that
 // cannot be printed. It reads no file but a book's fonts.
-func Describe(path string, o Options) (Summary, error) {
-	j, err := newJob(path, o)
+func Describe(corpus, path string, o Options) (Summary, error) {
+	j, err := newJob(corpus, path, o)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -191,7 +193,7 @@ func Describe(path string, o Options) (Summary, error) {
 // IsBackup reports whether an export is a corpus with nothing left out, which
 // keeps the puzzles of every kind.
 func IsBackup(path string, o Options) bool {
-	j, err := newJob(path, o)
+	j, err := newJob("", path, o)
 	return err == nil && j.backup
 }
 
@@ -226,18 +228,18 @@ func (j *job) ownFolder() string {
 	return ""
 }
 
-func (j *job) guard(corpusPath string) output.Guard {
-	return output.Guard{Inputs: slices.Concat(j.Inputs, j.excludedFiles, []string{corpusPath, j.Used}), Force: j.Force}
+// CheckTargets refuses, before there is a corpus to read, an export that could not or may not write its files.
+func CheckTargets(corpus, path string, o Options) error {
+	j, err := newJob(corpus, path, o)
+	if err != nil {
+		return err
+	}
+	return j.checkTargets()
 }
 
-func (j *job) checkTargets(corpusPath string) error {
-	if j.Used != "" {
-		if err := checkUsedPath(j.Used, corpusPath); err != nil {
-			return err
-		}
-	}
+func (j *job) checkTargets() error {
 	if j.path == Stdout {
-		return output.CheckStdout(j.Stdout, nil, j.guard(corpusPath).Inputs)
+		return output.CheckStdout(j.Stdout, nil, j.guard.Inputs)
 	}
 	if folder := j.ownFolder(); folder != "" && len(missingFolders(folder)) > 0 {
 		return nil
@@ -257,7 +259,7 @@ func (j *job) checkTargets(corpusPath string) error {
 		if j.Used != "" && output.SameFile(j.Used, path) {
 			return fmt.Errorf("%s cannot be both the export and the list of used puzzles", path)
 		}
-		if err := j.guard(corpusPath).Check(path, kinds[path]); err != nil {
+		if err := cmp.Or(j.guard.Check(path, kinds[path]), atomicfile.Try(path)); err != nil {
 			return err
 		}
 	}

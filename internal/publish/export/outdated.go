@@ -81,9 +81,9 @@ func (x *exporter) removePart(path, checksum string) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	guard := x.guard(x.from.Path())
+	guard := x.guard
 	guard.Force = false
-	if guard.Check(path, x.format.kind) == nil && x.checkOwner(path) == nil {
+	if guard.Check(path, x.format.kind) == nil {
 		if _, now, err := measure(path); err == nil && now == checksum && os.Remove(path) == nil {
 			x.notef("removed %s, a part of the split that this one replaces", path)
 			return

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
@@ -33,7 +34,7 @@ func (x *exporter) take(ctx context.Context, f store.Filter) ([]int64, error) {
 		_, passes := slices.BinarySearch(all, seq)
 		return !passes
 	}
-	lot := func(seq int64) uint64 { return mix(mix(uint64(seq)) + mix(x.Seed+1)) }
+	lot := func(seq int64) uint64 { return exclude.Mix(exclude.Mix(uint64(seq)) + exclude.Mix(x.Seed+1)) }
 	byName := func(a, b puzzle.Kind) int { return cmp.Compare(a.String(), b.String()) }
 	var kinds [][]int64
 	for _, kind := range slices.SortedFunc(maps.Keys(census), byName) {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver/grid"
 )
@@ -162,7 +163,7 @@ func (x *exporter) deal(ctx context.Context, picks []pick) ([]pick, error) {
 	}
 	slices.SortFunc(waiting, func(a, b *pick) int { return cmp.Compare(a.seq, b.seq) })
 	var sides [partCount][]*pick
-	firstSide, astray := map[gridKey]part{}, 0
+	firstSide, astray := map[exclude.GridKey]part{}, 0
 	for row, err := range x.from.Kin(ctx) {
 		if err != nil {
 			return nil, err
@@ -170,7 +171,7 @@ func (x *exporter) deal(ctx context.Context, picks []pick) ([]pick, error) {
 		if len(waiting) == 0 {
 			break
 		}
-		side, key := x.Split.partOf(row.Family), keyOf(row.Kind, row.Solution)
+		side, key := x.Split.partOf(row.Family), exclude.KeyOf(row.Kind, row.Solution)
 		if _, seen := firstSide[key]; !seen || key == 0 {
 			firstSide[key] = side
 		}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,11 +11,8 @@ import (
 
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/storage/store/storetest"
-	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
-	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
-	"example.com/ninefold/solver/puzzle"
 )
 
 func split(t testing.TB, text string) Split {
@@ -133,24 +129,6 @@ func TestKinStayOnOneSide(t *testing.T) {
 	}
 	if len(all) > 125 {
 		t.Errorf("only %d puzzles were astray, which tests little", 140-len(all))
-	}
-}
-
-func TestAGridsKeySurvivesShufflesAndTellsGridsApart(t *testing.T) {
-	random, seen := rand.New(rand.NewPCG(1, 1)), map[gridKey]grid.Grid{}
-	for _, line := range testenv.Lines(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))[1:] {
-		p, err := grid.Parse(strings.Fields(line)[0])
-		must(t, err)
-		solution, err := solver.Unique(p)
-		must(t, err)
-		key := keyOf(puzzle.Kind{}, solution.String())
-		if keyOf(puzzle.Kind{}, solution.Shuffled(random).String()) != key {
-			t.Fatalf("a shuffle changes the key of %v", solution)
-		}
-		if other, ok := seen[key]; ok && other.ID() != solution.ID() {
-			t.Fatalf("%v has the key of another grid", solution)
-		}
-		seen[key] = solution
 	}
 }
 

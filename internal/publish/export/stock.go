@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"math"
-	"os"
 
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/storage/store"
@@ -25,10 +24,7 @@ const stockEditions = 100
 func Stock(ctx context.Context, corpus *store.Store, quotas []order.Quota, usedLists []string) ([]Left, error) {
 	x := newExporter(&job{}, corpus)
 	for _, path := range usedLists {
-		if _, err := os.Stat(path); err != nil {
-			return nil, err
-		}
-		if err := x.published.addList(ctx, corpus, path); err != nil {
+		if err := x.published.AddList(ctx, corpus, path); err != nil {
 			return nil, err
 		}
 	}

@@ -3,8 +3,10 @@ package export
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -14,12 +16,13 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/xrash/smetrics"
 
+	"example.com/ninefold/internal/publish/exclude"
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/support/atomicfile"
 	"example.com/ninefold/internal/support/humanize"
 )
 
-// A usedList is a text file of the puzzles that have been published: see [listing].
+// A usedList is a text file of the puzzles that have been published: see [exclude.Listing].
 // An export holds its lock from reading it until it has added to it.
 //
 // The export's files and the list cannot be renamed into place in one step. So
@@ -30,7 +33,7 @@ type usedList struct {
 	path     string // with symbolic links followed
 	lock     *flock.Flock
 	text     []byte
-	listings []listing
+	listings []exclude.Listing
 }
 
 const lockPoll = 50 * time.Millisecond
@@ -65,7 +68,11 @@ func nearMiss(path string) string {
 		name := file.Name()
 		isNear := isSlip(typed, name) || isSlip(cutName(typed).stem, cutName(name).stem)
 		other := filepath.Join(filepath.Dir(path), file.Name())
-		if isNear && looksLikeList(other) && !isEditionFile(other) {
+		if !isNear {
+			continue
+		}
+		start, _ := output.StartOf(other)
+		if owner, _ := (output.Claims{}).Owner(other); output.IsList(start) && owner.Mark == "" {
 			return other
 		}
 	}
@@ -89,11 +96,8 @@ func openUsed(ctx context.Context, path string, notef func(string, ...any)) (*us
 		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
 	var err error
-	u.text, err = readList(path)
-	if err == nil {
-		u.listings, err = parseListings(path, u.text)
-	}
-	if err == nil {
+	u.text, u.listings, err = exclude.ReadList(path)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		err = u.replayJournal(notef)
 	}
 	if err != nil {
@@ -160,8 +164,11 @@ func (u *usedList) close() {
 
 // replayJournal finishes the update of an export that was killed.
 func (u *usedList) replayJournal(notef func(string, ...any)) error {
-	text, err := readList(u.journal())
-	if text == nil || err != nil {
+	if !exists(u.journal()) {
+		return nil
+	}
+	text, listings, err := exclude.ReadList(u.journal())
+	if err != nil {
 		return err
 	}
 	var firstStaged string
@@ -169,10 +176,6 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 	_, lines, _ := bytes.Cut(text, []byte("\n"))
 	if _, err := os.Stat(firstStaged); err == nil || bytes.Contains(u.text, lines) {
 		return os.Remove(u.journal())
-	}
-	listings, err := parseListings(u.journal(), text)
-	if err != nil {
-		return err
 	}
 	u.listings = append(u.listings, listings...)
 	notef("an earlier export was stopped as it finished, so its %s count as used",
@@ -182,8 +185,8 @@ func (u *usedList) replayJournal(notef func(string, ...any)) error {
 
 // extend adds lines to the list, and ends the journal.
 func (u *usedList) extend(lines []byte) error {
-	if !output.IsUsedList(u.text) {
-		u.text = fmt.Appendf(nil, "%s%d\n%s", listHeading, listVersion, u.text)
+	if !output.HasListHeading(u.text) {
+		u.text = fmt.Appendf(nil, "%s%d\n%s", output.ListHeading, exclude.ListVersion, u.text)
 	}
 	if !bytes.HasSuffix(u.text, []byte("\n")) {
 		u.text = append(u.text, '\n')
@@ -200,7 +203,7 @@ func (u *usedList) extend(lines []byte) error {
 func (u *usedList) commitWith(e *edition, firstStaged string, publish func() error) (err error) {
 	var added []byte
 	for i := range e.listings {
-		added = e.listings[i].appendTo(added)
+		added = e.listings[i].AppendTo(added)
 	}
 	if firstStaged != "" {
 		firstStaged, err = filepath.Abs(firstStaged)

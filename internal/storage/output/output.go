@@ -1,11 +1,13 @@
 // Package output holds the one rule for what a command's output may replace.
 //
 // An output may replace an earlier output of its own kind. Unless it is forced,
-// it may not replace one of the command's inputs, a list of used puzzles, a
-// players file, a working corpus, or any other database.
+// it may not replace one of the command's inputs, a list of used puzzles, an
+// edition's file, a players file, a working corpus, or any other database.
 package output
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,20 +21,22 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/ninefold/internal/storage/sqlitefile"
+	"example.com/ninefold/internal/support/lazy"
 )
 
-// A Kind tells which database, if any, is an earlier output of the same kind.
+// A Kind tells which database or list, if any, is an earlier output of the same kind.
 type Kind int
 
 // The kinds of output.
 const (
-	Plain         Kind = iota // anything that is no database
+	Plain         Kind = iota // anything but the following
+	PuzzleList                // a .txt export
 	CorpusExport              // a .db export
 	PlayersBackup             // a backup of a players file
 )
 
-// UsedListHeading is a line near the top of a list of used puzzles. A version follows it.
-const UsedListHeading = "# Ninefold used list, version "
+// ListHeading is a line near the top of a list of used puzzles. A version follows it.
+const ListHeading = "# Ninefold used list, version "
 
 // A Guard checks the outputs of one command.
 type Guard struct {
@@ -41,6 +45,9 @@ type Guard struct {
 	Inputs []string
 	// Force is the --force flag.
 	Force bool
+	// Mark is that of the edition whose files may be replaced, if any.
+	Mark   string
+	Claims Claims
 }
 
 // Check returns the reason why an output of some kind cannot be written to
@@ -53,9 +60,14 @@ func (g Guard) Check(path string, kind Kind) error {
 		return nil
 	}
 	if err := g.checkLoss(path, kind); err != nil {
-		return fmt.Errorf("cannot write %s: %w; choose another name, or give --force to replace it", path, err)
+		return Refusal(path, err.Error())
 	}
 	return nil
+}
+
+// Refusal returns the error for a file that is replaced only by force.
+func Refusal(path, reason string) error {
+	return fmt.Errorf("cannot write %s: %s; choose another name, or give --force to replace it", path, reason)
 }
 
 // companionSuffixes name the files that are kept beside a database.
@@ -88,13 +100,22 @@ func (g Guard) checkLoss(path string, kind Kind) error {
 	if sqlitefile.HasLog(path) {
 		return fmt.Errorf("it is a database that a program has open, or %s-wal is left from one", filepath.Base(path))
 	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	owner, claimErr := g.Claims.Owner(path)
 	start, err := StartOf(path)
+	err = cmp.Or(err, claimErr)
 	header, isDatabase := sqlitefile.ParseHeader(start)
 	switch {
 	case err != nil:
 		return fmt.Errorf("there is no telling what it holds (%w)", err)
-	case IsUsedList(start):
+	case HasListHeading(start):
 		return errors.New("it is a list of used puzzles")
+	case owner.Mark != "" && owner.Mark != g.Mark:
+		return fmt.Errorf("it is a file of edition %q", owner.Name)
+	case owner.Mark == "" && IsList(start) && (kind != PuzzleList || !passesForExport(path, start)):
+		return errors.New("it may be a list of used puzzles")
 	case !isDatabase:
 		return nil
 	}
@@ -131,8 +152,20 @@ func isDatabase(path string) bool {
 	return found
 }
 
-// IsUsedList reports whether a file's text says that it is one. Version 1 did not.
-func IsUsedList(text []byte) bool { return strings.Contains("\n"+string(text), "\n"+UsedListHeading) }
+// HasListHeading reports whether a file's text says that it is a list of used puzzles.
+func HasListHeading(text []byte) bool { return strings.Contains("\n"+string(text), "\n"+ListHeading) }
+
+var firstPuzzle = lazy.Regexp(`^(\s|#[^\r\n]*[\r\n])*[0-9.]{81}(\s|$)`)
+
+// IsList reports whether a file starts as a list of used puzzles does. Version 1
+// has no heading, and only a classic puzzle first on each line.
+func IsList(start []byte) bool { return HasListHeading(start) || firstPuzzle().Match(start) }
+
+// passesForExport tells a .txt export from a list of version 1 as far as that can be done. They
+// have the same bytes, unless a person has added a note to the list, so its name must tell too.
+func passesForExport(path string, start []byte) bool {
+	return !bytes.ContainsAny(start, "# \t") && !strings.Contains(strings.ToLower(filepath.Base(path)), "used")
+}
 
 // StartOf returns the first bytes of a file, in UTF-8 if it has a byte order mark. It
 // returns nothing for a pipe, since opening one can block, nor for a database in use,

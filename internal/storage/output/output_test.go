@@ -32,7 +32,14 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 	for _, name := range []string{"old.csv", "input.txt"} {
 		must(t, os.WriteFile(name, []byte("text"), 0o600))
 	}
-	must(t, os.WriteFile("used.txt", []byte(output.UsedListHeading+"2\n"), 0o600))
+	must(t, os.WriteFile("used.txt", []byte(output.ListHeading+"2\n"), 0o600))
+	puzzle := strings.Repeat(".", 81)
+	for name, text := range map[string]string{
+		"Used-2026.txt": puzzle + "\n", "noted.txt": "# Volume 1\r\n" + puzzle, "plain.txt": puzzle + "\n", "one.pdf": "%PDF",
+	} {
+		must(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	must(t, output.Claims{}.Add(output.Edition{Name: "one", Mark: "1"}, []string{"one.pdf", "removed.pdf"}))
 	must(t, os.Link("input.txt", "link.txt"))
 
 	for _, test := range []struct {
@@ -45,6 +52,12 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 		{path: "old.csv"},
 		{path: "Cargo.lock"},
 		{path: "used.txt", refusal: "it is a list of used puzzles"},
+		{path: "Used-2026.txt", kind: output.PuzzleList, refusal: "a list of used puzzles"},
+		{path: "noted.txt", kind: output.PuzzleList, refusal: "a list of used puzzles"},
+		{path: "plain.txt", refusal: "a list of used puzzles"},
+		{path: "plain.txt", kind: output.PuzzleList},
+		{path: "one.pdf", refusal: `a file of edition "one"`},
+		{path: "removed.pdf"},
 		{path: "export.db", kind: output.CorpusExport},
 		{path: "backup.db", kind: output.PlayersBackup},
 		{path: "export.db", refusal: "it is a corpus"},

@@ -33,6 +33,15 @@ func Write(path string, fill func(w io.Writer) error) error {
 	return f.Commit()
 }
 
+// Try finds out whether path can be written, before the work that is to fill it.
+func Try(path string) error {
+	f, err := Create(path)
+	if err == nil {
+		f.Discard()
+	}
+	return err
+}
+
 // A File is a file in the making. Its errors name the final path.
 type File struct {
 	path    string // as the caller gave it

@@ -19,12 +19,10 @@ import (
 // checkTextfile finds out whether path can be written, and whether it may be:
 // a file of anything but metrics was named by mistake.
 func checkTextfile(path string) error {
-	trial, err := atomicfile.Create(path)
-	if err != nil {
+	if err := atomicfile.Try(path); err != nil {
 		return err
 	}
-	trial.Discard()
-	_, err = readTextfile(path)
+	_, err := readTextfile(path)
 	return err
 }
 
