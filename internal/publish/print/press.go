@@ -28,7 +28,7 @@ type HintStep struct {
 	Technique catalog.Technique
 	Name      string // of the technique or its variety, in English
 	Filled    int    // cells, when the step is taken
-	Sentence  string // why it holds, in English
+	Sentence  string // why it holds, or where to find it, in English
 	Moves     string // what it does, in no language: "r3c4=7"
 }
 

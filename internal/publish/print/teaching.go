@@ -75,15 +75,21 @@ func (c *composition) addHints() {
 			text = strings.Replace(text, "With 1 cells ", "With 1 cell ", 1) // A killer starts with none.
 			lines := 1 + len(regular.wrap(text, c.body(1).width-indent))
 			f.need(min(float64(lines)*regular.leading(), c.body(1).height/3))
-			number := ""
 			if i == 0 {
-				number, e.hintPage = c.name(e), len(c.pages)
+				e.hintPage = len(c.pages)
 			}
-			technique := bold.clip(c.techniqueName(step.Technique, step.Name), c.body(1).width-indent)
-			f.block(bold.leading(), func(s *sheet, place box) {
-				s.text(bold, place.x, place.y+bold.size, left, number)
-				s.text(bold, place.x+indent, place.y+bold.size, left, technique)
-			})
+			number := ""
+			if i == 0 || f.used == 0 {
+				number = c.name(e)
+			}
+			// A run of one technique has one heading, and the key step its own.
+			if number != "" || i == len(e.Hint)-1 || step.Name != e.Hint[i-1].Name {
+				technique := bold.clip(c.techniqueName(step.Technique, step.Name), c.body(1).width-indent)
+				f.block(bold.leading(), func(s *sheet, place box) {
+					s.text(bold, place.x, place.y+bold.size, left, number)
+					s.text(bold, place.x+indent, place.y+bold.size, left, technique)
+				})
+			}
 			f.paragraph(regular, indent, text)
 		}
 	}

@@ -70,8 +70,8 @@ var english = map[word]phrase{
 	wordAntiKnight:    {text: "Cells a knight’s move apart must differ."},
 	wordSolutionPage:  {text: "Solution on page {page}", blanks: []string{"{page}"}},
 	wordHintPage:      {text: "Hint on page {page}", blanks: []string{"{page}"}},
-	wordHintsIntro: {text: "Each hint leads to the key step of its puzzle, or as far toward it as a page allows. " +
-		"Before you read one, fill in all the singles that you can, and pencil in the candidates. " +
+	wordHintsIntro: {text: "Each hint ends with the key step of its puzzle, after the steps that lead up to it. " +
+		"Before each step, fill in all the singles that you can, and keep the candidates pencilled in. " +
 		"Rows count from the top and columns from the left: r3c7 is the cell in row 3, column 7. " +
 		"The boxes, or other outlined regions, are numbered in reading order."},
 	wordHint: {text: "With {filled} cells filled: {sentence}", blanks: []string{"{filled}", "{sentence}", "{moves}"}},

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ var (
 	cellName   = regexp.MustCompile(`r\d+c\d+`)
 )
 
-func TestAHintProvesEveryRemovalThatItCites(t *testing.T) {
+func TestAHintEndsWithItsKeyAndProvesEveryRemovalThatItCites(t *testing.T) {
 	var solver tracer
 	cited := 0
 	for _, p := range slices.Concat(storetest.Real(t, 12), storetest.Variants(t, 6, "killer", "jigsaw", "diagonal")) {
@@ -37,7 +38,13 @@ func TestAHintProvesEveryRemovalThatItCites(t *testing.T) {
 					}
 				}
 			}
-			proved += step.Moves
+			if !strings.HasPrefix(step.Sentence, "Look ") {
+				proved += step.Moves
+			}
+		}
+		key := slices.MaxFunc(path, func(a, b catalog.Step) int { return cmp.Compare(a.Technique, b.Technique) })
+		if last := hint[len(hint)-1]; last.Technique != key.Technique || strings.HasPrefix(last.Sentence, "Look ") {
+			t.Errorf("%v: the hint ends with %q, and the key is %v", p.Puzzle, last.Sentence, key.Technique)
 		}
 		// Up to the key step, the reader is left nothing but singles and easy steps to find.
 		for i := 0; len(hint) > 0; i++ {
