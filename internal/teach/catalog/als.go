@@ -74,6 +74,10 @@ var setEntries = entries{
 
 // setPairs tries each two sets that have a restricted common.
 func (f *Finder) setPairs() bool {
+	// Two sets make a chain of two links, or of three if they are doubly linked.
+	if f.goal == firstMove && !f.mayHaveChain(chainRules{inCells: true, inSets: true, most: 3}) {
+		return false
+	}
 	sets := f.almostLockedSets(f.largestSet())
 	index := &f.sets.index
 	index.reset(f.Geometry, len(sets))
@@ -150,10 +154,17 @@ func setChains(least, most int) func(*Finder) bool {
 func (f *Finder) deathBlossoms() bool {
 	sets := f.almostLockedSets(f.largestSet())
 	for z := range f.AllDigits.All() {
-		for victim := range f.Places.Of(z).Without(f.truth.Of(z)).All() {
+		victims, petals := f.Places.Of(z).Without(f.truth.Of(z)), f.sets.petals[:0]
+		for _, s := range sets {
+			if s.seen.Of(z).Meets(victims) {
+				petals = append(petals, s)
+			}
+		}
+		f.sets.petals = petals
+		for victim := range victims.All() {
 			left := f.Places
-			for i, digits := range f.sets.digits {
-				if s := sets[i]; digits.Has(z) && s.seen.Of(z).Has(victim) {
+			for _, s := range petals {
+				if s.seen.Of(z).Has(victim) {
 					left.Exclude(&s.seen)
 				}
 			}

@@ -18,9 +18,13 @@ func (f *Finder) chains(rules chainRules) bool {
 	g := &f.graph
 	g.most, g.best, g.tangled = cmp.Or(g.most, longestChain), g.best[:0], g.tangled[:0]
 	g.layers = zeroed(g.layers, (2*g.most+1)*g.words)
+	if f.goal == firstMove {
+		f.findShortest()
+		return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
+	}
 	for start := range int32(len(g.vertices)) {
 		// One end of a chain is true, and it reads the same from either end.
-		if !f.mayBeTrue(start) || g.most < g.least || !g.mixed && !g.vertices[start].seen.Any() {
+		if !f.mayBeTrue(start) || !g.mixed && !g.vertices[start].seen.Any() {
 			continue
 		}
 		if onLoop := f.chainsFrom(start, -1); onLoop && g.inSets {
@@ -36,7 +40,7 @@ func (f *Finder) chains(rules chainRules) bool {
 	if f.complete && f.goal == everyOutcome && !g.open && !g.inSets && len(f.moves) > 1 {
 		f.longerLoops()
 	}
-	return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
+	return false
 }
 
 func (f *Finder) mayBeTrue(i int32) bool {
@@ -48,6 +52,7 @@ func (f *Finder) mayBeTrue(i int32) bool {
 // vertex unless that is -1. It returns whether it met a loop that the rules ask for.
 func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 	g := &f.graph
+	g.fillRows()
 	g.spread(start, second, func(ends []uint64, length int32) {
 		if !g.mixed { // a chain then ends with the digit that it starts with
 			g.ends = append(g.ends[:0], ends...)
@@ -270,6 +275,7 @@ type stage struct {
 // remove nothing new, but one may do the work of several.
 func (f *Finder) longerLoops() {
 	g := &f.graph
+	g.fillRows()
 	for start := range int32(len(g.vertices)) {
 		if f.mayBeTrue(start) {
 			g.path = append(g.path[:0], start)

@@ -23,8 +23,8 @@ type chainRules struct {
 	least, most int  // strong links; 0 stands for 2, and for any number
 }
 
-// A graph holds the nodes that have a strong link, and the links between them as
-// rows of bits. Chains are found in it breadth first, a layer of nodes at a time.
+// A graph holds the nodes that have a strong link, and the links between them, in lists
+// and as rows of bits. Chains are found in it breadth first, a layer at a time.
 type graph struct {
 	chainRules
 	mixed bool // two digits of one cell make a weak link
@@ -35,6 +35,11 @@ type graph struct {
 	bundles  []bundle
 	members  []member
 
+	strongEdges, weakEdges []edge
+	trials                 [puzzle.MaxSide + 1][puzzle.MaxCells]uint16 // the number of each candidate's
+	fronts                 []front
+
+	hasRows      bool     // they are filled in only for a search from one start
 	words        int      // in a row
 	digits       []uint64 // a row for each digit: its vertices
 	strong, weak []uint64 // a row for each vertex
@@ -60,6 +65,9 @@ type vertex struct {
 	earlier int32 // 1 + the index of the group before it that starts in the same cell
 	member  int32 // 1 + the index of its last membership
 }
+
+// An edge is a link between two vertices, by their indexes.
+type edge struct{ from, to int32 }
 
 // A bundle is a cell, house or set whose vertices are all strongly linked.
 type bundle struct {
@@ -101,7 +109,7 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-// buildGraph collects the strong links, the simplest kinds first, and fills in the rows.
+// buildGraph collects the strong links, the simplest kinds first, and then the weak ones.
 func (f *Finder) buildGraph(rules chainRules) {
 	g := &f.graph
 	built := f.memory.hasGraph && g.sameLinks(rules)
@@ -134,7 +142,7 @@ func (f *Finder) buildGraph(rules chainRules) {
 			f.linkSet(s)
 		}
 	}
-	g.fillRows(&f.Board)
+	f.listEdges()
 	f.memory.hasGraph = true
 }
 
@@ -250,43 +258,64 @@ func (g *graph) vertexOf(b *board.Board, cells board.Cells, d puzzle.Digit) int3
 	return *last - 1
 }
 
-func (g *graph) fillRows(b *board.Board) {
-	n := len(g.vertices)
-	g.words = (n + 63) / 64
-	g.strong, g.weak = zeroed(g.strong, n*g.words+wordsAtOnce), zeroed(g.weak, n*g.words+wordsAtOnce)
+// listEdges lists the links between the vertices, each once.
+func (f *Finder) listEdges() {
+	g := &f.graph
+	f.numberTrials()
+	strong, weak := g.strongEdges[:0], g.weakEdges[:0]
 	for _, bundle := range g.bundles {
 		members := g.members[bundle.from:bundle.to]
-		for _, one := range members {
-			row := g.row(g.strong, one.vertex)
-			for _, other := range members {
-				set(row, other.vertex)
+		for i, one := range members {
+			for _, other := range members[:i] {
+				strong = append(strong, edge{one.vertex, other.vertex})
 			}
-			row[one.vertex>>6] &^= 1 << (one.vertex & 63)
 		}
 	}
-	g.digits = zeroed(g.digits, len(g.singles)*g.words)
-	for i := range int32(n) {
-		v, weak := &g.vertices[i], g.row(g.weak, i)
-		set(g.row(g.digits, int32(v.digit)), i)
-		for c := range v.seen.All() {
-			if other := g.singles[v.digit][c]; other != 0 {
-				set(weak, other-1)
+	for i := range int32(len(g.vertices)) {
+		v := &g.vertices[i]
+		clash := func(c puzzle.Cell, d puzzle.Digit) {
+			trial := g.trials[d][c]
+			g.fronts[trial/64].clash[i] |= 1 << (trial % 64)
+			if other := g.singles[d][c]; other > i {
+				weak = append(weak, edge{i, other - 1})
 			}
-			for other := g.groups[v.digit][c]; other != 0; other = g.vertices[other-1].earlier {
+		}
+		for c := range v.seen.All() {
+			clash(c, v.digit)
+			for other := g.groups[v.digit][c]; other > i; other = g.vertices[other-1].earlier {
 				if g.vertices[other-1].cells.Within(v.seen) {
-					set(weak, other-1)
+					weak = append(weak, edge{i, other - 1})
 				}
 			}
 		}
-		if !g.mixed || v.grouped {
-			continue
-		}
-		c := v.cell()
-		for d := range (b.Digits[c] &^ v.digit.Set()).All() {
-			if other := g.singles[d][c]; other != 0 {
-				set(weak, other-1)
+		if g.mixed && !v.grouped {
+			c := v.cell()
+			for d := range (f.Digits[c] &^ v.digit.Set()).All() {
+				clash(c, d)
 			}
 		}
+	}
+	g.strongEdges, g.weakEdges, g.hasRows = strong, weak, false
+	g.words = (len(g.vertices) + 63) / 64
+}
+
+func (g *graph) fillRows() {
+	if g.hasRows {
+		return
+	}
+	n := len(g.vertices)
+	g.strong, g.weak = zeroed(g.strong, n*g.words+wordsAtOnce), zeroed(g.weak, n*g.words+wordsAtOnce)
+	g.digits, g.hasRows = zeroed(g.digits, len(g.singles)*g.words), true
+	for _, e := range g.strongEdges {
+		set(g.row(g.strong, e.from), e.to)
+		set(g.row(g.strong, e.to), e.from)
+	}
+	for _, e := range g.weakEdges {
+		set(g.row(g.weak, e.from), e.to)
+		set(g.row(g.weak, e.to), e.from)
+	}
+	for i := range int32(n) {
+		set(g.row(g.digits, int32(g.vertices[i].digit)), i)
 	}
 }
 

@@ -34,6 +34,7 @@ type setList struct {
 	digits  []puzzle.DigitSet // of each of those, side by side for scanning
 	largest int               // the size that all goes up to
 	index   setIndex
+	petals  []*lockedSet // scratch space for death blossoms
 
 	// A step changes few houses, so the sets of the others are kept.
 	byHouse [puzzle.MaxHouses]houseSets

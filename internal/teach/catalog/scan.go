@@ -16,6 +16,7 @@ type memory struct {
 
 	// The houses and the digits in which a technique is known to have no step.
 	exhaustedHouses [HiddenQuad + 1]board.Houses
+	exhaustedCoqs   board.Houses // no Sue de Coq lies in two of these
 	exhaustedDigits [puzzle.MaxSide + 1][Count]bool
 
 	doomed       [puzzle.MaxSide + 1]board.Cells // see [Finder.doomed]
@@ -65,6 +66,7 @@ func (f *Finder) update() {
 	for d := range digits.All() {
 		m.exhaustedDigits[d] = [Count]bool{}
 	}
+	m.exhaustedCoqs &^= houses
 	m.knowsDoomed &^= digits
 	m.knowsSurveys &^= digits
 	m.knowsPairs &^= digits

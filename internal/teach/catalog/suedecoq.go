@@ -19,12 +19,20 @@ type part struct {
 }
 
 func (f *Finder) sueDeCoqs() bool {
+	exhausted := &f.memory.exhaustedCoqs
 	for box := range f.Boxes.All() {
-		for line := range (f.Crossing(box) & f.Lines).All() {
+		lines := f.Crossing(box) & f.Lines
+		if exhausted.Has(box) {
+			lines &^= *exhausted
+		}
+		for line := range lines.All() {
 			if f.sueDeCoqsAt(line, box) {
 				return true
 			}
 		}
+	}
+	if f.goal == firstMove {
+		*exhausted = f.AllHouses
 	}
 	return false
 }

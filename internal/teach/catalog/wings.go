@@ -222,17 +222,18 @@ func (f *Finder) wxyzWings() bool {
 		a := sets[i]
 		// The other set shares two digits with it, each of which has a place in its sight.
 		var inSight puzzle.DigitSet
+		var sight board.Cells
 		for d := range a.digits.All() {
-			if a.seen.Of(d).Meets(f.Places.Of(d)) {
-				inSight |= d.Set()
+			if seen := a.seen.Of(d).And(f.Places.Of(d)); seen.Any() {
+				inSight, sight = inSight|d.Set(), sight.Or(seen)
 			}
-		}
-		if inSight.Len() < 2 {
-			continue
 		}
 		from, to := singles, i
 		if a.size == cells-1 {
-			from, to = 0, singles
+			from, to, sight = 0, singles, sight.And(f.bivalue).Without(f.CellsOf(a.houses))
+		}
+		if inSight.Len() < 2 || !sight.Any() {
+			continue
 		}
 		for k, digits := range f.sets.digits[from:to] {
 			b := sets[from+k]
