@@ -50,6 +50,12 @@ func (g *Graded) Tag(ctx context.Context, solver *paths.Solver) error {
 	if g.Puzzle.IsClassic() && !g.Rating.Exact {
 		return nil
 	}
+	// Hidden singles that solve a puzzle in the rater's order solve it in any.
+	if g.Rating.Technique == rating.HiddenSingle {
+		g.Tags.Counts[catalog.HiddenSingle], g.Tags.Hardest = uint16(grid.Cells-g.Puzzle.Clues()), catalog.HiddenSingle
+		g.CatalogVersion = catalog.Version
+		return nil
+	}
 	tags, err := solver.Tags(ctx, g.Puzzle, &g.Solution)
 	if err == nil {
 		g.Tags, g.CatalogVersion = tags, catalog.Version
