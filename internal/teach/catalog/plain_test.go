@@ -15,6 +15,7 @@ import (
 type plainFinder struct {
 	*catalog.Position
 	removed board.Marks
+	placed  []catalog.Candidate
 }
 
 type cells = []puzzle.Cell
@@ -73,8 +74,17 @@ func (f *plainFinder) subset(n int, hidden bool) {
 	}
 }
 
+// A shape is a sort of fish. A sashimi fish is a finned one too.
+type shape int
+
+const (
+	finless shape = iota
+	finned
+	sashimi
+)
+
 // fish finds n base houses with n cover houses. The fins are what the cover misses.
-func (f *plainFinder) fish(n int, bases, covers board.Houses, finned bool) {
+func (f *plainFinder) fish(n int, bases, covers board.Houses, want shape) {
 	for d := range f.AllDigits.All() {
 		open := catalog.Filter(bases.List(), func(h puzzle.House) bool { return f.places(d, h) != nil })
 		subsets(open, n, nil, func(base []puzzle.House) {
@@ -82,7 +92,11 @@ func (f *plainFinder) fish(n int, bases, covers board.Houses, finned bool) {
 			subsets(covers.List(), n, nil, func(cover []puzzle.House) {
 				fins := catalog.Filter(body, func(c puzzle.Cell) bool { return !f.within(c, cover...) })
 				unused := func(h puzzle.House) bool { return !puzzle.SetOf(body...).Meets(f.HouseSet(h)) }
-				if (fins != nil) == finned && !slices.ContainsFunc(cover, unused) {
+				isThin := func(h puzzle.House) bool {
+					return puzzle.SetOf(f.places(d, h)...).Without(puzzle.SetOf(fins...)).Len() < 2
+				}
+				fits := (fins == nil) == (want == finless) && (want != sashimi || slices.ContainsFunc(base, isThin))
+				if fits && !slices.ContainsFunc(cover, unused) {
 					f.clear(d, catalog.Filter(f.places(d, cover...), func(c puzzle.Cell) bool { return !f.within(c, base...) }), fins)
 				}
 			})
@@ -90,9 +104,9 @@ func (f *plainFinder) fish(n int, bases, covers board.Houses, finned bool) {
 	}
 }
 
-func (f *plainFinder) lineFish(n int, finned bool) {
-	f.fish(n, f.Rows, f.Columns, finned)
-	f.fish(n, f.Columns, f.Rows, finned)
+func (f *plainFinder) lineFish(n int, want shape) {
+	f.fish(n, f.Rows, f.Columns, want)
+	f.fish(n, f.Columns, f.Rows, want)
 }
 
 // conjugates returns each two places of a digit that are alone in one of some houses, both ways round.
@@ -245,16 +259,14 @@ func (f *plainFinder) remotePair() {
 	}
 }
 
-// xChain finds chains of up to four strong links. With allStrong, the links between those
-// are strong too, as in a coloring's trap.
-func (f *plainFinder) xChain(allStrong bool) {
+func (f *plainFinder) xChain() {
 	for d := range f.AllDigits.All() {
 		places, strong := f.Having(f.Cells(), d.Set()), f.conjugates(d, f.AllHouses)
 		next := func(path cells) cells {
 			last := path[len(path)-1]
 			return catalog.Filter(places, func(c puzzle.Cell) bool {
 				isStrong := slices.ContainsFunc(strong, func(two cells) bool { return two[0] == last && two[1] == c })
-				return len(path) < 8 && (isStrong || !allStrong && len(path)%2 == 0 && f.Sees(last, c))
+				return isStrong || len(path)%2 == 0 && f.Sees(last, c)
 			})
 		}
 		for _, start := range places {
@@ -267,20 +279,100 @@ func (f *plainFinder) xChain(allStrong bool) {
 	}
 }
 
+func (f *plainFinder) singles(hidden bool) {
+	for _, x := range f.Among(f.Cells(), f.AllDigits) {
+		isAlone := func(h puzzle.House) bool { return len(f.places(x.Digit, h)) == 1 }
+		if hidden && slices.ContainsFunc(f.HousesOf(x.Cell).List(), isAlone) || !hidden && f.Candidates[x.Cell].Len() == 1 {
+			f.placed = append(f.placed, x)
+		}
+	}
+}
+
+// colors returns the two colors of each cluster of a digit, both ways round.
+func (f *plainFinder) colors(d puzzle.Digit) (all [][2]cells) {
+	strong := f.conjugates(d, f.AllHouses)
+	var colored cells
+	for _, first := range strong {
+		if slices.Contains(colored, first[0]) {
+			continue
+		}
+		cluster := [2]cells{first[:1:1]}
+		for range 2 * len(strong) {
+			for _, two := range strong {
+				for color := range cluster {
+					if slices.Contains(cluster[color], two[0]) && !slices.Contains(cluster[1-color], two[1]) {
+						cluster[1-color] = append(cluster[1-color], two[1])
+					}
+				}
+			}
+		}
+		colored = slices.Concat(colored, cluster[0], cluster[1])
+		all = append(all, cluster, [2]cells{cluster[1], cluster[0]})
+	}
+	return all
+}
+
+func (f *plainFinder) anySees(some, others cells) bool {
+	return slices.ContainsFunc(some, func(c puzzle.Cell) bool { return slices.ContainsFunc(others, f.Peers(c).Has) })
+}
+
+// trap removes a digit from the cells that see some of each of two colors.
+func (f *plainFinder) trap(d puzzle.Digit, one, other cells) {
+	f.clear(d, catalog.Filter(f.Cells(), func(c puzzle.Cell) bool {
+		return f.anySees(cells{c}, one) && f.anySees(cells{c}, other)
+	}), nil)
+}
+
+// simpleColoring leaves out a cluster of one link, which is pointing or claiming.
+func (f *plainFinder) simpleColoring() {
+	for d := range f.AllDigits.All() {
+		for _, cluster := range f.colors(d) {
+			if f.anySees(cluster[0], cluster[0]) {
+				f.clear(d, cluster[0], nil)
+			} else if len(cluster[0])+len(cluster[1]) > 2 {
+				f.trap(d, cluster[0], cluster[1])
+			}
+		}
+	}
+}
+
+func (f *plainFinder) multiColoring() {
+	for d := range f.AllDigits.All() {
+		all := f.colors(d)
+		for i, one := range all {
+			for k, other := range all {
+				if i/2 == k/2 || !f.anySees(one[0], other[0]) {
+					continue
+				}
+				f.trap(d, one[1], other[1])
+				if f.anySees(one[0], other[1]) {
+					f.clear(d, one[0], nil)
+				}
+			}
+		}
+	}
+}
+
 var plainFinders = map[catalog.Technique]func(*plainFinder){
-	catalog.Pointing:        func(f *plainFinder) { f.fish(1, f.Boxes, f.Lines, false) },
-	catalog.Claiming:        func(f *plainFinder) { f.fish(1, f.Lines, f.Boxes, false) },
-	catalog.NakedPair:       func(f *plainFinder) { f.subset(2, false) },
-	catalog.NakedTriplet:    func(f *plainFinder) { f.subset(3, false) },
-	catalog.NakedQuad:       func(f *plainFinder) { f.subset(4, false) },
-	catalog.HiddenPair:      func(f *plainFinder) { f.subset(2, true) },
-	catalog.HiddenTriplet:   func(f *plainFinder) { f.subset(3, true) },
-	catalog.HiddenQuad:      func(f *plainFinder) { f.subset(4, true) },
-	catalog.XWing:           func(f *plainFinder) { f.lineFish(2, false) },
-	catalog.Swordfish:       func(f *plainFinder) { f.lineFish(3, false) },
-	catalog.Jellyfish:       func(f *plainFinder) { f.lineFish(4, false) },
-	catalog.FinnedXWing:     func(f *plainFinder) { f.lineFish(2, true) },
-	catalog.FinnedSwordfish: func(f *plainFinder) { f.lineFish(3, true) },
+	catalog.HiddenSingle:     func(f *plainFinder) { f.singles(true) },
+	catalog.NakedSingle:      func(f *plainFinder) { f.singles(false) },
+	catalog.SashimiXWing:     func(f *plainFinder) { f.lineFish(2, sashimi) },
+	catalog.SashimiSwordfish: func(f *plainFinder) { f.lineFish(3, sashimi) },
+	catalog.SashimiJellyfish: func(f *plainFinder) { f.lineFish(4, sashimi) },
+	catalog.MultiColoring:    (*plainFinder).multiColoring,
+	catalog.Pointing:         func(f *plainFinder) { f.fish(1, f.Boxes, f.Lines, finless) },
+	catalog.Claiming:         func(f *plainFinder) { f.fish(1, f.Lines, f.Boxes, finless) },
+	catalog.NakedPair:        func(f *plainFinder) { f.subset(2, false) },
+	catalog.NakedTriplet:     func(f *plainFinder) { f.subset(3, false) },
+	catalog.NakedQuad:        func(f *plainFinder) { f.subset(4, false) },
+	catalog.HiddenPair:       func(f *plainFinder) { f.subset(2, true) },
+	catalog.HiddenTriplet:    func(f *plainFinder) { f.subset(3, true) },
+	catalog.HiddenQuad:       func(f *plainFinder) { f.subset(4, true) },
+	catalog.XWing:            func(f *plainFinder) { f.lineFish(2, finless) },
+	catalog.Swordfish:        func(f *plainFinder) { f.lineFish(3, finless) },
+	catalog.Jellyfish:        func(f *plainFinder) { f.lineFish(4, finless) },
+	catalog.FinnedXWing:      func(f *plainFinder) { f.lineFish(2, finned) },
+	catalog.FinnedSwordfish:  func(f *plainFinder) { f.lineFish(3, finned) },
 	catalog.Skyscraper: func(f *plainFinder) {
 		f.turbot(f.Rows, f.Columns, f.Rows)
 		f.turbot(f.Columns, f.Rows, f.Columns)
@@ -290,9 +382,9 @@ var plainFinders = map[catalog.Technique]func(*plainFinder){
 	catalog.EmptyRectangle:  (*plainFinder).emptyRectangle,
 	catalog.XYWing:          func(f *plainFinder) { f.wing(2) },
 	catalog.XYZWing:         func(f *plainFinder) { f.wing(3) },
-	catalog.FinnedJellyfish: func(f *plainFinder) { f.lineFish(4, true) },
-	catalog.SimpleColoring:  func(f *plainFinder) { f.xChain(true) },
-	catalog.XChain:          func(f *plainFinder) { f.xChain(false) },
+	catalog.FinnedJellyfish: func(f *plainFinder) { f.lineFish(4, finned) },
+	catalog.SimpleColoring:  (*plainFinder).simpleColoring,
+	catalog.XChain:          (*plainFinder).xChain,
 	catalog.RemotePair:      (*plainFinder).remotePair,
 	catalog.MWing:           (*plainFinder).mWing,
 	catalog.WXYZWing:        (*plainFinder).wxyzWing,
@@ -312,24 +404,36 @@ func TestListsHaveAllThatAPlainFinderHas(t *testing.T) {
 			all = append(all, r.position)
 		}
 	}
+	starts := teachtest.Ladder(t)
 	for i, p := range all {
 		for technique, find := range plainFinders {
 			isDear := technique.Family() == catalog.Fish && technique != catalog.XWing || technique == catalog.WXYZWing
 			if isDear && i%6 != 0 && !*thorough {
 				continue
 			}
+			p := p
+			if technique.Single() { // which the other positions lack
+				p = starts[i%len(starts)].Start()
+			}
 			plain := plainFinder{Position: &p}
 			find(&plain)
-			listed := removedBy(&p, steps(t, &p, technique))
+			list := steps(t, &p, technique)
+			for _, x := range plain.placed {
+				if !slices.ContainsFunc(list, func(s catalog.Step) bool { return s.Placement == x }) {
+					t.Errorf("%v in %s places %v, which is not listed", technique, teachtest.Line(&p), x)
+				}
+			}
+			listed := removedBy(&p, list)
 			if !plain.removed.Within(&listed) {
 				t.Errorf("%v in %s removes %v, but lists %v", technique, teachtest.Line(&p), plain.removed.List(), listed.List())
 			}
-			found[technique] += plain.removed.Len()
+			found[technique] += plain.removed.Len() + len(plain.placed)
 		}
 	}
-	for technique := range plainFinders {
-		if found[technique] == 0 {
-			t.Errorf("no position had a %v", technique)
+	upToWings := []catalog.Family{catalog.Singles, catalog.Basics, catalog.Fish, catalog.OneDigit, catalog.Wings}
+	for _, technique := range catalog.For(puzzle.Kind{}) {
+		if slices.Contains(upToWings, technique.Family()) && found[technique] == 0 {
+			t.Errorf("no plain finder found a %v", technique)
 		}
 	}
 }

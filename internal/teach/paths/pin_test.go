@@ -6,12 +6,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"testing"
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/internal/teach/words"
+	"example.com/ninefold/rating"
 )
 
 // Books and data sets have been made of the classic paths, so each step and its words
@@ -57,6 +60,57 @@ func TestClassicPathsStayAsTheyAre(t *testing.T) {
 				t.Errorf("got moves: %q, words: %q, want %q and %q", gotMoves, gotWords, test.moves, test.words)
 			}
 		})
+	}
+}
+
+// A corpus stores the tags of these paths, and a variant's band. A sum may change only
+// with [catalog.Version].
+func TestVariantPathsStayAsTheyAre(t *testing.T) {
+	t.Parallel()
+	var solver paths.Solver
+	got := map[string]string{}
+	puzzles := teachtest.ReadVariants(t, "testdata/variants.tsv")
+	for four := range slices.Chunk(teachtest.Solo(t), 4) {
+		puzzles = append(puzzles, four[0])
+	}
+	for _, z := range puzzles {
+		steps, err := solver.Simple(t.Context(), z.Start(), rating.DefaultBudget/10)
+		if err != nil {
+			t.Fatalf("%v: %v", z.Puzzle, err)
+		}
+		kind, sum := z.Kind().String(), sha256.New()
+		fmt.Fprintln(sum, got[kind])
+		for _, s := range steps {
+			placement, eliminations := s.Moves(z.Rules)
+			fmt.Fprintln(sum, s.Technique, placement, eliminations)
+		}
+		got[kind] = fmt.Sprintf("%.4x", sum.Sum(nil))
+	}
+	want := map[string]string{
+		"12x12":                  "3be4183d",
+		"16x16":                  "9f98c010",
+		"16x16+diagonal":         "a64133bb",
+		"4x4":                    "d741b1f8",
+		"4x4+killer":             "3784e935",
+		"5x5+jigsaw":             "0ce3e594",
+		"6x6":                    "e514f5fa",
+		"6x6+anti-knight+killer": "2bf2b7a6",
+		"6x6+diagonal":           "86c877f2",
+		"6x6+jigsaw":             "a71bd1e9",
+		"6x6+killer":             "de8315d2",
+		"8x8":                    "fae7bca6",
+		"anti-knight":            "b7d3941a",
+		"diagonal":               "b7b7271c",
+		"diagonal+killer":        "37b3288f",
+		"diagonal+windoku":       "a4d32433",
+		"jigsaw":                 "179ebe7e",
+		"jigsaw+diagonal":        "e74e0f7b",
+		"jigsaw+killer":          "2efbb832",
+		"killer":                 "94492423",
+		"windoku":                "50ecfdb7",
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
