@@ -2,14 +2,18 @@ package dashboards
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/ninefold/internal/storage/store/storetest"
+	"example.com/ninefold/internal/support/testenv"
 )
 
 // Each alert is set off here by a real failure, whose metrics reach a real
@@ -20,6 +24,44 @@ func (s *stack) alerting(alert string, labels ...string) {
 	s.Helper()
 	s.await(fmt.Sprintf(`ALERTS{alertname=%q, %s}`, alert, strings.Join(labels, ", ")))
 	s.alerted[alert] = true
+}
+
+// firesAfter has promtool run the shipped rules on a failure that lasts. The series
+// that the selector matches stand as they did before it for a minute. After that a
+// gauge stays as it is now, and a counter gains each minute what it has gained since.
+func (s *stack) firesAfter(alert, selector string, before []row, silent, loud time.Duration) {
+	s.Helper()
+	type object = map[string]any
+	var series []object
+	for _, now := range s.await(selector) {
+		var labels []string
+		for name, value := range now.Metric {
+			labels = append(labels, fmt.Sprintf("%s=%q", name, value))
+		}
+		var first, last, gain float64
+		_, err := fmt.Sscan(now.Value[1].(string), &last)
+		if i := slices.IndexFunc(before, func(r row) bool { return maps.Equal(r.Metric, now.Metric) }); i >= 0 {
+			_, err = fmt.Sscan(before[i].Value[1].(string), &first)
+		}
+		s.must(err)
+		if strings.HasSuffix(now.Metric["__name__"], "_total") {
+			gain = last - first
+		}
+		series = append(series, object{
+			"series": "{" + strings.Join(labels, ",") + "}",
+			"values": fmt.Sprintf("%f %f+%fx%.0f", first, last, gain, loud.Minutes()),
+		})
+	}
+	firing := fmt.Sprintf(`count(ALERTS{alertname=%q, alertstate="firing"})`, alert)
+	text, err := json.Marshal(object{ // JSON is YAML.
+		"rule_files": []string{"alerts.yml"},
+		"tests": []object{{"interval": "1m", "input_series": series, "promql_expr_test": []object{
+			{"expr": firing, "eval_time": silent.String()},
+			{"expr": firing, "eval_time": loud.String(), "exp_samples": []object{{"labels": "{}", "value": 1}}},
+		}}},
+	})
+	s.must(errors.Join(err, os.WriteFile(filepath.Join(s.dir, "lasting.yml"), text, 0o666)))
+	s.run(0, testenv.Program(s, "promtool"), "test", "rules", "lasting.yml")
 }
 
 func (s *stack) silent(alert string) {
@@ -139,9 +181,13 @@ func (s *stack) badNights() {
 	const day = 24 * time.Hour
 	s.alertingAfter("SudokuNightlyMissed", day+time.Hour, day+3*time.Hour)
 	s.alertingAfter("SudokuNightlyNeverSeen", 6*day, 8*day)
+	const ofFailedRuns = `{__name__=~"sudoku_generate_last_run_.*", job="sudoku_generate"}`
+	s.firesAfter("SudokuNightlyNeverSeen", ofFailedRuns, nil, day+time.Hour, day+3*time.Hour)
 }
 
 func (s *stack) badServer(site string) {
+	const ofServer = `{__name__=~"up|sudoku_http_requests_total", job="sudoku_serve"}`
+	healthy := s.await(ofServer + ` and on () up{job="sudoku_serve"} == 1`)
 	storetest.Exec(s.T, filepath.Join(s.dir, "players.db"), "ALTER TABLE games RENAME TO lost")
 	for range 20 {
 		if s.post(site, "/api/games", `{"band": "easy"}`) == nil {
@@ -149,6 +195,8 @@ func (s *stack) badServer(site string) {
 		}
 	}
 	s.alerting("SudokuServerErrors")
+	s.firesAfter("SudokuServerErrors", ofServer, healthy, 4*time.Minute, 8*time.Minute)
 	s.stop["serve"]()
 	s.alerting("SudokuServerDown")
+	s.firesAfter("SudokuServerDown", ofServer, healthy, 4*time.Minute, 8*time.Minute)
 }
