@@ -85,10 +85,11 @@ func (row *Row) allowForSmallSample() {
 }
 
 // slowerThan reports whether the row is significantly slower than a faster one.
-// On different samples, their intervals must also be apart. That alone decides
-// for rounds too few for the test.
+// On different samples, their intervals must also be apart, and a smaller sample
+// must not be mostly start-up. The intervals alone decide for rounds too few for the test.
 func (row *Row) slowerThan(faster *Row) bool {
-	if row.Puzzles != faster.Puzzles && row.High >= faster.Low {
+	if row.Puzzles != faster.Puzzles && row.High >= faster.Low ||
+		row.Puzzles < faster.Puzzles && row.startUpShare() > 0.5 {
 		return false
 	}
 	if min(len(row.Seconds), len(faster.Seconds)) < MinRounds {

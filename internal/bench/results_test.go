@@ -63,6 +63,11 @@ func TestASmallSampleShowsItsDoubt(t *testing.T) {
 	if !near(slow.High, 8/0.05) {
 		t.Errorf("with start-up, the high end is %v", slow.High)
 	}
+	slow.StartUp = new(0.1)
+	r.rank()
+	if !slow.Tied {
+		t.Error("a small sample that is nearly all start-up counts as slower")
+	}
 }
 
 func TestBaseline(t *testing.T) {
