@@ -1,10 +1,14 @@
 package shard
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"reflect"
 	"testing"
 
+	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -20,16 +24,32 @@ func firstWithPuzzles(t *testing.T, compute Func, words string) (Shard, *Result)
 	return Shard{}, nil
 }
 
+var variantOrders = []string{
+	"kind=4x4", "kind=6x6 band=expert", "kind=7x7+jigsaw band=medium", "kind=killer", "kind=16x16 band=hard",
+	"kind=diagonal+killer band=hard symmetry=rotate180", "kind=windoku symmetry=random clues=30-32",
+	"kind=6x6 minimal=true symmetry=none", "kind=anti-knight clues=40+", "kind=8x8 clues=-22",
+	"kind=windoku hardest=hidden-window",
+	"kind=killer needs=innie-outie", "kind=jigsaw hardest=law-of-leftovers", "kind=diagonal technique=xy-wing",
+	"kind=diagonal band=extreme", "kind=killer clues=0 band=medium",
+}
+
+// Stored seeds and ledgers depend on these puzzles, and so on each guess of the
+// general engine. If they must change, raise dig.Version.
+func TestVersionPinsTheVariants(t *testing.T) {
+	const want = "generator 2, catalogue 1: 6c2c76ad1998d408"
+	compute, digest := New(), sha256.New()
+	for _, words := range variantOrders {
+		_, result := firstWithPuzzles(t, compute, words)
+		fmt.Fprintln(digest, idsOf(result), result.Tallies)
+	}
+	if got := fmt.Sprintf("generator %d, catalogue %d: %.8x", dig.Version, catalog.Version, digest.Sum(nil)); got != want {
+		t.Errorf("got %s; want %s", got, want)
+	}
+}
+
 func TestVariantsMeetTheirOrder(t *testing.T) {
 	compute := New()
-	for _, words := range []string{
-		"kind=4x4", "kind=6x6 band=expert", "kind=7x7+jigsaw band=medium", "kind=killer", "kind=16x16 band=hard",
-		"kind=diagonal+killer band=hard symmetry=rotate180", "kind=windoku symmetry=random clues=30-32",
-		"kind=6x6 minimal=true symmetry=none", "kind=anti-knight clues=40+", "kind=8x8 clues=-22",
-		"kind=windoku hardest=hidden-window",
-		"kind=killer needs=innie-outie", "kind=jigsaw hardest=law-of-leftovers", "kind=diagonal technique=xy-wing",
-		"kind=diagonal band=extreme", "kind=killer clues=0 band=medium",
-	} {
+	for _, words := range variantOrders {
 		s, result := firstWithPuzzles(t, compute, words)
 		for i := range result.Puzzles {
 			searchtest.Check(t, s.Orders[0], &result.Puzzles[i])
