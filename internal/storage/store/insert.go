@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"fmt"
 	"slices"
@@ -89,17 +90,19 @@ func (in *inserter) appendArgs(row []schema.Value, shape insertShape, shared boo
 
 // number finds which of the rows were added, under the numbers of a span.
 func (in *inserter) number(rows []schema.Row, added span) error {
-	for i := range rows {
-		left := int(added.last - added.first + 1)
-		isNew := left > 0
-		if isNew && left < len(rows)-i {
-			err := in.tx.QueryRow("SELECT id = ? FROM puzzle_rows WHERE seq = ?", rows[i].ID[:], added.first).Scan(&isNew)
-			if err != nil {
-				return err
-			}
+	allNew := added.last-added.first+1 == int64(len(rows))
+	var ids []byte // of the rows that were added, in order
+	if !allNew {
+		const query = "SELECT unhex(group_concat(hex(id), '' ORDER BY seq)) FROM puzzle_rows WHERE seq BETWEEN ? AND ?"
+		if err := in.tx.QueryRow(query, added.first, added.last).Scan(&ids); err != nil {
+			return err
 		}
+	}
+	for i := range rows {
+		var isNew bool
+		ids, isNew = bytes.CutPrefix(ids, rows[i].ID[:])
 		rows[i].Seq = 0
-		if isNew {
+		if isNew || allNew {
 			rows[i].Seq = added.first
 			added.first++
 		}
