@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/rating"
@@ -88,7 +89,7 @@ func TestEveryStepIsSoundOnGeneratedPuzzles(t *testing.T) {
 	rater := rating.New()
 	for _, p := range slices.Concat(
 		generated(t, dig.Spec{}, 2000),
-		generated(t, dig.Spec{RandomSymmetry: true}, 500),
+		generated(t, dig.Spec{Symmetries: order.RandomSymmetries}, 500),
 		generated(t, dig.Spec{MinClues: 30, MaxClues: dig.MostClues}, 500),
 	) {
 		checkPath(t, rater, p)

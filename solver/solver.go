@@ -1,7 +1,7 @@
 // Package solver solves Sudoku puzzles and counts their solutions.
 //
 // [Unique] answers for one puzzle. For many, make a [Solver] and give it
-// batches: the vector engine works on sixteen puzzles at once, and is at its
+// batches: the vector engine works on up to 32 puzzles at once, and is at its
 // best with several hundred to draw from.
 //
 // Those calls take classic grids. [UniquePuzzle], [Solver.SolvePuzzle],

@@ -65,7 +65,8 @@ type Order struct {
 	anyBand, hasBesides bool // those words were given, though they set no condition
 }
 
-// RandomSymmetries are those that the word "random" stands for.
+// RandomSymmetries are those that the word "random" stands for. The anti-diagonal
+// is left out: every stored seed depends on this list and its order.
 var RandomSymmetries = []grid.Symmetry{grid.Rotate180, grid.Rotate90, grid.Mirror, grid.Flip, grid.Diagonal}
 
 // TakesKind reports whether a puzzle of that kind can meet the order.

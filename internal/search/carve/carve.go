@@ -45,18 +45,19 @@ func New() *Carver { return &Carver{starts: map[puzzle.Kind]start{}} }
 // Make returns the candidate of that number under a seed. The spec must have
 // passed [Spec.Check].
 func (c *Carver) Make(ctx context.Context, spec Spec, seed, number uint64) (Candidate, error) {
-	if err := spec.checkShape(); err != nil {
+	plan, err := spec.plan()
+	if err != nil {
 		return Candidate{}, err
 	}
 	c.begin(ctx, spec, dig.NewStream(seed, number))
-	symmetries := spec.symmetries()
-	c.Symmetry = symmetries[c.random.IntN(len(symmetries))]
+	shape := plan.Shapes[c.random.IntN(len(plan.Shapes))]
+	c.Symmetry = shape.Symmetry
 	switch {
 	case c.makeGrid() != nil:
 	case spec.Kind.Has(puzzle.Killer):
 		c.Fits = c.cutCages()
 	default:
-		c.Fits = c.digClues()
+		c.Fits = c.digClues(plan, shape.Counts)
 	}
 	if err := ctx.Err(); err != nil {
 		return Candidate{}, err

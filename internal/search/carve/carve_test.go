@@ -20,7 +20,15 @@ func specOf(t testing.TB, name string) Spec {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Spec{Kind: kind, Spec: Defaults(kind)}
+	spec := Spec{Kind: kind}
+	switch {
+	case kind.Has(puzzle.Killer):
+	case kind.Side() == puzzle.MinSide:
+		spec.MinClues, spec.MaxClues = 4, 8
+	default:
+		spec.Symmetries = []grid.Symmetry{grid.Rotate180}
+	}
+	return spec
 }
 
 // fitting returns n candidates that fit, and checks what all such must have.
@@ -110,14 +118,14 @@ func TestDefaultsGiveManyDifferentPuzzles(t *testing.T) {
 func TestCluesAndSymmetries(t *testing.T) {
 	for symmetry := range grid.AntiDiagonal + 1 {
 		spec := specOf(t, "6x6+jigsaw")
-		spec.Spec = dig.Spec{Symmetry: symmetry, MinClues: 15, MaxClues: 17}
+		spec.Spec = dig.Spec{Symmetries: []grid.Symmetry{symmetry}, MinClues: 15, MaxClues: 17}
 		for _, c := range fitting(t, spec, 5) {
 			if n := c.Puzzle.Clues(); n < 15 || n > 17 || c.Symmetry != symmetry {
 				t.Errorf("%s has %d clues and symmetry %v", c.Puzzle, n, c.Symmetry)
 			}
 		}
 		spec = specOf(t, "killer")
-		spec.Symmetry = symmetry
+		spec.Symmetries = []grid.Symmetry{symmetry}
 		fitting(t, spec, 2)
 	}
 }
@@ -225,7 +233,7 @@ func TestRefusals(t *testing.T) {
 		{kind: "killer", spec: dig.Spec{Minimal: true}, want: "a killer has no clues"},
 		{kind: "6x6", spec: dig.Spec{MinClues: 7, MaxClues: 7}, want: "fewer than 8"},
 		{kind: "4x4", spec: dig.Spec{MinClues: 16, MaxClues: 16}, want: "at most 15"},
-		{kind: "6x6", spec: dig.Spec{Symmetry: grid.Rotate180, MinClues: 13, MaxClues: 13}, want: "cannot give 13-13"},
+		{kind: "6x6", spec: dig.Spec{Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 13, MaxClues: 13}, want: "cannot give 13-13"},
 	} {
 		spec := specOf(t, test.kind)
 		spec.Spec = test.spec

@@ -18,12 +18,11 @@ const (
 // digClues blanks orbits in random order, each if the puzzle can spare it. A clue
 // that is needed now is needed all the more later, so one pass is enough. It
 // reports whether the puzzle fits.
-func (c *Carver) digClues() bool {
+func (c *Carver) digClues(plan *dig.Plan, counts []int) bool {
 	rules := c.Puzzle.Rules
 	c.Puzzle.Givens = c.Solution
 	orbits, clues, target := c.orbits(), len(rules.Cells()), 0
-	if c.spec.MaxClues != 0 && !c.spec.Minimal {
-		counts := c.spec.counts(c.Symmetry)
+	if !plan.Minimal {
 		target = counts[c.random.IntN(len(counts))]
 	}
 	c.engine.Prepare(rules, nil, c.spec.Logic)
@@ -51,7 +50,7 @@ func (c *Carver) digClues() bool {
 			return false
 		}
 	}
-	if least, most := c.spec.clues(); clues < least || clues > most {
+	if clues < plan.Least || clues > plan.Most {
 		return false
 	}
 	return !c.spec.Minimal || c.spec.Logic == Search && clues == dug || c.isMinimal(orbits)

@@ -10,7 +10,7 @@ import "example.com/ninefold/solver/grid"
 // differs in that cell. That is the question for the solver, and a cell that is
 // still a single needs no asking.
 type dig struct {
-	plan    *plan
+	plan    *Plan
 	out     *Candidate
 	orbitOf *[grid.Cells]Orbit
 
@@ -30,21 +30,21 @@ type dig struct {
 }
 
 // start begins on a random full grid.
-func (d *dig) start(p *plan, random Stream, out *Candidate) {
-	shape := &p.shapes[random.IntN(len(p.shapes))]
+func (d *dig) start(p *Plan, random Stream, out *Candidate) {
+	shape := &p.Shapes[random.IntN(len(p.Shapes))]
 	fill(&random, &out.Solution)
-	out.Symmetry = shape.symmetry
+	out.Symmetry = shape.Symmetry
 	d.reset(p, out)
 	orbits := copy(d.order[:], orbitTables[out.Symmetry].firstCells)
 	d.shuffle(&random, orbits)
-	if !p.minimal {
-		d.target = shape.counts[random.IntN(len(shape.counts))]
-		d.floor, d.end = p.least, 0
+	if !p.Minimal {
+		d.target = shape.Counts[random.IntN(len(shape.Counts))]
+		d.floor, d.end = p.Least, 0
 	}
 }
 
 // resume begins on a puzzle that has blanks already.
-func (d *dig) resume(p *plan, random *Stream, out *Candidate) {
+func (d *dig) resume(p *Plan, random *Stream, out *Candidate) {
 	d.reset(p, out)
 	left := d.order[:0]
 	for _, first := range orbitTables[out.Symmetry].firstCells {
@@ -60,7 +60,7 @@ func (d *dig) resume(p *plan, random *Stream, out *Candidate) {
 	d.shuffle(random, len(left))
 }
 
-func (d *dig) reset(p *plan, out *Candidate) {
+func (d *dig) reset(p *Plan, out *Candidate) {
 	d.plan, d.out, d.orbitOf = p, out, &orbitTables[out.Symmetry].ofCell
 	d.next, d.clues, d.target, d.floor = 0, grid.Cells, 0, 0
 	d.board.reset(&out.Solution)
@@ -104,7 +104,7 @@ func (d *dig) advance() bool {
 		d.keepOrbit()
 	}
 	d.out.Puzzle = d.board.puzzle
-	d.out.Fits = d.plan.least <= d.clues && d.clues <= d.plan.most
+	d.out.Fits = d.plan.Least <= d.clues && d.clues <= d.plan.Most
 	return false
 }
 

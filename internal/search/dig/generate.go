@@ -42,17 +42,17 @@ func NewOn(kernel lanes.Kernel) *Generator {
 // Make fills out with the candidates numbered first, first+1 and so on. It is
 // at its fastest with a few hundred at a time.
 func (g *Generator) Make(ctx context.Context, spec Spec, seed, first uint64, out []Candidate) error {
-	if err := spec.Check(); err != nil {
+	plan, err := spec.classicPlan()
+	if err != nil {
 		return err
 	}
-	plan := spec.plan()
 	return g.dig(ctx, len(out), func(d *dig, i int) { d.start(plan, NewStream(seed, first+uint64(i)), &out[i]) })
 }
 
 // Reduce takes clues out of each candidate, whole orbits in random order, until
 // it is minimal. Its clues must have its symmetry.
 func (g *Generator) Reduce(ctx context.Context, seed uint64, candidates []Candidate) error {
-	plan := Spec{}.plan()
+	plan := &Plan{Least: grid.FewestClues, Most: MostClues, Minimal: true}
 	return g.dig(ctx, len(candidates), func(d *dig, i int) {
 		random := NewStream(seed, uint64(i))
 		d.resume(plan, &random, &candidates[i])

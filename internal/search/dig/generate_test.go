@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/engine/lanes"
+	"example.com/ninefold/internal/order"
 	"example.com/ninefold/solver"
 	"example.com/ninefold/solver/grid"
 )
@@ -25,7 +26,7 @@ func candidates(t testing.TB, g *Generator, spec Spec, first uint64, n int) []Ca
 
 func TestPuzzlesAreUniqueSymmetricAndMinimal(t *testing.T) {
 	for symmetry := range grid.AntiDiagonal + 1 {
-		for _, c := range candidates(t, New(), Spec{Symmetry: symmetry}, 0, 150) {
+		for _, c := range candidates(t, New(), Spec{Symmetries: []grid.Symmetry{symmetry}}, 0, 150) {
 			if solution, err := solver.Unique(c.Puzzle); err != nil || solution != c.Solution {
 				t.Fatalf("%v: solution %v, error %v", c.Puzzle, solution, err)
 			}
@@ -46,7 +47,7 @@ func TestPuzzlesAreUniqueSymmetricAndMinimal(t *testing.T) {
 }
 
 func TestACandidateDependsOnlyOnItsNumber(t *testing.T) {
-	for _, spec := range []Spec{{}, {RandomSymmetry: true, MinClues: 28, MaxClues: 40}} {
+	for _, spec := range []Spec{{}, {Symmetries: order.RandomSymmetries, MinClues: 28, MaxClues: 40}} {
 		want := candidates(t, NewOn(lanes.Portable), spec, 0, 200)
 		for _, kernel := range lanes.Kernels() {
 			g := NewOn(kernel)
@@ -60,12 +61,12 @@ func TestACandidateDependsOnlyOnItsNumber(t *testing.T) {
 
 func TestClueRanges(t *testing.T) {
 	for _, spec := range []Spec{
-		{MinClues: 36, MaxClues: 45, Symmetry: grid.Rotate180},
+		{MinClues: 36, MaxClues: 45, Symmetries: []grid.Symmetry{grid.Rotate180}},
 		{MinClues: 30, MaxClues: 30},
-		{MinClues: 31, MaxClues: 31, Symmetry: grid.Rotate180},
-		{MinClues: 37, MaxClues: 37, Symmetry: grid.Rotate90},
-		{MinClues: 34, MaxClues: 35, RandomSymmetry: true},
-		{MinClues: 80, MaxClues: 80, Symmetry: grid.Rotate90},
+		{MinClues: 31, MaxClues: 31, Symmetries: []grid.Symmetry{grid.Rotate180}},
+		{MinClues: 37, MaxClues: 37, Symmetries: []grid.Symmetry{grid.Rotate90}},
+		{MinClues: 34, MaxClues: 35, Symmetries: order.RandomSymmetries},
+		{MinClues: 80, MaxClues: 80, Symmetries: []grid.Symmetry{grid.Rotate90}},
 		{MinClues: 22, MaxClues: 24, Minimal: true},
 	} {
 		fitting := 0
@@ -92,8 +93,8 @@ func TestImpossibleSpecsAreRefused(t *testing.T) {
 		"fewer than 17": {MinClues: 16, MaxClues: 30},
 		"at most 80":    {MinClues: 30, MaxClues: 81},
 		"backwards":     {MinClues: 30, MaxClues: 25},
-		"in fours":      {MinClues: 26, MaxClues: 27, Symmetry: grid.Rotate90},
-		"unknown":       {Symmetry: 9},
+		"in fours":      {MinClues: 26, MaxClues: 27, Symmetries: []grid.Symmetry{grid.Rotate90}},
+		"unknown":       {Symmetries: []grid.Symmetry{9}},
 	} {
 		err := New().Make(t.Context(), spec, 1, 0, make([]Candidate, 1))
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -116,7 +117,7 @@ func BenchmarkMake(b *testing.B) {
 			b.Run(kernel.String()+"/"+symmetry.String(), func(b *testing.B) {
 				g, made := NewOn(kernel), 0
 				for b.Loop() {
-					made += len(candidates(b, g, Spec{Symmetry: symmetry}, uint64(made), 512))
+					made += len(candidates(b, g, Spec{Symmetries: []grid.Symmetry{symmetry}}, uint64(made), 512))
 				}
 				b.ReportMetric(float64(made)/b.Elapsed().Seconds(), "puzzles/s")
 			})
@@ -127,7 +128,7 @@ func BenchmarkMake(b *testing.B) {
 // Stored seeds depend on these puzzles. If they must change, raise Version.
 func TestVersionPinsThePuzzles(t *testing.T) {
 	digest := sha256.New()
-	for _, spec := range []Spec{{}, {RandomSymmetry: true}, {Symmetry: grid.Rotate180, MinClues: 36, MaxClues: 45}} {
+	for _, spec := range []Spec{{}, {Symmetries: order.RandomSymmetries}, {Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 36, MaxClues: 45}} {
 		for _, c := range candidates(t, New(), spec, 0, 100) {
 			fmt.Fprintln(digest, c.Puzzle)
 		}

@@ -12,7 +12,7 @@ func TestShortcutsAgreeWithTheSolver(t *testing.T) {
 	var singles, swapped, needed int
 	for number := range uint64(100) {
 		var d dig
-		d.start(Spec{}.plan(), NewStream(1, number), new(Candidate))
+		d.start(&Plan{Shapes: []Shape{{}}, Minimal: true}, NewStream(1, number), new(Candidate))
 		d.swaps.find(&d.board.solution)
 		for _, cell := range d.order {
 			isSingle := d.board.toggle(cell).makeSingle()

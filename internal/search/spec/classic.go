@@ -41,11 +41,7 @@ func WantsNewspaperClues(o *order.Order) bool {
 
 // asOrdered returns the spec that the order's own words give.
 func asOrdered(o *order.Order) dig.Spec {
-	spec := dig.Spec{MinClues: o.MinClues, MaxClues: o.MaxClues, Minimal: o.Minimal, RandomSymmetry: len(o.Symmetries) > 1}
-	if !spec.RandomSymmetry {
-		spec.Symmetry = o.Placings()[0]
-	}
-	return spec
+	return dig.Spec{Symmetries: o.Placings(), MinClues: o.MinClues, MaxClues: o.MaxClues, Minimal: o.Minimal}
 }
 
 // Classic says how far to dig for a classic order.

@@ -2,20 +2,12 @@ package spec_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ninefold/internal/order"
-	"example.com/ninefold/internal/search/dig"
 	"example.com/ninefold/internal/search/searchtest"
 )
-
-func TestRandomMeansTheSameToAnOrderAndToTheDigger(t *testing.T) {
-	if !slices.Equal(order.RandomSymmetries, dig.RandomSymmetries) {
-		t.Error(order.RandomSymmetries, dig.RandomSymmetries)
-	}
-}
 
 func TestWhatCannotBeMadeIsRefused(t *testing.T) {
 	for words, want := range map[string]string{

@@ -39,11 +39,10 @@ func Variant(o *order.Order) carve.Spec {
 	case o.Minimal && !o.HasClues():
 	case o.HasClues():
 		spec.MaxClues = min(cmp.Or(o.MaxClues, cells), cells-1)
-	case ceiling == rating.Easy && kind.Side() > puzzle.MinSide: // about as full as a newspaper's
+	case kind.Side() == puzzle.MinSide: // Plain 4x4 has just 469 minimal puzzles.
+		spec.MinClues, spec.MaxClues = 4, 8
+	case ceiling == rating.Easy: // about as full as a newspaper's
 		spec.MinClues, spec.MaxClues = cells*42/100, cells*52/100
-	default:
-		usual := carve.Defaults(kind)
-		spec.MinClues, spec.MaxClues = usual.MinClues, usual.MaxClues
 	}
 	return spec
 }
