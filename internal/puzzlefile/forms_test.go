@@ -98,6 +98,7 @@ func TestLinks(t *testing.T) {
 		gives("a session too", lines("https://a.example/?s="+strings.Repeat("ab", 20)+"&bd="+p1), p1),
 		gives("a note", lines(p3+" from "+one), p3),
 		gives("no puzzle in it", lines("https://a.example/t/123456?s=9", packed(p1)), p1),
+		gives("a rule and no puzzle", lines("https://a.example/?variant=killer", packed(p1)), p1),
 		gives("cut short", lines(one[:len(one)-1], two), "1 length: 80 cells", p2),
 	)
 }

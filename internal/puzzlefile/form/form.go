@@ -136,7 +136,9 @@ func readShareLink(link, _ string) (best Finding, ok bool) {
 			}
 		}
 	}
-	best.AddRules(stated)
+	if ok {
+		best.AddRules(stated)
+	}
 	return best, ok
 }
 
