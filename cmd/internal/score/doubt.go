@@ -3,6 +3,7 @@ package score
 import (
 	"errors"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,30 +13,38 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+// These match the folded names of columns.
 var (
-	// keyName and outputName match the folded names of columns.
 	keyName    = lazy.Regexp(`solution|truth|target|label|expected|ideal|gold|reference|correct|^key$|^gt$|^steps`)
 	outputName = lazy.Regexp(`(output|prediction|pred|response|completion|generation|reply|guess|answer)s?\d*$|` +
 		`^(predicted|generated)`)
 	ownersName = lazy.Regexp(`model|llm|pred|generated`)
+	// factName is that of a fact about a puzzle or a run.
+	factName = lazy.Regexp(`^(source|model(name)?|kind|band|level|difficulty|rating|split|symmetry|family|variant|name|` +
+		`title|prompt|question|author|notes?|tags?|run|seed|quota|e[rpd]|effort)$|(id|date|time|techniques?|version)$`)
 )
 
-// rivalColumn returns the name of a column that could hold the answers, by its name
-// or by its grid or moves, or "". Beside such a one, the column "answer" may be the key.
-func rivalColumn(columns []puzzlefile.Column, p puzzle.Puzzle) string {
+// rivals returns the names of two columns that could hold the answers in the place of
+// "answer", or "". A likely one shows it by its name, or by a grid or moves. A possible one
+// has an unknown name and holds more than a number, as a model's excuse would.
+func rivals(columns []puzzlefile.Column, p puzzle.Puzzle) (likely, possible string) {
+	const longestNumber = 12
 	for _, column := range columns {
 		name := form.Fold(column.Name)
 		if keyName().MatchString(name) && !ownersName().MatchString(name) {
 			continue
 		}
-		if outputName().MatchString(name) {
-			return column.Name
+		if _, found := findGrid(column.Value, p); found || outputName().MatchString(name) {
+			return column.Name, ""
 		}
-		if _, found := findGrid(column.Value, p); found {
-			return column.Name
+		_, err := strconv.ParseFloat(column.Value, 64)
+		isFact := err == nil && len(column.Value) <= longestNumber || slices.Contains([]string{"true", "false"},
+			strings.ToLower(column.Value))
+		if !isFact && !factName().MatchString(name) {
+			possible = column.Name
 		}
 	}
-	return ""
+	return "", possible
 }
 
 var errFloat = errors.New("the answer has been turned into a floating-point number, and its digits are lost: " +

@@ -55,7 +55,8 @@ type job struct {
 	marks tally
 	grid  string // that the answer gives
 	fault error  // of the row
-	rival string // another column that may hold the answers
+	// likely and possible are other columns that may hold the answers.
+	likely, possible string
 }
 
 // Run marks the answers of the input. A puzzle that does not have exactly one
@@ -80,7 +81,7 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 			var m marker
 			return func(ctx context.Context, j *job) error {
 				if options.Column == "" {
-					j.rival = rivalColumn(j.Columns[1:], j.Puzzle)
+					j.likely, j.possible = rivals(j.Columns[1:], j.Puzzle)
 				}
 				j.fault = m.mark(ctx, j)
 				return ctx.Err()
@@ -90,6 +91,9 @@ func Run(ctx context.Context, in *puzzlefile.Input, stdout io.Writer, options Op
 	}.Run(ctx)
 	if err != nil || s.total.puzzles == 0 {
 		return err
+	}
+	if s.mayBeKey() {
+		return s.doubt
 	}
 	if s.total.noGrid == s.total.puzzles {
 		fmt.Fprintf(in.Stderr, "no answer holds a grid: if they are not under %q, name their column with --answer\n",
@@ -108,12 +112,24 @@ type scores struct {
 	each   *records.Encoder
 	byBand map[rating.Band]tally
 	total  tally
+	// doubt names the first column that possibly holds the answers.
+	doubt error
+}
+
+// mayBeKey reports whether every answer is right, as those of a key are, beside such a column.
+func (s *scores) mayBeKey() bool { return s.doubt != nil && s.total.solved == s.total.puzzles }
+
+func askForColumn(j *job, rival string) error {
+	return fmt.Errorf("%v: the answers may be under %q or %.60q: name their column with --answer",
+		j.Place, DefaultColumn, rival)
 }
 
 func (s *scores) add(j *job) error {
-	if j.rival != "" {
-		return fmt.Errorf("%v: the answers may be under %q or %.60q: name their column with --answer",
-			j.Place, DefaultColumn, j.rival)
+	if j.likely != "" {
+		return askForColumn(j, j.likely)
+	}
+	if j.possible != "" && s.doubt == nil {
+		s.doubt = askForColumn(j, j.possible)
 	}
 	if j.fault != nil {
 		s.in.Report(j.Place, j.fault)
@@ -125,6 +141,9 @@ func (s *scores) add(j *job) error {
 	}
 	s.each.Puzzle(&j.Puzzle).Int(j.Line).String(j.band.String()).Bool(j.marks.solved > 0)
 	s.each.Int(j.marks.cells).Int(j.marks.cellsRight).Bool(j.marks.noGrid > 0).String(j.grid).End()
+	if s.mayBeKey() {
+		return nil
+	}
 	return s.each.Flush(s.stdout)
 }
 
