@@ -108,8 +108,9 @@ func TestLargeCollections(t *testing.T) {
 	for text, want := range map[string][]string{
 		`{"solutions":[` + strings.Repeat(`"`+s2+`",`, n) + `],"variant":"x","puzzles":[` + list +
 			`]}`: slices.Repeat([]string{diagonal}, n),
-		`{"puzzles":[` + list + `],"variant":"diagonal"}`: append(
-			slices.Repeat([]string{lone}, n), "1 unsupported-rule"),
+		`{"puzzles":[` + list + `],"variant":"diagonal"}`:          slices.Repeat([]string{diagonal}, n),
+		`{"puzzles":[` + list + `],"meta":{"variant":"diagonal"}}`: slices.Repeat([]string{diagonal}, n),
+		`[` + list + list + "\n null]":                             append(slices.Repeat([]string{lone}, 2*n), "2 bad-value"),
 	} {
 		got := read(t, text)
 		expect(t, text[:20], []string{fmt.Sprint(len(got)), got[0], got[len(got)-1]}, fmt.Sprint(len(want)), want[0],

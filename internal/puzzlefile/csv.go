@@ -44,8 +44,11 @@ func (t *textReader) readHeader(line string) bool {
 		h.spaced = separator != "\t" && strings.Count(line, separator+" ") >= separators
 		names := h.splitLine(strings.TrimPrefix(line, "\ufeff"))
 		h.table = t.newTable(names)
+		if h.cells == 16 && !t.hasSmallRow(h) {
+			return false
+		}
 		if h.namesPuzzle() {
-			h.confirmed = h.firstCell >= 0 || h.solutions != nil || h.answer >= 0 && len(names) == 2
+			h.confirmed = h.cells > 0 || h.has(solutionRole) || h.has(answerRole) && len(names) == 2
 			t.settle()
 			t.header, t.inList = h, false
 			return true
@@ -59,6 +62,16 @@ func (t *textReader) readHeader(line string) bool {
 		t.header = unnamed
 	}
 	return false
+}
+
+// hasSmallRow reports whether the line ahead is a 4x4 puzzle under a header of 16 numbers,
+// which a sheet of one 16x16 puzzle may have too.
+func (t *textReader) hasSmallRow(h *header) bool {
+	const fewestClues = 4
+	var f form.Finding
+	line, _ := t.in.lineAt(0, t.limit)
+	t.findPuzzle(h.table, h.splitLine(string(line)), &f)
+	return f.Fault == nil && f.Puzzle.Clues() >= fewestClues
 }
 
 // splitLine splits one line, in which a quote that breaks the rules is text.
@@ -134,27 +147,27 @@ func (t *textReader) readRecord(line string, size int) bool {
 	record := Record{Place: Place{Line: t.in.line}}
 	isFiller := strings.Trim(line, " \t\",;|:-") == ""
 	column := -1
-	if !isFiller && (h.namesPuzzle() || len(fields) == len(h.names)) {
+	if !isFiller && (h.namesPuzzle() || len(fields) == len(h.row)) {
 		column = t.findPuzzle(h.table, fields, &record.Finding)
 	}
-	if column < 0 && !isFiller && len(fields) == len(h.names)+1 { // R gives its index no heading.
+	if column < 0 && !isFiller && len(fields) == len(h.row)+1 { // R gives its index no heading.
 		fields = fields[1:]
 		column = t.findPuzzle(h.table, fields, &record.Finding)
 	}
 	isTotal := (column < 0 || record.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total")
 	switch {
-	case h.confirmed && (isFiller && len(fields) <= len(h.names)+1 || isTotal):
+	case h.confirmed && (isFiller && len(fields) <= len(h.row)+1 || isTotal):
 		t.in.take(size)
 		return true
-	case column >= 0 && (h.firstCell < 0 || len(fields) > len(h.names)/2):
+	case column >= 0 && (h.cells == 0 || len(fields) > len(h.row)/2):
 	case !h.namesPuzzle():
 		t.header = nil
 		return false
-	case isFiller, len(fields) != len(h.names) && h.rules == nil, h.firstCell >= 0, t.isHeaderAgain(fields):
+	case isFiller, len(fields) != len(h.row) && !h.has(ruleRole), h.cells > 0, t.isHeaderAgain(fields):
 		return false
 	default:
 		column = h.puzzles[0]
-		record.Finding = t.mustField(append(fields, make([]string, len(h.names))...)[column])
+		record.Finding = t.mustField(append(fields, make([]string, len(h.row))...)[column])
 		if !h.confirmed {
 			h.doubted = append(h.doubted[:min(len(h.doubted), mostHeld)], record)
 			return false
@@ -166,7 +179,7 @@ func (t *textReader) readRecord(line string, size int) bool {
 		t.add(&h.doubted[i])
 	}
 	h.confirmed, h.doubted = true, nil
-	if size > len(line)+len("\r\n") {
+	if size > len(line)+len("\n") {
 		record.Warning = swallowed(fields, h.separator)
 	}
 	if t.keepsColumns() {
@@ -177,13 +190,13 @@ func (t *textReader) readRecord(line string, size int) bool {
 }
 
 func (t *textReader) isHeaderAgain(fields []string) bool {
-	return slices.ContainsFunc(fields, func(field string) bool { return t.roleOf(field).rank > 0 })
+	return slices.ContainsFunc(fields, func(field string) bool { return t.roleOf(field) >= puzzleRole })
 }
 
 // tidy undoes what writing them did to the fields that are kept. Text in the last
 // column may have separators that nobody quoted.
 func (h *header) tidy(fields []string, puzzle int) []string {
-	if last := len(h.names) - 1; len(fields) > len(h.names) && last != puzzle {
+	if last := len(h.row) - 1; len(fields) > len(h.row) && last != puzzle {
 		fields[last] = strings.TrimRight(strings.Join(fields[last:], h.separator), h.separator)
 	}
 	for i, field := range fields {

@@ -199,6 +199,7 @@ func TestFoldersAndArguments(t *testing.T) {
 	writeFiles(t, map[string]string{
 		"set/README.md": "About", "set/a.manifest.json": "{}", "set/.git/b": "x",
 		"set/data/test.csv.gz": gzipped(p1), "set/data/train.txt": lines("", p2), "empty/.keep": "",
+		"set/days/index.csv": lines("n,file,puzzle", "1,a.json,"+p4), "set/days/a.json": `["` + p4 + `"]`,
 	})
 	var got strings.Builder
 	slots := strings.Repeat("123456789", grid.Cells)
@@ -211,7 +212,8 @@ func TestFoldersAndArguments(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, "", strings.Split(got.String(), "\n"),
-		"set/data/test.csv.gz:1 "+p1, "set/data/train.txt:2 "+p2, "argument 2:1 "+p3,
+		"set/data/test.csv.gz:1 "+p1, "set/data/train.txt:2 "+p2, "set/days/index.csv:2 "+p4,
+		"argument 2:1 "+p3,
 		"argument 3:1: pencil marks are dropped", "argument 3:1 .....", "argument 4:1: 80 cells found",
 		"empty: the folder has no data files", "missing.txt: ", p4[1:]+".txt: ", "")
 }
@@ -231,17 +233,13 @@ func TestWholeFilesFailAtTheFirstFault(t *testing.T) {
 	if err != nil || fmt.Sprint(puzzles) != fmt.Sprint([]string{p1, p2, p1}) {
 		t.Fatal(puzzles, err)
 	}
-	ids, err := ReadIDs(t.Context(), nil, io.Discard, "good")
-	if err != nil || len(ids) != 2 || !ids[puzzles[1].Canonical().ID()] {
-		t.Error(ids, err)
-	}
 	for name, want := range map[string]string{"bad": "bad:2: 80 cells", "prose": "prose: no", "dittos": "dittos:2: warn"} {
-		_, err := ReadIDs(t.Context(), nil, io.Discard, "good", name)
+		_, err := ReadPuzzles(t.Context(), nil, "good", name)
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := ReadIDs(t.Context(), nil, io.Discard, "missing"); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := ReadPuzzles(t.Context(), nil, "missing"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
 	}
 }

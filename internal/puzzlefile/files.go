@@ -1,7 +1,9 @@
 package puzzlefile
 
 import (
+	"bytes"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"io/fs"
@@ -97,10 +99,31 @@ func filesIn(folder string) (files []stream) {
 		}
 		return nil
 	})
+	listed := map[string]bool{}
+	for _, file := range files {
+		if filepath.Base(file.name) == indexName {
+			addListed(listed, file.name)
+		}
+	}
+	files = slices.DeleteFunc(files, func(file stream) bool { return listed[file.name] })
 	if len(files) == 0 {
 		return []stream{{name: folder, fault: form.Faultf(form.NoPuzzles, "the folder has no data files")}}
 	}
 	return files
+}
+
+// indexName is the table in which an export lists the files that it writes for each puzzle.
+const indexName = "index.csv"
+
+// addListed adds the files whose puzzles an export's index has, with their other columns.
+func addListed(listed map[string]bool, index string) {
+	text, _ := os.ReadFile(index) // Reading its puzzles reports any error.
+	table, _ := csv.NewReader(bytes.NewReader(text)).ReadAll()
+	if len(table) > 0 && len(table[0]) > 2 && table[0][1] == "file" && slices.Contains(table[0], "puzzle") {
+		for _, row := range table[1:] {
+			listed[filepath.Join(filepath.Dir(index), row[1])] = row[1] != indexName
+		}
+	}
 }
 
 // isHidden knows the names that data tools pass over.

@@ -245,6 +245,8 @@ func TestGrids(t *testing.T) {
 		gives("space for a dot",
 			strings.Replace(packed(s2), "354", "3 4", 1)+"\n"+strings.Replace(packed(p2), "3.4", "3 4", 1),
 			s2[:10]+".", "12 row-length"),
+		gives("a solution's row cut short", packed(p2)+strings.Replace(lines(rowsOf(s2, " # # # | # # # | # # #", "")...),
+			" 6\n", "\n", 1), p2, "11 row-length: row 2 has 8 cells"),
 		gives("letter", strings.Replace(packed(p2), "3.4", "3O4", 1), "2 bad-character: character 'O' at r2c2"),
 		gives("unknown blank", packed(p1)+"\n"+withBlank(packed(p2), "@"), p1, "11 bad-character: character '@'"),
 		gives("clash", packed("88"+p2[2:]), "1 duplicate: digit 8 twice in row 1"),

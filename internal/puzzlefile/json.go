@@ -2,234 +2,302 @@ package puzzlefile
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
+	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/support/humanize"
+	"example.com/ninefold/internal/support/lazy"
 )
 
-// A node is a JSON value: a list, an object, or text. Null is "".
-type node struct {
-	opener    json.Delim // 0 for text
-	key, text string
-	role      // of the key
-	line      int
-	items     []node
-	// yielded is set for a list or an object that has had puzzles among its items.
-	yielded bool
-}
+// beforeLiteral matches what may stand on a line before a literal: a declaration such
+// as "int[][] board =" or ">> B(:,:,2) =", calls such as "np.array(", and a type.
+var beforeLiteral = lazy.Regexp(`^(?:[\s>]*[A-Za-z_$][\w\s\[\]{}():;,$.<>&]*=)?` +
+	`[\s\x{feff}]*(?:\[code\]|` + "`+" + `)?\s*(?:[A-Za-z][\w.]*[(!]|(?:\[\d*\])+\w+|new \w+(?:\[\])+)*\s*`)
 
-// spillAt is the size at which a value is known to be a collection, whose items are
-// read as they come so that a file of any size takes little memory.
-const spillAt = 256 << 10
-
-// A jsonReader builds the nodes of a value.
-type jsonReader struct {
-	*textReader
-	source  literal
-	decoder *json.Decoder
-	// path is the lists and objects that are open.
-	path    []*node
-	spilled bool
+// indexLiteral returns where on a line a JSON value or a program's list may start, or -1.
+func indexLiteral(line []byte) int {
+	const longestCode, longestProse = 120, 4096
+	line = line[:min(len(line), longestProse)]
+	head := line[:min(len(line), longestCode)]
+	switch start := 0; {
+	case bytes.IndexByte(line, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0:
+	case bytes.Contains(head, []byte("[|")): // MiniZinc's rows are those of a grid.
+	case isOpener(line[0]) && !bytes.HasPrefix(line, []byte("[code]")):
+		return 0
+	default:
+		start = len(beforeLiteral().Find(head))
+		if start < len(line) && isOpener(line[start]) && form.Find(string(head[:start]), true) == nil {
+			return start
+		}
+		// A list of lists may also end a sentence.
+		start = bytes.Index(line, []byte("[["))
+		if start > 0 && line[start-1] == ' ' && form.Find(string(line[:start]), true) == nil {
+			return start
+		}
+	}
+	return -1
 }
 
 // readLiteral reads the value that starts so many bytes into the line ahead. If that
 // proves to be no data it takes nothing, and reports false.
 func (t *textReader) readLiteral(start int) bool {
-	paused, line := t.paused, t.in.line
+	paused, first, taken := t.paused, t.in.line, t.in.taken
 	t.paused = nil // A pause inside a value ends no grid.
 	defer func() { t.paused = paused }()
-	j := &t.json
-	j.textReader, j.spilled = t, false
-	j.source = literal{in: t.in, at: start, line: line, token: j.source.token}
-	if j.decoder == nil {
-		j.decoder = json.NewDecoder(&j.source)
+	l := &t.literal
+	*l = literal{in: t.in, at: start, line: first, open: l.open[:0], out: l.out}
+	found, fault := t.readParts(l, form.RuleAssigned(string(t.in.unread()[:start])))
+	isObject := len(l.out) > 0 && l.out[0] == '{'
+	if isObject && fault == nil && !found && t.started {
+		t.settle()
+		t.fault(first, noPuzzleKey)
+		found = true
 	}
-	var value node
-	err := j.build(&value)
-	if err != nil {
-		j.decoder = nil
-	}
-	found := j.puzzlesIn(&value, scope{isList: true})
-	if value.opener == '{' && err == nil && found == nil && !j.spilled && t.started {
-		found = []*Record{recordAt(line, form.Faulty(form.BadValue, `the object has no "puzzle"`))}
-	}
-	isData := j.source.sure && (j.source.line > line || value.opener == '{' || !t.inList && j.source.fault == errCutOff)
-	fault, _ := errors.AsType[*Fault](err)
-	if found == nil && !j.spilled && !isData && (fault == nil || fault.Cause != form.Limit) {
+	isData := l.sure && (l.line > first || isObject || t.in.taken > taken || !t.inList && fault == errCutOff)
+	if !found && !isData && (fault == nil || fault.Cause != form.Limit) {
 		return false
 	}
-	j.addAll(found)
-	t.inList = j.source.oneLine && t.started
-	if err == nil {
-		t.in.take(j.source.at)
+	t.inList = l.oneLine && t.started
+	if fault != nil {
+		t.skipRest(l, first, fault)
 		return true
 	}
-	if fault == nil {
-		fault = form.Faultf(form.Syntax, "bad JSON: %v", err)
+	t.in.take(l.at)
+	// What is left of a statement, or parts two values, is no text of its own.
+	for c, _ := t.in.byteAt(0); strings.IndexByte(" \t,;).`", c) >= 0; c, _ = t.in.byteAt(0) {
+		t.in.take(1)
 	}
-	j.skipRest(line, fault)
 	return true
 }
 
-func (j *jsonReader) addAll(found []*Record) {
-	for _, record := range found {
-		j.settle()
-		j.add(record)
+var noPuzzleKey = form.Faultf(form.BadValue, `the object has no "puzzle"`)
+
+// readParts reads the puzzles of a literal, or else the rule that it is assigned to.
+func (t *textReader) readParts(l *literal, rule string) (found bool, fault *Fault) {
+	emit := func(record Record) {
+		t.settle()
+		t.add(&record)
+		found = true
 	}
+	for isFirst := true; isFirst || fault == nil && len(l.open) > 0 && t.going(); isFirst = false {
+		line, text := l.line, ""
+		text, fault = l.next()
+		v, isWhole := valueOf(text, line), isFirst && fault == nil && len(l.open) == 0
+		switch {
+		case rule != "" && isWhole:
+			v.key, v.role = rule, ruleRole
+			t.stateRules(line, t.appendRules(nil, &v))
+			found = true
+		case rule != "":
+			t.stateRules(line, []Column{{Name: rule, Value: "unreadable"}})
+		case isWhole:
+			t.readValue(&v, scope{isList: true}, emit)
+		default:
+			t.readList(&v, scope{isList: true, hasPuzzles: found}, emit)
+		}
+	}
+	return found, fault
 }
 
 // skipRest reports a fault, and takes the rest of its value: the lines that are
 // indented, or start as a member or a closing bracket does.
-func (j *jsonReader) skipRest(first int, fault *Fault) {
-	j.settle()
-	at := j.source.line
+func (t *textReader) skipRest(l *literal, first int, fault *Fault) {
+	t.settle()
 	if fault.Cause == form.Limit {
-		j.abandon(at, fault)
+		t.abandon(l.line, fault)
 		return
 	}
-	j.in.take(j.source.start)
 	// A line that starts with the fault may be a sound one, after a value that was cut off.
-	belongs := at == first || j.source.start > 0 && j.in.data[j.in.pos-1] >= ' '
-	for last := at; j.going(); belongs = false {
-		line, next := j.in.lineAt(0, MaxLine)
-		if next == 0 || !belongs && (j.source.oneLine || len(line) > 0 && !bytes.ContainsAny(line[:1], " \t\"']})")) {
-			if last > at {
-				fault = form.Faultf(fault.Cause, "%s; the value is not read up to line %d", fault.Text, last)
-			}
+	belongs, last := l.line == first || l.start > 0 && t.in.unread()[l.start-1] != '\n', l.line
+	for t.in.take(l.start); t.going(); belongs = false {
+		line, next := t.in.lineAt(0, MaxLine)
+		if next == 0 || !belongs && (l.oneLine || len(line) > 0 && !bytes.ContainsAny(line[:1], " \t\"']})")) {
 			break
 		}
-		last = j.in.line
-		j.in.take(next)
+		last = t.in.line
+		t.in.take(next)
 	}
-	j.fault(at, fault)
+	if last > l.line {
+		fault = form.Faultf(fault.Cause, "%s; the value is not read up to line %d", fault.Text, last)
+	}
+	t.fault(l.line, fault)
 }
 
-// build reads a value. After an error, n has the items that were whole, and the
-// lists that were open.
-func (j *jsonReader) build(n *node) error {
-	token, err := j.decoder.Token()
-	n.line = j.source.line
-	n.text, _ = token.(string)
-	n.opener, _ = token.(json.Delim)
-	if err != nil || n.opener == 0 {
-		return err
-	}
-	j.path = append(j.path, n)
-	defer func() { j.path = j.path[:len(j.path)-1] }()
-	for j.going() && j.decoder.More() {
-		var item node
-		if n.opener == '{' {
-			token, err = j.decoder.Token()
-			item.key, _ = token.(string)
-			item.role = j.roleOf(item.key)
-		}
-		if err == nil {
-			err = j.build(&item)
-		}
-		if err == nil || item.opener != 0 {
-			n.items = append(n.items, item)
-		}
-		if err != nil {
-			n.text = cutOff
-			return err
-		}
-		j.spill(n)
-	}
-	_, err = j.decoder.Token()
-	if err != nil {
-		n.text = cutOff
-	}
-	return err
+// A scope is what the values around a JSON value say of it.
+type scope struct {
+	// isList is set where every item should be a puzzle, if one is.
+	isList bool
+	// hasPuzzles is set once one has been.
+	hasPuzzles bool
+	// rules are those that the objects around it state.
+	rules []Column
 }
 
-// cutOff is the text of a list or an object that was not closed.
-const cutOff = "cut off"
-
-// spill reads the items so far of a large value, and lets go of them.
-func (j *jsonReader) spill(n *node) {
-	const mostItems = 1000 // more than any puzzle has
-	last := &n.items[len(n.items)-1]
-	if j.source.at < spillAt ||
-		len(n.items) < mostItems && (n.opener == '{' || last.opener != '{' || j.source.at < MaxValue/2) {
-		return
-	}
-	where := scope{isList: true}
-	for i, outer := range j.path[:len(j.path)-1] {
-		where = where.inside(outer).under(j.path[i+1])
-	}
-	j.nameColumns(&node{items: []node{*j.path[0].member("columns"), *n}})
-	found := j.puzzlesIn(n, where)
-	n.items, n.yielded = n.items[:0], n.yielded || found != nil
-	if found != nil || j.source.sure {
-		j.addAll(found)
-		j.in.take(j.source.at)
-		j.source.at, j.source.start, j.spilled = 0, 0, true
+// readValue finds the puzzles of a value, sound or damaged.
+func (r *reader) readValue(v *value, where scope, emit func(Record)) {
+	switch record := (Record{}); {
+	case r.puzzleOf(v, &record):
+		record.AddRules(where.rules)
+		emit(record)
+	case v.opener == '{':
+		r.readObject(r.itemsOf(v), where, emit)
+	default:
+		r.readList(v, where, emit)
 	}
 }
 
-// member returns the value under a key, or an empty one.
-func (n *node) member(key string) *node {
-	for i := range n.items {
-		if strings.EqualFold(n.items[i].key, key) {
-			return &n.items[i]
+// readList reports the items that hold no puzzle, if others do.
+func (r *reader) readList(list *value, where scope, emit func(Record)) {
+	items, reported := r.itemsOf(list), 0
+	reportUpTo := func(end int) {
+		for ; reported < end; reported++ {
+			if item := items[reported]; where.isList || item.opener == '[' && len(r.itemsOf(&item)) > 3 {
+				emit(*r.stray(&item))
+			}
 		}
 	}
-	return &noNode
+	for i := 0; i < len(items) && r.going(); i++ {
+		item := items[i] // Its own items are let go with this copy.
+		r.readValue(&item, scope{rules: where.rules}, func(record Record) {
+			reportUpTo(i)
+			reported, where.hasPuzzles = i+1, true
+			emit(record)
+		})
+	}
+	if where.hasPuzzles {
+		reportUpTo(len(items))
+	}
 }
 
-var noNode node
-
-// value returns the node for encoding/json. Text that spells a whole number or a
-// truth is that again, unless it is as long as a puzzle.
-func (n *node) value() any {
-	const longestNumber = 6
-	switch {
-	case n.opener == '[':
-		list := make([]any, len(n.items))
-		for i := range list {
-			list[i] = n.items[i].value()
+// readObject takes the puzzle under the likeliest name of one. If there is none, whatever
+// is shaped like one is one, but for a full grid, which is a solution.
+func (r *reader) readObject(members []value, where scope, emit func(Record)) {
+	var record, named Record
+	holder := -1
+	for i := range members {
+		isLikelier := members[i].role >= puzzleRole && (holder < 0 || members[i].role > members[holder].role)
+		if isLikelier && r.puzzleOf(&members[i], &named) {
+			record, holder = named, i
 		}
-		return list
-	case n.opener == '{':
-		object := map[string]any{}
-		for i := range n.items {
-			object[n.items[i].key] = n.items[i].value()
-		}
-		return object
-	case n.text == "":
-		return nil
-	case strings.EqualFold(n.text, "true"), strings.EqualFold(n.text, "false"):
-		return strings.EqualFold(n.text, "true")
-	case len(n.text) <= longestNumber && json.Valid([]byte(form.CellText(n.text))) && form.IsDigit(rune(n.text[0])):
-		return json.RawMessage(form.CellText(n.text))
 	}
-	return n.text
+	if holder < 0 {
+		record, holder = r.searchObject(members, where, emit)
+	}
+	if holder >= 0 {
+		r.complete(&record, members, holder, where.rules)
+		emit(record)
+	}
 }
 
-func (n *node) json() []byte {
-	text, _ := json.Marshal(n.value()) // It has only what JSON has.
-	return text
-}
-
-// flat returns the texts in a node, joined with commas. With keys, each follows its
-// key, and those that are false or empty are left out.
-func (n *node) flat(keys bool) string {
-	if n.opener == 0 {
-		return n.text
-	}
-	var parts []string
-	for i := range n.items {
-		switch item, text := &n.items[i], n.items[i].flat(keys); {
-		case !keys:
-			parts = append(parts, text)
-		case text == "" || strings.EqualFold(text, "false"):
-		case strings.EqualFold(text, "true") && !form.Every(item.key, form.IsDigit):
-			parts = append(parts, item.key)
-		default:
-			parts = append(parts, strings.TrimPrefix(item.key+","+text, ","))
+// searchObject returns the puzzle in an object, and the member that holds it, if there is
+// just one. Otherwise it emits them, and the holder is -1.
+func (r *reader) searchObject(members []value, where scope, emit func(Record)) (last Record, holder int) {
+	const longestHash = 64
+	object, found := &value{opener: '{', items: members}, 0
+	for i := range members {
+		if members[i].role == ruleRole || members[i].role == aboutRole {
+			where.rules = r.appendRules(where.rules, &members[i])
 		}
 	}
-	return strings.Join(parts, ",")
+	if r.readFrame(object, where, emit) {
+		return last, -1
+	}
+	addGame := r.libreGames(object)
+	for i := range members {
+		v := &members[i]
+		if v.role > aboutRole && v.role < puzzleRole {
+			continue
+		}
+		r.readValue(v, scope{isList: v.role >= puzzleRole, rules: where.rules}, func(record Record) {
+			isNoise := record.Fault != nil && v.opener == 0 && len(v.text) <= longestHash &&
+				record.Fault.Cause != form.UnsupportedRule
+			if isNoise || record.IsFull() && !record.Certain && v.role < puzzleRole {
+				return
+			}
+			addGame(found, &record)
+			if found > 0 {
+				emit(last)
+			}
+			last, holder, found = record, i, found+1
+		})
+	}
+	isMissing := func(v value) bool {
+		isIndex := len(v.text) <= 9 && form.Every(v.text, form.IsDigit)
+		return v.role >= surestRole && v.opener == 0 && !isIndex
+	}
+	switch missing := slices.IndexFunc(members, isMissing); {
+	case found == 1:
+		return last, holder
+	case found > 1:
+		emit(last)
+	case missing >= 0:
+		emit(*r.stray(&members[missing]))
+	}
+	return last, -1
+}
+
+// readFrame reports whether an object is a table as pandas writes one, and reads its rows
+// if so. It has "columns" and "data", or else an object for each column, keyed by row.
+func (r *reader) readFrame(object *value, where scope, emit func(Record)) bool {
+	if names := r.itemsOf(r.member(object, "columns")); len(names) > 0 && r.member(object, "data").opener == '[' {
+		for _, row := range r.itemsOf(r.member(object, "data")) {
+			fields := r.itemsOf(&row)
+			if len(fields) != len(names) || row.opener != '[' {
+				r.readValue(&row, where, emit)
+				continue
+			}
+			for c, name := range names {
+				fields[c].key, fields[c].role = name.text, r.roleOf(name.text)
+			}
+			r.readObject(fields, where, emit)
+		}
+		return true
+	}
+	columns := object.items
+	sameRow := func(a, b value) bool { return a.key == b.key && form.Every(a.key, form.IsDigit) }
+	for i := range columns {
+		if columns[i].opener != '{' || !slices.EqualFunc(r.itemsOf(&columns[i]), r.itemsOf(&columns[0]), sameRow) {
+			return false
+		}
+	}
+	if !slices.ContainsFunc(columns, func(v value) bool { return v.role >= puzzleRole || v.role == answerRole }) {
+		return false
+	}
+	for row := range columns[0].items {
+		fields := make([]value, len(columns))
+		for c, column := range columns {
+			fields[c] = column.items[row]
+			fields[c].key, fields[c].role = column.key, column.role
+		}
+		r.readObject(fields, scope{}, emit)
+	}
+	return true
+}
+
+// libreGames returns what gives a board of a LibreSudoku backup its saved game.
+func (r *reader) libreGames(backup *value) func(board int, record *Record) {
+	games := map[string]value{}
+	for _, game := range r.itemsOf(r.member(backup, "savedGames")) {
+		games[r.member(&game, "uid").text] = game
+	}
+	return func(board int, record *Record) {
+		if boards := r.member(backup, "boards").items; board < len(boards) {
+			game := games[r.member(&boards[board], "uid").text]
+			record.AddLibreGame(r.member(&game, "currentBoard").text, r.member(&game, "notes").text)
+		}
+	}
+}
+
+// stray says what is wrong with a value that stands where a puzzle should.
+func (r *reader) stray(v *value) *Record {
+	switch v.opener {
+	case '[':
+		items := humanize.Plural(len(r.itemsOf(v)), "item")
+		return recordAt(v.line, form.Faulty(form.RowCount, "a list of %s found, 9 rows needed", items))
+	case '{':
+		return recordAt(v.line, form.Finding{Fault: noPuzzleKey})
+	}
+	return recordAt(v.line, r.mustField(cmp.Or(v.text, "null")))
 }

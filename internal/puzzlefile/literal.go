@@ -3,215 +3,249 @@ package puzzlefile
 import (
 	"bytes"
 	"encoding/json"
-	"io"
+	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/ninefold/internal/puzzlefile/form"
-	"example.com/ninefold/internal/support/lazy"
 )
 
-// beforeLiteral matches what may stand on a line before a literal: a declaration such
-// as "int[][] board =" or ">> B(:,:,2) =", calls such as "np.array(", and a type.
-var beforeLiteral = lazy.Regexp(`^(?:[\s>]*[A-Za-z_$][\w\s\[\]{}():;,$.<>&]*=)?` +
-	`[\s\x{feff}]*(?:\[code\]|` + "`+" + `)?\s*(?:[A-Za-z][\w.]*[(!]|(?:\[\d*\])+\w+|new \w+(?:\[\])+)*\s*`)
-
-// indexLiteral returns where on a line a JSON value or a program's list may start, or -1.
-func indexLiteral(line []byte) int {
-	const longestCode, longestProse = 120, 4096
-	line = line[:min(len(line), longestProse)]
-	head := line[:min(len(line), longestCode)]
-	switch start := 0; {
-	case bytes.Contains(head, []byte("[|")): // MiniZinc's rows are those of a grid.
-	case bytes.IndexByte(line, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0:
-	case isOpener(line[0]) && !bytes.HasPrefix(line, []byte("[code]")):
-		return 0
-	default:
-		start = len(beforeLiteral().Find(head))
-		if start < len(line) && isOpener(line[start]) && form.Find(string(head[:start]), true) == nil {
-			return start
-		}
-		// A list of lists may also end a sentence.
-		start = bytes.Index(line, []byte("[["))
-		if start > 0 && line[start-1] == ' ' && form.Find(string(line[:start]), true) == nil {
-			return start
-		}
-	}
-	return -1
-}
-
-func isOpener(c byte) bool { return c == '[' || c == '{' || c == '(' }
-
-// A literal reads one value ahead in a buffer, as JSON. It turns the literals of
-// Python, JavaScript, MATLAB and C into JSON: braces without keys and parentheses
-// become lists, bare words become strings, comments go, and commas are put where
-// they belong. A semicolon becomes the string ";". Each Read gives one token at most.
+// A literal turns the value ahead in a buffer into JSON with the same lines. It takes
+// the literals of Python, JavaScript, MATLAB and C: braces without keys and parentheses
+// become lists, bare words become strings, comments go, and commas are put where they
+// belong.
 type literal struct {
 	in *buffer
 	at int // how far it has read
 	// start and line are those of the last token.
 	start, line int
-	// open has the closer of each bracket that is open, with ':' for an object.
-	open []byte
+	open        []bracket
 	// oneLine is set for an object with a key on its first line, as in JSON Lines,
 	// where a line that is not indented starts something else.
 	oneLine bool
 	// sure is set once a key, a string or a whole inner list has shown that this is data.
-	sure    bool
-	last    byte // the last byte given, a space apart
-	pending []byte
-	token   []byte
-	fault   *Fault
+	sure bool
+	out  []byte
 }
 
-func (l *literal) Read(p []byte) (int, error) {
-	if len(l.pending) == 0 {
-		if l.last != 0 && len(l.open) == 0 {
-			return 0, io.EOF
-		}
-		if l.fault == nil {
-			l.fault = l.translate()
-		}
-		if l.fault != nil {
-			return 0, l.fault
-		}
-		// The space lets the decoder see the end of the token without asking for the next.
-		l.last, l.token = l.token[len(l.token)-1], append(l.token, ' ')
-		l.pending = l.token
-	}
-	n := copy(p, l.pending)
-	l.pending = l.pending[n:]
-	return n, nil
+// A bracket is a list or an object that is open.
+type bracket struct {
+	closer   byte
+	isObject bool
+	items    int // Each key counts as one.
+	// rowStart is where in the output the items after the last semicolon start.
+	rowStart, rowItems int
+	hasRows            bool
 }
+
+// partSize is the size of the parts in which a long list is read.
+const partSize = 256 << 10
 
 var errCutOff = form.Faultf(form.Truncated, "bad JSON: it ends before its brackets are closed")
 
-// translate puts the next token in l.token.
+// next returns the value as JSON. Of a long list it returns the next items as a list, and
+// leaves it open. So it does with the items that are whole before a fault.
+func (l *literal) next() (text string, fault *Fault) {
+	l.out = l.out[:0]
+	if len(l.open) > 0 {
+		l.out, l.open[0] = append(l.out, '['), bracket{closer: l.open[0].closer, rowStart: 1}
+	}
+	for whole, depth := 0, 0; ; {
+		fault = l.translate()
+		switch {
+		case fault != nil && whole == 0:
+			return "", fault
+		case fault != nil:
+			return string(l.out[:whole]) + strings.Repeat("]", depth), fault
+		case len(l.open) == 0:
+			return string(l.out), nil
+		case slices.ContainsFunc(l.open, func(b bracket) bool { return b.isObject }):
+		case len(l.open) == 1, l.out[len(l.out)-1] == '}':
+			whole, depth = len(l.out), len(l.open)
+		}
+		if l.sure && l.at > partSize { // It is too long to be read again as text.
+			l.in.take(l.start)
+			l.at, l.start = l.at-l.start, 0
+		}
+		if l.sure && whole > partSize && depth == 1 {
+			return string(l.out) + "]", nil
+		}
+	}
+}
+
+// translate adds the next token to the output.
 func (l *literal) translate() *Fault {
 	start, lines := l.skip(l.at)
 	end := l.tokenEnd(start)
-	text := l.in.unread()[start:end]
+	token := l.in.unread()[start:end]
+	startsLine := lines > 0 && l.in.unread()[start-1] == '\n'
 	switch {
 	case end > MaxValue:
 		return form.Faultf(form.Limit, "a JSON value is too long: the limit is %d MiB", MaxValue>>20)
-	case len(text) == 0:
-		return errCutOff
-	case l.oneLine && lines > 0 && !strings.ContainsRune(`"'[]}`, rune(text[0])) &&
-		l.startsLine(start):
+	case len(l.out) > maxObject:
+		return form.Faultf(form.Limit, "a JSON object is too long: the limit is %d MiB; use JSON Lines", maxObject>>20)
+	case len(token) == 0, l.oneLine && startsLine && strings.IndexByte(`"'[]}`, token[0]) < 0:
 		return errCutOff
 	}
-	l.start, l.at, l.line, l.token = start, end, l.line+lines, l.token[:0]
-	c := text[0]
-	if l.last != 0 && !strings.ContainsRune("[{:", rune(l.last)) && !strings.ContainsRune("]}):", rune(c)) {
-		l.token = append(l.token, ',')
+	l.start, l.at, l.line = start, end, l.line+lines
+	for range lines {
+		l.out = append(l.out, '\n')
 	}
-	switch {
-	case isOpener(c):
+	c := token[0]
+	if isOpener(c) {
 		return l.opener(c)
-	case c == ']' || c == '}' || c == ')':
-		want := l.open[len(l.open)-1]
-		if c != want && (c != '}' || want != ':') {
-			return unexpected(text)
-		}
-		l.open, l.sure = l.open[:len(l.open)-1], l.sure || len(l.open) > 1
-		l.token = append(l.token, "]}"[strings.Count(string(want), ":")])
-	case c == ':':
-		l.token = append(l.token, c)
-	case c == '"' || c == '\'':
-		if len(text) < 2 || text[len(text)-1] != c {
-			return form.Faultf(form.Truncated, "bad JSON: it ends in the middle of a string")
-		}
-		l.token, l.sure = appendString(l.token, text[1:len(text)-1]), true
+	}
+	switch b := &l.open[len(l.open)-1]; {
+	case c == b.closer && (!b.isObject || b.items%2 == 0):
+		l.close(b)
+	case c == ':' && b.isObject && b.items%2 == 1:
+	case c == ';' && !b.isObject:
+		l.endRow(b)
+	case isPunctuation[c]:
+		return unexpected(string(token))
+	case c != '"' && c != '\'':
+		return l.word(b, strings.TrimSpace(form.Normalize(string(token))), startsLine)
+	case len(token) < 2 || token[len(token)-1] != c:
+		return form.Faultf(form.Truncated, "bad JSON: it ends in the middle of a string")
 	default:
-		return l.word(form.Normalize(string(text)))
+		l.startItem(b)
+		l.out, l.sure = appendString(l.out, token[1:len(token)-1]), true
 	}
 	return nil
 }
 
-func (l *literal) startsLine(at int) bool {
-	return at > 0 && (l.in.unread()[at-1] == '\n' || l.in.unread()[at-1] == '\r')
+func unexpected(token string) *Fault {
+	return form.Faultf(form.Syntax, "bad JSON: unexpected %s", form.Excerpt(token))
 }
 
-func unexpected(text []byte) *Fault {
-	return form.Faultf(form.Syntax, "bad JSON: unexpected %s", form.Excerpt(string(text)))
+func (b *bracket) wantsKey() bool { return b.isObject && b.items%2 == 0 }
+
+// startItem writes the separator before a value. The space spares the decoder an
+// error value, which it would make at the end of each item and throw away.
+func (l *literal) startItem(b *bracket) {
+	if b.isObject && !b.wantsKey() {
+		l.out = append(l.out, " :"...)
+	} else if b.items > 0 {
+		l.out = append(l.out, " ,"...)
+	}
+	if b.rowItems == 0 {
+		b.rowStart = len(l.out)
+	}
+	b.items++
+	b.rowItems++
 }
 
 func (l *literal) opener(c byte) *Fault {
 	if len(l.open) == MaxDepth {
 		return form.Faultf(form.Limit, "the JSON is nested too deeply: the limit is %d levels", MaxDepth)
 	}
-	opener, closer := byte('['), "]})"[strings.IndexByte("[{(", c)]
+	if len(l.open) > 0 {
+		outer := &l.open[len(l.open)-1]
+		if outer.wantsKey() {
+			return unexpected(string(c))
+		}
+		l.startItem(outer)
+	}
+	b, opener := bracket{closer: "]})"[strings.IndexByte("[{(", c)]}, byte('[')
 	if c == '{' {
 		key, lines := l.skip(l.at)
 		first, _ := l.in.byteAt(key)
 		after := key
-		if first != '}' && !isOpener(first) {
+		if !isPunctuation[first] {
 			after, _ = l.skip(l.tokenEnd(key))
 		}
 		if next, _ := l.in.byteAt(after); next == ':' || first == '}' {
 			l.oneLine = l.oneLine || len(l.open) == 0 && lines == 0
-			opener, closer, l.sure = '{', ':', l.sure || first != '}'
+			opener, b.isObject, l.sure = '{', true, l.sure || first != '}'
 		}
 	}
-	l.open, l.token = append(l.open, closer), append(l.token, opener)
+	l.open, l.out = append(l.open, b), append(l.out, opener)
 	return nil
+}
+
+func (l *literal) close(b *bracket) {
+	if b.hasRows {
+		l.endRow(b)
+	}
+	if b.isObject {
+		l.out = append(l.out, " }"...)
+	} else {
+		l.out = append(l.out, " ]"...)
+	}
+	l.open, l.sure = l.open[:len(l.open)-1], l.sure || len(l.open) > 1
+}
+
+// endRow makes a list of the items before a semicolon, as in MATLAB. Between single
+// items a semicolon only parts them, as in OCaml.
+func (l *literal) endRow(b *bracket) {
+	if b.rowItems > 1 {
+		l.out = append(slices.Insert(l.out, b.rowStart, '['), ']')
+	}
+	b.rowItems, b.hasRows = 0, true
 }
 
 // word takes a number, a missing value or a name. In a list, a long word is no cell,
 // so the bracket before it was stray.
-func (l *literal) word(text string) *Fault {
+func (l *literal) word(b *bracket, text string, startsLine bool) *Fault {
 	const longestCell = len("-1.000000000000000000e+00")
-	text = strings.TrimSpace(text)
 	next, _ := l.in.byteAt(l.at)
-	switch inList := l.open[len(l.open)-1] != ':'; {
-	case text == "" || text == "..." || next == '(' || text == "vec!": // MATLAB goes on in the next line; a call
-		return l.translate()
-	case form.CellText(text) == "":
-		l.token = append(l.token, "null"...)
-	case inList &&
-		(len(text) > longestCell || len(form.CellText(text)) > 2 && (l.startsLine(l.start) || !l.sure && len(l.open) == 1)):
-		return unexpected([]byte(text))
+	if text == "" || text == "..." || next == '(' || text == "vec!" { // MATLAB goes on in the next line; a call
+		return nil
+	}
+	cell := form.CellText(text)
+	if !b.isObject && (len(text) > longestCell || len(cell) > 2 && (startsLine || !l.sure && len(l.open) == 1)) {
+		return unexpected(text)
+	}
+	isKey := b.wantsKey()
+	l.startItem(b)
+	switch {
+	case !isKey && cell == "":
+		l.out = append(l.out, "null"...)
+	case !isKey && (len(text) == 1 && form.IsDigit(rune(text[0])) || json.Valid([]byte(strings.ToLower(text)))):
+		l.out = append(l.out, strings.ToLower(text)...)
 	default:
-		l.token = appendString(l.token, []byte(text))
+		l.out = appendString(l.out, []byte(text))
 	}
 	return nil
 }
 
 // skip returns where the next token starts, and how many lines end before it.
 func (l *literal) skip(at int) (start, lines int) {
-	for inComment, afterCR := false, false; at <= MaxValue; at++ {
+	for inComment := false; at <= MaxValue; at++ {
 		c, ok := l.in.byteAt(at)
-		endsLine := c == '\n' || c == '\r'
-		inComment = inComment && !endsLine || c == '#' || c == '/' || c == '%'
-		if !ok || !inComment && !endsLine && c != ' ' && c != '\t' && c != ',' {
+		inComment = inComment && c != '\n' || c == '#' || c == '/' || c == '%'
+		if c == '\n' {
+			lines++
+		} else if !ok || !inComment && c != ' ' && c != '\t' && c != ',' {
 			break
 		}
-		if endsLine && (c == '\r' || !afterCR) {
-			lines++
-		}
-		afterCR = c == '\r'
 	}
 	return at, lines
 }
 
+var isPunctuation = [256]bool{'[': true, ']': true, '{': true, '}': true, '(': true, ')': true, ':': true, ';': true}
+
+func isOpener(c byte) bool { return c == '[' || c == '{' || c == '(' }
+
 func (l *literal) tokenEnd(start int) int {
-	const punctuation = "[]{}():;"
 	first, ok := l.in.byteAt(start)
 	switch {
 	case !ok:
 		return start
-	case strings.IndexByte(punctuation, first) >= 0:
+	case isPunctuation[first]:
 		return start + 1
 	}
 	isString, at := first == '"' || first == '\'', start+1
-	for escaped := false; at <= MaxValue; at++ {
-		c, ok := l.in.byteAt(at)
-		switch {
-		case !ok, c == '\n', c == '\r', !isString && strings.IndexByte(punctuation+", \t\"'#/%", c) >= 0:
-			return at
-		case c == first && isString && !escaped:
-			return at + 1
+	for escaped := false; at <= MaxValue && (at < len(l.in.unread()) || l.in.more()); {
+		for _, c := range l.in.unread()[at:] {
+			switch {
+			case c == '\n', !isString && (isPunctuation[c] || strings.IndexByte(", \t\"'#/%", c) >= 0):
+				return at
+			case c == first && isString && !escaped:
+				return at + 1
+			}
+			escaped, at = c == '\\' && !escaped, at+1
 		}
-		escaped = c == '\\' && !escaped
 	}
 	return at
 }
@@ -220,16 +254,26 @@ func (l *literal) tokenEnd(start int) int {
 // text, except for a quote.
 func appendString(out, text []byte) []byte {
 	out = append(out, '"')
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c >= ' ' && c != '"' && c != '\\':
-			out = append(out, c)
-		case c == '\\' && i+1 < len(text) && strings.IndexByte(`"\/bfnrtu`, text[i+1]) >= 0:
-			out, i = append(out, c, text[i+1]), i+1
-		case c != '\\' || i+1 == len(text) || text[i+1] != '\'':
-			escaped, _ := json.Marshal(string(c)) // A string always encodes.
-			out = append(out, escaped[1:len(escaped)-1]...)
+	for {
+		i := slices.IndexFunc(text, func(c byte) bool { return c < ' ' || c == '"' || c == '\\' })
+		if i < 0 {
+			return append(append(out, text...), '"')
 		}
+		out, text = append(out, text[:i]...), text[i:]
+		switch {
+		case isEscape(text):
+			out, text = append(out, text[:2]...), text[1:]
+		case !bytes.HasPrefix(text, []byte(`\'`)):
+			out = fmt.Appendf(out, `\u%04x`, text[0])
+		}
+		text = text[1:]
 	}
-	return append(out, '"')
+}
+
+// isEscape reports whether text starts with one of JSON's escapes.
+func isEscape(text []byte) bool {
+	if bytes.HasPrefix(text, []byte(`\u`)) {
+		return len(text) >= 6 && form.Every(string(text[2:6]), form.OneOf("0123456789abcdefABCDEF"))
+	}
+	return len(text) > 1 && text[0] == '\\' && strings.IndexByte(`"\/bfnrt`, text[1]) >= 0
 }

@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"bufio"
 	"encoding/binary"
 	"io"
 	"math"
@@ -66,14 +67,14 @@ func (r *reader) readNumPy(c *content) error {
 	return err
 }
 
-func readArrayHeader(in *buffer) (a array, byColumn bool, err error) {
+func readArrayHeader(in *bufio.Reader) (a array, byColumn bool, err error) {
 	const preamble, mostItems = 10, 1 << 40
-	line, next := in.lineAt(min(preamble, len(in.unread())), MaxLine)
+	_, _ = in.Discard(preamble) // A header that is cut off does not match.
+	line, _ := in.ReadSlice('\n')
 	match := numPyHeader().FindStringSubmatch(string(line))
 	if match == nil {
 		return a, false, form.Faultf(form.UnsupportedFormat, "the NumPy array is damaged, or is not of numbers or strings")
 	}
-	in.pos += next
 	a = array{kind: match[2][0], bigEndian: match[1] == ">", items: 1, puzzles: 1}
 	a.size, _ = strconv.Atoi(match[3])
 	isText, total := a.kind == 'S' || a.kind == 'U', 1.0

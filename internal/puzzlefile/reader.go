@@ -2,8 +2,10 @@ package puzzlefile
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"example.com/ninefold/internal/engine/gridtext"
 	"example.com/ninefold/internal/puzzlefile/form"
@@ -27,13 +29,18 @@ type reader struct {
 	offset  int  // what the indexes of a numbered file add to puzzles
 	// previous is the last puzzle while its solution may still follow, or has no rules.
 	previous puzzle.Puzzle
-	// held are the records that wait for what comes next: a line for a map of its
-	// regions, and short lines to show whether the file is one of 9x9 puzzles.
+	// held are the records that wait for what comes next: the last for rules that
+	// may follow it, and short lines to show whether the file is one of 9x9 puzzles.
 	held []Record
 	// hasClassic is set once it is, and hasSmall once it is not.
 	hasClassic, hasSmall bool
 
+	// stated are the rules that a title or a statement has given the puzzles to come.
+	stated []Column
+
 	roles      map[string]role // of the names seen
+	decoder    *json.Decoder   // of decoded
+	decoded    strings.Reader
 	kinds      func(puzzle.Kind) bool
 	leftOut    int
 	notedMarks bool
@@ -94,21 +101,15 @@ func (r *reader) abandon(line int, fault *Fault) {
 	r.stopped = true
 }
 
-// add takes a puzzle or a fault.
-func (r *reader) add(record *Record) {
-	if !r.admit(record) {
-		return
+// add numbers a puzzle or a fault and holds it, unless it is the solution of the puzzle
+// before. It releases those that no longer need to wait.
+func (r *reader) add(record *Record) (added bool) {
+	if record.Fault == nil && r.Answers != "" && record.Columns == nil && !r.stopped {
+		r.stopped = true
+		record.Line, record.Fault = 0, form.Faultf(form.BadValue, "this is no table with a column named %s", r.Answers)
+	} else if r.stopped && record.Fault == nil {
+		return false
 	}
-	if len(r.held) == 0 && !record.Short {
-		r.deliver(record)
-	} else {
-		r.held = append(r.held, *record)
-	}
-}
-
-// admit numbers a record, and releases those that no longer need to wait. It
-// reports false for the solution of the puzzle before.
-func (r *reader) admit(record *Record) bool {
 	isFull := record.IsFull()
 	if isFull && !record.Certain && r.previous.Rules != nil && record.Puzzle.Rules.Side() == r.previous.Rules.Side() &&
 		r.previous.SolvedBy(&record.Puzzle.Givens) {
@@ -128,6 +129,11 @@ func (r *reader) admit(record *Record) bool {
 	if record.IsPuzzle() {
 		r.puzzles++
 	}
+	if record.Fault == nil && !record.Puzzle.Rules.IsPlain() {
+		r.stated = nil // The file gives each puzzle its own.
+	}
+	record.stated = r.stated
+	r.held = append(r.held, *record)
 	return true
 }
 
@@ -149,9 +155,8 @@ func (r *reader) deliver(record *Record) {
 				len(record.Puzzle.Rules.Cells()))
 		}
 	}
-	if record.Fault == nil && r.Answers != "" && record.Columns == nil {
-		r.stopped = true
-		record.Line, record.Fault = 0, form.Faultf(form.BadValue, "this is no table with a column named %s", r.Answers)
+	if record.stated != nil && record.Fault == nil && record.Puzzle.Rules.IsPlain() {
+		record.AddRules(record.stated)
 	}
 	record.HasGrid = record.Fault == nil
 	var clash error
@@ -170,9 +175,9 @@ func (r *reader) deliver(record *Record) {
 // cells with '.' or '0' blanks straight into the batch, and never reads or
 // allocates. It leaves the last, which a map of regions may follow.
 func (r *reader) takePlainLines() {
+	const size = grid.Cells + 1
 	var last, next grid.Grid
-	size := r.plainLine(r.in.unread(), &last)
-	if size == 0 || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) || r.in.afterCR {
+	if !r.isPlainLine(r.in.unread(), &last) || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) || len(r.stated) > 0 {
 		return
 	}
 	r.hasClassic = true
@@ -189,11 +194,10 @@ func (r *reader) takePlainLines() {
 			if n+1 < len(grids) {
 				into = &grids[n+1]
 			}
-			nextSize := r.plainLine(rest[size:], into)
-			if nextSize == 0 {
+			if !r.isPlainLine(rest[size:], into) {
 				break
 			}
-			rest, size = rest[size:], nextSize
+			rest = rest[size:]
 		}
 		b.Grids, b.Lines = b.Grids[:first+n], b.Lines[:first+n]
 		for i := range n {
@@ -207,27 +211,16 @@ func (r *reader) takePlainLines() {
 	}
 }
 
-// plainLine decodes a plain line, and returns its size with its end, or 0.
-func (r *reader) plainLine(text []byte, g *grid.Grid) int {
-	size := grid.Cells + 1
-	switch {
-	case len(text) <= size:
-		return 0
-	case text[grid.Cells] == '\r' && text[size] == '\n':
-		size++
-	case text[grid.Cells] != '\n' && text[grid.Cells] != '\r':
-		return 0
-	}
-	if !gridtext.Decode(g, (*[grid.Cells]byte)(text)) || !r.SkipRules && g.Check() != nil {
-		return 0
+// isPlainLine decodes the plain line that text starts with, if it does.
+func (r *reader) isPlainLine(text []byte, g *grid.Grid) bool {
+	if len(text) <= grid.Cells || text[grid.Cells] != '\n' ||
+		!gridtext.Decode(g, (*[grid.Cells]byte)(text)) || !r.SkipRules && g.Check() != nil {
+		return false
 	}
 	// A blank in the first row and one in the last show that this is neither a
 	// solution nor a map of regions, in which 0 would name one region.
-	if (!hasBlank(text) || !hasBlank(text[grid.Cells-8:])) &&
-		(!slices.Contains(g[:], 0) || form.IsRegions(string(text[:grid.Cells]))) {
-		return 0
-	}
-	return size
+	return hasBlank(text) && hasBlank(text[grid.Cells-8:]) ||
+		slices.Contains(g[:], 0) && !form.IsRegions(string(text[:grid.Cells]))
 }
 
 // hasBlank tests eight cells at once. Both blanks come before '1'.

@@ -209,7 +209,7 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 			}
 			return nil
 		})
-		if !errors.Is(err, errEnough) || sizes[2]-sizes[1] > spillAt*4 {
+		if !errors.Is(err, errEnough) || sizes[2]-sizes[1] > partSize*4 {
 			t.Errorf("%s: sizes %v, error %v", stream.name, sizes, err)
 		}
 	}

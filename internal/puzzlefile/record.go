@@ -46,6 +46,9 @@ type Record struct {
 	// Number is the puzzle's index in a numbered file. Elsewhere it is the
 	// count of puzzles before it, damaged ones included.
 	Number int
+
+	// stated are the rules on lines of their own around it, which it has yet to get.
+	stated []Column
 }
 
 func recordAt(line int, f form.Finding) *Record { return &Record{Place: Place{Line: line}, Finding: f} }

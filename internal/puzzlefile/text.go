@@ -16,8 +16,10 @@ import (
 const (
 	// MaxLine is the most bytes in a line, a CSV record or an XML tag.
 	MaxLine = 1 << 20
-	// MaxValue is the most in a JSON value that is no collection, or in a row of answers.
+	// MaxValue is the most in a JSON string, or in a row of answers.
 	MaxValue = 16 << 20
+	// maxObject is the most in a JSON object, which is held whole since a rule may come last.
+	maxObject = 1 << 30
 	// MaxDepth is the deepest nesting of JSON values or XML elements.
 	MaxDepth = 32
 	// maxBarren is the most bytes of lines in which nothing is found.
@@ -51,7 +53,9 @@ type textReader struct {
 	explained puzzle.Puzzle
 	// letters are the last lines of letters alone, which may be the rows of a map.
 	letters []string
-	json    jsonReader
+	literal literal
+	// ruled is how many puzzles there were when a rule was last stated.
+	ruled int
 	// index is the number before 81 separate cells on the last line that had one.
 	index int
 }
@@ -139,18 +143,7 @@ func (t *textReader) readDocument(line string) bool {
 	if t.Format != Auto && t.Format != JSON || start < 0 || isComment(strings.TrimSpace(line)) {
 		return false
 	}
-	if !t.readLiteral(start) {
-		return false
-	}
-	// What is left of a statement, or parts two values, is no text of its own.
-	for t.going() && t.in.pos > 0 && t.in.data[t.in.pos-1] >= ' ' {
-		c, _ := t.in.byteAt(0)
-		if strings.IndexByte(" \t,;).`", c) < 0 {
-			break
-		}
-		t.in.take(1)
-	}
-	return true
+	return t.readLiteral(start)
 }
 
 func (t *textReader) readLine(number int, raw, last string) {
@@ -160,9 +153,10 @@ func (t *textReader) readLine(number int, raw, last string) {
 	switch {
 	case isComment(trimmed):
 		t.queue.Push(rows.Row{Kind: rows.Border})
+		t.readTitle(trimmed)
 	case t.Format == JSON && trimmed != "":
 		t.fault(number, form.Faultf(form.Syntax, "%s is not JSON", form.Excerpt(trimmed)))
-	case mayNumberCells(line) && t.readHeader(raw):
+	case numbersCells(line) && t.readHeader(raw):
 	case t.readRegions(trimmed, last):
 	case t.Format != Grid && t.Format != Numbered && t.readPuzzles(number, line):
 	case t.Format == Line:
@@ -176,11 +170,21 @@ func (t *textReader) readLine(number int, raw, last string) {
 	}
 }
 
-// mayNumberCells is a quick test for a header with a column for each cell, which would
-// otherwise pass for a damaged puzzle.
-func mayNumberCells(line string) bool {
-	const shortest = 2*grid.Cells + 60
-	return len(line) > shortest && form.Count(line, form.OneOf("\t;,")) >= grid.Cells-1
+// numbersCells knows a header with a column for each cell, which would otherwise pass for
+// a row or a damaged puzzle.
+func numbersCells(line string) bool {
+	const fewestCells = 16
+	separator := form.Separator(line)
+	if separator == "" || strings.Count(line, separator) < fewestCells-1 {
+		return false
+	}
+	names := strings.Split(line, separator)
+	for i := range names {
+		if numberedCells(names[i:]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // settle reads the rows that wait, when something else has come.
@@ -244,8 +248,11 @@ func (t *textReader) readPuzzles(number int, line string) bool {
 		t.listBlank = word[i : i+1]
 	}
 	for _, f := range found {
-		if record := recordAt(number, f); t.admit(record) {
-			t.held, t.last = append(t.held, *record), word
+		if f.Fault == nil && f.Puzzle.Rules.IsPlain() {
+			f.AddRules(form.RulesInTitle(word))
+		}
+		if t.add(recordAt(number, f)) {
+			t.last = word
 		}
 	}
 	return true
@@ -264,7 +271,7 @@ func isSolution(line string, p *puzzle.Puzzle) bool {
 // can only be of a 16x16 one.
 func (t *textReader) isRowOf16() bool {
 	ahead, wider := t.in.unread(), 0
-	for _, next := range bytes.Fields(ahead[:min(len(ahead), 6*len("0123456789ABCDEF\r\n"))]) {
+	for _, next := range bytes.Fields(ahead[:min(len(ahead), 6*len("0123456789ABCDEF\n"))]) {
 		if word := string(next); len(word) == 16 && !form.Word(word).Short && !form.IsRegions(word) {
 			wider++
 		}
@@ -331,9 +338,7 @@ func (t *textReader) addGrid(line int, f form.Finding) {
 	if f.Fault == nil && t.addRegions(strings.ReplaceAll(f.Puzzle.Rules.Format(&f.Puzzle.Givens), ".", "0")) {
 		return
 	}
-	if record := recordAt(line, f); t.admit(record) {
-		t.held = append(t.held, *record)
-	}
+	t.add(recordAt(line, f))
 }
 
 // addRegions reports whether a grid is the map of regions for the one before it.

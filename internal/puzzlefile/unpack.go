@@ -2,6 +2,7 @@ package puzzlefile
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"cmp"
 	"compress/gzip"
@@ -55,7 +56,7 @@ func containers() []container {
 
 // A content is a stream, or what is inside one.
 type content struct {
-	in     *buffer
+	in     *bufio.Reader
 	format Format
 	// original is the stream itself, until a layer has been taken off it.
 	original io.Reader
@@ -71,16 +72,21 @@ func (r *reader) readStream(s stream) *Fault {
 		defer file.Close()
 		s.reader = file
 	}
-	r.in = newBuffer(newSource(r.ctx, s.reader, r.waiting))
-	if err := r.readContent(&content{in: r.in, original: s.reader}); err != nil {
+	in := bufio.NewReader(newSource(r.ctx, s.reader, r.waiting))
+	if err := r.readContent(&content{in: in, original: s.reader}); err != nil {
 		return unreadable(err)
 	}
 	return nil
 }
 
 func (r *reader) readContent(c *content) error {
+	const longestMagic = 16 // No puzzle is shorter, so none waits for more to be typed.
+	head, err := c.in.Peek(longestMagic)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
 	for _, known := range containers() {
-		if !c.in.hasPrefix(known.magic) && (known.format == Auto || known.format != r.Format) {
+		if !bytes.HasPrefix(head, []byte(known.magic)) && (known.format == Auto || known.format != r.Format) {
 			continue
 		}
 		if known.read == nil || r.textOnly || c.layers > maxLayers {
@@ -89,10 +95,11 @@ func (r *reader) readContent(c *content) error {
 		c.format = known.format
 		return known.read(r, c)
 	}
-	r.in = c.in
-	if first, _ := c.in.byteAt(0); first >= utf8.RuneSelf { // Plain lines are spared the decoder's copying.
-		r.in = newBuffer(transform.NewReader(c.in, unicode.BOMOverride(transform.Nop)))
+	var text io.Reader = c.in
+	if len(head) > 0 && head[0] >= utf8.RuneSelf { // Plain lines are spared the decoder's copying.
+		text = transform.NewReader(c.in, unicode.BOMOverride(transform.Nop))
 	}
+	r.in = newBuffer(text)
 	line, next := r.in.lineAt(0, MaxLine)
 	switch {
 	case next == 0 && errors.Is(r.in.err, io.EOF):
@@ -116,7 +123,7 @@ func (r *reader) readInside(c *content, inside io.Reader) error {
 	if c.layers == maxLayers {
 		return notText("an archive inside two others")
 	}
-	return r.readContent(&content{in: newBuffer(&capped{r: inside, left: maxUnpacked}), layers: c.layers + 1})
+	return r.readContent(&content{in: bufio.NewReader(&capped{r: inside, left: maxUnpacked}), layers: c.layers + 1})
 }
 
 // A capped reader fails once it has given so many bytes.

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -201,7 +202,6 @@ func TestARuleIsNeverDropped(t *testing.T) {
 	colours := strings.Repeat("121212121212121212", 5)[:81]
 	sums := "08" + strings.Repeat("00", 80)
 	checkExamples(t,
-		gives("cages", object(`"cages":[{"sum":3,"cells":[2,3]}]`), refused+`: the killer rule under "cages"`),
 		gives("no cages", object(`"cages":[],"diagonal":false,"variant":"Classic","type":"easy","thermos":null`), lone),
 		gives("variant", object(`"variant":"diagonal"`), diagonal),
 		gives("nested", object(`"meta":{"variant":"Sudoku X"}`), diagonal),
@@ -225,6 +225,8 @@ func TestARuleIsNeverDropped(t *testing.T) {
 			diagonal, jigsaw, "4 unsupported-rule: the rule thermo", lone),
 		gives("from pandas", `{"columns":["puzzle","variant"],"data":[["`+lone+`","x"],["`+lone+`",null]]}`, diagonal, lone),
 		gives("by column", `{"puzzle":{"0":"`+lone+`"},"variant":{"0":"classic","1":"diagonal"}}`, refused),
+		gives("whole columns", `{"puzzle":{"0":"`+lone+`","1":"`+lone+`"},"variant":{"0":null,"1":"x"}}`, lone, diagonal),
+		gives("JSON in a field", lines("puzzle,extra", lone+`,"{""variant"":""x""}"`), diagonal),
 		gives("X link", wiki+"SudokuX.aspx?bd="+zeros(lone), diagonal),
 		gives("X9B", "X9B08"+strings.Repeat("ep", 80), diagonal),
 		gives("windoku link", wiki+"Windoku.aspx?bd="+zeros(lone), ".Shape~9x9.Windoku"),
@@ -243,6 +245,66 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("a link that swells", form.Link([]byte(`{"size":"`+strings.Repeat("9", form.MaxUnpacked+9))), "1 limit"),
 		gives("off the grid", `{"size":4,"grid":[`+strings.Repeat(`[{},{},{},{}],`, 4)+`],"killercage":[{"cells":["R5C1"]}]}`,
 			`1 bad-value: cell "R5C1" is off`),
+	)
+}
+
+func TestCages(t *testing.T) {
+	const killer, refused = ".Shape~9x9.Cage~3~R1C2~R1C3.Cage~7~", "1 unsupported-rule: the killer rule under "
+	object := func(cages string) string { return `{"puzzle":"` + lone + `","cages":` + cages + `}` }
+	const tuples = "[(3, [(0,1),(0,2)]), (7, [(8,8)])]"
+	grid := "grid = " + matrix(lone, "[#,#,#,#,#,#,#,#,#]", "0")
+	checkExamples(t,
+		gives("named", object(`[{"sum":3,"cells":["r1c2","R1C3"]},{"total":"7","cells":["r5c5"]}]`), killer+"R5C5"),
+		gives("from 0", object(`[{"sum":3,"cells":[1,2]},{"sum":8,"cells":[0]}]`), killer[:10]+".Cage~8~R1C1.Cage~3~R1C2~R1C3"),
+		gives("from 1", object(`[{"sum":3,"cells":[2,3]},{"sum":7,"cells":[81]}]`), killer+"R9C9"),
+		gives("pairs", object(`[[[[1,2],[1,3]],3],[[[9,8]],7]]`), killer+"R9C8"),
+		gives("keyed", object(`[{"sum":3,"cells":[{"row":0,"col":1},{"x":2,"y":0}]},[7,[[8,7]]]]`), killer+"R9C8"),
+		gives("in a field", lines("puzzle,cages", lone+`,"`+tuples+`"`), killer+"R9C9"),
+		gives("in metadata", lines("puzzle,extra", lone+`,"{'rules': {'cages': `+tuples+`}}"`), killer+"R9C9"),
+		gives("after a grid", lines(grid, `variant = "killer"`, "cages = "+tuples, grid), killer+"R9C9", lone),
+		gives("before each grid", lines("cages = "+tuples, grid, "cages = []", grid), killer+"R9C9", lone),
+
+		gives("from 0 or 1", object(`[{"sum":3,"cells":[2,3]}]`), refused+`"cages" is not read: cannot tell whether`),
+		gives("from 0 and 1", object(`[{"sum":3,"cells":[0,81]}]`), refused),
+		gives("off the grid", object(`[{"sum":3,"cells":[0,82]}]`), refused+`"cages" is not read: 82 is no cell`),
+		gives("a product", object(`[{"sum":3,"op":"*","cells":[0,1]}]`), refused),
+		gives("keyed by cells", lines(grid, "cages = {((0,1),(0,2)): 3}"), refused),
+		gives("after two grids", lines(grid, grid, "cages = "+tuples), lone, lone, "19 unsupported-rule: cannot tell which"),
+	)
+}
+
+func TestATitleNamesTheKind(t *testing.T) {
+	for title, want := range map[string]string{
+		"#D Sudoku X": diagonal, "X-Sudoku no. 12": diagonal, "# Today's diagonal sudoku (hard)": diagonal,
+		"// variant: diagonal": diagonal, "diagonal = True": diagonal, "#C Windoku": ".Shape~9x9.Windoku",
+		"Anti-knight Sudoku": ".Shape~9x9.AntiKnight", "#D Killer Sudoku": "2 unsupported-rule: the rule killer",
+		"# Sudoku X with thermos": "2 unsupported-rule: the rule thermos", "# Sudoku X\n# Classic sudoku": lone,
+
+		"#D Sudoku with diagonal symmetry": lone, "# Sudoku X-Wing practice": lone, "#L Killer": lone, "# X-wing": lone,
+		"#S Killer Sudoku Online": lone, "I like killer sudoku, but try this:": lone, "Sudoku 9 x 9": lone,
+		"# A killer of a sudoku": lone, "Symmetry: diagonal": lone, "Rules: see below": lone, "# diagonal": lone,
+		"# Classic sudoku, no diagonals": lone,
+	} {
+		expect(t, title, read(t, lines(title)+packed(lone)), want)
+		expect(t, title, read(t, lines(title, lone)), want)
+	}
+	checkExamples(t,
+		gives("a list", lines("# Sudoku X", lone, lone, lone), diagonal, diagonal, diagonal),
+		gives("with its map", lines("Jigsaw Sudoku", lone, regions), jigsaw),
+		gives("a note", lines(lone+" # Sudoku X", lone), diagonal, lone),
+		gives("a key", `{"title":"Sudoku X","puzzle":"`+lone+`"}`, diagonal),
+		gives("XML", `<opensudoku><name>Sudoku X</name><game data="`+zeros(lone)+`"/></opensudoku>`, diagonal),
+	)
+}
+
+func TestAColumnForEachCellOfAnySize(t *testing.T) {
+	header := func(cells int) string { return strings.Join(strings.Split(cellNames(strconv.Itoa), ",")[:cells], ",") }
+	checkExamples(t,
+		gives("4x4", lines(","+header(16), "0,"+spread(zeros(small), ",")), small),
+		gives("6x6", lines(header(36), spread(zeros(six), ","), spread(zeros(six), ",")), six, six),
+		gives("a list in a field", lines("id,x", `1,"`+spread(zeros(small), ",")+`"`), small),
+		gives("one 16x16 grid", lines(header(16), "16"+strings.Repeat(",0", 15))+
+			strings.Repeat(lines("0"+strings.Repeat(",0", 15)), 15), "G"+strings.Repeat(".", 255)),
 	)
 }
 

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver/grid"
 )
 
@@ -29,35 +28,6 @@ func ReadPuzzles(ctx context.Context, readers Readers, paths ...string) (all []g
 		return nil
 	})
 	return all, err
-}
-
-// ReadIDs is like [ReadWhole], but returns the set of the puzzles' ids.
-func ReadIDs(ctx context.Context, readers Readers, log io.Writer, paths ...string) (map[grid.ID]bool, error) {
-	type job struct {
-		Batch
-		ids []grid.ID
-	}
-	identify := func(_ context.Context, j *job) error {
-		for i := range j.Len() {
-			j.ids = append(j.ids, j.Puzzle(i).ID())
-		}
-		return nil
-	}
-	set := map[grid.ID]bool{}
-	err := ordered.Pool[job]{
-		Produce: func(ctx context.Context, submit func(*job) error) error {
-			in := &Input{Files: paths, Readers: readers, Stderr: log, Variants: true, Kinds: AnyKind}
-			return readWhole(ctx, in, func(b *Batch) error { return submit(&job{Batch: b.Take()}) })
-		},
-		NewWorker: func() func(context.Context, *job) error { return identify },
-		Consume: func(j *job) error {
-			for _, id := range j.ids {
-				set[id] = true
-			}
-			return nil
-		},
-	}.Run(ctx)
-	return set, err
 }
 
 func readWhole(ctx context.Context, in *Input, use func(*Batch) error) error {

@@ -27,6 +27,7 @@ var errLongToken = form.Faultf(form.Limit, "an XML tag or text is too long: the 
 // An xmlSource feeds the decoder one token at a time. Puzzles are ASCII and nothing
 // else is kept, so other bytes become spaces, and the encoding does not matter.
 type xmlSource struct {
+	io.Reader // which the decoder does not call, having ReadByte
 	*buffer
 	read int // the bytes of this token so far
 }
@@ -69,6 +70,9 @@ func (r *reader) readXML() {
 		case xml.EndElement:
 			depth--
 		case xml.CharData:
+			if stated := form.RulesInTitle(string(token)); stated != nil {
+				r.stated = stated
+			}
 			if depth == 0 && form.Count(string(token), form.IsDigit) >= grid.FewestClues {
 				r.fault(line, form.Faultf(form.StrayText, "text outside the XML is not read"))
 			}

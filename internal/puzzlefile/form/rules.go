@@ -109,7 +109,10 @@ func (f *Finding) AddRules(stated []Column) {
 			words = append(words, f.rulesIn(value, hasWord(ruleColumns, name))...)
 		case hasWord("true yes y 1 10 both", Fold(value)) && !strings.ContainsAny(column.Name[len(column.Name)-1:], "+-"):
 			words = append(words, word)
-		case !f.has(word):
+		case f.has(word):
+		case word == "killer" && value[0] == '[':
+			f.addCages(column.Name, value)
+		default:
 			*f = Faulty(UnsupportedRule, "the %s rule under %q is not read in this form: use f-puzzles JSON, a link, "+
 				"or a line with its rules", word, column.Name)
 		}
@@ -147,9 +150,7 @@ func (f *Finding) rulesIn(value string, strict bool) (words []string) {
 			words = append(words, "diagonal")
 		case bare == "" || hasWord(classicNames, bare) || Every(name, IsDigit):
 			isClassic = isClassic || bare != ""
-		case strict, isOtherRule(bare), slices.ContainsFunc(proseWords(part), func(w string) bool {
-			return ruleNamed(w) != "" || isOtherRule(w)
-		}):
+		case strict, isOtherRule(bare), len(rulesAmong(proseWords(part))) > 0:
 			*f = unknownRules(strings.Trim(part, ` "[]{}`))
 			return nil
 		}
@@ -158,42 +159,6 @@ func (f *Finding) rulesIn(value string, strict bool) (words []string) {
 		*f = Faulty(UnsupportedRule, "cannot tell which puzzles have the rule %s", words[0])
 	}
 	return words
-}
-
-func proseWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// CheckProse refuses a puzzle whose description names a rule that it does not have.
-func (f *Finding) CheckProse(text string) {
-	for _, word := range proseWords(text) {
-		if f.Fault != nil {
-			return
-		}
-		rule, l := ruleNamed(word), f.Puzzle.Rules.Layout()
-		if isOtherRule(word) || rule == "anti-knight" && !l.AntiKnight || rule == "killer" && l.Cages == nil ||
-			rule == "diagonal" && !l.Diagonal && !l.AntiDiagonal || rule == "windoku" && !l.Windoku {
-			*f = Faulty(UnsupportedRule, "the rule %s is stated only in words, which are not read", word)
-		}
-	}
-}
-
-// checkClassicProse refuses a puzzle unless each sentence of its rules is the usual one.
-func (f *Finding) checkClassicProse(text string) {
-	f.CheckProse(text)
-	for sentence := range strings.FieldsFuncSeq(text, OneOf(".\n")) {
-		words := proseWords(sentence)
-		isUsual := slices.ContainsFunc(words, func(w string) bool {
-			return hasWord(classicNames+" row rows column columns box boxes fill", w)
-		})
-		namesRule := slices.ContainsFunc(words, func(w string) bool {
-			return ruleNamed(w) != "" && w != "regions" || hasWord(ruleTalk, w)
-		})
-		if f.Fault == nil && f.Puzzle.Rules.IsPlain() && len(words) > 0 && (!isUsual || namesRule) {
-			*f = Faulty(UnsupportedRule, "a rule is stated only in words, which are not read: %.120q",
-				strings.TrimSpace(sentence))
-		}
-	}
 }
 
 func (f *Finding) has(word string) bool {
@@ -215,6 +180,15 @@ func (f *Finding) addRule(word string) {
 	}
 }
 
+func (f *Finding) addCages(name, text string) {
+	cages, err := readCages(text, f.Puzzle.Rules.Side())
+	if err != nil {
+		*f = Faulty(UnsupportedRule, "the killer rule under %q is not read: %v", name, err)
+		return
+	}
+	f.change(func(l *puzzle.Layout) { l.Cages = cages })
+}
+
 // SetBoxes gives a puzzle boxes of so many columns.
 func (f *Finding) SetBoxes(columns int) {
 	f.change(func(l *puzzle.Layout) { l.Regions = puzzle.Boxes(l.Side/columns, columns) })
@@ -229,7 +203,7 @@ func (f *Finding) change(edit func(*puzzle.Layout)) {
 		*f = failed(err)
 		return
 	}
-	f.Puzzle.Rules, f.Short = rules, false
+	f.Puzzle.Rules, f.Short, f.Solved = rules, false, false
 	for _, c := range rules.Cells() {
 		if f.Marks != nil {
 			f.Marks.Candidates[c] &= rules.Candidates(&f.Puzzle.Givens, c)

@@ -114,6 +114,10 @@ func placeInColumns(rows []*Row) (f form.Finding, ok bool) {
 			return f, false
 		}
 	}
+	if strings.Join(lines, "") == model && (strings.HasPrefix(model, "  ") || strings.HasSuffix(model, "  ")) &&
+		strings.Contains(model, "|") {
+		return f, false // No other row has blanks, so this one was more likely cut short.
+	}
 	for pitch := 1; pitch <= widestPitch; pitch++ {
 		for gap := range widestGap + 1 {
 			for indent := 0; indent+8*pitch+2*gap < len(model); indent++ {
