@@ -51,8 +51,8 @@ func (s *Store) Techniques(ctx context.Context, user int64) ([]Technique, error)
 	for _, t := range tallies {
 		// A subject may be a mistake, or a technique under the rating's name for it.
 		if technique, err := catalog.Parse(t.subject); err == nil {
-			hints[hint.Listed(technique)] += t.hints
-			practised[hint.Listed(technique)] += t.practised
+			hints[technique.TaughtAs()] += t.hints
+			practised[technique.TaughtAs()] += t.practised
 		}
 	}
 	stock, err := s.deck.Stock(ctx)

@@ -11,71 +11,57 @@ import (
 // are weakly linked by a digit whose places in them all see each other, which
 // players call their restricted common. Sets may overlap, but not in that digit.
 
-var setEntries = entries{
+var _ = define(entry{family: AlmostLockedSets, band: rating.Extreme, many: true}, entries{
 	SueDeCoq: {
-		id:     "sue-de-coq",
-		name:   "Sue de Coq",
-		family: AlmostLockedSets,
-		band:   rating.Extreme,
+		id:   "sue-de-coq",
+		name: "Sue de Coq",
 		lesson: "Two cells where a line and a box cross have four digits. Another cell of the line has just two of " +
 			"them, and another cell of the box just the other two. Each digit is then needed once, so the first two " +
 			"leave the rest of the line, and the others the rest of the box. Larger sets work alike.",
 		find: (*Finder).sueDeCoqs,
-		many: true,
 	},
 	ALSXZ: {
-		id:     "als-xz",
-		name:   "ALS-XZ",
-		family: AlmostLockedSets,
-		band:   rating.Extreme,
+		id:   "als-xz",
+		name: "ALS-XZ",
 		lesson: "An almost locked set has one digit more than it has cells. Take two that share X and Z, where all " +
 			"their Xs see each other. One of them must do without X, and then needs its Z. So no cell that sees all " +
 			"their Zs can be Z. With two digits like X, both sets are locked.",
 		find:  (*Finder).setPairs,
 		cases: []Technique{XYWing, XYZWing, WXYZWing},
-		many:  true,
 	},
 	ALSXYWing: {
-		id:     "als-xy-wing",
-		name:   "ALS-XY-wing",
-		family: AlmostLockedSets,
-		band:   rating.Extreme,
+		id:   "als-xy-wing",
+		name: "ALS-XY-wing",
 		lesson: "This is an XY-wing of almost locked sets. The middle set shares X with the first and Y with the " +
 			"last, and each time all those places see each other. It cannot lack both, so the first or the last set " +
 			"is locked, and holds Z. No cell that sees all their Zs can be Z.",
 		find:  setChains(3, 3),
 		cases: []Technique{XYWing},
-		many:  true,
 	},
 	ALSChain: {
-		id:     "als-chain",
-		name:   "ALS chain",
-		family: AlmostLockedSets,
-		band:   rating.Extreme,
+		id:   "als-chain",
+		name: "ALS chain",
 		lesson: "Almost locked sets form a chain, each sharing with the next a digit whose places in the two all see " +
 			"each other. If the first set lacks Z, each set in turn is locked, and the last holds Z. So no cell that " +
 			"sees all the Zs of the first and last sets can be Z.",
 		find:  setChains(4, 0),
 		cases: []Technique{XYChain, ALSXZ, ALSXYWing},
-		many:  true,
 	},
 	DeathBlossom: {
-		id:     "death-blossom",
-		name:   "Death blossom",
-		family: AlmostLockedSets,
-		band:   rating.Extreme,
+		id:   "death-blossom",
+		name: "Death blossom",
 		lesson: "Each candidate of one cell, the stem, sees all the places for that digit in an almost locked set, " +
 			"its petal. Whichever the stem is, one petal loses a digit and is locked. If every petal has Z, no cell " +
 			"that sees all their Zs can be Z.",
 		find: (*Finder).deathBlossoms,
-		many: true,
 	},
-}
+})
 
 // setPairs tries each two sets that have a restricted common.
 func (f *Finder) setPairs() bool {
 	// Two sets make a chain of two links, or of three if they are doubly linked.
-	if f.goal == firstMove && !f.mayHaveChain(chainRules{inCells: true, inSets: true, most: 3}) {
+	f.buildGraph(chainRules{inCells: true, inSets: true})
+	if !f.graph.tryUpTo(3) {
 		return false
 	}
 	sets := f.almostLockedSets(f.largestSet())

@@ -14,96 +14,87 @@ import (
 // Naked and hidden sets: if n cells of a house have only n digits, or n digits
 // have only n cells, those cells and digits use each other up.
 
-var basicEntries = entries{
+var _ = define(entry{family: Basics}, entries{
 	Pointing: {
-		id:     "pointing",
-		name:   "Pointing",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "pointing",
+		name: "Pointing",
+		band: rating.Hard,
 		lesson: "When a digit's places in a box all lie on one row or column, the box will put the digit on that " +
 			"line. So it can be removed from the rest of the line.",
 		find: byDigit((*Finder).lockings),
 	},
 	Claiming: {
-		id:     "claiming",
-		name:   "Claiming",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "claiming",
+		name: "Claiming",
+		band: rating.Hard,
 		lesson: "When a digit's places in a row or column all lie in one box, the line will put the digit in that " +
 			"box. So it can be removed from the rest of the box. This is also called box/line reduction.",
 		find: byDigit((*Finder).lockings),
 	},
 	CommonPeer: {
-		id:     "common-peer",
-		name:   "Common peer",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "common-peer",
+		name: "Common peer",
+		band: rating.Hard,
 		lesson: "A digit must go in one of its places in a row, column, box or other house. A cell that sees every one " +
 			"of those places, each in its own way, cannot hold the digit. This is also called a crossover.",
 		rules: furtherRules,
 		find:  byDigit((*Finder).commonPeers),
 	},
 	NakedPair: {
-		id:     "naked-pair",
-		name:   "Naked pair",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "naked-pair",
+		name: "Naked pair",
+		band: rating.Hard,
 		lesson: "When two cells of a row, column or box have only the same two candidates, they use up both digits. " +
 			"Those digits can be removed from its other cells.",
 		size: 2,
 		find: byHouse((*Finder).nakedSets),
 	},
 	HiddenPair: {
-		id:     "hidden-pair",
-		name:   "Hidden pair",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "hidden-pair",
+		name: "Hidden pair",
+		band: rating.Hard,
 		lesson: "When two digits fit only the same two cells of a row, column or box, they fill both cells. Every " +
 			"other candidate can be removed from those cells.",
 		size: 2,
 		find: byHouse((*Finder).hiddenSets),
 	},
 	NakedTriplet: {
-		id:     "naked-triplet",
-		name:   "Naked triplet",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "naked-triplet",
+		name: "Naked triplet",
+		band: rating.Hard,
 		lesson: "When three cells of a row, column or box have only three candidates between them, they use up all " +
 			"three digits. Those digits can be removed from its other cells. No cell needs to have all three.",
 		size: 3,
 		find: byHouse((*Finder).nakedSets),
 	},
 	HiddenTriplet: {
-		id:     "hidden-triplet",
-		name:   "Hidden triplet",
-		family: Basics,
-		band:   rating.Hard,
+		id:   "hidden-triplet",
+		name: "Hidden triplet",
+		band: rating.Hard,
 		lesson: "When three digits fit only the same three cells of a row, column or box, they fill those cells. " +
 			"Every other candidate can be removed from them. No digit needs to fit all three.",
 		size: 3,
 		find: byHouse((*Finder).hiddenSets),
 	},
 	NakedQuad: {
-		id:     "naked-quad",
-		name:   "Naked quad",
-		family: Basics,
-		band:   rating.Expert,
+		id:   "naked-quad",
+		name: "Naked quad",
+		band: rating.Expert,
 		lesson: "When four cells of a row, column or box have only four candidates between them, they use up all four " +
 			"digits. Those digits can be removed from its other cells.",
 		size: 4,
 		find: byHouse((*Finder).nakedSets),
 	},
 	HiddenQuad: {
-		id:     "hidden-quad",
-		name:   "Hidden quad",
-		family: Basics,
-		band:   rating.Expert,
+		id:   "hidden-quad",
+		name: "Hidden quad",
+		band: rating.Expert,
 		lesson: "When four digits fit only the same four cells of a row, column or box, they fill those cells. Every " +
 			"other candidate can be removed from them.",
 		size: 4,
 		find: byHouse((*Finder).hiddenSets),
 	},
-}
+})
 
 // lockings finds the boxes, or for claiming the other houses, that confine a digit
 // to a crossing.

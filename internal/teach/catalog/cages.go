@@ -11,60 +11,48 @@ import (
 // false there, and one that is in all of them is somewhere in the cage. A cage is no
 // house: it need not hold any other digit.
 
-var killer = []puzzle.Rule{puzzle.Killer}
-
-var cageEntries = entries{
+var _ = define(entry{family: Cages, rules: []puzzle.Rule{puzzle.Killer}}, entries{
 	CageLastCell: {
 		id:     "cage-last-cell",
 		name:   "Last cell of a cage",
-		family: Cages,
 		band:   rating.Easy,
 		lesson: "When a cage has one empty cell left, take its other digits from its sum. What remains goes there.",
-		rules:  killer,
 		find:   byCage((*Finder).lastCell),
 	},
 	CageSingle: {
-		id:     "cage-single",
-		name:   "Cage single",
-		family: Cages,
-		band:   rating.Easy,
+		id:   "cage-single",
+		name: "Cage single",
+		band: rating.Easy,
 		lesson: "Some sums have just one combination: two cells make 4 only as 1+3. If a cell of such a cage already " +
 			"sees all those digits but one, that one goes there.",
-		rules: killer,
-		find:  byCage((*Finder).cageSingle),
+		find: byCage((*Finder).cageSingle),
 	},
 	CageCombinations: {
-		id:     "cage-combinations",
-		name:   "Cage combinations",
-		family: Cages,
-		band:   rating.Easy,
+		id:   "cage-combinations",
+		name: "Cage combinations",
+		band: rating.Easy,
 		lesson: "List the combinations of different digits that make a cage's sum: three cells make 8 only as 1+2+5 " +
 			"or 1+3+4. A digit that is in none of them can be removed from the cage.",
-		rules: killer,
-		find:  byCage((*Finder).cageCombinations),
+		find: byCage((*Finder).cageCombinations),
 	},
 	CagePointing: {
-		id:     "cage-pointing",
-		name:   "Cage pointing",
-		family: Cages,
-		band:   rating.Hard,
+		id:   "cage-pointing",
+		name: "Cage pointing",
+		band: rating.Hard,
 		lesson: "When every combination of a cage has the same digit, the cage must hold it. If its places for that " +
 			"digit lie in one row, column or box, the rest of that house loses the digit, as does any other cell that " +
 			"sees them all.",
-		rules: killer,
-		find:  byCage((*Finder).cagePointing),
+		find: byCage((*Finder).cagePointing),
 	},
 	CageCandidates: {
-		id:     "cage-candidates",
-		name:   "Cage candidates",
-		family: Cages,
-		band:   rating.Hard,
+		id:   "cage-candidates",
+		name: "Cage candidates",
+		band: rating.Hard,
 		lesson: "Try a cage's combinations against the candidates of each cell. If two cells make 10 and one of them " +
 			"cannot be 3, the other cannot be 7. A candidate that is in no way to fill the cage can be removed.",
-		rules: killer,
-		find:  byCage((*Finder).cageCandidates),
+		find: byCage((*Finder).cageCandidates),
 	},
-}
+})
 
 // A sumMemory is what the finders know of a puzzle's sums.
 type sumMemory struct {

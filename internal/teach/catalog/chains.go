@@ -16,12 +16,10 @@ import (
 // every link is true. Then each weak link rules out what clashes with both its
 // nodes, and each almost locked set on the loop holds all its other digits.
 
-var chainEntries = entries{
+var _ = define(entry{family: Chains, band: rating.Extreme}, entries{
 	XYChain: {
-		id:     "xy-chain",
-		name:   "XY-chain",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "xy-chain",
+		name: "XY-chain",
 		lesson: "Cells with two candidates each form a chain, in which each one's digit decides the next. If the " +
 			"first cell not being Z makes the last cell Z, then one of the two is Z, and no cell that sees both can " +
 			"be.",
@@ -30,10 +28,8 @@ var chainEntries = entries{
 		many:  true,
 	},
 	Medusa: {
-		id:     "medusa",
-		name:   "3D Medusa",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "medusa",
+		name: "3D Medusa",
 		lesson: "Color candidates of all digits. Give opposite colors to a digit's only two places in a row, column " +
 			"or box, and to a cell's only two candidates. One color is true and the other false. A candidate that " +
 			"clashes with both can be removed, and a color that clashes with itself or empties a cell is false.",
@@ -41,10 +37,8 @@ var chainEntries = entries{
 		cases: []Technique{SimpleColoring},
 	},
 	AIC: {
-		id:     "aic",
-		name:   "Alternating inference chain",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "aic",
+		name: "Alternating inference chain",
 		lesson: "Suppose that a candidate is false. A cell with two candidates, or a digit with two places, makes " +
 			"another true; that makes a third false; and so on by turns. Either the first candidate or the last is " +
 			"true, so anything that clashes with both can be removed.",
@@ -53,10 +47,8 @@ var chainEntries = entries{
 		many:  true,
 	},
 	ContinuousLoop: {
-		id:     "continuous-loop",
-		name:   "Continuous loop",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "continuous-loop",
+		name: "Continuous loop",
 		lesson: "When an alternating chain closes on itself, it can be filled in just two ways, each the reverse of " +
 			"the other. So wherever the loop steps from a true candidate to a false one, one of those two is true, " +
 			"and anything that clashes with both can be removed.",
@@ -65,10 +57,8 @@ var chainEntries = entries{
 		many:  true,
 	},
 	GroupedAIC: {
-		id:     "grouped-aic",
-		name:   "Grouped chain",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "grouped-aic",
+		name: "Grouped chain",
 		lesson: "This is an alternating chain in which a node may be a group: a digit's places where a box and a line " +
 			"cross, or in an almost locked set. A group is true if one of its cells holds the digit. One end of the " +
 			"chain is true, so anything that clashes with both can be removed.",
@@ -77,10 +67,8 @@ var chainEntries = entries{
 		many:  true,
 	},
 	GroupedLoop: {
-		id:     "grouped-loop",
-		name:   "Grouped loop",
-		family: Chains,
-		band:   rating.Extreme,
+		id:   "grouped-loop",
+		name: "Grouped loop",
 		lesson: "This is a continuous loop in which a node may be a group: a digit's places where a box and a line " +
 			"cross, or in an almost locked set. The loop can be filled in just two ways, and anything that fails in " +
 			"both can be removed.",
@@ -88,7 +76,7 @@ var chainEntries = entries{
 		cases: []Technique{ContinuousLoop},
 		many:  true,
 	},
-}
+})
 
 // chainsBy returns the finder of the chains that some rules allow. The easiest
 // move takes a loop only as the shortest open chain that happens to close, and

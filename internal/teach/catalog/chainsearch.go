@@ -22,9 +22,10 @@ func (f *Finder) chains(rules chainRules) bool {
 		f.findShortest()
 		return len(g.best) > 0 && f.reportEitherWay(g.best, g.bestCloses)
 	}
+	g.tryUpTo(g.most)
 	for start := range int32(len(g.vertices)) {
 		// One end of a chain is true, and it reads the same from either end.
-		if !f.mayBeTrue(start) || !g.mixed && !g.vertices[start].seen.Any() {
+		if !f.mayBeTrue(start) || g.open && !g.hasVictim(start) {
 			continue
 		}
 		if onLoop := f.chainsFrom(start, -1); onLoop && g.inSets {
@@ -54,13 +55,6 @@ func (f *Finder) chainsFrom(start, second int32) (onLoop bool) {
 	g := &f.graph
 	g.fillRows()
 	g.spread(start, second, func(ends []uint64, length int32) {
-		if !g.mixed { // a chain then ends with the digit that it starts with
-			g.ends = append(g.ends[:0], ends...)
-			for w, word := range g.row(g.digits, int32(g.vertices[start].digit)) {
-				g.ends[w] &= word
-			}
-			ends = g.ends
-		}
 		for end := range ones(ends) {
 			switch {
 			case int(length) > g.most || !f.isGoal(start, end):
@@ -109,30 +103,20 @@ func (g *graph) spread(start, second int32, reached func(ends []uint64, length i
 // follow sets next to the vertices that links lead to from a layer, but for those
 // visited before, and reports whether there are any.
 func (g *graph) follow(links, layer, next, visited []uint64) bool {
-	words, rows := g.words, g.rows[:0]
+	clear(next)
 	for i := range ones(layer) {
-		rows = append(rows, int(i)*words)
+		for w, word := range g.row(links, i) {
+			next[w] |= word
+		}
 	}
-	g.rows = rows
 	var found uint64
-	// It gathers a few words at a time, in registers. Those past the end of a row are ignored.
-	for from := 0; from < words; from += wordsAtOnce {
-		var a, b, c, d uint64
-		for _, start := range rows {
-			row := links[start+from : start+from+wordsAtOnce]
-			a, b, c, d = a|row[0], b|row[1], c|row[2], d|row[3]
-		}
-		for w := from; w < min(from+wordsAtOnce, words); w++ {
-			next[w] = a &^ visited[w]
-			visited[w] |= a
-			found |= next[w]
-			a, b, c = b, c, d
-		}
+	for w := range next {
+		next[w] &^= visited[w]
+		visited[w] |= next[w]
+		found |= next[w]
 	}
 	return found != 0
 }
-
-const wordsAtOnce = 4
 
 // isGoal reports whether a chain between two vertices is one that the rules ask for.
 func (f *Finder) isGoal(start, end int32) bool {

@@ -13,42 +13,38 @@ import (
 // houses. Either a fin is true or the fish holds, so a victim of the fish that
 // sees every fin is false both ways.
 
-var fishEntries = entries{
+var _ = define(entry{family: Fish}, entries{
 	XWing: {
-		id:     "x-wing",
-		name:   "X-wing",
-		family: Fish,
-		band:   rating.Hard,
+		id:   "x-wing",
+		name: "X-wing",
+		band: rating.Hard,
 		lesson: "When a digit's places in two rows all lie in the same two columns, those rows supply the digit to " +
 			"both columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
 		size: 2,
 		find: byDigit((*Finder).plainFish),
 	},
 	Swordfish: {
-		id:     "swordfish",
-		name:   "Swordfish",
-		family: Fish,
-		band:   rating.Hard,
+		id:   "swordfish",
+		name: "Swordfish",
+		band: rating.Hard,
 		lesson: "When a digit's places in three rows all lie in the same three columns, those rows supply the digit " +
 			"to all three columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
 		size: 3,
 		find: byDigit((*Finder).plainFish),
 	},
 	Jellyfish: {
-		id:     "jellyfish",
-		name:   "Jellyfish",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "jellyfish",
+		name: "Jellyfish",
+		band: rating.Expert,
 		lesson: "When a digit's places in four rows all lie in the same four columns, those rows supply the digit to " +
 			"all four columns. It can be removed from the rest of the columns. Rows and columns can swap roles.",
 		size: 4,
 		find: byDigit((*Finder).plainFish),
 	},
 	FinnedXWing: {
-		id:     "finned-x-wing",
-		name:   "Finned X-wing",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "finned-x-wing",
+		name: "Finned X-wing",
+		band: rating.Expert,
 		lesson: "Find an X-wing but for one or two extra places in one box, the fins. Either a fin holds the digit or " +
 			"the X-wing stands. So the digit can be removed from the cells that the X-wing would clear and that also " +
 			"see every fin.",
@@ -57,10 +53,9 @@ var fishEntries = entries{
 		cases: []Technique{SashimiXWing},
 	},
 	SashimiXWing: {
-		id:     "sashimi-x-wing",
-		name:   "Sashimi X-wing",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "sashimi-x-wing",
+		name: "Sashimi X-wing",
+		band: rating.Expert,
 		lesson: "This is a finned X-wing that lacks the corner in the box of its fins. The argument is the same: " +
 			"either a fin holds the digit or what is left of the X-wing stands. Remove the digit from the cells that " +
 			"the X-wing would clear and that also see every fin.",
@@ -68,10 +63,9 @@ var fishEntries = entries{
 		find: byDigit((*Finder).finnedFish),
 	},
 	FinnedSwordfish: {
-		id:     "finned-swordfish",
-		name:   "Finned swordfish",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "finned-swordfish",
+		name: "Finned swordfish",
+		band: rating.Expert,
 		lesson: "Find a swordfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
 			"swordfish stands. So the digit can be removed from the cells that the swordfish would clear and that " +
 			"also see every fin.",
@@ -80,10 +74,9 @@ var fishEntries = entries{
 		cases: []Technique{SashimiSwordfish},
 	},
 	SashimiSwordfish: {
-		id:     "sashimi-swordfish",
-		name:   "Sashimi swordfish",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "sashimi-swordfish",
+		name: "Sashimi swordfish",
+		band: rating.Expert,
 		lesson: "This is a finned swordfish in which one line has just one place apart from its fins. Either a fin " +
 			"holds the digit or what is left of the swordfish stands. Remove the digit from the cells that the " +
 			"swordfish would clear and that also see every fin.",
@@ -91,10 +84,9 @@ var fishEntries = entries{
 		find: byDigit((*Finder).finnedFish),
 	},
 	FinnedJellyfish: {
-		id:     "finned-jellyfish",
-		name:   "Finned jellyfish",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "finned-jellyfish",
+		name: "Finned jellyfish",
+		band: rating.Expert,
 		lesson: "Find a jellyfish but for some extra places in one box, the fins. Either a fin holds the digit or the " +
 			"jellyfish stands. So the digit can be removed from the cells that the jellyfish would clear and that " +
 			"also see every fin.",
@@ -103,17 +95,16 @@ var fishEntries = entries{
 		cases: []Technique{SashimiJellyfish},
 	},
 	SashimiJellyfish: {
-		id:     "sashimi-jellyfish",
-		name:   "Sashimi jellyfish",
-		family: Fish,
-		band:   rating.Expert,
+		id:   "sashimi-jellyfish",
+		name: "Sashimi jellyfish",
+		band: rating.Expert,
 		lesson: "This is a finned jellyfish in which one line has just one place apart from its fins. Either a fin " +
 			"holds the digit or what is left of the jellyfish stands. Remove the digit from the cells that the " +
 			"jellyfish would clear and that also see every fin.",
 		size: 4,
 		find: byDigit((*Finder).finnedFish),
 	},
-}
+})
 
 // A fish is a pattern of base and cover houses for one digit.
 type fish struct {

@@ -41,12 +41,9 @@ type graph struct {
 
 	hasRows      bool     // they are filled in only for a search from one start
 	words        int      // in a row
-	digits       []uint64 // a row for each digit: its vertices
 	strong, weak []uint64 // a row for each vertex
 	layers       []uint64 // rows: false after 0 strong links, true after 1, false after 1...
 	depth        int32    // the layers that are filled
-	rows         []int    // where those of a layer start
-	ends         []uint64 // a row: those that a chain may end in
 	visited      []uint64 // rows: false in any layer, true in any layer
 
 	path       []int32 // the vertices of the chain that is being traced, from its end
@@ -304,8 +301,8 @@ func (g *graph) fillRows() {
 		return
 	}
 	n := len(g.vertices)
-	g.strong, g.weak = zeroed(g.strong, n*g.words+wordsAtOnce), zeroed(g.weak, n*g.words+wordsAtOnce)
-	g.digits, g.hasRows = zeroed(g.digits, len(g.singles)*g.words), true
+	g.strong, g.weak = zeroed(g.strong, n*g.words), zeroed(g.weak, n*g.words)
+	g.hasRows = true
 	for _, e := range g.strongEdges {
 		set(g.row(g.strong, e.from), e.to)
 		set(g.row(g.strong, e.to), e.from)
@@ -313,9 +310,6 @@ func (g *graph) fillRows() {
 	for _, e := range g.weakEdges {
 		set(g.row(g.weak, e.from), e.to)
 		set(g.row(g.weak, e.to), e.from)
-	}
-	for i := range int32(n) {
-		set(g.row(g.digits, int32(g.vertices[i].digit)), i)
 	}
 }
 

@@ -10,31 +10,25 @@ import (
 // fish has boxes among its rows and columns, and a mutant fish also mixes rows
 // with columns in its base or in its cover.
 
-var largeFishEntries = entries{
+var _ = define(entry{family: LargeFish, band: rating.Extreme, many: true}, entries{
 	FrankenFish: {
-		id:     "franken-fish",
-		name:   "Franken fish",
-		family: LargeFish,
-		band:   rating.Extreme,
+		id:   "franken-fish",
+		name: "Franken fish",
 		lesson: "This is a fish with a box in place of one or more of its lines. When a digit's places in some rows " +
 			"and boxes all lie in as many columns and boxes, it can be removed from the rest of those. If there are " +
 			"fins, only cells that see them all lose the digit.",
 		find: byDigit((*Finder).largeFish),
-		many: true,
 	},
 	MutantFish: {
-		id:     "mutant-fish",
-		name:   "Mutant fish",
-		family: LargeFish,
-		band:   rating.Extreme,
+		id:   "mutant-fish",
+		name: "Mutant fish",
 		lesson: "This is a fish of any rows, columns and boxes. When a digit's places in some of them all lie in as " +
 			"many others, and no place is in two of the first, the digit can be removed from the rest of the others. " +
 			"If there are fins, only cells that see them all lose the digit.",
 		find:  byDigit((*Finder).largeFish),
 		cases: []Technique{FrankenFish},
-		many:  true,
 	},
-}
+})
 
 const largestFish = 4
 

@@ -17,70 +17,52 @@ import (
 // A classic puzzle's path takes these steps from the rater, and any other puzzle's
 // takes a trial that fails soon.
 
-var lastResortEntries = entries{
+var _ = define(entry{family: LastResort, band: rating.Extreme, many: true}, entries{
 	Nishio: {
-		id:     "nishio",
-		name:   "Nishio",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "nishio",
+		name: "Nishio",
 		lesson: "Try a digit in a cell, and follow that digit alone: cross out the places that it sees, and fill any " +
 			"row, column or box that has one place left. If that ends in a contradiction, the trial was wrong.",
 		find: (*Finder).forcingChains,
-		many: true,
 	},
 	CellForcingChains: {
-		id:     "cell-forcing-chains",
-		name:   "Cell forcing chains",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "cell-forcing-chains",
+		name: "Cell forcing chains",
 		lesson: "A cell must hold one of its candidates. Follow a chain from each of them in turn. Whatever all the " +
 			"chains agree on is true.",
 		find: (*Finder).forcingChains,
-		many: true,
 	},
 	RegionForcingChains: {
-		id:     "region-forcing-chains",
-		name:   "Region forcing chains",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "region-forcing-chains",
+		name: "Region forcing chains",
 		lesson: "A digit must go in one of its places in a row, column or box. Follow a chain from each place in " +
 			"turn. Whatever all the chains agree on is true.",
 		find: (*Finder).forcingChains,
-		many: true,
 	},
 	DynamicForcingChains: {
-		id:     "dynamic-forcing-chains",
-		name:   "Dynamic forcing chains",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "dynamic-forcing-chains",
+		name: "Dynamic forcing chains",
 		lesson: "Make an assumption and follow it, keeping track of every candidate that it removes, so that several " +
 			"results can combine to force the next. An assumption that ends in a contradiction is wrong, and whatever " +
 			"follows from every possible case is true.",
 		find: (*Finder).forcingChains,
-		many: true,
 	},
 	DynamicForcingChainsPlus: {
-		id:     "dynamic-forcing-chains-plus",
-		name:   "Dynamic forcing chains plus",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "dynamic-forcing-chains-plus",
+		name: "Dynamic forcing chains plus",
 		lesson: "Make an assumption and follow it, using pointing, claiming, pairs and X-wings as well as singles. An " +
 			"assumption that ends in a contradiction is wrong, and whatever follows from every possible case is true.",
 		cases: []Technique{DynamicForcingChains},
-		many:  true,
 	},
 	NestedForcingChains: {
-		id:     "nested-forcing-chains",
-		name:   "Nested forcing chains",
-		family: LastResort,
-		band:   rating.Extreme,
+		id:   "nested-forcing-chains",
+		name: "Nested forcing chains",
 		lesson: "Make an assumption and follow it. Where that stalls, use a further chain inside it to remove a " +
 			"candidate, and go on. An assumption that ends in a contradiction is wrong, and whatever follows from " +
 			"every possible case is true.",
 		cases: []Technique{DynamicForcingChains},
-		many:  true,
 	},
-}
+})
 
 // LastResort returns a forcing chain, up to the hardest given, for a board on which no
 // other technique applies.

@@ -14,32 +14,26 @@ const xChainLesson = "Follow one digit. Where a row, column or box has just two 
 	"\"there\", and \"there\" rules it out of the next cell. If \"not at the start\" leads to \"at the end\", " +
 	"one of the two ends holds the digit, and no cell that sees both can."
 
-var oneDigitEntries = entries{
+var _ = define(entry{family: OneDigit, band: rating.Expert}, entries{
 	Skyscraper: {
-		id:     "skyscraper",
-		name:   "Skyscraper",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "skyscraper",
+		name: "Skyscraper",
 		lesson: "Find a digit with just two places in each of two parallel lines, where one end of each lies on the " +
 			"same crossing line. Those two ends cannot both hold the digit, so at least one of the other two, the " +
 			"tops, does. No cell that sees both tops can hold it.",
 		find: byDigit((*Finder).turbots),
 	},
 	TwoStringKite: {
-		id:     "two-string-kite",
-		name:   "Two-string kite",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "two-string-kite",
+		name: "Two-string kite",
 		lesson: "Find a digit with just two places in a row and two in a column, where one end of each lies in the " +
 			"same box. Those two ends cannot both hold the digit, so at least one of the far ends does. No cell that " +
 			"sees both far ends can hold it.",
 		find: byDigit((*Finder).turbots),
 	},
 	TurbotFish: {
-		id:     "turbot-fish",
-		name:   "Turbot fish",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "turbot-fish",
+		name: "Turbot fish",
 		lesson: "Find a digit with just two places in each of two rows, columns or boxes. If an end of one pair sees " +
 			"an end of the other, at least one of the two far ends holds the digit. No cell that sees both far ends " +
 			"can hold it. Skyscrapers and two-string kites are turbot fish.",
@@ -47,30 +41,24 @@ var oneDigitEntries = entries{
 		cases: []Technique{XWing, Skyscraper, TwoStringKite},
 	},
 	EmptyRectangle: {
-		id:     "empty-rectangle",
-		name:   "Empty rectangle",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "empty-rectangle",
+		name: "Empty rectangle",
 		lesson: "Find a box whose places for a digit all lie on one row and one column. A digit on that row, outside " +
 			"the box, would push the box's digit onto the column. If a line has just two places for the digit, one on " +
 			"that row, then the cell of the column that sees the other place cannot hold it.",
 		find: byDigit((*Finder).emptyRectangles),
 	},
 	SimpleColoring: {
-		id:     "simple-coloring",
-		name:   "Simple coloring",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "simple-coloring",
+		name: "Simple coloring",
 		lesson: "Pick a digit. Wherever a row, column or box has just two places for it, give them opposite colors, " +
 			"and spread the colors as far as they go. One color is true and the other false. A cell that sees both " +
 			"colors cannot hold the digit, and a color that sees itself is the false one.",
 		find: byDigit((*Finder).simpleColoring),
 	},
 	MultiColoring: {
-		id:     "multi-coloring",
-		name:   "Multi-coloring",
-		family: OneDigit,
-		band:   rating.Expert,
+		id:   "multi-coloring",
+		name: "Multi-coloring",
 		lesson: "Color two separate clusters of one digit, A against B and C against D. If an A sees a C, they are " +
 			"not both true, so B or D is: a cell that sees a B and a D cannot hold the digit. A color that sees both " +
 			"colors of the other cluster is false.",
@@ -79,14 +67,12 @@ var oneDigitEntries = entries{
 	XChain: {
 		id:     "x-chain",
 		name:   "X-chain",
-		family: OneDigit,
-		band:   rating.Expert,
 		lesson: xChainLesson,
 		find:   byDigit((*Finder).xChains),
 		cases:  []Technique{TurbotFish},
 		many:   true,
 	},
-}
+})
 
 // A conjugate is a house with just two places for a digit, in some order.
 type conjugate struct {

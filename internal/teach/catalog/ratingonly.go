@@ -12,7 +12,7 @@ import (
 // catalogue, and list those. Aligned exclusion tries each way to fill two or three
 // cells, and keeps the candidates that are in a way that survives.
 
-var ratingOnlyEntries = entries{
+var _ = define(entry{}, entries{
 	DirectPointing: {
 		id:     "direct-pointing",
 		name:   "Direct pointing",
@@ -48,8 +48,9 @@ var ratingOnlyEntries = entries{
 		lesson: "List the ways to fill two cells. Strike out each way that repeats a digit in a row, column or box, " +
 			"or that takes both candidates of a cell that sees the two. A candidate that is in none of the remaining " +
 			"ways can be removed.",
-		find: alignments(2),
-		many: true,
+		find:     alignments(2),
+		taughtAs: ALSXZ,
+		many:     true,
 	},
 	XCycle: {
 		id:     "x-cycle",
@@ -58,8 +59,9 @@ var ratingOnlyEntries = entries{
 		band:   rating.Expert,
 		lesson: "Follow one digit round a closed loop on which it is true and false by turns. The loop can be filled " +
 			"in just two ways, each the reverse of the other. A cell that sees the digit in both ways cannot hold it.",
-		find: chainsBy(chainRules{inHouses: everyDigit}),
-		many: true,
+		find:     chainsBy(chainRules{inHouses: everyDigit}),
+		taughtAs: ContinuousLoop,
+		many:     true,
 	},
 	YCycle: {
 		id:     "y-cycle",
@@ -69,8 +71,9 @@ var ratingOnlyEntries = entries{
 		lesson: "Cells with two candidates each form a closed loop, in which each one's digit decides the next. The " +
 			"loop can be filled in just two ways. A cell that sees a digit in both ways cannot hold it. This is also " +
 			"called an XY-loop.",
-		find: chainsBy(chainRules{inCells: true}),
-		many: true,
+		find:     chainsBy(chainRules{inCells: true}),
+		taughtAs: ContinuousLoop,
+		many:     true,
 	},
 	ForcingXChain: {
 		id:     "forcing-x-chain",
@@ -111,10 +114,11 @@ var ratingOnlyEntries = entries{
 		lesson: "List the ways to fill three cells. Strike out each way that repeats a digit in a row, column or box, " +
 			"or that takes every candidate of a cell that sees the three. A candidate that is in none of the " +
 			"remaining ways can be removed.",
-		find: alignments(3),
-		many: true,
+		find:     alignments(3),
+		taughtAs: ALSXZ,
+		many:     true,
 	},
-}
+})
 
 // alignments returns the finder that tries every n cells that two excluders see. An
 // excluder has at most n candidates, so that the n cells could take them all.

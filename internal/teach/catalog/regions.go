@@ -17,44 +17,37 @@ import (
 // those windows do, so their other cells hold each digit once: they are a hidden window.
 // So are those of the columns, and then the cells that are in no window of either sort.
 
-var leftoverEntries = entries{
+var _ = define(entry{family: Regions, band: rating.Hard, rules: []puzzle.Rule{puzzle.Jigsaw}}, entries{
 	LawOfLeftovers: {
-		id:     "law-of-leftovers",
-		name:   "Law of leftovers",
-		family: Regions,
-		band:   rating.Hard,
+		id:   "law-of-leftovers",
+		name: "Law of leftovers",
 		lesson: "Some rows or columns hold the same digits as so many regions. So the cells of the lines that those " +
 			"regions miss, the innies, hold the same digits as the cells by which the regions stick out, the outies. A " +
 			"digit that one group cannot have, the other cannot have either.",
-		rules: []puzzle.Rule{puzzle.Jigsaw},
-		find:  (*Finder).lawOfLeftovers,
+		find: (*Finder).lawOfLeftovers,
 	},
-}
+})
 
-var windowEntries = entries{
+var _ = define(entry{family: Regions, rules: []puzzle.Rule{puzzle.Windoku}}, entries{
 	HiddenWindow: {
-		id:     "hidden-window",
-		name:   "Hidden window",
-		family: Regions,
-		band:   rating.Medium,
+		id:   "hidden-window",
+		name: "Hidden window",
+		band: rating.Medium,
 		lesson: "The rows through a band of windows hold each digit once more than those windows do. So their other " +
 			"cells hold each digit once, like a window. So do those of the columns, and then the cells that are left. " +
 			"No digit repeats in such a hidden window, and none is missing.",
-		rules: []puzzle.Rule{puzzle.Windoku},
-		find:  byWindow((*Finder).hiddenWindow),
+		find: byWindow((*Finder).hiddenWindow),
 	},
 	WindowLocking: {
-		id:     "hidden-window-locking",
-		name:   "Locked by a hidden window",
-		family: Regions,
-		band:   rating.Hard,
+		id:   "hidden-window-locking",
+		name: "Locked by a hidden window",
+		band: rating.Hard,
 		lesson: "A hidden window holds each digit once, so it points and claims like a box. No cell that sees all its " +
 			"places for a digit can hold that digit. And if a row, column or box has a digit only inside it, the rest " +
 			"of the hidden window loses the digit.",
-		rules: []puzzle.Rule{puzzle.Windoku},
-		find:  byWindow((*Finder).windowLocking),
+		find: byWindow((*Finder).windowLocking),
 	},
-}
+})
 
 // The variants of a step by the law of leftovers.
 const (

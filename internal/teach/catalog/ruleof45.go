@@ -5,6 +5,7 @@ import (
 
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/rating"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // Every house adds up to the same total, which is 45 for nine digits. Take some houses
@@ -13,40 +14,34 @@ import (
 // All other cells count on both sides, so the innies less the outies make the total of
 // the houses less that of the cages.
 
-var ruleOf45Entries = entries{
+var _ = define(entry{family: Cages, rules: []puzzle.Rule{puzzle.Killer}}, entries{
 	InnieOutie: {
-		id:     "innie-outie",
-		name:   "Innie or outie",
-		family: Cages,
-		band:   rating.Medium,
+		id:   "innie-outie",
+		name: "Innie or outie",
+		band: rating.Medium,
 		lesson: "Every row, column and box has the same total: with nine digits, this is the rule of 45. If some cages " +
 			"fill one or more of them but for a single cell, an innie, or stick out by a single cell, an outie, the " +
 			"difference of the totals is its digit.",
-		rules: killer,
-		find:  (*Finder).innieOrOutie,
+		find: (*Finder).innieOrOutie,
 	},
 	CageSplit: {
-		id:     "cage-split",
-		name:   "Split cage",
-		family: Cages,
-		band:   rating.Hard,
+		id:   "cage-split",
+		name: "Split cage",
+		band: rating.Hard,
 		lesson: "When just one cage crosses the edge of some rows, columns or boxes, their total gives the sum of its " +
 			"cells inside, and so of those outside. Each part is then a smaller cage, with fewer combinations.",
-		rules: killer,
-		find:  (*Finder).severalCells,
+		find: (*Finder).severalCells,
 	},
 	InniesOuties: {
-		id:     "innies-outies",
-		name:   "Innies and outies",
-		family: Cages,
-		band:   rating.Hard,
+		id:   "innies-outies",
+		name: "Innies and outies",
+		band: rating.Hard,
 		lesson: "The total of some rows, columns or boxes, less that of the cages in them, gives the sum of several " +
 			"innies or outies, or the difference between the two. Treat them like a cage, but for this: cells that do " +
 			"not see each other may repeat a digit.",
-		rules: killer,
-		find:  (*Finder).severalCells,
+		find: (*Finder).severalCells,
 	},
-}
+})
 
 // The bounds on the search: the boxes of an area; the empty cells of a balance; and those
 // of its cells that are still in doubt, unless they all lie in one house or cage.

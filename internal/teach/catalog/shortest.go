@@ -41,13 +41,12 @@ func (f *Finder) findShortest() {
 	}
 }
 
-// mayHaveChain reports whether the rules allow an open chain, or a way like one that meets
-// a vertex twice.
-func (f *Finder) mayHaveChain(rules chainRules) (refuted bool) {
-	f.buildGraph(rules)
-	f.graph.startTrials()
-	for length := 1; length <= rules.most; length++ {
-		refuted, _ = f.graph.advance(length)
+// tryUpTo takes the trials as far as chains of some length, and reports whether any fails.
+// One may fail by a way that meets a vertex twice, which is no chain.
+func (g *graph) tryUpTo(most int) (refuted bool) {
+	g.startTrials()
+	for length := 1; length <= most; length++ {
+		refuted, _ = g.advance(length)
 	}
 	return refuted
 }

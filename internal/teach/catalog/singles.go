@@ -9,26 +9,24 @@ import (
 // Every cell needs a digit, and every house needs each digit. Where one of those
 // needs has a single candidate left to meet it, that candidate is true.
 
-var singleEntries = entries{
+var _ = define(entry{family: Singles}, entries{
 	HiddenSingle: {
-		id:     "hidden-single",
-		name:   "Hidden single",
-		family: Singles,
-		band:   rating.Easy,
+		id:   "hidden-single",
+		name: "Hidden single",
+		band: rating.Easy,
 		lesson: "Every row, column and box needs each digit once. Pick a digit that one of them lacks, and cross out " +
 			"the cells that already see that digit. If one cell is left, the digit goes there.",
 		find: (*Finder).hiddenSingles,
 	},
 	NakedSingle: {
-		id:     "naked-single",
-		name:   "Naked single",
-		family: Singles,
-		band:   rating.Medium,
+		id:   "naked-single",
+		name: "Naked single",
+		band: rating.Medium,
 		lesson: "Pick a cell, and cross out every digit in its row, its column and its box. If one digit is left, it " +
 			"goes there.",
 		find: (*Finder).nakedSingles,
 	},
-}
+})
 
 func (f *Finder) hiddenSingles() bool {
 	var found board.Marks

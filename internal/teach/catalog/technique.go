@@ -7,7 +7,9 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
@@ -133,24 +135,24 @@ type entry struct {
 	// many says that a position has so many steps that a list keeps only the
 	// smallest for each conclusion.
 	many bool
+
+	// taughtAs is the catalogue's technique for one of the rating's that has a finder.
+	taughtAs Technique
 }
 
-// entries are those that one file defines.
 type entries map[Technique]*entry
 
-// table is filled in by init, because the finders and the wording refer to it.
 var table = [Count]*entry{Unknown: {id: "unknown"}}
 
-func init() {
-	for _, file := range []entries{
-		singleEntries, basicEntries, fishEntries, oneDigitEntries, wingEntries, uniquenessEntries,
-		chainEntries, setEntries, largeFishEntries, lastResortEntries, ratingOnlyEntries,
-		cageEntries, ruleOf45Entries, leftoverEntries, windowEntries,
-	} {
-		for t, e := range file {
-			table[t] = e
-		}
+// define puts the entries of one file in the table, with the fields that they have in
+// common. It has a result so that it can stand in a declaration.
+func define(common entry, own entries) bool {
+	for t, e := range own {
+		e.family, e.band, e.many = cmp.Or(e.family, common.family), cmp.Or(e.band, common.band), e.many || common.many
+		e.rules = slices.Concat(e.rules, common.rules)
+		table[t] = e
 	}
+	return true
 }
 
 // All returns the techniques of the catalogue, from the easiest. It leaves out
@@ -223,6 +225,15 @@ func (t Technique) Basic() bool { return HiddenSingle <= t && t <= HiddenQuad }
 
 // RatingOnly reports whether only the rated path takes steps of that name.
 func (t Technique) RatingOnly() bool { return DirectPointing <= t && t < Nishio }
+
+// TaughtAs returns the technique of the catalogue that teaches t. That is t itself, unless
+// only the rating has that name.
+func (t Technique) TaughtAs() Technique {
+	if e := t.entry(); t.RatingOnly() && e.find == nil {
+		return e.cases[0]
+	}
+	return cmp.Or(t.entry().taughtAs, t)
+}
 
 // LastResort reports whether t follows an assumption.
 func (t Technique) LastResort() bool { return Nishio <= t && t < Count }

@@ -13,58 +13,48 @@ import (
 // themselves, every cell must still have both digits. Any further rule could forbid
 // the swap, so these techniques are for plain rules only.
 
-var uniquenessEntries = entries{
+var _ = define(entry{family: Uniqueness, band: rating.Expert}, entries{
 	BUG: {
-		id:     "bug",
-		name:   "Bivalue universal grave (BUG)",
-		family: Uniqueness,
-		band:   rating.Expert,
+		id:   "bug",
+		name: "Bivalue universal grave (BUG)",
 		lesson: "If every empty cell has two candidates, and every missing digit has two places in each row, column " +
 			"and box, then the grid has no solution or more than one. So when only a few extra candidates stand " +
 			"between a proper puzzle and that state, one of them is true.",
 		find: (*Finder).grave,
 	},
 	UniqueRectangle: {
-		id:     "unique-rectangle",
-		name:   "Unique rectangle",
-		family: Uniqueness,
-		band:   rating.Expert,
+		id:   "unique-rectangle",
+		name: "Unique rectangle",
 		lesson: "Take four empty cells in two rows, two columns and two boxes. If they ended up with just two digits " +
 			"between them, the digits could be swapped to give a second solution. A proper puzzle has only one, so " +
 			"whatever would force that pattern is false.",
 		find: (*Finder).uniqueRectangles,
 	},
 	HiddenRectangle: {
-		id:     "hidden-rectangle",
-		name:   "Hidden rectangle",
-		family: Uniqueness,
-		band:   rating.Expert,
+		id:   "hidden-rectangle",
+		name: "Hidden rectangle",
 		lesson: "Find a unique rectangle with one corner that has just X and Y. If in the row and the column of the " +
 			"opposite corner X fits only the rectangle, that corner cannot be Y: both its neighbours would be X, and " +
 			"the first corner Y, which gives two solutions.",
 		find: (*Finder).hiddenRectangles,
 	},
 	AvoidableRectangle: {
-		id:     "avoidable-rectangle",
-		name:   "Avoidable rectangle",
-		family: Uniqueness,
-		band:   rating.Expert,
+		id:   "avoidable-rectangle",
+		name: "Avoidable rectangle",
 		lesson: "Digits that you placed yourself can make a deadly pattern too. If a rectangle in two boxes has no " +
 			"given, it must not end up with just two digits, since they could be swapped. So whatever would complete " +
 			"it is false.",
 		find: (*Finder).avoidableRectangles,
 	},
 	UniqueLoop: {
-		id:     "unique-loop",
-		name:   "Unique loop",
-		family: Uniqueness,
-		band:   rating.Expert,
+		id:   "unique-loop",
+		name: "Unique loop",
 		lesson: "Take a loop of six or more empty cells, with two in each row, column and box that it enters. If they " +
 			"ended up with just two digits between them, the digits could be swapped to give a second solution. A " +
 			"proper puzzle has only one, so whatever would force that pattern is false.",
 		find: (*Finder).uniqueLoops,
 	},
-}
+})
 
 // A rectangle is four cells in two rows, two columns and two boxes.
 type rectangle struct{ corner, inRow, opposite, inColumn puzzle.Cell }

@@ -12,31 +12,28 @@ import (
 // its places among them can hold it. The W-wing, M-wing and remote pair are short
 // chains (see chains.go), and the WXYZ-wing is two almost locked sets (see als.go).
 
-var wingEntries = entries{
+var _ = define(entry{family: Wings}, entries{
 	XYWing: {
-		id:     "xy-wing",
-		name:   "XY-wing",
-		family: Wings,
-		band:   rating.Hard,
+		id:   "xy-wing",
+		name: "XY-wing",
+		band: rating.Hard,
 		lesson: "A cell with just the candidates X and Y, the pivot, sees one cell with just X and Z and another with " +
 			"just Y and Z, the pincers. Whichever the pivot is, one pincer is Z. So no cell that sees both pincers " +
 			"can be Z.",
 		find: (*Finder).pivotWings,
 	},
 	XYZWing: {
-		id:     "xyz-wing",
-		name:   "XYZ-wing",
-		family: Wings,
-		band:   rating.Hard,
+		id:   "xyz-wing",
+		name: "XYZ-wing",
+		band: rating.Hard,
 		lesson: "A cell with just the candidates X, Y and Z, the pivot, sees one cell with just X and Z and another " +
 			"with just Y and Z, the pincers. One of the three must be Z. So no cell that sees all three can be Z.",
 		find: (*Finder).pivotWings,
 	},
 	RemotePair: {
-		id:     "remote-pair",
-		name:   "Remote pair",
-		family: Wings,
-		band:   rating.Expert,
+		id:   "remote-pair",
+		name: "Remote pair",
+		band: rating.Expert,
 		lesson: "In a chain of cells that all have the same two candidates, each seeing the next, the two digits " +
 			"alternate. With an even number of cells the two ends differ, so no cell that sees both ends can hold " +
 			"either digit.",
@@ -44,35 +41,32 @@ var wingEntries = entries{
 		many: true,
 	},
 	WWing: {
-		id:     "w-wing",
-		name:   "W-wing",
-		family: Wings,
-		band:   rating.Expert,
+		id:   "w-wing",
+		name: "W-wing",
+		band: rating.Expert,
 		lesson: "Two cells have just the candidates X and Y, and a row, column or box has just two places for Y, one " +
 			"seeing each of them. So the two cells cannot both be Y: at least one is X, and no cell that sees both " +
 			"can be X.",
 		find: (*Finder).wWings,
 	},
 	MWing: {
-		id:     "m-wing",
-		name:   "M-wing",
-		family: Wings,
-		band:   rating.Extreme,
+		id:   "m-wing",
+		name: "M-wing",
+		band: rating.Extreme,
 		lesson: "A cell has just the candidates X and Y. If it is Y, that forces Y into a second cell, which pushes X " +
 			"out of there into a third. So the first cell or the third is X, and no cell that sees both can be.",
 		find: (*Finder).mWings,
 	},
 	WXYZWing: {
-		id:     "wxyz-wing",
-		name:   "WXYZ-wing",
-		family: Wings,
-		band:   rating.Extreme,
+		id:   "wxyz-wing",
+		name: "WXYZ-wing",
+		band: rating.Extreme,
 		lesson: "Four cells have just four digits between them. For each digit but Z, all its places among them see " +
 			"each other, so it can fill at most one of the cells. That fills three at most, so one of the four is Z, " +
 			"and no cell that sees all their Zs can be.",
 		find: (*Finder).wxyzWings,
 	},
-}
+})
 
 // pivotWings finds XY-wings and XYZ-wings.
 func (f *Finder) pivotWings() bool {

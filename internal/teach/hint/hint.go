@@ -104,29 +104,6 @@ func (h *Hint) add(title string, drawing Drawing, text passage) *Level {
 	return h.Last()
 }
 
-// Listed returns the technique of the catalogue that teaches t. That is t itself,
-// unless only the rating has that name.
-func Listed(t Technique) Technique {
-	switch t {
-	case catalog.DirectPointing:
-		return catalog.Pointing
-	case catalog.DirectHiddenPair:
-		return catalog.HiddenPair
-	case catalog.DirectHiddenTriplet:
-		return catalog.HiddenTriplet
-	case catalog.AlignedPairExclusion, catalog.AlignedTripletExclusion:
-		return catalog.ALSXZ
-	case catalog.ForcingXChain:
-		return catalog.XChain
-	case catalog.XCycle, catalog.YCycle, catalog.BidirectionalCycle:
-		return catalog.ContinuousLoop
-	case catalog.ForcingChain:
-		return catalog.AIC
-	default:
-		return t
-	}
-}
-
 // solvers keeps scratch space, which costs more to make than an easy hint to find.
 var solvers = sync.Pool{New: func() any { return new(paths.Solver) }}
 

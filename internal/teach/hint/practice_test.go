@@ -103,7 +103,7 @@ func TestTheWorkedAnswerIsRight(t *testing.T) {
 	t.Parallel()
 	for _, d := range append(invented(t, 2), released(t, 2)...) {
 		h, err := d.Hint(t.Context())
-		if err != nil || hint.Listed(h.Technique) != hint.Listed(d.Technique) {
+		if err != nil || h.Technique.TaughtAs() != d.Technique.TaughtAs() {
 			t.Fatalf("%v in %v: the worked answer is a %v, with error %v", d.Technique, d.Board, h.Technique, err)
 		}
 		answer := hint.Answer{Placement: h.Last().Placement, Eliminations: h.Last().Eliminations}
@@ -390,7 +390,7 @@ func TestEveryIDOfTheRatingCanStillBePractised(t *testing.T) {
 	t.Parallel()
 	for _, rated := range rating.Techniques() {
 		technique := catalog.Of(rated)
-		if !slices.Contains(catalog.All(), hint.Listed(technique)) {
+		if !slices.Contains(catalog.All(), technique.TaughtAs()) {
 			t.Errorf("no lesson teaches %v", technique)
 		}
 		d := invent(t, technique, 7)

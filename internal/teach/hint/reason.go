@@ -99,7 +99,7 @@ func (u *uses) whyNotRemoved(r *reason, x Candidate) {
 	} else {
 		r.say("%v cannot be removed from %v: the solution needs it.", x.Digit, x.Cell)
 	}
-	t := Listed(u.technique)
+	t := u.technique.TaughtAs()
 	switch family := t.Family(); {
 	case t == catalog.Pointing, t == catalog.Claiming, t == catalog.CommonPeer, t == catalog.Nishio,
 		family == catalog.Fish, family == catalog.OneDigit, family == catalog.LargeFish:
