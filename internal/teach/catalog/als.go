@@ -65,15 +65,13 @@ func (f *Finder) setPairs() bool {
 		return false
 	}
 	sets := f.almostLockedSets(f.largestSet())
-	index := &f.sets.index
-	index.reset(f.Geometry, len(sets))
 	for i, a := range sets {
-		for k := range ones(index.linkedTo(a, &f.Places, i)) {
-			if common := a.digits & f.sets.digits[k]; common&(common-1) != 0 && f.pairSets(sets[k], a) {
+		inSight, sight := f.sightOf(a)
+		for k, digits := range f.sets.digits[:i] {
+			if common := inSight & digits; common&(common-1) != 0 && sets[k].cells.Meets(sight) && f.pairSets(sets[k], a) {
 				return true
 			}
 		}
-		index.add(int32(i), a)
 	}
 	return false
 }

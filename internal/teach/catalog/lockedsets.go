@@ -33,8 +33,7 @@ type setList struct {
 	all     []*lockedSet      // from the smallest
 	digits  []puzzle.DigitSet // of each of those, side by side for scanning
 	largest int               // the size that all goes up to
-	index   setIndex
-	petals  []*lockedSet // scratch space for death blossoms
+	petals  []*lockedSet      // scratch space for death blossoms
 
 	// A step changes few houses, so the sets of the others are kept.
 	byHouse [puzzle.MaxHouses]houseSets
@@ -56,6 +55,17 @@ func (f *Finder) within(s *lockedSet, d puzzle.Digit) node {
 
 func (f *Finder) through(s *lockedSet, from, to puzzle.Digit) link {
 	return link{from: f.within(s, from), to: f.within(s, to), kind: InSet, set: s}
+}
+
+// sightOf returns the digits of a set that have a place elsewhere which sees all of theirs, and
+// those places. Only by them can the set link to another, or remove something.
+func (f *Finder) sightOf(s *lockedSet) (digits puzzle.DigitSet, places board.Cells) {
+	for d := range s.digits.All() {
+		if seen := s.seen.Of(d).And(f.Places.Of(d)); seen.Any() {
+			digits, places = digits|d.Set(), places.Or(seen)
+		}
+	}
+	return digits, places
 }
 
 func (f *Finder) explainSet(cells board.Cells) AlmostLockedSet {
@@ -167,46 +177,4 @@ func (f *Finder) appendSet(
 		s.seen.Set(d, f.Seen(cells.And(f.Places.Of(d))))
 	}
 	return sets
-}
-
-// A setIndex says which sets have each cell and each digit, in rows of bits.
-type setIndex struct {
-	words           int // in a row
-	byCell, byDigit []uint64
-	linked          []uint64
-}
-
-func (x *setIndex) reset(g *board.Geometry, sets int) {
-	x.words = (sets + 63) / 64
-	x.byCell, x.byDigit = zeroed(x.byCell, len(g.Cells())*x.words), zeroed(x.byDigit, (g.Side()+1)*x.words)
-}
-
-func (x *setIndex) add(i int32, s *lockedSet) {
-	for c := range s.cells.All() {
-		set(x.byCell[int(c)*x.words:], i)
-	}
-	for d := range s.digits.All() {
-		set(x.byDigit[int(d)*x.words:], i)
-	}
-}
-
-// linkedTo returns the row of those of the first n sets that have a restricted common with s.
-func (x *setIndex) linkedTo(s *lockedSet, places *board.Marks, n int) []uint64 {
-	words := (n + 63) / 64
-	x.linked = zeroed(x.linked, 2*words)
-	linked, unlinked := x.linked[:words], x.linked[words:]
-	for d := range s.digits.All() {
-		if !places.Of(d).Meets(s.seen.Of(d)) {
-			continue
-		}
-		for c := range places.Of(d).Without(s.seen.Of(d)).All() {
-			for w, sets := range x.byCell[int(c)*x.words:][:words] {
-				unlinked[w] |= sets
-			}
-		}
-		for w, sets := range x.byDigit[int(d)*x.words:][:words] {
-			linked[w], unlinked[w] = linked[w]|sets&^unlinked[w], 0
-		}
-	}
-	return linked
 }

@@ -215,13 +215,7 @@ func (f *Finder) wxyzWings() bool {
 	for i := singles; i < len(sets) && sets[i].size < cells; i++ {
 		a := sets[i]
 		// The other set shares two digits with it, each of which has a place in its sight.
-		var inSight puzzle.DigitSet
-		var sight board.Cells
-		for d := range a.digits.All() {
-			if seen := a.seen.Of(d).And(f.Places.Of(d)); seen.Any() {
-				inSight, sight = inSight|d.Set(), sight.Or(seen)
-			}
-		}
+		inSight, sight := f.sightOf(a)
 		from, to := singles, i
 		if a.size == cells-1 {
 			from, to, sight = 0, singles, sight.And(f.bivalue).Without(f.CellsOf(a.houses))
