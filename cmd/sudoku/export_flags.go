@@ -48,7 +48,7 @@ Examples:
   sudoku export --out 'daily/{date}.svg' --plan week.toml --start 2027-01-04`
 
 func exportCommand() *cli.Command {
-	job := &exportJob{}
+	job := &exportJob{bookKeys: map[string]any{}}
 	return &cli.Command{
 		Name:        "export",
 		Usage:       "write a corpus, or a part of it, as a table, a data set, a book or images",
@@ -56,7 +56,6 @@ func exportCommand() *cli.Command {
 		Flags: slices.Concat(
 			job.outputFlags(), job.flags(), job.editionFlags(), job.dataSetFlags(), job.bookFlags(),
 			[]cli.Flag{cmdline.Workers(&job.options.Workers)}),
-		Before: cmdline.NoArguments,
 		Action: job.run,
 	}
 }
@@ -78,7 +77,7 @@ func (j *exportJob) outputFlags() []cli.Flag {
 func (j *exportJob) editionFlags() []cli.Flag {
 	o := &j.options
 	return []cli.Flag{
-		cmdline.Flag("plan", "take each quota's count of puzzles from the plan in `FILE`, none twice", &j.planPath, filled),
+		cmdline.Flag("plan", "take each quota's count of puzzles from the plan in `FILE`, none twice", &o.Plan, filled),
 		cmdline.Each("exclude", "leave out the puzzles of `FILE`, their equivalents and their kin; may be repeated",
 			func(text string) error {
 				path, err := filled(text)
@@ -91,7 +90,7 @@ func (j *exportJob) editionFlags() []cli.Flag {
 			&o.Edition, filled),
 		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating, or random, which also samples",
 			&o.Order, export.ParseOrder),
-		textFlag("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
+		cmdline.Text("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
 		cmdline.Uint64("seed", "the seed `N` of --order random, --sizes and --augment; by default 0", &o.Seed),
 	}
 }
@@ -125,30 +124,27 @@ func (j *exportJob) dataSetFlags() []cli.Flag {
 			&o.Augment, 0, export.MaxAugment),
 		cmdline.Switch("steps", "add each puzzle's solving path", &o.Steps),
 		cmdline.Flag("path", "add the steps of this `KIND` of path: rated, simple or short", &o.Trace.Path, paths.ParseKind),
-		listFlag("trace", "add the steps, each with these `FIELDS`: board, candidates, sentences", o.Trace.Add),
+		cmdline.Words("trace", "add the steps, each with these `FIELDS`: board, candidates, sentences", o.Trace.Add),
 		cmdline.Switch("manifest", "write counts, checksums, seeds and versions beside the export", &o.Manifest),
 	}
 }
 
 func (j *exportJob) bookFlags() []cli.Flag {
 	return []cli.Flag{
-		textFlag("paper", "the `SIZE` of a book's pages: a4 (the default), a5, letter, 6x9 in inches, or 148x210mm",
+		cmdline.Text("paper", "the `SIZE` of a book's pages: a4 (the default), a5, letter, 6x9 in inches, or 148x210mm",
 			func(text string) error { return j.setBookKey("paper", text) }),
-		textFlag("per-page", "print `N` puzzles on a page: 1, 2, 4 or 6; by default as suits the paper",
+		cmdline.Text("per-page", "print `N` puzzles on a page: 1, 2, 4 or 6; by default as suits the paper",
 			func(text string) error {
 				n, _ := strconv.ParseInt(text, 10, 64) // No page holds 0.
 				return j.setBookKey("per_page", n)
 			}),
-		textFlag("title", "the `TEXT` of a book's title; by default Sudoku",
+		cmdline.Text("title", "the `TEXT` of a book's title; by default Sudoku",
 			func(text string) error { return j.setBookKey("title", text) }),
 	}
 }
 
 // setBookKey checks a setting now, and keeps it to apply after those of the plan.
 func (j *exportJob) setBookKey(key string, value any) error {
-	if j.bookKeys == nil {
-		j.bookKeys = map[string]any{}
-	}
 	j.bookKeys[key] = value
 	return errors.Unwrap(new(print.Settings).Set(key, value)) // The flag is named in place of the key.
 }

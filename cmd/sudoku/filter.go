@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -17,8 +16,6 @@ import (
 	"example.com/ninefold/internal/order"
 	"example.com/ninefold/internal/order/plan"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/internal/support/humanize"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // A selection is the flags that name a corpus and choose some of its puzzles.
@@ -27,8 +24,7 @@ type selection struct {
 	filter store.Filter // complete once the corpus is open
 	inputs []string     // the files that the flags may name, besides the corpus
 
-	conditions order.Order
-	latestRun  bool
+	latestRun bool
 }
 
 func (s *selection) flags() []cli.Flag {
@@ -39,7 +35,7 @@ func (s *selection) flags() []cli.Flag {
 		}
 	}
 	return append(flags,
-		listFlag("run", "only these `RUNS`: numbers that stats shows, or latest", s.addRun),
+		cmdline.Words("run", "only these `RUNS`: numbers that stats shows, or latest", s.addRun),
 		cmdline.Int("count", "at most `N` puzzles, spread evenly over the bands, the oldest of each",
 			&s.filter.Limit, 1, math.MaxInt))
 }
@@ -52,18 +48,7 @@ func (s *selection) read(key, text string) (err error) {
 			return err
 		}
 	}
-	return s.conditions.Set(key, text)
-}
-
-// typedCondition returns the first flag on the command line that a plan's quota
-// takes the place of, or "".
-func (s *selection) typedCondition(c *cli.Context) string {
-	for _, word := range order.Words {
-		if word.FilterUsage != "" && cmdline.Typed(c, word.Key) {
-			return word.Key
-		}
-	}
-	return firstTyped(c, "count")
+	return s.filter.Set(key, text)
 }
 
 func (s *selection) addRun(word string) error {
@@ -81,10 +66,9 @@ func (s *selection) addRun(word string) error {
 
 // open opens the corpus, and completes the filter. The caller closes the corpus.
 func (s *selection) open(ctx context.Context) (*store.Store, error) {
-	if err := s.conditions.Check(); err != nil {
-		return nil, cmdline.Exit(cmdline.StatusUsage, err)
+	if err := s.filter.Check(); err != nil {
+		return nil, cmdline.Usage(err)
 	}
-	s.filter.Order = s.conditions
 	corpus, err := store.Open(ctx, s.corpus)
 	if err != nil {
 		return nil, err
@@ -93,19 +77,6 @@ func (s *selection) open(ctx context.Context) (*store.Store, error) {
 		return nil, errors.Join(err, corpus.Close())
 	}
 	return corpus, nil
-}
-
-// noteOtherKinds says how many puzzles are left out for want of --kind.
-func (s *selection) noteOtherKinds(ctx context.Context, corpus *store.Store, log io.Writer) error {
-	if len(s.conditions.Kinds) > 0 || s.conditions.AnyKind {
-		return nil
-	}
-	census, err := corpus.Census(ctx, s.filter.Runs...)
-	if others := census.Total() - census.Of(puzzle.Kind{}); others > 0 {
-		fmt.Fprintf(log, "note: left out %s of other kinds than classic; --kind any takes them\n",
-			humanize.Plural(others, "puzzle"))
-	}
-	return err
 }
 
 func (s *selection) findRuns(ctx context.Context, corpus *store.Store) error {
@@ -140,10 +111,7 @@ func readPlanFile(c *cli.Context, path string, further ...func(*order.Order) err
 		source = file
 	}
 	file, err := plan.Read(source, path, further...)
-	if err != nil {
-		return nil, cmdline.Exit(cmdline.StatusUsage, err)
-	}
-	return file, nil
+	return file, cmdline.Usage(err)
 }
 
 // wordFlag returns the flag of a word of an order, which hands its text to read.
@@ -152,26 +120,8 @@ func wordFlag(word *order.Word, usage string, read func(text string) error) cli.
 	case word.List:
 		return cmdline.Each(word.Key, usage, read)
 	case word.Example != "":
-		return textFlag(word.Key, usage, read)
+		return cmdline.Text(word.Key, usage, read)
 	}
 	set := func(_ *cli.Context, on bool) error { return read(strconv.FormatBool(on)) }
 	return &cli.BoolFlag{Name: word.Key, Usage: usage, DisableDefaultText: true, Action: set}
-}
-
-// textFlag returns a flag that hands its text to read.
-func textFlag(name, usage string, read func(text string) error) cli.Flag {
-	return cmdline.Flag(name, usage, new(bool), func(text string) (bool, error) { return false, read(text) })
-}
-
-// listFlag returns a flag that may be repeated, and that hands each of its
-// comma-separated words to read.
-func listFlag(name, usage string, read func(word string) error) cli.Flag {
-	return cmdline.Each(name, usage, func(text string) error {
-		for word := range strings.SplitSeq(text, ",") {
-			if err := read(strings.TrimSpace(word)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

@@ -23,7 +23,6 @@ import (
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/sqlitefile"
 	"example.com/ninefold/internal/storage/store"
-	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/metrics"
 	"example.com/ninefold/internal/support/progress"
 	"example.com/ninefold/pipeline"
@@ -50,7 +49,6 @@ func generateCommand() *cli.Command {
 		Usage:       "add new, rated puzzles to a corpus",
 		Description: generateDescription(),
 		Flags:       job.flags(),
-		Before:      cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if c.IsSet("seed") {
 				job.options.Seed = &job.seed
@@ -70,9 +68,6 @@ func generateCommand() *cli.Command {
 
 // fillCorpus starts the metrics first, so that they report every failure.
 func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
-	if err := j.metrics.Check(); err != nil {
-		return cmdline.Exit(cmdline.StatusUsage, err)
-	}
 	exporter, err := metrics.Start("generate", j.metrics, c.App.ErrWriter)
 	if err != nil {
 		return err
@@ -89,7 +84,7 @@ func (j *generateJob) fillCorpus(c *cli.Context) (err error) {
 	}
 	if j.nats.URL != "" {
 		if err := j.nats.Check(); err != nil {
-			return cmdline.Exit(cmdline.StatusUsage, err)
+			return cmdline.Usage(err)
 		}
 		conn, err := cluster.Connect(c.Context, j.nats, "generate")
 		if err != nil {
@@ -111,20 +106,17 @@ func (j *generateJob) checkParquet() error {
 	case output.SameFile(j.parquet, j.corpus):
 		return fmt.Errorf("%s is the corpus itself: give --parquet another name", j.parquet)
 	}
-	options := export.Options{Format: export.Parquet, Inputs: j.inputs(), Force: j.force}
-	if _, err := export.Describe(j.corpus, j.parquet, options); err != nil {
-		return cmdline.Exit(cmdline.StatusUsage, err)
-	}
-	return export.CheckTargets(j.corpus, j.parquet, options)
+	options := j.parquetOptions()
+	return cmp.Or(cmdline.Usage(export.Check(j.parquet, options)), export.CheckTargets(j.corpus, j.parquet, options))
 }
 
-// inputs returns the files that the run may read.
-func (j *generateJob) inputs() []string {
+// parquetOptions spare the files that the run may read.
+func (j *generateJob) parquetOptions() export.Options {
 	files := slices.Concat([]string{j.corpus, j.plan, j.words["pattern"]}, j.planInputs, puzzlefile.Paths(j.exclude...))
 	if j.quota.Order.HasStarts() {
 		files = append(files, puzzlefile.Paths(j.quota.Order.From)...)
 	}
-	return files
+	return export.Options{Format: export.Parquet, Inputs: files, Force: j.force}
 }
 
 // run exports a run that fell short too, but not one that was broken off.
@@ -167,19 +159,17 @@ func (j *generateJob) writeParquet(ctx context.Context, summary *pipeline.Summar
 	defer corpus.Close()
 	meter := progress.Start(log, 0, "puzzles exported")
 	defer meter.Stop()
-	options := export.Options{
-		Format: export.Parquet, Filter: filter, Inputs: j.inputs(), Force: j.force,
-		Progress: func(n int) { meter.Add(int64(n)) },
-	}
+	options := j.parquetOptions()
+	options.Filter, options.Progress = filter, meter.Set
 	files, err := export.Write(ctx, corpus, j.parquet, options)
 	for _, file := range files {
-		fmt.Fprintf(meter, "wrote %s to %s\n", humanize.Plural(file.Puzzles, "puzzle"), file.Path)
+		fmt.Fprintln(meter, file)
 	}
 	return err
 }
 
 func (j *generateJob) printUnrated(c *cli.Context) error {
-	if name := firstTyped(c, ratedFlags...); name != "" {
+	if name := cmdline.FirstTyped(c, ratedFlags...); name != "" {
 		return cmdline.Usagef("--unrated only prints puzzles, so it cannot go with --%s", name)
 	}
 	if err := j.readFlags(); err != nil {
@@ -195,11 +185,11 @@ func (j *generateJob) printUnrated(c *cli.Context) error {
 // readQuotas returns the quotas of the plan or of the flags. With --resume and
 // neither, there are none.
 func (j *generateJob) readQuotas(c *cli.Context) ([]order.Quota, error) {
-	quotaFlag := firstTyped(c, quotaFlags()...)
+	quotaFlag := cmdline.FirstTyped(c, quotaFlags()...)
 	switch {
-	case quotaFlag != "" && firstTyped(c, "plan") != "":
+	case quotaFlag != "" && cmdline.Typed(c, "plan"):
 		return nil, cmdline.Usagef("--%s cannot go with --plan: put it in the plan's quotas", quotaFlag)
-	case j.options.Resume && quotaFlag == "" && firstTyped(c, "plan") == "":
+	case j.options.Resume && quotaFlag == "" && !cmdline.Typed(c, "plan"):
 		return nil, nil
 	case quotaFlag != "" || j.plan == "":
 		err := j.readFlags()
@@ -210,11 +200,9 @@ func (j *generateJob) readQuotas(c *cli.Context) ([]order.Quota, error) {
 		return nil, err
 	}
 	// A quota's key that has slipped below one of these tables would be lost.
-	if err := cmp.Or(file.Book(new(print.Settings).Set), file.Bench(benchcmd.CheckPlanKey)); err != nil {
-		return nil, cmdline.Exit(cmdline.StatusUsage, err)
-	}
+	err = cmp.Or(file.Book(new(print.Settings).Set), file.Bench(benchcmd.CheckPlanKey))
 	j.planInputs = file.Inputs
-	return file.Quotas, nil
+	return file.Quotas, cmdline.Usage(err)
 }
 
 // readFlags reads the words of the flags into the quota.
@@ -229,8 +217,5 @@ func (j *generateJob) readFlags() (err error) {
 	if o.Classic() && !o.SaysHowHard() && !o.HasPattern() && o.From == "" && !j.unrated {
 		err = cmp.Or(err, o.Set("band", allBands))
 	}
-	if err := cmp.Or(err, j.quota.Check(spec.Check)); err != nil {
-		return cmdline.Exit(cmdline.StatusUsage, err)
-	}
-	return nil
+	return cmdline.Usage(cmp.Or(err, j.quota.Check(spec.Check)))
 }

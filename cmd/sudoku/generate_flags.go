@@ -77,9 +77,6 @@ Examples:
 }
 
 func (j *generateJob) flags() []cli.Flag {
-	file := func(name, usage string, into *string) cli.Flag {
-		return &cli.StringFlag{Name: name, Usage: usage, Destination: into, EnvVars: cmdline.Env(name)}
-	}
 	count := cmdline.Int("count", "make `N` new puzzles in all", &j.quota.Count, 1, order.MostCount,
 		cmdline.Env("count")...)
 	patience := cmdline.Flag("patience",
@@ -91,7 +88,7 @@ func (j *generateJob) flags() []cli.Flag {
 
 	return slices.Concat([]cli.Flag{count}, j.wordFlags(), []cli.Flag{
 		patience,
-		file("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
+		cmdline.Setting("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
 		cmdline.Strings("exclude", "make none of the puzzles of `FILE`, their equivalents or their kin", &j.exclude),
 		seed,
 		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made",
@@ -99,7 +96,7 @@ func (j *generateJob) flags() []cli.Flag {
 		cmdline.Switch("resume", "finish the run that was broken off", &j.options.Resume),
 		cmdline.Switch("unrated", "print minimal puzzles, one a line, and touch no corpus", &j.unrated),
 		cmdline.Corpus(&j.corpus),
-		file("parquet", "at the end, export all the corpus's puzzles of the run's kinds to `FILE`", &j.parquet),
+		cmdline.Setting("parquet", "at the end, export all the corpus's puzzles of the run's kinds to `FILE`", &j.parquet),
 		cmdline.Force(&j.force),
 		cmdline.Workers(&j.options.Workers),
 	}, cmdline.Metrics(&j.metrics), natsFlags(&j.nats, "leave the work to the workers on the NATS server at `URL`"))
@@ -133,15 +130,4 @@ func parseTimeLimit(text string) (time.Duration, error) {
 		return 0, errors.New("need a duration such as 90s or 1h30m")
 	}
 	return limit, nil
-}
-
-// firstTyped returns the first of the flags that is on the command line, or "".
-// One that comes from the environment gives way where a typed one would clash.
-func firstTyped(c *cli.Context, names ...string) string {
-	for _, name := range names {
-		if cmdline.Typed(c, name) {
-			return name
-		}
-	}
-	return ""
 }

@@ -26,10 +26,7 @@ Examples:
   sudoku nightly --dir out --plan mine.toml --time-limit 2h --push-gateway 127.0.0.1:9091
   sudoku nightly --dir out --used used.txt --stock-plan book.toml`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{
-				Name: "dir", Usage: "keep the corpus and the night's files in `DIR`",
-				Destination: &night.Dir, EnvVars: cmdline.Env("dir"),
-			},
+			cmdline.Setting("dir", "keep the corpus and the night's files in `DIR`", &night.Dir),
 			&cli.StringFlag{
 				Name: "plan", Usage: "take the quotas from the TOML `FILE`", DefaultText: "the built-in one",
 				Destination: &night.Plan, EnvVars: cmdline.Env("plan"),
@@ -41,13 +38,9 @@ Examples:
 			cmdline.Strings("generate-arg", "add `WORD` to the command line of generate", &night.GenerateArgs),
 			cmdline.Strings("bench-arg", "add `WORD` to the command line of sudoku-bench", &night.BenchArgs),
 		}, night.Stock.Flags(), cmdline.Metrics(&night.Metrics)),
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if night.Dir == "" {
 				return cmdline.Usagef("--dir DIR is needed, such as --dir out")
-			}
-			if err := night.Metrics.Check(); err != nil {
-				return cmdline.Exit(cmdline.StatusUsage, err)
 			}
 			night.Stdin, night.Stdout, night.Stderr = c.App.Reader, c.App.Writer, c.App.ErrWriter
 			return night.Run(c.Context)

@@ -15,10 +15,8 @@ import (
 )
 
 func playersFlag(into *string) cli.Flag {
-	return &cli.StringFlag{
-		Name: "players", Usage: "the SQLite `FILE` of accounts and games", Value: "players.db",
-		Destination: into, EnvVars: cmdline.Env("players"), TakesFile: true,
-	}
+	*into = "players.db"
+	return cmdline.Setting("players", "the SQLite `FILE` of accounts and games", into)
 }
 
 func playersCommand() *cli.Command {

@@ -34,12 +34,9 @@ Examples:
   sudoku report --corpus out/corpus.db --out -`,
 		Flags: append([]cli.Flag{
 			cmdline.Corpus(&corpus),
-			&cli.StringFlag{
-				Name: "out", Usage: "write the page to `FILE`, or to stdout for -", Destination: &out, TakesFile: true,
-			},
+			cmdline.String("out", "write the page to `FILE`, or to stdout for -", &out),
 			cmdline.Force(&force),
 		}, stock.Flags()...),
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			if stock.Used != nil && stock.Plan == "" {
 				return cmdline.Usagef("--used needs --stock-plan FILE, for its quotas")

@@ -30,7 +30,6 @@ Examples:
 			cmdline.Budget(&options.Budget),
 			cmdline.Workers(&options.Workers),
 		},
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
 			options.Log = c.App.ErrWriter
 			result, err := ingest.Rerate(c.Context, options)

@@ -54,15 +54,11 @@ Examples:
 				&job.config.TrustedProxies, play.ParseProxies, cmdline.Env("trusted-proxy")...),
 			cmdline.MetricsAddr(&job.metrics),
 		},
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error { return job.run(c.Context, c.App.ErrWriter) },
 	}
 }
 
 func (j *serveJob) run(ctx context.Context, log io.Writer) (err error) {
-	if err := j.metrics.Check(); err != nil {
-		return cmdline.Exit(cmdline.StatusUsage, err)
-	}
 	// A busy port is found before any time goes into a starter corpus.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", j.addr)
 	if err != nil {

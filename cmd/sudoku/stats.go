@@ -6,8 +6,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
-	"example.com/ninefold/cmd/internal/stats"
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/puzzlefile/records"
+	"example.com/ninefold/internal/report/stats"
 )
 
 func statsCommand() *cli.Command {
@@ -33,10 +34,9 @@ Examples:
 		Flags: append(chosen.flags(),
 			cmdline.Flag("by", "count by `KEY`: "+cmdline.List(stats.Keys()), &by, stats.ParseKey),
 			cmdline.Format(&format)),
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
-			if by == "kind" && len(chosen.conditions.Kinds) == 0 {
-				chosen.conditions.AnyKind = true
+			if by == "kind" && len(chosen.filter.Kinds) == 0 {
+				chosen.filter.AnyKind = true
 			}
 			return writeStats(c, &chosen, by, format)
 		},
@@ -69,5 +69,5 @@ func writeStats(c *cli.Context, chosen *selection, by string, format records.For
 	if err := counts.Write(c.App.Writer, by, format); err != nil {
 		return err
 	}
-	return chosen.noteOtherKinds(c.Context, corpus, c.App.ErrWriter)
+	return export.NoteOtherKinds(c.Context, corpus, chosen.filter, c.App.ErrWriter)
 }

@@ -29,8 +29,7 @@ named, and the exit status is 1. The corpus is never changed.
 Examples:
   sudoku verify
   sudoku verify --corpus out/corpus.db --workers 1`,
-		Flags:  []cli.Flag{cmdline.Corpus(&path), cmdline.Workers(&workers)},
-		Before: cmdline.NoArguments,
+		Flags: []cli.Flag{cmdline.Corpus(&path), cmdline.Workers(&workers)},
 		Action: func(c *cli.Context) error {
 			corpus, err := store.Open(c.Context, path)
 			if err != nil {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/urfave/cli/v2"
 
 	"example.com/ninefold/cmd/internal/cmdline"
@@ -27,10 +25,9 @@ Examples:
   sudoku worker --nats tls://nats.example.com --nats-creds worker.creds --metrics-addr :9102`,
 		Flags: append(natsFlags(&server, "take shards from the NATS server at `URL`"),
 			cmdline.Workers(&slots), cmdline.MetricsAddr(&outlets)),
-		Before: cmdline.NoArguments,
 		Action: func(c *cli.Context) error {
-			if err := cmp.Or(server.Check(), outlets.Check()); err != nil {
-				return cmdline.Exit(cmdline.StatusUsage, err)
+			if err := server.Check(); err != nil {
+				return cmdline.Usage(err)
 			}
 			exporter, err := metrics.Start("worker", outlets, c.App.ErrWriter)
 			if err != nil {

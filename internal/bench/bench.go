@@ -9,13 +9,16 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"runtime"
 	"slices"
 	"time"
 
 	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/internal/support/metrics"
 )
 
 // A Mode is the question that solvers are asked.
@@ -78,12 +81,11 @@ type Config struct {
 	CPU CPU
 	// Baseline, if not nil, has each solver repeat the turns that it had there.
 	Baseline *Baseline
-	// OnContest, if not nil, is called before each contest, and OnRanking after.
-	OnContest func(set string, mode Mode, number, total int)
-	OnRanking func(*Ranking)
-	// OnOverrun, if not nil, is told in a sentence as soon as the run is known to
+	// Log, if not nil, is told of each contest, and as soon as the run is known to
 	// need more than its time.
-	OnOverrun func(notice string)
+	Log io.Writer
+	// Metrics, if not nil, gets each ranking as it is made.
+	Metrics *metrics.Exporter
 }
 
 // A harness is one call of Run.
@@ -112,6 +114,7 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		return nil, fmt.Errorf("no folder for scratch files: %w", err)
 	}
 	defer scratch.Remove()
+	config.Log = cmp.Or(config.Log, io.Discard)
 	h := &harness{Config: config, scratch: scratch.Path, started: time.Now()}
 	runtime.LockOSThread() // The thread has the CPU, and the clock.
 	defer runtime.UnlockOSThread()
@@ -126,16 +129,14 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		return nil, err
 	}
 	for i, c := range h.contests {
-		if h.OnContest != nil {
-			h.OnContest(c.set.Name, c.mode, i+1, len(h.contests))
-		}
+		fmt.Fprintf(h.Log, "measuring %d of %d: %s (%s)\n", i+1, len(h.contests), c.set.Name, c.mode)
 		ranking, err := c.hold(ctx)
 		if err != nil {
 			return nil, err
 		}
 		results.Rankings = append(results.Rankings, ranking)
-		if h.OnRanking != nil {
-			h.OnRanking(ranking)
+		if h.Metrics != nil {
+			ranking.Show(h.Metrics)
 		}
 	}
 	return results, nil
@@ -151,13 +152,17 @@ func (h *harness) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	fields, err := h.enter(ctx, controls)
-	if err != nil {
-		return err
+	// A solver is probed under the rules of the first set that it takes.
+	entrants := make([]*entrant, len(h.Solvers))
+	for i, s := range h.Solvers {
+		entrants[i], err = h.probe(ctx, s, controls[h.Sets[slices.IndexFunc(h.Sets, s.Takes)]])
+		if err != nil {
+			return err
+		}
 	}
 	for _, set := range h.Sets {
-		for _, f := range fields {
-			if c := h.newContest(set, f); len(c.contestants) > 0 {
+		for _, mode := range modesOf(entrants) {
+			if c := h.newContest(set, mode, entrants); len(c.contestants) > 0 {
 				c.controls, h.contests = controls[set], append(h.contests, c)
 			}
 		}
@@ -174,32 +179,13 @@ func (h *harness) prepare(ctx context.Context) (err error) {
 	return nil
 }
 
-// A field is the solvers that meet in one mode.
-type field struct {
-	mode     Mode
-	entrants []*entrant
-}
-
-// enter probes each solver, under the rules of the first set that it takes, and sorts
-// them into fields. The built-in solvers can work in any mode, and join every field.
-func (h *harness) enter(ctx context.Context, controls map[*Set]*controls) ([]field, error) {
-	var entrants []*entrant
-	for _, s := range h.Solvers {
-		e, err := h.probe(ctx, s, controls[h.Sets[slices.IndexFunc(h.Sets, s.Takes)]])
-		if err != nil {
-			return nil, err
-		}
-		entrants = append(entrants, e)
+// modesOf returns the modes that some entrants work in. Built-in solvers join any, and when alone take the harder.
+func modesOf(entrants []*entrant) []Mode {
+	modes := slices.DeleteFunc([]Mode{Unique, First, Count}, func(mode Mode) bool {
+		return !slices.ContainsFunc(entrants, func(e *entrant) bool { return e.mode == mode })
+	})
+	if len(modes) == 0 {
+		return []Mode{Unique}
 	}
-	var fields []field
-	for _, mode := range []Mode{Unique, First, Count} {
-		if slices.ContainsFunc(entrants, func(e *entrant) bool { return e.mode == mode }) {
-			others := func(e *entrant) bool { return e.mode != mode && e.mode != Auto }
-			fields = append(fields, field{mode: mode, entrants: slices.DeleteFunc(slices.Clone(entrants), others)})
-		}
-	}
-	if fields == nil {
-		fields = []field{{mode: Unique, entrants: entrants}}
-	}
-	return fields, nil
+	return modes
 }

@@ -265,8 +265,8 @@ func TestCountingAllSolutions(t *testing.T) {
 		t.Fatal(err)
 	}
 	solutions := 0
-	for _, count := range set.inOrder().counts {
-		solutions += count
+	for _, p := range set.puzzles {
+		solutions += p.count
 	}
 	for _, row := range results.Rankings[0].Rows {
 		if want := float64(solutions) / 12; solutions <= 12 || !near(*row.Solutions, want) {

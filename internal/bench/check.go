@@ -54,12 +54,12 @@ func (s standard) meansUnique(c claim) bool {
 func judge(o outcome, b batch, s standard) verdict {
 	v := verdict{outcome: o, at: min(len(o.answers), len(b.puzzles)-1), offending: min(len(o.answers), len(b.puzzles))}
 	complete := len(o.answers) >= len(b.puzzles)
-	if o.complained && complete && slices.ContainsFunc(b.counts, func(count int) bool { return count != 1 }) {
+	if o.complained && complete && slices.ContainsFunc(b.sources, func(p *source) bool { return p.count != 1 }) {
 		v.status, v.reason = OK, ""
 	}
 	for i := range min(len(o.answers), len(b.puzzles)) {
 		a := &o.answers[i]
-		if reason := s.mistake(a, &b.puzzles[i], b.counts[i]); reason != "" {
+		if reason := s.mistake(a, &b.puzzles[i], b.sources[i].count); reason != "" {
 			solvesLater := a.hasGrid() && !a.solves(b.puzzles[i]) && slices.ContainsFunc(b.puzzles[i+1:], a.solves)
 			if a.stray || solvesLater {
 				reason = "answers another puzzle in this one's place: a line is missing or out of order"

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"time"
@@ -50,18 +51,18 @@ type contest struct {
 	over        bool
 }
 
-func (h *harness) newContest(set *Set, f field) *contest {
-	c := &contest{harness: h, set: set, mode: f.mode, largest: cmp.Or(h.Size, largestDefaultSize)}
+func (h *harness) newContest(set *Set, mode Mode, entrants []*entrant) *contest {
+	c := &contest{harness: h, set: set, mode: mode, largest: cmp.Or(h.Size, largestDefaultSize)}
 	if set.hasVariants() {
 		c.largest = min(c.largest, largestVariantSize)
 	}
-	c.heading = Ranking{Set: set.Name, Digest: set.digest(), Sources: len(set.puzzles), Mode: f.mode}
-	for _, e := range f.entrants {
-		if !e.Takes(set) {
+	c.heading = Ranking{Set: set.Name, Digest: set.digest(), Sources: len(set.puzzles), Mode: mode}
+	for _, e := range entrants {
+		if !e.Takes(set) || e.mode != mode && e.mode != Auto {
 			continue
 		}
 		c.contestants = append(c.contestants, &contestant{
-			entrant: e, row: newRow(e, f.mode), pace: e.lastPace, precedent: h.Baseline.precedent(&c.heading, e.info()),
+			entrant: e, row: newRow(e, mode), pace: e.lastPace, precedent: h.Baseline.precedent(&c.heading, e.info()),
 		})
 	}
 	return c
@@ -120,14 +121,15 @@ func (c *contest) play(ctx context.Context, who *contestant, b batch) (v verdict
 // a program could just print "none", and on a set of unique puzzles it could skip
 // the proof, so up to n puzzles of each opposite kind are slipped in among b.
 func (c *contest) withControls(who *contestant, b batch, n int) batch {
-	parts := []batch{b}
-	if slices.Contains(b.counts, 0) || c.mode != First && slices.Max(b.counts) > 1 {
-		parts = append(parts, c.controls.unique.first(n))
+	sources, random := slices.Clone(b.sources), rand.New(rand.NewPCG(c.Seed, controlStream))
+	if slices.ContainsFunc(sources, func(p *source) bool { return p.count == 0 || c.mode != First && p.count > 1 }) {
+		sources = append(sources, upTo(c.controls.unique, n)...)
 	}
 	if c.mode != First && !who.Trusted {
-		parts = append(parts, c.controls.ambiguous.first(n))
+		sources = append(sources, upTo(c.controls.ambiguous, n)...)
 	}
-	return mix(c.Seed, parts...)
+	random.Shuffle(len(sources), reflect.Swapper(sources))
+	return shuffles(sources, random)
 }
 
 // control gives a run with the controls, off the clock, to a contestant whose
@@ -230,7 +232,7 @@ func (who *contestant) waits() bool {
 
 func (who *contestant) tally(v verdict, sample batch) {
 	for i := range v.answers {
-		who.solutions += sample.counts[i]
+		who.solutions += sample.sources[i].count
 		if n := v.answers[i].guesses; n < 0 || who.guesses < 0 {
 			who.guesses = -1
 		} else {

@@ -13,65 +13,73 @@ const controlsOfAKind = 8
 
 // controls are puzzles whose number of solutions is known, for probing a program
 // and for catching one that cheats. The first unique one is easy.
-type controls struct{ unique, ambiguous batch }
+type controls struct{ unique, ambiguous []*source }
+
+func control(p puzzle.Puzzle, number int) *source {
+	return &source{puzzle: p, origin: "control #", line: number}
+}
+
+// upTo returns the first n sources.
+func upTo(sources []*source, n int) []*source { return sources[:min(n, len(sources))] }
+
+// asTheyAre returns a batch without shuffles.
+func asTheyAre(sources []*source) batch {
+	b := batch{sources: sources}
+	for _, s := range sources {
+		b.puzzles = append(b.puzzles, s.puzzle)
+	}
+	return b
+}
 
 // controlsFor returns controls under the set's own rules, since a program may know
 // no others. A set of variants may yield fewer than controlsOfAKind, or none.
 // Without programs it yields none: the one solver is then the judge itself.
 func controlsFor(ctx context.Context, set *Set, programs bool) (*controls, error) {
-	unique, ambiguous := &Set{origin: "control #"}, &Set{origin: "control #"}
-	if set.hasVariants() && !programs {
-		return &controls{}, nil
-	}
-	if set.hasVariants() {
-		if err := deriveControls(ctx, set, unique, ambiguous); err != nil {
-			return nil, err
-		}
-	} else {
+	c := &controls{}
+	if !set.hasVariants() {
 		easy, _ := BuiltinSet("easy")
 		minimal, _ := BuiltinSet("minimal")
 		many, _ := BuiltinSet("many-solutions")
-		unique.puzzles = slices.Concat(easy.puzzles[:1], minimal.puzzles[1:controlsOfAKind])
-		ambiguous.puzzles = many.puzzles[:controlsOfAKind]
-	}
-	for _, part := range []*Set{unique, ambiguous} {
-		if err := part.count(ctx, rand.Perm(len(part.puzzles)), Count.limit()); err != nil {
-			return nil, err
+		minimal.puzzles[0] = easy.puzzles[0]
+		for i := range controlsOfAKind {
+			c.unique = append(c.unique, control(minimal.puzzles[i].puzzle, i+1))
+			c.ambiguous = append(c.ambiguous, control(many.puzzles[i].puzzle, controlsOfAKind+i+1))
 		}
+	} else if programs {
+		c.derive(ctx, set)
 	}
-	return &controls{unique: unique.inOrder(), ambiguous: ambiguous.inOrder()}, nil
+	return c, count(ctx, slices.Concat(c.unique, c.ambiguous), Count.limit())
 }
 
-// deriveControls fills in all but a row of some solutions, and loosens some puzzles.
-func deriveControls(ctx context.Context, set, unique, ambiguous *Set) error {
+// derive fills in all but a row of some solutions, and loosens some puzzles.
+func (c *controls) derive(ctx context.Context, set *Set) {
 	const mostTries, mostSolutions, budget = 4 * controlsOfAKind, 100, 5000
 	judge, _ := solver.New(solver.Portable) // Every machine has it.
 	random := rand.New(rand.NewPCG(samplingSeed, controlStream))
-	for try := 0; try < mostTries && len(ambiguous.puzzles) < controlsOfAKind/2; try++ {
+	for try := 0; try < mostTries && len(c.ambiguous) < controlsOfAKind/2; try++ {
 		p := set.puzzles[try%len(set.puzzles)].puzzle
 		judge.Budget = 0
 		found, err := judge.SolvePuzzle(ctx, p, nil, 1)
 		if err != nil || found.Count == 0 {
 			continue
 		}
-		if len(unique.puzzles) < controlsOfAKind {
+		if len(c.unique) < controlsOfAKind {
 			easy := puzzle.Puzzle{Rules: p.Rules, Givens: found.Solution}
 			clear(easy.Givens[:p.Rules.Side()])
-			unique.add(easy, len(unique.puzzles)+1)
+			c.unique = append(c.unique, control(easy, len(c.unique)+1))
 		}
 		judge.Budget = budget
 		for range len(p.Rules.Cells()) {
 			p = loosen(p, found.Solution, random)
 			o, err := judge.SolvePuzzle(ctx, p, nil, mostSolutions)
 			if err == nil && 1 < o.Count && o.Count < mostSolutions {
-				ambiguous.add(p, controlsOfAKind+len(ambiguous.puzzles)+1)
+				c.ambiguous = append(c.ambiguous, control(p, controlsOfAKind+len(c.ambiguous)+1))
 			}
 			if err != nil || o.Count != 1 {
 				break
 			}
 		}
 	}
-	return ctx.Err()
 }
 
 // loosen returns a puzzle with the same solution that says less. It takes out a

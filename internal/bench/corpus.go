@@ -1,14 +1,17 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"io"
 	"math"
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/order"
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver/puzzle"
@@ -19,90 +22,71 @@ const maxBandSize, maxVariantBandSize = 50_000, 2000
 
 // A Corpus is a source of sets, and a place to keep results.
 type Corpus struct {
-	Path    string
-	Bands   []rating.Band // nil for all that have puzzles
-	Kinds   []puzzle.Kind // nil for classic
-	AnyKind bool
+	Path string
+	// Order has the kinds and the bands to take.
+	Order order.Order
 	// Latest takes only the puzzles of the last generate that added any.
 	Latest bool
-
-	// Others counts the puzzles of other kinds, once Sets has left them out.
-	Others int
 
 	run  int64 // that run, once Sets has found it
 	sets []*Set
 }
 
 // Sets returns a set for each kind and band, called corpus-easy, corpus-killer-easy and so on.
-func (c *Corpus) Sets(ctx context.Context) ([]*Set, error) {
+func (c *Corpus) Sets(ctx context.Context, log io.Writer) ([]*Set, error) {
 	s, err := store.Open(ctx, c.Path)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	var runs []int64
+	filter := store.Filter{Order: c.Order}
 	if c.Latest {
 		c.run, err = latestNight(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		runs = []int64{c.run}
+		filter.Runs = []int64{c.run}
 	}
-	census, err := s.Census(ctx, runs...)
-	if err != nil {
+	census, err := s.Census(ctx, filter.Runs...)
+	if err := cmp.Or(err, export.NoteOtherKinds(ctx, s, filter, log)); err != nil {
 		return nil, err
 	}
-	kinds := c.kinds(census)
-	c.Others = census.Total()
-	for _, kind := range kinds {
-		c.Others -= census.Of(kind)
+	for _, kind := range c.Order.Kinds {
+		if census.Of(kind) == 0 {
+			return nil, fmt.Errorf("%s has no %s puzzles to measure on", c.Path, kind)
+		}
+	}
+	for _, kind := range census.Kinds() {
 		for _, band := range rating.Bands() {
-			if c.Bands != nil && !slices.Contains(c.Bands, band) {
-				continue
-			}
 			name := strings.TrimPrefix(fmt.Sprint(kind, " ", band), "classic ")
-			if census[kind][band] > 0 {
-				var f store.Filter
-				f.Kinds, f.Bands, f.Runs = []puzzle.Kind{kind}, []rating.Band{band}, runs
-				err = c.addSet(ctx, s, "corpus-"+strings.ReplaceAll(name, " ", "-"), f)
-			} else if c.Bands != nil && !c.AnyKind {
+			switch isAsked := slices.Contains(c.Order.Bands, band); {
+			case !c.Order.TakesKind(kind) || len(c.Order.Bands) > 0 && !isAsked:
+			case census[kind][band] > 0:
+				filter.Order = order.Order{Kinds: []puzzle.Kind{kind}, Bands: []rating.Band{band}}
+				err = c.addSet(ctx, s, "corpus-"+strings.ReplaceAll(name, " ", "-"), filter)
+			case isAsked && !c.Order.AnyKind:
 				err = fmt.Errorf("%s has no %s puzzles to measure on", c.Path, name)
 			}
 			if err != nil {
 				return nil, err
 			}
 		}
-		if c.Kinds != nil && census.Of(kind) == 0 {
-			return nil, fmt.Errorf("%s has no %s puzzles to measure on", c.Path, kind)
-		}
 	}
 	if len(c.sets) == 0 {
-		return nil, fmt.Errorf("%s has no puzzles to measure on%s", c.Path, marked(c.Others > 0, " but variants: see --kind"))
+		return nil, fmt.Errorf("%s has no puzzles to measure on", c.Path)
 	}
 	return c.sets, nil
 }
 
-// kinds returns the kinds that are asked for, each once.
-func (c *Corpus) kinds(census store.Census) []puzzle.Kind {
-	kinds := slices.Clone(c.Kinds)
-	if c.AnyKind {
-		kinds = slices.AppendSeq(kinds, maps.Keys(census))
-	} else if kinds == nil {
-		return []puzzle.Kind{{}}
-	}
-	slices.SortFunc(kinds, func(a, b puzzle.Kind) int { return strings.Compare(a.String(), b.String()) })
-	return slices.Compact(kinds)
-}
-
 func (c *Corpus) addSet(ctx context.Context, s *store.Store, name string, f store.Filter) error {
 	most := maxBandSize
-	if !f.Kinds[0].IsClassic() {
+	if !f.Classic() {
 		most = maxVariantBandSize
 	}
 	rows, err := s.Sample(ctx, f, most, samplingSeed)
-	set := &Set{Name: name, origin: printable(c.Path) + " row "}
+	set, origin := &Set{Name: name}, printable(c.Path)+" row "
 	for i := range rows {
-		set.add(rows[i].Puzzle, int(rows[i].Seq))
+		set.puzzles = append(set.puzzles, &source{puzzle: rows[i].Puzzle, origin: origin, line: int(rows[i].Seq)})
 	}
 	if len(rows) > 0 {
 		c.sets = append(c.sets, set)

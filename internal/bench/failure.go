@@ -51,10 +51,10 @@ func (h *harness) isolate(ctx context.Context, e *entrant, mode Mode, b batch, f
 
 // failure describes a verdict on this batch.
 func (b batch) failure(v verdict) *Failure {
-	set, p := b.source(v.at)
+	p := b.sources[v.at]
 	f := &Failure{
 		Status: v.status, Reason: v.reason, Puzzle: b.puzzles[v.at].String(),
-		Source: set.placeOf(p), Original: p.puzzle.String(), Output: v.excerpt(v.offending),
+		Source: p.place(), Original: p.puzzle.String(), Output: v.excerpt(v.offending),
 	}
 	if v.offending < len(v.answers) && v.status == Wrong && v.answers[v.offending].hasGrid() {
 		f.Answer = b.puzzles[v.at].Rules.Format(v.answers[v.offending].grid())

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,24 +24,23 @@ func FileSet(ctx context.Context, path string, stdin io.Reader, stderr io.Writer
 	if path == "-" {
 		name = puzzlefile.StdinName
 	}
-	set := &Set{Name: printable(name)}
-	if set.Name == "" {
-		set.Name = printable(path)
-	}
+	set := &Set{Name: printable(cmp.Or(name, path))}
 	input := &puzzlefile.Input{
 		Files: []string{path}, Stdin: stdin, Stderr: stderr, Readers: storage.Readers(), Variants: true,
 	}
 	random, seen := rand.New(rand.NewPCG(samplingSeed, 0)), 0
+	var file, origin string
 	err := input.Batches(ctx, 1024, func(b *puzzlefile.Batch) error {
 		for i := range b.Len() {
-			seen++
-			if seen == 1 {
-				set.origin = printable(b.Place(i).File) + ":"
+			if b.Place(i).File != file {
+				file, origin = b.Place(i).File, printable(b.Place(i).File)+":"
 			}
+			seen++
+			p := &source{puzzle: b.Puzzle(i), origin: origin, line: b.Place(i).Line}
 			if seen <= maxSetSize {
-				set.add(b.Puzzle(i), b.Place(i).Line)
+				set.puzzles = append(set.puzzles, p)
 			} else if at := random.IntN(seen); at < maxSetSize {
-				set.puzzles[at] = source{puzzle: b.Puzzle(i), place: int32(b.Place(i).Line)}
+				set.puzzles[at] = p
 			}
 		}
 		return nil

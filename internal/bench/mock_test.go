@@ -165,7 +165,10 @@ func smallSet(t *testing.T, name, builtin string) *Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Set{Name: name, origin: name + ":", puzzles: set.puzzles[:12]}
+	for _, p := range set.puzzles {
+		p.origin = name + ":"
+	}
+	return &Set{Name: name, puzzles: set.puzzles[:12]}
 }
 
 // markedSet is unique puzzles, of which the seventh is marked.

@@ -93,7 +93,7 @@ func asRows(cells, template string) string {
 
 func judgeText(text string, puzzles int) (verdict, []string) {
 	p, _ := puzzle.Parse(testPuzzle)
-	b := batch{puzzles: slices.Repeat([]puzzle.Puzzle{p}, puzzles), counts: slices.Repeat([]int{1}, puzzles)}
+	b := batch{puzzles: slices.Repeat([]puzzle.Puzzle{p}, puzzles), sources: slices.Repeat([]*source{{count: 1}}, puzzles)}
 	v := judge(outcome{status: OK, transcript: parseOutput([]byte(text), b.puzzles)}, b, standard{mode: Unique})
 	return v, v.excerpt(v.offending)
 }
@@ -154,7 +154,7 @@ func FuzzParseOutput(f *testing.F) {
 	f.Add(asRows(testSolution, "$1 $2 $3\n"))
 	notDigits := regexp.MustCompile(`\D`)
 	p, _ := puzzle.Parse(testPuzzle)
-	b := batch{puzzles: []puzzle.Puzzle{p}, counts: []int{1}}
+	b := batch{puzzles: []puzzle.Puzzle{p}, sources: []*source{{count: 1}}}
 	f.Fuzz(func(t *testing.T, text string) {
 		v := judge(outcome{status: OK, transcript: parseOutput([]byte(text), b.puzzles)}, b, standard{mode: Unique})
 		if v.status == OK && !strings.Contains(notDigits.ReplaceAllString(text, ""), testSolution) {

@@ -9,7 +9,7 @@ import (
 // An entrant is a solver with what the probes found.
 type entrant struct {
 	*Solver
-	mode                Mode          // Auto for a built-in solver that may join any field
+	mode                Mode          // Auto for a built-in solver that may join any mode
 	startUp, startUpCPU time.Duration // 0 in process
 
 	// lastPace is an external program's time for a puzzle, in seconds, on the
@@ -32,10 +32,10 @@ func (h *harness) probe(ctx context.Context, s *Solver, controls *controls) (*en
 	if (s.Trusted || s.CountsOnly) && h.Mode == Auto {
 		e.mode = Unique
 	}
-	if !s.process() || len(controls.unique.puzzles) == 0 {
+	if !s.process() || len(controls.unique) == 0 {
 		return e, nil
 	}
-	if err := h.measureStartUp(ctx, e, controls.unique.first(1)); err != nil || e.hangs != nil || s.engine != nil {
+	if err := h.measureStartUp(ctx, e, asTheyAre(controls.unique[:1])); err != nil || e.hangs != nil || s.engine != nil {
 		return e, err
 	}
 	return e, h.learnHabits(ctx, e, controls)
@@ -44,14 +44,14 @@ func (h *harness) probe(ctx context.Context, s *Solver, controls *controls) (*en
 // learnHabits runs a program on the controls, to see how it answers.
 func (h *harness) learnHabits(ctx context.Context, e *entrant, controls *controls) error {
 	const ofAKind = 4
-	b := join(controls.unique.first(ofAKind), controls.ambiguous.first(ofAKind))
+	b := asTheyAre(slices.Concat(upTo(controls.unique, ofAKind), upTo(controls.ambiguous, ofAKind)))
 	v, err := h.attempt(ctx, e, First, b, h.Timeout)
 	if err != nil {
 		return err
 	}
 	e.lastPace = max(0, v.elapsed-e.startUp).Seconds() / float64(len(b.puzzles))
-	for i, a := range v.answers[:min(len(v.answers), len(b.counts))] {
-		e.numbersLines = e.numbersLines || a.leading && b.counts[i] == 1 && a.count != 1
+	for i, a := range v.answers[:min(len(v.answers), len(b.puzzles))] {
+		e.numbersLines = e.numbersLines || a.leading && b.sources[i].count == 1 && a.count != 1
 	}
 	if e.numbersLines {
 		ignoreLeadingNumbers(v.answers)

@@ -52,9 +52,7 @@ func (h *harness) schedule() {
 	f, promised := h.forecast(), max(h.promised, h.timeLimit())
 	if needed := spent + f.total; f.runs > 0 && needed > promised+promised/4+250*time.Millisecond {
 		h.promised = needed
-		if h.OnOverrun != nil {
-			h.OnOverrun(f.notice(needed, h.timeLimit()))
-		}
+		fmt.Fprintln(h.Log, "warning:", f.notice(needed, h.timeLimit()))
 	}
 }
 

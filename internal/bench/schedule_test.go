@@ -8,14 +8,14 @@ import (
 
 // scheduled returns a harness that has calibrated some programs on five sets,
 // and the notices that it gave.
-func scheduled(limit time.Duration, programs ...*entrant) (h *harness, notices *[]string) {
-	notices = new([]string)
+func scheduled(limit time.Duration, programs ...*entrant) (h *harness, notices *strings.Builder) {
+	notices = new(strings.Builder)
 	h = &harness{Config: Config{
 		Rounds: DefaultRounds, Time: limit, Timeout: DefaultTimeout,
-		OnOverrun: func(notice string) { *notices = append(*notices, notice) },
+		Log: notices,
 	}}
 	for range 5 {
-		c := h.newContest(&Set{Name: "hard"}, field{mode: First, entrants: programs})
+		c := h.newContest(&Set{Name: "hard"}, First, programs)
 		for _, who := range c.contestants {
 			who.calibrated = true
 		}
@@ -30,22 +30,23 @@ func scheduled(limit time.Duration, programs ...*entrant) (h *harness, notices *
 }
 
 func pacedProgram(name string, startUp, pace time.Duration) *entrant {
-	return &entrant{Solver: &Solver{Name: name, runner: program{name}}, startUp: startUp, lastPace: pace.Seconds()}
+	s := &Solver{Name: name, runner: program{name}}
+	return &entrant{Solver: s, mode: First, startUp: startUp, lastPace: pace.Seconds()}
 }
 
 func TestTurnsFitTheTime(t *testing.T) {
 	python := pacedProgram("python", 20*time.Millisecond, 5*time.Millisecond)
 	h, notices := scheduled(time.Minute, python, python, pacedProgram("c", time.Millisecond, 10*time.Microsecond))
-	if total := h.forecast().total; total > time.Minute || total < 40*time.Second || *notices != nil {
-		t.Errorf("turns of %v take %v, with the notices %q", h.turn, total, *notices)
+	if total := h.forecast().total; total > time.Minute || total < 40*time.Second || notices.Len() > 0 {
+		t.Errorf("turns of %v take %v, with the notices %q", h.turn, total, notices)
 	}
 
 	// Time that was lost is made up.
 	before := h.turn
 	h.started = h.started.Add(-30 * time.Second)
 	h.schedule()
-	if h.turn > before*6/10 || h.forecast().total > 30*time.Second || *notices != nil {
-		t.Errorf("turns went from %v to %v, with the notices %q", before, h.turn, *notices)
+	if h.turn > before*6/10 || h.forecast().total > 30*time.Second || notices.Len() > 0 {
+		t.Errorf("turns went from %v to %v, with the notices %q", before, h.turn, notices)
 	}
 }
 
@@ -54,8 +55,8 @@ func TestAnOverrunIsToldOnceWithItsCause(t *testing.T) {
 	h.schedule()
 	const want = "about 1m32s, not 2s: 45 runs are to come, and the slowest solver, java, " +
 		"needs 199 ms to start and 1.80 s for a puzzle of hard."
-	if len(*notices) != 1 || !strings.Contains((*notices)[0], want) {
-		t.Errorf("got %q", *notices)
+	if strings.Count(notices.String(), "\n") != 1 || !strings.Contains(notices.String(), want) {
+		t.Errorf("got %q", notices)
 	}
 }
 

@@ -39,9 +39,9 @@ func TestBuiltinSetsAreWhatTheySayAndNeverChange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, count := range b.counts {
-			if count != want.count || b.puzzles[i].Check() != nil {
-				t.Fatalf("in %s, %v has %d solutions, or a clash", name, b.puzzles[i], count)
+		for i, p := range b.sources {
+			if p.count != want.count || b.puzzles[i].Check() != nil {
+				t.Fatalf("in %s, %v has %d solutions, or a clash", name, b.puzzles[i], p.count)
 			}
 		}
 	}
@@ -70,7 +70,7 @@ func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 	}
 	for _, p := range set.puzzles {
 		if n := classes[p.puzzle.ID()]; n != 30 {
-			t.Errorf("puzzle %d was drawn %d times, want 30", p.place, n)
+			t.Errorf("puzzle %d was drawn %d times, want 30", p.line, n)
 		}
 	}
 }
@@ -78,7 +78,7 @@ func TestABatchIsSeededEvenAndAllDifferent(t *testing.T) {
 func TestFileSet(t *testing.T) {
 	line := markedSet(t).puzzles[0].puzzle.String()
 	set, err := FileSet(t.Context(), "-", strings.NewReader("# a comment\n"+line+"\n"), io.Discard)
-	if err != nil || len(set.puzzles) != 1 || set.origin != "stdin:" || set.puzzles[0].place != 2 {
+	if err != nil || len(set.puzzles) != 1 || set.puzzles[0].place() != "stdin:2" {
 		t.Errorf("got %+v, %v", set, err)
 	}
 	var stderr strings.Builder

@@ -35,7 +35,7 @@ func beVariantMock(way string) {
 // variantSet returns two puzzles of each kind.
 func variantSet(t *testing.T, kinds ...string) *Set {
 	t.Helper()
-	set, taken := &Set{Name: "variants", origin: "variants:"}, map[string]int{}
+	set, taken := &Set{Name: "variants"}, map[string]int{}
 	for _, row := range testenv.Lines(t, filepath.Join(testenv.Root(t), "solver/puzzle/testdata/solo.tsv"))[1:] {
 		for field := range strings.SplitSeq(row, "\t") {
 			p, err := puzzle.Parse(field)
@@ -44,7 +44,7 @@ func variantSet(t *testing.T, kinds ...string) *Set {
 			}
 			if kind := p.Kind().String(); slices.Contains(kinds, kind) && taken[kind] < 2 {
 				taken[kind]++
-				set.add(p, len(set.puzzles)+1)
+				set.puzzles = append(set.puzzles, &source{puzzle: p})
 			}
 		}
 	}

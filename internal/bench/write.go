@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/lazy"
 )
 
@@ -26,9 +26,8 @@ func (r *Results) WriteTable(w io.Writer) error {
 	for _, ranking := range r.Rankings {
 		l := ranking.layout()
 		fmt.Fprintf(&b, "\n%s\n", l.Title)
-		for _, cells := range aligned(append([][]string{l.Table.Header}, l.Table.Rows...)) {
-			fmt.Fprintln(&b, strings.Join(cells, "  "))
-		}
+		rows := append([][]string{l.Table.Header}, l.Table.Rows...)
+		b.WriteString(humanize.Table(rows, func(column int) bool { return column != solverColumn }))
 		for _, note := range l.Notes {
 			fmt.Fprintf(&b, "  %s\n", note)
 		}
@@ -79,20 +78,3 @@ func markdownText(text string) string { return markdownSyntax().ReplaceAllString
 
 // solverColumn is the one column that is aligned to the left.
 const solverColumn = 1
-
-// aligned pads the cells of each column to one width.
-func aligned(rows [][]string) [][]string {
-	for c := range rows[0] {
-		width := 0
-		for _, row := range rows {
-			width = max(width, utf8.RuneCountInString(row[c]))
-		}
-		if c == solverColumn {
-			width = -width
-		}
-		for _, row := range rows {
-			row[c] = fmt.Sprintf("%*s", width, row[c])
-		}
-	}
-	return rows
-}

@@ -1,10 +1,7 @@
 package report
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"example.com/ninefold/internal/report/chart"
 	"example.com/ninefold/internal/storage/store"
@@ -13,21 +10,15 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-// Kinds returns the kinds of a census: classic first, and then by name.
-func Kinds(census store.Census) []puzzle.Kind {
-	name := func(k puzzle.Kind) string { return strings.TrimPrefix(k.String(), "classic") }
-	return slices.SortedFunc(maps.Keys(census), func(a, b puzzle.Kind) int { return cmp.Compare(name(a), name(b)) })
-}
-
 // Variants returns the kinds of a census other than classic.
 func Variants(census store.Census) []puzzle.Kind {
-	return slices.DeleteFunc(Kinds(census), puzzle.Kind.IsClassic)
+	return slices.DeleteFunc(census.Kinds(), puzzle.Kind.IsClassic)
 }
 
 func (r *Report) kinds() chart.Section {
 	table := bandTable("kind", chart.Keys(bandSeries(0)))
 	var bars []chart.Row
-	for _, kind := range Kinds(r.census) {
+	for _, kind := range r.census.Kinds() {
 		var counts []int
 		for _, band := range rating.Bands() {
 			counts = append(counts, r.census[kind][band])

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/ninefold/internal/publish/export"
 	"example.com/ninefold/internal/report/chart"
 	"example.com/ninefold/internal/support/humanize"
 )
@@ -14,16 +15,8 @@ const fewestDailies = 7
 
 // A Stock is the puzzles that a publisher or a site has yet to use.
 type Stock struct {
-	Quotas  []QuotaStock `json:"quotas,omitempty"`
-	Dailies []DailyStock `json:"dailies,omitempty"`
-}
-
-// A QuotaStock counts the puzzles for one quota that are not on a used list.
-type QuotaStock struct {
-	Name    string `json:"name"`
-	Wanted  int    `json:"wanted"` // by each export
-	Left    int    `json:"left"`
-	AtLeast bool   `json:"at_least,omitempty"` // the counting stopped at Left
+	Quotas  []export.Left `json:"quotas,omitempty"`
+	Dailies []DailyStock  `json:"dailies,omitempty"`
 }
 
 // A DailyStock counts the puzzles of a kind and band that have not been a daily.
@@ -34,8 +27,6 @@ type DailyStock struct {
 	Dealt int    `json:"dealt"`
 }
 
-func (q QuotaStock) low() bool { return q.Left < q.Wanted }
-
 // low is false of a band that no one has asked for.
 func (d DailyStock) low() bool { return d.Dealt > 0 && d.Left < fewestDailies }
 
@@ -43,7 +34,7 @@ func (d DailyStock) name() string { return strings.TrimPrefix(d.Kind+" "+d.Band,
 
 func (s *Stock) troubles() (lines []string) {
 	for _, q := range s.Quotas {
-		if q.low() {
+		if q.Left < q.Wanted {
 			lines = append(lines, fmt.Sprintf("The quota %q has %s left, and an export takes %s.",
 				q.Name, humanize.Plural(q.Left, "unused puzzle"), humanize.Count(q.Wanted)))
 		}

@@ -11,7 +11,6 @@ import (
 
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
-	"example.com/ninefold/internal/support/humanize"
 )
 
 const noEngine = "none"
@@ -90,14 +89,10 @@ func (o *options) builtins(c *cli.Context) (solvers []*bench.Solver, err error) 
 // chooseSets reads --set and --corpus.
 func (o *options) chooseSets(c *cli.Context) (sets []*bench.Set, err error) {
 	if o.corpus.Path != "" {
-		sets, err = o.corpus.Sets(c.Context)
+		sets, err = o.corpus.Sets(c.Context, c.App.ErrWriter)
 		if err != nil {
 			return nil, err
 		}
-	}
-	if n := o.corpus.Others; n > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "note: %s of other kinds left out; --kind any takes them\n",
-			humanize.Plural(n, "puzzle"))
 	}
 	if o.config.Baseline != nil {
 		sets = slices.Clone(sets)

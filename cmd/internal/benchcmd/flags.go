@@ -14,8 +14,6 @@ import (
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
 	"example.com/ninefold/internal/support/metrics"
-	"example.com/ninefold/rating"
-	"example.com/ninefold/solver/puzzle"
 )
 
 type options struct {
@@ -29,9 +27,7 @@ type options struct {
 	metrics                      metrics.Options
 }
 
-type writer func(*bench.Results, io.Writer) error
-
-var formats = map[string]writer{
+var formats = map[string]func(*bench.Results, io.Writer) error{
 	"table":    (*bench.Results).WriteTable,
 	"json":     (*bench.Results).WriteJSON,
 	"markdown": (*bench.Results).WriteMarkdown,
@@ -42,26 +38,28 @@ func (o *options) flags() []cli.Flag {
 	return slices.Concat(o.entryFlags(), o.methodFlags(), o.outputFlags(), cmdline.Metrics(&o.metrics))
 }
 
-func file(name, usage string, into *string) cli.Flag {
-	return &cli.StringFlag{Name: name, Usage: usage, Destination: into, TakesFile: true}
-}
-
 // entryFlags say who is measured, and on what.
 func (o *options) entryFlags() []cli.Flag {
 	sets := strings.Join(bench.BuiltinSets(), ", ")
+	ofCorpus := func(key string) func(string) error {
+		return func(text string) error { return o.corpus.Order.Set(key, text) }
+	}
 	return []cli.Flag{
-		cmdline.Each("solver", "measure only the built-in solvers `NAME,NAME`: "+cmdline.List(engineChoices()),
-			list(&o.engines, cmdline.OneOf(engineChoices()...))),
+		cmdline.Words("solver", "measure only the built-in solvers `NAME,NAME`: "+cmdline.List(engineChoices()),
+			func(word string) error {
+				engine, err := cmdline.OneOf(engineChoices()...)(word)
+				o.engines = append(o.engines, engine)
+				return err
+			}),
 		cmdline.Strings("external", "also measure a program, given as `NAME=COMMAND`", &o.externals),
 		cmdline.Strings("trust-unique",
 			"take it on trust that the program `NAME` proves uniqueness without reporting it", &o.trusted),
 		cmdline.Strings("counts-only", "let the program `NAME` report the number of solutions without a solution",
 			&o.countsOnly),
 		cmdline.Strings("set", "measure on `NAME|FILE`: "+sets+", a file, or - for stdin", &o.sets),
-		file("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
-		cmdline.Each("band", "take only the corpus's bands `B,B`", list(&o.corpus.Bands, rating.ParseBand)),
-		cmdline.Each("kind", "take the corpus's `KINDS`, such as killer,16x16, or any (default: classic)",
-			o.addKinds),
+		cmdline.String("corpus", "measure on each band of the corpus `FILE`", &o.corpus.Path),
+		cmdline.Each("band", "take only the corpus's bands `B,B`", ofCorpus("band")),
+		cmdline.Each("kind", "take the corpus's `KINDS`, such as killer,16x16, or any (default: classic)", ofCorpus("kind")),
 		cmdline.Switch("latest", "take only the puzzles of the corpus's latest generate", &o.corpus.Latest),
 		cmdline.Switch("record", "keep the results in the corpus, for sudoku report", &o.record),
 	}
@@ -94,10 +92,12 @@ func (o *options) outputFlags() []cli.Flag {
 	return []cli.Flag{
 		cmdline.Flag("format", "print results as `FORMAT`: table, json, markdown or benchfmt",
 			&o.format, cmdline.OneOf("table", "json", "markdown", "benchfmt")),
-		file("html", "also write a page with charts to `FILE`", &o.html),
-		file("save", "also write the results as JSON to `FILE`; if that is the baseline, add them to its history", &o.save),
+		cmdline.String("html", "also write a page with charts to `FILE`", &o.html),
+		cmdline.String("save", "also write the results as JSON to `FILE`; if that is the baseline, add them to its history",
+			&o.save),
 		cmdline.Force(&o.force),
-		file("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt", &o.baseline),
+		cmdline.String("baseline", "fail on a significant slowdown from the results in `FILE`, JSON or benchfmt",
+			&o.baseline),
 		cmdline.Flag("threshold", "let a slowdown of up to `PERCENT` pass", &o.threshold, parsePercent),
 	}
 }
@@ -115,32 +115,7 @@ func (o *options) check(c *cli.Context) error {
 	if o.trusted != nil && o.config.Mode == bench.Count {
 		return cmdline.Usagef("--mode count checks each count, so --trust-unique has no place in it")
 	}
-	if err := o.metrics.Check(); err != nil {
-		return cmdline.Exit(cmdline.StatusUsage, err)
-	}
 	return nil
-}
-
-func (o *options) addKinds(text string) error {
-	if strings.EqualFold(text, "any") {
-		o.corpus.AnyKind = true
-		return nil
-	}
-	return list(&o.corpus.Kinds, puzzle.ParseKind)(text)
-}
-
-// list returns a reader of words that commas part, which adds them to *into.
-func list[T any](into *[]T, parse func(string) (T, error)) func(string) error {
-	return func(text string) error {
-		for word := range strings.SplitSeq(text, ",") {
-			value, err := parse(strings.TrimSpace(word))
-			if err != nil {
-				return err
-			}
-			*into = append(*into, value)
-		}
-		return nil
-	}
 }
 
 func parseDuration(text string) (time.Duration, error) {

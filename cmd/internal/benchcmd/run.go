@@ -1,6 +1,7 @@
 package benchcmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +32,8 @@ func (o *options) run(c *cli.Context) (err error) {
 		return err
 	}
 	defer func() { exporter.Finish(err == nil) }()
-	return o.measure(c, bench.NewGauges(exporter.Registry))
+	o.config.Log, o.config.Metrics = c.App.ErrWriter, exporter
+	return o.measure(c)
 }
 
 // checkOutputs finds a file that cannot or must not be written before the
@@ -47,34 +49,22 @@ func (o *options) checkOutputs(c *cli.Context) error {
 	for _, s := range o.config.Solvers {
 		inputs = append(inputs, s.Files()...)
 	}
-	var outputs []string
-	for _, path := range []string{o.save, o.html, o.metrics.File} {
-		if path == "" {
+	outputs := []string{o.save, o.html, o.metrics.File}
+	for i, path := range outputs {
+		switch {
+		case path == "":
 			continue
-		}
-		if isAmong(path, outputs) {
+		case isAmong(path, outputs[:i]):
 			return cmdline.Usagef("%s is named twice, and would be overwritten", path)
+		case !o.force && (isAmong(path, inputs) || path != o.save && isAmong(path, []string{o.baseline})):
+			return cmdline.Usagef("%s is an input, and would be overwritten; --force allows that", path)
 		}
-		if err := o.checkOutput(path, inputs); err != nil {
+		guard := output.Guard{Inputs: inputs, Force: o.force}
+		if err := cmp.Or(guard.Check(path, output.Plain), atomicfile.Try(path)); err != nil {
 			return err
 		}
-		outputs = append(outputs, path)
 	}
 	return nil
-}
-
-func (o *options) checkOutput(path string, inputs []string) error {
-	if path != o.save { // The baseline is an earlier output of --save.
-		inputs = append(slices.Clone(inputs), o.baseline)
-	}
-	if !o.force && isAmong(path, inputs) {
-		return cmdline.Usagef("%s is an input, and would be overwritten; --force allows that", path)
-	}
-	guard := output.Guard{Inputs: inputs, Force: o.force}
-	if err := guard.Check(path, output.Plain); err != nil {
-		return err
-	}
-	return atomicfile.Try(path)
 }
 
 func isAmong(path string, others []string) bool {
@@ -95,7 +85,7 @@ func (o *options) readBaseline(log io.Writer) (b *bench.Baseline, err error) {
 	return b, err
 }
 
-func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
+func (o *options) measure(c *cli.Context) (err error) {
 	baseline, err := o.readBaseline(c.App.ErrWriter)
 	if err != nil {
 		return err
@@ -104,11 +94,6 @@ func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 	o.config.Sets, err = o.chooseSets(c)
 	if err != nil {
 		return err
-	}
-	o.config.OnRanking = gauges.Set
-	o.config.OnOverrun = func(notice string) { fmt.Fprintln(c.App.ErrWriter, "warning:", notice) }
-	o.config.OnContest = func(set string, mode bench.Mode, number, total int) {
-		fmt.Fprintf(c.App.ErrWriter, "measuring %d of %d: %s (%s)\n", number, total, set, mode)
 	}
 	results, err := bench.Run(c.Context, o.config)
 	if err != nil {
@@ -123,7 +108,7 @@ func (o *options) measure(c *cli.Context, gauges *bench.Gauges) (err error) {
 			fmt.Fprintln(c.App.ErrWriter, "warning:", warning)
 		}
 		for _, ranking := range results.Rankings {
-			gauges.Set(ranking)
+			ranking.Show(o.config.Metrics)
 		}
 	}
 	cmdline.SetResult(c, results)

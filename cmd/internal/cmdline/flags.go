@@ -65,6 +65,21 @@ func Flag[T any](name, usage string, into *T, parse func(string) (T, error), env
 	return &cli.GenericFlag{Name: name, Usage: usage, Value: &parsed[T]{into: into, parse: parse}, EnvVars: env}
 }
 
+// Text returns a flag that hands its text to read.
+func Text(name, usage string, read func(text string) error) *cli.GenericFlag {
+	return Flag(name, usage, new(bool), func(text string) (bool, error) { return false, read(text) })
+}
+
+// String returns a flag for any text, such as a file's name. What *into holds is the default.
+func String(name, usage string, into *string, env ...string) *cli.StringFlag {
+	return &cli.StringFlag{Name: name, Usage: usage, Value: *into, Destination: into, EnvVars: env}
+}
+
+// Setting is [String] with an environment twin, and any further variables.
+func Setting(name, usage string, into *string, env ...string) *cli.StringFlag {
+	return String(name, usage, into, append(Env(name), env...)...)
+}
+
 // each is the value of a flag that may be repeated.
 type each func(string) error
 
@@ -78,9 +93,21 @@ func Each(name, usage string, read func(text string) error, env ...string) *cli.
 }
 
 // Strings returns a flag that may be repeated, and adds each value to *into.
-func Strings(name, usage string, into *[]string) cli.Flag {
+func Strings(name, usage string, into *[]string, env ...string) cli.Flag {
 	return Each(name, usage+"; repeatable", func(text string) error {
 		*into = append(*into, text)
+		return nil
+	}, env...)
+}
+
+// Words returns a flag that may be repeated, and hands each of its comma-separated words to read.
+func Words(name, usage string, read func(word string) error) cli.Flag {
+	return Each(name, usage, func(text string) error {
+		for word := range strings.SplitSeq(text, ",") {
+			if err := read(strings.TrimSpace(word)); err != nil {
+				return err
+			}
+		}
 		return nil
 	})
 }
@@ -137,9 +164,8 @@ func Workers(into *int) cli.Flag {
 
 // Corpus returns --corpus, which defaults to corpus.db.
 func Corpus(into *string) cli.Flag {
-	return &cli.StringFlag{
-		Name: "corpus", Usage: "the corpus `FILE`", Value: "corpus.db", Destination: into, EnvVars: Env("corpus"),
-	}
+	*into = "corpus.db"
+	return Setting("corpus", "the corpus `FILE`", into)
 }
 
 // Switch returns a flag that takes no value, and is off unless it is given.
@@ -176,23 +202,16 @@ func Format(into *records.Format) cli.Flag {
 
 // Metrics returns the metrics flags of a batch job, bound to o.
 func Metrics(o *metrics.Options) []cli.Flag {
-	return []cli.Flag{
-		MetricsAddr(o),
-		&cli.StringFlag{
-			Name: "metrics-file", EnvVars: Env("metrics-file"), Destination: &o.File, TakesFile: true,
-			Usage: "write Prometheus metrics to `FILE` at the end, for node_exporter's textfile collector",
-		},
-		&cli.StringFlag{
-			Name: "push-gateway", EnvVars: Env("push-gateway"), Destination: &o.Gateway,
-			Usage: "push Prometheus metrics to the Pushgateway at `URL` at the end",
-		},
-	}
+	const fileUsage = "write Prometheus metrics to `FILE` at the end, for node_exporter's textfile collector"
+	gateway := Setting("push-gateway", "push Prometheus metrics to the Pushgateway at `URL` at the end", &o.Gateway)
+	gateway.Action = func(*cli.Context, string) error { return Usage(o.Check()) } // An error of parsing would show a password.
+	return []cli.Flag{MetricsAddr(o), Setting("metrics-file", fileUsage, &o.File), gateway}
 }
 
 // MetricsAddr returns the one flag that a server needs, bound to o.
 func MetricsAddr(o *metrics.Options) cli.Flag {
-	return &cli.StringFlag{
-		Name: "metrics-addr", EnvVars: Env("metrics-addr"), Destination: &o.Addr,
-		Usage: "serve Prometheus metrics at http://`HOST:PORT`/metrics while running; a bare :PORT is loopback",
-	}
+	const usage = "serve Prometheus metrics at http://`HOST:PORT`/metrics while running; a bare :PORT is loopback"
+	flag := Setting("metrics-addr", usage, &o.Addr)
+	flag.Action = func(*cli.Context, string) error { return Usage(o.Check()) }
+	return flag
 }

@@ -3,7 +3,6 @@ package cmdline
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -30,7 +29,7 @@ func addReference(app *cli.App) {
 		case shell == "fish":
 			text, err = fishCompletion(app)
 		case shell != "":
-			text = completion(app, shell)
+			text = fmt.Sprintf(completionScripts[shell], app.Name, completionFlag)
 		default:
 			return action(c)
 		}
@@ -105,46 +104,19 @@ func fishCompletion(app *cli.App) (string, error) {
 	return app.ToFishCompletion()
 }
 
-// The library's scripts for these two shells run the program at each Tab, and
-// after a "--" that runs the command itself. These hold all that they offer: the
-// first case that matches is the deepest command.
-const (
-	bashScript = `_%[1]s() {
-	local word=${COMP_WORDS[COMP_CWORD]} choices flags
-	case "%[1]s ${COMP_WORDS[*]:1:COMP_CWORD-1} " in
-%[2]s	esac
-	[[ $word == -* ]] && choices=("${flags[@]}")
-	COMPREPLY=($(compgen -W "${choices[*]%%%%:*}" -- "$word"))
+// completionFlag has the library print the commands that may follow, or after a "-" the flags.
+const completionFlag = "--generate-bash-completion"
+
+// completionScripts ask the program, whose name goes in.
+var completionScripts = map[string]string{
+	"bash": `_%[1]s() {
+	local word=${COMP_WORDS[COMP_CWORD]}
+	COMPREPLY=($(compgen -W "$("${COMP_WORDS[@]:0:COMP_CWORD}" "${word:0:1}" %[2]s 2>/dev/null)" -- "$word"))
 }
 complete -o default -F _%[1]s %[1]s
-`
-	zshScript = `#compdef %[1]s
-local -a choices flags
-case "%[1]s ${words[2,CURRENT-1]} " in
-%[2]sesac
-[[ $PREFIX == -* ]] && choices=("${flags[@]}")
+`,
+	"zsh": `#compdef %[1]s
+local -a choices=(${(f)"$(env 0=zsh ${words[1,CURRENT-1]} "${PREFIX[1]}" %[2]s 2>/dev/null)"})
 _describe %[1]s choices || _files
-`
-)
-
-func completion(app *cli.App, shell string) string {
-	plain := strings.NewReplacer("'", `'\''`, "`", "")
-	var cases []string
-	walk(app, func(path string, c *cli.Command) {
-		var choices, flags string
-		for _, child := range c.VisibleCommands() {
-			choices += fmt.Sprintf(" '%s:%s'", child.Name, plain.Replace(child.Usage))
-		}
-		for _, f := range c.VisibleFlags() {
-			if described, ok := f.(cli.DocGenerationFlag); ok && f != cli.HelpFlag {
-				flags += fmt.Sprintf(" '--%s:%s'", f.Names()[0], plain.Replace(described.GetUsage()))
-			}
-		}
-		cases = append(cases, fmt.Sprintf("\t'%s '*) choices=(%s) flags=(--help%s) ;;\n", path, choices, flags))
-	})
-	slices.Reverse(cases)
-	if shell == "zsh" {
-		return fmt.Sprintf(zshScript, app.Name, strings.Join(cases, ""))
-	}
-	return fmt.Sprintf(bashScript, app.Name, strings.Join(cases, ""))
+`,
 }

@@ -19,6 +19,15 @@ func Typed(c *cli.Context, name string) bool {
 	return ok
 }
 
+// FirstTyped returns the first of some flags that is on the command line, or "".
+// One that comes from the environment gives way where a typed one would clash.
+func FirstTyped(c *cli.Context, names ...string) string {
+	if i := slices.IndexFunc(names, func(name string) bool { return Typed(c, name) }); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
 // A line is a command line, taken apart. The library looks for flags only in
 // front of the operands, and lets a second use of a flag cancel the first.
 type line struct {

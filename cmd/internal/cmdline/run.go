@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -43,13 +44,18 @@ func (e *statusError) Unwrap() error { return e.err }
 // nothing if err is nil.
 func Exit(status int, err error) error { return &statusError{status: status, err: err} }
 
-// Usagef returns an error that says how the program was called wrongly.
-func Usagef(format string, args ...any) error {
-	return Exit(StatusUsage, fmt.Errorf(format, args...))
+// Usage marks an error, if there is one, as a mistake in how the program was called.
+func Usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Exit(StatusUsage, err)
 }
 
-// NoArguments is a Before function for a command that takes only flags.
-func NoArguments(c *cli.Context) error {
+// Usagef is [Usage] with a message.
+func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
+
+func noArguments(c *cli.Context) error {
 	if c.Args().Present() {
 		return Usagef("unexpected argument %q", c.Args().First())
 	}
@@ -83,6 +89,7 @@ func Call(ctx context.Context, app *cli.App, args []string, defaults ...string) 
 	app.Version = version.String()
 	app.ExitErrHandler = func(*cli.Context, error) {}
 	app.OnUsageError = onUsageError
+	app.EnableBashCompletion = true
 	app.DisableSliceFlagSeparator = true
 	app.HideHelpCommand = len(app.Commands) == 0
 	if app.Action == nil {
@@ -99,6 +106,9 @@ func Call(ctx context.Context, app *cli.App, args []string, defaults ...string) 
 	line, rest := splitLine(app, args)
 	app.Metadata[typedKey] = line.typed
 	err := line.read(rest, defaults)
+	if slices.Contains(rest, completionFlag) { // Whatever else has been typed so far, the command must not run.
+		line.flags, line.operands, line.typed["help"], err = []string{completionFlag}, nil, "true", nil
+	}
 	if err == nil {
 		dropEnvironment(line.asksAboutProgram())
 		err = app.RunContext(ctx, line.args())
@@ -156,6 +166,8 @@ func prepare(commands []*cli.Command) {
 		command.HideHelpCommand = true // or a file named "h" would show help
 		if command.Action == nil {
 			command.Action = needCommand
+		} else if command.ArgsUsage == "" {
+			command.Before = noArguments
 		}
 		command.Action = sparingDatabases(command.Action)
 		prepare(command.Subcommands)
@@ -174,7 +186,7 @@ func sparingDatabases(action cli.ActionFunc) cli.ActionFunc {
 	}
 }
 
-func onUsageError(_ *cli.Context, err error, _ bool) error { return Exit(StatusUsage, err) }
+func onUsageError(_ *cli.Context, err error, _ bool) error { return Usage(err) }
 
 func needCommand(c *cli.Context) error {
 	if c.Args().Present() {

@@ -15,7 +15,7 @@ func run(ctx context.Context, line string, result error) (status int, stdout, st
 	var out, errs strings.Builder
 	n, quiet := 1, false
 	app := &cli.App{Name: "app", Writer: &out, ErrWriter: &errs, Commands: []*cli.Command{{
-		Name:  "do",
+		Name: "do", ArgsUsage: "[WORD...]",
 		Flags: []cli.Flag{Int("n", "", &n, 1, 99), &cli.BoolFlag{Name: "quiet", Destination: &quiet}},
 		Action: func(c *cli.Context) error {
 			fmt.Fprint(&out, n, quiet, c.Args().Slice())

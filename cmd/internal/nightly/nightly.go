@@ -100,7 +100,7 @@ func (n *Night) Run(ctx context.Context) error {
 	if hasFolder && n.wentOn() && ctx.Err() == nil {
 		err = n.summarize()
 	}
-	n.showMetrics(exporter.Registry)
+	n.showMetrics(exporter)
 	exporter.Finish(n.verdict.ExitStatus == 0 && err == nil)
 	if status := n.verdict.ExitStatus; status != 0 && ctx.Err() == nil {
 		return cmdline.Exit(status, err) // The step has said why.

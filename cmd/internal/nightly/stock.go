@@ -26,11 +26,8 @@ type Stock struct {
 // Flags returns the flags that set s.
 func (s *Stock) Flags() []cli.Flag {
 	return []cli.Flag{
-		cmdline.Each("used", "count each quota's stock that is not on the used list `FILE`; repeatable",
-			func(path string) error {
-				s.Used = append(s.Used, path)
-				return nil
-			}, cmdline.Env("stock-used")...),
+		cmdline.Strings("used", "count each quota's stock that is not on the used list `FILE`",
+			&s.Used, cmdline.Env("stock-used")...),
 		&cli.StringFlag{
 			Name: "stock-plan", Usage: "count the stock for the quotas of the plan `FILE`", DefaultText: "the night's plan",
 			Destination: &s.Plan, EnvVars: cmdline.Env("stock-plan"),
@@ -63,7 +60,7 @@ func (s Stock) Count(ctx context.Context, corpus string, quotas []order.Quota) (
 
 func (s Stock) countQuotas(
 	ctx context.Context, corpus string, quotas []order.Quota,
-) (stock []report.QuotaStock, err error) {
+) (stock []export.Left, err error) {
 	if s.Plan != "" {
 		text, err := os.Open(s.Plan)
 		if err != nil {
@@ -77,10 +74,7 @@ func (s Stock) countQuotas(
 		quotas = file.Quotas
 	}
 	err = store.Read(ctx, corpus, func(corpus *store.Store) error {
-		left, err := export.Stock(ctx, corpus, quotas, s.Used)
-		for _, q := range left {
-			stock = append(stock, report.QuotaStock{Name: q.Name, Wanted: q.Wanted, Left: q.Left, AtLeast: q.AtLeast})
-		}
+		stock, err = export.Stock(ctx, corpus, quotas, s.Used)
 		return err
 	})
 	return stock, err
@@ -89,7 +83,7 @@ func (s Stock) countQuotas(
 func countDailies(ctx context.Context, corpus, players string) (stock []report.DailyStock, err error) {
 	held := look(ctx, corpus).census
 	left, err := deck.DailyStock(ctx, corpus, players)
-	for _, kind := range report.Kinds(left) {
+	for _, kind := range store.Census(left).Kinds() {
 		for _, band := range rating.Bands() {
 			if n, ok := left[kind][band]; ok {
 				stock = append(stock, report.DailyStock{

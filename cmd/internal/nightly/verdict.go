@@ -8,14 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-
 	"example.com/ninefold/cmd/internal/cmdline"
 	"example.com/ninefold/internal/bench"
 	"example.com/ninefold/internal/report"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/internal/support/metrics"
 )
 
 // LastVerdict returns the verdict of the last night that filled a corpus, or nil
@@ -141,29 +139,22 @@ func (n *Night) count(ctx context.Context) {
 
 func (n *Night) writeVerdict() error { return atomicfile.Write(n.path(verdictFile), n.verdict.Write) }
 
-func (n *Night) showMetrics(registry prometheus.Registerer) {
-	gauge := func(name, help string, labels ...string) *prometheus.GaugeVec {
-		options := prometheus.GaugeOpts{Name: "sudoku_nightly_" + name, Help: help}
-		return promauto.With(registry).NewGaugeVec(options, labels)
-	}
-	failed := gauge("step_failed", "1 if this step of the last night failed. One that did not run has no series.", "step")
-	status := gauge("step_exit_status", "The exit status of this step of the last night.", "step")
+func (n *Night) showMetrics(e *metrics.Exporter) {
 	for _, step := range n.verdict.Steps {
 		if step.Outcome != report.Skipped {
-			status.WithLabelValues(step.Name).Set(float64(step.ExitStatus))
-			failed.WithLabelValues(step.Name).Set(float64(min(step.ExitStatus, 1)))
+			e.Set("step_failed", "1 if this step of the last night failed. One that did not run has no series.",
+				metrics.OneIf(step.ExitStatus != 0), "step", step.Name)
+			e.Set("step_exit_status", "The exit status of this step of the last night.",
+				float64(step.ExitStatus), "step", step.Name)
 		}
 	}
-	left := gauge("stock_puzzles", "Puzzles for this quota that are not on the used list.", "quota")
-	wanted := gauge("stock_wanted", "Puzzles that an export takes for this quota.", "quota")
 	for _, q := range n.verdict.Stock.Quotas {
-		left.WithLabelValues(q.Name).Set(float64(q.Left))
-		wanted.WithLabelValues(q.Name).Set(float64(q.Wanted))
+		e.Set("stock_puzzles", "Puzzles for this quota that are not on the used list.", float64(q.Left), "quota", q.Name)
+		e.Set("stock_wanted", "Puzzles that an export takes for this quota.", float64(q.Wanted), "quota", q.Name)
 	}
-	dailies := gauge("daily_stock", "Puzzles that had not been a daily when the last night ended.", "kind", "band")
-	dealt := gauge("dailies_dealt", "Puzzles that had been a daily by then.", "kind", "band")
 	for _, d := range n.verdict.Stock.Dailies {
-		dealt.WithLabelValues(d.Kind, d.Band).Set(float64(d.Dealt))
-		dailies.WithLabelValues(d.Kind, d.Band).Set(float64(d.Left))
+		labels := []string{"kind", d.Kind, "band", d.Band}
+		e.Set("daily_stock", "Puzzles that had not been a daily when the last night ended.", float64(d.Left), labels...)
+		e.Set("dailies_dealt", "Puzzles that had been a daily by then.", float64(d.Dealt), labels...)
 	}
 }

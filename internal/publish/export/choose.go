@@ -18,6 +18,7 @@ import (
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/solver/grid"
+	"example.com/ninefold/solver/puzzle"
 )
 
 // ErrShort means that the corpus cannot fill a quota, or a part of [Sizes].
@@ -97,7 +98,7 @@ func (x *exporter) chooseAnew(ctx context.Context) ([]pick, error) {
 	if err := x.checkName(); err != nil {
 		return nil, err
 	}
-	if err := x.excluded.AddFiles(ctx, x.from, x.Readers, cmp.Or(x.Stderr, io.Discard), x.Exclude); err != nil {
+	if err := x.excluded.AddFiles(ctx, x.from, x.Readers, x.Log, x.Exclude); err != nil {
 		return nil, err
 	}
 	if x.used != nil {
@@ -166,6 +167,19 @@ func (x *exporter) filter(ctx context.Context) ([]pick, error) {
 		picks[i].seq = seq
 	}
 	return picks, nil
+}
+
+// NoteOtherKinds says how many puzzles a filter leaves out for want of a kind.
+func NoteOtherKinds(ctx context.Context, corpus *store.Store, f store.Filter, log io.Writer) error {
+	if len(f.Kinds) > 0 || f.AnyKind {
+		return nil
+	}
+	census, err := corpus.Census(ctx, f.Runs...)
+	if others := census.Total() - census.Of(puzzle.Kind{}); others > 0 {
+		fmt.Fprintf(log, "note: left out %s of other kinds than classic; --kind any takes them\n",
+			humanize.Plural(others, "puzzle"))
+	}
+	return err
 }
 
 func (x *exporter) noteNoMatch() { x.notef("warning: no puzzle of %s matches", x.from.Path()) }

@@ -40,13 +40,14 @@ func (x *exporter) commit(ctx context.Context) ([]File, error) {
 			x.claimed = append(x.claimed, out.Path)
 		}
 		if out.staged != nil {
-			x.moves = append(x.moves, move{from: out.staged.TempPath(), commit: out.staged.Commit})
+			x.addMove(out.staged.TempPath(), out.staged.Commit)
 		}
 	}
 	if x.Manifest {
 		if err := x.stageManifest(ctx); err != nil {
 			return nil, err
 		}
+		written = append(written, File{Path: manifestPath(x.path), isManifest: true})
 	}
 	if err := ctx.Err(); err != nil && x.path != Stdout {
 		return nil, err
@@ -58,14 +59,14 @@ func (x *exporter) commit(ctx context.Context) ([]File, error) {
 		x.notef("warning: the rules of %s allow fewer than %d equivalents, and none is repeated",
 			humanize.Plural(x.exhausted, "puzzle"), x.Augment)
 	}
+	if x.format.has(looksNumeric) && !x.Spreadsheet {
+		x.notef("note: load the column solution as text, or pandas, DuckDB, pyarrow and polars " +
+			"take it for a number: see sudoku export --help")
+	}
 	if x.edition == nil || x.edition.recorded || len(x.edition.listings) == 0 {
 		return written, x.publish()
 	}
-	firstStaged := ""
-	if len(x.moves) > 0 {
-		firstStaged = x.moves[0].from
-	}
-	if err := x.used.commitWith(x.edition, firstStaged, x.publish); err != nil {
+	if err := x.used.commitWith(x.edition, x.firstStaged, x.publish); err != nil {
 		return nil, err
 	}
 	x.notef("added %s to %s as the new edition %q",
@@ -78,8 +79,8 @@ func (x *exporter) publish() error {
 	if err := x.removeOutdated(); err != nil {
 		return err
 	}
-	for _, m := range x.moves {
-		if err := m.commit(); err != nil {
+	for _, move := range x.moves {
+		if err := move(); err != nil {
 			return err
 		}
 	}

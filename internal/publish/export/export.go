@@ -18,10 +18,13 @@ import (
 	"time"
 
 	"example.com/ninefold/internal/publish/print"
+	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/support/ordered"
+	"example.com/ninefold/internal/support/printable"
 	"example.com/ninefold/rating"
 )
 
@@ -54,12 +57,26 @@ type entry struct {
 	hint     []print.HintStep
 }
 
-// A File is a file of puzzles that was written. For a file a puzzle, it is their index.
+// A File is one that was written. For a file a puzzle, it is their index.
 type File struct {
 	Path    string
 	Puzzles int
-	Files   int    // that an index lists
-	Noun    string // what each of those is
+
+	isManifest bool
+	listed     int    // files, in an index
+	noun       string // what each of those is
+}
+
+// String says what was written.
+func (f File) String() string {
+	puzzles, path := humanize.Plural(f.Puzzles, "puzzle"), printable.String(f.Path)
+	switch {
+	case f.isManifest:
+		return "wrote the manifest to " + path
+	case f.listed > 0:
+		return fmt.Sprintf("wrote %s as %s, listed in %s", puzzles, humanize.Plural(f.listed, f.noun), path)
+	}
+	return fmt.Sprintf("wrote %s to %s", puzzles, path)
 }
 
 // An outputFile is one file in the making. A sink writes to it.
@@ -73,16 +90,13 @@ type outputFile struct {
 	bands  map[rating.Band]int
 }
 
-// A move puts one finished file under its final name.
-type move struct {
-	from   string
-	commit func() error
-}
-
 // An exporter is one call of Write.
 type exporter struct {
-	*job
-	from *store.Store
+	Options
+	from   *store.Store
+	path   string
+	format *format
+	guard  output.Guard
 
 	used    *usedList // nil without one
 	edition *edition  // likewise
@@ -92,26 +106,28 @@ type exporter struct {
 	chapters            []chapter
 	dated               bool
 
-	columns  []column // of a table
-	outputs  []*outputFile
-	cards    []string // of a folder
-	moves    []move   // in the order that they are made
-	cleanups []func() // run last first, however the export ends
+	columns     []column // of a table
+	outputs     []*outputFile
+	cards       []string       // of a folder
+	moves       []func() error // each puts a finished file under its final name
+	firstStaged string         // the file that the first of them moves
+	cleanups    []func()       // run last first, however the export ends
 
-	counts    counts // filled only for the manifest
-	cutShort  int    // entries whose steps stop short
-	exhausted int    // puzzles with fewer equivalents than Augment
+	written, total int    // rows: so far, and in all
+	counts         counts // filled only for the manifest
+	cutShort       int    // entries whose steps stop short
+	exhausted      int    // puzzles with fewer equivalents than Augment
 }
 
 // Write exports the puzzles that the options select. The path is that of a file,
 // which the files of a split are named after; [Stdout]; a folder for a data set,
 // with a slash at its end; or a pattern for the names of images.
 func Write(ctx context.Context, from *store.Store, path string, o Options) ([]File, error) {
-	j, err := newJob(from.Path(), path, o)
+	x, err := newExporter(from.Path(), path, o)
 	if err != nil {
 		return nil, err
 	}
-	x := newExporter(j, from)
+	x.from = from
 	defer x.cleanUp()
 	if x.Used != "" {
 		if err := checkUsedPath(x.Used, from.Path()); err != nil {
@@ -124,9 +140,14 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 		x.onCleanUp(x.used.close)
 		x.edition = x.used.findEdition(x.Edition)
 	}
-	x.guard.Mark = x.edition.owner().Mark
+	x.guard.Mark = output.AnyEdition // A corpus that has run short is told before a name that is taken.
 	if err := cmp.Or(x.checkTargets(), x.choosePath()); err != nil {
 		return nil, err
+	}
+	if len(x.Quotas) == 0 && x.Edition == "" {
+		if err := NoteOtherKinds(ctx, from, x.Filter, x.Log); err != nil {
+			return nil, err
+		}
 	}
 	if err := x.copyPuzzles(ctx); err != nil {
 		return nil, err
@@ -135,11 +156,20 @@ func Write(ctx context.Context, from *store.Store, path string, o Options) ([]Fi
 	return x.commit(ctx)
 }
 
-func newExporter(j *job, from *store.Store) *exporter {
-	return &exporter{
-		job: j, from: from, counts: newCounts(),
-		excluded: newBarred(), published: newBarred(), chapters: chaptersOf(j.Quotas), dated: !j.Start.IsZero(),
+func (x *exporter) notef(format string, args ...any) {
+	fmt.Fprintln(x.Log, printable.String(fmt.Sprintf(format, args...)))
+}
+
+func (x *exporter) progress(rows int) {
+	x.written += rows
+	if x.Progress != nil {
+		x.Progress(int64(x.written), int64(x.total))
 	}
+}
+
+// addMove has a staged file renamed after all before it.
+func (x *exporter) addMove(staged string, rename func() error) {
+	x.moves, x.firstStaged = append(x.moves, rename), cmp.Or(x.firstStaged, staged)
 }
 
 func (x *exporter) onCleanUp(cleanup func()) { x.cleanups = append(x.cleanups, cleanup) }
@@ -151,6 +181,10 @@ func (x *exporter) cleanUp() {
 }
 
 func (x *exporter) openOutputs(ctx context.Context) error {
+	x.guard.Mark = x.edition.owner().Mark
+	if err := x.checkTargets(); err != nil {
+		return err
+	}
 	if folder := x.ownFolder(); folder != "" {
 		for _, missing := range slices.Backward(missingFolders(folder)) {
 			x.onCleanUp(func() { _ = os.Remove(missing) }) // It stays if it holds anything.
@@ -164,18 +198,19 @@ func (x *exporter) openOutputs(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, t := range x.targets() {
-		if err := x.open(ctx, t); err != nil {
+	x.outputs = x.targets()
+	for _, out := range x.outputs {
+		if err := x.open(ctx, out); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (x *exporter) open(ctx context.Context, t target) (err error) {
-	out := &outputFile{Writer: x.Stdout, File: File{Path: t.path}, part: t.part, bands: map[rating.Band]int{}}
-	if t.path != Stdout {
-		out.staged, err = x.stage(t.path)
+func (x *exporter) open(ctx context.Context, out *outputFile) (err error) {
+	out.Writer = x.Stdout
+	if out.Path != Stdout {
+		out.staged, err = x.stage(out.Path)
 		if err != nil {
 			return err
 		}
@@ -185,7 +220,6 @@ func (x *exporter) open(ctx context.Context, t target) (err error) {
 		out.gzip = gzip.NewWriter(out.Writer)
 		out.Writer = out.gzip
 	}
-	x.outputs = append(x.outputs, out)
 	out.sink, err = x.format.open(ctx, x, out)
 	return err
 }
@@ -220,11 +254,9 @@ func (x *exporter) copyPuzzles(ctx context.Context) error {
 	if err := x.openOutputs(ctx); err != nil {
 		return err
 	}
-	total := 0
 	for _, p := range picks {
-		total += 1 + x.variantsOf(p.part)
+		x.total += 1 + x.variantsOf(p.part)
 	}
-	x.begin(total)
 	return x.copyEntries(ctx, func(ctx context.Context) iter.Seq2[entry, error] { return x.entries(ctx, picks) })
 }
 

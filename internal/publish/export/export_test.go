@@ -146,7 +146,7 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 			ctx, interrupt := context.WithCancel(t.Context())
 			o := Options{Manifest: true}
 			if interrupted {
-				o.Filter.Limit, o.Progress = 10, func(int) { interrupt() }
+				o.Filter.Limit, o.Progress = 10, func(_, _ int64) { interrupt() }
 			}
 			_, err := Write(ctx, s, path, o)
 			interrupt()

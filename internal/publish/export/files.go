@@ -41,18 +41,18 @@ var (
 )
 
 // checkPattern makes sure that each puzzle's file gets a name of its own, in one folder.
-func (j *job) checkPattern() error {
-	folder, name := filepath.Split(j.path)
+func (x *exporter) checkPattern() error {
+	folder, name := filepath.Split(x.path)
 	blanks := blank().FindAllString(name, -1)
 	if len(blanks) == 0 || blank().MatchString(folder) {
 		return fmt.Errorf("%s: a %s file holds one puzzle, so its name needs {n}, {id} or {date} after its folder, "+
-			"as in 'puzzles/{n}.%[2]s'; %s hold many", j.path, j.format.name, listFormats(".", streams))
+			"as in 'puzzles/{n}.%[2]s'; %s hold many", x.path, x.format.name, listFormats(".", streams))
 	}
 	for _, b := range blanks {
 		switch {
 		case b != "{n}" && b != "{id}" && b != "{date}":
-			return fmt.Errorf("%s: unknown %s: choose {n}, {id} or {date}", j.path, b)
-		case b == "{date}" && j.Start.IsZero() && j.Edition == "":
+			return fmt.Errorf("%s: unknown %s: choose {n}, {id} or {date}", x.path, b)
+		case b == "{date}" && x.Start.IsZero() && x.Edition == "":
 			return errDate
 		}
 	}
@@ -75,7 +75,7 @@ func openImages(draw func(*print.Press, *teach.Graded, bool) ([]byte, error)) op
 		image := func(solved bool) func(*entry) ([]byte, error) {
 			return func(e *entry) ([]byte, error) { return draw(press, &e.Graded, solved) }
 		}
-		out.Noun = "image"
+		out.noun = "image"
 		return openFiles(ctx, x, out,
 			rendering{column: "image", render: image(false)},
 			rendering{column: "solution_image", suffix: "-solution", render: image(true)})
@@ -83,7 +83,7 @@ func openImages(draw func(*print.Press, *teach.Graded, bool) ([]byte, error)) op
 }
 
 func openFPuzzles(ctx context.Context, x *exporter, out *outputFile) (sink, error) {
-	out.Noun = "f-puzzles file"
+	out.noun = "f-puzzles file"
 	return openFiles(ctx, x, out, rendering{column: "file", render: func(e *entry) ([]byte, error) {
 		name := strconv.Itoa(e.number)
 		if x.dated {
@@ -176,9 +176,9 @@ func (s *fileSink) add(e *entry) error {
 			return output.Refusal(to, "it shows a puzzle that "+x.Used+" lists as used")
 		}
 		delete(s.old.files, name)
-		x.moves = append(x.moves, move{from: from, commit: func() error { return os.Rename(from, to) }})
+		x.addMove(from, func() error { return os.Rename(from, to) })
 		x.claimed = append(x.claimed, to)
-		s.out.Files++
+		s.out.listed++
 	}
 	return s.rows.add(e)
 }

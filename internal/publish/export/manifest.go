@@ -12,10 +12,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"example.com/ninefold/internal/storage/schema"
 	"example.com/ninefold/internal/storage/store"
+	"example.com/ninefold/internal/support/version"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -62,7 +64,7 @@ type manifestFilter struct {
 	MaxEffort        int                 `json:"max_effort,omitempty"`
 	SimpleTechniques []catalog.Technique `json:"simple_techniques,omitempty"`
 	PerFamily        int                 `json:"per_family,omitempty"`
-	Conditions       map[string]string   `json:"conditions,omitempty"`
+	Conditions       map[string]string   `json:"conditions,omitempty"` // all else that chooses
 }
 
 // A manifestSplit gives percentages. Exact says that the parts are samples of their sides.
@@ -154,13 +156,13 @@ func (x *exporter) stageLast(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	x.moves = append(x.moves, move{from: file.TempPath(), commit: file.Commit})
+	x.addMove(file.TempPath(), file.Commit)
 	return write(file)
 }
 
 func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 	m = &manifest{
-		FormatVersion: schema.Version, ProgramVersion: x.Version,
+		FormatVersion: schema.Version, ProgramVersion: version.String(),
 		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.counts.raters))...),
 		Bands:         map[rating.Band]int{}, Kinds: x.counts.kinds, Steps: x.Steps,
 		Filter: x.describeFilter(), Split: x.describeSplit(),
@@ -217,8 +219,18 @@ func (x *exporter) describeFilter() manifestFilter {
 		Bands: f.Bands, MinER: f.MinER.Float(), MaxER: f.MaxER.Float(), Techniques: f.Techniques,
 		MinClues: f.MinClues, MaxClues: f.MaxClues, Runs: f.Runs, Count: f.Limit,
 		MinEffort: f.MinEffort, MaxEffort: f.MaxEffort, SimpleTechniques: f.SimpleTechniques,
-		PerFamily: f.PerFamily, Conditions: x.Conditions,
+		PerFamily:  f.PerFamily,
+		Conditions: map[string]string{"plan": x.Plan, "exclude": strings.Join(x.Exclude, ", "), "used": x.Used},
 	}
+	for key, text := range f.Words() {
+		if slices.Contains([]string{"kind", "hardest", "needs", "pattern", "minimal"}, key) {
+			described.Conditions[key] = text
+		}
+	}
+	if f.Needs != catalog.Unknown {
+		described.Conditions["besides"] = f.Besides.String()
+	}
+	maps.DeleteFunc(described.Conditions, func(_, text string) bool { return text == "" })
 	for _, symmetry := range f.Symmetries {
 		described.Symmetries = append(described.Symmetries, symmetry.String())
 	}

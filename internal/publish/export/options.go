@@ -18,6 +18,7 @@ import (
 	"example.com/ninefold/internal/storage/output"
 	"example.com/ninefold/internal/storage/store"
 	"example.com/ninefold/internal/support/atomicfile"
+	"example.com/ninefold/rating"
 )
 
 // Stdout is the path that stands for [Options.Stdout].
@@ -31,6 +32,7 @@ type Options struct {
 	// Which puzzles, and in what order.
 	Filter  store.Filter
 	Quotas  []order.Quota      // if there are any, they choose in place of Filter, but for its Runs
+	Plan    string             // the file that they are from, for the manifest
 	Exclude []string           // files or folders of puzzles to leave out, with their kin
 	Readers puzzlefile.Readers // for those
 	Used    string             // the path of a list of more, which the export is added to
@@ -47,95 +49,99 @@ type Options struct {
 	Manifest    bool // write one even if the export is no data set
 	Spreadsheet bool // keep a spreadsheet from reading grids as numbers
 	Book        print.Settings
+	NeedsPages  bool // Book has settings that only a PDF can honour
 
 	Inputs []string // files besides the corpus that no output may replace
 	Force  bool     // replace them, or a database, all the same
 	Stdout io.Writer
-	Stderr io.Writer // for what the readers of Exclude have to say; may be nil
 
 	Workers int // 0 is all cores
 
-	// For the manifest.
-	Version    string            // of the program
-	Conditions map[string]string // what Filter.Match, Exclude and Quotas stand for
-
-	// Each of these may be nil.
-	Begin    func(total int)   // told about how many rows there will be
-	Progress func(added int)   // told of each batch of rows written
-	Note     func(text string) // told what a user should know, such as what was left out
+	Log      io.Writer               // for what a user should know, such as what was left out; may be nil
+	Progress func(rows, total int64) // may be nil
 }
 
 // MaxAugment bounds [Options.Augment].
 const MaxAugment = 100_000
 
-// A job is options that have been checked against their path.
-type job struct {
-	Options
-	path   string
-	format *format
-	backup bool
-	guard  output.Guard
-}
-
 // isFolder reports whether a path asks for a data set's folder.
 func isFolder(path string) bool { return path != "" && os.IsPathSeparator(path[len(path)-1]) }
 
-func newJob(corpus, path string, o Options) (*job, error) {
-	j := &job{Options: o, path: path}
+// newExporter refuses options that do not go together, or with the path.
+func newExporter(corpus, path string, o Options) (x *exporter, err error) {
+	x = &exporter{
+		Options: o, path: path, excluded: newBarred(), published: newBarred(),
+		chapters: chaptersOf(o.Quotas), dated: !o.Start.IsZero(), counts: newCounts(),
+	}
+	x.Log = cmp.Or(o.Log, io.Discard)
 	name := Format(strings.TrimPrefix(cutName(path).extension, "."))
 	if isFolder(path) {
 		name = Parquet
 	} else if path == Stdout {
 		name = "txt"
 	}
-	j.format = findFormat(cmp.Or(o.Format, name))
-	if j.format == nil {
+	x.format = findFormat(cmp.Or(o.Format, name))
+	if x.format == nil {
 		return nil, fmt.Errorf("%s: the extension must be %s, or the name must end in / for a data set's folder",
 			path, Extensions())
 	}
-	var err error
-	j.Split, err = j.Sizes.sides(j.Split)
-	if err != nil {
-		return nil, err
-	}
-	if err := j.checkFeatures(); err != nil {
-		return nil, err
-	}
-	if err := j.checkCombinations(); err != nil {
+	x.Split, err = x.Sizes.sides(x.Split)
+	if err := cmp.Or(err, x.checkFeatures(), x.checkCombinations()); err != nil {
 		return nil, err
 	}
 	// The index of images is only added to.
-	excluded := slices.DeleteFunc(puzzlefile.Paths(j.Exclude...), func(path string) bool {
-		return j.format.has(filePerPuzzle) && output.SameFile(path, j.targets()[0].path)
+	excluded := slices.DeleteFunc(puzzlefile.Paths(x.Exclude...), func(path string) bool {
+		return x.format.has(filePerPuzzle) && output.SameFile(path, x.targets()[0].Path)
 	})
-	j.guard = output.Guard{Inputs: slices.Concat(j.Inputs, excluded, []string{corpus, j.Used}), Force: j.Force, Claims: output.Claims{}}
-	isDataSet := j.Steps || j.Split.isSet() || j.Augment > 0 || isFolder(path)
-	j.Manifest = j.Manifest || isDataSet && path != Stdout
-	if j.Order == OldestFirst && len(j.Quotas) == 0 && j.format.has(sortedByRating) {
-		j.Order = ByRating
+	inputs := slices.Concat(x.Inputs, excluded, []string{corpus, x.Plan, x.Used})
+	x.guard = output.Guard{Inputs: inputs, Force: x.Force, Claims: output.Claims{}}
+	isDataSet := x.Steps || x.Split.isSet() || x.Augment > 0 || isFolder(path)
+	x.Manifest = x.Manifest || isDataSet && path != Stdout
+	if x.Order == OldestFirst && len(x.Quotas) == 0 && x.format.has(sortedByRating) {
+		x.Order = ByRating
 	}
-	if j.format.kind == output.CorpusExport && !j.narrows() && reflect.ValueOf(j.Filter).IsZero() {
-		j.Filter, j.backup = store.Everything(), true
+	if x.format.kind == output.CorpusExport && !x.narrows() && reflect.ValueOf(x.Filter).IsZero() {
+		x.Filter = store.Everything() // A backup keeps every kind.
 	}
-	return j, nil
+	return x, nil
+}
+
+// Check refuses options that do not go together, or with the path, or that
+// cannot be printed. It reads no file but a book's fonts.
+func Check(path string, o Options) error {
+	x, err := newExporter("", path, o)
+	if err == nil && x.format.has(draws) {
+		_, err = print.NewPress(x.Book)
+	}
+	return err
+}
+
+// CheckTargets refuses, before there is a corpus to read, an export that could not or may not write its files.
+func CheckTargets(corpus, path string, o Options) error {
+	x, err := newExporter(corpus, path, o)
+	if err != nil {
+		return err
+	}
+	return x.checkTargets()
 }
 
 // checkFeatures refuses options that the format has no use for.
-func (j *job) checkFeatures() error {
+func (x *exporter) checkFeatures() error {
 	for _, option := range []struct {
 		name  string
 		given bool
 		needs feature
 	}{
-		{name: "--steps", given: j.Steps, needs: holdsSteps},
-		{name: "--augment", given: j.Augment > 0, needs: holdsVariants},
-		{name: "a split", given: j.Split.isSet(), needs: splits},
-		{name: "--spreadsheet", given: j.Spreadsheet, needs: spreadsheets},
-		{name: gzipExtension, given: j.gzips(), needs: compresses},
-		{name: "--out -", given: j.path == Stdout, needs: streams},
+		{name: "--steps", given: x.Steps, needs: holdsSteps},
+		{name: "--augment", given: x.Augment > 0, needs: holdsVariants},
+		{name: "a split", given: x.Split.isSet(), needs: splits},
+		{name: "--spreadsheet", given: x.Spreadsheet, needs: spreadsheets},
+		{name: "a title, a paper size or puzzles a page", given: x.NeedsPages, needs: hasPages},
+		{name: gzipExtension, given: x.gzips(), needs: compresses},
+		{name: "--out -", given: x.path == Stdout, needs: streams},
 	} {
-		if option.given && !j.format.has(option.needs) {
-			return fmt.Errorf("%s needs the format %s, not %s", option.name, listFormats("", option.needs), j.format.name)
+		if option.given && !x.format.has(option.needs) {
+			return fmt.Errorf("%s needs the format %s, not %s", option.name, listFormats("", option.needs), x.format.name)
 		}
 	}
 	return nil
@@ -143,123 +149,77 @@ func (j *job) checkFeatures() error {
 
 var errStart = errors.New("--start needs a plan with a quota for each day from Monday on, so at most seven")
 
-func (j *job) checkCombinations() error {
+func (x *exporter) checkCombinations() error {
 	switch {
-	case j.path == Stdout && (j.Split.isSet() || j.Manifest):
+	case x.path == Stdout && (x.Split.isSet() || x.Manifest):
 		return errors.New("a split or a manifest needs files, and cannot go to stdout")
-	case isFolder(j.path) && j.format.name != Parquet:
+	case isFolder(x.path) && x.format.name != Parquet:
 		return errors.New("a data set's folder holds Parquet: name a file for another format")
-	case !j.Start.IsZero() && (len(j.Quotas) == 0 && j.Edition == "" || len(j.Quotas) > daysInWeek):
+	case !x.Start.IsZero() && (len(x.Quotas) == 0 && x.Edition == "" || len(x.Quotas) > daysInWeek):
 		return errStart
-	case j.Edition != "" && j.Used == "":
+	case x.Edition != "" && x.Used == "":
 		return errors.New("--edition needs --used FILE, the list that records it")
-	case !j.format.has(filePerPuzzle) && knownBlank().MatchString(j.path):
+	case !x.format.has(filePerPuzzle) && knownBlank().MatchString(x.path):
 		return fmt.Errorf("%s: a %s file holds all the puzzles, so its name takes no %s; %s have a file for each",
-			j.path, j.format.name, knownBlank().FindString(j.path), listFormats(".", filePerPuzzle))
-	case j.format.has(filePerPuzzle) && j.Manifest:
+			x.path, x.format.name, knownBlank().FindString(x.path), listFormats(".", filePerPuzzle))
+	case x.format.has(filePerPuzzle) && x.Manifest:
 		return errors.New("images come with an index, and have no manifest")
-	case j.format.has(filePerPuzzle):
-		return j.checkPattern()
+	case x.format.has(filePerPuzzle):
+		return x.checkPattern()
 	}
 	return nil
 }
 
-func (j *job) gzips() bool { return cutName(j.path).gzip != "" }
+func (x *exporter) gzips() bool { return cutName(x.path).gzip != "" }
 
-// A Summary tells a command what kind of export its options make.
-type Summary struct {
-	Manifest     string // its path, or "" if there is none
-	HasPages     bool
-	LooksNumeric bool // readers that guess types will take the solutions for numbers
-}
-
-// Describe refuses options that do not go together, or with the path, or that
-// cannot be printed. It reads no file but a book's fonts.
-func Describe(corpus, path string, o Options) (Summary, error) {
-	j, err := newJob(corpus, path, o)
-	if err != nil {
-		return Summary{}, err
-	}
-	s := Summary{HasPages: j.format.has(hasPages), LooksNumeric: j.format.has(looksNumeric) && !j.Spreadsheet}
-	if j.Manifest {
-		s.Manifest = manifestPath(path)
-	}
-	if j.format.has(draws) {
-		_, err = print.NewPress(j.Book)
-	}
-	return s, err
-}
-
-// IsBackup reports whether an export is a corpus with nothing left out, which
-// keeps the puzzles of every kind.
-func IsBackup(path string, o Options) bool {
-	j, err := newJob("", path, o)
-	return err == nil && j.backup
-}
-
-// A target is a file of puzzles to write.
-type target struct {
-	path string
-	part part
-}
-
-func (j *job) targets() []target {
-	if j.format.has(filePerPuzzle) {
-		return []target{{path: filepath.Join(filepath.Dir(j.path), indexName)}}
-	}
-	var targets []target
-	for _, p := range j.Split.parts() {
-		path := j.path
-		if isFolder(j.path) {
+// targets returns the files of puzzles that are to be written.
+func (x *exporter) targets() (targets []*outputFile) {
+	for _, p := range x.Split.parts() {
+		path := x.path
+		switch {
+		case x.format.has(filePerPuzzle):
+			path = filepath.Join(filepath.Dir(path), indexName)
+		case isFolder(path):
 			path += p.String() + "." + string(Parquet)
-		} else if j.Split.isSet() {
-			path = cutName(j.path).with("." + p.String())
+		case x.Split.isSet():
+			path = cutName(path).with("." + p.String())
 		}
-		targets = append(targets, target{path: path, part: p})
+		targets = append(targets, &outputFile{File: File{Path: path}, part: p, bands: map[rating.Band]int{}})
 	}
 	return targets
 }
 
 // ownFolder returns the folder that the export makes if it is missing, or "".
-func (j *job) ownFolder() string {
-	if isFolder(j.path) || j.format.has(filePerPuzzle) {
-		return filepath.Dir(j.path)
+func (x *exporter) ownFolder() string {
+	if isFolder(x.path) || x.format.has(filePerPuzzle) {
+		return filepath.Dir(x.path)
 	}
 	return ""
 }
 
-// CheckTargets refuses, before there is a corpus to read, an export that could not or may not write its files.
-func CheckTargets(corpus, path string, o Options) error {
-	j, err := newJob(corpus, path, o)
-	if err != nil {
-		return err
+func (x *exporter) checkTargets() error {
+	if x.path == Stdout {
+		return output.CheckStdout(x.Stdout, nil, x.guard.Inputs)
 	}
-	return j.checkTargets()
-}
-
-func (j *job) checkTargets() error {
-	if j.path == Stdout {
-		return output.CheckStdout(j.Stdout, nil, j.guard.Inputs)
-	}
-	if folder := j.ownFolder(); folder != "" && len(missingFolders(folder)) > 0 {
+	if folder := x.ownFolder(); folder != "" && len(missingFolders(folder)) > 0 {
 		return nil
 	}
 	kinds := map[string]output.Kind{}
 	var paths []string
-	for _, t := range j.targets() {
-		paths, kinds[t.path] = append(paths, t.path), j.format.kind
+	for _, t := range x.targets() {
+		paths, kinds[t.Path] = append(paths, t.Path), x.format.kind
 	}
-	if j.Manifest {
-		paths = append(paths, manifestPath(j.path))
+	if x.Manifest {
+		paths = append(paths, manifestPath(x.path))
 	}
-	if isFolder(j.path) {
-		paths = append(paths, j.path+cardName)
+	if isFolder(x.path) {
+		paths = append(paths, x.path+cardName)
 	}
 	for _, path := range paths {
-		if j.Used != "" && output.SameFile(j.Used, path) {
+		if x.Used != "" && output.SameFile(x.Used, path) {
 			return fmt.Errorf("%s cannot be both the export and the list of used puzzles", path)
 		}
-		if err := cmp.Or(j.guard.Check(path, kinds[path]), atomicfile.Try(path)); err != nil {
+		if err := cmp.Or(x.guard.Check(path, kinds[path]), atomicfile.Try(path)); err != nil {
 			return err
 		}
 	}
@@ -274,23 +234,5 @@ func missingFolders(folder string) (missing []string) {
 			return missing
 		}
 		missing, folder = append(missing, folder), filepath.Dir(folder)
-	}
-}
-
-func (j *job) begin(total int) {
-	if j.Begin != nil {
-		j.Begin(total)
-	}
-}
-
-func (j *job) progress(rows int) {
-	if j.Progress != nil {
-		j.Progress(rows)
-	}
-}
-
-func (j *job) notef(format string, args ...any) {
-	if j.Note != nil {
-		j.Note(fmt.Sprintf(format, args...))
 	}
 }

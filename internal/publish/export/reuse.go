@@ -19,16 +19,16 @@ import (
 
 // takesWholeGroups reports whether the export is just the rows of some kinds,
 // bands and runs, as they are stored. It then has nothing to choose.
-func (j *job) takesWholeGroups() bool {
-	rest := j.Filter
+func (x *exporter) takesWholeGroups() bool {
+	rest := x.Filter
 	rest.Kinds, rest.AnyKind, rest.Bands, rest.Runs = nil, false, nil, nil
-	return reflect.ValueOf(rest).IsZero() && !j.narrows() && j.format.mostPuzzles == 0 &&
-		j.Order == OldestFirst && !j.Manifest && !j.Steps && j.Augment == 0
+	return reflect.ValueOf(rest).IsZero() && !x.narrows() && x.format.mostPuzzles == 0 &&
+		x.Order == OldestFirst && !x.Manifest && !x.Steps && x.Augment == 0
 }
 
 // narrows reports whether more than the filter leaves puzzles out.
-func (j *job) narrows() bool {
-	return len(j.Quotas) > 0 || len(j.Exclude) > 0 || j.Used != "" || j.Split.isSet()
+func (x *exporter) narrows() bool {
+	return len(x.Quotas) > 0 || len(x.Exclude) > 0 || x.Used != "" || x.Split.isSet()
 }
 
 // copyBlocks writes such an export, a block of the corpus at a time. In Parquet
@@ -40,11 +40,10 @@ func (x *exporter) copyBlocks(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	total, out := 0, x.outputs[0]
+	out := x.outputs[0]
 	for _, block := range blocks {
-		total += block.Puzzles
+		x.total += block.Puzzles
 	}
-	x.begin(total)
 	table, _ := out.sink.(*parquetSink)
 	var old *earlierFile
 	if table != nil && out.staged != nil {

@@ -3,7 +3,6 @@ package export
 import (
 	"bytes"
 	"os"
-	"slices"
 	"testing"
 
 	"example.com/ninefold/internal/storage/store"
@@ -33,11 +32,11 @@ func TestParquetIsTheSameWhetherOrNotRowGroupsAreCopied(t *testing.T) {
 		{name: "an edit", change: func() { storetest.Exec(t, corpus, "UPDATE puzzle_rows SET effort = 7 WHERE seq = 9") }},
 	} {
 		c.change()
-		s, batches := storetest.Open(t, corpus), []int{}
-		_, err := Write(t.Context(), s, path, Options{Progress: func(n int) { batches = append(batches, n) }})
+		s, batches := storetest.Open(t, corpus), []int64{}
+		_, err := Write(t.Context(), s, path, Options{Progress: func(n, _ int64) { batches = append(batches, n) }})
 		must(t, err)
-		if copied := slices.Contains(batches, rows); copied != c.copied {
-			t.Errorf("after %s, the rows came in batches of %v", c.name, batches)
+		if copied := batches[0] == rows; copied != c.copied {
+			t.Errorf("after %s, the rows were counted as %v", c.name, batches)
 		}
 		if !bytes.Equal(read(t, path), read(t, write(t, s, "a.parquet", Options{}))) {
 			t.Errorf("after %s, the file is not that of a fresh export", c.name)

@@ -10,9 +10,10 @@ import (
 
 // Left is how many puzzles a quota could still take.
 type Left struct {
-	Name         string
-	Wanted, Left int
-	AtLeast      bool // the count stopped there
+	Name    string `json:"name"`
+	Wanted  int    `json:"wanted"` // by each export
+	Left    int    `json:"left"`
+	AtLeast bool   `json:"at_least,omitempty"` // the counting stopped at Left
 }
 
 // stockEditions is how many times a quota's count is worth counting.
@@ -22,7 +23,7 @@ const stockEditions = 100
 // used lists and their kin. A quota of several bands or kinds takes them evenly,
 // so the scarcest sets its stock. It writes nothing, and a list must exist.
 func Stock(ctx context.Context, corpus *store.Store, quotas []order.Quota, usedLists []string) ([]Left, error) {
-	x := newExporter(&job{}, corpus)
+	x := &exporter{excluded: newBarred(), published: newBarred()}
 	for _, path := range usedLists {
 		if err := x.published.AddList(ctx, corpus, path); err != nil {
 			return nil, err

@@ -38,6 +38,9 @@ const (
 // ListHeading is a line near the top of a list of used puzzles. A version follows it.
 const ListHeading = "# Ninefold used list, version "
 
+// AnyEdition is the [Guard.Mark] of a first check, which leaves editions to a later one.
+const AnyEdition = "any"
+
 // A Guard checks the outputs of one command.
 type Guard struct {
 	// Inputs are the files that the command reads or works on: its corpus, its
@@ -45,7 +48,7 @@ type Guard struct {
 	Inputs []string
 	// Force is the --force flag.
 	Force bool
-	// Mark is that of the edition whose files may be replaced, if any.
+	// Mark is that of the edition whose files may be replaced, if any, or [AnyEdition].
 	Mark   string
 	Claims Claims
 }
@@ -112,7 +115,7 @@ func (g Guard) checkLoss(path string, kind Kind) error {
 		return fmt.Errorf("there is no telling what it holds (%w)", err)
 	case HasListHeading(start):
 		return errors.New("it is a list of used puzzles")
-	case owner.Mark != "" && owner.Mark != g.Mark:
+	case owner.Mark != "" && owner.Mark != g.Mark && g.Mark != AnyEdition:
 		return fmt.Errorf("it is a file of edition %q", owner.Name)
 	case owner.Mark == "" && IsList(start) && (kind != PuzzleList || !passesForExport(path, start)):
 		return errors.New("it may be a list of used puzzles")

@@ -60,7 +60,7 @@ func (e *Exporter) push(success bool) error {
 		case err != nil: // A proxy may let only pushes through. Adding keeps the last success too.
 			send = pusher.AddContext
 		case when != 0:
-			pusher.Collector(e.newGauge(lastSuccess, lastSuccessHelp, when))
+			e.Set(lastSuccess, lastSuccessHelp, when)
 		}
 	}
 	err := send(ctx)

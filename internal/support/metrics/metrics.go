@@ -8,10 +8,14 @@ package metrics
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/prometheus/client_golang/prometheus"
 )
@@ -27,7 +31,7 @@ type Exporter struct {
 	file    string
 	gateway *url.URL
 	server  *http.Server
-	addr    string
+	gauges  map[string]*prometheus.GaugeVec
 }
 
 // Start opens the outlets for a job such as "generate". The job's own metrics
@@ -37,6 +41,7 @@ type Exporter struct {
 // port, a textfile that cannot be written. The gateway is not contacted yet.
 func Start(job string, options Options, log io.Writer) (*Exporter, error) {
 	e := &Exporter{Registry: prometheus.NewRegistry(), job: job, log: log, started: time.Now(), file: options.File}
+	e.gauges = map[string]*prometheus.GaugeVec{}
 	if options.Gateway != "" {
 		gateway, err := gatewayURL(options.Gateway)
 		if err != nil {
@@ -70,14 +75,12 @@ func Start(job string, options Options, log io.Writer) (*Exporter, error) {
 func (e *Exporter) Finish(success bool) {
 	defer e.Close()
 	now := float64(time.Now().UnixMilli()) / 1000
-	failed := 1.0
 	if success {
-		failed = 0
-		e.gauge(lastSuccess, lastSuccessHelp, now)
+		e.Set(lastSuccess, lastSuccessHelp, now)
 	}
-	e.gauge("last_run_timestamp_seconds", "When the last run ended, well or not.", now)
-	e.gauge("last_run_duration_seconds", "How long the last run took.", time.Since(e.started).Seconds())
-	e.gauge("last_run_failed", "1 if the last run failed, else 0.", failed)
+	e.Set("last_run_timestamp_seconds", "When the last run ended, well or not.", now)
+	e.Set("last_run_duration_seconds", "How long the last run took.", time.Since(e.started).Seconds())
+	e.Set("last_run_failed", "1 if the last run failed, else 0.", OneIf(!success))
 
 	if e.file != "" {
 		if err := e.writeTextfile(); err != nil {
@@ -112,12 +115,24 @@ func jobOf(metric string) string {
 
 func (e *Exporter) prefix() string { return "sudoku_" + e.job + "_" }
 
-func (e *Exporter) gauge(name, help string, value float64) {
-	e.Registry.MustRegister(e.newGauge(name, help, value))
+// Set sets a gauge of the job, such as sudoku_bench_NAME. The labels are names and values
+// in turn. It is not safe for concurrent use.
+func (e *Exporter) Set(name, help string, value float64, labels ...string) {
+	series := prometheus.Labels{}
+	for pair := range slices.Chunk(labels, 2) {
+		series[pair[0]] = pair[1]
+	}
+	if e.gauges[name] == nil {
+		options := prometheus.GaugeOpts{Name: e.prefix() + name, Help: help}
+		e.gauges[name] = promauto.With(e.Registry).NewGaugeVec(options, slices.Sorted(maps.Keys(series)))
+	}
+	e.gauges[name].With(series).Set(value)
 }
 
-func (e *Exporter) newGauge(name, help string, value float64) prometheus.Gauge {
-	gauge := prometheus.NewGauge(prometheus.GaugeOpts{Name: e.prefix() + name, Help: help})
-	gauge.Set(value)
-	return gauge
+// OneIf returns the value of a gauge that says yes or no.
+func OneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
 }

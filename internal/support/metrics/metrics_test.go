@@ -84,16 +84,18 @@ func TestStartRefusesATextfileThatItCannotOrMustNotWrite(t *testing.T) {
 }
 
 func TestScrapeAddress(t *testing.T) {
-	e, err := Start("serve", Options{Addr: ":0"}, io.Discard)
+	var log strings.Builder
+	e, err := Start("serve", Options{Addr: ":0"}, &log)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer e.Close()
-	if !strings.HasPrefix(e.Addr(), "127.0.0.1:") {
-		t.Errorf("a bare port listens on %s", e.Addr())
+	addr := strings.Split(log.String(), "/")[2] // of the URL
+	if !strings.HasPrefix(addr, "127.0.0.1:") {
+		t.Errorf("a bare port listens on %s", addr)
 	}
-	e.gauge("players", "A test value.", 3)
-	reply, err := http.Get("http://" + e.Addr() + "/metrics")
+	e.Set("players", "A test value.", 3)
+	reply, err := http.Get("http://" + addr + "/metrics")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,8 +103,8 @@ func TestScrapeAddress(t *testing.T) {
 	if body, _ := io.ReadAll(reply.Body); !strings.Contains(string(body), "sudoku_serve_players 3") {
 		t.Errorf("scraped %q", body)
 	}
-	_, err = Start("serve", Options{Addr: e.Addr()}, io.Discard)
-	if err == nil || !strings.Contains(err.Error(), e.Addr()) {
+	_, err = Start("serve", Options{Addr: addr}, io.Discard)
+	if err == nil || !strings.Contains(err.Error(), addr) {
 		t.Errorf("a busy port gave %v", err)
 	}
 }

@@ -39,15 +39,10 @@ func (e *Exporter) serve(addr string) error {
 		WriteTimeout: 30 * time.Second,
 		IdleTimeout:  5 * time.Minute,
 	}
-	e.addr = listener.Addr().String()
 	go func() { _ = e.server.Serve(listener) }() // It ends with Close.
-	fmt.Fprintf(e.log, "metrics at http://%s/metrics\n", e.addr)
+	fmt.Fprintf(e.log, "metrics at http://%s/metrics\n", listener.Addr())
 	return nil
 }
-
-// Addr returns the address being served, with the port that :0 was given, or
-// "" if there is none.
-func (e *Exporter) Addr() string { return e.addr }
 
 // Close stops serving, and writes and pushes nothing. It may be called again.
 func (e *Exporter) Close() {

@@ -3,8 +3,6 @@ package stats
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode/utf8"
 
 	"example.com/ninefold/internal/puzzlefile/records"
 	"example.com/ninefold/internal/support/humanize"
@@ -44,7 +42,7 @@ func (t table) writeRecords(w io.Writer, format records.Format) error {
 // writeText lines up the columns, with figures to the right.
 func (t table) writeText(w io.Writer) {
 	lines := [][]string{t.columns}
-	widths, figures := make([]int, len(t.columns)), make([]bool, len(t.columns))
+	figures := make([]bool, len(t.columns))
 	for _, row := range t.rows {
 		line := make([]string, len(row))
 		for i, cell := range row {
@@ -59,20 +57,5 @@ func (t table) writeText(w io.Writer) {
 		}
 		lines = append(lines, line)
 	}
-	for _, line := range lines {
-		for i, cell := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, line := range lines {
-		var text strings.Builder
-		for i, cell := range line {
-			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
-			if figures[i] {
-				cell, padding = padding, cell
-			}
-			text.WriteString(cell + padding + "  ")
-		}
-		fmt.Fprintln(w, strings.TrimRight(text.String(), " "))
-	}
+	fmt.Fprint(w, humanize.Table(lines, func(column int) bool { return figures[column] }))
 }
