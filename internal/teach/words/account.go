@@ -121,56 +121,12 @@ func (t *teller) shape() (id string, lesson catalog.Lesson, tell func(*teller)) 
 	return id, technique.LessonFor(t.p.Kind()), tell
 }
 
-// A technique is told as its family is, unless it has a way of its own. The tables are
-// filled in by init, because a chain tells the steps inside it.
+// A technique is told as its family is, unless it has a way of its own. Each file enters
+// the ways that it holds.
 var (
-	byFamily    map[catalog.Family]func(*teller)
+	byFamily    = map[catalog.Family]func(*teller){}
 	byTechnique [catalog.Count]func(*teller)
 )
-
-func init() {
-	byFamily = map[catalog.Family]func(*teller){
-		catalog.Basics: (*teller).basic, catalog.Fish: (*teller).fish, catalog.OneDigit: (*teller).chain,
-		catalog.Wings: (*teller).chain, catalog.Uniqueness: (*teller).loop, catalog.Chains: (*teller).chain,
-		catalog.AlmostLockedSets: (*teller).setChain, catalog.LargeFish: (*teller).finnedFish,
-		catalog.LastResort: (*teller).forcing,
-	}
-	byTechnique = [catalog.Count]func(*teller){
-		catalog.HiddenSingle:            (*teller).hiddenSingle,
-		catalog.NakedSingle:             (*teller).nakedSingle,
-		catalog.CommonPeer:              (*teller).commonPeer,
-		catalog.CageLastCell:            (*teller).lastCell,
-		catalog.CageSingle:              (*teller).cageSingle,
-		catalog.CageCombinations:        (*teller).cageCombinations,
-		catalog.CagePointing:            (*teller).cagePointing,
-		catalog.CageCandidates:          (*teller).cageCandidates,
-		catalog.InnieOutie:              (*teller).innieOrOutie,
-		catalog.CageSplit:               (*teller).severalCells,
-		catalog.InniesOuties:            (*teller).severalCells,
-		catalog.LawOfLeftovers:          (*teller).lawOfLeftovers,
-		catalog.HiddenWindow:            (*teller).hiddenWindow,
-		catalog.WindowLocking:           (*teller).windowLocking,
-		catalog.Skyscraper:              (*teller).skyscraper,
-		catalog.TwoStringKite:           (*teller).kite,
-		catalog.EmptyRectangle:          (*teller).emptyRectangle,
-		catalog.SimpleColoring:          (*teller).coloring,
-		catalog.MultiColoring:           (*teller).coloring,
-		catalog.Medusa:                  (*teller).coloring,
-		catalog.XYWing:                  (*teller).wing,
-		catalog.XYZWing:                 (*teller).wing,
-		catalog.WWing:                   (*teller).wWing,
-		catalog.WXYZWing:                (*teller).wxyzWing,
-		catalog.RemotePair:              (*teller).remotePair,
-		catalog.BUG:                     (*teller).grave,
-		catalog.HiddenRectangle:         (*teller).hiddenRectangle,
-		catalog.AvoidableRectangle:      (*teller).avoidableRectangle,
-		catalog.XYChain:                 (*teller).xyChain,
-		catalog.SueDeCoq:                (*teller).sueDeCoq,
-		catalog.DeathBlossom:            (*teller).deathBlossom,
-		catalog.AlignedPairExclusion:    (*teller).aligned,
-		catalog.AlignedTripletExclusion: (*teller).aligned,
-	}
-}
 
 // A teller builds the account of one step.
 type teller struct {

@@ -9,6 +9,11 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byTechnique[catalog.AlignedPairExclusion] = (*teller).aligned
+	byTechnique[catalog.AlignedTripletExclusion] = (*teller).aligned
+}
+
 func (t *teller) aligned() {
 	cells := t.s.Cells
 	t.look("Look at %s, and at the cells that see %s.", t.And(cells), both(len(cells)))

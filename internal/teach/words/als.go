@@ -8,6 +8,12 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.AlmostLockedSets] = (*teller).setChain
+	byTechnique[catalog.SueDeCoq] = (*teller).sueDeCoq
+	byTechnique[catalog.DeathBlossom] = (*teller).deathBlossom
+}
+
 // tellSets introduces the almost locked sets of a step, each by a letter.
 func (t *teller) tellSets() {
 	for i, set := range t.s.Sets {

@@ -8,6 +8,11 @@ import (
 	"example.com/ninefold/internal/teach/draw"
 )
 
+func init() {
+	byFamily[catalog.Basics] = (*teller).basic
+	byTechnique[catalog.CommonPeer] = (*teller).commonPeer
+}
+
 func (t *teller) basic() {
 	switch {
 	case t.s.Cover != nil:

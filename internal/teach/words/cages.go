@@ -11,6 +11,17 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byTechnique[catalog.CageLastCell] = (*teller).lastCell
+	byTechnique[catalog.CageSingle] = (*teller).cageSingle
+	byTechnique[catalog.CageCombinations] = (*teller).cageCombinations
+	byTechnique[catalog.CagePointing] = (*teller).cagePointing
+	byTechnique[catalog.CageCandidates] = (*teller).cageCandidates
+	byTechnique[catalog.InnieOutie] = (*teller).innieOrOutie
+	byTechnique[catalog.CageSplit] = (*teller).severalCells
+	byTechnique[catalog.InniesOuties] = (*teller).severalCells
+}
+
 // mostCombinations is as many combinations as a reader would care to see.
 const mostCombinations = 10
 

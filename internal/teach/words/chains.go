@@ -8,6 +8,11 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.Chains] = (*teller).chain
+	byTechnique[catalog.XYChain] = (*teller).xyChain
+}
+
 // shapeOf returns the pattern that one of the rating's forcing chains is, if it
 // has a name of its own.
 func (t *teller) shapeOf(links []catalog.Link) catalog.Technique {

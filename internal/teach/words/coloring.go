@@ -8,6 +8,12 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byTechnique[catalog.SimpleColoring] = (*teller).coloring
+	byTechnique[catalog.MultiColoring] = (*teller).coloring
+	byTechnique[catalog.Medusa] = (*teller).coloring
+}
+
 var colorRoles = [...]draw.Role{draw.ColorA, draw.ColorB, draw.ColorC, draw.ColorD}
 
 // letter names the colors, and the almost locked sets, from 0.

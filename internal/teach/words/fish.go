@@ -7,6 +7,11 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.Fish] = (*teller).fish
+	byFamily[catalog.LargeFish] = (*teller).finnedFish
+}
+
 // tellBase opens the account of any fish.
 func (t *teller) tellBase() {
 	t.showDigits(t.s.Digits)

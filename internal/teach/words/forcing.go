@@ -10,6 +10,10 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.LastResort] = (*teller).forcing
+}
+
 // forcing tells one of the rating's chains that has branches.
 func (t *teller) forcing() {
 	if chain := t.s.Chain; chain.Shape == rating.ContradictionShape {

@@ -4,9 +4,17 @@ import (
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
+	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/puzzle"
 )
+
+func init() {
+	byFamily[catalog.OneDigit] = (*teller).chain
+	byTechnique[catalog.Skyscraper] = (*teller).skyscraper
+	byTechnique[catalog.TwoStringKite] = (*teller).kite
+	byTechnique[catalog.EmptyRectangle] = (*teller).emptyRectangle
+}
 
 // strings returns the two lines of a skyscraper or kite, the houses that join
 // them, and their far ends.

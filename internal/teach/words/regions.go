@@ -7,6 +7,12 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byTechnique[catalog.LawOfLeftovers] = (*teller).lawOfLeftovers
+	byTechnique[catalog.HiddenWindow] = (*teller).hiddenWindow
+	byTechnique[catalog.WindowLocking] = (*teller).windowLocking
+}
+
 func (t *teller) lawOfLeftovers() {
 	s, lines := t.s, t.houses(t.s.Houses)
 	t.look("Look at %s, and at the regions that lie mostly in %s.", lines, plural(len(s.Houses), "it", "them"))

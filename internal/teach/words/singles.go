@@ -10,6 +10,11 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byTechnique[catalog.HiddenSingle] = (*teller).hiddenSingle
+	byTechnique[catalog.NakedSingle] = (*teller).nakedSingle
+}
+
 // A hidden single is told without naming its cell, and a naked single without
 // naming its digit.
 

@@ -7,6 +7,13 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.Uniqueness] = (*teller).loop
+	byTechnique[catalog.BUG] = (*teller).grave
+	byTechnique[catalog.HiddenRectangle] = (*teller).hiddenRectangle
+	byTechnique[catalog.AvoidableRectangle] = (*teller).avoidableRectangle
+}
+
 // bugPlusOne is a BUG with a single extra candidate, which has a name of its own.
 var bugPlusOne = catalog.Lesson{
 	Name: "BUG+1",

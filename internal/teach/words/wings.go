@@ -9,6 +9,15 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
+func init() {
+	byFamily[catalog.Wings] = (*teller).chain
+	byTechnique[catalog.XYWing] = (*teller).wing
+	byTechnique[catalog.XYZWing] = (*teller).wing
+	byTechnique[catalog.WWing] = (*teller).wWing
+	byTechnique[catalog.WXYZWing] = (*teller).wxyzWing
+	byTechnique[catalog.RemotePair] = (*teller).remotePair
+}
+
 func (t *teller) wing() {
 	pivot, pincers := t.s.Cells[0], t.s.Cells[1:]
 	z := board.Lowest(t.p.Candidates[pincers[0]] & t.p.Candidates[pincers[1]])
