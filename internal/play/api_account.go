@@ -28,6 +28,15 @@ func (s *Server) me(r *request) (any, error) {
 	return identity{State: "registered", Username: r.visitor.Name, Game: latest}, err
 }
 
+// become answers a request that changes who is logged in, unless that failed.
+func (s *Server) become(r *request, login account.Login, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	r.setLogin(login)
+	return s.me(r)
+}
+
 // ensureUser makes a guest of a visitor who has no login.
 func (s *Server) ensureUser(r *request) error {
 	if r.visitor.ID != 0 {
@@ -41,71 +50,40 @@ func (s *Server) ensureUser(r *request) error {
 	return err
 }
 
-func (s *Server) register(r *request) (any, error) {
-	var credentials account.Credentials
-	if err := r.decode(&credentials); err != nil {
-		return nil, err
-	}
+func (s *Server) register(r *request, credentials account.Credentials) (any, error) {
 	login, err := s.accounts.Register(r.Context(), r.visitor, credentials)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		s.metrics.players.WithLabelValues("registered").Inc()
 	}
-	s.metrics.players.WithLabelValues("registered").Inc()
-	r.setLogin(login)
-	return s.me(r)
+	return s.become(r, login, err)
 }
 
-func (s *Server) logIn(r *request) (any, error) {
-	var credentials account.Credentials
-	if err := r.decode(&credentials); err != nil {
-		return nil, err
-	}
+func (s *Server) logIn(r *request, credentials account.Credentials) (any, error) {
 	if credentials == (account.Credentials{}) {
 		return nil, refusal.Invalid("give a username and a password")
 	}
 	login, err := s.accounts.LogIn(r.Context(), r.visitor, credentials)
 	s.metrics.triedLogin(err)
-	if err != nil {
-		return nil, err
-	}
-	r.setLogin(login)
-	return s.me(r)
+	return s.become(r, login, err)
 }
 
 func (s *Server) logOut(r *request) (any, error) {
-	if r.visitor.ID != 0 {
-		if err := s.accounts.LogOut(r.Context(), r.token); err != nil {
-			return nil, err
-		}
+	if r.visitor.ID == 0 {
+		return s.become(r, account.Login{}, nil)
 	}
-	r.setLogin(account.Login{})
-	return s.me(r)
+	return s.become(r, account.Login{}, s.accounts.LogOut(r.Context(), r.token))
 }
 
-func (s *Server) changePassword(r *request) (any, error) {
-	var body struct {
-		Password    string `json:"password"`
-		NewPassword string `json:"new_password"`
-	}
-	if err := r.decode(&body); err != nil {
-		return nil, err
-	}
+type passwordChange struct {
+	Password    string `json:"password"`
+	NewPassword string `json:"new_password"`
+}
+
+func (s *Server) changePassword(r *request, body passwordChange) (any, error) {
 	login, err := s.accounts.ChangePassword(r.Context(), r.visitor, body.Password, body.NewPassword)
-	if err != nil {
-		return nil, err
-	}
-	r.setLogin(login)
-	return s.me(r)
+	return s.become(r, login, err)
 }
 
-func (s *Server) deleteAccount(r *request) (any, error) {
-	var credentials account.Credentials
-	if err := r.decode(&credentials); err != nil {
-		return nil, err
-	}
-	if err := s.accounts.Delete(r.Context(), r.visitor, credentials.Password); err != nil {
-		return nil, err
-	}
-	r.setLogin(account.Login{})
-	return s.me(r)
+func (s *Server) deleteAccount(r *request, credentials account.Credentials) (any, error) {
+	return s.become(r, account.Login{}, s.accounts.Delete(r.Context(), r.visitor, credentials.Password))
 }

@@ -13,11 +13,20 @@ import (
 	"example.com/ninefold/solver/puzzle"
 )
 
-func (s *Server) newGame(r *request) (any, error) {
+// A gameWish names a band or a puzzle.
+type gameWish struct {
+	Kind   string `json:"kind"`
+	Band   string `json:"band"`
+	Daily  bool   `json:"daily"`
+	Puzzle string `json:"puzzle"`
+	Resume bool   `json:"resume"`
+}
+
+func (s *Server) newGame(r *request, body gameWish) (any, error) {
 	if err := s.spend(r, s.deals); err != nil {
 		return nil, err
 	}
-	choice, err := s.choose(r)
+	choice, err := s.choose(r, body)
 	if err != nil {
 		return nil, err
 	}
@@ -34,17 +43,7 @@ func opened(g *game.Game, err error) (any, error) {
 	return g.Opened(), nil
 }
 
-func (s *Server) choose(r *request) (game.Choice, error) {
-	var body struct {
-		Kind   string `json:"kind"`
-		Band   string `json:"band"`
-		Daily  bool   `json:"daily"`
-		Puzzle string `json:"puzzle"`
-		Resume bool   `json:"resume"`
-	}
-	if err := r.decode(&body); err != nil {
-		return game.Choice{}, err
-	}
+func (s *Server) choose(r *request, body gameWish) (game.Choice, error) {
 	switch kind, err := deck.ParseKind(body.Kind); {
 	case err != nil:
 		return game.Choice{}, err
@@ -63,13 +62,7 @@ func (s *Server) choose(r *request) (game.Choice, error) {
 	return s.games.Own(r.Context(), r.visitor.ID, body.Puzzle, body.Resume)
 }
 
-func (s *Server) preview(r *request) (any, error) {
-	var body struct {
-		Puzzle string `json:"puzzle"`
-	}
-	if err := r.decode(&body); err != nil {
-		return nil, err
-	}
+func (s *Server) preview(r *request, body gameWish) (any, error) {
 	if err := s.ownPuzzles.Take(r.visitor.Address, s.config.Now()); err != nil {
 		return nil, err
 	}
@@ -80,11 +73,7 @@ func (s *Server) getGame(r *request) (any, error) {
 	return opened(s.games.Get(r.visitor.ID, r.PathValue("id")))
 }
 
-func (s *Server) move(r *request) (any, error) {
-	var move game.Move
-	if err := r.decode(&move); err != nil {
-		return nil, err
-	}
+func (s *Server) move(r *request, move game.Move) (any, error) {
 	return s.games.Move(r.Context(), r.visitor.ID, r.PathValue("id"), move)
 }
 
@@ -107,11 +96,7 @@ func (s *Server) solve(r *request) (any, error) {
 	return s.games.Solve(r.Context(), r.visitor.ID, r.PathValue("id"))
 }
 
-func (s *Server) setClock(r *request) (any, error) {
-	var body game.ClockReport
-	if err := r.decode(&body); err != nil {
-		return nil, err
-	}
+func (s *Server) setClock(r *request, body game.ClockReport) (any, error) {
 	return s.games.SetClock(r.Context(), r.visitor.ID, r.PathValue("id"), body)
 }
 

@@ -7,13 +7,11 @@ func (s *Server) techniques(r *request) (any, error) {
 	return map[string]any{"techniques": techniques}, err
 }
 
-func (s *Server) newExercise(r *request) (any, error) {
-	var body struct {
-		Technique string `json:"technique"`
-	}
-	if err := r.decode(&body); err != nil {
-		return nil, err
-	}
+type exerciseWish struct {
+	Technique string `json:"technique"`
+}
+
+func (s *Server) newExercise(r *request, body exerciseWish) (any, error) {
 	if err := s.spend(r, s.deals); err != nil {
 		return nil, err
 	}
@@ -31,11 +29,7 @@ func (s *Server) getExercise(r *request) (any, error) {
 	return s.games.Exercise(r.visitor.ID, r.PathValue("id"))
 }
 
-func (s *Server) answerExercise(r *request) (any, error) {
-	var answer hint.Answer
-	if err := r.decode(&answer); err != nil {
-		return nil, err
-	}
+func (s *Server) answerExercise(r *request, answer hint.Answer) (any, error) {
 	return s.games.Answer(r.Context(), r.visitor.ID, r.PathValue("id"), answer)
 }
 

@@ -113,6 +113,17 @@ func (r *request) setLogin(login account.Login) {
 	r.reply.Set("Set-Cookie", cookie.String())
 }
 
+// withBody makes a route's answer of a function that takes the body decoded.
+func withBody[T any](answer func(*request, T) (any, error)) func(*request) (any, error) {
+	return func(r *request) (any, error) {
+		var body T
+		if err := r.decode(&body); err != nil {
+			return nil, err
+		}
+		return answer(r, body)
+	}
+}
+
 // decode reads the body as a JSON object, whatever its Content-Type says. An
 // empty body is an object with no fields.
 func (r *request) decode(into any) error {

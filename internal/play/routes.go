@@ -39,11 +39,11 @@ func (s *Server) api() []route {
 			gives: "`state` (`registered`, `guest`, `ended` or `none`), `username`, and the latest `game` id",
 		},
 		{
-			pattern: "POST /api/register", access: anyone, answer: s.register,
+			pattern: "POST /api/register", access: anyone, answer: withBody(s.register),
 			takes: "`username`, `password`", gives: "As `/api/me`, and sets the cookie. 409 if the name is taken.",
 		},
 		{
-			pattern: "POST /api/login", access: anyone, answer: s.logIn,
+			pattern: "POST /api/login", access: anyone, answer: withBody(s.logIn),
 			takes: "`username`, `password`", gives: "The same. One 401 serves a wrong password and an unknown name.",
 		},
 		{
@@ -51,11 +51,11 @@ func (s *Server) api() []route {
 			gives: "As `/api/me`",
 		},
 		{
-			pattern: "POST /api/password", access: users, answer: s.changePassword,
+			pattern: "POST /api/password", access: users, answer: withBody(s.changePassword),
 			takes: "`password`, `new_password`", gives: "Ends all other logins. 403 for a wrong password.",
 		},
 		{
-			pattern: "DELETE /api/account", access: users, answer: s.deleteAccount,
+			pattern: "DELETE /api/account", access: users, answer: withBody(s.deleteAccount),
 			takes: "`password`", gives: "As `/api/me`",
 		},
 
@@ -64,11 +64,11 @@ func (s *Server) api() []route {
 			gives: "`kinds`: each `kind` of the corpus, with its count in each of its `bands`",
 		},
 		{
-			pattern: "POST /api/preview", access: anyone, answer: s.preview,
+			pattern: "POST /api/preview", access: anyone, answer: withBody(s.preview),
 			takes: "`puzzle`, as text", gives: "[What the text holds](#an-entered-puzzle)",
 		},
 		{
-			pattern: "POST /api/games", access: visitors, answer: s.newGame,
+			pattern: "POST /api/games", access: visitors, answer: withBody(s.newGame),
 			takes: "`band`, perhaps with `kind` and `daily: true`; or `puzzle`, perhaps with `resume: true`",
 			gives: "[A game](#a-game), with its `rules`. With no cookie it makes a guest. 404 if there is no such puzzle.",
 		},
@@ -77,7 +77,7 @@ func (s *Server) api() []route {
 			gives: "The game, with its `rules`; 404 for someone else's",
 		},
 		{
-			pattern: "POST /api/games/{id}/moves", access: visitors, answer: s.move,
+			pattern: "POST /api/games/{id}/moves", access: visitors, answer: withBody(s.move),
 			takes: "[A move](#a-move)", gives: "The game; 400 for a given, 409 once it is over",
 		},
 		{
@@ -93,7 +93,7 @@ func (s *Server) api() []route {
 			gives: "The game, with the solution as its `board`",
 		},
 		{
-			pattern: "POST /api/games/{id}/clock", access: visitors, answer: s.setClock,
+			pattern: "POST /api/games/{id}/clock", access: visitors, answer: withBody(s.setClock),
 			takes: "`state`: `running`, `away` or `paused`; perhaps `elapsed_ms`", gives: "The game",
 		},
 
@@ -102,7 +102,7 @@ func (s *Server) api() []route {
 			gives: "`techniques`, each with its `family`, its lesson, the `kind` to practise on, and the player's record",
 		},
 		{
-			pattern: "POST /api/practice", access: visitors, answer: s.newExercise,
+			pattern: "POST /api/practice", access: visitors, answer: withBody(s.newExercise),
 			takes: "`technique`", gives: "An exercise: `id`, `rules`, `board`, `candidates`, `task`, `places`",
 		},
 		{
@@ -110,7 +110,7 @@ func (s *Server) api() []route {
 			gives: "The exercise, with its `outcome` once it has one, and the `answer` that was right",
 		},
 		{
-			pattern: "POST /api/practice/{id}/answer", access: visitors, answer: s.answerExercise,
+			pattern: "POST /api/practice/{id}/answer", access: visitors, answer: withBody(s.answerExercise),
 			takes: "`placement`, or `eliminations`", gives: "`right`, `text`, `drawing`, and the `wrong` picks",
 		},
 		{

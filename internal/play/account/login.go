@@ -80,8 +80,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 	const lostGuests = `
 		SELECT id FROM users WHERE name_key IS NULL AND NOT EXISTS (SELECT 1 FROM logins WHERE user_id = id)`
 	for {
-		var more bool
-		if err := s.db.Reader.QueryRow(`SELECT EXISTS (` + lostGuests + `)`).Scan(&more); err != nil || !more {
+		if more, err := s.db.Reader.Exists(lostGuests); err != nil || !more {
 			return err
 		}
 		if err := s.db.Exec(ctx, `DELETE FROM users WHERE id IN (`+lostGuests+` LIMIT 50)`); err != nil {

@@ -3,6 +3,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -90,10 +91,7 @@ func (s *Store) insertUser(tx *playerdb.Tx) (id int64, err error) {
 // keeps every game.
 func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login Login, err error) {
 	name, key, err := cleanName(c.Username)
-	if err != nil {
-		return login, err
-	}
-	if err := checkPassword(c.Password); err != nil {
+	if err := cmp.Or(err, checkPassword(c.Password)); err != nil {
 		return login, err
 	}
 	if err := s.registrations.Take(v.Address, s.now()); err != nil {
@@ -104,13 +102,8 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 		return login, err
 	}
 	err = s.db.Write(ctx, func(tx *playerdb.Tx) error {
-		var taken bool
-		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE name_key = ?)`, key).Scan(&taken)
-		if err != nil {
-			return err
-		}
-		if taken {
-			return refusal.Conflict("that username is taken")
+		if taken, err := tx.Exists(`SELECT 1 FROM users WHERE name_key = ?`, key); taken || err != nil {
+			return cmp.Or(err, refusal.Conflict("that username is taken"))
 		}
 		id := v.ID
 		guest, err := stillGuest(tx, id)
@@ -134,9 +127,8 @@ func (s *Store) Register(ctx context.Context, v Visitor, c Credentials) (login L
 
 // stillGuest asks inside the transaction, because another tab may have
 // registered the guest while this request's password was being hashed.
-func stillGuest(tx *playerdb.Tx, id int64) (guest bool, err error) {
-	err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND name IS NULL)`, id).Scan(&guest)
-	return guest, err
+func stillGuest(tx *playerdb.Tx, id int64) (bool, error) {
+	return tx.Exists(`SELECT 1 FROM users WHERE id = ? AND name IS NULL`, id)
 }
 
 func (s *Store) hash(ctx context.Context, password string) (hash string, err error) {
@@ -240,10 +232,7 @@ func (s *Store) confirm(ctx context.Context, v Visitor, password string) (proof,
 // user's logins.
 func ResetPassword(ctx context.Context, db *playerdb.DB, c Credentials) error {
 	_, key, err := cleanName(c.Username)
-	if err != nil {
-		return err
-	}
-	if err := checkPassword(c.Password); err != nil {
+	if err := cmp.Or(err, checkPassword(c.Password)); err != nil {
 		return err
 	}
 	hash := hashPassword(c.Password)

@@ -74,14 +74,9 @@ func (s *Store) verify(ctx context.Context, address string, c Credentials) (proo
 // writeAs runs change unless the password has changed since it was verified.
 func (s *Store) writeAs(ctx context.Context, p proof, change func(*playerdb.Tx) error) error {
 	return s.db.Write(ctx, func(tx *playerdb.Tx) error {
-		var same bool
-		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM users WHERE id = ? AND coalesce(password_hash, '') = ?)`,
-			p.ID, p.hash).Scan(&same)
-		if err != nil {
-			return err
-		}
-		if !same {
-			return errWrongLogin
+		same, err := tx.Exists(`SELECT 1 FROM users WHERE id = ? AND coalesce(password_hash, '') = ?`, p.ID, p.hash)
+		if err != nil || !same {
+			return cmp.Or(err, errWrongLogin)
 		}
 		return change(tx)
 	})

@@ -40,15 +40,10 @@ func newPuzzle(g *teach.Graded) Puzzle {
 }
 
 // Bands returns the names of the bands, from the easiest.
-func Bands() []string {
-	var names []string
-	for _, band := range rating.Bands() {
-		names = append(names, band.String())
-	}
-	return names
-}
+func Bands() []string { return catalog.Map(rating.Bands(), rating.Band.String) }
 
-func parseBand(name string) (rating.Band, error) {
+// ParseBand returns a band, or a refusal.
+func ParseBand(name string) (rating.Band, error) {
 	band, err := rating.ParseBand(name)
 	if err != nil {
 		return 0, refusal.Invalid("band must be one of %s", strings.Join(Bands(), ", "))
@@ -65,12 +60,6 @@ func ParseKind(name string) (puzzle.Kind, error) {
 		return kind, refusal.Invalid("%v", err)
 	}
 	return kind, nil
-}
-
-// ParseBand returns the proper name of a band, or a refusal.
-func ParseBand(name string) (string, error) {
-	band, err := parseBand(name)
-	return band.String(), err
 }
 
 // A Deck reads a corpus. It holds the file open only while it deals, so the file
@@ -116,7 +105,7 @@ type Cost func(puzzleID string) (int, error)
 
 // Deal returns a puzzle of a kind and a band with the least cost.
 func (d *Deck) Deal(ctx context.Context, kind puzzle.Kind, bandName string, cost Cost) (Puzzle, error) {
-	band, err := parseBand(bandName)
+	band, err := ParseBand(bandName)
 	if err != nil {
 		return Puzzle{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/ninefold/internal/play/refusal"
 	"example.com/ninefold/internal/puzzlefile"
+	"example.com/ninefold/internal/support/humanize"
 	"example.com/ninefold/internal/teach"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/rating"
@@ -105,15 +106,8 @@ func (r *Reading) findUnsettled(ctx context.Context, s *solver.Solver) error {
 		advice = fmt.Sprintf("it needs at least %d clues", grid.FewestClues)
 	}
 	r.Problem = fmt.Sprintf("this puzzle has more than one solution: with %s, %d cells are not settled, so %s",
-		clues(r.Clues), len(r.Unsettled), advice)
+		humanize.Plural(r.Clues, "clue"), len(r.Unsettled), advice)
 	return nil
-}
-
-func clues(count int) string {
-	if count == 1 {
-		return "1 clue"
-	}
-	return fmt.Sprintf("%d clues", count)
 }
 
 // findSuspects leaves out each clue in turn. If just one is wrong, it is among

@@ -84,7 +84,7 @@ func (h *hintState) show(r HintRequest) Hint {
 	return shown
 }
 
-func loadHintState(q querier, g *Game, r HintRequest) (hintState, error) {
+func loadHintState(q *playerdb.Querier, g *Game, r HintRequest) (hintState, error) {
 	var text []byte
 	err := q.QueryRow(`SELECT coalesce((SELECT state FROM hint_states WHERE game_id = ?), '{}')`, g.row).Scan(&text)
 	if err != nil {
@@ -153,28 +153,23 @@ type finding struct {
 }
 
 // findHint leaves the finding's hint nil if the game's current one goes on.
-func (s *Store) findHint(ctx context.Context, user int64, id string, r HintRequest) (f finding, err error) {
-	err = s.think(ctx, user, func(ctx context.Context) (err error) {
-		f = finding{}
-		f.game, err = s.Get(user, id)
-		if err != nil {
-			return err
-		}
-		state, err := loadHintState(s.db.Reader, f.game, r)
-		if err != nil || state.continues(f.game) {
-			return err
-		}
-		request := f.game.hintRequest()
-		request.Shown, f.shown = state.Shown, len(state.Shown)
-		found, err := hint.Next(ctx, request)
-		f.hint = &found
-		return err
-	})
-	return f, err
+func (s *Store) findHint(ctx context.Context, user int64, id string, r HintRequest) (finding, error) {
+	g, err := s.Get(user, id)
+	if err != nil {
+		return finding{}, err
+	}
+	state, err := loadHintState(s.db.Reader, g, r)
+	if err != nil || state.continues(g) {
+		return finding{game: g}, err
+	}
+	request := g.hintRequest()
+	request.Shown = state.Shown
+	found, err := hint.Next(ctx, request)
+	return finding{game: g, shown: len(state.Shown), hint: &found}, err
 }
 
 func (s *Store) tryHint(ctx context.Context, user int64, id string, r HintRequest) (shown Hint, err error) {
-	f, err := s.findHint(ctx, user, id, r)
+	f, err := think(ctx, s, user, func(ctx context.Context) (finding, error) { return s.findHint(ctx, user, id, r) })
 	if err != nil {
 		return shown, err
 	}
@@ -183,7 +178,7 @@ func (s *Store) tryHint(ctx context.Context, user int64, id string, r HintReques
 	}
 	begun := false
 	g, err := s.update(ctx, user, id, Timer{}, func(tx *playerdb.Tx, g *Game) error {
-		state, err := loadHintState(tx, g, r)
+		state, err := loadHintState(tx.Querier, g, r)
 		if err != nil {
 			return err
 		}
@@ -228,7 +223,7 @@ func showLevel(tx *playerdb.Tx, g *Game, state *hintState, r HintRequest) (Hint,
 	subject := subjectOf(state.Current)
 	shown := state.show(r)
 	if len(shown.Wrong) > 0 {
-		sound, err := lastSound(tx, g)
+		sound, err := lastSound(tx.Querier, g)
 		if err != nil {
 			return shown, err
 		}

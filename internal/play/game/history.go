@@ -70,7 +70,7 @@ func (g *Game) moveTo(tx *playerdb.Tx, to Position, kind, key string) error {
 }
 
 // history returns a game's last moves, the latest first.
-func history(q querier, g *Game, count int) ([]record, error) {
+func history(q *playerdb.Querier, g *Game, count int) ([]record, error) {
 	type row struct {
 		changes  []byte
 		switched bool
@@ -95,7 +95,7 @@ func history(q querier, g *Game, count int) ([]record, error) {
 
 // lastSound returns the game's last position with no wrong digit, and with any
 // true marks that were struck out there put back.
-func lastSound(q querier, g *Game) (Position, error) {
+func lastSound(q *playerdb.Querier, g *Game) (Position, error) {
 	moves, err := history(q, g, g.Moves)
 	p := g.clone()
 	for _, move := range moves {

@@ -64,14 +64,14 @@ type rankings struct {
 // ranked lower. The period is "all", "week" for the last seven days, or "daily" for
 // today's daily puzzle.
 func (s *Store) Leaderboard(ctx context.Context, user int64, kind puzzle.Kind, band, period string) ([]Entry, error) {
-	band, err := deck.ParseBand(band)
+	parsed, err := deck.ParseBand(band)
 	if err != nil {
 		return nil, err
 	}
 	var entries []Entry
 	err = s.rankings.turn.Do(ctx, func() error {
 		time.Sleep(turnGap)
-		all, err := s.currentRanking(kind, band, period)
+		all, err := s.currentRanking(kind, parsed.String(), period)
 		if err == nil {
 			entries = all.shownTo(user)
 		}

@@ -130,7 +130,9 @@ func (s *Store) Move(ctx context.Context, user int64, id string, m Move) (*Game,
 		if err := m.normalize(g); err != nil {
 			return err
 		}
-		if done, err := keyIsKnown(tx, g, m.Key); done || err != nil {
+		// A move with no key has null, which matches none.
+		done, err := tx.Exists(`SELECT 1 FROM moves WHERE game_id = ? AND key = ?`, g.row, m.Key)
+		if done || err != nil {
 			return err
 		}
 		after := g.changed(g.Puzzle.Rules, m.Changes, *cmp.Or(m.AutoFill, &g.AutoFill))
@@ -153,16 +155,9 @@ func (s *Store) Move(ctx context.Context, user int64, id string, m Move) (*Game,
 	})
 }
 
-func keyIsKnown(tx *playerdb.Tx, g *Game, key string) (known bool, err error) {
-	if key != "" {
-		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM moves WHERE game_id = ? AND key = ?)`, g.row, key).Scan(&known)
-	}
-	return known, err
-}
-
 // refuseUnlessLast lets a client with no keys retry the move that won the game.
 func refuseUnlessLast(tx *playerdb.Tx, g *Game, changes []Change) error {
-	last, err := history(tx, g, 1)
+	last, err := history(tx.Querier, g, 1)
 	if err != nil {
 		return err
 	}

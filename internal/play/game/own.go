@@ -21,10 +21,7 @@ type Preview struct {
 
 // Preview reads a puzzle as Own would, and starts nothing.
 func (s *Store) Preview(ctx context.Context, user int64, text string) (p Preview, err error) {
-	err = s.think(ctx, user, func(ctx context.Context) (err error) {
-		p.Reading, err = deck.Read(ctx, text)
-		return err
-	})
+	p.Reading, err = think(ctx, s, user, func(ctx context.Context) (deck.Reading, error) { return deck.Read(ctx, text) })
 	if err != nil {
 		return Preview{}, err
 	}
@@ -37,15 +34,13 @@ func (s *Store) Preview(ctx context.Context, user int64, text string) (p Preview
 // that the player has not finished is taken up again, unless the text holds a
 // position of its own. One of today's dailies is that daily, however it is reached.
 func (s *Store) Own(ctx context.Context, user int64, text string, resume bool) (Choice, error) {
-	choice := Choice{source: Own}
-	err := s.think(ctx, user, func(ctx context.Context) error {
+	choice, err := think(ctx, s, user, func(ctx context.Context) (Choice, error) {
 		reading, err := deck.Read(ctx, text)
 		if err != nil {
-			return err
+			return Choice{}, err
 		}
-		choice.position = enteredPosition(&reading)
-		choice.puzzle, err = reading.Grade(ctx)
-		return err
+		graded, err := reading.Grade(ctx)
+		return Choice{source: Own, puzzle: graded, position: enteredPosition(&reading)}, err
 	})
 	if err != nil || choice.position != nil {
 		return choice, err

@@ -120,17 +120,14 @@ func (s *Store) ChooseExercise(ctx context.Context, user int64, techniqueID stri
 	if err != nil && !errors.Is(err, deck.ErrNoPuzzle) {
 		return Exercise{}, err
 	}
-	var position hint.Exercise
 	seed := rand.Uint64()
-	err = s.think(ctx, user, func(ctx context.Context) (err error) {
+	position, err := think(ctx, s, user, func(ctx context.Context) (hint.Exercise, error) {
 		if fresh {
-			position, err = hint.Practice(ctx, dealt.Puzzle, technique)
-			if !errors.Is(err, hint.ErrNotNeeded) {
-				return err
+			if e, err := hint.Practice(ctx, dealt.Puzzle, technique); !errors.Is(err, hint.ErrNotNeeded) {
+				return e, err
 			}
 		}
-		position, err = hint.Invent(ctx, technique, seed)
-		return err
+		return hint.Invent(ctx, technique, seed)
 	})
 	if errors.Is(err, hint.ErrNotNeeded) {
 		return Exercise{}, refusal.NotFound("no puzzle here needs that technique yet: try another")
@@ -181,9 +178,11 @@ func (s *Store) Exercise(user int64, id string) (Exercise, error) {
 
 // Answer checks a user's answer to an exercise.
 func (s *Store) Answer(ctx context.Context, user int64, id string, answer hint.Answer) (hint.Verdict, error) {
-	verdict, err := s.judgeExercise(ctx, user, id, func(ctx context.Context, e *Exercise) (hint.Verdict, error) {
-		return e.Check(ctx, answer)
-	})
+	e, err := s.Exercise(user, id)
+	if err != nil {
+		return hint.Verdict{}, err
+	}
+	verdict, err := think(ctx, s, user, func(ctx context.Context) (hint.Verdict, error) { return e.Check(ctx, answer) })
 	switch {
 	case errors.Is(err, hint.ErrBadAnswer):
 		return verdict, refusal.Invalid("%v", err)
@@ -197,27 +196,15 @@ func (s *Store) Answer(ctx context.Context, user int64, id string, answer hint.A
 
 // ShowAnswer gives away an exercise: its argument, and then its move.
 func (s *Store) ShowAnswer(ctx context.Context, user int64, id string) (hint.Verdict, error) {
-	verdict, err := s.judgeExercise(ctx, user, id, func(ctx context.Context, e *Exercise) (hint.Verdict, error) {
-		return e.Show(ctx)
-	})
+	e, err := s.Exercise(user, id)
+	if err != nil {
+		return hint.Verdict{}, err
+	}
+	verdict, err := think(ctx, s, user, e.Show)
 	if err != nil {
 		return verdict, err
 	}
 	return verdict, s.recordTry(ctx, id, outcomeShown, "")
-}
-
-func (s *Store) judgeExercise(
-	ctx context.Context, user int64, id string, judge func(context.Context, *Exercise) (hint.Verdict, error),
-) (verdict hint.Verdict, err error) {
-	e, err := s.Exercise(user, id)
-	if err != nil {
-		return verdict, err
-	}
-	err = s.think(ctx, user, func(ctx context.Context) (err error) {
-		verdict, err = judge(ctx, &e)
-		return err
-	})
-	return verdict, err
 }
 
 func (s *Store) recordTry(ctx context.Context, id, outcome, answer string) error {

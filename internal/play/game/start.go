@@ -58,12 +58,12 @@ func (s *Store) Deal(ctx context.Context, user int64, kind puzzle.Kind, band str
 
 // Daily chooses today's puzzle of a kind and band. The first request of the day
 // copies it into the players file, where no change to the corpus can reach it.
-func (s *Store) Daily(ctx context.Context, kind puzzle.Kind, band string) (Choice, error) {
-	band, err := deck.ParseBand(band)
+func (s *Store) Daily(ctx context.Context, kind puzzle.Kind, bandName string) (Choice, error) {
+	parsed, err := deck.ParseBand(bandName)
 	if err != nil {
 		return Choice{}, err
 	}
-	day := s.today()
+	day, band := s.today(), parsed.String()
 	find := func() (Choice, error) { return s.loadDaily(day, `kind = ? AND band = ?`, kind.String(), band) }
 	if choice, err := find(); !errors.Is(err, sql.ErrNoRows) {
 		return choice, err
@@ -110,9 +110,9 @@ func (s *Store) loadDaily(day, condition string, args ...any) (Choice, error) {
 func (c Choice) earlier(tx *playerdb.Tx, user int64) (*Game, error) {
 	switch {
 	case c.source == Daily:
-		return load(tx, user, `puzzle_id = ? AND day = ? ORDER BY id`, c.puzzle.ID, c.day)
+		return load(tx.Querier, user, `puzzle_id = ? AND day = ? ORDER BY id`, c.puzzle.ID, c.day)
 	case c.resume:
-		return load(tx, user, `puzzle_id = ? AND puzzle = ? AND completed_at IS NULL ORDER BY id DESC`,
+		return load(tx.Querier, user, `puzzle_id = ? AND puzzle = ? AND completed_at IS NULL ORDER BY id DESC`,
 			c.puzzle.ID, c.puzzle.String())
 	}
 	return nil, ErrNoGame
@@ -157,7 +157,7 @@ func (c Choice) insert(tx *playerdb.Tx, user int64, id string, now time.Time) (*
 	if err := unrankSeen(tx, user, p.ID, solution); err != nil {
 		return nil, err
 	}
-	g, err := load(tx, user, `public_id = ?`, id)
+	g, err := load(tx.Querier, user, `public_id = ?`, id)
 	if err != nil || c.position == nil {
 		return g, err
 	}

@@ -78,21 +78,18 @@ func (s *Store) Stats(user int64, kind puzzle.Kind, zone *time.Location) (Stats,
 	today := dateOf(s.now().In(zone))
 	stats := Stats{Today: today.Format(time.DateOnly), Days: map[string]int{}, Recent: lastOf(games, recentGames)}
 	slices.Reverse(stats.Recent)
-	kinds := map[string]bool{}
+	stats.Unfinished = slices.DeleteFunc(lastOf(games, len(games)), func(g Summary) bool { return g.Completed })
+	slices.Reverse(stats.Unfinished)
+	kinds, solvedOn := map[string]bool{}, map[time.Time]int{}
 	for _, g := range games {
 		stats.PlayedMS += g.ElapsedMS
 		kinds[g.Kind] = true
-	}
-	stats.Kinds = append([]string{}, slices.Sorted(maps.Keys(kinds))...)
-	stats.Unfinished = slices.DeleteFunc(lastOf(games, len(games)), func(g Summary) bool { return g.Completed })
-	slices.Reverse(stats.Unfinished)
-	solvedOn := map[time.Time]int{}
-	for _, g := range games {
 		if g.solved() {
 			stats.Solved++
 			solvedOn[dateOf(time.UnixMilli(g.At).In(zone))]++
 		}
 	}
+	stats.Kinds = append([]string{}, slices.Sorted(maps.Keys(kinds))...)
 	for day, count := range solvedOn {
 		if day.After(today.AddDate(0, 0, -calendarDays)) {
 			stats.Days[day.Format(time.DateOnly)] = count

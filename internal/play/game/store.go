@@ -55,22 +55,21 @@ func NewStore(db *playerdb.DB, d *deck.Deck, now func() time.Time, observer Obse
 
 // think does costly work for a user, who has one such job at a time. The work
 // may be started more than once: see [limit.Work.Do].
-func (s *Store) think(ctx context.Context, user int64, work func(context.Context) error) error {
+func think[T any](ctx context.Context, s *Store, user int64, work func(context.Context) (T, error)) (T, error) {
+	var result T
 	owner := strconv.FormatInt(user, 10)
 	if user == 0 {
 		owner = newID() // Visitors with no login are not one player.
 	}
-	return s.thinking.Do(ctx, owner, work)
-}
-
-// A querier is the readers, or a transaction.
-type querier interface {
-	QueryRow(query string, args ...any) playerdb.Row
-	Query(query string, args ...any) (*sql.Rows, error)
+	err := s.thinking.Do(ctx, owner, func(ctx context.Context) (err error) {
+		result, err = work(ctx)
+		return err
+	})
+	return result, err
 }
 
 // collect runs a query, and scans each row into the fields of a new value.
-func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](q *playerdb.Querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := q.Query(query, args...)
 	if err != nil {
 		return nil, err
@@ -88,7 +87,7 @@ func collect[T any](q querier, fields func(*T) []any, query string, args ...any)
 }
 
 // load returns the first of a user's games that meets a condition.
-func load(q querier, user int64, condition string, args ...any) (*Game, error) {
+func load(q *playerdb.Querier, user int64, condition string, args ...any) (*Game, error) {
 	var g Game
 	var text, solution string
 	var notes, covered, struck []byte
@@ -183,7 +182,7 @@ func (s *Store) update(
 	var g *Game
 	var before Game
 	err := s.db.Write(ctx, func(tx *playerdb.Tx) (err error) {
-		g, err = load(tx, user, `public_id = ?`, id)
+		g, err = load(tx.Querier, user, `public_id = ?`, id)
 		if err != nil {
 			return err
 		}

@@ -39,8 +39,8 @@ func (r *Rate) Take(key string, now time.Time) error {
 		maps.DeleteFunc(r.full, func(_ string, full time.Time) bool { return !full.After(now) })
 		r.swept = now
 	}
-	if wait := r.wait(key, now); wait > 0 {
-		return refusal.TooMany(r.what, wait)
+	if err := r.check(key, now); err != nil {
+		return err
 	}
 	full := r.full[key]
 	if full.Before(now) {
@@ -54,19 +54,16 @@ func (r *Rate) Take(key string, now time.Time) error {
 func (r *Rate) Check(key string, now time.Time) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if wait := r.wait(key, now); wait > 0 {
-		return refusal.TooMany(r.what, wait)
-	}
-	return nil
+	return r.check(key, now)
 }
 
-func (r *Rate) wait(key string, now time.Time) time.Duration {
+func (r *Rate) check(key string, now time.Time) error {
 	full, known := r.full[key]
-	switch {
-	case known:
-		return full.Sub(now) - time.Duration(r.burst-1)*r.every
-	case len(r.full) >= maxKeys && now.Sub(r.swept) < time.Minute:
-		return time.Minute
+	switch wait := full.Sub(now) - time.Duration(r.burst-1)*r.every; {
+	case known && wait > 0:
+		return refusal.TooMany(r.what, wait)
+	case !known && len(r.full) >= maxKeys && now.Sub(r.swept) < time.Minute:
+		return refusal.TooMany(r.what, time.Minute)
 	}
-	return 0
+	return nil
 }

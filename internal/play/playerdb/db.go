@@ -79,7 +79,7 @@ func connect(ctx context.Context, path string) (*DB, error) {
 	}
 	db := &DB{
 		Reader: &Querier{source: readers}, readers: readers,
-		tx: &Tx{Querier{source: conn}}, conn: conn, writer: writer,
+		tx: &Tx{&Querier{source: conn}}, conn: conn, writer: writer,
 		jobs: make(chan *job), closing: make(chan struct{}),
 	}
 	db.loop.Go(db.writeLoop)

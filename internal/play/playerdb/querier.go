@@ -19,7 +19,7 @@ type Querier struct {
 }
 
 // A Tx is the Querier of a transaction, which alone may write.
-type Tx struct{ Querier }
+type Tx struct{ *Querier }
 
 func (q *Querier) prepare(query string) (*sql.Stmt, error) {
 	if known, ok := q.statements.Load(query); ok {
@@ -72,6 +72,12 @@ func (q *Querier) QueryRow(query string, args ...any) Row {
 		return Row{err: err}
 	}
 	return Row{row: statement.QueryRow(args...)}
+}
+
+// Exists reports whether a query has a row.
+func (q *Querier) Exists(query string, args ...any) (found bool, err error) {
+	err = q.QueryRow(`SELECT EXISTS (`+query+`)`, args...).Scan(&found)
+	return found, err
 }
 
 // Exec runs a statement that returns no rows.
