@@ -198,8 +198,9 @@ func checkDrawings(t *testing.T, p *catalog.Position, s *catalog.Step, a *words.
 			t.Fatalf("%v in %v does not draw %+v", s.Technique, p.Grid, m)
 		}
 	}
+	isOf := func(f draw.Frame, line string) bool { return f.Text == line }
 	if s.Links != nil && s.Technique != catalog.WXYZWing &&
-		!slices.EqualFunc(a.WhyFrames, a.Why, func(f draw.Frame, line string) bool { return f.Text == line }) {
+		!slices.EqualFunc(draw.Animated(a.Frames(a.Why)), a.Why, isOf) {
 		t.Fatalf("%v in %v has no frame for each line", s.Technique, p.Grid)
 	}
 }

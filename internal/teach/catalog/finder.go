@@ -31,6 +31,9 @@ type Move struct {
 // Step returns the step of an explained move, as it stands in a position where
 // its grounds hold.
 func (m *Move) Step(p *Position) Step {
+	if m.Technique.Single() {
+		return Single(p, m.Technique, m.Placement)
+	}
 	s := *m.step
 	if !s.Places() {
 		s.Eliminations = Filter(m.Reach.List(), p.Has)

@@ -61,24 +61,27 @@ func (f *Finder) reportSingle(t Technique, x Candidate, others board.Cells) bool
 	if t == NakedSingle {
 		m.Grounds = m.Reach
 	}
-	return f.report(func(s *Step) { *s = Single(&f.Board, t, x) })
+	return f.report(func(*Step) {})
 }
 
 // Single returns the step that places x, which must be a hidden or a naked single,
 // as t says. Of the houses that show a hidden one, it takes the easiest: one
 // with no other empty cell, or else the box, the row, the column, any other.
-func Single(b *board.Board, t Technique, x Candidate) Step {
+func Single(p *Position, t Technique, x Candidate) Step {
 	s := Step{Technique: t, Placement: x, Cells: []puzzle.Cell{x.Cell}, Digits: x.Digit.Set()}
 	if t == NakedSingle {
 		return s
 	}
-	for h := range b.HousesOf(x.Cell).All() {
-		if b.Empty.And(b.HouseSet(h)).Len() == 1 {
-			s.Houses = []puzzle.House{h}
-			break
+	for h := range p.HousesOf(x.Cell).All() {
+		var others puzzle.DigitSet
+		for c := range p.HouseSet(h).Except(x.Cell).All() {
+			others |= p.Candidates[c]
 		}
-		if s.Houses == nil && b.In(h, x.Digit).Len() == 1 {
+		if others == 0 || s.Houses == nil && !others.Has(x.Digit) {
 			s.Houses = []puzzle.House{h}
+		}
+		if others == 0 {
+			break
 		}
 	}
 	return s

@@ -3,6 +3,7 @@
 package draw
 
 import (
+	"reflect"
 	"slices"
 
 	"example.com/ninefold/internal/teach/board"
@@ -130,42 +131,64 @@ type Frame struct {
 	Drawing Drawing `json:"drawing"`
 }
 
-// put adds a mark, in place of any earlier mark on the same thing.
-func put[M any](marks []M, mark M, same func(M) bool) []M {
-	i := slices.IndexFunc(marks, same)
-	if i < 0 {
-		return append(marks, mark)
+// Animated returns the frames if any of them draws something, and else nil.
+func Animated(frames []Frame) []Frame {
+	if slices.ContainsFunc(frames, func(f Frame) bool { return !reflect.ValueOf(f.Drawing).IsZero() }) {
+		return frames
 	}
-	marks[i] = mark
-	return marks
+	return nil
+}
+
+// Two marks are the same if they are on one thing, whatever their roles.
+
+func (m HouseMark) same(o HouseMark) bool         { return m.House == o.House }
+func (m CageMark) same(o CageMark) bool           { return m.Cage == o.Cage }
+func (m CellMark) same(o CellMark) bool           { return m.Cell == o.Cell }
+func (m CandidateMark) same(o CandidateMark) bool { return m.Candidate == o.Candidate }
+func (g Group) same(o Group) bool                 { return g.Digit == o.Digit && slices.Equal(g.Cells, o.Cells) }
+func (s Set) same(o Set) bool                     { return s.Label == o.Label }
+
+func (l Link) same(o Link) bool {
+	return l.From == o.From && l.To == o.To && l.Strong == o.Strong &&
+		slices.Equal(l.FromCells, o.FromCells) && slices.Equal(l.ToCells, o.ToCells)
+}
+
+// put adds marks, each in place of any earlier one on the same thing.
+func put[M interface{ same(M) bool }](marks *[]M, more ...M) {
+	for _, mark := range more {
+		if i := slices.IndexFunc(*marks, mark.same); i >= 0 {
+			(*marks)[i] = mark
+		} else {
+			*marks = append(*marks, mark)
+		}
+	}
 }
 
 // MarkHouses gives houses a role.
 func (d *Drawing) MarkHouses(role Role, houses ...puzzle.House) {
 	for _, h := range houses {
-		d.Houses = put(d.Houses, HouseMark{House: h, Role: role}, func(m HouseMark) bool { return m.House == h })
+		put(&d.Houses, HouseMark{House: h, Role: role})
 	}
 }
 
 // MarkCages gives cages a role.
 func (d *Drawing) MarkCages(role Role, cages ...int) {
 	for _, i := range cages {
-		d.Cages = put(d.Cages, CageMark{Cage: i, Role: role}, func(m CageMark) bool { return m.Cage == i })
+		put(&d.Cages, CageMark{Cage: i, Role: role})
 	}
 }
 
 // MarkCells gives cells a role.
 func (d *Drawing) MarkCells(role Role, cells ...puzzle.Cell) {
 	for _, c := range cells {
-		d.Cells = put(d.Cells, CellMark{Cell: c, Role: role}, func(m CellMark) bool { return m.Cell == c })
+		put(&d.Cells, CellMark{Cell: c, Role: role})
 	}
 }
 
 // Mark gives candidates a role.
 func (d *Drawing) Mark(role Role, list ...Candidate) {
 	for _, x := range list {
-		mark := CandidateMark{Candidate: x, Role: role}
-		d.Candidates = put(d.Candidates, mark, func(m CandidateMark) bool { return m.Candidate == mark.Candidate })
+		put(&d.Candidates, CandidateMark{Candidate: x, Role: role})
 	}
 }
 
@@ -175,24 +198,13 @@ func (d *Drawing) Join(from, to Candidate, strong bool) {
 }
 
 // AddLink draws a link, unless it is there already.
-func (d *Drawing) AddLink(link Link) {
-	d.Links = put(d.Links, link, func(l Link) bool {
-		return l.From == link.From && l.To == link.To && l.Strong == link.Strong &&
-			slices.Equal(l.FromCells, link.FromCells) && slices.Equal(l.ToCells, link.ToCells)
-	})
-}
+func (d *Drawing) AddLink(link Link) { put(&d.Links, link) }
 
 // AddGroup draws a group.
-func (d *Drawing) AddGroup(group Group) {
-	d.Groups = put(d.Groups, group, func(g Group) bool {
-		return g.Digit == group.Digit && slices.Equal(g.Cells, group.Cells)
-	})
-}
+func (d *Drawing) AddGroup(group Group) { put(&d.Groups, group) }
 
 // AddSet draws a set.
-func (d *Drawing) AddSet(set Set) {
-	d.Sets = put(d.Sets, set, func(s Set) bool { return s.Label == set.Label })
-}
+func (d *Drawing) AddSet(set Set) { put(&d.Sets, set) }
 
 // Pencil adds the other candidates of each cell that has a marked one.
 func (d *Drawing) Pencil(candidates *puzzle.Candidates) {
@@ -213,27 +225,13 @@ func (d *Drawing) Pencil(candidates *puzzle.Candidates) {
 
 // Add draws other on top of d.
 func (d *Drawing) Add(other *Drawing) {
-	for _, m := range other.Houses {
-		d.MarkHouses(m.Role, m.House)
-	}
-	for _, m := range other.Cages {
-		d.MarkCages(m.Role, m.Cage)
-	}
-	for _, m := range other.Cells {
-		d.MarkCells(m.Role, m.Cell)
-	}
-	for _, m := range other.Candidates {
-		d.Mark(m.Role, m.Candidate)
-	}
-	for _, link := range other.Links {
-		d.AddLink(link)
-	}
-	for _, group := range other.Groups {
-		d.AddGroup(group)
-	}
-	for _, set := range other.Sets {
-		d.AddSet(set)
-	}
+	put(&d.Houses, other.Houses...)
+	put(&d.Cages, other.Cages...)
+	put(&d.Cells, other.Cells...)
+	put(&d.Candidates, other.Candidates...)
+	put(&d.Links, other.Links...)
+	put(&d.Groups, other.Groups...)
+	put(&d.Sets, other.Sets...)
 }
 
 // Overlay returns the drawings as one, each on top of those before it.

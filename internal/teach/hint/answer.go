@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
@@ -176,27 +177,20 @@ func (u *uses) singlesOf(x Candidate) (singles []catalog.Step) {
 }
 
 // rivals returns the candidates that must go before a single holds.
-func (u *uses) rivals(single *catalog.Step) (rivals []Candidate) {
-	x := single.Placement
-	if single.Technique == catalog.NakedSingle {
-		for d := range (u.Candidates[x.Cell] &^ x.Digit.Set()).All() {
-			rivals = append(rivals, Candidate{Cell: x.Cell, Digit: d})
-		}
-		return rivals
+func (u *uses) rivals(single *catalog.Step) []Candidate {
+	options := u.Among(single.Cells, u.AllDigits)
+	if single.Technique == catalog.HiddenSingle {
+		options = u.Among(u.HouseCells(single.Houses[0]), single.Digits)
 	}
-	for _, c := range u.HouseCells(single.Houses[0]) {
-		if y := (Candidate{Cell: c, Digit: x.Digit}); c != x.Cell && u.Has(y) {
-			rivals = append(rivals, y)
-		}
-	}
-	return rivals
+	return catalog.Filter(options, func(x Candidate) bool { return x != single.Placement })
 }
 
 // tell words the steps behind a right answer. They all stand in the one position,
 // but for a closing single, which follows from the others.
 func (u *uses) tell(steps []catalog.Step) Verdict {
 	after := u.Position
-	var text passage
+	var lines []string
+	var frames []draw.Frame
 	var drawings []Drawing
 	for i := range steps {
 		s, in := &steps[i], &u.Position
@@ -204,9 +198,10 @@ func (u *uses) tell(steps []catalog.Step) Verdict {
 			in = &after
 		}
 		a := words.Tell(in, s)
-		text = slices.Concat(text, lines(a.Name+":"), why(&a), then(&a))
-		drawings = append(drawings, a.Result)
+		told := slices.Concat([]string{a.Name + ":"}, a.Why, a.Then)
+		lines, frames, drawings = append(lines, told...), append(frames, a.Frames(told)...), append(drawings, a.Result)
 		after.Apply(s)
 	}
-	return Verdict{Right: true, Text: text.String(), Drawing: draw.Beside(drawings...), Frames: text.frames()}
+	text := strings.Join(lines, "\n")
+	return Verdict{Right: true, Text: text, Drawing: draw.Beside(drawings...), Frames: draw.Animated(frames)}
 }

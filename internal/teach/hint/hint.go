@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"example.com/ninefold/internal/teach/catalog"
@@ -93,13 +94,9 @@ type Level struct {
 // Last returns the level that gives everything away.
 func (h *Hint) Last() *Level { return &h.Levels[len(h.Levels)-1] }
 
-func (h *Hint) add(title string, drawing Drawing, text passage) *Level {
+func (h *Hint) add(title string, drawing Drawing, lines ...string) *Level {
 	h.Levels = append(h.Levels, Level{
-		Level:   len(h.Levels) + 1,
-		Title:   title,
-		Text:    text.String(),
-		Drawing: drawing,
-		Frames:  text.frames(),
+		Level: len(h.Levels) + 1, Title: title, Text: strings.Join(lines, "\n"), Drawing: drawing,
 	})
 	return h.Last()
 }
@@ -122,7 +119,7 @@ func Next(ctx context.Context, r Request) (Hint, error) {
 	}
 	if r.Board == r.Solution {
 		h := Hint{Kind: Solved}
-		h.add("Solved", Drawing{}, lines("The puzzle is solved: every digit is right."))
+		h.add("Solved", Drawing{}, "The puzzle is solved: every digit is right.")
 		return h, nil
 	}
 	position := r.position()

@@ -17,11 +17,12 @@ import (
 func stepHint(p *catalog.Position, s *catalog.Step, remarks ...string) Hint {
 	a := words.Guarded(p, s)
 	h := Hint{Kind: Step, Technique: s.Technique}
-	h.add("Where to look", a.Where, lines(a.Look))
-	h.add(a.Name, a.Where, lines(a.Name+". "+a.Lesson))
-	h.add("Why it works", a.Argument, why(&a))
-	last := h.add("The move", a.Result, slices.Concat(then(&a), lines(remarks...)))
-	last.Eliminations = s.Eliminations
+	h.add("Where to look", a.Where, a.Look)
+	h.add(a.Name, a.Where, a.Name+". "+a.Lesson)
+	h.add("Why it works", a.Argument, a.Why...).Frames = draw.Animated(a.Frames(a.Why))
+	move := slices.Concat(a.Then, remarks)
+	last := h.add("The move", a.Result, move...)
+	last.Frames, last.Eliminations = draw.Animated(a.Frames(move)), s.Eliminations
 	if s.Places() {
 		last.Placement = new(s.Placement)
 	}
@@ -48,14 +49,14 @@ func revealHint(ctx context.Context, solver *paths.Solver, p *catalog.Position) 
 	where.MarkCells(draw.Target, c)
 	digit.Mark(draw.Place, x)
 	h := Hint{Kind: Reveal}
-	h.add("No step found", Drawing{}, lines(
+	h.add("No step found", Drawing{},
 		"Your digits are all right, but the search for a next step reached its limit "+
 			"without finding one that it can explain.",
-		"It can give you a digit from the solution instead."))
-	h.add("Where to look", where, lines(names.Sprintf(
-		"The right digit in %v would help most. You could try each of its candidates, and see where it leads.", c)))
-	last := h.add("From the solution", draw.Overlay(where, digit), lines(names.Sprintf(
-		"%v is %v. This comes from the solution, not from a deduction.", c, x.Digit)))
+		"It can give you a digit from the solution instead.")
+	h.add("Where to look", where, names.Sprintf(
+		"The right digit in %v would help most. You could try each of its candidates, and see where it leads.", c))
+	last := h.add("From the solution", draw.Overlay(where, digit), names.Sprintf(
+		"%v is %v. This comes from the solution, not from a deduction.", c, x.Digit))
 	last.Placement = new(x)
 	return h
 }

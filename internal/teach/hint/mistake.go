@@ -12,13 +12,8 @@ import (
 )
 
 func (r *Request) wrongCells() []puzzle.Cell {
-	var wrong []puzzle.Cell
-	for _, c := range r.Puzzle.Rules.Cells() {
-		if d := r.Board[c]; d != 0 && d != r.Solution[c] {
-			wrong = append(wrong, c)
-		}
-	}
-	return wrong
+	isWrong := func(c puzzle.Cell) bool { return r.Board[c] != 0 && r.Board[c] != r.Solution[c] }
+	return catalog.Filter(r.Puzzle.Rules.Cells(), isWrong)
 }
 
 // Lost returns the true candidates that the player has struck out of empty cells.
@@ -51,8 +46,8 @@ func (r *Request) mistakeHint(wrong []puzzle.Cell, lost []Candidate) Hint {
 		drawing.MarkCells(draw.Mistake, x.Cell)
 	}
 	h := Hint{Kind: Mistake}
-	h.add("A mistake", Drawing{}, lines(mistakeCount(len(wrong), len(lost))))
-	last := h.add("Where it is", drawing, lines(text...))
+	h.add("A mistake", Drawing{}, mistakeCount(len(wrong), len(lost)))
+	last := h.add("Where it is", drawing, text...)
 	last.Wrong, last.Lost = draw.Numbers(wrong), lost
 	return h
 }

@@ -277,11 +277,8 @@ func (u *uses) fill(chosen []Candidate, lists [][]Candidate) []Candidate {
 // spell writes "2 in r1c1 and 7 in r1c5", in reading order.
 func (u *uses) spell(way []Candidate) string { return u.And(u.spellEach(inOrder(way))) }
 
-func (u *uses) spellEach(list []Candidate) (parts []string) {
-	for _, x := range list {
-		parts = append(parts, u.Sprintf("%v in %v", x.Digit, x.Cell))
-	}
-	return parts
+func (u *uses) spellEach(list []Candidate) []string {
+	return catalog.Map(list, func(x Candidate) string { return u.Sprintf("%v in %v", x.Digit, x.Cell) })
 }
 
 func inOrder(way []Candidate) []Candidate {

@@ -134,28 +134,17 @@ func apply(b *board.Board, m *catalog.Move) {
 
 // steps returns the turns that are not dropped, as they stand when taken in turn.
 func (s *Solver) steps(p catalog.Position) (steps []catalog.Step) {
-	var b board.Board
-	b.Start(p.Geometry, &p.Grid)
-	b.Narrow(&p.Candidates)
-	p.Candidates, steps = b.Digits, slices.Grow(steps, len(s.turns))
+	steps = slices.Grow(steps, len(s.turns))
 	for i := range s.turns {
-		var step catalog.Step
-		t := &s.turns[i]
-		switch {
+		switch t := &s.turns[i]; {
 		case t.dropped:
 			continue
 		case t.technique.Single():
-			step = catalog.Single(&b, t.technique, t.placement)
+			steps = append(steps, catalog.Single(&p, t.technique, t.placement))
 		default:
-			step = s.moves[t.move].Step(&p)
+			steps = append(steps, s.moves[t.move].Step(&p))
 		}
-		if step.Places() {
-			b.Place(step.Placement)
-		} else {
-			b.Remove(&s.moves[t.move].Reach)
-		}
-		p.Apply(&step)
-		steps = append(steps, step)
+		p.Apply(&steps[len(steps)-1])
 	}
 	return steps
 }

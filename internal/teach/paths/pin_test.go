@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/internal/teach/words"
@@ -122,7 +123,8 @@ func writeAccount(t *testing.T, out io.Writer, p *catalog.Position, s *catalog.S
 		return
 	}
 	a = words.Guarded(p, s)
-	hint := []any{a.Lesson, a.Why, a.Then, a.Where, a.Argument, a.Result, a.WhyFrames, a.ThenFrames}
+	whyFrames, thenFrames := draw.Animated(a.Frames(a.Why)), draw.Animated(a.Frames(a.Then))
+	hint := []any{a.Lesson, a.Why, a.Then, a.Where, a.Argument, a.Result, whyFrames, thenFrames}
 	if err := json.NewEncoder(out).Encode(hint); err != nil {
 		t.Fatal(err)
 	}

@@ -38,9 +38,15 @@ type Account struct {
 	// on the grid allow them.
 	Recalled []catalog.Candidate
 
-	// WhyFrames and ThenFrames have a frame for each line of Why and Then, if
-	// those follow a chain link by link.
-	WhyFrames, ThenFrames []draw.Frame
+	frames map[string]draw.Drawing // what each line of a chain draws
+}
+
+// Frames returns some lines of the account, each with what it adds to the drawing. Only the
+// lines of a chain add anything.
+func (a *Account) Frames(lines []string) []draw.Frame {
+	return catalog.Map(lines, func(line string) draw.Frame {
+		return draw.Frame{Text: line, Drawing: a.frames[strings.TrimSpace(line)]}
+	})
 }
 
 // Tell gives the account of a step in a position where it is valid, to be read
@@ -105,7 +111,7 @@ func PatternOf(p *catalog.Position, s *catalog.Step) string {
 func (t *teller) shape() (id string, lesson catalog.Lesson, tell func(*teller)) {
 	technique := t.s.Technique
 	switch {
-	case technique == catalog.HiddenSingle && t.isFullHouse():
+	case technique == catalog.HiddenSingle && len(t.emptyIn(t.s.Houses[0])) == 1:
 		return "full-house", fullHouse, (*teller).fullHouse
 	case technique == catalog.BUG && len(t.s.Surplus) == 1:
 		return "bug-plus-one", bugPlusOne, (*teller).grave
@@ -137,15 +143,14 @@ type teller struct {
 	guarded   bool
 	wordsOnly bool // the larger drawings may be skipped
 
-	label  string                  // starts the numbers of a chain's lines: "4." inside line 4
-	finale draw.Drawing            // the marks that only Result has
-	cited  board.Marks             // the candidates whose presence or absence the text has stated
-	frames map[string]draw.Drawing // what each line of a chain draws
-	asides map[string]*aside       // the arguments inside a chain, by their text
+	label  string            // starts the numbers of a chain's lines: "4." inside line 4
+	finale draw.Drawing      // the marks that only Result has
+	cited  board.Marks       // the candidates whose presence or absence the text has stated
+	asides map[string]*aside // the arguments inside a chain, by their text
 }
 
 func newTeller(p *catalog.Position, s *catalog.Step) *teller {
-	return &teller{Namer: NamerOf(p.Rules), p: p, s: s}
+	return &teller{Account: Account{frames: map[string]draw.Drawing{}}, Namer: NamerOf(p.Rules), p: p, s: s}
 }
 
 // write fills in the words, and draws as far as the move.
@@ -175,9 +180,8 @@ func (t *teller) account() Account {
 		t.Argument.Pencil(&t.p.Candidates)
 		t.Result.Pencil(&t.p.Candidates)
 	}
-	t.WhyFrames, t.ThenFrames = t.framesOf(t.Why), t.framesOf(t.Then)
-	if t.ThenFrames != nil {
-		t.ThenFrames[len(t.Then)-1].Drawing = move
+	if draw.Animated(t.Frames(t.Then)) != nil {
+		t.frames[t.Then[len(t.Then)-1]] = move
 	}
 	return t.Account
 }
@@ -208,35 +212,14 @@ func (t *teller) recap(format string, args ...any) {
 	}
 }
 
-// frame notes what a line of a chain draws.
-func (t *teller) frame(line string, drawing draw.Drawing) {
-	if t.frames == nil {
-		t.frames = map[string]draw.Drawing{}
-	}
-	t.frames[line] = drawing
-}
-
 // link adds a line of a chain to the argument, with what it draws.
 func (t *teller) link(drawing draw.Drawing, format string, args ...any) {
 	t.why(format, args...)
 	if t.wordsOnly {
 		return
 	}
-	t.frame(t.Why[len(t.Why)-1], drawing)
+	t.frames[t.Why[len(t.Why)-1]] = drawing
 	t.Argument.Add(&drawing)
-}
-
-// framesOf returns a frame for each line, or none if no line is of a chain.
-func (t *teller) framesOf(lines []string) []draw.Frame {
-	frames, chained := make([]draw.Frame, len(lines)), false
-	for i, line := range lines {
-		drawing, ok := t.frames[strings.TrimSpace(line)]
-		frames[i], chained = draw.Frame{Text: line, Drawing: drawing}, chained || ok
-	}
-	if !chained {
-		return nil
-	}
-	return frames
 }
 
 // pattern draws the digits in the cells.

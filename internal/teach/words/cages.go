@@ -73,10 +73,8 @@ func (t *teller) lastCell() {
 // combinations lists those of the step's cage, after the digits that keep others out.
 func (t *teller) combinations() {
 	sum, n := t.s.Sum, len(t.s.Cells)
-	var held, wanted puzzle.DigitSet
-	for _, c := range t.p.Cages()[sum.Cages[0]].Cells {
-		held |= t.p.Grid[c].Set()
-	}
+	held := t.held(t.p.Cages()[sum.Cages[0]].Cells)
+	var wanted puzzle.DigitSet
 	for digits := range catalog.Combinations(t.p.AllDigits, n, sum.Left) {
 		if digits&held == 0 {
 			wanted |= digits

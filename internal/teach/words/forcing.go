@@ -54,9 +54,10 @@ func (t *teller) contradiction(nodes catalog.Branch, ends [2]int) {
 		t.Why = append(append(t.Why, t.walk(rest).lines(0, len(rest), &t.Argument)...), impossible)
 		t.mark(clash)
 		t.why("%s", plural(n, "So the supposition is wrong.", "So the suppositions cannot all be right."))
+		ruledOut := catalog.Map(rest[:n], func(x catalog.Inference) catalog.Candidate { return x.Candidate })
 		t.then("If %v were %v, it would rule out %s. That is just what led to the contradiction.",
-			start.Cell, start.Digit, t.listed(candidatesOf(rest[:n]), "in"))
-		for _, x := range candidatesOf(rest[:n]) {
+			start.Cell, start.Digit, t.listed(ruledOut, "in"))
+		for _, x := range ruledOut {
 			t.finale.Join(start.Candidate, x, false)
 		}
 	default:
@@ -73,14 +74,6 @@ func (t *teller) contradiction(nodes catalog.Branch, ends [2]int) {
 // mark draws the candidate that a contradiction makes both true and false.
 func (t *teller) mark(clash catalog.Candidate) {
 	t.pattern([]puzzle.Cell{clash.Cell}, clash.Digit.Set())
-}
-
-func candidatesOf(nodes catalog.Branch) []catalog.Candidate {
-	all := make([]catalog.Candidate, len(nodes))
-	for i, n := range nodes {
-		all[i] = n.Candidate
-	}
-	return all
 }
 
 // cases tells branches that cover every case, and end alike. A guarded account

@@ -29,16 +29,12 @@ func (t *teller) fullHouse() {
 	h := t.s.Houses[0]
 	t.look("Look at %v.", h)
 	t.Where.MarkHouses(draw.Base, h)
-	t.why("%s has one empty cell left, and already holds %s.", Capital(t.p.HouseName(h)), t.And(t.held(h)))
+	t.why("%s has one empty cell left, and already holds %s.", Capital(t.p.HouseName(h)), t.And(t.held(t.p.HouseCells(h))))
 }
 
 var fullHouse = catalog.Lesson{
 	Name: "Full house",
 	Text: "When a row, column or box has one empty cell left, the one digit that it lacks goes there.",
-}
-
-func (t *teller) isFullHouse() bool {
-	return t.held(t.s.Houses[0]).Len() == t.p.Side()-1
 }
 
 func (t *teller) isEmpty(c puzzle.Cell) bool { return t.p.Grid[c] == 0 }
@@ -47,8 +43,8 @@ func (t *teller) emptyIn(h puzzle.House) []puzzle.Cell {
 	return catalog.Filter(t.p.HouseCells(h), t.isEmpty)
 }
 
-func (t *teller) held(h puzzle.House) (digits puzzle.DigitSet) {
-	for _, c := range t.p.HouseCells(h) {
+func (t *teller) held(cells []puzzle.Cell) (digits puzzle.DigitSet) {
+	for _, c := range cells {
 		digits |= t.p.Grid[c].Set()
 	}
 	return digits
@@ -75,11 +71,7 @@ func (t *teller) crosshatch(name string, house, taken []puzzle.Cell) {
 		t.Argument.MarkHouses(draw.Cover, t.blockingHouses(reason, covered)...)
 		open = except(open, covered...)
 	}
-	var gone []catalog.Candidate
-	for _, c := range open {
-		gone = append(gone, at(c, x.Digit))
-	}
-	t.gone(gone)
+	t.gone(catalog.Map(open, func(c puzzle.Cell) catalog.Candidate { return at(c, x.Digit) }))
 	t.why("That leaves one cell.")
 }
 
@@ -159,7 +151,7 @@ func (t *teller) seenDigits(
 ) (phrases []string, unseen puzzle.DigitSet) {
 	own := t.p.HousesOf(cell)
 	for _, h := range slices.Concat((own & t.p.Lines).List(), (own &^ t.p.Lines).List()) {
-		seen := t.held(h) & digits
+		seen := t.held(t.p.HouseCells(h)) & digits
 		if seen == 0 {
 			continue
 		}

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/puzzle"
@@ -91,10 +90,7 @@ func (t *teller) roofSet(roof []puzzle.Cell) {
 // tellDeadly opens the account of a rectangle or loop.
 func (t *teller) tellDeadly() {
 	s, pair := t.s, list(t.s.Digits)
-	var boxes board.Houses
-	for _, c := range s.Cells {
-		boxes |= t.p.HousesOf(c) & t.p.Boxes
-	}
+	boxes := t.p.Touched(puzzle.SetOf(s.Cells...)) & t.p.Boxes
 	t.look("Look at the cells of %s that have %s as candidates.", t.houses(boxes.List()), t.And(pair))
 	t.showHouses(boxes.List()...)
 	t.pattern(s.Cells, s.Digits)
@@ -164,7 +160,7 @@ func (t *teller) avoidableRectangle() {
 	t.nameType()
 	t.tellDeadly()
 	var filled []string
-	empty := catalog.Filter(t.s.Cells, func(c puzzle.Cell) bool { return t.p.Grid[c] == 0 })
+	empty := catalog.Filter(t.s.Cells, t.isEmpty)
 	for _, c := range except(t.s.Cells, empty...) {
 		filled = append(filled, t.Sprintf("%v in %v", t.p.Grid[c], c))
 	}

@@ -51,7 +51,7 @@ func (w *walk) lines(from, to int, drawing *draw.Drawing) (lines []string) {
 			frame.Join(w.nodes[parent].Candidate, n.Candidate, n.True)
 		}
 		told := w.node(i)
-		w.frame(told[0], frame)
+		w.frames[told[0]] = frame
 		drawing.Add(&frame)
 		lines = append(lines, told...)
 	}
@@ -64,11 +64,7 @@ func (w *walk) node(i int) []string {
 	n := w.nodes[i]
 	lead, cited := "Then ", ""
 	if w.numbered {
-		var numbers []string
-		for _, parent := range n.Parents {
-			numbers = append(numbers, w.number(parent))
-		}
-		lead, cited = "["+w.number(i)+"] ", " ["+strings.Join(numbers, ", ")+"]"
+		lead, cited = "["+w.number(i)+"] ", " ["+strings.Join(catalog.Map(n.Parents, w.number), ", ")+"]"
 	}
 	switch n.Reason {
 	case catalog.Assumed:
@@ -142,11 +138,7 @@ func inSentence(name string) string {
 }
 
 func indented(lines []string) []string {
-	out := make([]string, len(lines))
-	for i, line := range lines {
-		out[i] = Indent + line
-	}
-	return out
+	return catalog.Map(lines, func(line string) string { return Indent + line })
 }
 
 // merged returns two branches from one assumption as one, with no node twice,
@@ -166,10 +158,7 @@ func merged(a, b catalog.Branch) (nodes catalog.Branch, ends [2]int) {
 }
 
 func renumbered(n catalog.Inference, move func(int) int) catalog.Inference {
-	n.Parents = slices.Clone(n.Parents)
-	for i, parent := range n.Parents {
-		n.Parents[i] = move(parent)
-	}
+	n.Parents = catalog.Map(n.Parents, move)
 	slices.Sort(n.Parents)
 	return n
 }
