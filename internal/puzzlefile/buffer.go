@@ -2,6 +2,7 @@ package puzzlefile
 
 import (
 	"bytes"
+	"errors"
 	"io"
 )
 
@@ -77,6 +78,26 @@ func (b *buffer) take(n int) {
 	b.line += bytes.Count(b.unread()[:n], []byte("\n"))
 	b.pos += n
 	b.taken += int64(n)
+}
+
+// A lookahead gives a decoder the text ahead, up to a limit, and takes none.
+type lookahead struct {
+	in        *buffer
+	at, limit int
+}
+
+var errLookahead = errors.New("past the limit")
+
+func (l *lookahead) Read(p []byte) (int, error) {
+	if l.at > l.limit {
+		return 0, errLookahead
+	}
+	if _, ok := l.in.byteAt(l.at); !ok {
+		return 0, io.EOF
+	}
+	n := copy(p, l.in.unread()[l.at:])
+	l.at += n
+	return n, nil
 }
 
 // A lineEndReader turns CR and CRLF into LF.

@@ -25,15 +25,25 @@ type header struct {
 	confirmed bool
 	// doubted are the faults of the first records, while the header is not confirmed.
 	doubted []Record
+	fields  []string // of the last record
+}
+
+// readCellHeader knows a header with a column for each cell, which would otherwise pass
+// for a row or a damaged puzzle.
+func (t *textReader) readCellHeader(l *line) bool {
+	const fewestCells = 16
+	separator := form.Separator(l.text)
+	if separator == "" || strings.Count(l.text, separator) < fewestCells-1 {
+		return false
+	}
+	return t.newTable(strings.Split(l.text, separator)).cells > 0 && t.readHeader(l)
 }
 
 // readHeader reports whether a line starts a table that names its puzzle. Any other
 // line of names does so only if the next has a puzzle.
-func (t *textReader) readHeader(line string) bool {
+func (t *textReader) readHeader(l *line) bool {
 	const mostWords = 3
-	if t.Format != Auto && t.Format != CSV {
-		return false
-	}
+	line := strings.TrimLeft(l.raw, "> ")
 	var unnamed *header
 	for _, separator := range [...]string{"\t", ";", ",", "|"} {
 		if !strings.Contains(line, separator) {
@@ -44,12 +54,12 @@ func (t *textReader) readHeader(line string) bool {
 		h.spaced = separator != "\t" && strings.Count(line, separator+" ") >= separators
 		names := h.splitLine(strings.TrimPrefix(line, "\ufeff"))
 		h.table = t.newTable(names)
-		if h.cells == 16 && !t.hasSmallRow(h) {
+		if h.cells == 16 && !t.hasSmallRow(h, l) {
 			return false
 		}
 		if h.namesPuzzle() {
 			h.confirmed = h.cells > 0 || h.has(solutionRole) || h.has(answerRole) && len(names) == 2
-			t.settle()
+			t.queue.Settle()
 			t.header, t.inList = h, false
 			return true
 		}
@@ -64,12 +74,12 @@ func (t *textReader) readHeader(line string) bool {
 	return false
 }
 
-// hasSmallRow reports whether the line ahead is a 4x4 puzzle under a header of 16 numbers,
+// hasSmallRow reports whether the next line is a 4x4 puzzle under a header of 16 numbers,
 // which a sheet of one 16x16 puzzle may have too.
-func (t *textReader) hasSmallRow(h *header) bool {
+func (t *textReader) hasSmallRow(h *header, l *line) bool {
 	const fewestClues = 4
 	var f form.Finding
-	line, _ := t.in.lineAt(0, t.limit)
+	line, _ := t.in.lineAt(l.size, t.limit)
 	t.findPuzzle(h.table, h.splitLine(string(line)), &f)
 	return f.Fault == nil && f.Puzzle.Clues() >= fewestClues
 }
@@ -95,56 +105,41 @@ func (h *header) decoder(r io.Reader, lazy bool) *csv.Reader {
 	return decoder
 }
 
-// A lineFeed gives a decoder the lines ahead, one at a time, and takes none.
-type lineFeed struct {
-	in          *buffer
-	next, limit int
-	rest        []byte
-}
-
-func (f *lineFeed) Read(p []byte) (int, error) {
-	if len(f.rest) == 0 {
-		line, next := f.in.lineAt(f.next, f.limit)
-		if next == f.next || next > f.limit {
-			return 0, io.EOF
-		}
-		f.rest, f.next = append(append(f.rest, line...), '\n'), next
-	}
-	n := copy(p, f.rest)
-	f.rest = f.rest[n:]
-	return n, nil
-}
-
 // splitRecord returns the fields of the record that starts with a line, and its size
 // in the input. A quote that is never properly closed takes no further lines with it.
 func (t *textReader) splitRecord(line string, size int) ([]string, int) {
 	h := t.header
 	if strings.IndexByte(line, '"') < 0 {
-		t.fields = t.fields[:0]
+		h.fields = h.fields[:0]
 		for field := range strings.SplitSeq(line, h.separator) {
 			if h.spaced {
 				field = strings.TrimPrefix(field, " ")
 			}
-			t.fields = append(t.fields, field)
+			h.fields = append(h.fields, field)
 		}
-		return t.fields, size
+		return h.fields, size
 	}
-	feed := &lineFeed{in: t.in, limit: t.limit}
-	fields, err := h.decoder(feed, false).Read()
+	decoder := h.decoder(&lookahead{in: t.in, limit: t.limit}, false)
+	fields, err := decoder.Read()
 	if err != nil {
 		return h.splitLine(line), size
 	}
-	return fields, feed.next
+	return fields, int(decoder.InputOffset())
 }
 
-// readRecord reports whether the line ahead starts a record of the table, and takes it if so.
-func (t *textReader) readRecord(line string, size int) bool {
-	h := t.header
-	if !strings.Contains(line, h.separator) && line[0] != '"' && t.Answers == "" || isComment(line) {
+// readSureRecord comes first, since a record may start as XML or JSON does.
+func (t *textReader) readSureRecord(l *line) bool {
+	return t.header != nil && t.header.confirmed && len(l.raw) <= t.limit && t.readRecord(l)
+}
+
+// readRecord reports whether a line starts a record of the table.
+func (t *textReader) readRecord(l *line) bool {
+	h, line := t.header, l.raw
+	if h == nil || !strings.Contains(line, h.separator) && line[0] != '"' && t.Answers == "" || isComment(line) {
 		return false
 	}
-	fields, size := t.splitRecord(line, size)
-	record := Record{Place: Place{Line: t.in.line}}
+	fields, size := t.splitRecord(line, l.size)
+	record := Record{Place: Place{Line: l.number}}
 	isFiller := strings.Trim(line, " \t\",;|:-") == ""
 	column := -1
 	if !isFiller && (h.namesPuzzle() || len(fields) == len(h.row)) {
@@ -157,7 +152,7 @@ func (t *textReader) readRecord(line string, size int) bool {
 	isTotal := (column < 0 || record.Fault != nil) && strings.EqualFold(strings.Trim(fields[0], " :"), "total")
 	switch {
 	case h.confirmed && (isFiller && len(fields) <= len(h.row)+1 || isTotal):
-		t.in.take(size)
+		l.size = size
 		return true
 	case column >= 0 && (h.cells == 0 || len(fields) > len(h.row)/2):
 	case !h.namesPuzzle():
@@ -173,7 +168,7 @@ func (t *textReader) readRecord(line string, size int) bool {
 			return false
 		}
 	}
-	t.in.take(size)
+	l.size = size
 	t.continueList()
 	for i := range h.doubted {
 		t.add(&h.doubted[i])

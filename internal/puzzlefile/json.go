@@ -17,41 +17,44 @@ var beforeLiteral = lazy.Regexp(`^(?:[\s>]*[A-Za-z_$][\w\s\[\]{}():;,$.<>&]*=)?`
 	`[\s\x{feff}]*(?:\[code\]|` + "`+" + `)?\s*(?:[A-Za-z][\w.]*[(!]|(?:\[\d*\])+\w+|new \w+(?:\[\])+)*\s*`)
 
 // indexLiteral returns where on a line a JSON value or a program's list may start, or -1.
-func indexLiteral(line []byte) int {
+func indexLiteral(line string) int {
 	const longestCode, longestProse = 120, 4096
 	line = line[:min(len(line), longestProse)]
 	head := line[:min(len(line), longestCode)]
 	switch start := 0; {
-	case bytes.IndexByte(line, '[') < 0 && bytes.IndexByte(head, '{') < 0 && bytes.IndexByte(head, '(') < 0:
-	case bytes.Contains(head, []byte("[|")): // MiniZinc's rows are those of a grid.
-	case isOpener(line[0]) && !bytes.HasPrefix(line, []byte("[code]")):
+	case strings.IndexByte(line, '[') < 0 && strings.IndexByte(head, '{') < 0 && strings.IndexByte(head, '(') < 0:
+	case strings.Contains(head, "[|"): // MiniZinc's rows are those of a grid.
+	case isOpener(line[0]) && !strings.HasPrefix(line, "[code]"):
 		return 0
 	default:
-		start = len(beforeLiteral().Find(head))
-		if start < len(line) && isOpener(line[start]) && form.Find(string(head[:start]), true) == nil {
+		start = len(beforeLiteral().FindString(head))
+		if start < len(line) && isOpener(line[start]) && form.Find(head[:start], true) == nil {
 			return start
 		}
 		// A list of lists may also end a sentence.
-		start = bytes.Index(line, []byte("[["))
-		if start > 0 && line[start-1] == ' ' && form.Find(string(line[:start]), true) == nil {
+		start = strings.Index(line, "[[")
+		if start > 0 && line[start-1] == ' ' && form.Find(line[:start], true) == nil {
 			return start
 		}
 	}
 	return -1
 }
 
-// readLiteral reads the value that starts so many bytes into the line ahead. If that
-// proves to be no data it takes nothing, and reports false.
-func (t *textReader) readLiteral(start int) bool {
+// readLiteral reads the value that starts on a line, unless it proves to be no data.
+func (t *textReader) readLiteral(ahead *line) bool {
+	start := indexLiteral(ahead.raw)
+	if start < 0 || isComment(ahead.word) {
+		return false
+	}
 	paused, first, taken := t.paused, t.in.line, t.in.taken
 	t.paused = nil // A pause inside a value ends no grid.
 	defer func() { t.paused = paused }()
 	l := &t.literal
 	*l = literal{in: t.in, at: start, line: first, open: l.open[:0], out: l.out}
-	found, fault := t.readParts(l, form.RuleAssigned(string(t.in.unread()[:start])))
+	found, fault := t.readParts(l, form.RuleAssigned(ahead.raw[:start]))
 	isObject := len(l.out) > 0 && l.out[0] == '{'
 	if isObject && fault == nil && !found && t.started {
-		t.settle()
+		t.queue.Settle()
 		t.fault(first, noPuzzleKey)
 		found = true
 	}
@@ -59,7 +62,7 @@ func (t *textReader) readLiteral(start int) bool {
 	if !found && !isData && (fault == nil || fault.Cause != form.Limit) {
 		return false
 	}
-	t.inList = l.oneLine && t.started
+	t.inList, ahead.size = l.oneLine && t.started, 0
 	if fault != nil {
 		t.skipRest(l, first, fault)
 		return true
@@ -77,7 +80,7 @@ var noPuzzleKey = form.Faultf(form.BadValue, `the object has no "puzzle"`)
 // readParts reads the puzzles of a literal, or else the rule that it is assigned to.
 func (t *textReader) readParts(l *literal, rule string) (found bool, fault *Fault) {
 	emit := func(record Record) {
-		t.settle()
+		t.queue.Settle()
 		t.add(&record)
 		found = true
 	}
@@ -104,7 +107,7 @@ func (t *textReader) readParts(l *literal, rule string) (found bool, fault *Faul
 // skipRest reports a fault, and takes the rest of its value: the lines that are
 // indented, or start as a member or a closing bracket does.
 func (t *textReader) skipRest(l *literal, first int, fault *Fault) {
-	t.settle()
+	t.queue.Settle()
 	if fault.Cause == form.Limit {
 		t.abandon(l.line, fault)
 		return

@@ -1,9 +1,7 @@
 package puzzlefile
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -250,30 +248,16 @@ func (l *literal) tokenEnd(start int) int {
 	return at
 }
 
-// appendString quotes the inside of a string. An escape that JSON lacks is kept as
-// text, except for a quote.
-func appendString(out, text []byte) []byte {
-	out = append(out, '"')
-	for {
-		i := slices.IndexFunc(text, func(c byte) bool { return c < ' ' || c == '"' || c == '\\' })
-		if i < 0 {
-			return append(append(out, text...), '"')
-		}
-		out, text = append(out, text[:i]...), text[i:]
-		switch {
-		case isEscape(text):
-			out, text = append(out, text[:2]...), text[1:]
-		case !bytes.HasPrefix(text, []byte(`\'`)):
-			out = fmt.Appendf(out, `\u%04x`, text[0])
-		}
-		text = text[1:]
-	}
-}
+// escapes are those of a string that is not JSON's. Others are kept as text.
+var escapes = strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`, `\n`, "\n", `\r`, "\r", `\t`, "\t")
 
-// isEscape reports whether text starts with one of JSON's escapes.
-func isEscape(text []byte) bool {
-	if bytes.HasPrefix(text, []byte(`\u`)) {
-		return len(text) >= 6 && form.Every(string(text[2:6]), form.OneOf("0123456789abcdefABCDEF"))
+// appendString quotes the inside of a string.
+func appendString(out, text []byte) []byte {
+	quoted := append(append(append(out, '"'), text...), '"')
+	isSpecial := func(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
+	if !slices.ContainsFunc(text, isSpecial) || json.Valid(quoted[len(out):]) {
+		return quoted
 	}
-	return len(text) > 1 && text[0] == '\\' && strings.IndexByte(`"\/bfnrt`, text[1]) >= 0
+	escaped, _ := json.Marshal(escapes.Replace(string(text))) // A string always encodes.
+	return append(out, escaped...)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/ninefold/internal/puzzlefile/form"
+	"example.com/ninefold/internal/puzzlefile/rows"
 	"example.com/ninefold/internal/support/lazy"
 )
 
@@ -23,13 +24,13 @@ type prose struct {
 	sawEmptyLine bool
 	// stateRows counts down the rows of a .sdk file's [State]: a game in progress.
 	stateRows int
-	// lacksEnd is set if the last line had no end.
-	lacksEnd bool
+	// ruled is how many puzzles there were when a rule was last stated.
+	ruled int
 }
 
 // continueList reports what has come since the last puzzle of a list, now that the next is here.
 func (t *textReader) continueList() {
-	t.settle()
+	t.queue.Settle()
 	for _, suspect := range t.suspects {
 		if t.inList && !t.sawEmptyLine {
 			t.add(suspect)
@@ -38,11 +39,22 @@ func (t *textReader) continueList() {
 	t.inList, t.suspects, t.sawEmptyLine = true, nil, false
 }
 
-func (t *textReader) readProse(number int, text string) {
+func (t *textReader) readComment(l *line) bool {
+	if !isComment(l.word) {
+		return false
+	}
+	t.queue.Push(rows.Row{Kind: rows.Border})
+	t.readTitle(l.word)
+	return true
+}
+
+// readProse takes any line.
+func (t *textReader) readProse(l *line) bool {
+	number, text := l.number, l.word
 	// A title may stand between the count of a numbered file and its first index.
 	pending, _ := t.queue.Pending()
 	if t.started || pending > 0 {
-		t.settle()
+		t.queue.Settle()
 	}
 	t.openedWithProse = t.openedWithProse || !t.started && t.roleOf(text) < puzzleRole
 	t.stateRows = 0
@@ -65,6 +77,7 @@ func (t *textReader) readProse(number int, text string) {
 	case len(t.suspects) < mostHeld:
 		t.suspects = append(t.suspects, recordAt(number, form.Finding{Fault: notAPuzzle(text)}))
 	}
+	return true
 }
 
 // readTitle reports whether a title or a comment names the kind of the puzzles below it.
@@ -75,7 +88,7 @@ func (t *textReader) readTitle(text string) bool {
 	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "#D"), "#C"), "#/ ")
 	stated := append(form.RulesInTitle(text), form.RuleStated(text)...)
 	if stated != nil {
-		t.settle()
+		t.queue.Settle()
 		t.stated = slices.DeleteFunc(stated, func(c Column) bool { return c.Value == "classic" })
 	}
 	return stated != nil
@@ -85,7 +98,7 @@ func (t *textReader) readTitle(text string) bool {
 // puzzles to come, if such a statement stood before the first. Otherwise they are for the
 // puzzle before, which must be the only one that they can be for.
 func (t *textReader) stateRules(line int, rules []Column) {
-	t.settle()
+	t.queue.Settle()
 	if len(rules) == 0 {
 		return
 	}

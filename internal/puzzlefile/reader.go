@@ -103,18 +103,18 @@ func (r *reader) abandon(line int, fault *Fault) {
 
 // add numbers a puzzle or a fault and holds it, unless it is the solution of the puzzle
 // before. It releases those that no longer need to wait.
-func (r *reader) add(record *Record) (added bool) {
+func (r *reader) add(record *Record) {
 	if record.Fault == nil && r.Answers != "" && record.Columns == nil && !r.stopped {
 		r.stopped = true
 		record.Line, record.Fault = 0, form.Faultf(form.BadValue, "this is no table with a column named %s", r.Answers)
 	} else if r.stopped && record.Fault == nil {
-		return false
+		return
 	}
 	isFull := record.IsFull()
 	if isFull && !record.Certain && r.previous.Rules != nil && record.Puzzle.Rules.Side() == r.previous.Rules.Side() &&
 		r.previous.SolvedBy(&record.Puzzle.Givens) {
 		r.previous.Rules = nil
-		return false
+		return
 	}
 	r.previous.Rules = nil
 	if record.Fault == nil && !isFull {
@@ -134,7 +134,6 @@ func (r *reader) add(record *Record) (added bool) {
 	}
 	record.stated = r.stated
 	r.held = append(r.held, *record)
-	return true
 }
 
 func (r *reader) release() {
@@ -176,38 +175,32 @@ func (r *reader) deliver(record *Record) {
 // allocates. It leaves the last, which a map of regions may follow.
 func (r *reader) takePlainLines() {
 	const size = grid.Cells + 1
-	var last, next grid.Grid
-	if !r.isPlainLine(r.in.unread(), &last) || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) || len(r.stated) > 0 {
+	var next grid.Grid
+	if !r.isPlainLine(r.in.unread(), &next) || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) ||
+		len(r.stated) > 0 {
 		return
 	}
 	r.hasClassic = true
 	r.release()
-	for b := &r.batch; r.going(); {
+	for b, goesOn := &r.batch, true; goesOn && r.going(); {
 		if b.Len() == r.size || b.Variants != nil || b.File != r.file {
 			r.flush()
 			b.File = r.file
 		}
 		first, rest := b.Len(), r.in.unread()
 		grids, n := b.Grids[first:r.size], 0
-		for grids[0] = last; n < len(grids); n++ {
-			into := &next
-			if n+1 < len(grids) {
-				into = &grids[n+1]
-			}
-			if !r.isPlainLine(rest[size:], into) {
-				break
-			}
-			rest = rest[size:]
+		for n < len(grids) && r.isPlainLine(rest[n*size:], &grids[n]) {
+			n++
+		}
+		goesOn = r.isPlainLine(rest[n*size:], &next)
+		if !goesOn {
+			n--
 		}
 		b.Grids, b.Lines = b.Grids[:first+n], b.Lines[:first+n]
 		for i := range n {
 			b.Lines[first+i] = r.in.line + i
 		}
-		r.in.pos, r.in.line, r.puzzles = len(r.in.data)-len(rest), r.in.line+n, r.puzzles+n
-		if n < len(grids) {
-			return
-		}
-		last = next
+		r.in.pos, r.in.line, r.puzzles = r.in.pos+n*size, r.in.line+n, r.puzzles+n
 	}
 }
 

@@ -49,6 +49,8 @@ type Record struct {
 
 	// stated are the rules on lines of their own around it, which it has yet to get.
 	stated []Column
+	// cells is its text, if a map of regions may follow it.
+	cells string
 }
 
 func recordAt(line int, f form.Finding) *Record { return &Record{Place: Place{Line: line}, Finding: f} }

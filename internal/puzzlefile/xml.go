@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,72 +13,65 @@ import (
 	"example.com/ninefold/solver/grid"
 )
 
-func opensXML(line []byte) bool {
-	line = bytes.TrimLeft(line, " \t\ufeff")
-	for _, start := range [...]string{"<?xml", "<opensudoku", "<!DOCTYPE opensudoku"} {
-		if len(line) >= len(start) && bytes.EqualFold(line[:len(start)], []byte(start)) {
-			return true
-		}
-	}
-	return false
+func opensXML(line string) bool {
+	line = strings.TrimLeft(line, " \t\ufeff")
+	return slices.ContainsFunc([]string{"<?xml", "<opensudoku", "<!DOCTYPE opensudoku"}, func(start string) bool {
+		return len(line) >= len(start) && strings.EqualFold(line[:len(start)], start)
+	})
 }
 
-var errLongToken = form.Faultf(form.Limit, "an XML tag or text is too long: the limit is %d bytes", MaxLine)
-
-// An xmlSource feeds the decoder one token at a time. Puzzles are ASCII and nothing
-// else is kept, so other bytes become spaces, and the encoding does not matter.
-type xmlSource struct {
-	io.Reader // which the decoder does not call, having ReadByte
-	*buffer
-	read int // the bytes of this token so far
-}
+// An xmlSource gives the decoder a byte at a time, so that it knows where each token ends.
+// Puzzles are ASCII and nothing else is kept, so other bytes become spaces, and the
+// encoding does not matter.
+type xmlSource struct{ lookahead }
 
 func (x *xmlSource) ReadByte() (byte, error) {
-	c, ok := x.byteAt(x.read)
-	switch {
-	case !ok:
-		return 0, io.EOF
-	case x.read > MaxLine:
-		return 0, errLongToken
-	case c >= utf8.RuneSelf, c == '\x1a':
-		c = ' '
+	var c [1]byte
+	_, err := x.Read(c[:])
+	if c[0] >= utf8.RuneSelf || c[0] == '\x1a' {
+		return ' ', err
 	}
-	x.read++
-	return c, nil
+	return c[0], err
 }
 
 // readXML reads OpenSudoku files to the end of the stream.
-func (r *reader) readXML() {
-	source := &xmlSource{buffer: r.in}
+func (t *textReader) readXML(l *line) bool {
+	if t.Format != XML && !opensXML(l.raw) {
+		return false
+	}
+	t.queue.Settle()
+	l.size = 0
+	source := &xmlSource{lookahead{in: t.in, limit: MaxLine}}
 	decoder := xml.NewDecoder(source)
 	decoder.Strict = false // Names and comments often hold a bare &.
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	for depth, lastLine := 0, r.in.line; r.going(); {
-		line := r.in.line
+	for depth, lastLine := 0, t.in.line; t.going(); {
+		line := t.in.line
 		token, err := decoder.Token()
-		if len(bytes.TrimSpace(r.in.unread()[:source.read])) > 1 {
+		if len(bytes.TrimSpace(t.in.unread()[:source.at])) > 1 {
 			lastLine = line
 		}
-		r.in.take(source.read)
-		source.read = 0
+		t.in.take(source.at)
+		source.at = 0
 		switch token := token.(type) {
 		case nil:
-			r.endXML(lastLine, err)
-			return
+			t.endXML(lastLine, err)
+			return true
 		case xml.StartElement:
 			depth++
-			r.readElement(line, token, depth)
+			t.readElement(line, token, depth)
 		case xml.EndElement:
 			depth--
 		case xml.CharData:
 			if stated := form.RulesInTitle(string(token)); stated != nil {
-				r.stated = stated
+				t.stated = stated
 			}
 			if depth == 0 && form.Count(string(token), form.IsDigit) >= grid.FewestClues {
-				r.fault(line, form.Faultf(form.StrayText, "text outside the XML is not read"))
+				t.fault(line, form.Faultf(form.StrayText, "text outside the XML is not read"))
 			}
 		}
 	}
+	return true
 }
 
 func (r *reader) readElement(line int, element xml.StartElement, depth int) {
@@ -101,8 +95,8 @@ func (r *reader) readElement(line int, element xml.StartElement, depth int) {
 func (r *reader) endXML(line int, err error) {
 	switch {
 	case errors.Is(err, io.EOF):
-	case errors.Is(err, errLongToken):
-		r.abandon(line, errLongToken)
+	case errors.Is(err, errLookahead):
+		r.abandon(line, form.Faultf(form.Limit, "an XML tag or text is too long: the limit is %d bytes", MaxLine))
 	case strings.Contains(err.Error(), "unexpected EOF"):
 		r.fault(line, form.Faultf(form.Truncated, "the XML ends in the middle of an element: the file is cut off"))
 	default:

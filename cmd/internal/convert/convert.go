@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/ninefold/cmd/internal/solve"
 	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/support/ordered"
 	"example.com/ninefold/solver"
@@ -129,7 +128,7 @@ func marksAreClues(ctx context.Context, engine *solver.Solver, p puzzle.Puzzle, 
 	if bare, err := engine.SolvePuzzle(ctx, p, nil, 2); err == nil && bare.Count < 2 {
 		return false
 	}
-	marked, err := engine.SolvePuzzle(ctx, p, solve.Candidates(p, marks), 1)
+	marked, err := engine.SolvePuzzle(ctx, p, marks.Of(p), 1)
 	return err != nil || marked.Count > 0
 }
 

@@ -48,7 +48,6 @@ func (p *printer) print(j *job) error {
 }
 
 func (p *printer) printOne(place puzzlefile.Place, z puzzle.Puzzle, r *result) error {
-	g := z.Givens.Classic()
 	if r.fault == nil && p.forum && !z.IsClassic() {
 		r.fault = fmt.Errorf("a puzzle of the kind %v has a band but no ER, so it needs another --format", z.Kind())
 	}
@@ -58,13 +57,8 @@ func (p *printer) printOne(place puzzlefile.Place, z puzzle.Puzzle, r *result) e
 		return p.note("%v: %v\n", place, r.fault)
 	case !z.IsClassic():
 		return p.variant(place, z, &r.tags)
-	case p.forum:
-		p.forumLine(g, &r.rating)
-	case r.rating.Exact:
-		p.exact(g, &r.rating)
-	default:
-		p.bound(g, &r.rating)
 	}
+	p.classic(z.Givens.Classic(), &r.rating)
 	if !r.rating.Exact {
 		return p.note("%v: rated at least %v: the budget ran out; a larger --budget goes further\n", place, r.rating.ER)
 	}
@@ -81,11 +75,6 @@ func (p *printer) note(format string, args ...any) error {
 	return err
 }
 
-func (p *printer) exact(g *grid.Grid, r *rating.Rating) {
-	p.out.Grid(g).Number(r.ER.String()).Number(r.EP.String()).Number(r.ED.String()).
-		String(r.Band().String()).String(r.Technique.String()).Int(r.Effort).Bool(true).End()
-}
-
 // variant prints a puzzle for which the scales of ER and effort are not defined.
 func (p *printer) variant(place puzzlefile.Place, z puzzle.Puzzle, tags *paths.Tags) error {
 	p.out.Puzzle(&z).Null().Null().Null().String(tags.Band().String()).String(tags.Hardest.String()).Null().Null().End()
@@ -95,32 +84,32 @@ func (p *printer) variant(place puzzlefile.Place, z puzzle.Puzzle, tags *paths.T
 	return nil
 }
 
-func (p *printer) forumLine(g *grid.Grid, r *rating.Rating) {
-	var scores []string
-	for _, score := range []rating.Score{r.ER, r.EP, r.ED} {
-		if r.Exact || score < r.ER {
-			scores = append(scores, score.String())
-		} else {
-			scores = append(scores, atLeast+score.String())
-		}
-	}
-	p.out.Grid(g).String("ED=" + strings.Join(scores, "/")).End()
-}
-
-// bound prints a rating that was cut short. EP and ED are settled if they are
+// classic prints a rating. If that was cut short, EP and ED are settled if they are
 // below ER, and the band is if there is none above it.
-func (p *printer) bound(g *grid.Grid, r *rating.Rating) {
+func (p *printer) classic(g *grid.Grid, r *rating.Rating) {
+	value := func(text string, isSettled bool) string {
+		if r.Exact || isSettled {
+			return text
+		}
+		return atLeast + text
+	}
+	er, ep, ed := value(r.ER.String(), false), value(r.EP.String(), r.EP < r.ER), value(r.ED.String(), r.ED < r.ER)
 	p.out.Grid(g)
-	for _, score := range []rating.Score{r.ER, r.EP, r.ED} {
-		if score < r.ER {
-			p.out.Number(score.String())
+	if p.forum {
+		p.out.String("ED=" + er + "/" + ep + "/" + ed).End()
+		return
+	}
+	number := func(text string) {
+		if strings.HasPrefix(text, atLeast) {
+			p.out.String(text)
 		} else {
-			p.out.String(atLeast + score.String())
+			p.out.Number(text)
 		}
 	}
-	band := r.Band().String()
-	if r.Band() < rating.Extreme {
-		band = atLeast + band
-	}
-	p.out.String(band).String(r.Technique.String()).String(atLeast + strconv.Itoa(r.Effort)).Bool(false).End()
+	number(er)
+	number(ep)
+	number(ed)
+	p.out.String(value(r.Band().String(), r.Band() == rating.Extreme)).String(r.Technique.String())
+	number(value(strconv.Itoa(r.Effort), false))
+	p.out.Bool(r.Exact).End()
 }

@@ -61,7 +61,7 @@ func (l *lister) flush() error {
 func (l *lister) list(ctx context.Context, b *puzzlefile.Batch, i int) error {
 	count, p := 0, b.Puzzle(i)
 	text := p.String()
-	for solution, err := range l.engine.PuzzleSolutions(ctx, p, Candidates(p, b.Marks(i))) {
+	for solution, err := range l.engine.PuzzleSolutions(ctx, p, b.Marks(i).Of(p)) {
 		if errors.Is(err, solver.ErrBudget) {
 			l.files.Report(b.Place(i), err)
 			return nil

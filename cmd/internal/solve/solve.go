@@ -185,7 +185,7 @@ func (r *run) solveEach(ctx context.Context, engine *solver.Solver, j *job) erro
 	j.outcomes = j.outcomes[:0]
 	for i := range j.Len() {
 		p := j.Puzzle(i)
-		outcome, err := engine.SolvePuzzle(ctx, p, Candidates(p, j.Marks(i)), r.searchLimit())
+		outcome, err := engine.SolvePuzzle(ctx, p, j.Marks(i).Of(p), r.searchLimit())
 		outcome.GaveUp = errors.Is(err, solver.ErrBudget)
 		j.outcomes = append(j.outcomes, outcome)
 		switch {
@@ -214,14 +214,6 @@ func (r *run) endRecord(j *job, count int) {
 		j.out.Bool(count < r.searchLimit())
 	}
 	j.out.End()
-}
-
-// Candidates returns a puzzle's marks as the solver takes them: nil if it has none.
-func Candidates(p puzzle.Puzzle, marks *puzzlefile.Marks) []puzzle.DigitSet {
-	if marks == nil {
-		return nil
-	}
-	return marks.Candidates[:len(p.Rules.Cells())]
 }
 
 func (r *run) print(ctx context.Context, j *job) error {

@@ -18,7 +18,7 @@ func describeUnsettled(ctx context.Context, p puzzle.Puzzle, marks *puzzlefile.M
 	const budget, mostNamed = 20_000, 30
 	engine, _ := solver.New(solver.Fastest) // That never fails.
 	engine.Budget = budget
-	differ, err := engine.Unsettled(ctx, p, Candidates(p, marks), first)
+	differ, err := engine.Unsettled(ctx, p, marks.Of(p), first)
 	atLeast := ""
 	if err != nil {
 		atLeast = "at least "

@@ -172,11 +172,7 @@ func (d *dialogue) show(e *entry) error {
 	if err != nil {
 		return err
 	}
-	var candidates []puzzle.DigitSet
-	if e.marks != nil {
-		candidates = e.marks.Candidates[:len(e.puzzle.Rules.Cells())]
-	}
-	result, err := engine.SolvePuzzle(d.ctx, e.puzzle, candidates, 2)
+	result, err := engine.SolvePuzzle(d.ctx, e.puzzle, e.marks.Of(e.puzzle), 2)
 	switch {
 	case errors.Is(err, solver.ErrBudget):
 		fmt.Fprintf(d.out, "Puzzle %d is not solved: %v.\n", e.number, err)

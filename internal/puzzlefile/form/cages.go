@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,46 +20,39 @@ func NamesCages(name string) bool { return ruleNamed(ruleName(name)) == "killer"
 var errCageShape = errors.New(`each cage needs a sum and a list of cells, such as {"sum":3,"cells":["r1c1","r1c2"]}`)
 
 // readCages reads a JSON list of cages, each a sum and a list of cells, in an object or
-// a list. A cell is "r1c2", a row and a column, or its place in reading order. Numbers
-// count from 0 if one is 0, and from 1 if one is the greatest that there can be.
+// a list. A cell is "r1c2", a row and a column, or its place in reading order.
 func readCages(text string, side int) (cages []puzzle.Cage, err error) {
 	var listed []any
 	if json.Unmarshal([]byte(text), &listed) != nil {
 		return nil, errCageShape
 	}
-	var places [][][]int // the numbers of each cell of each cage
-	fromZero, fromOne := false, false
+	// Both ways of counting are tried, and just one must keep every cell on the grid.
+	cages, err = cagesFrom(0, listed, side)
+	fromOne, errFromOne := cagesFrom(1, listed, side)
+	switch {
+	case errFromOne != nil:
+		return cages, err
+	case err == nil && !reflect.DeepEqual(cages, fromOne):
+		return nil, errors.New(`cannot tell whether the cells count from 0 or from 1: name them as in "r1c2"`)
+	}
+	return fromOne, nil
+}
+
+func cagesFrom(first int, listed []any, side int) (cages []puzzle.Cage, err error) {
 	for _, item := range listed {
-		sum, cells, ok := splitCage(item)
+		sum, places, ok := splitCage(item)
 		if !ok {
 			return nil, errCageShape
 		}
-		var numbered [][]int
-		for _, cell := range cells {
-			numbers, isNamed := placeOf(cell)
-			greatest := map[int]int{1: side * side, 2: side}[len(numbers)]
-			if greatest == 0 || slices.Max(numbers) > greatest {
-				return nil, fmt.Errorf("%.24s is no cell of a %dx%[2]d grid", fmt.Sprint(cell), side)
+		cage := puzzle.Cage{Sum: sum}
+		for _, place := range places {
+			cell, ok := cellAt(place, first, side)
+			if !ok {
+				return nil, fmt.Errorf("%.24s is no cell of a %dx%[2]d grid", fmt.Sprint(place), side)
 			}
-			fromZero, fromOne = fromZero || slices.Min(numbers) == 0, fromOne || isNamed || slices.Max(numbers) == greatest
-			numbered = append(numbered, numbers)
+			cage.Cells = append(cage.Cells, cell)
 		}
-		cages, places = append(cages, puzzle.Cage{Sum: sum}), append(places, numbered)
-	}
-	if fromZero == fromOne {
-		return nil, errors.New(`cannot tell whether the cells count from 0 or from 1: name them as in "r1c2"`)
-	}
-	for i, numbered := range places {
-		for _, numbers := range numbered {
-			cell := 0
-			for _, n := range numbers {
-				if fromOne {
-					n--
-				}
-				cell = cell*side + n
-			}
-			cages[i].Cells = append(cages[i].Cells, puzzle.Cell(cell))
-		}
+		cages = append(cages, cage)
 	}
 	return cages, nil
 }
@@ -84,27 +79,28 @@ func splitCage(cage any) (sum int, cells []any, ok bool) {
 	return sum, cells, ok && len(cells) > 0
 }
 
-// placeOf returns a cell's row and column, or its one number, or nil.
-func placeOf(cell any) (numbers []int, isNamed bool) {
-	parts := []any{cell}
-	switch cell := cell.(type) {
-	case []any:
-		parts = cell
+// cellAt reads a cell whose numbers count from first. A name counts from 1.
+func cellAt(place any, first, side int) (cell puzzle.Cell, ok bool) {
+	pair, _ := place.([]any)
+	switch place := place.(type) {
+	case float64:
+		n := int(place) - first
+		return puzzle.Cell(n), place == math.Trunc(place) && 0 <= n && n < side*side
 	case map[string]any:
-		keys := slices.Sorted(maps.Keys(cell))
+		keys := slices.Sorted(maps.Keys(place))
 		if hasWord("c,r col,row column,row x,y", strings.Join(keys, ",")) {
-			parts = []any{cell[keys[1]], cell[keys[0]]}
+			pair = []any{place[keys[1]], place[keys[0]]}
 		}
 	case string:
-		row, column, ok := strings.Cut(strings.ToLower(cell), "c")
-		parts, isNamed = []any{strings.TrimPrefix(row, "r"), column}, ok
+		row, column, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(place), "r"), "c")
+		pair, first = []any{row, column}, 1
 	}
-	for _, part := range parts {
-		n, err := strconv.ParseUint(fmt.Sprint(part), 10, 16)
-		if err != nil {
-			return nil, false
+	for _, part := range pair {
+		n, err := strconv.Atoi(fmt.Sprint(part))
+		if err != nil || n < first || n-first >= side {
+			return 0, false
 		}
-		numbers = append(numbers, int(n))
+		cell = cell*puzzle.Cell(side) + puzzle.Cell(n-first)
 	}
-	return numbers, isNamed
+	return cell, len(pair) == 2
 }

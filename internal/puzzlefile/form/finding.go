@@ -38,6 +38,14 @@ type Marks struct {
 	Givens puzzle.Grid
 }
 
+// Of returns the candidates as the solver takes them. It is nil if there are no marks.
+func (m *Marks) Of(p puzzle.Puzzle) []puzzle.DigitSet {
+	if m == nil {
+		return nil
+	}
+	return m.Candidates[:len(p.Rules.Cells())]
+}
+
 // A game is a puzzle as its player left it.
 type game struct {
 	givens, digits puzzle.Grid

@@ -8,9 +8,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"example.com/ninefold/internal/support/lazy"
-	"example.com/ninefold/solver/puzzle"
 )
 
 // A Form is a way to write a puzzle in one word.
@@ -95,52 +92,3 @@ func unescape(text string) string {
 	plain, _ := url.PathUnescape(text)
 	return cmp.Or(plain, text)
 }
-
-func readNotation(word, _ string) (Finding, bool) {
-	word = unescape(word)
-	word = cutAny(word[strings.LastIndexAny(cutAny(word, "~"), "=:;")+1:], ",;:&#")
-	if !puzzle.IsNotation(word) || word[1] != '~' && (word[1] < 'A' || word[1] > 'Z') {
-		return Finding{}, false
-	}
-	p, notes, err := puzzle.ParseMarked(word)
-	switch {
-	case err != nil:
-		return failed(err), true
-	case notes != nil:
-		return pencilled(p.Rules, &p.Givens, notes), true
-	}
-	return Finding{Puzzle: p, Certain: true}, true
-}
-
-// readShareLink takes the first part of a link that is a puzzle, or else what is
-// wrong with the first that looks like one.
-func readShareLink(link, _ string) (best Finding, ok bool) {
-	const shortest = 61 // A shorter value is an id or a session, and not a puzzle cut short.
-	if _, query, _ := strings.Cut(link, "?"); !strings.Contains(link, "://") && !strings.Contains(query, "=") {
-		return best, false
-	}
-	var stated []Column
-	for part := range strings.FieldsFuncSeq(link, OneOf("?&#/;,")) {
-		name, value, named := strings.Cut(unescape(part), "=")
-		if !named {
-			name, value = "", name
-		}
-		if len(value) > 81 && len(value) < 90 { // the sentence goes on
-			value = value[:81] + strings.TrimRight(value[81:], ".!:")
-		}
-		if NamesRule(name) {
-			stated = append(stated, Column{Name: name, Value: value})
-		} else if len(value) >= shortest && resembles(value) {
-			if f := Exact(value); !ok || f.IsOpen() && !best.IsOpen() {
-				best, ok = f, true
-			}
-		}
-	}
-	if ok {
-		best.AddRules(stated)
-	}
-	return best, ok
-}
-
-var shortLink = lazy.Regexp(
-	`^(https?://)?(\w+\.)*(sudokupad\.app|crackingthecryptic\.com|f-puzzles\.com|sudoku\.coach|tinyurl\.com)/\S+$`)

@@ -141,12 +141,11 @@ func (p *fPuzzle) read() (l puzzle.Layout, g *game, err error) {
 
 func (c *fCage) read(side int) (cage puzzle.Cage, err error) {
 	for _, name := range c.Cells {
-		var row, column int
-		_, _ = fmt.Sscanf(strings.ToUpper(name), "R%dC%d", &row, &column) // What is not read stays 0.
-		if min(row, column) < 1 || max(row, column) > side {
+		cell, ok := cellAt(name, 1, side)
+		if !ok {
 			return cage, fmt.Errorf("cell %s is off the %dx%[2]d grid", Excerpt(name), side)
 		}
-		cage.Cells = append(cage.Cells, puzzle.Cell((row-1)*side+column-1))
+		cage.Cells = append(cage.Cells, cell)
 	}
 	sum, ok := fNumber(c.Sum)
 	if !ok {

@@ -17,6 +17,13 @@ type piece struct {
 
 // join makes a grid of as many rows as its side, or the fault of the first that is bad.
 func join(rows []*Row) piece {
+	var packed strings.Builder
+	for _, r := range rows {
+		packed.WriteString(r.plain)
+	}
+	if f, ok := form.Plain(packed.String()); ok && len(rows) == 9 {
+		return piece{Finding: f, line: rows[0].Line}
+	}
 	side, style := len(rows), styleOf(rows)
 	values := make([]string, side*side)
 	for i, r := range rows {

@@ -3,7 +3,8 @@
 //
 //	row.go      a line as a row
 //	join.go     some rows as a grid
-//	queue.go    which rows make up each grid
+//	queue.go    the rows that wait
+//	cut.go      which of them make up each grid
 package rows
 
 import (

@@ -10,6 +10,66 @@ import (
 	"example.com/ninefold/internal/support/humanize"
 )
 
+// readRow reports whether a line is part of a grid, or stands where a puzzle of a
+// list should.
+func (t *textReader) readRow(l *line) bool {
+	row := rows.Parse(l.text)
+	row.Line = l.number
+	isCells := row.Kind == rows.Cells
+	isSmallRow := len(row.Cells) < len(l.word) && form.IsSide(len(row.Cells))
+	switch {
+	case row.Kind == rows.NoRow, t.Format == CSV && isCells && !row.Sheet && len(row.Cells) > 1:
+		return false
+	case isCells && t.stateRows > 0:
+		t.stateRows--
+		return true
+	case !isCells || !t.inList:
+	case row.IsWhole() || isSmallRow || t.explained.Rules != nil:
+		t.inList = row.Doubtful && t.explained.Rules == nil
+	case row.Number == strconv.Itoa(t.puzzles), row.Number == strconv.Itoa(t.puzzles+1),
+		row.IsHeading() && row.Number == "":
+		return true // It labels the next puzzle.
+	default:
+		t.queue.Settle()
+		t.fault(l.number, notAPuzzle(l.word))
+		return true
+	}
+	t.readNumbers(&row)
+	t.queue.Push(row)
+	return true
+}
+
+// addGrid takes a grid, unless it is drawn to explain the puzzle above it, or is its map of regions.
+func (t *textReader) addGrid(line int, f form.Finding) {
+	if p := &t.explained; p.Rules != nil {
+		isOther := f.Fault != nil && p.IsClassic()
+		for _, c := range p.Rules.Cells() {
+			isOther = isOther || f.Fault == nil && p.Givens[c] != 0 && p.Givens[c] != f.Puzzle.Givens[c]
+		}
+		if !isOther {
+			return
+		}
+	}
+	cells := ""
+	if f.Fault == nil {
+		cells = f.Puzzle.Rules.Format(&f.Puzzle.Givens)
+	}
+	if !t.addRegions(strings.ReplaceAll(cells, ".", "0")) {
+		t.add(&Record{Place: Place{Line: line}, Finding: f, cells: cells})
+	}
+}
+
+// endGrids reads the last rows of a text, whose last line may lack its end.
+func (t *textReader) endGrids(lacksEnd bool) {
+	if lacksEnd && len(t.queue.Rows) > 0 {
+		t.checkCutOff()
+	}
+	t.endCountedRun()
+	if t.Format == Numbered && t.started && t.count == nil {
+		t.fault(1, form.Faultf(form.CountMismatch, "a numbered file starts with its count and the index 0"))
+	}
+}
+
 // A countedRun is puzzles that follow their count, as in a numbered puzzles.txt.
 // People edit the count by hand, so it is checked, never obeyed.
 type countedRun struct {
@@ -60,7 +120,7 @@ func (t *textReader) readNumbers(first *rows.Row) {
 	case inRun && (index <= greatestIndex || index == t.puzzles+t.offset+1 && pending == 9):
 		line = t.queue.Rows[at[len(at)-1]].Line
 		t.queue.Rows = t.queue.Rows[:at[len(at)-1]]
-		t.settle()
+		t.queue.Settle()
 		if next := t.puzzles + t.offset; index != next {
 			t.fault(line, form.Faultf(form.IndexMismatch, "index %d found, %d expected", index, next))
 		}
@@ -81,7 +141,7 @@ func (t *textReader) startCountedList() {
 }
 
 func (t *textReader) endCountedRun() {
-	t.settle()
+	t.queue.Settle()
 	if run := t.count; run != nil && t.puzzles-run.before != run.count {
 		t.fault(run.line, form.Faultf(form.CountMismatch,
 			"header says %s, file holds %d", humanize.Plural(run.count, "puzzle"), t.puzzles-run.before))
@@ -92,16 +152,13 @@ func (t *textReader) endCountedRun() {
 // of a grid. That could otherwise pass for a title.
 func (t *textReader) checkCutOff() {
 	at := len(t.queue.Rows) - 1
-	if !t.lacksEnd || at < 0 {
-		return
-	}
 	last, before := t.queue.Rows[at], rows.Queue{Rows: t.queue.Rows[:at]}
 	pending, width := before.Pending()
 	cells, startsGrid := len(last.Cells), pending%9 == 0 && (width == 9 || t.started)
 	isPartOfRow := !last.Sheet && cells > 1 && cells < 9 && cells != width
 	if startsGrid && isPartOfRow && form.Every(strings.Join(last.Cells, ""), form.IsCell) {
 		t.queue.Rows = before.Rows
-		t.settle()
+		t.queue.Settle()
 		t.fault(last.Line, form.Faultf(form.Truncated, "the file ends after %s of a row", humanize.Plural(cells, "cell")))
 	}
 }
