@@ -197,7 +197,7 @@ func TestAHangIsTracedToItsPuzzle(t *testing.T) {
 func runOnce(t *testing.T, s *Solver, timeout time.Duration) outcome {
 	t.Helper()
 	j := job{puzzles: []puzzle.Puzzle{{Rules: puzzle.Classic}}, mode: Unique, timeout: timeout, scratch: t.TempDir()}
-	o, err := s.runner.run(t.Context(), j)
+	o, err := s.run(t.Context(), j)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -247,12 +247,12 @@ func TestABuiltinSolverCanBeStopped(t *testing.T) {
 	p, _ := puzzle.Parse(testPuzzle)
 	j := job{puzzles: slices.Repeat([]puzzle.Puzzle{p}, 200_000), mode: Unique, timeout: 20 * time.Millisecond}
 	s := builtin(t, solver.Backtracking)
-	if o, err := s.runner.run(t.Context(), j); err != nil || o.status != TimedOut {
+	if o, err := s.run(t.Context(), j); err != nil || o.status != TimedOut {
 		t.Errorf("got %s, %v", o.status, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := s.runner.run(ctx, j); !errors.Is(err, context.Canceled) {
+	if _, err := s.run(ctx, j); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupt gave %v", err)
 	}
 }

@@ -22,7 +22,7 @@ type verdict struct {
 
 // attempt runs a solver once, and then checks every answer.
 func (h *harness) attempt(ctx context.Context, e *entrant, mode Mode, b batch, timeout time.Duration) (verdict, error) {
-	o, err := e.runner.run(ctx, job{puzzles: b.puzzles, mode: mode, timeout: timeout, scratch: h.scratch})
+	o, err := e.run(ctx, job{puzzles: b.puzzles, mode: mode, timeout: timeout, scratch: h.scratch})
 	if err != nil {
 		return verdict{}, err
 	}

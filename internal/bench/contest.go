@@ -111,10 +111,17 @@ func (c *contest) each(ctx context.Context, step func(context.Context, *contesta
 	return nil
 }
 
-// play gives a contestant one run, and reports whether it is still in.
+// play gives a contestant a run that counts, and reports whether it is still in.
 func (c *contest) play(ctx context.Context, who *contestant, b batch) (v verdict, ok bool, err error) {
-	v, who.row.Failure, err = c.try(ctx, who.entrant, c.mode, b)
-	return v, err == nil && who.row.Failure == nil, err
+	v, err = c.attempt(ctx, who.entrant, c.mode, b, c.Timeout)
+	if err != nil || v.status == OK {
+		return v, err == nil, err
+	}
+	if v.status != Wrong && len(b.puzzles) > 1 {
+		v, err = c.isolate(ctx, who.entrant, c.mode, b, v)
+	}
+	who.row.Failure = b.failure(v)
+	return v, false, err
 }
 
 // withControls tests the claims that no grid can prove. On a set without solutions
@@ -252,7 +259,7 @@ func (c *contest) measureLatency(ctx context.Context, who *contestant) error {
 	if err != nil {
 		return err
 	}
-	inProcess := &contestant{entrant: &entrant{Solver: &Solver{runner: who.engine}}, row: who.row}
+	inProcess := &contestant{entrant: &entrant{Solver: &Solver{engine: who.engine}}, row: who.row}
 	var times []float64
 	timeLeft := min(c.turnFor(who), longestDefaultTurn)
 	for len(times) < len(b.puzzles) && timeLeft > 0 {

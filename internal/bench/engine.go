@@ -85,16 +85,6 @@ func (e *engine) run(ctx context.Context, j job) (o outcome, err error) {
 
 func stoppedAfter(timeout time.Duration) string { return fmt.Sprintf("stopped after %v", timeout) }
 
-// ownProgram is a built-in solver that runs as a process of its own.
-type ownProgram struct {
-	self   []string
-	engine solver.Engine
-}
-
-func (p *ownProgram) run(ctx context.Context, j job) (outcome, error) {
-	return program(append(slices.Clone(p.self), string(p.engine), string(j.mode))).run(ctx, j)
-}
-
 // Serve is a built-in solver as an external program: it reads a puzzle a line,
 // and prints "PUZZLE COUNT SOLUTION guesses=N" for each.
 func Serve(ctx context.Context, name solver.Engine, mode Mode, in io.Reader, out io.Writer) error {

@@ -6,22 +6,6 @@ import (
 	"fmt"
 )
 
-// try is attempt for a run that counts: a solver that fails it is out, and the
-// failure says why.
-func (h *harness) try(ctx context.Context, e *entrant, mode Mode, b batch) (verdict, *Failure, error) {
-	v, err := h.attempt(ctx, e, mode, b, h.Timeout)
-	if err != nil || v.status == OK {
-		return v, nil, err
-	}
-	if v.status != Wrong && len(b.puzzles) > 1 {
-		v, err = h.isolate(ctx, e, mode, b, v)
-		if err != nil {
-			return v, nil, err
-		}
-	}
-	return v, b.failure(v), nil
-}
-
 // isolate points the verdict of a crash or a hang at the puzzle that causes it.
 // The first one without an answer may be innocent, because the answers before
 // the culprit's were still in a buffer, so this halves what is left.

@@ -30,7 +30,7 @@ func scheduled(limit time.Duration, programs ...*entrant) (h *harness, notices *
 }
 
 func pacedProgram(name string, startUp, pace time.Duration) *entrant {
-	s := &Solver{Name: name, runner: program{name}}
+	s := &Solver{Name: name, program: program{name}}
 	return &entrant{Solver: s, mode: First, startUp: startUp, lastPace: pace.Seconds()}
 }
 

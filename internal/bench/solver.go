@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -32,16 +33,22 @@ type Solver struct {
 	// not print one.
 	CountsOnly bool
 
-	runner  runner  // takes the timed turns
+	program program // takes the timed turns; nil if the engine does, in process
 	engine  *engine // nil for an external program
 	command string  // as the user gave it
 	version string
 }
 
-// A runner runs a solver once. Its error is the harness's own, or the
-// context's: whatever the solver does wrong is in the outcome.
-type runner interface {
-	run(ctx context.Context, j job) (outcome, error)
+// run runs the solver once. Its error is the harness's own, or the context's:
+// whatever the solver does wrong is in the outcome.
+func (s *Solver) run(ctx context.Context, j job) (outcome, error) {
+	switch {
+	case s.program == nil:
+		return s.engine.run(ctx, j)
+	case s.engine != nil:
+		return append(slices.Clone(s.program), string(j.mode)).run(ctx, j)
+	}
+	return s.program.run(ctx, j)
 }
 
 type job struct {
@@ -74,9 +81,8 @@ func Builtin(name solver.Engine, self []string) (*Solver, error) {
 		return nil, err
 	}
 	s := &Solver{Name: string(name), engine: inner, version: version.String()}
-	s.runner = s.engine
 	if self != nil {
-		s.runner = &ownProgram{self: self, engine: name}
+		s.program = append(slices.Clone(self), string(name))
 	}
 	return s, nil
 }
@@ -111,7 +117,7 @@ func External(spec string) (*Solver, error) {
 		return nil, err
 	}
 	return &Solver{
-		Name: name, runner: program(words), command: strings.TrimSpace(command), version: fingerprint(words[0]),
+		Name: name, program: words, command: strings.TrimSpace(command), version: fingerprint(words[0]),
 	}, nil
 }
 
@@ -121,7 +127,7 @@ func ExternalIn(dir, spec string) (string, error) {
 	if err != nil || filepath.Clean(dir) == "." {
 		return spec, err
 	}
-	words, _ := s.runner.(program)
+	words := s.program
 	for i, word := range words {
 		path := filepath.Join(dir, word)
 		info, err := os.Stat(path)
@@ -134,11 +140,10 @@ func ExternalIn(dir, spec string) (string, error) {
 	return s.Name + "=" + strings.Join(words, " "), nil
 }
 
-// Files returns the files that an external program's command names: the
+// Files returns the files that a program's command names: the
 // program, and such as its script.
 func (s *Solver) Files() (paths []string) {
-	words, _ := s.runner.(program)
-	for _, word := range words {
+	for _, word := range s.program {
 		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() {
 			paths = append(paths, word)
 		}
@@ -152,7 +157,4 @@ func (s *Solver) Takes(set *Set) bool {
 }
 
 // process reports whether the solver is timed as a whole process.
-func (s *Solver) process() bool {
-	_, inProcess := s.runner.(*engine)
-	return !inProcess
-}
+func (s *Solver) process() bool { return s.program != nil }

@@ -63,24 +63,15 @@ func (r *Report) growth() chart.Section {
 	added, held := bandSeries(len(c.Names)), bandSeries(len(c.Names))
 	for _, run := range r.runs {
 		for band, count := range r.all.Runs[run.ID] {
-			added[band].Values[c.slot(run.Started)] += float64(count)
+			slot := c.slot(run.Started)
+			added[band].Values[slot] += float64(count)
+			for later := slot; later < len(c.Names); later++ {
+				held[band].Values[later] += float64(count)
+			}
 		}
-	}
-	keys := chart.Keys(added)
-	addedData, heldData := bandTable("night", keys), bandTable("night", keys)
-	sums := make([]int, len(keys))
-	for slot, name := range c.Names {
-		counts := countsAt(added, slot)
-		for band := range keys {
-			sums[band] += counts[band]
-			held[band].Values[slot] = float64(sums[band])
-		}
-		addedData.Rows = append(addedData.Rows, bandCells(name, counts))
-		heldData.Rows = append(heldData.Rows, bandCells(name, sums))
 	}
 	section.Figures = []chart.Figure{
-		{Caption: "Puzzles added", Legend: keys, Drawing: chart.Columns(c.Axis, added), Data: addedData},
-		{Caption: "Puzzles in the corpus", Legend: keys, Drawing: chart.Columns(c.Axis, held), Data: heldData},
+		chart.Stacked("Puzzles added", "night", c.Axis, added), chart.Stacked("Puzzles in the corpus", "night", c.Axis, held),
 	}
 	return section
 }

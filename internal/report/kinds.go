@@ -16,15 +16,15 @@ func Variants(census store.Census) []puzzle.Kind {
 }
 
 func (r *Report) kinds() chart.Section {
-	table := bandTable("kind", chart.Keys(bandSeries(0)))
+	table := bandTable("kind")
 	var bars []chart.Row
-	for _, kind := range r.census.Kinds() {
+	for _, kind := range r.all.Kinds.Kinds() {
 		var counts []int
 		for _, band := range rating.Bands() {
-			counts = append(counts, r.census[kind][band])
+			counts = append(counts, r.all.Kinds[kind][band])
 		}
-		table.Rows = append(table.Rows, bandCells(kind.String(), counts))
-		if n := r.census.Of(kind); !kind.IsClassic() {
+		table.AddCounts(kind.String(), counts)
+		if n := r.all.Kinds.Of(kind); !kind.IsClassic() {
 			bars = append(bars, chart.Row{Label: kind.String(), Value: float64(n), Text: humanize.Count(n), Color: variantColor})
 		}
 	}

@@ -94,8 +94,7 @@ func (r *Report) effort() chart.Section {
 			series[band].Values[min(step/store.EffortStep, lastSlot)] += float64(count)
 		}
 	}
-	keys := chart.Keys(series)
-	axis, data := chart.Axis{Title: "effort (seconds)"}, bandTable("effort", keys)
+	axis := chart.Axis{Title: "effort (seconds)"}
 	for slot := range lastSlot + 1 {
 		from := slot * store.EffortStep
 		name, tick := fmt.Sprintf("%d to %d s", from, from+store.EffortStep-1), ""
@@ -106,24 +105,13 @@ func (r *Report) effort() chart.Section {
 			name, tick = fmt.Sprintf("%d s or more", from), tick+"+"
 		}
 		axis.Add(name, tick)
-		data.Rows = append(data.Rows, bandCells(name, countsAt(series, slot)))
 	}
+	caption := fmt.Sprintf("Puzzles by effort, in steps of %d seconds", store.EffortStep)
 	return chart.Section{
-		Title: "Effort",
-		Text:  "An estimate of the time that a practised player takes.",
-		Figures: []chart.Figure{{
-			Caption: fmt.Sprintf("Puzzles by effort, in steps of %d seconds", store.EffortStep),
-			Legend:  keys, Drawing: chart.Columns(axis, series), Data: data,
-		}},
+		Title:   "Effort",
+		Text:    "An estimate of the time that a practised player takes.",
+		Figures: []chart.Figure{chart.Stacked(caption, "effort", axis, series)},
 	}
-}
-
-func countsAt(series []chart.Series, slot int) []int {
-	counts := make([]int, len(series))
-	for i, s := range series {
-		counts[i] = int(s.Values[slot])
-	}
-	return counts
 }
 
 func (r *Report) techniques() chart.Section {
@@ -181,8 +169,7 @@ func (r *Report) clues() chart.Section {
 	for slot, score := range scores {
 		colors[slot] = int(score.Band())
 	}
-	keys := chart.Keys(bandSeries(0))
-	data := bandTable("clues", keys)
+	keys, data := chart.Keys(bandSeries(0)), bandTable("clues")
 	var rows []chart.Series
 	for clues, most := r.clueRange(); clues <= most; clues++ {
 		row := chart.Series{Key: chart.Key{Name: fmt.Sprint(clues)}, Values: make([]float64, len(scores))}
@@ -192,7 +179,8 @@ func (r *Report) clues() chart.Section {
 			row.Values[slot] = float64(count)
 			byBand[score.Band()] += count
 		}
-		rows, data.Rows = append(rows, row), append(data.Rows, bandCells(row.Name, byBand))
+		rows = append(rows, row)
+		data.AddCounts(row.Name, byBand)
 	}
 	return chart.Section{Title: "Clues against rating", Figures: []chart.Figure{{
 		Caption: "Puzzles by number of clues (up) and rating (across); stronger is more, on a logarithmic scale",
@@ -200,19 +188,4 @@ func (r *Report) clues() chart.Section {
 	}}}
 }
 
-// bandTable starts a table of counts with a column for each band.
-func bandTable(first string, bands []chart.Key) *chart.Table {
-	header := []string{first}
-	for _, band := range bands {
-		header = append(header, band.Name)
-	}
-	return &chart.Table{Header: append(header, "all")}
-}
-
-func bandCells(first string, counts []int) []string {
-	cells, sum := []string{first}, 0
-	for _, count := range counts {
-		cells, sum = append(cells, humanize.Count(count)), sum+count
-	}
-	return append(cells, humanize.Count(sum))
-}
+func bandTable(first string) *chart.Table { return chart.CountTable(first, chart.Keys(bandSeries(0))) }

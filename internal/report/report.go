@@ -23,7 +23,6 @@ type Report struct {
 	name       string
 	now        time.Time
 	summary    *store.Summary // of the classic puzzles
-	census     store.Census
 	all        *store.Summary
 	runs       []store.Run
 	benchmarks []store.Benchmark
@@ -46,8 +45,8 @@ func (r *Report) read(ctx context.Context, s *store.Store) (err error) {
 	if err != nil {
 		return err
 	}
-	r.summary, r.all, r.census = all, all, all.Kinds
-	if len(Variants(r.census)) > 0 {
+	r.summary, r.all = all, all
+	if len(Variants(r.all.Kinds)) > 0 {
 		r.summary, err = s.Summarize(ctx, store.Filter{})
 		if err != nil {
 			return err
@@ -72,13 +71,13 @@ func (r *Report) Write(w io.Writer) error {
 		return page.Write(w)
 	}
 	page.Facts, page.Sections = r.facts(), r.Stock.sections()
-	if len(Variants(r.census)) > 0 {
+	if len(Variants(r.all.Kinds)) > 0 {
 		page.Sections = append(page.Sections, r.kinds())
 	}
 	if r.summary.Puzzles > 0 {
 		page.Sections = append(page.Sections, r.ratings(), r.effort(), r.techniques(), r.simpleTechniques(), r.clues())
 	}
-	if r.census.Total() > 0 {
+	if r.all.Puzzles > 0 {
 		page.Sections = append(page.Sections, r.growth())
 	} else {
 		page.Sections = append(page.Sections, chart.Section{
@@ -112,10 +111,10 @@ func (r *Report) lead() *chart.Section {
 
 func (r *Report) facts() []chart.Fact {
 	facts := []chart.Fact{
-		{Label: "Puzzles", Value: humanize.Count(r.census.Total())},
+		{Label: "Puzzles", Value: humanize.Count(r.all.Puzzles)},
 		{Label: "Runs", Value: humanize.Count(len(r.runs))},
 	}
-	if n := r.census.Total() - r.summary.Puzzles; n > 0 {
+	if n := r.all.Puzzles - r.summary.Puzzles; n > 0 {
 		facts = slices.Insert(facts, 1, chart.Fact{Label: "Of them variants", Value: humanize.Count(n)})
 	}
 	if r.summary.Puzzles == 0 {

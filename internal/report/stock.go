@@ -62,7 +62,7 @@ func (s *Stock) sections() (sections []chart.Section) {
 		sections = append(sections, chart.Section{Title: "Stock for exports", Table: table})
 	}
 	if len(s.Dailies) > 0 {
-		table := bandTable("kind", chart.Keys(bandSeries(0)))
+		table := bandTable("kind")
 		table.Header = table.Header[:len(table.Header)-1]
 		for _, d := range s.Dailies {
 			if n := len(table.Rows); n == 0 || table.Rows[n-1][0] != d.Kind {

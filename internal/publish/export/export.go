@@ -113,10 +113,10 @@ type exporter struct {
 	firstStaged string         // the file that the first of them moves
 	cleanups    []func()       // run last first, however the export ends
 
-	written, total int    // rows: so far, and in all
-	counts         counts // filled only for the manifest
-	cutShort       int    // entries whose steps stop short
-	exhausted      int    // puzzles with fewer equivalents than Augment
+	written, total int            // rows: so far, and in all
+	tally          map[origin]int // filled only for the manifest
+	cutShort       int            // entries whose steps stop short
+	exhausted      int            // puzzles with fewer equivalents than Augment
 }
 
 // Write exports the puzzles that the options select. The path is that of a file,
@@ -368,7 +368,7 @@ func (x *exporter) write(entries []entry) error {
 		out.Puzzles++
 		out.bands[e.Band()]++
 		if x.Manifest {
-			x.counts.add(e)
+			x.tally[origin{kind: e.Puzzle.Kind(), run: e.Run, rater: e.RaterVersion}]++
 		}
 		if x.edition != nil && !x.edition.recorded && e.variant == 0 {
 			x.record(e)

@@ -97,23 +97,11 @@ type manifestRun struct {
 	Started          time.Time     `json:"started"`
 }
 
-// counts are those of an export's rows.
-type counts struct {
-	kinds  map[puzzle.Kind]int
-	raters map[int]int // of the classic puzzles, by the rater's version
-	runs   map[int64]int
-}
-
-func newCounts() counts {
-	return counts{kinds: map[puzzle.Kind]int{}, raters: map[int]int{}, runs: map[int64]int{}}
-}
-
-func (c counts) add(e *entry) {
-	c.kinds[e.Puzzle.Kind()]++
-	c.runs[e.Run]++
-	if e.Puzzle.IsClassic() {
-		c.raters[e.RaterVersion]++
-	}
+// An origin is what the manifest counts rows by.
+type origin struct {
+	kind  puzzle.Kind
+	run   int64
+	rater int // its version, which only counts for a classic puzzle
 }
 
 // Parquet readers take every file of a folder for data, unless its name starts
@@ -163,15 +151,21 @@ func (x *exporter) stageLast(path string, write func(io.Writer) error) error {
 func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 	m = &manifest{
 		FormatVersion: schema.Version, ProgramVersion: version.String(),
-		RaterVersions: append([]int{}, slices.Sorted(maps.Keys(x.counts.raters))...),
-		Bands:         map[rating.Band]int{}, Kinds: x.counts.kinds, Steps: x.Steps,
+		RaterVersions: []int{}, Bands: map[rating.Band]int{}, Kinds: map[puzzle.Kind]int{}, Steps: x.Steps,
 		Filter: x.describeFilter(), Split: x.describeSplit(),
 		Augment: x.Augment, Order: x.Order, Excluded: len(x.excluded.listed) + len(x.published.listed),
 		ExcludedKin: len(x.excluded.kin) + len(x.published.kin),
 	}
-	if x.edition != nil {
-		m.Edition = x.edition.name
+	m.Edition = x.edition.owner().Name
+	runs := map[int64]int{}
+	for o, rows := range x.tally {
+		m.Kinds[o.kind] += rows
+		runs[o.run] += rows
+		if o.kind.IsClassic() && !slices.Contains(m.RaterVersions, o.rater) {
+			m.RaterVersions = append(m.RaterVersions, o.rater)
+		}
 	}
+	slices.Sort(m.RaterVersions)
 	if x.Augment > 0 || x.Order == AtRandom || x.Sizes.ways != 0 {
 		m.Seed = strconv.FormatUint(x.Seed, 10)
 	}
@@ -198,7 +192,7 @@ func (x *exporter) describe(ctx context.Context) (m *manifest, err error) {
 			m.Bands[band] += puzzles
 		}
 	}
-	m.Runs, err = x.describeRuns(ctx)
+	m.Runs, err = x.describeRuns(ctx, runs)
 	return m, err
 }
 
@@ -250,20 +244,20 @@ func (x *exporter) describeSplit() *manifestSplit {
 
 // describeRuns reads the runs after the rows, and so finds all of theirs, though
 // a writer is at work.
-func (x *exporter) describeRuns(ctx context.Context) ([]manifestRun, error) {
+func (x *exporter) describeRuns(ctx context.Context, rows map[int64]int) ([]manifestRun, error) {
 	all, err := x.from.Runs(ctx)
 	if err != nil {
 		return nil, err
 	}
 	runs := []manifestRun{}
-	for _, id := range slices.Sorted(maps.Keys(x.counts.runs)) {
+	for _, id := range slices.Sorted(maps.Keys(rows)) {
 		i := slices.IndexFunc(all, func(run store.Run) bool { return run.ID == id })
 		if i < 0 {
 			return nil, fmt.Errorf("%s: some puzzles are of run %d, which is missing", x.from.Path(), id)
 		}
 		run := &all[i]
 		described := manifestRun{
-			ID: id, Kind: run.Kind, Puzzles: x.counts.runs[id], Plan: run.Plan, Source: run.Source,
+			ID: id, Kind: run.Kind, Puzzles: rows[id], Plan: run.Plan, Source: run.Source,
 			GeneratorVersion: run.GeneratorVersion, RaterVersion: run.RaterVersion, Started: run.Started.UTC(),
 		}
 		if run.Kind == store.Generated {

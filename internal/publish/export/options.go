@@ -71,7 +71,7 @@ func isFolder(path string) bool { return path != "" && os.IsPathSeparator(path[l
 func newExporter(corpus, path string, o Options) (x *exporter, err error) {
 	x = &exporter{
 		Options: o, path: path, excluded: newBarred(), published: newBarred(),
-		chapters: chaptersOf(o.Quotas), dated: !o.Start.IsZero(), counts: newCounts(),
+		chapters: chaptersOf(o.Quotas), dated: !o.Start.IsZero(), tally: map[origin]int{},
 	}
 	x.Log = cmp.Or(o.Log, io.Discard)
 	name := Format(strings.TrimPrefix(cutName(path).extension, "."))
@@ -136,7 +136,7 @@ func (x *exporter) checkFeatures() error {
 		{name: "--augment", given: x.Augment > 0, needs: holdsVariants},
 		{name: "a split", given: x.Split.isSet(), needs: splits},
 		{name: "--spreadsheet", given: x.Spreadsheet, needs: spreadsheets},
-		{name: "a title, a paper size or puzzles a page", given: x.NeedsPages, needs: hasPages},
+		{name: "--title, --paper or --per-page", given: x.NeedsPages, needs: hasPages},
 		{name: gzipExtension, given: x.gzips(), needs: compresses},
 		{name: "--out -", given: x.path == Stdout, needs: streams},
 	} {
@@ -197,33 +197,30 @@ func (x *exporter) ownFolder() string {
 	return ""
 }
 
-func (x *exporter) checkTargets() error {
+func (x *exporter) checkTargets() (err error) {
 	if x.path == Stdout {
 		return output.CheckStdout(x.Stdout, nil, x.guard.Inputs)
 	}
 	if folder := x.ownFolder(); folder != "" && len(missingFolders(folder)) > 0 {
 		return nil
 	}
-	kinds := map[string]output.Kind{}
-	var paths []string
 	for _, t := range x.targets() {
-		paths, kinds[t.Path] = append(paths, t.Path), x.format.kind
+		err = cmp.Or(err, x.checkTarget(t.Path, x.format.kind))
 	}
 	if x.Manifest {
-		paths = append(paths, manifestPath(x.path))
+		err = cmp.Or(err, x.checkTarget(manifestPath(x.path), output.Plain))
 	}
 	if isFolder(x.path) {
-		paths = append(paths, x.path+cardName)
+		err = cmp.Or(err, x.checkTarget(x.path+cardName, output.Plain))
 	}
-	for _, path := range paths {
-		if x.Used != "" && output.SameFile(x.Used, path) {
-			return fmt.Errorf("%s cannot be both the export and the list of used puzzles", path)
-		}
-		if err := cmp.Or(x.guard.Check(path, kinds[path]), atomicfile.Try(path)); err != nil {
-			return err
-		}
+	return err
+}
+
+func (x *exporter) checkTarget(path string, kind output.Kind) error {
+	if x.Used != "" && output.SameFile(x.Used, path) {
+		return fmt.Errorf("%s cannot be both the export and the list of used puzzles", path)
 	}
-	return nil
+	return cmp.Or(x.guard.Check(path, kind), atomicfile.Try(path))
 }
 
 // missingFolders returns a folder and those above it that do not exist, the deepest first.

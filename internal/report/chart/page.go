@@ -12,6 +12,8 @@ import (
 	"html/template"
 	"io"
 	"sync"
+
+	"example.com/ninefold/internal/support/humanize"
 )
 
 // A Page is a whole HTML document.
@@ -60,6 +62,24 @@ type Table struct {
 	Header []string
 	Rows   [][]string
 	Left   int
+}
+
+// CountTable starts a table with a column for each key, and one for their sum.
+func CountTable(first string, keys []Key) *Table {
+	header := []string{first}
+	for _, key := range keys {
+		header = append(header, key.Name)
+	}
+	return &Table{Header: append(header, "all")}
+}
+
+// AddCounts adds a row to a [CountTable].
+func (t *Table) AddCounts(first string, counts []int) {
+	cells, sum := []string{first}, 0
+	for _, count := range counts {
+		cells, sum = append(cells, humanize.Count(count)), sum+count
+	}
+	t.Rows = append(t.Rows, append(cells, humanize.Count(sum)))
 }
 
 // An Alert is something that went wrong, with lines for a fixed-width font.

@@ -148,3 +148,16 @@ func Heat(a Axis, slotColors []int, rows []Series, rowUnit string) template.HTML
 	}
 	return c.finishPlot(a, height)
 }
+
+// Stacked returns [Columns] as a figure, with its legend and its numbers. The unit names a slot.
+func Stacked(caption, unit string, a Axis, series []Series) Figure {
+	data := CountTable(unit, Keys(series))
+	for slot, name := range a.Names {
+		var counts []int
+		for _, s := range series {
+			counts = append(counts, int(s.Values[slot]))
+		}
+		data.AddCounts(name, counts)
+	}
+	return Figure{Caption: caption, Legend: Keys(series), Drawing: Columns(a, series), Data: data}
+}

@@ -31,7 +31,7 @@ func (t table) writeRecords(w io.Writer, format records.Format) error {
 			case number:
 				out.Number(string(cell))
 			default:
-				out.Number(map[records.Format]string{records.JSONL: "null"}[format])
+				out.Null()
 			}
 		}
 		out.End()

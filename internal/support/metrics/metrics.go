@@ -42,13 +42,10 @@ type Exporter struct {
 func Start(job string, options Options, log io.Writer) (*Exporter, error) {
 	e := &Exporter{Registry: prometheus.NewRegistry(), job: job, log: log, started: time.Now(), file: options.File}
 	e.gauges = map[string]*prometheus.GaugeVec{}
-	if options.Gateway != "" {
-		gateway, err := gatewayURL(options.Gateway)
-		if err != nil {
-			return nil, err
-		}
-		e.gateway = gateway
+	if err := options.Check(); err != nil {
+		return nil, err
 	}
+	e.gateway, _ = gatewayURL(options.Gateway) // Nil is none.
 	if options.File != "" {
 		if err := checkTextfile(options.File); err != nil {
 			return nil, fmt.Errorf("--metrics-file: %w", err)

@@ -11,21 +11,8 @@ import (
 	"example.com/ninefold/internal/support/address"
 )
 
-// listenAddress completes HOST:PORT, :PORT or PORT. Metrics have no login, so
-// other machines see them only when the operator names a host.
-func listenAddress(text string) (string, error) {
-	addr, err := address.Parse(text)
-	if err != nil {
-		return "", fmt.Errorf("--metrics-addr %q: %w", text, err)
-	}
-	return addr, nil
-}
-
 func (e *Exporter) serve(addr string) error {
-	addr, err := listenAddress(addr)
-	if err != nil {
-		return err
-	}
+	addr, _ = address.Parse(addr) // It has been checked.
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("--metrics-addr: %w", err)
