@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,7 +92,8 @@ func (j *exportJob) editionFlags() []cli.Flag {
 		cmdline.Flag("order", "sort by `ORDER`, within each quota: effort, rating, or random, which also samples",
 			&o.Order, export.ParseOrder),
 		cmdline.Text("start", "date the puzzles from `YYYY-MM-DD` on; the plan's quotas are Monday to Sunday", j.setStart),
-		cmdline.Uint64("seed", "the seed `N` of --order random, --sizes and --augment; by default 0", &o.Seed),
+		cmdline.Int("seed", "the seed `N` of --order random, --sizes and --augment; by default 0",
+			&o.Seed, 0, math.MaxUint64),
 	}
 }
 

@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -79,11 +79,11 @@ Examples:
 func (j *generateJob) flags() []cli.Flag {
 	count := cmdline.Int("count", "make `N` new puzzles in all", &j.quota.Count, 1, order.MostCount,
 		cmdline.Env("count")...)
-	patience := cmdline.Flag("patience",
+	patience := cmdline.Int("patience",
 		"give up a quota after `N` units of work with no new puzzle; a unit is about one candidate",
-		&j.quota.Patience, cmdline.ParsePositive)
+		&j.quota.Patience, 1, math.MaxInt64)
 	patience.DefaultText = humanize.Count(shard.UsualPatience) + " for most orders; no end with --time-limit"
-	seed := cmdline.Uint64("seed", "draw the puzzles from seed `N`", &j.seed, cmdline.Env("seed")...)
+	seed := cmdline.Int("seed", "draw the puzzles from seed `N`", &j.seed, 0, math.MaxUint64, cmdline.Env("seed")...)
 	seed.DefaultText = "random"
 
 	return slices.Concat([]cli.Flag{count}, j.wordFlags(), []cli.Flag{
@@ -91,8 +91,8 @@ func (j *generateJob) flags() []cli.Flag {
 		cmdline.Setting("plan", "take the quotas from the TOML `FILE` instead", &j.plan),
 		cmdline.Strings("exclude", "make none of the puzzles of `FILE`, their equivalents or their kin", &j.exclude),
 		seed,
-		cmdline.Flag("time-limit", "stop after `DURATION`, and keep what was made",
-			&j.options.TimeLimit, parseTimeLimit, cmdline.Env("time-limit")...),
+		cmdline.Duration("time-limit", "stop after `DURATION`, and keep what was made",
+			&j.options.TimeLimit, 0, cmdline.Env("time-limit")...),
 		cmdline.Switch("resume", "finish the run that was broken off", &j.options.Resume),
 		cmdline.Switch("unrated", "print minimal puzzles, one a line, and touch no corpus", &j.unrated),
 		cmdline.Corpus(&j.corpus),
@@ -122,12 +122,4 @@ func (j *generateJob) wordFlags() (flags []cli.Flag) {
 		flags = append(flags, flag)
 	}
 	return flags
-}
-
-func parseTimeLimit(text string) (time.Duration, error) {
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < 0 {
-		return 0, errors.New("need a duration such as 90s or 1h30m")
-	}
-	return limit, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,11 +79,11 @@ func (o *options) methodFlags() []cli.Flag {
 		cmdline.Int("rounds",
 			fmt.Sprintf("time `N` rounds (default: %d, or fewer of a program that is slow to start)", bench.DefaultRounds),
 			&config.Rounds, bench.MinRounds, bench.MaxRounds),
-		cmdline.Flag("time",
+		cmdline.Duration("time",
 			fmt.Sprintf("measure for about `DURATION` in all (default: up to %v, or what --size needs)", bench.DefaultTime),
-			&config.Time, parseDuration),
-		cmdline.Flag("timeout", "fail a solver if one run of it takes `DURATION`", &config.Timeout, parseDuration),
-		cmdline.Uint64("seed", "shuffle with the seed `N`", &config.Seed),
+			&config.Time, time.Nanosecond),
+		cmdline.Duration("timeout", "fail a solver if one run of it takes `DURATION`", &config.Timeout, time.Nanosecond),
+		cmdline.Int("seed", "shuffle with the seed `N`", &config.Seed, 0, math.MaxUint64),
 		cmdline.Flag("cpu", "run solvers on `CPU`: one, all, or a CPU's number", &config.CPU, bench.ParseCPU),
 	}
 }
@@ -116,14 +117,6 @@ func (o *options) check(c *cli.Context) error {
 		return cmdline.Usagef("--mode count checks each count, so --trust-unique has no place in it")
 	}
 	return nil
-}
-
-func parseDuration(text string) (time.Duration, error) {
-	d, err := time.ParseDuration(text)
-	if err != nil || d <= 0 {
-		return 0, errors.New("need a duration above zero, such as 30s")
-	}
-	return d, nil
 }
 
 func parsePercent(text string) (float64, error) {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -126,15 +127,15 @@ func OneOf[T ~string](choices ...T) func(string) (T, error) {
 	}
 }
 
-// Int returns a flag for a decimal number from least to most. The library's
-// own would read 010 as eight.
-func Int(name, usage string, into *int, least, most int, env ...string) *cli.GenericFlag {
-	return Flag(name, usage, into, func(text string) (int, error) {
-		n, err := strconv.Atoi(text)
+// Int returns a flag for a decimal number from least to most, which are not
+// negative. The library's own would read 010 as eight.
+func Int[N int | int64 | uint64](name, usage string, into *N, least, most N, env ...string) *cli.GenericFlag {
+	return Flag(name, usage, into, func(text string) (N, error) {
+		n, err := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 64)
 		switch {
-		case err == nil && least <= n && n <= most:
-			return n, nil
-		case most == math.MaxInt:
+		case err == nil && uint64(least) <= n && n <= uint64(most):
+			return N(n), nil
+		case uint64(most) == math.MaxInt64:
 			return 0, fmt.Errorf("need a whole number, %d or more", least)
 		default:
 			return 0, fmt.Errorf("need a whole number from %d to %d", least, most)
@@ -142,15 +143,14 @@ func Int(name, usage string, into *int, least, most int, env ...string) *cli.Gen
 	}, env...)
 }
 
-// Uint64 returns a flag for any decimal number that fits 64 bits, such as a
-// seed.
-func Uint64(name, usage string, into *uint64, env ...string) *cli.GenericFlag {
-	return Flag(name, usage, into, func(text string) (uint64, error) {
-		n, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return 0, fmt.Errorf("need a whole number from 0 to %d", uint64(math.MaxUint64))
+// Duration returns a flag for a length of time.
+func Duration(name, usage string, into *time.Duration, least time.Duration, env ...string) cli.Flag {
+	return Flag(name, usage, into, func(text string) (time.Duration, error) {
+		d, err := time.ParseDuration(text)
+		if err != nil || d < least {
+			return 0, errors.New("need a duration above zero, such as 90s or 1h30m")
 		}
-		return n, nil
+		return d, nil
 	}, env...)
 }
 
@@ -182,16 +182,7 @@ func Force(into *bool) cli.Flag {
 func Budget(into *int64) cli.Flag {
 	*into = rating.DefaultBudget
 	const usage = "give up on a puzzle after `N` units of work, and rate it \"at least\""
-	return Flag("budget", usage, into, ParsePositive, Env("budget")...)
-}
-
-// ParsePositive reads a flag's amount of work.
-func ParsePositive(text string) (int64, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 1 {
-		return 0, errors.New("need a whole number, 1 or more")
-	}
-	return n, nil
+	return Int("budget", usage, into, 1, math.MaxInt64, Env("budget")...)
 }
 
 // Format returns --format, which defaults to text.
@@ -204,7 +195,8 @@ func Format(into *records.Format) cli.Flag {
 func Metrics(o *metrics.Options) []cli.Flag {
 	const fileUsage = "write Prometheus metrics to `FILE` at the end, for node_exporter's textfile collector"
 	gateway := Setting("push-gateway", "push Prometheus metrics to the Pushgateway at `URL` at the end", &o.Gateway)
-	gateway.Action = func(*cli.Context, string) error { return Usage(o.Check()) } // An error of parsing would show a password.
+	// The library's error for a bad value would repeat it, and with it any password.
+	gateway.Action = func(*cli.Context, string) error { return Usage(o.Check()) }
 	return []cli.Flag{MetricsAddr(o), Setting("metrics-file", fileUsage, &o.File), gateway}
 }
 

@@ -221,11 +221,7 @@ func (n *Night) benchmark(ctx context.Context, file *plan.File) {
 	if ctx.Err() != nil {
 		return
 	}
-	err := atomicfile.Write(n.path(benchmarkFile), func(w io.Writer) error {
-		_, err := tables.WriteTo(w)
-		return err
-	})
-	if err != nil {
+	if err := atomicfile.WriteFile(n.path(benchmarkFile), tables.Bytes()); err != nil {
 		n.do(benchmarkStep, func() error { return err })
 	}
 }

@@ -83,7 +83,7 @@ func (s Stock) countQuotas(
 func countDailies(ctx context.Context, corpus, players string) (stock []report.DailyStock, err error) {
 	held := look(ctx, corpus).census
 	left, err := deck.DailyStock(ctx, corpus, players)
-	for _, kind := range store.Census(left).Kinds() {
+	for _, kind := range left.Kinds() {
 		for _, band := range rating.Bands() {
 			if n, ok := left[kind][band]; ok {
 				stock = append(stock, report.DailyStock{

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -192,7 +191,7 @@ func (u *usedList) extend(lines []byte) error {
 		u.text = append(u.text, '\n')
 	}
 	u.text = append(u.text, lines...)
-	if err := writeFile(u.path, u.text); err != nil {
+	if err := atomicfile.WriteFile(u.path, u.text); err != nil {
 		return err
 	}
 	return os.Remove(u.journal())
@@ -211,7 +210,7 @@ func (u *usedList) commitWith(e *edition, firstStaged string, publish func() err
 			return err
 		}
 	}
-	if err := writeFile(u.journal(), fmt.Appendf(nil, "# %q\n%s", firstStaged, added)); err != nil {
+	if err := atomicfile.WriteFile(u.journal(), fmt.Appendf(nil, "# %q\n%s", firstStaged, added)); err != nil {
 		return err
 	}
 	if err := publish(); err != nil {
@@ -224,11 +223,4 @@ func (u *usedList) commitWith(e *edition, firstStaged string, publish func() err
 		return fmt.Errorf("the export is whole, and the next one will add it to the list: %w", err)
 	}
 	return nil
-}
-
-func writeFile(path string, text []byte) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	})
 }

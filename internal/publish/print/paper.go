@@ -75,22 +75,18 @@ var bindings = []binding{
 	{mostPages: 828, gutter: 0.75 * inch},
 }
 
-// fewestPages is the thinnest paperback that Amazon KDP binds.
-const fewestPages = 24
-
-// mostPages returns the thickest, in black ink on white paper.
-func (p Paper) mostPages() int {
+// PageRange returns the fewest and the most pages that Amazon KDP binds, in black ink on white paper.
+func (p *Press) PageRange() (fewest, most int) {
 	const slack = 0.05 * inch
 	switch {
-	case p.width > 8.5*inch-slack:
-		return 590
-	case p.width > 8.25*inch-slack && p.height > 11*inch+slack:
-		return 780
-	case p.width > 8.25*inch-slack:
-		return 800
+	case p.paper.width > 8.5*inch-slack:
+		most = 590
+	case p.paper.width <= 8.25*inch-slack:
+		most = 828
+	case p.paper.height > 11*inch+slack:
+		most = 780
+	default:
+		most = 800
 	}
-	return 828
+	return 24, most
 }
-
-// PageRange returns the fewest and the most pages that the printer binds.
-func (p *Press) PageRange() (fewest, most int) { return fewestPages, p.paper.mostPages() }

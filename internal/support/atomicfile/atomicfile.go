@@ -33,6 +33,14 @@ func Write(path string, fill func(w io.Writer) error) error {
 	return f.Commit()
 }
 
+// WriteFile is [Write] for text that is at hand.
+func WriteFile(path string, text []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	})
+}
+
 // Try finds out whether path can be written, before the work that is to fill it.
 func Try(path string) error {
 	f, err := Create(path)
