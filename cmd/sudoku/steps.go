@@ -60,22 +60,10 @@ func parseStepTechnique(id string) (catalog.Technique, error) {
 
 // catalogTable lists the ids of each family, wrapped to the width of the help.
 func catalogTable() string {
-	const width, indent = 76, "\n   "
 	var table strings.Builder
 	for _, family := range catalog.Families() {
-		fmt.Fprintf(&table, "\n  %v:", family)
-		used := width
-		for _, t := range catalog.All() {
-			if t.Family() != family {
-				continue
-			}
-			if used+len(t.String()) >= width {
-				table.WriteString(indent)
-				used = len(indent)
-			}
-			table.WriteString(" " + t.String())
-			used += 1 + len(t.String())
-		}
+		own := catalog.Filter(catalog.All(), func(t catalog.Technique) bool { return t.Family() == family })
+		fmt.Fprintf(&table, "\n  %v:\n  %s", family, strings.ReplaceAll(wrapIDs(own), "\n", "\n  "))
 	}
 	return table.String()
 }

@@ -46,7 +46,7 @@ type listing struct {
 	// isPath is set if each step follows the one before. Otherwise all stand in
 	// the first position.
 	isPath bool
-	// summary opens the prose.
+	// summary opens the prose, unless there is a shortfall.
 	summary string
 	// shortfall says why a path does not fill the grid, or is "" if it does.
 	shortfall string
@@ -108,9 +108,7 @@ func (l *listing) findRated(ctx context.Context, scratch *paths.Solver, budget i
 		hardest := slices.IndexFunc(steps, func(s catalog.Step) bool { return s.Score == r.ER })
 		l.summary = fmt.Sprintf("It is rated %v (%v), and takes %s. The hardest is step %d (%v).",
 			r.ER, r.Band(), count, hardest+1, r.Technique)
-		return nil
 	}
-	l.summary = "It is " + l.shortfall + "."
 	return nil
 }
 
@@ -148,9 +146,7 @@ func (l *listing) findPath(ctx context.Context, scratch *paths.Solver, kind path
 		if l.start.Rules != puzzle.Classic && kind == paths.Simple {
 			l.summary = fmt.Sprintf("It is %v. %s", band, l.summary)
 		}
-		return nil
 	}
-	l.summary = "It is " + l.shortfall + "."
 	return nil
 }
 

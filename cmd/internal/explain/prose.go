@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ const (
 // that is harder than a hidden single, with its candidates if they matter.
 func (l *listing) prose(out *bytes.Buffer, brief bool) {
 	fmt.Fprintf(out, "Puzzle %v\n", l.start.Puzzle())
-	wrap(out, "", "", l.summary)
+	wrap(out, "", "", cmp.Or(l.summary, "It is "+l.shortfall+"."))
 	opensWithMarks := l.marked || !l.isPath
 	if !brief {
 		if l.start.Rules != puzzle.Classic {

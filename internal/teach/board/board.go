@@ -26,16 +26,12 @@ func (b *Board) Start(g *Geometry, digits *puzzle.Grid) {
 // Begin is [Board.Start] but for [Board.Settle], as if the digits had been filled in.
 func (b *Board) Begin(g *Geometry, digits *puzzle.Grid) {
 	b.Geometry, b.Grid, b.unsettled = g, *digits, true
-	var filled [puzzle.MaxCells + 1]puzzle.Cell
-	n := 0
-	for _, c := range g.Cells() {
-		filled[n] = c
-		n += int(uint(-int(digits[c])) >> 63) // one for a digit, with no branch to mispredict
-	}
 	clear(b.blocked[:g.Side()+1])
 	empty := g.Everywhere
-	for _, c := range filled[:n] {
-		b.blocked[digits[c]], empty = b.blocked[digits[c]].Or(g.Peers(c)), empty.Except(c)
+	for _, c := range g.Cells() {
+		if d := digits[c]; d != 0 {
+			b.blocked[d], empty = b.blocked[d].Or(g.Peers(c)), empty.Except(c)
+		}
 	}
 	b.Empty, b.Digits = empty, puzzle.Candidates{}
 	b.Places.Clear()

@@ -126,15 +126,9 @@ func (f *Finder) LoadPuzzle(z *puzzle.Puzzle, solution *puzzle.Grid) {
 func (f *Finder) know(solution *puzzle.Grid) {
 	f.solution, f.solved, f.unique = *solution, solution[0] != 0, solution[0] != 0
 	f.spent, f.refuted = 0, nil
-	var homes [puzzle.MaxSide + 1][puzzle.MaxSide]puzzle.Cell // of each digit, in each row
-	for _, c := range f.Cells() {
-		homes[solution[c]][f.Row(c)%puzzle.MaxSide] = c
-	}
 	f.truth.Clear()
-	for d := range f.AllDigits.All() {
-		if f.solved {
-			f.truth.Set(d, puzzle.SetOf(homes[d][:f.Side()]...))
-		}
+	for _, c := range f.Cells() {
+		f.truth.Add(solution[c].Set(), puzzle.Only(c))
 	}
 	if len(f.Cages()) > 0 {
 		f.sums.forget(f.Everywhere)

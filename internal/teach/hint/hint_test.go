@@ -17,6 +17,7 @@ import (
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/internal/teach/hint"
+	"example.com/ninefold/internal/teach/paths"
 	"example.com/ninefold/internal/teach/teachtest"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
@@ -204,7 +205,11 @@ func TestHintsLeaveOutStepsThatLeadNowhere(t *testing.T) {
 	t.Parallel()
 	var byRater, byHints int
 	for _, z := range sample(t, 1) {
-		for _, s := range z.Steps(t) {
+		rated, _, err := new(paths.Solver).Rated(t.Context(), z.Start(), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range rated {
 			if !s.Places() {
 				byRater++
 			}

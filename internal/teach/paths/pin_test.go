@@ -70,7 +70,7 @@ func TestVariantPathsStayAsTheyAre(t *testing.T) {
 	t.Parallel()
 	var solver paths.Solver
 	got := map[string]string{}
-	puzzles := teachtest.ReadVariants(t, "testdata/variants.tsv")
+	puzzles := teachtest.Read(t, "testdata/variants.tsv")
 	for four := range slices.Chunk(teachtest.Solo(t), 4) {
 		puzzles = append(puzzles, four[0])
 	}

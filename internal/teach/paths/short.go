@@ -7,6 +7,7 @@ import (
 
 	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
+	"example.com/ninefold/rating"
 )
 
 // The search for a short path is a beam search over the positions in which the
@@ -51,8 +52,7 @@ func (s *Solver) Short(ctx context.Context, p catalog.Position, budget int64) ([
 	if err := s.reset(budget, true); err != nil {
 		return nil, err
 	}
-	s.replay(end)
-	s.prune()
+	s.replay(ctx, end)
 	if short := s.steps(p); advanced(short) < advanced(simple) {
 		return short, nil
 	}
@@ -133,16 +133,10 @@ func (s *Solver) extend(best []*line, from *line, moves []catalog.Move) []*line 
 }
 
 // replay plays a line with its evidence, and the basics after it.
-func (s *Solver) replay(l *line) {
+func (s *Solver) replay(ctx context.Context, l *line) {
 	if l.before != nil {
-		s.replay(l.before)
+		s.replay(ctx, l.before)
 		s.play(s.finder.Explained(&l.move))
 	}
-	for s.playSingles(catalog.NakedSingle); s.finder.Empty.Any(); s.playSingles(catalog.NakedSingle) {
-		m := s.finder.Easiest(catalog.NakedSingle+1, catalog.HiddenQuad)
-		if m == nil {
-			break
-		}
-		s.play(m)
-	}
+	_ = s.solve(context.WithoutCancel(ctx), rating.Extreme, catalog.HiddenQuad) // they stall on all but the last line
 }

@@ -53,7 +53,7 @@ func TestPublishedPuzzlesAreExplained(t *testing.T) {
 	}
 	var solver paths.Solver
 	all, finished := len(teachtest.Solo(t)), len(teachtest.Solo(t))
-	for _, z := range teachtest.ReadVariants(t, testenv.Shared(t, "variants/published.tsv")) {
+	for _, z := range teachtest.Read(t, testenv.Shared(t, "variants/published.tsv")) {
 		if z.Label == "tarek" {
 			continue
 		}
@@ -120,7 +120,7 @@ func TestBandsAgreeWithSukakuExplainer(t *testing.T) {
 	t.Parallel()
 	var solver paths.Solver
 	var bands, ratings []float64
-	for _, z := range teachtest.ReadVariants(t, testenv.Shared(t, "variants/rated.tsv")) {
+	for _, z := range teachtest.Read(t, testenv.Shared(t, "variants/rated.tsv")) {
 		er, err := strconv.ParseFloat(z.Label, 64)
 		if err != nil {
 			t.Fatal(err)

@@ -6,16 +6,15 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"example.com/ninefold/internal/puzzlefile"
 	"example.com/ninefold/internal/support/testenv"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/rating"
 	"example.com/ninefold/solver"
-	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -23,18 +22,22 @@ import (
 type Puzzle struct {
 	puzzle.Puzzle
 	Solution puzzle.Grid
-	ER       rating.Score // if the file has ratings
-	Label    string       // the second column of a file of variants
+	Label    string       // the second column
+	ER       rating.Score // that label, if it is a rating
 }
 
 // Solo returns puzzles of many kinds, each labelled with its level in Simon Tatham's Solo.
 func Solo(t testing.TB) []Puzzle {
-	return ReadVariants(t, filepath.Join(testenv.Root(t), "solver", "puzzle", "testdata", "solo.tsv"))
+	return Read(t, filepath.Join(testenv.Root(t), "solver", "puzzle", "testdata", "solo.tsv"))
 }
 
-// ReadVariants returns the puzzles of a TSV file that has a column "puzzle", and may have
-// one "solution".
-func ReadVariants(t testing.TB, path string) (puzzles []Puzzle) {
+// Ladder returns the rater's test puzzles, which cover ER 1.0 to 9.0.
+func Ladder(t testing.TB) []Puzzle {
+	return Read(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))
+}
+
+// Read returns the puzzles of a TSV file that has a column "puzzle", and may have one "solution".
+func Read(t testing.TB, path string) (puzzles []Puzzle) {
 	t.Helper()
 	lines := testenv.Lines(t, path)
 	header := strings.Split(lines[0], "\t")
@@ -45,6 +48,7 @@ func ReadVariants(t testing.TB, path string) (puzzles []Puzzle) {
 			t.Fatal(err)
 		}
 		p := Puzzle{Puzzle: z, Label: fields[1]}
+		p.ER, _ = rating.ParseScore(p.Label)
 		if i := slices.Index(header, "solution"); i >= 0 {
 			p.Solution, err = z.Rules.ParseGrid(fields[i])
 		} else {
@@ -53,27 +57,6 @@ func ReadVariants(t testing.TB, path string) (puzzles []Puzzle) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		puzzles = append(puzzles, p)
-	}
-	return puzzles
-}
-
-// Ladder returns the rater's test puzzles, which cover ER 1.0 to 9.0.
-func Ladder(t testing.TB) []Puzzle {
-	return Read(t, filepath.Join(testenv.Root(t), "rating", "testdata", "ladder.tsv"))
-}
-
-// Read returns the puzzles of a TSV file whose first columns are puzzle and ER.
-func Read(t testing.TB, path string) (puzzles []Puzzle) {
-	t.Helper()
-	for _, line := range testenv.Lines(t, path)[1:] {
-		fields := strings.Split(line, "\t")
-		p := Parse(t, fields[0])
-		er, err := rating.ParseScore(fields[1])
-		if err != nil {
-			t.Fatal(err)
-		}
-		p.ER = er
 		puzzles = append(puzzles, p)
 	}
 	return puzzles
@@ -93,23 +76,6 @@ func Parse(t testing.TB, text string) Puzzle {
 	return Puzzle{Puzzle: z, Solution: solution}
 }
 
-// Steps yields each step of the puzzle's path, with the position before it.
-func (z *Puzzle) Steps(t testing.TB) iter.Seq2[*rating.Position, *rating.Step] {
-	steps, _, err := rating.New().Path(t.Context(), *z.Givens.Classic(), rating.Options{Solution: *z.Solution.Classic()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return func(yield func(*rating.Position, *rating.Step) bool) {
-		p := rating.NewPosition(*z.Givens.Classic())
-		for i := range steps {
-			if before := p; !yield(&before, &steps[i]) {
-				return
-			}
-			p.Apply(steps[i])
-		}
-	}
-}
-
 // Start returns the puzzle's first position.
 func (z *Puzzle) Start() catalog.Position { return catalog.Start(z.Puzzle, &z.Solution) }
 
@@ -126,29 +92,24 @@ func Along(p catalog.Position, steps []catalog.Step) iter.Seq2[*catalog.Position
 	}
 }
 
-// Position reads a line of HoDoKu's library, whose fourth field has the cells, with
-// a plus before each digit that is no given, and whose fifth has what was removed.
+// Position reads a line of HoDoKu's library.
 func Position(t testing.TB, line string) catalog.Position {
 	t.Helper()
-	fields := strings.Split(line, ":")
-	digits, err := grid.Parse(strings.ReplaceAll(fields[3], "+", ""))
+	r, err := puzzlefile.Parse(line)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%s: %v", line, err)
 	}
-	givens, err := grid.Parse(placedDigit.ReplaceAllString(fields[3], "."))
-	if err != nil {
-		t.Fatal(err)
+	var marks *puzzle.Candidates
+	givens := &r.Puzzle.Givens
+	if r.Marks != nil {
+		marks, givens = &r.Marks.Candidates, &r.Marks.Givens
 	}
-	marked := catalog.Start(puzzle.Of(digits), new(puzzle.Grid))
-	marked.Apply(&catalog.Step{Eliminations: Triples(fields[4])})
-	p, err := catalog.Examine(t.Context(), marked.Puzzle(), &marked.Candidates, new(puzzle.GridOf(givens)))
+	p, err := catalog.Examine(t.Context(), r.Puzzle, marks, givens)
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}
 	return p
 }
-
-var placedDigit = regexp.MustCompile(`\+\d`)
 
 // Triples reads candidates as digit, row and column: "436" is the 4 in r3c6.
 func Triples(text string) (list []catalog.Candidate) {

@@ -117,19 +117,18 @@ func (s *search) follow(ctx context.Context, clues grid.Grid) error {
 	}
 	var seen [catalog.Count]bool
 	wasStuck := false
-	for i := range steps {
-		t := steps[i].Technique
+	for p, step := range teachtest.Along(p, steps) {
+		t := step.Technique
 		if !seen[t] {
 			seen[t] = true
 			s.users[t]++
-			if err := s.keep(ctx, &p, t); err != nil {
+			if err := s.keep(ctx, p, t); err != nil {
 				return err
 			}
 		}
 		if !wasStuck && t >= catalog.XYChain {
-			wasStuck, s.stuck = true, append(s.stuck, p)
+			wasStuck, s.stuck = true, append(s.stuck, *p)
 		}
-		p.Apply(&steps[i])
 	}
 	return nil
 }
@@ -143,11 +142,10 @@ func (s *search) followRated(ctx context.Context) error {
 			return err
 		}
 		var seen [catalog.Count]bool
-		for k := range steps {
-			if t := steps[k].Technique; t.RatingOnly() && !seen[t] && len(s.found[t]) < each {
-				seen[t], s.found[t] = true, append(s.found[t], p)
+		for p, step := range teachtest.Along(p, steps) {
+			if t := step.Technique; t.RatingOnly() && !seen[t] && len(s.found[t]) < each {
+				seen[t], s.found[t] = true, append(s.found[t], *p)
 			}
-			p.Apply(&steps[k])
 		}
 	}
 	return nil
