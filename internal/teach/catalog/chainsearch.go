@@ -306,15 +306,18 @@ func (f *Finder) takeChain(start, end int32, eachSet bool) {
 	g := &f.graph
 	g.links = g.links[:0]
 	for i := len(g.path) - 1; i > 0; i -= 2 {
-		g.links = append(g.links, g.linkOf(g.path[i], g.path[i-1]))
+		for simplest := range g.linksOf(g.path[i], g.path[i-1]) {
+			g.links = append(g.links, simplest)
+			break
+		}
 	}
 	switch {
 	case f.goal == firstMove:
 		g.best, g.most = append(g.best[:0], g.links...), len(g.links)-1
 		g.bestCloses = g.mixed && has(g.row(g.weak, start), end)
 	case eachSet:
-		for shared := range g.bundlesOf(start, g.path[len(g.path)-2]) {
-			g.links[0].kind, g.links[0].house, g.links[0].set = shared.kind, shared.house, shared.set
+		for _, first := range slices.Backward(slices.Collect(g.linksOf(start, g.path[len(g.path)-2]))) {
+			g.links[0] = first
 			f.reportChain(f.nameChain(g.links, true), g.links, true)
 		}
 	default:

@@ -30,10 +30,9 @@ type graph struct {
 	mixed bool // two digits of one cell make a weak link
 
 	vertices []vertex
-	singles  [puzzle.MaxSide + 1][puzzle.MaxCells]int32 // 1 + the index of a vertex of one cell
-	groups   [puzzle.MaxSide + 1][puzzle.MaxCells]int32 // the same for the last group that starts in a cell
+	starting [puzzle.MaxSide + 1][puzzle.MaxCells][]int32 // the vertices of each digit, by their first cell
 	bundles  []bundle
-	members  []member
+	members  []int32 // of the last bundle
 
 	strongEdges, weakEdges []edge
 	trials                 [puzzle.MaxSide + 1][puzzle.MaxCells]uint16 // the number of each candidate's
@@ -59,8 +58,7 @@ type vertex struct {
 	node
 	seen    board.Cells // the places of its digit that see all of it
 	grouped bool
-	earlier int32 // 1 + the index of the group before it that starts in the same cell
-	member  int32 // 1 + the index of its last membership
+	bundles []int32 // those that it is in
 }
 
 // An edge is a link between two vertices, by their indexes.
@@ -68,16 +66,9 @@ type edge struct{ from, to int32 }
 
 // A bundle is a cell, house or set whose vertices are all strongly linked.
 type bundle struct {
-	kind     LinkKind
-	house    puzzle.House
-	set      *lockedSet
-	from, to int32 // its members
-}
-
-// A member says that a vertex is in a bundle.
-type member struct {
-	vertex, bundle int32
-	earlier        int32 // 1 + the index of the vertex's membership before this one
+	kind  LinkKind
+	house puzzle.House
+	set   *lockedSet
 }
 
 func (g *graph) row(rows []uint64, i int32) []uint64 { return rows[int(i)*g.words:][:g.words] }
@@ -139,7 +130,7 @@ func (f *Finder) buildGraph(rules chainRules) {
 			f.linkSet(s)
 		}
 	}
-	f.listEdges()
+	f.linkWeakly()
 	f.memory.hasGraph = true
 }
 
@@ -151,9 +142,10 @@ func (r chainRules) sameLinks(other chainRules) bool {
 func (g *graph) reset() {
 	for i := range g.vertices {
 		v := &g.vertices[i]
-		g.singles[v.digit][v.cell()], g.groups[v.digit][v.cell()] = 0, 0
+		starting := &g.starting[v.digit][v.cell()]
+		*starting = (*starting)[:0]
 	}
-	g.vertices, g.bundles, g.members = g.vertices[:0], g.bundles[:0], g.members[:0]
+	g.vertices, g.bundles, g.strongEdges = g.vertices[:0], g.bundles[:0], g.strongEdges[:0]
 	g.mixed = g.inCells && g.inHouses != 0
 }
 
@@ -224,115 +216,89 @@ func (g *graph) addPair(b *board.Board, l link) {
 }
 
 func (g *graph) addBundle(kind LinkKind, h puzzle.House, s *lockedSet) {
-	g.bundles = extended(g.bundles)
-	b := &g.bundles[len(g.bundles)-1]
-	b.kind, b.house, b.set, b.from = kind, h, s, int32(len(g.members))
+	g.bundles, g.members = append(g.bundles, bundle{kind: kind, house: h, set: s}), g.members[:0]
 }
 
-// addMember puts a node in the last bundle.
+// addMember puts a node in the last bundle, which links it to the others there.
 func (g *graph) addMember(b *board.Board, cells board.Cells, d puzzle.Digit) {
-	i, last := g.vertexOf(b, cells, d), len(g.bundles)-1
-	g.members = append(g.members, member{vertex: i, bundle: int32(last), earlier: g.vertices[i].member})
-	g.vertices[i].member, g.bundles[last].to = int32(len(g.members)), int32(len(g.members))
+	i := g.vertexOf(b, cells, d)
+	for _, other := range g.members {
+		g.strongEdges = append(g.strongEdges, edge{from: i, to: other})
+	}
+	v := &g.vertices[i]
+	g.members, v.bundles = append(g.members, i), append(v.bundles, int32(len(g.bundles)-1))
 }
 
 // vertexOf returns the index of a node's vertex, which it adds if need be.
 func (g *graph) vertexOf(b *board.Board, cells board.Cells, d puzzle.Digit) int32 {
-	first, grouped := cells.First(), cells.Len() > 1
-	last := &g.singles[d][first]
-	if grouped {
-		last = &g.groups[d][first]
-	}
-	for i := *last; i != 0; i = g.vertices[i-1].earlier {
-		if !g.vertices[i-1].cells.Xor(cells).Any() {
-			return i - 1
+	starting := &g.starting[d][cells.First()]
+	for _, i := range *starting {
+		if !g.vertices[i].cells.Xor(cells).Any() {
+			return i
 		}
 	}
-	g.vertices = extended(g.vertices)
-	v := &g.vertices[len(g.vertices)-1]
-	v.cells, v.digit, v.grouped, v.seen = cells, d, grouped, b.Seen(cells).And(b.Places.Of(d))
-	v.member, v.earlier, *last = 0, *last, int32(len(g.vertices))
-	return *last - 1
+	i := int32(len(g.vertices))
+	g.vertices, *starting = extended(g.vertices), append(*starting, i)
+	v := &g.vertices[i]
+	v.cells, v.digit, v.grouped, v.bundles = cells, d, cells.Len() > 1, v.bundles[:0]
+	v.seen = b.Seen(cells).And(b.Places.Of(d))
+	return i
 }
 
-// listEdges lists the links between the vertices, each once.
-func (f *Finder) listEdges() {
+// linkWeakly finds what each vertex clashes with: the trials, and the later vertices.
+func (f *Finder) linkWeakly() {
 	g := &f.graph
 	f.numberTrials()
-	strong, weak := g.strongEdges[:0], g.weakEdges[:0]
-	for _, bundle := range g.bundles {
-		members := g.members[bundle.from:bundle.to]
-		for i, one := range members {
-			for _, other := range members[:i] {
-				strong = append(strong, edge{one.vertex, other.vertex})
-			}
-		}
-	}
+	weak := g.weakEdges[:0]
 	for i := range int32(len(g.vertices)) {
 		v := &g.vertices[i]
-		clash := func(c puzzle.Cell, d puzzle.Digit) {
+		// The vertex rules a digit out of some cells, of which c is one.
+		clash := func(d puzzle.Digit, c puzzle.Cell, cells *board.Cells) {
 			trial := g.trials[d][c]
 			g.fronts[trial/64].clash[i] |= 1 << (trial % 64)
-			if other := g.singles[d][c]; other > i {
-				weak = append(weak, edge{i, other - 1})
+			for _, other := range g.starting[d][c] {
+				if other > i && g.vertices[other].cells.Within(*cells) {
+					weak = append(weak, edge{from: i, to: other})
+				}
 			}
 		}
 		for c := range v.seen.All() {
-			clash(c, v.digit)
-			for other := g.groups[v.digit][c]; other > i; other = g.vertices[other-1].earlier {
-				if g.vertices[other-1].cells.Within(v.seen) {
-					weak = append(weak, edge{i, other - 1})
-				}
-			}
+			clash(v.digit, c, &v.seen)
 		}
 		if g.mixed && !v.grouped {
 			c := v.cell()
 			for d := range (f.Digits[c] &^ v.digit.Set()).All() {
-				clash(c, d)
+				clash(d, c, &v.cells)
 			}
 		}
 	}
-	g.strongEdges, g.weakEdges, g.hasRows = strong, weak, false
-	g.words = (len(g.vertices) + 63) / 64
+	g.weakEdges, g.words, g.hasRows = weak, (len(g.vertices)+63)/64, false
 }
 
 func (g *graph) fillRows() {
-	if g.hasRows {
-		return
-	}
-	n := len(g.vertices)
-	g.strong, g.weak = zeroed(g.strong, n*g.words), zeroed(g.weak, n*g.words)
-	g.hasRows = true
-	for _, e := range g.strongEdges {
-		set(g.row(g.strong, e.from), e.to)
-		set(g.row(g.strong, e.to), e.from)
-	}
-	for _, e := range g.weakEdges {
-		set(g.row(g.weak, e.from), e.to)
-		set(g.row(g.weak, e.to), e.from)
+	if !g.hasRows {
+		g.strong, g.weak, g.hasRows = g.rowsOf(g.strongEdges, g.strong), g.rowsOf(g.weakEdges, g.weak), true
 	}
 }
 
-// bundlesOf yields the bundles that hold two vertices, from the last to the first.
-func (g *graph) bundlesOf(a, b int32) iter.Seq[*bundle] {
-	return func(yield func(*bundle) bool) {
-		for i := g.vertices[a].member; i != 0; i = g.members[i-1].earlier {
-			shared := &g.bundles[g.members[i-1].bundle]
-			for _, m := range g.members[shared.from:shared.to] {
-				if m.vertex == b && !yield(shared) {
-					return
-				}
+func (g *graph) rowsOf(edges []edge, buffer []uint64) []uint64 {
+	rows := zeroed(buffer, len(g.vertices)*g.words)
+	for _, e := range edges {
+		set(g.row(rows, e.from), e.to)
+		set(g.row(rows, e.to), e.from)
+	}
+	return rows
+}
+
+// linksOf yields the strong links between two vertices, from the simplest.
+func (g *graph) linksOf(a, b int32) iter.Seq[link] {
+	return func(yield func(link) bool) {
+		from, to := &g.vertices[a], &g.vertices[b]
+		for _, i := range from.bundles {
+			if shared := &g.bundles[i]; slices.Contains(to.bundles, i) &&
+				!yield(link{from: from.node, to: to.node, kind: shared.kind, house: shared.house, set: shared.set}) {
+				return
 			}
 		}
 	}
-}
-
-// linkOf returns the simplest strong link between two vertices.
-func (g *graph) linkOf(a, b int32) link {
-	var simplest *bundle
-	for shared := range g.bundlesOf(a, b) {
-		simplest = shared
-	}
-	from, to := g.vertices[a].node, g.vertices[b].node
-	return link{from: from, to: to, kind: simplest.kind, house: simplest.house, set: simplest.set}
 }

@@ -96,7 +96,7 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 	f.memory.hasSets, f.memory.hasGraph = true, false
 	list.largest, list.all, list.digits, list.cells = largest, list.all[:0], list.digits[:0], list.cells[:0]
 	for c := range f.bivalue.All() {
-		list.cells = f.appendSet(list.cells, puzzle.Only(c), f.Digits[c], f.HousesOf(c))
+		list.cells = f.appendSet(list.cells, puzzle.Only(c), f.Digits[c])
 	}
 	gather := func(sets []lockedSet) {
 		for i := range sets {
@@ -125,53 +125,32 @@ func (f *Finder) almostLockedSets(largest int) []*lockedSet {
 
 // appendSets appends the sets of two cells or more, up to some size, whose first house is h.
 func (f *Finder) appendSets(sets []lockedSet, h puzzle.House, largest int) []lockedSet {
-	var cells [puzzle.MaxSide]puzzle.Cell
-	var digits [puzzle.MaxSide]puzzle.DigitSet
-	n := 0
-	for _, c := range f.HouseCells(h) {
-		if count := f.Digits[c].Len(); count > 0 && count <= largest+1 {
-			cells[n], digits[n] = c, f.Digits[c]
-			n++
-		}
-	}
-	// The search keeps its own stack: picks are indexes in cells, and held[k] has the
-	// digits of the first k of them.
-	var picks [mostInSet]int
-	var held [mostInSet + 1]puzzle.DigitSet
-	for size, next := 0, 0; size > 0 || next < n; next++ {
-		if next == n {
-			size--
-			next = picks[size]
-			continue
-		}
-		more := held[size] | digits[next]
-		count := more.Len()
-		if count > largest+1 {
-			continue
-		}
-		picks[size], held[size+1] = next, more
-		if size > 0 && count == size+2 {
-			chosen, houses := board.Cells{}, f.AllHouses
-			for _, i := range picks[:size+1] {
-				chosen, houses = chosen.With(cells[i]), houses&f.HousesOf(cells[i])
+	// grow adds each of the cells on offer to some that were chosen, which makes so many.
+	var grow func(offer []puzzle.Cell, chosen board.Cells, size int, held puzzle.DigitSet)
+	grow = func(offer []puzzle.Cell, chosen board.Cells, size int, held puzzle.DigitSet) {
+		for i, c := range offer {
+			digits := held | f.Digits[c]
+			if digits.Len() > largest+1 {
+				continue
 			}
-			if houses.First() == h {
-				sets = f.appendSet(sets, chosen, more, houses)
+			cells := chosen.With(c)
+			if size > 1 && digits.Len() == size+1 && f.Shared(cells).First() == h {
+				sets = f.appendSet(sets, cells, digits)
+			}
+			if size < largest {
+				grow(offer[i+1:], cells, size+1, digits)
 			}
 		}
-		if size+1 < largest {
-			size++
-		}
 	}
+	var room [puzzle.MaxSide]puzzle.Cell
+	grow(slices.AppendSeq(room[:0], f.Empty.And(f.HouseSet(h)).All()), board.Cells{}, 1, 0)
 	return sets
 }
 
-func (f *Finder) appendSet(
-	sets []lockedSet, cells board.Cells, digits puzzle.DigitSet, houses board.Houses,
-) []lockedSet {
+func (f *Finder) appendSet(sets []lockedSet, cells board.Cells, digits puzzle.DigitSet) []lockedSet {
 	sets = extended(sets)
 	s := &sets[len(sets)-1]
-	s.cells, s.digits, s.houses, s.size = cells, digits, houses, digits.Len()-1
+	s.cells, s.digits, s.houses, s.size = cells, digits, f.Shared(cells), digits.Len()-1
 	s.seen.Clear()
 	for d := range digits.All() {
 		s.seen.Set(d, f.Seen(cells.And(f.Places.Of(d))))

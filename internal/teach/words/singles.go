@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"example.com/ninefold/internal/teach/board"
 	"example.com/ninefold/internal/teach/catalog"
 	"example.com/ninefold/internal/teach/draw"
 	"example.com/ninefold/solver/puzzle"
@@ -94,28 +93,19 @@ func (t *teller) drawBlockers(h puzzle.House) {
 
 // blockers yields cells that hold d, each with the open cells that it is the
 // first to see. It picks greedily, so that they are few.
-func (t *teller) blockers(open []puzzle.Cell, d puzzle.Digit) iter.Seq2[puzzle.Cell, []puzzle.Cell] {
+func (t *teller) blockers(cells []puzzle.Cell, d puzzle.Digit) iter.Seq2[puzzle.Cell, []puzzle.Cell] {
+	holders := catalog.Filter(t.p.Cells(), func(c puzzle.Cell) bool { return t.p.Grid[c] == d })
+	open := puzzle.SetOf(cells...)
+	covers := func(c puzzle.Cell) int { return open.And(t.p.Peers(c)).Len() }
 	return func(yield func(puzzle.Cell, []puzzle.Cell) bool) {
-		for {
-			reason, covered := t.bestBlocker(open, d)
-			if len(covered) == 0 || !yield(reason, covered) {
+		for range holders {
+			best := slices.MaxFunc(holders, func(a, b puzzle.Cell) int { return covers(a) - covers(b) })
+			if covers(best) == 0 || !yield(best, open.And(t.p.Peers(best)).List()) {
 				return
 			}
-			open = except(open, covered...)
+			open = open.Without(t.p.Peers(best))
 		}
 	}
-}
-
-// bestBlocker returns the cell that holds d and sees the most of the open cells.
-func (t *teller) bestBlocker(open []puzzle.Cell, d puzzle.Digit) (blocker puzzle.Cell, covered []puzzle.Cell) {
-	cells := puzzle.SetOf(open...)
-	var most board.Cells
-	for _, c := range t.p.Cells() {
-		if t.p.Grid[c] == d && cells.And(t.p.Peers(c)).Len() > most.Len() {
-			blocker, most = c, cells.And(t.p.Peers(c))
-		}
-	}
-	return blocker, most.List()
 }
 
 // blockingHouses returns the houses through which a cell sees the others.
