@@ -145,8 +145,8 @@ type entries map[Technique]*entry
 var table = [Count]*entry{Unknown: {id: "unknown"}}
 
 // define puts the entries of one file in the table, with the fields that they have in
-// common. It has a result so that it can stand in a declaration.
-func define(common entry, own entries) bool {
+// common.
+func define(common entry, own entries) bool { //nolint:unparam // The result lets a call stand in a declaration.
 	for t, e := range own {
 		e.family, e.band, e.many = cmp.Or(e.family, common.family), cmp.Or(e.band, common.band), e.many || common.many
 		e.rules = slices.Concat(e.rules, common.rules)

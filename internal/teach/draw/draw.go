@@ -154,9 +154,9 @@ func (l Link) same(o Link) bool {
 }
 
 // put adds marks, each in place of any earlier one on the same thing.
-func put[M interface{ same(M) bool }](marks *[]M, more ...M) {
+func put[M any](marks *[]M, same func(M, M) bool, more ...M) {
 	for _, mark := range more {
-		if i := slices.IndexFunc(*marks, mark.same); i >= 0 {
+		if i := slices.IndexFunc(*marks, func(m M) bool { return same(m, mark) }); i >= 0 {
 			(*marks)[i] = mark
 		} else {
 			*marks = append(*marks, mark)
@@ -167,28 +167,28 @@ func put[M interface{ same(M) bool }](marks *[]M, more ...M) {
 // MarkHouses gives houses a role.
 func (d *Drawing) MarkHouses(role Role, houses ...puzzle.House) {
 	for _, h := range houses {
-		put(&d.Houses, HouseMark{House: h, Role: role})
+		put(&d.Houses, HouseMark.same, HouseMark{House: h, Role: role})
 	}
 }
 
 // MarkCages gives cages a role.
 func (d *Drawing) MarkCages(role Role, cages ...int) {
 	for _, i := range cages {
-		put(&d.Cages, CageMark{Cage: i, Role: role})
+		put(&d.Cages, CageMark.same, CageMark{Cage: i, Role: role})
 	}
 }
 
 // MarkCells gives cells a role.
 func (d *Drawing) MarkCells(role Role, cells ...puzzle.Cell) {
 	for _, c := range cells {
-		put(&d.Cells, CellMark{Cell: c, Role: role})
+		put(&d.Cells, CellMark.same, CellMark{Cell: c, Role: role})
 	}
 }
 
 // Mark gives candidates a role.
 func (d *Drawing) Mark(role Role, list ...Candidate) {
 	for _, x := range list {
-		put(&d.Candidates, CandidateMark{Candidate: x, Role: role})
+		put(&d.Candidates, CandidateMark.same, CandidateMark{Candidate: x, Role: role})
 	}
 }
 
@@ -198,13 +198,13 @@ func (d *Drawing) Join(from, to Candidate, strong bool) {
 }
 
 // AddLink draws a link, unless it is there already.
-func (d *Drawing) AddLink(link Link) { put(&d.Links, link) }
+func (d *Drawing) AddLink(link Link) { put(&d.Links, Link.same, link) }
 
 // AddGroup draws a group.
-func (d *Drawing) AddGroup(group Group) { put(&d.Groups, group) }
+func (d *Drawing) AddGroup(group Group) { put(&d.Groups, Group.same, group) }
 
 // AddSet draws a set.
-func (d *Drawing) AddSet(set Set) { put(&d.Sets, set) }
+func (d *Drawing) AddSet(set Set) { put(&d.Sets, Set.same, set) }
 
 // Pencil adds the other candidates of each cell that has a marked one.
 func (d *Drawing) Pencil(candidates *puzzle.Candidates) {
@@ -225,13 +225,13 @@ func (d *Drawing) Pencil(candidates *puzzle.Candidates) {
 
 // Add draws other on top of d.
 func (d *Drawing) Add(other *Drawing) {
-	put(&d.Houses, other.Houses...)
-	put(&d.Cages, other.Cages...)
-	put(&d.Cells, other.Cells...)
-	put(&d.Candidates, other.Candidates...)
-	put(&d.Links, other.Links...)
-	put(&d.Groups, other.Groups...)
-	put(&d.Sets, other.Sets...)
+	put(&d.Houses, HouseMark.same, other.Houses...)
+	put(&d.Cages, CageMark.same, other.Cages...)
+	put(&d.Cells, CellMark.same, other.Cells...)
+	put(&d.Candidates, CandidateMark.same, other.Candidates...)
+	put(&d.Links, Link.same, other.Links...)
+	put(&d.Groups, Group.same, other.Groups...)
+	put(&d.Sets, Set.same, other.Sets...)
 }
 
 // Overlay returns the drawings as one, each on top of those before it.
