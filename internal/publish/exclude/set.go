@@ -64,31 +64,42 @@ func (s Set) Tie(p *teach.Graded) Tie {
 // Add adds some puzzles. A puzzle's family is the one that its list gives, and the
 // one that the corpus has for it. The corpus may be nil.
 func (s Set) Add(ctx context.Context, corpus *store.Store, listings []Listing) error {
+	if err := s.add(ctx, listings); err != nil {
+		return err
+	}
+	return s.addFamilies(ctx, corpus)
+}
+
+func (s Set) addFamilies(ctx context.Context, corpus *store.Store) error {
+	if corpus == nil || len(s) == 0 {
+		return nil
+	}
+	families, err := corpus.Families(ctx)
+	for id, family := range families {
+		if s[id] == Listed {
+			s[family] = max(s[family], Kin)
+		}
+	}
+	return err
+}
+
+func (s Set) add(ctx context.Context, listings []Listing) error {
 	defer delete(s, grid.ID{})
 	var group errgroup.Group
 	var mutex sync.Mutex
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for some := range slices.Chunk(listings, 64) {
-		group.Go(func() (err error) {
+		group.Go(func() error {
 			for _, l := range some {
-				var storedFamily, solutionMark grid.ID
+				var solutionMark grid.ID
 				id := l.Puzzle.ID()
 				listedFamily, _ := schema.ParseID(l.Family)
-				if corpus != nil {
-					storedFamily, err = corpus.FamilyOf(ctx, id)
-				}
-				if err != nil {
-					return err
-				}
 				// A puzzle without one solution has no grid to share.
 				if solution, err := solver.UniquePuzzle(ctx, l.Puzzle); err == nil {
 					solutionMark = gridMark(l.Puzzle, &solution)
 				}
 				mutex.Lock()
-				for _, mark := range []grid.ID{storedFamily, listedFamily, solutionMark} {
-					s[mark] = max(s[mark], Kin)
-				}
-				s[id] = Listed
+				s[listedFamily], s[solutionMark], s[id] = max(s[listedFamily], Kin), Kin, Listed
 				mutex.Unlock()
 			}
 			return ctx.Err()
@@ -101,10 +112,10 @@ func (s Set) Add(ctx context.Context, corpus *store.Store, listings []Listing) e
 func (s Set) AddFiles(
 	ctx context.Context, corpus *store.Store, readers puzzlefile.Readers, log io.Writer, paths []string,
 ) (err error) {
-	addBatch := func(batch *puzzlefile.Batch) error { return s.Add(ctx, corpus, listingsOf(batch)) }
+	addBatch := func(batch *puzzlefile.Batch) error { return s.add(ctx, listingsOf(batch)) }
 	for _, path := range paths {
 		if start, _ := output.StartOf(path); output.HasListHeading(start) {
-			err = s.AddList(ctx, corpus, path)
+			err = s.AddList(ctx, nil, path)
 		} else {
 			err = puzzlefile.ReadWhole(ctx, readers, log, []string{path}, addBatch)
 		}
@@ -112,7 +123,7 @@ func (s Set) AddFiles(
 			return err
 		}
 	}
-	return nil
+	return s.addFamilies(ctx, corpus)
 }
 
 // AddList adds the puzzles of a used list.

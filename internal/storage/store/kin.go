@@ -26,32 +26,26 @@ func (s *Store) SeqOf(ctx context.Context, id grid.ID) (seq int64, found bool, e
 	return seqs[0], true, nil
 }
 
-// FamilyOf returns the family of the stored puzzle with an ID. That is the ID
-// itself if the puzzle has no ancestor, or is not stored.
-func (s *Store) FamilyOf(ctx context.Context, id grid.ID) (grid.ID, error) {
-	found, err := s.readRows(ctx, everything.and("id = ?", id[:]), nil)
-	if err != nil || len(found) == 0 {
-		return id, err
+// Families returns the first ancestor of each stored puzzle that has one. It reads only those.
+func (s *Store) Families(ctx context.Context) (map[grid.ID]grid.ID, error) {
+	scan := func(rows *sql.Rows) (r Relative, err error) {
+		err = rows.Scan((*storedID)(&r.ID), (*storedID)(&r.Family))
+		return r, err
 	}
-	return found[0].FamilyID(), s.explain(found[0].fault)
+	relatives, err := collect(ctx, s, scan, "SELECT id, family FROM puzzle_rows WHERE family IS NOT NULL")
+	families := make(map[grid.ID]grid.ID, len(relatives))
+	for _, r := range relatives {
+		families[r.ID] = r.Family
+	}
+	return families, err
 }
 
-// FamilySizes returns how many stored puzzles descend from each first ancestor. It
-// reads only those.
+// FamilySizes returns how many stored puzzles descend from each first ancestor.
 func (s *Store) FamilySizes(ctx context.Context) (map[grid.ID]int, error) {
-	type family struct {
-		id   storedID
-		size int
-	}
-	scan := func(rows *sql.Rows) (f family, err error) {
-		err = rows.Scan(&f.id, &f.size)
-		return f, err
-	}
-	families, err := collect(ctx, s, scan,
-		"SELECT family, count(*) FROM puzzle_rows WHERE family IS NOT NULL GROUP BY family")
-	sizes := make(map[grid.ID]int, len(families))
-	for _, f := range families {
-		sizes[grid.ID(f.id)] = f.size
+	families, err := s.Families(ctx)
+	sizes := map[grid.ID]int{}
+	for _, family := range families {
+		sizes[family]++
 	}
 	return sizes, err
 }

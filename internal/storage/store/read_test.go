@@ -316,12 +316,15 @@ func TestPuzzlesAtKeepsTheOrderGiven(t *testing.T) {
 	}
 }
 
-func TestFamilyOf(t *testing.T) {
+func TestFamilies(t *testing.T) {
 	s, puzzles := twoRuns(t)
-	stranger := grid.ID{99}
-	for id, want := range map[grid.ID]grid.ID{puzzles[0].ID: puzzles[0].ID, puzzles[3].ID: {3}, stranger: stranger} {
-		if got, err := s.FamilyOf(t.Context(), id); got != want || err != nil {
-			t.Errorf("FamilyOf(%v) = %v, %v; want %v", id, got, err, want)
+	families, err := s.Families(t.Context())
+	if err != nil || families[puzzles[3].ID] != (grid.ID{3}) {
+		t.Fatalf("got %v, %v", families, err)
+	}
+	for _, p := range puzzles {
+		if got := families[p.ID]; got != p.Family {
+			t.Errorf("the family of %v is %v, want %v", p.ID, got, p.Family)
 		}
 	}
 }
