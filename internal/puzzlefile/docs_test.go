@@ -20,7 +20,8 @@ func TestTheReferenceHasTheFormsAndLimits(t *testing.T) {
 	docs.Check(t, page, "limits", docs.Table([][]string{
 		{"Limit on", "Value"},
 		{"A line, a CSV record, an XML tag", mib(MaxLine)},
-		{"A JSON value that is no collection; a row of answers", mib(MaxValue)},
+		{"A JSON string; a row of answers", mib(MaxValue)},
+		{"A JSON object, or an item of a list", fmt.Sprintf("%s, %d items", mib(maxObject), maxItems)},
 		{"Nesting of JSON or XML", fmt.Sprint(MaxDepth, " levels")},
 		{"Lines in which nothing is found", mib(maxBarren)},
 		{"What a link or a code unpacks to", mib(form.MaxUnpacked)},

@@ -304,6 +304,7 @@ func TestJSON(t *testing.T) {
 			`{"puzzle":"`+p3+`","solution":null}`), p2, p3),
 		gives("wrapped",
 			`{"name":"x","count":2,"puzzles":[{"id":1,"value":`+m2+`,"solution":"`+s2+`"},{"id":2,"value":`+m1+`}]}`, p2, p1),
+		gives("not indented", lines(`{"puzzles":[`, `{"puzzle":"`+p2+`"},`, `{"puzzle":"`+p3+`"}`, `]}`), p2, p3),
 		gives("by column", `{"puzzle":{"0":"`+p2+`","1":"`+p3+`"},"solution":{"0":"`+s2+`","1":"`+s3+`"}}`, p2, p3),
 		gives("records as lists", `[[1,"`+p2+`","`+s2+`","easy"],[2,"`+p3+`","`+s3+`","hard"]]`, p2, p3),
 		gives("brackets in prose",

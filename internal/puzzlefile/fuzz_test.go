@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"encoding/json"
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
@@ -31,6 +32,8 @@ func fuzzSeeds(t testing.TB) (seeds []string) {
 		">> B(:,:,1) = int8(["+matrix+"]);", lines("0,"+spread(p1, ","), "p1,"+spread(p2, ",")),
 		readFile(t, "testdata/packed/numpy.npy"), lines(lone, regions), lines(small, six),
 		lines("puzzle,variant,regions", lone+",x,"+regions), string(FPuzzles(mustParse(t, jigsaw).Puzzle, nil, "")),
+		lines("#D Sudoku X", lone, "cages = [(3, [(0,1),(0,2)]), {'sum': 7, 'cells': ['r9c9']}]"),
+		`{"puzzle":{"0":"`+lone+`"},"meta":{"0":"{'cages':[[3,[0,1]]]}"}}`, "https://a.example/?variant=x&s="+lone,
 		"3x3:1z2z3_4_5_6_7_8_9t", ":0000:x:+"+p1+":812 912:::")
 }
 
@@ -44,6 +47,33 @@ func FuzzAnswers(f *testing.F) {
 			if r.Fault == nil && (len(r.Columns) == 0 || form.Fold(r.Columns[0].Name) != "answer") {
 				t.Fatalf("a row without its answer: %+v", r.Columns)
 			}
+		}
+	})
+}
+
+// Whatever a literal is, what comes of it is JSON.
+func FuzzLiteral(f *testing.F) {
+	for _, seed := range []string{
+		`{a: 'b\'', "c\u12": [1 2; 3 4], d: None, e: True, f: g(01, -1.0)} // x`, "((1;2),{}\n{3}]", "[[{}, {a:1} x\n[",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if text == "" || !isOpener(text[0]) {
+			return
+		}
+		l := literal{in: newBuffer(strings.NewReader(text))}
+		if got, fault := l.next(); !json.Valid([]byte(got)) && (got != "" || fault == nil) {
+			t.Fatalf("%q gives %q, %v", text, got, fault)
+		}
+	})
+}
+
+func FuzzWorkbook(f *testing.F) {
+	f.Add("<si><t>"+p1+"</t></si>", `<row r="2"><c r="B2" t="s"><v>0</v></c><c t="inlineStr"><is><t>a</t></is></c></row>`)
+	f.Fuzz(func(t *testing.T, shared, sheet string) {
+		if len(read(t, workbook(t, shared, sheet))) == 0 {
+			t.Fatal("neither a puzzle nor a fault")
 		}
 	})
 }

@@ -51,7 +51,7 @@ func (t *textReader) readLiteral(ahead *line) bool {
 	defer func() { t.paused = paused }()
 	l := &t.literal
 	*l = literal{in: t.in, at: start, line: first, open: l.open[:0], out: l.out}
-	found, fault := t.readParts(l, form.RuleAssigned(ahead.raw[:start]))
+	found, fault := t.readParts(l, form.RuleAssigned(ahead.raw, start))
 	isObject := len(l.out) > 0 && l.out[0] == '{'
 	if isObject && fault == nil && !found && t.started {
 		t.queue.Settle()
@@ -93,10 +93,13 @@ func (t *textReader) readParts(l *literal, rule string) (found bool, fault *Faul
 			v.key, v.role = rule, ruleRole
 			t.stateRules(line, t.appendRules(nil, &v))
 			found = true
-		case rule != "":
+		case rule != "" && l.sure:
 			t.stateRules(line, []Column{{Name: rule, Value: "unreadable"}})
 		case isWhole:
 			t.readValue(&v, scope{isList: true}, emit)
+			if !found && !t.inList { // It may be the head of a file.
+				t.stateRules(line, t.appendRules(nil, &v))
+			}
 		default:
 			t.readList(&v, scope{isList: true, hasPuzzles: found}, emit)
 		}
@@ -199,6 +202,7 @@ func (r *reader) readObject(members []value, where scope, emit func(Record)) {
 func (r *reader) searchObject(members []value, where scope, emit func(Record)) (last Record, holder int) {
 	const longestHash = 64
 	object, found := &value{opener: '{', items: members}, 0
+	where.rules = slices.Clip(where.rules) // Other objects may share them.
 	for i := range members {
 		if members[i].role == ruleRole || members[i].role == aboutRole {
 			where.rules = r.appendRules(where.rules, &members[i])
@@ -285,8 +289,9 @@ func (r *reader) libreGames(backup *value) func(board int, record *Record) {
 	for _, game := range r.itemsOf(r.member(backup, "savedGames")) {
 		games[r.member(&game, "uid").text] = game
 	}
+	boards := r.itemsOf(r.member(backup, "boards"))
 	return func(board int, record *Record) {
-		if boards := r.member(backup, "boards").items; board < len(boards) {
+		if len(games) > 0 && board < len(boards) {
 			game := games[r.member(&boards[board], "uid").text]
 			record.AddLibreGame(r.member(&game, "currentBoard").text, r.member(&game, "notes").text)
 		}

@@ -51,8 +51,9 @@ func (t *textReader) readPuzzles(l *line) bool {
 		if i := strings.IndexAny(l.word, form.LineBlanks); i >= 0 && i < grid.Cells {
 			t.blank = l.word[i : i+1]
 		}
-		if first.Puzzle.Rules.IsPlain() {
-			first.AddRules(form.RulesInTitle(l.word))
+		if first.Puzzle.Rules.IsPlain() && len(l.word) > len(first.Puzzle.Rules.Cells()) {
+			note := strings.ReplaceAll(l.word[max(0, strings.IndexByte(l.word, '{')):], `""`, `"`)
+			first.AddRules(t.appendRules(nil, &value{role: aboutRole, text: note}))
 		}
 	}
 	for _, f := range found {

@@ -1,6 +1,7 @@
 package puzzlefile
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -75,13 +76,19 @@ func (l *literal) next() (text string, fault *Fault) {
 func (l *literal) translate() *Fault {
 	start, lines := l.skip(l.at)
 	end := l.tokenEnd(start)
-	token := l.in.unread()[start:end]
 	startsLine := lines > 0 && l.in.unread()[start-1] == '\n'
+	if l.oneLine && startsLine { // No line of JSON Lines ends in a comma.
+		line, _ := l.in.lineAt(start, MaxLine)
+		l.oneLine = !bytes.HasSuffix(line, []byte("},"))
+	}
+	token := l.in.unread()[start:end]
 	switch {
 	case end > MaxValue:
 		return form.Faultf(form.Limit, "a JSON value is too long: the limit is %d MiB", MaxValue>>20)
 	case len(l.out) > maxObject:
 		return form.Faultf(form.Limit, "a JSON object is too long: the limit is %d MiB; use JSON Lines", maxObject>>20)
+	case len(l.open) > 0 && l.open[len(l.open)-1].items > maxItems:
+		return form.Faultf(form.Limit, "a JSON list or object is too long: the limit is %d items; use JSON Lines", maxItems)
 	case len(token) == 0, l.oneLine && startsLine && strings.IndexByte(`"'[]}`, token[0]) < 0:
 		return errCutOff
 	}

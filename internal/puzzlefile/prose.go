@@ -1,7 +1,6 @@
 package puzzlefile
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,58 +60,19 @@ func (t *textReader) readProse(l *line) bool {
 	if t.started && strings.EqualFold(text, "[State]") {
 		t.stateRows = 9
 	}
-	switch stated := form.RuleStated(text); {
-	case t.explained.Rules != nil:
-	case stated != nil:
-		t.stateRules(number, stated)
-	case t.readTitle(text):
+	switch {
 	case strings.ContainsRune(text, 0):
 		t.fault(number, form.Faultf(form.BadCharacter, "the line holds binary data"))
 	case strings.ContainsRune(text, utf8.RuneError) && form.Every(text, form.OneOf("0123456789 |.,\ufffd")) &&
 		len(text) > 9:
 		t.fault(number, form.Faultf(form.Encoding, "the line is not UTF-8, and may be Windows-1252: save the file as UTF-8"))
-	case !t.inList || text == "" || isCaption(text):
+	case !t.inList || text == "" || isCaption(text) || t.explained.Rules != nil:
 	case !t.openedWithProse || t.header != nil && t.header.confirmed && t.Answers != "":
 		t.fault(number, notAPuzzle(text))
 	case len(t.suspects) < mostHeld:
 		t.suspects = append(t.suspects, recordAt(number, form.Finding{Fault: notAPuzzle(text)}))
 	}
 	return true
-}
-
-// readTitle reports whether a title or a comment names the kind of the puzzles below it.
-func (t *textReader) readTitle(text string) bool {
-	if len(text) > 2 && text[0] == '#' && strings.Contains("ABLSU", text[1:2]) && text[2] == ' ' {
-		return false // the author, date, level, source or URL of a .sdk file
-	}
-	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "#D"), "#C"), "#/ ")
-	stated := append(form.RulesInTitle(text), form.RuleStated(text)...)
-	if stated != nil {
-		t.queue.Settle()
-		t.stated = slices.DeleteFunc(stated, func(c Column) bool { return c.Value == "classic" })
-	}
-	return stated != nil
-}
-
-// stateRules takes the rules of a statement such as "cages = [...]". They are for the
-// puzzles to come, if such a statement stood before the first. Otherwise they are for the
-// puzzle before, which must be the only one that they can be for.
-func (t *textReader) stateRules(line int, rules []Column) {
-	t.queue.Settle()
-	if len(rules) == 0 {
-		return
-	}
-	isRestated := func(old Column) bool { return old.Name == rules[0].Name }
-	switch last := len(t.held) - 1; {
-	case t.puzzles == 0, slices.ContainsFunc(t.stated, isRestated):
-		t.stated = append(slices.DeleteFunc(slices.Clone(t.stated), isRestated), rules...)
-	case last >= 0 && t.puzzles <= t.ruled+1:
-		t.held[last].stated = slices.Concat(t.held[last].stated, rules)
-	case rules[0].Value != "":
-		t.fault(line, form.Faultf(form.UnsupportedRule,
-			"cannot tell which of the puzzles above have the rule in %q: put it before them", rules[0].Name))
-	}
-	t.ruled = t.puzzles
 }
 
 // notAPuzzle is the fault of trimmed text that stands where a puzzle should.

@@ -177,7 +177,7 @@ func (r *reader) takePlainLines() {
 	const size = grid.Cells + 1
 	var next grid.Grid
 	if !r.isPlainLine(r.in.unread(), &next) || r.use == nil || r.kinds != nil && !r.kinds(puzzle.Kind{}) ||
-		len(r.stated) > 0 {
+		r.stated != nil && form.AreRules(r.stated) {
 		return
 	}
 	r.hasClassic = true

@@ -14,6 +14,7 @@ import (
 // complete gives the puzzle in row[holder] what the rest of a row or an object says: its
 // rules, its solution, its answer and its other columns.
 func (r *reader) complete(record *Record, row []value, holder int, rules []Column) {
+	rules = slices.Clip(rules) // Other rows may share them.
 	for i := range row {
 		if i != holder {
 			rules = r.appendRules(rules, &row[i])
@@ -39,31 +40,6 @@ func (r *reader) complete(record *Record, row []value, holder int, rules []Colum
 		}
 	}
 }
-
-// appendRules adds the rules that a value states, at any depth.
-func (r *reader) appendRules(rules []Column, v *value) []Column {
-	isAboutSteps := v.key == "evidence" || strings.Contains(v.key, "technique")
-	if isAboutSteps || v.role != ruleRole && v.role != aboutRole && (v.role != otherRole || !v.mayBeObject()) {
-		return rules
-	}
-	rules, v = slices.Clip(rules), v.parsed()
-	isNoRule := func(item value) bool { return item.role != ruleRole }
-	switch {
-	case v.opener == '{' && (v.role != ruleRole || !slices.ContainsFunc(r.itemsOf(v), isNoRule) && !form.NamesCages(v.key)):
-		for _, item := range r.itemsOf(v) {
-			rules = r.appendRules(rules, &item)
-		}
-	case v.role != ruleRole:
-		rules = append(rules, form.RulesInTitle(v.text)...)
-	case v.opener == '[' && form.NamesCages(v.key):
-		rules = append(rules, Column{Name: v.key, Value: v.text})
-	default:
-		rules = append(rules, Column{Name: v.key, Value: r.flat(v, true)})
-	}
-	return rules
-}
-
-func (v *value) mayBeObject() bool { return strings.HasPrefix(strings.TrimLeft(v.text, " "), "{") }
 
 func (r *reader) keepsColumns() bool { return r.KeepColumns || r.Answers != "" }
 

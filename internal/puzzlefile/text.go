@@ -16,6 +16,8 @@ const (
 	MaxValue = 16 << 20
 	// maxObject is the most in a JSON object, which is held whole since a rule may come last.
 	maxObject = 1 << 30
+	// maxItems is the most keys and values directly in it, or in any list or object of it.
+	maxItems = 4 << 20
 	// MaxDepth is the deepest nesting of JSON values or XML elements.
 	MaxDepth = 32
 	// maxBarren is the most bytes of lines in which nothing is found.
@@ -44,6 +46,7 @@ func textForms() []textForm {
 		{read: (*textReader).readRegions},
 		{read: (*textReader).readPuzzles, formats: []Format{Auto, Line, CSV}},
 		{read: (*textReader).refuseText, formats: []Format{Line}},
+		{read: (*textReader).readRules},
 		{read: (*textReader).readRow},
 		{read: (*textReader).readHeader, formats: []Format{Auto, CSV}},
 		{read: (*textReader).readProse},

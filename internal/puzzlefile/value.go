@@ -47,7 +47,8 @@ var (
 	solutionNames = []string{"solution", "solutions", "answer", "answers", "solved", "solvedboard"}
 	progressNames = []string{"savedgames", "currentboard", "current", "progress"}
 	aboutNames    = []string{
-		"title", "name", "description", "prompt", "instruction", "meta", "metadata", "info", "config", "settings", "options",
+		"title", "name", "description", "prompt", "instruction",
+		"meta", "metadata", "info", "config", "settings", "options", "extra", "extras", "details", "properties", "params",
 	}
 )
 

@@ -226,6 +226,8 @@ func TestARuleIsNeverDropped(t *testing.T) {
 		gives("from pandas", `{"columns":["puzzle","variant"],"data":[["`+lone+`","x"],["`+lone+`",null]]}`, diagonal, lone),
 		gives("by column", `{"puzzle":{"0":"`+lone+`"},"variant":{"0":"classic","1":"diagonal"}}`, refused),
 		gives("whole columns", `{"puzzle":{"0":"`+lone+`","1":"`+lone+`"},"variant":{"0":null,"1":"x"}}`, lone, diagonal),
+		gives("a list in a field", lines("puzzle,extra", lone+`,"[{'type':'thermo'}]"`), "2 unsupported-rule"),
+		gives("at the head", lines(`{"variant":"x"}`, `{"puzzle":"`+lone+`"}`), diagonal),
 		gives("JSON in a field", lines("puzzle,extra", lone+`,"{""variant"":""x""}"`), diagonal),
 		gives("X link", wiki+"SudokuX.aspx?bd="+zeros(lone), diagonal),
 		gives("X9B", "X9B08"+strings.Repeat("ep", 80), diagonal),
@@ -269,6 +271,9 @@ func TestCages(t *testing.T) {
 		gives("off the grid", object(`[{"sum":3,"cells":[0,82]}]`), refused+`"cages" is not read: 82 is no cell`),
 		gives("a product", object(`[{"sum":3,"op":"*","cells":[0,1]}]`), refused),
 		gives("keyed by cells", lines(grid, "cages = {((0,1),(0,2)): 3}"), refused),
+		gives("in words", packed(lone)+lines("Cages:", "3: r1c2 r1c3"), refused+`"Cages"`),
+		gives("without a header", lone+`,"{""cages"":[{""sum"":3,""cells"":[2,3]}]}"`, refused),
+		gives("in a solver", lines(grid, "cages = [set() for _ in range(9)]", "rules = [row_ok]", "diagonal = False"), lone),
 		gives("after two grids", lines(grid, grid, "cages = "+tuples), lone, lone, "19 unsupported-rule: cannot tell which"),
 	)
 }

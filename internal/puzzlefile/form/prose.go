@@ -24,7 +24,7 @@ func RulesInTitle(text string) []Column {
 	for i, word := range words[:min(len(words), mostBefore+1)] {
 		name, rest := word, words[i+1:]
 		switch {
-		case hasWord("i we no not like unlike than from", word):
+		case hasWord("i we was no not like unlike than from", word):
 			return nil
 		case len(rest) > 0 && word == "sudoku" && (rest[0] == "x" || len(rest) == 1), len(rest) > 0 && word == "anti":
 			name = rest[0]
@@ -53,7 +53,8 @@ func rulesAmong(words []string) []string {
 
 func isRule(name string) bool { return name == "x" || ruleNamed(name) != "" || isOtherRule(name) }
 
-// RuleStated returns the rule of a line such as "variant: killer" or "diagonal = True".
+// RuleStated returns the rule of a line such as "variant: killer" or "diagonal = True", or
+// of a heading such as "Cages:".
 func RuleStated(line string) []Column {
 	const longest = 60
 	name := cutAny(line, ":=")
@@ -61,6 +62,9 @@ func RuleStated(line string) []Column {
 		return nil
 	}
 	value := strings.Trim(line[len(name)+1:], ` ;"'`)
+	if value == "" && strings.HasSuffix(Fold(name), "s") && isRule(Fold(name)) {
+		return []Column{{Name: name, Value: "below"}}
+	}
 	if hasWord("true yes false no classic", Fold(value)) || isRule(Fold(value)) ||
 		hasWord(ruleColumns, ruleName(name)) && len(rulesAmong(proseWords(value))) > 0 {
 		return []Column{{Name: strings.TrimSpace(name), Value: value}}
@@ -68,11 +72,11 @@ func RuleStated(line string) []Column {
 	return nil
 }
 
-// RuleAssigned returns the name in the start of a statement such as "const cages =", if
-// that is a rule's, or "".
-func RuleAssigned(code string) string {
-	for name := range strings.FieldsFuncSeq(cutAny(code, "=:"), OneOf(" \t[]<>*")) {
-		if isSureRule(name) {
+// RuleAssigned returns the name before the list that starts so far into a statement such
+// as "const cages = [", if that is a rule's, or "". A list that a loop makes states nothing.
+func RuleAssigned(line string, start int) string {
+	for name := range strings.FieldsFuncSeq(cutAny(line[:start], "=:"), OneOf(" \t[]<>*")) {
+		if isSureRule(name) && !strings.Contains(line, " for ") {
 			return name
 		}
 	}

@@ -36,17 +36,22 @@ const (
 
 // ruleNamed returns the word of a kind for one of its other names, or "".
 func ruleNamed(name string) string {
-	for word, names := range map[string]string{
-		"diagonal":      "diagonal sudokux xsudoku isx",
-		"windoku":       "windoku hyper hypersudoku",
-		"anti-knight":   "antiknight knight",
-		"killer":        "killer killersudoku cage killercage cagesum cagemap cageid",
-		"jigsaw":        "jigsaw jigsawsudoku irregular squiggly regions regionmap jigmap",
-		"extra-regions": "extraregion",
-	} {
-		if hasWord(names, name) || hasWord(names, strings.TrimSuffix(name, "s")) {
-			return word
-		}
+	switch strings.TrimSuffix(name, "s") {
+	case "diagonal", "sudokux", "xsudoku", "isx":
+		return "diagonal"
+	case "windoku", "hyper", "hypersudoku":
+		return "windoku"
+	case "antiknight", "knight":
+		return "anti-knight"
+	case "killer", "killersudoku", "cage", "killercage", "cagesum", "cagemap", "cageid":
+		return "killer"
+	case "jigsaw", "jigsawsudoku", "irregular", "squiggly", "regionmap", "jigmap":
+		return "jigsaw"
+	case "extraregion":
+		return "extra-regions"
+	}
+	if name == "regions" { // One region is more likely a place.
+		return "jigsaw"
 	}
 	return ""
 }
@@ -120,6 +125,13 @@ func (f *Finding) AddRules(stated []Column) {
 	for _, word := range words {
 		f.addRule(word)
 	}
+}
+
+// AreRules reports whether some columns say more than that a puzzle is classic.
+func AreRules(stated []Column) bool {
+	f := Finding{Puzzle: puzzle.Puzzle{Rules: puzzle.Classic}}
+	f.AddRules(stated)
+	return f.Fault != nil || !f.Puzzle.IsClassic()
 }
 
 // rulesIn returns the words of the rules that a value such as "6x6+jigsaw",
