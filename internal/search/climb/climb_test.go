@@ -83,6 +83,24 @@ func TestClimbsMeetTheirOrders(t *testing.T) {
 	}
 }
 
+func TestAClimbByHoldGoesFromElevenPointOneToElevenPointTwo(t *testing.T) {
+	puzzle, err := grid.Parse(".....295....9..8.11..5...32.2.19.5...3.2.5..8....38.1...48......57...............")
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := &Start{Puzzle: puzzle}
+	start.Solution, err = solver.Unique(puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := searchtest.Order("from=starts.txt rating=11.2+")
+	got, err := newClimber().Climb(t.Context(), o, start, 1, 0)
+	if err != nil || !got.Found {
+		t.Fatal(got, err)
+	}
+	searchtest.Check(t, o, &got.Puzzle)
+}
+
 func TestThreeDigitsCannotFillATridagon(t *testing.T) {
 	var fillings func(g grid.Grid, cells []grid.Cell) int
 	fillings = func(g grid.Grid, cells []grid.Cell) (n int) {

@@ -17,7 +17,10 @@ type prospect struct {
 	survivors screen.Survivors
 	depth     int // see depthOf
 	faults    int // of the climb's tridagon
-	promise   int // the depth, less the faults and what the puzzle lacks for the order
+	hold      int // see holdOf; its parent's, until it is tested
+	promise   int // the depth and the hold, less the faults and what the puzzle lacks for the order
+	isTested  bool
+	isWanted  bool // it is new, and has the order's number of clues
 }
 
 // deepRating is the rating from which puzzles lie in small groups, far apart.
@@ -93,6 +96,8 @@ func (c *Climber) prospect(candidate *dig.Candidate, survivors screen.Survivors)
 type frontier struct {
 	ids        map[grid.ID]bool  // of all that it has held
 	rated      map[position]bool // where singles and locked candidates run out in those that were rated
+	holds      map[position]int  // by the same, of those that were tested
+	visits     map[position]int  // by the same, how many were taken as parents
 	unexpanded []prospect
 	unrated    []prospect // only those that are deep enough
 }
@@ -113,16 +118,19 @@ func takeBest(list *[]prospect) prospect {
 // A climb soon reaches the best of its neighbourhood, and a fresh climb is then
 // likelier to get further. One that is deep enough goes on, to rate what it has.
 const (
-	staleSteps         = 40 // in a row without a clear gain, after which such a climb ends
-	staleTridagonSteps = 10 // the same for a climb from a decoy, which is quickly made
-	clearGain          = 3  // in promise
+	staleSteps         = 40  // in a row without a clear gain, after which such a climb ends
+	staleTridagonSteps = 10  // the same for a climb from a decoy, which is quickly made
+	staleHoldSteps     = 250 // the same once it has a promising hold, which few climbs find
+	clearGain          = 3   // in promise
 )
 
 // deepen searches for a very high rating. It always goes on from the most
 // promising puzzle whose neighbours it has not seen, and after each such step
 // rates the most promising one that is deep enough.
 func (c *Climber) deepen(ctx context.Context) error {
-	f := &frontier{ids: map[grid.ID]bool{}, rated: map[position]bool{}}
+	f := &frontier{
+		ids: map[grid.ID]bool{}, rated: map[position]bool{}, holds: map[position]int{}, visits: map[position]int{},
+	}
 	if err := c.screenBatch(ctx, f, 0); err != nil {
 		return err
 	}
@@ -139,16 +147,21 @@ func (c *Climber) deepen(ctx context.Context) error {
 		if step < stepsFirst {
 			f.unrated = f.unrated[:0]
 		}
-		parent := takeBest(&f.unexpanded)
+		parent := c.takeParent(f)
+		if parent.hold >= promisingHold {
+			patience = staleHoldSteps
+		}
 		if parent.promise >= record+clearGain {
 			record, recordStep = parent.promise, step
 		}
 		if step > max(recordStep, stepsFirst)+patience && len(f.unrated) == 0 {
 			return nil
 		}
+		earlier := len(f.unexpanded)
 		if err := c.expand(ctx, f, &parent); err != nil {
 			return err
 		}
+		c.handDown(&parent, f.unexpanded[earlier:])
 		if step+1 < stepsFirst {
 			continue
 		}
@@ -304,9 +317,9 @@ func (c *Climber) offer(f *frontier, id grid.ID, p prospect) {
 	const noise = 4 // so that climbs from one start part ways
 	f.ids[id] = true
 	p.promise += c.random.IntN(noise)
+	p.isWanted = c.goal.StrayClues(p.Puzzle.Clues()) == 0 && !c.start.knowsID(id)
 	f.unexpanded = append(f.unexpanded, p)
-	deepEnough := p.depth >= usualDepth(c.goal.highRating)
-	if deepEnough && c.goal.StrayClues(p.Puzzle.Clues()) == 0 && !c.start.knowsID(id) {
+	if p.isWanted && p.depth >= usualDepth(c.goal.highRating) && !c.goesByHold(&p) {
 		f.unrated = append(f.unrated, p)
 	}
 }

@@ -120,6 +120,8 @@ func MostWork(o order.Order) int64 {
 
 func (g *goal) mostWork() int64 {
 	switch {
+	case g.highRating >= nestedRating:
+		return 20 * highRatingWork
 	case g.highRating >= deepRating && g.HasStarts(): // The next climb from there would rate the same puzzles first.
 		return 3 * highRatingWork
 	case g.highRating >= veryRareRating || g.screened:

@@ -3,7 +3,8 @@
 //
 // It tries each false candidate in turn: places it, and follows singles, locked
 // candidates and pairs. A candidate that leads to no contradiction survives.
-// The more survive, the deeper the chains that a puzzle needs.
+// The more survive, the deeper the chains that a puzzle needs. [MeasureGrip] and
+// [MeasureResistance] take longer, and tell apart those that it cannot solve.
 package screen
 
 import (

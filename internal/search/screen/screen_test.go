@@ -55,15 +55,20 @@ func TestCountsAgreeWithTheRating(t *testing.T) {
 	}
 }
 
+func solved(t *testing.T, text string) (puzzle, solution grid.Grid) {
+	t.Helper()
+	puzzle, err := grid.Parse(text)
+	if err == nil {
+		solution, err = solver.Unique(puzzle)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return puzzle, solution
+}
+
 func TestTrialAndErrorFailsOnAPuzzleRatedAboveTen(t *testing.T) {
-	puzzle, err := grid.Parse("9..7.........8.7....7.65.8.4....3.2...86..5..........4.2..1..3...65..9..........1")
-	if err != nil {
-		t.Fatal(err)
-	}
-	solution, err := solver.Unique(puzzle)
-	if err != nil {
-		t.Fatal(err)
-	}
+	puzzle, solution := solved(t, "9..7.........8.7....7.65.8.4....3.2...86..5..........4.2..1..3...65..9..........1")
 	if s := Trial(&puzzle, &solution, 0); s.Last < 100 || s.Last > s.First {
 		t.Errorf("got %+v", s)
 	}

@@ -175,14 +175,14 @@ const UsualPatience = 2_000_000
 // Patience is [UsualPatience] for an order.
 func Patience(o *order.Order) int64 {
 	const climbs = 100 // that take the most work; one in fifty reaches 11.0
-	const candidates = 10_000
+	const candidates, mostPatience = 10_000, 100_000_000
 	switch {
 	case !o.Classic() && o.Kind().Side() < 6: // These run out.
 		return candidates * variantWork(o.Kind())
 	case !o.Classic():
 		return max(UsualPatience, candidates*variantWork(o.Kind()))
 	case o.Lowest() >= order.HardestRating:
-		return climbs * climb.MostWork(*o)
+		return min(climbs*climb.MostWork(*o), mostPatience)
 	}
 	return UsualPatience
 }
