@@ -71,7 +71,9 @@ func browser(t *testing.T) context.Context {
 // browse opens a page of a site on a new device: one with no cookies, an empty
 // storage and a network of its own.
 func browse(t *testing.T, s *site, page string) *tab {
-	return newDevice(t, s).open(page)
+	b := newDevice(t, s).open(page)
+	b.loaded()
+	return b
 }
 
 func newDevice(t *testing.T, s *site) *tab {
@@ -312,7 +314,8 @@ func (b *tab) logIn(name string, register bool) {
 	b.loaded()
 }
 
-// loaded waits until the view is drawn for the present player. Until then it may still show the last one's.
+// loaded waits until the view is drawn for the present player. Until then it may
+// show the last one's, and may scroll or move the focus.
 func (b *tab) loaded() {
 	b.t.Helper()
 	b.await(`$("main").ariaBusy`, "false")
