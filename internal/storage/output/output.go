@@ -167,8 +167,10 @@ func IsList(start []byte) bool { return HasListHeading(start) || firstPuzzle().M
 // passesForExport tells a .txt export from a list of version 1 as far as that can be done. They
 // have the same bytes, unless a person has added a note to the list, so its name must tell too.
 func passesForExport(path string, start []byte) bool {
-	return !bytes.ContainsAny(start, "# \t") && !strings.Contains(strings.ToLower(filepath.Base(path)), "used")
+	return !bytes.ContainsAny(start, "# \t") && !wordUsed().MatchString(filepath.Base(path))
 }
+
+var wordUsed = lazy.Regexp(`(?i)(^|[^a-z])used`)
 
 // StartOf returns the first bytes of a file, in UTF-8 if it has a byte order mark. It
 // returns nothing for a pipe, since opening one can block, nor for a database in use,

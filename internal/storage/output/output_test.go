@@ -36,6 +36,7 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 	puzzle := strings.Repeat(".", 81)
 	for name, text := range map[string]string{
 		"Used-2026.txt": puzzle + "\n", "noted.txt": "# Volume 1\r\n" + puzzle, "plain.txt": puzzle + "\n", "one.pdf": "%PDF",
+		"unused.txt": puzzle + "\n",
 	} {
 		must(t, os.WriteFile(name, []byte(text), 0o600))
 	}
@@ -56,6 +57,7 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 		{path: "noted.txt", kind: output.PuzzleList, refusal: "a list of used puzzles"},
 		{path: "plain.txt", refusal: "a list of used puzzles"},
 		{path: "plain.txt", kind: output.PuzzleList},
+		{path: "unused.txt", kind: output.PuzzleList},
 		{path: "one.pdf", refusal: `a file of edition "one"`},
 		{path: "removed.pdf"},
 		{path: "export.db", kind: output.CorpusExport},
