@@ -55,6 +55,7 @@ func FuzzAnswers(f *testing.F) {
 func FuzzLiteral(f *testing.F) {
 	for _, seed := range []string{
 		`{a: 'b\'', "c\u12": [1 2; 3 4], d: None, e: True, f: g(01, -1.0)} // x`, "((1;2),{}\n{3}]", "[[{}, {a:1} x\n[",
+		"[[1 {} 2; :",
 	} {
 		f.Add(seed)
 	}

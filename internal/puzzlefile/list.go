@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"example.com/ninefold/internal/puzzlefile/form"
-	"example.com/ninefold/solver/grid"
 	"example.com/ninefold/solver/puzzle"
 )
 
@@ -16,8 +15,6 @@ type list struct {
 	lastLine int // of the last one-line puzzle
 	// letters are the last lines of letters alone, which may be the rows of a map.
 	letters []string
-	// blank is the last blank that people also draw lines with.
-	blank string
 	// index is the number before 81 separate cells on the last line that had one.
 	index int
 	// explained is the puzzle that the text is about, as in that of "sudoku explain".
@@ -28,8 +25,6 @@ type list struct {
 func (t *textReader) readPuzzles(l *line) bool {
 	found := form.Find(l.text, t.Format == Line)
 	switch {
-	case found == nil && len(l.word) == grid.Cells && form.IsUniform(l.word) && l.word[:1] == t.blank:
-		found = []form.Finding{form.Word(l.word)}
 	case found == nil, found[0].Short && len(l.word) == 16 && t.isRowOf16(l):
 		return false
 	case !found[0].IsOpen() && isSolution(l.word, &t.explained),
@@ -47,9 +42,6 @@ func (t *textReader) readPuzzles(l *line) bool {
 	if first := &found[0]; first.Fault == nil {
 		if strings.HasPrefix(l.text, "Puzzle ") {
 			t.explained, t.openedWithProse, first.Short = first.Puzzle, true, false
-		}
-		if i := strings.IndexAny(l.word, form.LineBlanks); i >= 0 && i < grid.Cells {
-			t.blank = l.word[i : i+1]
 		}
 		if first.Puzzle.Rules.IsPlain() && len(l.word) > len(first.Puzzle.Rules.Cells()) {
 			note := strings.ReplaceAll(l.word[max(0, strings.IndexByte(l.word, '{')):], `""`, `"`)

@@ -52,10 +52,12 @@ func (l *literal) next() (text string, fault *Fault) {
 	for whole, depth := 0, 0; ; {
 		fault = l.translate()
 		switch {
-		case fault != nil && whole == 0:
-			return "", fault
 		case fault != nil:
-			return string(l.out[:whole]) + strings.Repeat("]", depth), fault
+			text = string(l.out[:whole]) + strings.Repeat("]", depth)
+			if !json.Valid([]byte(text)) { // Nothing is whole, or a semicolon has since begun a row in it.
+				text = ""
+			}
+			return text, fault
 		case len(l.open) == 0:
 			return string(l.out), nil
 		case slices.ContainsFunc(l.open, func(b bracket) bool { return b.isObject }):

@@ -38,18 +38,23 @@ func (r *reader) appendRules(rules []Column, v *value) []Column {
 // readRules reports whether a line is a statement such as "variant: killer", or a title
 // that names a kind.
 func (t *textReader) readRules(l *line) bool {
-	if t.explained.Rules != nil {
-		return false
-	}
 	stated := form.RuleStated(l.word)
-	t.stateRules(l.number, stated)
-	return stated != nil || t.readTitle(l.word)
+	switch {
+	case t.explained.Rules != nil, stated == nil && form.RulesInTitle(l.word) == nil:
+		return false
+	case stated != nil:
+		t.stateRules(l.number, stated)
+	case !t.readHeader(l): // as "sudoku,diagonal" is
+		t.readTitle(l.word)
+	}
+	t.openedWithProse = t.openedWithProse || !t.started
+	return true
 }
 
-// readTitle reports whether a title or a comment names the kind of the puzzles below it.
-func (t *textReader) readTitle(text string) bool {
-	if len(text) > 2 && text[0] == '#' && strings.Contains("ABLSU", text[1:2]) && text[2] == ' ' {
-		return false // the author, date, level, source or URL of a .sdk file
+// readTitle takes the kind that a title or a comment names for the puzzles below it.
+func (t *textReader) readTitle(text string) {
+	if slices.Contains([]string{"#A ", "#B ", "#L ", "#S ", "#U "}, text[:min(len(text), 3)]) {
+		return // the author, date, level, source or URL of a .sdk file
 	}
 	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "#D"), "#C"), "#/ ")
 	stated := append(form.RulesInTitle(text), form.RuleStated(text)...)
@@ -57,7 +62,13 @@ func (t *textReader) readTitle(text string) bool {
 		t.queue.Settle()
 		t.stated = stated
 	}
-	return stated != nil
+}
+
+// readCaption gives a file's only puzzle the kind that is named below it.
+func (t *textReader) readCaption() {
+	if t.puzzles == 1 && len(t.held) == 1 && t.held[0].stated == nil {
+		t.held[0].stated = t.stated
+	}
 }
 
 // stateRules takes the rules of a statement such as "cages = [...]". They are for the

@@ -108,6 +108,7 @@ func (t *textReader) read() {
 		switch {
 		case size == 0:
 			t.endGrids(l.size == len(l.raw))
+			t.readCaption()
 			return
 		case t.in.taken-since > maxBarren:
 			t.abandon(t.in.line, form.Faultf(form.Limit, "no puzzle in %d MiB", maxBarren>>20))

@@ -99,27 +99,27 @@ func (r *reader) itemsOf(v *value) []value {
 	r.decoded.Reset(v.text)
 	start, line, counted := r.decoder.InputOffset(), v.line, 0
 	var length size
-	// A literal writes only sound JSON, so the decoder has no errors to give.
-	next := func() string {
-		_ = r.decoder.Decode(&length)
-		end := int(r.decoder.InputOffset() - start)
-		line += strings.Count(v.text[counted:end-int(length)], "\n")
-		counted = end - int(length)
-		return v.text[counted:end]
-	}
 	_, err := r.decoder.Token()
 	for v.items = make([]value, 0, 4); err == nil && r.decoder.More(); {
 		var key json.Token
 		if v.opener == '{' {
-			key, err = r.decoder.Token()
+			key, _ = r.decoder.Token() // Decode meets any error again.
 		}
-		item := valueOf(next(), line)
+		err = r.decoder.Decode(&length)
+		if err != nil {
+			break
+		}
+		end := int(r.decoder.InputOffset() - start)
+		line, counted = line+strings.Count(v.text[counted:end-int(length)], "\n"), end-int(length)
+		item := valueOf(v.text[counted:end], line)
 		if name, ok := key.(string); ok {
 			item.key, item.role = name, r.roleOf(name)
 		}
 		v.items = append(v.items, item)
 	}
-	_, _ = r.decoder.Token()
+	if _, err := r.decoder.Token(); err != nil { // A literal writes only sound JSON, so this is for safety.
+		r.decoder = nil
+	}
 	return v.items
 }
 

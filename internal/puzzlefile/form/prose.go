@@ -16,10 +16,11 @@ import (
 // "X-wing" is no such name.
 func RulesInTitle(text string) []Column {
 	const longest, mostBefore = 400, 3
-	if !strings.ContainsAny(text[:min(len(text), longest)], "kK") { // as in "doku" and "knight"
+	text = text[:min(len(text), longest)]
+	if !strings.Contains(text, "k") && !strings.Contains(text, "K") { // as in "doku" and "knight"
 		return nil
 	}
-	text = techniqueWithX().ReplaceAllString(strings.ToLower(text[:min(len(text), longest)]), "")
+	text = techniqueWithX().ReplaceAllString(strings.ToLower(text), "")
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !IsDigit(r) && r != '\'' })
 	for i, word := range words[:min(len(words), mostBefore+1)] {
 		name, rest := word, words[i+1:]
