@@ -28,7 +28,7 @@ type client struct {
 func (c *client) act(cell int, key string, shift bool) (before, after string) {
 	before, after, _ = strings.Cut(c.eval(fmt.Sprintf(`(read => {
 		const cell = $(%q);
-		cell.dispatchEvent(new PointerEvent("pointerdown"));
+		cell.dispatchEvent(new MouseEvent("mousedown"));
 		const before = read();
 		cell.dispatchEvent(new KeyboardEvent("keydown", {key: %q, shiftKey: %v, bubbles: true}));
 		return before + " " + read();

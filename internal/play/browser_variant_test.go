@@ -33,7 +33,9 @@ func TestBrowserPlaysAKiller(t *testing.T) {
 		return len(cage.Cells) == 2 && cage.Sum > 4 && cage.Sum < 10
 	})]
 	first, second := int(cage.Cells[0]), int(cage.Cells[1])
-	b.enter(first, "af")
+	b.enter(first, "a")
+	b.see("#status", "the sums are left to you")
+	b.press("f")
 	b.seeLabel(first, fmt.Sprintf("cage of %d in 2 cells from %s", cage.Sum, rules.CellName(cage.Cells[0])))
 	b.see("#cage", fmt.Sprintf("%d in 2 cells: 1%d 2%d", cage.Sum, cage.Sum-1, cage.Sum-2))
 	b.see("#status", "given the cage's sum")
@@ -86,6 +88,63 @@ func TestBrowserPlaysA16x16ByKeyboardAndOnAPhone(t *testing.T) {
 	b.click(fmt.Sprintf(`#pad [data-digit="%d"]`, p.Solution[cell]))
 	b.see("#finish", "16×16 puzzle")
 	b.open("#stats").see("#view-stats .wide", "1/1")
+	b.see("#view-stats select", "16×16")
+	b.open("#leaderboard").click(`#view-leaderboard [value="extreme"]`)
+	b.see(".ranking", "This site has no extreme 16×16 puzzles")
+}
+
+// inFrame requires that some element is within the part of the board that is on show.
+func (b *tab) inFrame(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`$$(%q).map(e => e.getBoundingClientRect()).some((box, i, all,
+		frame = $("#board-frame").getBoundingClientRect()) => box.top >= frame.top - 1 &&
+		box.left >= frame.left - 1 && box.bottom <= frame.bottom + 1 && box.right <= frame.right + 1)`, selector), "true")
+}
+
+func TestBrowserAZoomedBoardShowsWhatIsSpokenOf(t *testing.T) {
+	_, b, p := dealKind(t, "16x16", 375, 553)
+	const scrollAway = `(cell => $("#board-frame").scrollTo(cell %% 16 < 8 ? 999 : 0, cell < 128 ? 999 : 0))(
+		$(%q).dataset.cell)`
+	b.click("#zoom")
+	b.see("#board-frame.zoomed .axis.rows", "16")
+
+	// A finger that scrolls the board selects nothing, and a digit brings its cell back into sight.
+	cell := slices.Index(p.Puzzle.Givens[:], 0)
+	b.eval(`["pointerdown", "pointercancel"].map(type =>
+		$('#board [data-cell="255"]').dispatchEvent(new PointerEvent(type, {pointerType: "touch"})))`)
+	b.eval(fmt.Sprintf(scrollAway, cellAt(cell)))
+	b.click(fmt.Sprintf(`#pad [data-digit="%d"]`, p.Solution[cell]%16+1))
+	b.see("#status", p.Puzzle.Rules.CellName(puzzle.Cell(cell))+" is a mistake")
+	b.inFrame(cellAt(cell))
+
+	b.eval(fmt.Sprintf(scrollAway, cellAt(cell)))
+	b.click("#check")
+	b.inFrame("#board .wrong")
+
+	b.press("u")
+	b.click("#hint")
+	b.see("#board .base", "")
+	b.eval(fmt.Sprintf(scrollAway, "#board .base"))
+	b.click("#hint-close")
+	b.gone("#hint-card")
+	b.click("#hint")
+	b.inFrame("#board .base")
+}
+
+func TestBrowserAKillerFitsItsScreen(t *testing.T) {
+	_, b, _ := dealKind(t, "killer", 1280, 720)
+	b.press("k")
+	b.see("#status", "No mistakes")
+	b.eval(`scrollTo(0, 0)`)
+	b.onScreen(".top", "#board", "#cage", "#status")
+
+	b.resize(320, 568)
+	b.open("#practice?technique=cage-combinations").see("#exercise-title", "Cage combinations")
+	b.loaded()
+	b.onScreen("#exercise-rules", "#exercise-board", "#exercise-check")
+	b.await(`$("#exercise .scoreline").offsetHeight < 52`, "true")
+	b.click("#exercise-rules")
+	b.see("#rules-dialog", "cage")
 }
 
 func TestBrowserTakesAVariantUnderYourOwn(t *testing.T) {
@@ -97,6 +156,7 @@ func TestBrowserTakesAVariantUnderYourOwn(t *testing.T) {
 	b.await(`$$("#own-board .cell").length`, "16")
 	b.press(small, kb.Enter)
 	b.await(boardText, small)
+	browse(t, newSite(t), "#play?puzzle="+small).await(boardText, small)
 
 	b.click("#own")
 	b.paste(jigsaw.String())
@@ -104,4 +164,27 @@ func TestBrowserTakesAVariantUnderYourOwn(t *testing.T) {
 	b.click("#own-submit")
 	b.see("#game-title", "6×6 jigsaw")
 	b.seeLabel(0, "Row 1, column 1, region 1")
+}
+
+func TestBrowserTheKindUnderYourOwnIsChosenBeforeOrAfterTheClues(t *testing.T) {
+	const diagonals = ".Shape~9x9.Diagonal~-1.Diagonal~1"
+	b, p := newDevice(t, newSite(t)), variants(t, "diagonal")[0].Puzzle
+	clues := p.Rules.Format(&p.Givens)
+	b.resize(375, 553)
+	b.open("").board()
+	b.click("#own")
+	b.paste(clues)
+	b.see("#own-error", "more than one solution")
+	b.onScreen("#own-error", "#own-submit", "#own-board")
+
+	b.choose("#own-kind", diagonals)
+	b.await(`$("#own-board .cell").ariaLabel`, "diagonal")
+	equal(t, "the clues", b.eval(ownBoardText), clues)
+
+	b.click("#own-start-over")
+	b.await(ownBoardText, strings.Repeat(".", 81))
+	b.paste(clues)
+	b.click("#own-submit")
+	b.see("#game-title", "diagonal")
+	b.await(boardText, clues)
 }

@@ -17,7 +17,7 @@ const see = (selector, text) => until(`"${text}" in ${selector}`, () => $(select
 const saved = () => until("saved move", () => !Object.keys(localStorage).some((key) => key.includes("outbox")));
 
 function enter(cell, digit) {
-  $(`#board [data-cell="${cell}"]`).dispatchEvent(new Event("pointerdown"));
+  for (const type of ["pointerdown", "mousedown"]) $(`#board [data-cell="${cell}"]`).dispatchEvent(new Event(type));
   $(`#pad [data-digit="${digit}"]`).click();
 }
 

@@ -106,6 +106,8 @@ export class Board {
   #overlay = new Overlay(CLASSIC);
   /** @type {ReturnType<typeof partsOf>[]} */
   #parts = [];
+  /** @type {number[]} The cells that are drawn on or marked wrong, with those that matter most last. */
+  #pointedAt = [];
   #axes = ["rows", "columns"].map((axis) => html("div", { class: `axis ${axis}`, "aria-hidden": "true" }));
 
   /**
@@ -138,7 +140,8 @@ export class Board {
     for (const axis of this.#axes) fill(axis, ...rules.digits.map((n) => html("span", {}, String(n))));
     this.#parts.forEach(({ box }, cell) => {
       box.tabIndex = -1;
-      box.addEventListener("pointerdown", () => this.select(cell, false));
+      // A finger makes this event only by a tap, so one that scrolls the board leaves the selection alone.
+      box.addEventListener("mousedown", () => this.select(cell, false));
       box.addEventListener("focus", () => cell !== this.selected && this.select(cell, false));
     });
     if (focused) this.focus();
@@ -148,7 +151,9 @@ export class Board {
   select(cell, focus = true) {
     this.selected = cell;
     this.#onSelect();
-    if (focus) this.focus();
+    if (!focus) return;
+    this.focus();
+    this.reveal();
   }
 
   /**
@@ -157,12 +162,11 @@ export class Board {
    */
   follow(cell) {
     this.select(cell, this.#root.contains(document.activeElement));
-    this.#reveal();
+    this.reveal();
   }
 
   focus() {
     this.#parts[this.selected].box.focus({ preventScroll: true });
-    this.#reveal();
   }
 
   /**
@@ -175,6 +179,7 @@ export class Board {
       button.ariaPressed = String(button.ariaPressed !== "true");
       this.#onSelect();
       this.focus();
+      this.reveal([this.selected, ...this.#pointedAt]);
     });
   }
 
@@ -188,10 +193,13 @@ export class Board {
     this.#root.parentElement?.classList.toggle("zoomed", zoomed);
   }
 
-  /** Brings the selected cell into the frame of a board that is zoomed in. */
-  #reveal() {
+  /**
+   * Brings cells into the frame of a board that is zoomed in. Where not all fit, the later ones matter more.
+   * @param {number[]} cells
+   */
+  reveal(cells = [this.selected]) {
     if (!this.#root.closest(".zoomed")) return;
-    this.element(this.selected).scrollIntoView({ block: "nearest", inline: "nearest" });
+    for (const cell of cells) this.element(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {number} cell */
@@ -219,6 +227,16 @@ export class Board {
     for (const cell of rules.cells) this.#showCell(cell, scene, roles[cell], { highlight, chosen, notes: notes[cell] });
     this.#overlay.show(drawing, notes);
     this.#root.classList.toggle("drawn", drawn);
+
+    // What a drawing only cites, such as the digits that rule a cell out, may lie outside the frame.
+    const pointedAt = [
+      ...rules.cells.filter((cell) => !["", "cover"].includes(roles[cell].house)),
+      ...rules.cells.filter((cell) => !["", "reason"].includes(roles[cell].cell)),
+      ...(drawing.candidates ?? []).map(({ cell }) => cell),
+      ...(scene.wrong ?? []),
+    ];
+    if (String(pointedAt) !== String(this.#pointedAt)) this.reveal(pointedAt);
+    this.#pointedAt = pointedAt;
   }
 
   /**

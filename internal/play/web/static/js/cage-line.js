@@ -35,5 +35,8 @@ export function showCage(line, rules, digits, cell) {
   line.hidden = !rules.cages.length;
   const parts = cell === undefined ? [] : rules.cagesOf(cell).flatMap((cage) => describe(rules, digits, cage));
   const letters = rules.digits.slice(9).map((digit) => `${symbolOf(digit)} = ${digit}`);
+  const before = line.textContent;
   fill(line, ...parts, parts.length > 0 && letters.length > 0 && `(${letters.join(", ")})`);
+  // On a phone the line scrolls sideways.
+  if (line.textContent !== before) line.scrollLeft = 0;
 }

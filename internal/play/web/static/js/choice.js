@@ -23,7 +23,7 @@ export const kindsOnOffer = (/** @type {string[]} */ ...others) =>
 const kindOptions = (kinds) => kinds.map((value) => html("option", { value }, capital(kindName(value))));
 
 /**
- * A list to choose a kind from, unless there is no choice.
+ * A list to choose a kind from, unless all is classic.
  * @param {string[]} kinds
  * @param {string} kind
  * @param {(kind: string) => unknown} onChoose
@@ -32,11 +32,20 @@ export function kindSelect(kinds, kind, onChoose) {
   const select = html("select", { "aria-label": "Kind of puzzle" }, ...kindOptions(kinds));
   select.value = kind;
   select.addEventListener("change", () => onChoose(select.value));
-  return kinds.length > 1 && select;
+  return kinds.some((name) => name !== "classic") && select;
 }
 
 /**
- * Sets both lists. A variant offers only the bands that it has.
+ * A variant offers only the bands that it has.
+ * @param {string} kind
+ */
+export function bandsOnOffer(kind) {
+  const counts = shelves.find((shelf) => shelf.kind === kind)?.bands;
+  return BANDS.filter((name) => kind === "classic" || !counts || counts[name]);
+}
+
+/**
+ * Sets both lists.
  * @param {{kind: string, band: string}} choice
  */
 export function choose({ kind, band }) {
@@ -46,8 +55,7 @@ export function choose({ kind, band }) {
   kindField.dataset.kinds = String(kinds);
   kindField.value = kind;
   kindField.hidden = kinds.length === 1;
-  const counts = shelves.find((shelf) => shelf.kind === kind)?.bands;
-  const offered = BANDS.filter((name) => kind === "classic" || !counts || counts[name]);
+  const offered = bandsOnOffer(kind);
   for (const option of bandField.querySelectorAll("option")) option.disabled = !offered.includes(option.value);
   bandField.value = offered.findLast((name) => BANDS.indexOf(name) <= BANDS.indexOf(band)) ?? offered[0];
 }

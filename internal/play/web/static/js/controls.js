@@ -64,6 +64,7 @@ const enter = inPlay((session, /** @type {number} */ digit, /** @type {boolean} 
   const cell = board.selected;
   const held = session.digits()[cell];
   table.asking = false;
+  board.reveal();
   say("");
   if (session.givens[cell]) say("That digit is a given, and stays.");
   else if (!digit && !held) eraseMarks(session, cell);
@@ -87,7 +88,8 @@ const toggleNotes = inPlay(() => {
 
 const toggleAutoFill = inPlay((session) => session.move("fill", (position) => {
   position.autoFill = !position.autoFill;
-  say(position.autoFill ? "Pencil marks are filled in, and kept up to date." : "Auto-fill is off. Your work stays.");
+  const further = session.rules.cages.some(({ sum }) => sum) ? "but the sums are left to you" : "and kept up to date";
+  say(position.autoFill ? `Pencil marks are filled in, ${further}.` : "Auto-fill is off. Your work stays.");
 }));
 
 const askWhatFits = inPlay((session) => {

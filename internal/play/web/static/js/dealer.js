@@ -40,6 +40,7 @@ function open(game, remark = []) {
 export function present() {
   if (document.querySelector("dialog[open]") || byId("view-play").hidden) return;
   table.board.focus();
+  table.board.reveal();
   // On a short screen the header gives way to the board and its controls.
   scrollTo({ top: 0 });
   byId("view-play").scrollIntoView({ block: "nearest" });

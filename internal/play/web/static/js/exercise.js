@@ -154,7 +154,6 @@ export async function openExercise(technique, id) {
   byId("catalogue").hidden = true;
   byId("exercise").hidden = false;
   byId("exercise-title").textContent = capital(next.name);
-  byId("exercise-rules").hidden = rules.kind === "classic";
   byId("exercise-lesson").textContent = next.lesson;
   tell(`Select a cell, then the digit to ${next.places ? "place" : "remove"}.`);
   explain("Your turn", { text: next.task });

@@ -1,9 +1,9 @@
 // The leaderboard page.
 
 import { asApiError, call } from "./api.js";
-import { chosen, kindSelect, kindsOnOffer, loadShelves } from "./choice.js";
+import { bandsOnOffer, chosen, kindSelect, kindsOnOffer, loadShelves } from "./choice.js";
 import { byId, fill, html, segments, table } from "./dom.js";
-import { BAND_OPTIONS, duration, shortDate } from "./format.js";
+import { BAND_OPTIONS, duration, shelfName, shortDate } from "./format.js";
 import { isRegistered } from "./login.js";
 
 /** @import { Entry } from "./types.js" */
@@ -15,7 +15,11 @@ const results = html("div", { class: "card ranking" });
 
 /** @param {Entry[]} entries */
 function ranking(entries) {
-  if (!entries.length) return html("p", { class: "empty" }, "No times here yet. Yours could be the first.");
+  if (!entries.length) {
+    return html("p", { class: "empty" }, bandsOnOffer(choice.kind).includes(choice.band)
+      ? "No times here yet. Yours could be the first."
+      : `This site has no ${shelfName(choice)} puzzles.`);
+  }
   const element = table(["Rank", "Player", "Time", "Mistakes", "Date"], entries.map((entry) => [
     html("span", { class: `rank rank-${entry.rank}` }, String(entry.rank)),
     // bdi keeps a right-to-left name from reordering what follows it.

@@ -21,6 +21,8 @@ const form = /** @type {HTMLFormElement} */ (byId("own-form"));
 const text = field("own-text");
 
 let rules = CLASSIC;
+/** The rules that the player chose from the list, as a line of text. They hold for a text that states none. */
+let picked = "";
 /** @type {number[] | undefined} The givens, and then any keys too many. Undefined while the text holds no grid. */
 let digits = rules.blank;
 /** @type {Partial<Reading>} */
@@ -73,34 +75,44 @@ function setRules(next) {
   if (field("own-kind").value !== rules.line) field("own-kind").value = "pasted";
 }
 
+const entered = () => (text.value.trim() ? text.value : picked);
+
+/** @param {string} line One of the list's. */
+const sideOf = (line) => Number(/\d+/.exec(line)?.[0] ?? CLASSIC.side);
+
 /** Shows what the server reads in the text, unless the text changes meanwhile. */
 async function preview(delay = 0) {
-  const asked = text.value;
+  const asked = entered();
   await new Promise((resolve) => setTimeout(resolve, delay));
-  if (asked !== text.value) return;
+  if (asked !== entered()) return;
   try {
     /** @type {Reading} */
     const read = await call("POST", "preview", { puzzle: asked });
-    if (asked !== text.value) return;
+    if (asked !== entered()) return;
+    if (picked && !read.rules.line && read.rules.side === sideOf(picked)) {
+      text.value = CLASSIC.lineWith(parseGrid(read.givens), picked);
+      await preview();
+      return;
+    }
     setRules(new Rules(read.rules));
     // A board that waits to be typed on has nothing wrong with it.
     setGrid(parseGrid(read.givens), read.clues || rules.cages.length ? read : {});
   } catch (problem) {
-    if (asked === text.value) setGrid(digits, { problem: asApiError(problem).message });
+    if (asked === entered()) setGrid(digits, { problem: asApiError(problem).message });
   }
 }
 
 /** @param {number} delay */
 function textChanged(delay) {
-  const blank = !text.value.trim();
+  const blank = !entered();
   if (blank) setRules(CLASSIC);
   setGrid(blank ? rules.blank : undefined);
   if (!blank) previewing = preview(delay);
 }
 
 /** @param {number[]} grid */
-function textOf(grid) {
-  if (rules.line) return rules.lineWith(grid);
+function textOf(grid, line = rules.line) {
+  if (line) return rules.lineWith(grid, line);
   return rules.rows.map((row) => row.map((cell) => symbolOf(grid[cell])).join("")).join("\n");
 }
 
@@ -146,24 +158,33 @@ const openGap = () => edit((grid) => {
   if (!grid.at(-1)) grid.pop();
 });
 
-/** @param {string} line The rules to keep. */
-function startOver(line) {
-  text.value = line;
+function startOver() {
+  text.value = "";
   textChanged(0);
   board.select(0);
 }
 
+/** The clues stay, unless the size changes. */
+async function pickKind() {
+  picked = field("own-kind").value;
+  await previewing;
+  if (digits) text.value = digits.some(Boolean) && sideOf(picked) === rules.side ? textOf(digits, picked) : "";
+  textChanged(0);
+  board.focus();
+}
+
 text.addEventListener("input", () => textChanged(TYPING_PAUSE_MS));
 form.addEventListener("reset", () => {
+  picked = "";
   setRules(CLASSIC);
   setGrid(rules.blank);
 });
 addEventListener("logout", () => form.reset());
-field("own-kind").addEventListener("change", () => startOver(field("own-kind").value));
+field("own-kind").addEventListener("change", pickKind);
 onClick("own-blank", () => put(0));
 onClick("own-close-gap", closeGap);
 onClick("own-open-gap", openGap);
-onClick("own-start-over", () => startOver(field("own-kind").value === "pasted" ? "" : rules.line));
+onClick("own-start-over", startOver);
 onClick("own", () => {
   openDialog("own-dialog");
   board.select(0);
@@ -184,6 +205,7 @@ byId("own-dialog").addEventListener("paste", (event) => {
 });
 
 onSubmit("own-form", async () => {
+  await previewing;
   if (surplus()) throw new ApiError(400, surplus());
   try {
     await start({ puzzle: text.value, resume: true });

@@ -83,12 +83,13 @@ export class Rules {
   /**
    * A variant's one line of text, with some givens.
    * @param {number[]} givens
+   * @param {string} line Other rules of the same size, to take the place of these.
    */
-  lineWith(givens) {
+  lineWith(givens, line = this.line) {
     const place = (/** @type {number} */ index) => symbolOf(index + 1).toLowerCase();
     const clues = this.cells.filter((cell) => givens[cell])
       .map((cell) => `~R${place(this.rowOf(cell))}C${place(this.columnOf(cell))}_${givens[cell]}`);
-    return clues.length ? `${this.line}.${clues.join("")}` : this.line;
+    return clues.length ? `${line}.${clues.join("")}` : line;
   }
 
   /** @param {number} cell */

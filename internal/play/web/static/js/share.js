@@ -6,6 +6,7 @@ import { field, onClick } from "./dom.js";
 import { onSubmit, openDialog, say } from "./notices.js";
 
 const CLASSIC_CELLS = 81;
+const SMALLER_GRIDS = [16, 36, 64];
 
 /**
  * Returns the puzzle in a link, without any punctuation that came after the link.
@@ -17,6 +18,7 @@ export function puzzleInLink(text) {
   if (cells === undefined) return { puzzle: text.includes("~") ? text.replace(/[^\p{L}\d]+$/u, "") : text };
   if (/\d/.test(cells.slice(CLASSIC_CELLS))) return { puzzle: text };
   if (cells.length >= CLASSIC_CELLS) return { puzzle: cells.slice(0, CLASSIC_CELLS) };
+  if (SMALLER_GRIDS.includes(cells.length)) return { puzzle: cells };
   if (!cells) return { fault: "It holds no puzzle." };
   return { fault: `It is cut off after ${cells.length} of its ${CLASSIC_CELLS} cells.` };
 }
