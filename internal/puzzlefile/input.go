@@ -3,8 +3,8 @@
 //
 // An [Input] walks the files of a command line. A bad puzzle is reported, and
 // reading goes on after it. This package finds the puzzles of a file: unpack.go
-// has the table of what is not text, and text.go the order in which a line is
-// tried. Package form reads a single puzzle, and package rows puts grids together.
+// has the table of what is not text, and text.go the table of what a line may
+// start. Package form reads a single puzzle, and package rows puts grids together.
 package puzzlefile
 
 import (

@@ -43,7 +43,7 @@ func indexLiteral(line string) int {
 // readLiteral reads the value that starts on a line, unless it proves to be no data.
 func (t *textReader) readLiteral(ahead *line) bool {
 	start := indexLiteral(ahead.raw)
-	if start < 0 || isComment(ahead.word) {
+	if start < 0 || isComment(strings.TrimSpace(ahead.raw)) {
 		return false
 	}
 	paused, first, taken := t.paused, t.in.line, t.in.taken

@@ -149,8 +149,18 @@ func (r *reader) cellsOf(v *value) (cells []string) {
 	if v.opener == 0 && len(v.text) >= shortestRow && len(v.text) <= longestRow {
 		return rows.Parse(form.Normalize(v.text)).Cells
 	}
-	for i := 0; v.opener == '[' && i < len(r.itemsOf(v)); i++ {
-		cells = append(cells, cmp.Or(form.CellText(form.Normalize(v.items[i].text)), "0"))
+	if v.opener != '[' {
+		return nil
+	}
+	if inside := v.text[1 : len(v.text)-1]; !strings.ContainsAny(inside, `"[{`) {
+		cells = strings.FieldsFunc(inside, form.OneOf(", \n")) // Numbers need no decoder.
+	} else {
+		for _, item := range r.itemsOf(v) {
+			cells = append(cells, form.Normalize(item.text))
+		}
+	}
+	for i, cell := range cells {
+		cells[i] = cmp.Or(form.CellText(cell), "0")
 	}
 	return cells
 }
@@ -178,6 +188,11 @@ func (r *reader) field(text string, f *form.Finding) (ok bool) {
 // findInText reads a field that has more than the cells of a puzzle.
 func (r *reader) findInText(text string, f *form.Finding) bool {
 	const deepest = 2
+	var listed Record
+	if list := (&value{text: text}).parsed(); list.opener == '[' && r.listedPuzzle(list, &listed) && listed.Fault == nil {
+		*f = listed.Finding // as pandas writes one, and without the cost of a reader
+		return true
+	}
 	if r.depth < deepest && strings.ContainsAny(text, "\n[{") && form.Count(text, form.IsDigit) > 3 {
 		records, _ := readText(r.ctx, &Input{Stdin: strings.NewReader(text), SkipRules: true, depth: r.depth + 1}, mostHeld)
 		if len(records) > 1 || len(records) == 1 && records[0].Line > 0 {

@@ -40,6 +40,7 @@ func textForms() []textForm {
 		{read: (*textReader).readLiteral, formats: []Format{Auto, JSON}},
 		{read: (*textReader).readLongLine},
 		{read: (*textReader).readRecord},
+		{read: (*textReader).cleanLine},
 		{read: (*textReader).readComment},
 		{read: (*textReader).refuseText, formats: []Format{JSON}},
 		{read: (*textReader).readCellHeader, formats: []Format{Auto, CSV}},
@@ -125,14 +126,19 @@ func (t *textReader) readLine(l *line) {
 		t.sawEmptyLine = true
 		return
 	}
-	l.text = unwrap(form.Normalize(l.raw))
-	l.word = strings.TrimSpace(l.text)
-	t.sawEmptyLine = t.sawEmptyLine || l.word == ""
 	for _, f := range t.forms {
 		if f.read(t, l) {
 			return
 		}
 	}
+}
+
+// cleanLine takes no line, but prepares it for the forms that people type.
+func (t *textReader) cleanLine(l *line) bool {
+	l.text = unwrap(form.Normalize(l.raw))
+	l.word = strings.TrimSpace(l.text)
+	t.sawEmptyLine = t.sawEmptyLine || l.word == ""
+	return false
 }
 
 // after returns the text at hand after a line, and reads no more.

@@ -152,16 +152,16 @@ func unquote(quoted string) (text string) {
 // parsed returns the list or the object that a text is, as in a field that a program
 // wrote. Any other value stays as it is.
 func (v *value) parsed() *value {
-	text := strings.TrimLeft(v.text, " ")
+	text := strings.TrimSpace(v.text)
 	if v.opener != 0 || text == "" || !isOpener(text[0]) {
 		return v
 	}
 	l := literal{in: newBuffer(strings.NewReader(text))}
-	text, fault := l.next()
-	if fault != nil || len(l.open) > 0 {
+	translated, fault := l.next()
+	if _, goesOn := l.in.byteAt(l.at); fault != nil || len(l.open) > 0 || goesOn && translated[0] == '[' {
 		return v
 	}
-	return &value{key: v.key, role: v.role, opener: text[0], text: text, line: v.line}
+	return &value{key: v.key, role: v.role, opener: translated[0], text: translated, line: v.line}
 }
 
 // member returns the value under a key, or an empty one.
