@@ -21,7 +21,8 @@ var (
 	ownersName = lazy.Regexp(`model|llm|pred|generated`)
 	// factName is that of a fact about a puzzle or a run.
 	factName = lazy.Regexp(`^(source|model(name)?|kind|band|level|difficulty|rating|split|symmetry|family|variant|name|` +
-		`title|prompt|question|author|notes?|tags?|run|seed|quota|e[rpd]|effort)$|(id|date|time|techniques?|version)$`)
+		`title|prompt|question|author|notes?|tags?|run|seed|quota|e[rpd]|effort)$|` +
+		`((^|[^r])id|date|time|exact|techniques?|version)$`)
 )
 
 // rivals returns the names of two columns that could hold the answers in the place of
