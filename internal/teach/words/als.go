@@ -14,15 +14,25 @@ func init() {
 	byTechnique[catalog.DeathBlossom] = (*teller).deathBlossom
 }
 
+// setName names the sets of cells from 0. A name is drawn among the candidates, so
+// it is a letter that is no digit of the board.
+func (t *teller) setName(i int) string {
+	if t.p.Side() > 9 {
+		return string('P' + rune(i))
+	}
+	return letter(i)
+}
+
 // tellSets introduces the almost locked sets of a step, each by a letter.
 func (t *teller) tellSets() {
 	for i, set := range t.s.Sets {
 		var drawing draw.Drawing
-		drawing.AddSet(draw.Set{Label: letter(i), Cells: draw.Numbers(set.Cells), Digits: draw.Numbers(list(set.Digits))})
+		label := t.setName(i)
+		drawing.AddSet(draw.Set{Label: label, Cells: draw.Numbers(set.Cells), Digits: draw.Numbers(list(set.Digits))})
 		drawing.Mark(draw.Note, t.p.Among(set.Cells, t.p.AllDigits)...)
 		t.cited.Add(t.p.AllDigits, puzzle.SetOf(set.Cells...))
 		n := len(set.Cells)
-		t.link(drawing, "Set %s is %s in %v: %s %s with the %s digits %s.", letter(i), t.And(set.Cells), set.House,
+		t.link(drawing, "Set %s is %s in %v: %s %s with the %s digits %s.", label, t.And(set.Cells), set.House,
 			count(n), plural(n, "cell", "cells"), count(set.Digits.Len()), t.And(set.Digits))
 	}
 }
@@ -65,7 +75,7 @@ func (t *teller) deathBlossom() {
 		petal := draw.Overlay(arrow(option, l.From, false), arrow(l.From, l.To, true))
 		drawNode(l.To, &petal, draw.OneOf)
 		t.link(petal, "If %s, set %s loses its %v, and then %s.",
-			t.state(option, true), letter(l.Set), l.From.Digit, t.state(l.To, true))
+			t.state(option, true), t.setName(l.Set), l.From.Digit, t.state(l.To, true))
 		ends = append(ends, l.To.Candidates()...)
 	}
 	t.Argument.Mark(draw.OneOf, ends...)
@@ -97,6 +107,6 @@ func (t *teller) sueDeCoq() {
 	t.why("That is just enough to fill the %s cells, so each digit is used wherever it fits.", count(cells))
 	for i, set := range s.Sets {
 		digits := set.Digits | s.Digits&^s.Sets[1-i].Digits
-		t.then("The crossing and set %s use up the %s of %v.", letter(i), t.And(digits), set.House)
+		t.then("The crossing and set %s use up the %s of %v.", t.setName(i), t.And(digits), set.House)
 	}
 }

@@ -170,13 +170,13 @@ func (t *teller) tellStrong(l catalog.Link) {
 		reason = t.places(t.houseOf(l), l.To.Digit.Set())
 	case l.Kind == catalog.BesideSet && slices.Contains(t.s.Sets[l.Set].Cells, l.From.Cells[0]):
 		reason = t.Sprintf("it can only be %s, and set %s, without its %v, takes the others",
-			t.digits(l.To.Cells[0]), letter(l.Set), l.From.Digit)
+			t.digits(l.To.Cells[0]), t.setName(l.Set), l.From.Digit)
 	case l.Kind == catalog.BesideSet:
-		reason = t.Sprintf("%s, and so takes some other digit from set %s", t.options(l.From.Cells[0]), letter(l.Set))
+		reason = t.Sprintf("%s, and so takes some other digit from set %s", t.options(l.From.Cells[0]), t.setName(l.Set))
 	case l.Kind == catalog.InCell || len(t.s.Sets[l.Set].Cells) == 1:
 		reason = "it can only be " + t.digits(l.To.Cells[0])
 	default:
-		reason = t.Sprintf("set %s has lost its %v and must hold all its other digits", letter(l.Set), l.From.Digit)
+		reason = t.Sprintf("set %s has lost its %v and must hold all its other digits", t.setName(l.Set), l.From.Digit)
 	}
 	t.link(arrow(l.From, l.To, true), "Then %s, as %s.", t.state(l.To, true), reason)
 }
@@ -294,7 +294,7 @@ func (t *teller) closeLoop() {
 		set := t.s.Sets[l.Set]
 		cells := puzzle.SetOf(slices.Concat(set.Cells, l.From.Cells, l.To.Cells)...).List()
 		for d := range (set.Digits &^ l.From.Digit.Set() &^ l.To.Digit.Set()).All() {
-			opening := "Set " + letter(l.Set) + " is locked both ways, so "
+			opening := "Set " + t.setName(l.Set) + " is locked both ways, so "
 			victims = t.tellHolders(opening, t.p.Among(cells, d.Set()), victims)
 		}
 	}

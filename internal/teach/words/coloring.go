@@ -16,7 +16,7 @@ func init() {
 
 var colorRoles = [...]draw.Role{draw.ColorA, draw.ColorB, draw.ColorC, draw.ColorD}
 
-// letter names the colors, and the almost locked sets, from 0.
+// letter names the colors from 0.
 func letter(i int) string { return string('A' + rune(i)) }
 
 // named writes a candidate: "the 5 in r1c2".

@@ -58,7 +58,7 @@ func (t *teller) openWindow() {
 	touched := t.p.Touched(window)
 	rows, columns := touched&t.p.Rows, touched&t.p.Columns
 	t.look("Look at the cells where %s cross %s.", t.houses(rows.List()), t.houses(columns.List()))
-	set := draw.Set{Label: letter(0), Cells: draw.Numbers(t.s.Window), Digits: []int{}}
+	set := draw.Set{Label: t.setName(0), Cells: draw.Numbers(t.s.Window), Digits: []int{}}
 	t.Where.AddSet(set)
 	t.Argument.AddSet(set)
 	lines, filler := rows, "the other hidden windows in them"
