@@ -449,6 +449,25 @@ func TestEveryTechniqueOfAFurtherRuleCanBePractised(t *testing.T) {
 	}
 }
 
+func TestAWrongAnswerUnderAFurtherRuleIsToldOnceWhereToLook(t *testing.T) {
+	for _, technique := range []catalog.Technique{catalog.InnieOutie, catalog.LawOfLeftovers} {
+		d := invent(t, technique, 0)
+		var answer hint.Answer
+		for _, x := range d.position().Among(d.Puzzle.Rules.Cells(), grid.AllDigits) {
+			isTrue := d.solution[x.Cell] == x.Digit
+			if technique == catalog.InnieOutie && !isTrue {
+				answer.Placement = &x
+			} else if technique == catalog.LawOfLeftovers && isTrue && len(answer.Eliminations) < 3 {
+				answer.Eliminations = append(answer.Eliminations, x)
+			}
+		}
+		v := d.check(t, answer)
+		if v.Right || strings.Count(v.Text, "\nLook at") != 1 || strings.Contains(v.Text, "also fits") {
+			t.Errorf("%v:\n%s", technique, v.Text)
+		}
+	}
+}
+
 // skyscrapers has two, of which each removes a 4 that is a node of the other.
 func skyscrapers(t *testing.T) drill {
 	z := teachtest.Parse(t, "..1.9267....176..8.67.43.1..8.257391713689245592314867.7.43518.1..728.....89617..")

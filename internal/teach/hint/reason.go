@@ -21,6 +21,8 @@ type reason struct {
 	words.Namer
 	lines   []string
 	drawing Drawing
+	// pointsElsewhere says to end with where the technique does apply, for want of a better reason.
+	pointsElsewhere bool
 }
 
 func (r *reason) say(format string, args ...any) {
@@ -36,6 +38,12 @@ func (u *uses) refuse(moves []Candidate, places bool) Verdict {
 				u.whyNot(&r, x, places)
 			}
 		}
+	}
+	if r.pointsElsewhere {
+		a := words.Tell(&u.Position, &u.steps[0])
+		r.say("This technique settles something else here.")
+		r.say("%s", a.Look)
+		r.drawing.Add(&a.Where)
 	}
 	for _, x := range moves {
 		r.drawing.MarkCells(draw.Mistake, x.Cell)
@@ -68,12 +76,22 @@ func (u *uses) aDigit(d puzzle.Digit) string {
 	return words.Article(name) + " " + name
 }
 
+// isOfOwnRule reports whether the technique is that of a further rule.
+func (u *uses) isOfOwnRule() bool {
+	family := u.technique.TaughtAs().Family()
+	return family == catalog.Cages || family == catalog.Regions
+}
+
 // whyNotPlaced names a rival that stands in the way of each single.
 func (u *uses) whyNotPlaced(r *reason, x Candidate) {
 	if u.isTrue(x, true) {
 		r.say("%v is indeed %v, but this technique does not show it here.", x.Cell, x.Digit)
 	} else {
 		r.say("%v is not %v.", x.Cell, x.Digit)
+	}
+	if u.isOfOwnRule() {
+		r.pointsElsewhere = true
+		return
 	}
 	for _, single := range u.singlesOf(x) {
 		if u.technique.Single() && single.Technique != u.technique {
@@ -106,7 +124,7 @@ func (u *uses) whyNotRemoved(r *reason, x Candidate) {
 		if u.showPlaces(r, x) {
 			return
 		}
-	case family == catalog.Cages, family == catalog.Regions:
+	case u.isOfOwnRule():
 		u.showOwnRule(r, x)
 		return
 	case t.Basic():
@@ -174,10 +192,7 @@ func (u *uses) showOwnRule(r *reason, x Candidate) {
 			return
 		}
 	}
-	a := words.Tell(&u.Position, &u.steps[0])
-	r.say("No use of this technique here settles the %v in %v. There is one that settles something else.", x.Digit, x.Cell)
-	r.say("%s", a.Look)
-	r.drawing.Add(&a.Where)
+	r.pointsElsewhere = true
 }
 
 // showTooFewEnds shows that x does not see two cells of two candidates with its
