@@ -22,7 +22,7 @@ var (
 	// factName is that of a fact about a puzzle or a run.
 	factName = lazy.Regexp(`^(source|model(name)?|kind|band|level|difficulty|rating|split|symmetry|family|variant|name|` +
 		`title|prompt|question|author|notes?|tags?|run|seed|quota|e[rpd]|effort)$|` +
-		`((^|[^r])id|date|time|exact|techniques?|version)$`)
+		`((^|[^r])id|date|time|exact|version)$|technique`)
 )
 
 // rivals returns the names of two columns that could hold the answers in the place of
