@@ -26,6 +26,10 @@ type header struct {
 	// doubted are the faults of the first records, while the header is not confirmed.
 	doubted []Record
 	fields  []string // of the last record
+
+	// One decoder serves all records, since making it costs more than a record does.
+	decoder *csv.Reader
+	decoded *bufio.Reader
 }
 
 // readCellHeader knows a header with a column for each cell, which would otherwise pass
@@ -87,9 +91,9 @@ func (t *textReader) hasSmallRow(h *header, l *line) bool {
 // splitLine splits one line, in which a quote that breaks the rules is text.
 func (h *header) splitLine(line string) []string {
 	for _, lazy := range [...]bool{false, true} {
-		fields, err := h.decoder(strings.NewReader(line), lazy).Read()
+		fields, _, err := h.decode(strings.NewReader(line), lazy)
 		if err == nil {
-			return fields
+			return slices.Clone(fields)
 		}
 		if !errors.Is(err, csv.ErrBareQuote) {
 			break
@@ -98,11 +102,19 @@ func (h *header) splitLine(line string) []string {
 	return strings.Split(line, h.separator)
 }
 
-func (h *header) decoder(r io.Reader, lazy bool) *csv.Reader {
-	const smallBuffer = 256
-	decoder := csv.NewReader(bufio.NewReaderSize(r, smallBuffer))
-	decoder.Comma, decoder.TrimLeadingSpace, decoder.LazyQuotes = rune(h.separator[0]), h.separator != "\t", lazy
-	return decoder
+// decode returns the first record of r, valid until the next, and its size.
+func (h *header) decode(r io.Reader, lazy bool) (fields []string, size int, err error) {
+	if h.decoder == nil {
+		h.decoded = bufio.NewReader(r)
+		h.decoder = csv.NewReader(h.decoded) // which takes that buffer as its own
+		h.decoder.Comma, h.decoder.TrimLeadingSpace = rune(h.separator[0]), h.separator != "\t"
+		h.decoder.FieldsPerRecord, h.decoder.ReuseRecord = -1, true
+	}
+	h.decoded.Reset(r)
+	h.decoder.LazyQuotes = lazy
+	start := h.decoder.InputOffset()
+	fields, err = h.decoder.Read()
+	return fields, int(h.decoder.InputOffset() - start), err
 }
 
 // splitRecord returns the fields of the record that starts with a line, and its size
@@ -119,12 +131,11 @@ func (t *textReader) splitRecord(line string, size int) ([]string, int) {
 		}
 		return h.fields, size
 	}
-	decoder := h.decoder(&lookahead{in: t.in, limit: t.limit}, false)
-	fields, err := decoder.Read()
+	fields, length, err := h.decode(&lookahead{in: t.in, limit: t.limit}, false)
 	if err != nil {
 		return h.splitLine(line), size
 	}
-	return fields, int(decoder.InputOffset())
+	return fields, length
 }
 
 // readSureRecord comes first, since a record may start as XML or JSON does.

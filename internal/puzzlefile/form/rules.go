@@ -62,7 +62,12 @@ func isOtherRule(name string) bool {
 }
 
 func hasWord(list, word string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
+	}
+	return false
 }
 
 // Fold returns a name in small letters and digits alone.
@@ -96,10 +101,16 @@ func ruleName(column string) string {
 // NamesRule reports whether a column or a key may say something of the rules.
 func NamesRule(name string) bool { return ruleName(name) != "" }
 
+// classicKind stands in each row of most exports, and says nothing.
+var classicKind = Column{Name: "kind", Value: "classic"}
+
 // AddRules puts a puzzle under the rules that some columns state.
 func (f *Finding) AddRules(stated []Column) {
 	var words []string
 	for _, column := range stated {
+		if column == classicKind {
+			continue
+		}
 		name, value := ruleName(column.Name), strings.TrimSpace(Normalize(column.Value))
 		switch word := ruleNamed(name); {
 		case f.Fault != nil:
