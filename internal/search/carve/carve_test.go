@@ -233,7 +233,10 @@ func TestRefusals(t *testing.T) {
 		{kind: "killer", spec: dig.Spec{Minimal: true}, want: "a killer has no clues"},
 		{kind: "6x6", spec: dig.Spec{MinClues: 7, MaxClues: 7}, want: "fewer than 8"},
 		{kind: "4x4", spec: dig.Spec{MinClues: 16, MaxClues: 16}, want: "at most 15"},
-		{kind: "6x6", spec: dig.Spec{Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 13, MaxClues: 13}, want: "cannot give 13-13"},
+		{
+			kind: "6x6", spec: dig.Spec{Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 13, MaxClues: 13},
+			want: "cannot give 13-13",
+		},
 	} {
 		spec := specOf(t, test.kind)
 		spec.Spec = test.spec

@@ -130,7 +130,8 @@ func TestStartsThatAreFarBelowTheHardestAreLeftOut(t *testing.T) {
 
 func TestFewHardPuzzlesAreTooLoose(t *testing.T) {
 	c, rater, made := newClimber(), rating.New(), make([]dig.Candidate, 10_000)
-	if err := c.generator.Make(t.Context(), dig.Spec{Symmetries: []grid.Symmetry{grid.Rotate180}}, 1, 0, made); err != nil {
+	halfTurn := dig.Spec{Symmetries: []grid.Symmetry{grid.Rotate180}}
+	if err := c.generator.Make(t.Context(), halfTurn, 1, 0, made); err != nil {
 		t.Fatal(err)
 	}
 	loose, missed := 0, 0

@@ -9,10 +9,11 @@ import (
 // their hold: how long they stand up to the screen's deeper trial. That is too slow
 // for every neighbour. So a puzzle is taken to have its parent's hold until it is
 // the most promising, and only then tested.
+const nestedRating rating.Score = 112
+
 const (
-	nestedRating  rating.Score = 112
-	testedDepth                = 300 // below which a puzzle has no hold
-	promisingHold              = 90  // from which a climb is worth a long search
+	testedDepth   = 300 // below which a puzzle has no hold
+	promisingHold = 90  // from which a climb is worth a long search
 )
 
 // holdOf turns a resistance into one number. It is about 100 at ER 11.1, and 170 at 11.3.

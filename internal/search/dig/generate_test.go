@@ -128,7 +128,10 @@ func BenchmarkMake(b *testing.B) {
 // Stored seeds depend on these puzzles. If they must change, raise Version.
 func TestVersionPinsThePuzzles(t *testing.T) {
 	digest := sha256.New()
-	for _, spec := range []Spec{{}, {Symmetries: order.RandomSymmetries}, {Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 36, MaxClues: 45}} {
+	for _, spec := range []Spec{
+		{}, {Symmetries: order.RandomSymmetries},
+		{Symmetries: []grid.Symmetry{grid.Rotate180}, MinClues: 36, MaxClues: 45},
+	} {
 		for _, c := range candidates(t, New(), spec, 0, 100) {
 			fmt.Fprintln(digest, c.Puzzle)
 		}
